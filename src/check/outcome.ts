@@ -1,0 +1,18 @@
+/** Half-open byte offsets. An empty span points between two bytes. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** What a checker says of one output. */
+export interface CheckOutcome {
+  verdict: 'AC' | 'WA' | 'JE';
+  /** One printable line. Empty when there is nothing to say. */
+  message: string;
+  /** Where the first difference is, in the bytes that were given, if the checker knows. */
+  outputSpan?: Span;
+  answerSpan?: Span;
+}
+
+/** Compares a program's output with the jury's answer, as bytes. */
+export type Comparison = (output: Buffer, answer: Buffer) => CheckOutcome;

@@ -1,0 +1,46 @@
+/**
+ * Whose fault an error is. `usage`: a wrong argument or file. `problem`: the problem cannot be read or its own code
+ * failed. `system`: the judge or the machine failed.
+ */
+export type Fault = 'usage' | 'problem' | 'system';
+
+/** An expected failure. Its message is complete for a user: the file, the cause and the cure. */
+export class AssizeError extends Error {
+  override name = 'AssizeError';
+  readonly fault: Fault;
+
+  constructor(fault: Fault, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.fault = fault;
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+const FILE_CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'it does not exist. Check the path',
+  EACCES: 'permission is denied. Change its permissions or use another path',
+  EPERM: 'permission is denied. Change its permissions or use another path',
+  EISDIR: 'it is a folder. Name a file',
+  ENOTDIR: 'a part of the path is not a folder. Check the path',
+  EEXIST: 'a file is in the way. Move it or use another path',
+  ELOOP: 'its symbolic links form a loop. Mend the links',
+  ENAMETOOLONG: 'the name is too long. Use a shorter one',
+  ENOSPC: 'the disk is full. Free some space and run the command again',
+  EDQUOT: 'the disk quota is used up. Free some space and run the command again',
+  EROFS: 'the file system is read-only. Use another path',
+};
+
+const MACHINE_CODES = new Set(['ENOSPC', 'EDQUOT', 'EIO', 'EMFILE', 'ENFILE', 'EFBIG']);
+
+/** Explains a failed file operation, as in "Cannot read a.cpp: it does not exist. Check the path." */
+export const fileError = (fault: Fault, action: string, path: string, cause: unknown): AssizeError => {
+  if (cause instanceof AssizeError) {
+    return cause;
+  }
+  const code = codeOf(cause) ?? '';
+  const reason = FILE_CAUSES[code] ?? messageOf(cause);
+  return new AssizeError(MACHINE_CODES.has(code) ? 'system' : fault, `Cannot ${action} ${path}: ${reason}.`, { cause });
+};

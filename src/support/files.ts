@@ -1,0 +1,102 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import { AssizeError, type Fault, fileError } from './errors.js';
+import { compareNames } from './text.js';
+import { formatSize } from './units.js';
+
+export const MAX_FOLDER_DEPTH = 32;
+
+const statOf = (path: string): ReturnType<typeof statSync> => {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+};
+
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+
+export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+
+/** Whether `path` is `folder` or lies under it. Both are absolute; links are not followed. */
+export const isWithin = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+
+/** Reads an ordinary file of at most `maxBytes`. A pipe or a device is refused, not waited for. */
+export const readBounded = (path: string, maxBytes: number, fault: Fault): Buffer => {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile() && !stats.isDirectory()) {
+      throw new AssizeError(
+        fault,
+        `Cannot read ${path}: it is not an ordinary file. Save its content to a file first.`,
+      );
+    }
+    if (stats.isFile() && stats.size > maxBytes) {
+      const sizes = `${stats.size} bytes, and the limit is ${formatSize(maxBytes).replace(/([KMG])B$/, '$1iB')}`;
+      throw new AssizeError(fault, `${path} is too large: ${sizes}. Check that it is the right file.`);
+    }
+    return readFileSync(descriptor);
+  } catch (error) {
+    throw fileError(fault, 'read', path, error);
+  } finally {
+    if (descriptor !== undefined) {
+      closeSync(descriptor);
+    }
+  }
+};
+
+/** A name that no other process or call will pick. */
+export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`;
+
+/** Writes a file, and its folders, so that a reader or a crash sees the old content or the new, never a part. */
+export const writeAtomically = (path: string, content: string | Uint8Array): void => {
+  const draft = join(dirname(path), `.${basename(path).slice(0, 50)}.${uniqueName()}.tmp`);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(draft, content);
+    renameSync(draft, path);
+  } catch (error) {
+    if (isFile(draft)) {
+      rmSync(draft, { force: true });
+    }
+    throw fileError('usage', 'write', path, error);
+  }
+};
+
+/** The names in a folder, in natural order, without hidden ones. A folder that does not exist is empty. */
+export const listFolder = (folder: string): string[] => {
+  try {
+    const names = isFolder(folder) ? readdirSync(folder) : [];
+    return names.filter((name) => !name.startsWith('.') && name !== '__MACOSX').sort(compareNames);
+  } catch (error) {
+    throw fileError('usage', 'read', folder, error);
+  }
+};
+
+/** Every file under a folder, as a path relative to it, in natural order, without hidden ones. Follows links. */
+export const listFiles = (folder: string, depth = 0): string[] => {
+  if (depth > MAX_FOLDER_DEPTH) {
+    throw new AssizeError(
+      'usage',
+      `${folder} is more than ${MAX_FOLDER_DEPTH} folders deep. Look for a link that loops.`,
+    );
+  }
+  return listFolder(folder).flatMap((name) =>
+    isFolder(join(folder, name)) ? listFiles(join(folder, name), depth + 1).map((file) => `${name}/${file}`) : [name],
+  );
+};
