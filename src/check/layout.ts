@@ -1,0 +1,76 @@
+// The comparisons to which white space matters.
+import type { CheckOutcome, Comparison, Span } from './outcome.js';
+import { commonLength, countLineFeeds, isSpace, LINE_FEED, textEnd, textStart } from './scan.js';
+import { firstDifference, rejectDifference } from './tokens.js';
+
+const SPACE_NAMES: Readonly<Record<number, string>> = {
+  9: 'a tab',
+  10: 'a line end',
+  11: 'a vertical tab',
+  12: 'a form feed',
+  13: 'a carriage return',
+  32: 'a space',
+};
+
+const nameByte = (bytes: Buffer, at: number): string => {
+  if (at === 0 && textStart(bytes) > 0) {
+    return 'a byte order mark';
+  }
+  return at === bytes.length ? 'the end of the output' : (SPACE_NAMES[bytes[at]!] ?? 'text');
+};
+
+const byteAt = (bytes: Buffer, at: number): Span => ({ start: at, end: Math.min(at + 1, bytes.length) });
+
+/** The WA for outputs that part at `output[i]` and `answer[j]`. A wrong token, even a later one, says more. */
+const rejectAt = (output: Buffer, i: number, answer: Buffer, j: number): CheckOutcome => {
+  const difference = firstDifference(output, answer);
+  if (difference) {
+    return rejectDifference(output, answer, difference);
+  }
+  const line = countLineFeeds(output, 0, i) + 1;
+  return {
+    verdict: 'WA',
+    message: `Only white space differs. Line ${line}: expected ${nameByte(answer, j)}, got ${nameByte(output, i)}.`,
+    outputSpan: byteAt(output, i),
+    answerSpan: byteAt(answer, j),
+  };
+};
+
+/** Byte for byte. */
+export const compareExactly: Comparison = (output, answer) => {
+  const same = commonLength(output, 0, answer, 0);
+  return same === output.length && same === answer.length
+    ? { verdict: 'AC', message: '' }
+    : rejectAt(output, same, answer, same);
+};
+
+const skipBlanks = (bytes: Buffer, from: number): number => {
+  let at = from;
+  while (at < bytes.length && bytes[at] !== LINE_FEED && isSpace(bytes[at]!)) {
+    at++;
+  }
+  return at;
+};
+
+/** Line by line, without the white space at the end of each line and of the file. */
+export const compareLines: Comparison = (output, answer) => {
+  const got = output.subarray(0, textEnd(output));
+  const wanted = answer.subarray(0, textEnd(answer));
+  let i = textStart(got);
+  let j = textStart(wanted);
+  for (;;) {
+    const same = commonLength(got, i, wanted, j);
+    i += same;
+    j += same;
+    if (i === got.length && j === wanted.length) {
+      return { verdict: 'AC', message: '' };
+    }
+    const gotEnd = skipBlanks(got, i);
+    const wantedEnd = skipBlanks(wanted, j);
+    if (got[gotEnd] !== LINE_FEED || wanted[wantedEnd] !== LINE_FEED) {
+      return rejectAt(output, i, answer, j);
+    }
+    i = gotEnd;
+    j = wantedEnd;
+  }
+};
