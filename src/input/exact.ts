@@ -1,0 +1,65 @@
+// Exact integer arithmetic that stays with plain numbers for as long as they are exact.
+import { InputError } from './errors.js';
+import { MAX_BITS } from './limits.js';
+
+/** Every function here returns a `number` if the result is a safe integer, so results compare with `===`. */
+export type Int = number | bigint;
+
+export interface Range {
+  min: Int;
+  max: Int;
+}
+
+export const INT64: Range = { min: -(2n ** 63n), max: 2n ** 63n - 1n };
+
+const { isSafeInteger } = Number;
+
+export const exact = (value: Int): Int => (isSafeInteger(Number(value)) ? Number(value) + 0 : BigInt(value));
+
+export const least = (a: Int, b: Int): Int => (b < a ? b : a);
+
+export const greatest = (a: Int, b: Int): Int => (b > a ? b : a);
+
+export const clamp = (value: Int, min: Int, max: Int): Int => least(greatest(value, min), max);
+
+export const add = (a: Int, b: Int): Int =>
+  typeof a === 'number' && typeof b === 'number' && isSafeInteger(a + b) ? a + b : exact(BigInt(a) + BigInt(b));
+
+export const negate = (a: Int): Int => (a === 0 ? 0 : -a);
+
+export const absolute = (a: Int): Int => (a < 0 ? -a : a);
+
+export const subtract = (a: Int, b: Int): Int => add(a, negate(b));
+
+// Adding zero turns -0 into 0.
+export const multiply = (a: Int, b: Int): Int =>
+  typeof a === 'number' && typeof b === 'number' && isSafeInteger(a * b) ? a * b + 0 : exact(BigInt(a) * BigInt(b));
+
+/** Has the sign of `a`, as in C. */
+export const remainder = (a: Int, b: Int): Int => {
+  if (b === 0) {
+    throw new InputError('the notation divides by zero on this input');
+  }
+  return typeof a === 'number' && typeof b === 'number' ? (a % b) + 0 : exact(BigInt(a) % BigInt(b));
+};
+
+/** Rounds toward zero, as in C. */
+export const divide = (a: Int, b: Int): Int => {
+  const whole = subtract(a, remainder(a, b));
+  return typeof whole === 'number' && typeof b === 'number' ? whole / b + 0 : exact(BigInt(whole) / BigInt(b));
+};
+
+export const bitLength = (a: Int): number => (a === 0 ? 0 : absolute(a).toString(2).length);
+
+/** Whether the power is sure to pass the limit on bits. It tells so without computing it. */
+export const isHugePower = (base: Int, exponent: Int): boolean =>
+  absolute(base) > 1 && (bitLength(base) - 1) * Number(exponent) > MAX_BITS;
+
+export const power = (base: Int, exponent: Int): Int => {
+  if (exponent < 0 || isHugePower(base, exponent)) {
+    throw new InputError(`the notation takes a ${exponent < 0 ? 'negative' : 'huge'} power on this input`);
+  }
+  // Only the parity of the exponent matters to -1, 0 and 1.
+  const steps = absolute(base) <= 1 && exponent > 2 ? add(2, remainder(exponent, 2)) : exponent;
+  return exact(BigInt(base) ** BigInt(steps));
+};

@@ -1,0 +1,10 @@
+export const MAX_NOTATION_LENGTH = 10_000;
+
+/** How deep brackets, calls, signs and powers may nest in an expression. */
+export const MAX_NESTING = 32;
+
+/** No step of an expression may pass 2 to this power, so that evaluating one is always cheap. */
+export const MAX_BITS = 1024;
+
+/** The most numbers and line ends in one generated input. */
+export const MAX_GENERATED = 5_000_000;

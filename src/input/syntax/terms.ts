@@ -1,0 +1,93 @@
+// Compiles the pieces of an expression to closures, and works out the range of each.
+import { InputError } from '../errors.js';
+import { absolute, bitLength, exact, greatest, type Int, negate, type Range } from '../exact.js';
+import { MAX_BITS } from '../limits.js';
+import type { Binding, Expression, Field } from '../notation.js';
+import type { Value, Values } from '../values.js';
+import { OPERATORS, reach, TOO_LARGE } from './operators.js';
+import type { Token, Tokens } from './tokens.js';
+
+export const constant = (value: Int, source: string): Expression => ({
+  source,
+  uses: [],
+  range: { min: value, max: value },
+  evaluate: (): Int => value,
+});
+
+export const usesOf = (terms: readonly { uses: readonly Field[] }[]): Field[] => [
+  ...new Set(terms.flatMap(({ uses }) => uses)),
+];
+
+export const literal = (tokens: Tokens, token: Token): Expression => {
+  const [, whole, fraction = '', exponent = '0'] =
+    /^(\d+(?:_\d+)*)(?:\.(\d+))?(?:e(\d{1,2}))?$/i.exec(token.text) ?? [];
+  const zeros = Number(exponent) - fraction.length;
+  if (whole === undefined || zeros < 0) {
+    return tokens.fail('expected a whole number like 15, 2e5 or 1_000. Write a product with *, as in 2*n.', token);
+  }
+  const value = exact(BigInt(whole.replaceAll('_', '') + fraction + '0'.repeat(zeros)));
+  return bitLength(value) > MAX_BITS ? tokens.fail(TOO_LARGE, token) : constant(value, tokens.since(token));
+};
+
+export const variable = (field: Field): Expression => ({
+  source: field.name,
+  uses: [field],
+  range: field.range,
+  evaluate: (values: Values): Int => exact(values[field.name] as Int),
+});
+
+/** `first` is where the left operand starts. */
+export const combine = (tokens: Tokens, first: Token, operator: Token, a: Expression, b: Expression): Expression => {
+  const { apply, range: rangeOf } = OPERATORS[operator.text]!;
+  const range = rangeOf(a.range, b.range);
+  if (typeof range === 'string' || bitLength(reach(range)) > MAX_BITS) {
+    return tokens.fail(typeof range === 'string' ? range : TOO_LARGE, operator);
+  }
+  const source = tokens.since(first);
+  const uses = usesOf([a, b]);
+  return uses.length === 0
+    ? constant(apply(a.range.min, b.range.min), source)
+    : { source, uses, range, evaluate: (values: Values): Int => apply(a.evaluate(values), b.evaluate(values)) };
+};
+
+export const absoluteOf = ({ uses, range, evaluate }: Expression, source: string): Expression => ({
+  source,
+  uses,
+  range: { min: greatest(0, greatest(range.min, negate(range.max))), max: reach(range) },
+  evaluate: (values: Values): Int => absolute(evaluate(values)),
+});
+
+const fold = (items: Value[], apply: (a: Int, b: Int) => Int, start: Int | undefined): Int | undefined => {
+  let result = start;
+  for (const item of items) {
+    if (Array.isArray(item)) {
+      result = fold(item, apply, result);
+    } else {
+      result = result === undefined ? exact(item as Int) : apply(result, exact(item as Int));
+    }
+  }
+  return result;
+};
+
+const countRange = ({ range }: Expression): Range => ({ min: greatest(0, range.min), max: range.max });
+
+/** `sum`, `min` or `max` of all the numbers under a name, or the `len` of its outermost array. */
+export const aggregate = (name: string, { field, lengths }: Binding, source: string): Expression => {
+  const uses = [field];
+  const itemsOf = (values: Values): Value[] => values[field.name] as Value[];
+  if (name === 'len') {
+    return { source, uses, range: countRange(lengths[0]!), evaluate: (values: Values): Int => itemsOf(values).length };
+  }
+  const isSum = name === 'sum';
+  const { apply } = OPERATORS[isSum ? '+' : name]!;
+  const factors = isSum ? lengths.map(countRange) : [];
+  const range = factors.reduce((total, count) => OPERATORS['*']!.range(total, count) as Range, field.range);
+  const evaluate = (values: Values): Int => {
+    const result = fold(itemsOf(values), apply, isSum ? 0 : undefined);
+    if (result === undefined) {
+      throw new InputError(`${source} has no value, because ${field.name} is empty`);
+    }
+    return result;
+  };
+  return { source, uses, range, evaluate };
+};
