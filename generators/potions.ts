@@ -1,0 +1,15 @@
+import type { Generator } from 'assize';
+import type { Potions } from '../problems/potions/input.js';
+import { extremeFamilies } from './potions/extreme.js';
+import { naturalFamilies } from './potions/natural.js';
+import { plantedFamilies } from './potions/planted.js';
+import { unreachableFamilies } from './potions/unreachable.js';
+
+const families: Generator<Potions> = [
+  ...naturalFamilies,
+  ...plantedFamilies,
+  ...unreachableFamilies,
+  ...extremeFamilies,
+];
+
+export default families;

@@ -1,0 +1,59 @@
+// Sums and targets at the ends of their ranges, which break tables that are too small and types that are too narrow.
+import type { Family, Random } from 'assize';
+import type { Potions } from '../../problems/potions/input.js';
+import {
+  assemble,
+  countKept,
+  type Draft,
+  type Draw,
+  drawCongruent,
+  drawLengths,
+  family,
+  MAX_K,
+  MAX_N,
+  MAX_VALUE,
+  repeat,
+  scale,
+} from './rows.js';
+
+/** At full size the sum to destroy is 3·10^7, which no run comes near. */
+const drawFarthestTarget = (_: Random, n: number): Draft => ({ k: -MAX_K, a: repeat(n, () => MAX_VALUE) });
+
+/** Half the flasks are kept and all are at a bound, so at full size K is at its bound too. */
+const drawLargestK = (random: Random, n: number): Draft => {
+  const kept = Math.ceil(n / 2);
+  const [before, run] = [random.int(0, kept >> 1), random.int(0, n - kept)];
+  const after = random.int(0, kept >> 2);
+  const lengths = [before, run, kept - before - after, n - kept - run, after];
+  return assemble(lengths, (length, isKept) => repeat(length, () => (isKept ? MAX_VALUE : -MAX_VALUE)));
+};
+
+/** Planted by residue, with one run whose sum nears 2·10^7 at full size: past 2^24, where a float drops units. */
+const plantHeavyRun =
+  (shape: string): Draw =>
+  (random: Random, n: number): Draft | undefined => {
+    const lengths = drawLengths(random, n, shape);
+    if (lengths === undefined) {
+      return undefined;
+    }
+    // An odd modulus, so that sums are not all even.
+    const modulus = (countKept(lengths) + 1) | 1;
+    return assemble(lengths, (length, kept) =>
+      repeat(length, () => drawCongruent(random, [MAX_VALUE - 3 * modulus, MAX_VALUE], modulus, Number(kept))),
+    );
+  };
+
+const withBothSigns = (name: string, draw: Draw): Family<Potions>[] => [
+  family(`${name}-positive`, [MAX_N], draw),
+  family(`${name}-negative`, [MAX_N], (random, n) => {
+    const draft = draw(random, n);
+    return draft && scale(draft, -1);
+  }),
+];
+
+export const extremeFamilies: Family<Potions>[] = [
+  ...withBothSigns('farthest-target', drawFarthestTarget),
+  ...withBothSigns('k-at-bound', drawLargestK),
+  ...withBothSigns('heavy-first-run', plantHeavyRun('1L111')),
+  ...withBothSigns('heavy-second-run', plantHeavyRun('111L1')),
+];
