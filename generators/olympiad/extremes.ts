@@ -31,6 +31,13 @@ const lonePartner: Build = (random, n) => {
   return { x: TOP + 1, a: makeScores(n, () => TOP), b: makeScores(n, (index) => (index === partner ? TOP : 0)) };
 };
 
+/** Half of day two lifts anyone, so a solution that tries each answer from n down fails late, n / 2 times over. */
+const halfPartners: Build = (random, n) => {
+  const a = random.ints(n, 1, TOP / 2);
+  const b = makeScores(n, (index) => (2 * index < n ? TOP : random.int(0, TOP / 2)));
+  return shuffleDays(random, { x: TOP + 1, a, b });
+};
+
 /** Zeros and ones, with more than 2^16 ones a day at full size. */
 const bits =
   (x: number, share: number): Build =>
@@ -40,16 +47,18 @@ const bits =
   };
 
 export const extremeFamilies: Generator<Olympiad> = [
-  defineFamily('all-zero', [1, FULL], constant(0, 0, 0)),
+  defineFamily('all-zero', [1, 7, FULL], constant(0, 0, 0)),
   defineFamily('all-top', [1, FULL], constant(TOP, TOP, 2 * TOP)),
   defineFamily('all-top-low-x', [FULL], constant(TOP, TOP, TOP)),
   defineFamily('zeros-then-tops', [3], constant(0, TOP, TOP)),
   defineFamily('tops-then-zeros', [4], constant(TOP, 0, TOP)),
-  defineFamily('zero-x', [4, 130], zeroX),
-  defineFamily('top-x', [10, 2500], topX),
-  defineFamily('lone-winner', [FULL], loneWinner),
+  defineFamily('zero-x', [4, 130, FULL], zeroX),
+  defineFamily('top-x', [2, 10, 2500], topX),
+  defineFamily('lone-winner', [2, FULL], loneWinner),
   defineFamily('lone-partner', [5, FULL], lonePartner),
   defineFamily('lone-partner-swapped', [6, FULL], swapDays(lonePartner)),
+  defineFamily('half-partners', [FULL], halfPartners),
+  defineFamily('half-partners-swapped', [FULL], swapDays(halfPartners)),
   defineFamily('bits-either', [24], bits(1, 0.3)),
   defineFamily('bits-both', [FULL], bits(2, 0.8)),
 ];

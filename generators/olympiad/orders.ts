@@ -2,7 +2,7 @@
 // its longest augmenting paths.
 import type { Generator, Random } from 'assize';
 import type { Olympiad } from '../../problems/olympiad/input.js';
-import { type Build, type Draft, defineFamily, FULL, findThreshold, makeScores, TOP } from './parts.js';
+import { type Build, type Count, type Draft, defineFamily, FULL, findThreshold, makeScores, TOP } from './parts.js';
 
 /** Lists n scores below n. */
 type Order = (n: number) => number[];
@@ -45,15 +45,15 @@ const falling = mirror(rising);
 
 /** Lifts day two to end on the top score, and sets x so that the answer is n less `missing`. */
 const arrange =
-  (dayOne: Order, dayTwo: Order, missing: (random: Random, n: number) => number): Build =>
+  (dayOne: Order, dayTwo: Order, missing: Count): Build =>
   (random: Random, n: number): Draft => {
     const days = { a: dayOne(n), b: dayTwo(n).map((score) => score + TOP - n + 1) };
     return { ...days, x: findThreshold(days, Math.max(1, n - missing(random, n))) };
   };
 
-const none = (): number => 0;
-const one = (): number => 1;
-const some = (random: Random, n: number): number => random.int(0, Math.floor(n / 2));
+const none: Count = () => 0;
+const one: Count = () => 1;
+const some: Count = (random, n) => random.int(0, Math.floor(n / 2));
 
 export const orderFamilies: Generator<Olympiad> = [
   defineFamily('rising', [4, FULL], arrange(rising, rising, none)),

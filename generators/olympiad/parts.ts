@@ -17,6 +17,9 @@ export interface Draft extends Days {
 
 export type Build = (random: Random, n: number) => Draft;
 
+/** Chooses a number of contestants out of n. */
+export type Count = (random: Random, n: number) => number;
+
 const findTop = (scores: number[]): number => scores.reduce((top, score) => Math.max(top, score));
 
 /** Caps the size, and drops a draft whose x is out of bounds or breaks the guarantee. */

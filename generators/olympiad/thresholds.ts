@@ -1,10 +1,9 @@
 // Scores of many shapes, with x on a value where the answer changes, or one either side of it.
 import type { Family, Generator, Random } from 'assize';
 import type { Olympiad } from '../../problems/olympiad/input.js';
-import { type Days, defineFamily, FULL, findThreshold, makeScores, TOP } from './parts.js';
+import { type Count, type Days, defineFamily, FULL, findThreshold, makeScores, TOP } from './parts.js';
 
 type Shape = (random: Random, n: number) => Days;
-type Target = (random: Random, n: number) => number;
 
 const uniform: Shape = (random, n) => ({ a: random.ints(n, 0, TOP), b: random.ints(n, 0, TOP) });
 
@@ -31,12 +30,12 @@ const nearTop: Shape = (random, n) => {
   return { a: random.ints(n, least, TOP), b: random.ints(n, least, TOP) };
 };
 
-const everyone: Target = (_, n) => n;
-const few: Target = (random, n) => random.int(1, Math.ceil(Math.sqrt(n)));
+const everyone: Count = (_, n) => n;
+const few: Count = (random, n) => random.int(1, Math.ceil(Math.sqrt(n)));
 /** At full size this lies between 2^15 and 2^16. */
-const aboutHalf: Target = (random, n) => random.int(Math.ceil((7 * n) / 20), Math.ceil((13 * n) / 20));
+const aboutHalf: Count = (random, n) => random.int(Math.ceil((7 * n) / 20), Math.ceil((13 * n) / 20));
 /** At full size this lies above 2^16. */
-const most: Target = (random, n) => random.int(Math.ceil((7 * n) / 10), Math.ceil((19 * n) / 20));
+const most: Count = (random, n) => random.int(Math.ceil((7 * n) / 10), Math.ceil((19 * n) / 20));
 
 type Sizes = Record<'below' | 'at' | 'above', number[]>;
 
@@ -46,7 +45,7 @@ const OFFSETS = [
   ['above', 1],
 ] as const;
 
-const defineAround = (name: string, shape: Shape, target: Target, sizes: Sizes): Family<Olympiad>[] =>
+const defineAround = (name: string, shape: Shape, target: Count, sizes: Sizes): Family<Olympiad>[] =>
   OFFSETS.map(([side, offset]) =>
     defineFamily(`${name}-x-${side}-threshold`, sizes[side], (random, n) => {
       const days = shape(random, n);
@@ -58,7 +57,7 @@ export const thresholdFamilies: Generator<Olympiad> = [
   ...defineAround('uniform-everyone', uniform, everyone, { below: [1], at: [5, FULL], above: [2, 100] }),
   ...defineAround('uniform-half', uniform, aboutHalf, { below: [FULL - 1], at: [13, 10_001], above: [30] }),
   ...defineAround('uniform-few', uniform, few, { below: [20], at: [700], above: [FULL] }),
-  ...defineAround('dense', dense, most, { below: [15], at: [6, 60], above: [8, 200, FULL] }),
+  ...defineAround('dense', dense, most, { below: [15], at: [3, 6, 60], above: [4, 8, 200, FULL] }),
   ...defineAround('few-values', fewValues, most, { below: [9], at: [25, FULL], above: [1000] }),
   ...defineAround('skewed', skewed, most, { below: [50], at: [18, FULL - 1], above: [5001] }),
   ...defineAround('near-top', nearTop, most, { below: [7], at: [400], above: [33] }),
