@@ -12,8 +12,8 @@ export interface Field {
   readonly source: string;
   /** Holds each of its numbers in every valid input. */
   readonly range: Range;
-  /** The expressions that its bounds are made of. */
-  readonly bounds: readonly Expression[];
+  readonly low: Expression;
+  readonly high: Expression;
 }
 
 interface Compiled<Result> {

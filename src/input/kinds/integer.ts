@@ -38,7 +38,7 @@ const parseField = (scope: Scope, { name }: Head): IntegerField => {
   const rangeIn = (values: Values): Range =>
     isFixed ? range : { min: greatest(low.evaluate(values), range.min), max: least(high.evaluate(values), range.max) };
   const wide = reach(range) > Number.MAX_SAFE_INTEGER;
-  return { name: name.text, source: tokens.since(name), range, bounds: [low, high], wide, rangeIn };
+  return { name: name.text, source: tokens.since(name), range, low, high, wide, rangeIn };
 };
 
 const readWithin = (reader: Reader, field: IntegerField, { min, max }: Range): Int => {

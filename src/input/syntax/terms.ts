@@ -73,21 +73,19 @@ const countRange = ({ range }: Expression): Range => ({ min: greatest(0, range.m
 
 /** `sum`, `min` or `max` of all the numbers under a name, or the `len` of its outermost array. */
 export const aggregate = (name: string, { field, lengths }: Binding, source: string): Expression => {
-  const uses = [field];
-  const itemsOf = (values: Values): Value[] => values[field.name] as Value[];
   if (name === 'len') {
-    return { source, uses, range: countRange(lengths[0]!), evaluate: (values: Values): Int => itemsOf(values).length };
+    return { ...lengths[0]!, source };
   }
   const isSum = name === 'sum';
   const { apply } = OPERATORS[isSum ? '+' : name]!;
   const factors = isSum ? lengths.map(countRange) : [];
   const range = factors.reduce((total, count) => OPERATORS['*']!.range(total, count) as Range, field.range);
   const evaluate = (values: Values): Int => {
-    const result = fold(itemsOf(values), apply, isSum ? 0 : undefined);
+    const result = fold(values[field.name] as Value[], apply, isSum ? 0 : undefined);
     if (result === undefined) {
       throw new InputError(`${source} has no value, because ${field.name} is empty`);
     }
     return result;
   };
-  return { source, uses, range, evaluate };
+  return { source, uses: [field], range, evaluate };
 };

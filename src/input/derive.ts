@@ -1,0 +1,70 @@
+import type { Family } from './family.js';
+import { buildInput } from './generate/build.js';
+import { behind, rolesOf } from './generate/roles.js';
+import * as shapes from './generate/shapes.js';
+import { Sizer } from './generate/sizer.js';
+import type { Notation } from './notation.js';
+import type { Random } from './random.js';
+import type { Values } from './values.js';
+
+type Tier = 'smallest' | 'tiny' | 'small' | 'middle' | 'full';
+
+interface Derived {
+  name: string;
+  shape: shapes.Shape;
+  tiers: Tier[];
+  /** How many tests it gives when the input is only a few single numbers. */
+  alone: number;
+}
+
+const DERIVED: readonly Derived[] = [
+  { name: 'all-minimum', shape: shapes.minimum, tiers: ['smallest', 'full'], alone: 1 },
+  { name: 'all-maximum', shape: shapes.maximum, tiers: ['smallest', 'full'], alone: 1 },
+  { name: 'random', shape: shapes.uniform, tiers: ['tiny', 'small', 'middle', 'full'], alone: 3 },
+  { name: 'small-values', shape: shapes.smallValues, tiers: ['tiny', 'small', 'middle'], alone: 2 },
+  { name: 'all-equal', shape: shapes.equal, tiers: ['small', 'full'], alone: 0 },
+  { name: 'sorted', shape: shapes.ascending, tiers: ['small', 'full'], alone: 0 },
+  { name: 'reversed', shape: shapes.descending, tiers: ['small', 'full'], alone: 0 },
+  { name: 'few-distinct', shape: shapes.fewDistinct, tiers: ['small', 'full'], alone: 0 },
+  { name: 'extremes', shape: shapes.extremes, tiers: ['small', 'full'], alone: 2 },
+  { name: 'mixed-magnitudes', shape: shapes.magnitudes, tiers: ['small', 'middle', 'full'], alone: 3 },
+  { name: 'one-outlier', shape: shapes.outlier, tiers: ['small', 'middle'], alone: 0 },
+];
+
+/** How many counts get a test in which they alone are large. */
+const MAX_LOPSIDED = 3;
+
+const sizesOf = ({ smallest, full }: Sizer, tiers: readonly Tier[]): number[] => {
+  const sizes = { smallest, tiny: 3, small: Math.min(7, full - 1), middle: Math.min(1000, full >> 1), full };
+  const within = tiers.map((tier) => Math.max(smallest, tier === 'full' ? full : Math.min(sizes[tier], full - 1)));
+  return [...new Set(within)].sort((a, b) => a - b);
+};
+
+/** Random and edge-case tests that follow from the notation alone. `accepts` is the problem's own validator. */
+export const derivedFamilies = (
+  notation: Notation,
+  accepts: (values: Values) => boolean = (): boolean => true,
+): Family[] => {
+  const roles = rolesOf(notation);
+  const family = (name: string, shape: shapes.Shape, sizer: Sizer, sizes: number[]): Family => {
+    const recipe = { notation, roles, sizer, shape, accepts };
+    return {
+      name,
+      sizes,
+      build: (random: Random, size: number): Values | undefined => buildInput(recipe, random, size),
+    };
+  };
+  const even = new Sizer(notation, roles, roles.counts);
+  const hasLengths = notation.body.lengths.length > 0;
+  const shaped = DERIVED.map(({ name, shape, tiers, alone }) =>
+    family(name, shape, even, hasLengths ? sizesOf(even, tiers) : Array.from({ length: alone }, () => 1)),
+  );
+  const leads = roles.counts.size > 1 ? [...roles.counts].slice(0, MAX_LOPSIDED) : [];
+  const lopsided = leads.map((lead, index) => {
+    const sizer = new Sizer(notation, roles, behind([lead], 'high').add(lead));
+    // A count inside a repeat follows the shape, and only this one takes it to its bound.
+    const shape = roles.singles.has(lead) ? shapes.uniform : shapes.maximum;
+    return family(`lopsided-${index + 1}`, shape, sizer, [sizer.full]);
+  });
+  return [...shaped, ...lopsided].filter(({ sizes }) => sizes.length > 0);
+};
