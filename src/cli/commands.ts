@@ -1,0 +1,17 @@
+import type { Command } from './command.js';
+import { doctorCommand } from './commands/doctor.js';
+import { generateCommand } from './commands/generate.js';
+import { judgeCommand } from './commands/judge.js';
+import { listCommand } from './commands/list.js';
+import { showCommand } from './commands/show.js';
+import { validateCommand } from './commands/validate.js';
+
+/** In the order of the help. A new command is one file in commands/ and one line here. */
+export const COMMANDS: readonly Command[] = [
+  judgeCommand,
+  generateCommand,
+  validateCommand,
+  listCommand,
+  showCommand,
+  doctorCommand,
+];

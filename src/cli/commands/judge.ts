@@ -1,0 +1,48 @@
+import type { JudgeEvent, Verdict } from '../../judge/result.js';
+import { renderJudgeResult, renderTestLine } from '../../report/terminal/judge.js';
+import { defineCommand, EXIT } from '../command.js';
+import { config, jobs, language, PROBLEM_FLAGS, seed, switchFlag } from '../flags.js';
+import { openProblem, PROBLEM_OPERAND } from '../problem.js';
+import type { Step } from '../progress.js';
+
+const STATUSES: Partial<Record<Verdict, number>> = { AC: EXIT.ok, JE: EXIT.failed };
+
+const stepOf = (event: JudgeEvent): Step => {
+  if (event.type === 'compiling') {
+    return { title: `Compiling (${event.language})` };
+  }
+  const { done, total } = event;
+  if (event.type === 'generating') {
+    return { title: 'Generating tests', done, total };
+  }
+  const { test } = event;
+  const log: Step['log'] = test.verdict === 'SKIPPED' ? undefined : (style) => renderTestLine(test, style);
+  return { title: 'Running tests', done, total, detail: `${test.verdict} ${test.name}`, log };
+};
+
+export const judgeCommand = defineCommand({
+  name: 'judge',
+  summary: 'Judge one submission',
+  operands: { ...PROBLEM_OPERAND, '<source>': "The submission's source file" },
+  flags: {
+    all: switchFlag('Run every test, even after a failure', 'a'),
+    language,
+    ...PROBLEM_FLAGS,
+    seed,
+    jobs,
+    config,
+  },
+  examples: ['judge willows my.cpp', 'judge ./tests my.py --time-limit 2s --checker floats'],
+  run: async ({ operands: [id, source], flags, signal, progress }) => {
+    const [problem, { judge }] = await Promise.all([openProblem(id!, signal, flags), import('../../judge/judge.js')]);
+    const { all, language, seed, jobs, config } = flags;
+    const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
+    const result = await judge(problem, source!, { all, language, seed, jobs, config, signal, onProgress });
+    return {
+      status: STATUSES[result.verdict] ?? EXIT.rejected,
+      json: result,
+      warnings: result.warnings,
+      render: (style) => renderJudgeResult(result, style),
+    };
+  },
+});

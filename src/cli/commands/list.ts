@@ -1,0 +1,16 @@
+import { defineCommand, EXIT } from '../command.js';
+import { openProblem, summarise } from '../problem.js';
+
+export const listCommand = defineCommand({
+  name: 'list',
+  summary: 'List the built-in problems',
+  operands: {},
+  flags: {},
+  examples: [],
+  run: async ({ signal }) => {
+    const { builtInProblems } = await import('../../problem/built-in.js');
+    const { renderProblemList } = await import('../../report/terminal/problem.js');
+    const problems = await Promise.all(builtInProblems().map(async (id) => summarise(await openProblem(id, signal))));
+    return { status: EXIT.ok, json: { schema: 1, problems }, render: (style) => renderProblemList(problems, style) };
+  },
+});

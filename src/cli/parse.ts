@@ -1,0 +1,104 @@
+import yargs, { type Argv } from 'yargs';
+import { AssizeError } from '../support/errors.js';
+import { isFile } from '../support/files.js';
+import { suggest } from '../support/suggest.js';
+import type { Command, Flags } from './command.js';
+import { COMMON_FLAGS } from './flags.js';
+
+const spell = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+export const usageOf = ({ name, operands }: Command): string => [name, ...Object.keys(operands)].join(' ');
+
+const allFlags = (command: Command): Flags => ({ ...command.flags, ...COMMON_FLAGS });
+
+/**
+ * Yargs splits the flags and lays out their help. Every guess of its own is off, so `007` and `1e3` stay text, and
+ * operands are not declared to it, since it would parse them a second time as flags.
+ */
+export const parserFor = (command: Command): Argv => {
+  const parser = yargs()
+    .parserConfiguration({
+      'boolean-negation': false,
+      'camel-case-expansion': false,
+      'dot-notation': false,
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+      'populate--': true,
+      'unknown-options-as-args': true,
+    })
+    .detectLocale(false)
+    .help(false)
+    .version(false)
+    .exitProcess(false);
+  for (const [key, { describe, alias, isSwitch }] of Object.entries(allFlags(command))) {
+    parser.option(spell(key), { describe, alias, type: isSwitch ? 'boolean' : 'string' });
+  }
+  return parser;
+};
+
+const refuse = (message: string): never => {
+  throw new AssizeError('usage', message);
+};
+
+/** The arguments that may be flags: those before `--`. */
+export const flagPart = (args: readonly string[]): readonly string[] =>
+  args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+
+const refuseFlag = (word: string, command: Command): never => {
+  if (/^[^=]*\.[a-z]\w*$/i.test(word)) {
+    refuse(`${word} is neither a flag of assize ${command.name} nor a file. Check the name.`);
+  }
+  const typed = word.replace(/=.*/s, '');
+  const names = Object.keys(allFlags(command)).map((key) => `--${spell(key)}`);
+  return refuse(`Unknown flag ${typed}. ${suggest(typed.replace(/^-+/, '--'), names)}`);
+};
+
+const checkOperands = (operands: readonly string[], command: Command): void => {
+  const names = Object.keys(command.operands);
+  const missing = names.filter((name) => name.startsWith('<')).slice(operands.length);
+  const usage = `Usage: assize ${usageOf(command)}`;
+  if (missing.length > 0) {
+    refuse(`Missing ${missing.join(' and ')}. ${usage}`);
+  }
+  if (operands.length > names.length && !names.at(-1)?.includes('...')) {
+    refuse(`Unexpected argument "${operands[names.length]}". ${usage}`);
+  }
+  if (operands.includes('')) {
+    refuse(`An argument is empty. ${usage}`);
+  }
+};
+
+/** A command's operands and the values of its flags. */
+export const parseArguments = (
+  command: Command,
+  args: readonly string[],
+): { operands: string[]; flags: Record<string, unknown> } => {
+  const head = flagPart(args);
+  // No flag has a dot in its name, so a file like "-a.cpp" can be passed without "--".
+  const guarded = head.map((word) => (/^-[^=]*\./.test(word) && isFile(word) ? `./${word}` : word));
+  // Yargs would read "-all" as three one-letter flags.
+  const clump = guarded.find((word) => /^-[a-z]{2}/i.test(word));
+  if (clump !== undefined) {
+    refuseFlag(clump, command);
+  }
+  const parsed = parserFor(command).parseSync(guarded);
+  const words = parsed._.map(String);
+  const flags = Object.entries(allFlags(command)).map(([key, flag]) => {
+    const name = `--${spell(key)}`;
+    const texts = [parsed[spell(key)] ?? []].flat().map(String);
+    if (flag.isSwitch && head.some((word) => word.startsWith(`${name}=`) && !/=(?:true|false)$/.test(word))) {
+      refuse(`${name} takes no value.`);
+    }
+    if (texts.includes('')) {
+      refuse(`${name} needs a value. ${flag.describe}.`);
+    }
+    return { key, read: () => flag.read(texts, name) };
+  });
+  const unknown = words.find((word) => /^-./.test(word) && !isFile(word));
+  if (unknown !== undefined) {
+    refuseFlag(unknown, command);
+  }
+  const operands = [...words, ...args.slice(head.length + 1)];
+  checkOperands(operands, command);
+  return { operands, flags: Object.fromEntries(flags.map(({ key, read }) => [key, read()])) };
+};

@@ -1,0 +1,25 @@
+import type { Problem } from '../problem/problem.js';
+import type { ProblemSummary } from '../report/terminal/problem.js';
+import { KIB } from '../support/units.js';
+import type { FlagValues } from './command.js';
+import type { PROBLEM_FLAGS } from './flags.js';
+
+export const PROBLEM_OPERAND = { '<problem>': 'A built-in id (see assize list) or a path' };
+
+/** Loads a problem with the changes that flags ask for. */
+export const openProblem = async (
+  idOrPath: string,
+  signal: AbortSignal,
+  { checker, timeLimit, memoryLimit, outputLimit }: Partial<FlagValues<typeof PROBLEM_FLAGS>> = {},
+): Promise<Problem> => {
+  const { loadProblem } = await import('../problem/load.js');
+  const limits = { timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit };
+  return loadProblem(idOrPath, { ...limits, checker, signal });
+};
+
+export const summarise = ({ id, title, limits, groups }: Problem): ProblemSummary => ({
+  id,
+  title,
+  limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
+  groups: groups.map(({ name, points, needs }) => ({ name, points, needs })),
+});

@@ -1,0 +1,84 @@
+import type { Style } from '../report/terminal/style.js';
+import { printableLine, shorten } from '../support/text.js';
+import type { Screen } from './screen.js';
+
+const FRAME_MS = 80;
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const BAR_WIDTH = 20;
+
+export interface Step {
+  /** What is going on, such as "Compiling". A pipe gets each title once. */
+  title: string;
+  done?: number;
+  total?: number;
+  /** Shown after the bar, on a terminal. */
+  detail?: string;
+  /** A line for a pipe, where nothing can be redrawn. */
+  log?: (style: Style) => string;
+}
+
+export interface Progress {
+  report(step: Step): void;
+  /** Clears the way for the result. */
+  stop(): void;
+}
+
+const drawStep = ({ title, done, total, detail = '' }: Step, frame: number, { paint, width }: Style): string => {
+  const heading = `${paint.cyan(SPINNER[frame % SPINNER.length])} ${printableLine(title)}`;
+  if (done === undefined || !total) {
+    return heading;
+  }
+  const filled = Math.round(Math.min(1, done / total) * BAR_WIDTH);
+  const bar = paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR_WIDTH - filled));
+  const count = `${done}/${total}`;
+  const room = Math.max(1, width - title.length - BAR_WIDTH - count.length - 7);
+  return `${heading} ${bar} ${count}  ${paint.dim(shorten(printableLine(detail), room))}`;
+};
+
+const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
+  const { createLogUpdate } = await import('log-update');
+  // A hidden cursor would stay hidden if the judge were killed.
+  const update = createLogUpdate(stream, { showCursor: true });
+  let current: Step | undefined;
+  let frame = 0;
+  let drawnAt = performance.now();
+  // Drawn from reports too, since busy work keeps timers from firing.
+  const draw = (): void => {
+    if (current && timer && performance.now() - drawnAt >= FRAME_MS) {
+      drawnAt = performance.now();
+      update(drawStep(current, frame++, style));
+    }
+  };
+  let timer: NodeJS.Timeout | undefined = setInterval(draw, FRAME_MS / 2).unref();
+  return {
+    report: (step) => {
+      current = step;
+      draw();
+    },
+    stop: () => {
+      clearInterval(timer);
+      timer = undefined;
+      if (frame > 0) {
+        update.clear();
+      }
+    },
+  };
+};
+
+const plainProgress = ({ print, style }: Screen): Progress => {
+  const titles = new Set<string>();
+  return {
+    report: ({ title, log }) => {
+      print([...(titles.has(title) ? [] : [printableLine(title)]), ...(log ? [log(style)] : [])]);
+      titles.add(title);
+    },
+    stop: () => {
+      print(titles.size > 0 ? [''] : []);
+      titles.clear();
+    },
+  };
+};
+
+/** One redrawn line on a terminal; plain lines anywhere else. */
+export const startProgress = async (screen: Screen): Promise<Progress> =>
+  screen.isLive ? liveProgress(screen) : plainProgress(screen);

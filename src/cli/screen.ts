@@ -1,0 +1,28 @@
+import { Chalk, supportsColor, supportsColorStderr } from 'chalk';
+import type { Style } from '../report/terminal/style.js';
+
+const MAX_WIDTH = 110;
+
+/** Standard output or standard error, and how to draw on it. */
+export interface Screen {
+  stream: NodeJS.WriteStream;
+  style: Style;
+  /** Whether lines can be redrawn. */
+  isLive: boolean;
+  print(lines: readonly string[]): void;
+}
+
+export const openScreen = (name: 'stdout' | 'stderr', noColor: boolean): Screen => {
+  const stream = process[name];
+  const hasColor = !noColor && !process.env.NO_COLOR && (name === 'stdout' ? supportsColor : supportsColorStderr);
+  return {
+    stream,
+    style: { paint: new Chalk({ level: hasColor ? 1 : 0 }), width: Math.min(stream.columns || MAX_WIDTH, MAX_WIDTH) },
+    isLive: stream.isTTY === true && process.env.TERM !== 'dumb',
+    print: (lines) => {
+      if (lines.length > 0 && stream.writable) {
+        stream.write(`${lines.join('\n')}\n`);
+      }
+    },
+  };
+};

@@ -1,0 +1,71 @@
+import { printableLine } from '../../support/text.js';
+import { formatDuration, formatSize } from '../../support/units.js';
+import { indent, paragraphs, table } from './layout.js';
+import { renderMarkdown } from './markdown.js';
+import { linesOf, type Style } from './style.js';
+
+/** What `list` says of a problem. */
+export interface ProblemSummary {
+  id: string;
+  title: string;
+  limits: { timeMs: number; memoryKiB: number };
+  groups: { name: string; points: number; needs: readonly string[] }[];
+}
+
+/** What `show` says of a problem. */
+export interface ProblemDetails extends ProblemSummary {
+  notation: string | null;
+  inputFile: string | null;
+  outputFile: string | null;
+  statement: string | null;
+  samples: { name: string; input: string; answer: string }[];
+}
+
+const MAX_SAMPLE_LINES = 50;
+
+const limitsOf = ({ limits }: ProblemSummary): string[] => [
+  formatDuration(limits.timeMs),
+  formatSize(limits.memoryKiB * 1024),
+];
+
+const groupsOf = ({ groups }: ProblemSummary): string => {
+  const scored = groups.filter(({ points }) => points > 0);
+  return scored.length < 2 ? '' : printableLine(scored.map(({ name, points }) => `${name} ${points}`).join(' + '));
+};
+
+export const renderProblemList = (problems: readonly ProblemSummary[], { paint }: Style): string[] =>
+  table(
+    problems.map((problem) => [
+      paint.bold(printableLine(problem.id)),
+      printableLine(problem.title),
+      ...limitsOf(problem),
+      paint.dim(groupsOf(problem)),
+    ]),
+    [2, 3],
+  );
+
+/** Nothing but spaces goes before the lines, so that a sample can be copied from the screen. */
+const renderText = (heading: string, text: string, { paint }: Style): string[] => {
+  const lines = linesOf(text);
+  const rest = lines.length > MAX_SAMPLE_LINES ? [paint.dim(`… ${lines.length - MAX_SAMPLE_LINES} more`)] : [];
+  return [paint.bold(heading), ...indent([...lines.slice(0, MAX_SAMPLE_LINES), ...rest])];
+};
+
+export const renderProblem = (problem: ProblemDetails, style: Style): string[] => {
+  const { title, statement, notation, inputFile, outputFile, samples } = problem;
+  const facts = [
+    limitsOf(problem).join(', '),
+    groupsOf(problem) && `${groupsOf(problem)} points`,
+    inputFile && `standard input or ${inputFile}`,
+    outputFile && `standard output or ${outputFile}`,
+  ];
+  return paragraphs(
+    [style.paint.bold(printableLine(title)), style.paint.dim(printableLine(facts.filter(Boolean).join(' · ')))],
+    statement === null ? ['This problem has no statement.'] : renderMarkdown(statement.replace(/^\s*# .*/, ''), style),
+    statement === null && notation !== null ? renderText('Input', notation, style) : [],
+    ...samples.map(({ input, answer }, index) => [
+      ...renderText(`Sample input ${index + 1}`, input, style),
+      ...renderText(`Sample output ${index + 1}`, answer, style),
+    ]),
+  );
+};
