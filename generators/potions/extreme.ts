@@ -43,6 +43,18 @@ const plantHeavyRun =
     );
   };
 
+/** The flasks are even and K is odd, which a float cannot tell once the sum to destroy passes 2^24. */
+const drawHeavyNearMiss = (random: Random, n: number): Draft => ({
+  k: Math.ceil(n / 100) * 9500 + 1,
+  a: repeat(n, () => drawCongruent(random, [9000, MAX_VALUE], 2, 0)),
+});
+
+/** K is far out of reach, but not modulo any table size below about 3·10^7. */
+const drawFarTarget = (random: Random, n: number): Draft => ({
+  k: random.int(0, MAX_VALUE) - MAX_K,
+  a: random.ints(n, 9000, MAX_VALUE),
+});
+
 const withBothSigns = (name: string, draw: Draw): Family<Potions>[] => [
   family(`${name}-positive`, [MAX_N], draw),
   family(`${name}-negative`, [MAX_N], (random, n) => {
@@ -53,7 +65,10 @@ const withBothSigns = (name: string, draw: Draw): Family<Potions>[] => [
 
 export const extremeFamilies: Family<Potions>[] = [
   ...withBothSigns('farthest-target', drawFarthestTarget),
+  family('far-target-wraps-a-table', [MAX_N], drawFarTarget),
+  family('heavy-off-by-one', [MAX_N], drawHeavyNearMiss),
+  ...withBothSigns('largest-sum-destroyed', (_, n) => ({ k: 0, a: repeat(n, () => MAX_VALUE) })),
   ...withBothSigns('k-at-bound', drawLargestK),
   ...withBothSigns('heavy-first-run', plantHeavyRun('1L111')),
-  ...withBothSigns('heavy-second-run', plantHeavyRun('111L1')),
+  ...withBothSigns('heavy-second-run', plantHeavyRun('111Ls')),
 ];

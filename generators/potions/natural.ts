@@ -68,9 +68,34 @@ const drawBalanced = (random: Random, n: number): Draft => {
   return scale({ k: sum(a), a }, drawSign(random));
 };
 
+/** A flask of 0 equals K, which tempts a solution to keep it. */
+const drawDestroyAll = (random: Random, n: number): Draft => {
+  const a = random.ints(n, ...ANY_VALUE);
+  a[random.int(0, n - 1)] = 0;
+  return { k: 0, a };
+};
+
+/**
+ * The running total wanders in a narrow band, and the best answer keeps only its one steepest climb. Each of the two runs
+ * beside the climb shares its sum with a crowd of longer runs, all of which overlap the other.
+ */
+const drawCrowded = (random: Random, n: number): Draft => {
+  const climb = random.int(1, Math.min(5, Math.ceil(n / 20)));
+  const start = random.int(Math.floor((n - climb) * 0.4), Math.floor((n - climb) * 0.6));
+  let level = 0;
+  const a = repeat(n, (index) => {
+    const isClimbing = index >= start && index < start + climb;
+    const step = isClimbing ? 4 : random.int(level > -2 * climb ? -3 : 0, level < 2 * climb ? 3 : -1);
+    level += step;
+    return step;
+  });
+  return scale({ k: 4 * climb, a }, drawSign(random) * random.magnitude(1, MAX_VALUE / 4));
+};
+
 export const naturalFamilies: Family<Potions>[] = [
   family('mixed', [4, 20, 100], drawMixed),
-  family('destroy-all', [2, 60], (random, n) => ({ k: 0, a: random.ints(n, ...ANY_VALUE) })),
+  family('destroy-all', [2, 60], drawDestroyAll),
+  family('longer-runs-overlap', [24, 110, 640, MAX_N], drawCrowded),
   family('many-equal-sums', [12, 25, 80, 300, MAX_N], drawTies),
   family('rare-target', [16, 50, MAX_N], (random, n) => withHardTarget(random, random.ints(n, ...ANY_VALUE))),
   family('all-positive', [40, MAX_N], (random, n) => drawOneSign(random, n, 1)),

@@ -58,6 +58,9 @@ const plantBySign =
 
 const fillZeros = (_: Random, length: number): number[] => repeat(length, () => 0);
 
+/** Gives most runs a sum of their own. */
+const fillWide = (random: Random, length: number): number[] => random.ints(length, -MAX_VALUE, -MAX_VALUE / 2);
+
 /** Many runs share its sum, and only the longest is right. */
 const fillPadded = (random: Random, length: number): number[] =>
   repeat(length, (index) => (index === length >> 1 ? -random.int(1, MAX_VALUE) : 0));
@@ -80,22 +83,30 @@ const plantTwins =
     return { k: sum(kept), a };
   };
 
+/** Every sum ends in ten zero bits, so a table indexed by the low bits loses the first run while it crosses the gap. */
+const plantMultiples = (random: Random, n: number): Draft | undefined => {
+  const lengths = drawLengths(random, n, 'sLLLs');
+  const fill = (length: number, kept: boolean): number[] =>
+    kept ? random.ints(length, 1, 9) : random.ints(length, -9, -6);
+  return lengths && scale(assemble(lengths, fill), 1024 * drawSign(random));
+};
+
 const plantAnyShape = (random: Random, n: number): Draft | undefined => {
   const parts = repeat(4, () => random.int(0, 3)).map((index) => '01sL'[index]!);
   return plant(random.shuffle([...parts, 'L']).join(''))(random, n);
 };
 
 export const plantedFamilies: Family<Potions>[] = [
-  family('no-spell', [1, 7, MAX_N], plant('L')),
+  family('no-spell', [1, 2, 7, MAX_N], plant('L')),
   family('first-flask-only', [2, MAX_N], plant('01L')),
   family('last-flask-only', [2, MAX_N], plant('L10')),
   family('one-inner-flask', [3, 300], plant('L1L')),
-  family('one-inner-run', [8, MAX_N], plant('LLL')),
+  family('one-inner-run', [8, 1200], plant('LLL')),
   family('all-but-the-first', [MAX_N], plant('1L0')),
-  family('all-but-the-last', [4, MAX_N], plant('0L1')),
+  family('all-but-the-last', [4, 1025], plant('0L1')),
   family('prefix', [150], plant('0LL')),
   family('suffix', [150], plant('LL0')),
-  family('both-end-flasks', [3, MAX_N], plant('01L10')),
+  family('both-end-flasks', [3, 520], plant('01L10')),
   family('prefix-and-suffix', [9, 600], plant('0LLL0')),
   family('prefix-and-inner-run', [10, MAX_N], plant('0LLLL')),
   family('inner-run-and-suffix', [10, MAX_N], plant('LLLL0')),
@@ -104,7 +115,7 @@ export const plantedFamilies: Family<Potions>[] = [
   family('two-close-flasks', [120], plant('L111L')),
   family('one-flask-gap', [12, MAX_N], plant('LL1LL')),
   family('keep-one-inner-flask', [6, 1999], plant('0L1L0')),
-  family('keep-three-apart', [9, MAX_N], plant('1L1L1')),
+  family('keep-three-apart', [9, 1500], plant('1L1L1')),
   family('lone-flask-then-long-run', [14, MAX_N], plant('L1LLL')),
   family('long-run-then-lone-flask', [14, MAX_N], plant('LLL1L')),
   family('short-runs-far-apart', [MAX_N], plant('ssLss')),
@@ -114,6 +125,9 @@ export const plantedFamilies: Family<Potions>[] = [
   family('any-shape', [45, 400], plantAnyShape),
   family('runs-of-zeros', [9, 500], plantBySign('LLLLL', fillZeros)),
   family('runs-padded-with-zeros', [15, MAX_N], plantBySign('sLLLs', fillPadded)),
-  family('runs-that-cancel', [8, MAX_N], plantTwins(-1)),
-  family('runs-with-equal-sums', [7, 800], plantTwins(1)),
+  family('distinct-sums-then-short-run', [MAX_N], plantBySign('sLsss', fillWide)),
+  family('distinct-sums-in-the-gap', [MAX_N], plantBySign('sLLLs', fillWide)),
+  family('multiples-of-1024', [MAX_N], plantMultiples),
+  family('runs-that-cancel', [8, 450], plantTwins(-1)),
+  family('runs-with-equal-sums', [7, 60, 800], plantTwins(1)),
 ];

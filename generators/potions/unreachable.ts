@@ -70,7 +70,7 @@ const wrapAround = (random: Random, n: number): Draft => {
 export const unreachableFamilies: Family<Potions>[] = [
   family('needs-three-spells', [7, MAX_N], needThreeSpells('LLLLLLL')),
   family('needs-both-ends-and-middle', [5, 90], needThreeSpells('0LLLLL0')),
-  family('needs-overlap', [1, 6, MAX_N], needOverlap),
+  family('needs-overlap', [1, 2, 6, MAX_N], needOverlap),
   family('off-by-one-target', [10, MAX_N], missByOne),
   family('most-distinct-sums', [MAX_N], drawDistinctSums),
   family('most-equal-sums', [MAX_N], drawEqualSums),

@@ -1,11 +1,12 @@
 // Looks up a sum that can reach 3e7 in a table that ends at 2e7.
 #include <algorithm>
+#include <array>
 #include <cstdio>
-#include <vector>
 using namespace std;
 
 int n, k, p[2001];
 const int LIMIT = 20000000;
+array<short, 2 * LIMIT + 1> longest;
 
 int main() {
   scanf("%d %d", &n, &k);
@@ -14,7 +15,6 @@ int main() {
     p[i] += p[i - 1];
   }
   int target = p[n] - k, best = -1;
-  vector<short> longest(2 * LIMIT + 1);
   for (int m = 0; m <= n; m++) {
     for (int l = 0; l <= m; l++) {
       int sum = p[m] - p[l];
