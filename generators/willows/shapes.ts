@@ -1,0 +1,151 @@
+// Kinds of grove. Heights may come out of range: aiming shifts them all together, or throws the draw away.
+import type { Random } from 'assize';
+import type { Grove } from '../../problems/willows/totals.js';
+
+export const MAX_VALUE = 100_000;
+export const MAX_T = 1_000_000;
+
+/** Draws `n` willows, for a test whose answer is to be `day`. */
+export type Shape = (random: Random, n: number, day: number) => Grove;
+
+const repeat = <Item>(length: number, make: (index: number) => Item): Item[] =>
+  new Array(length).fill(0).map((_, index) => make(index));
+
+/** Cutting everything leaves about S·N²/2, so much faster growth than this has no answer. */
+const growthLimit = (n: number): number => Math.floor(Math.min((2 * MAX_T) / (n * n), (2 * MAX_VALUE) / (n + 1)));
+
+const drawGrowth = (random: Random, n: number): number =>
+  random.chance(0.6) ? random.int(growthLimit(n) >> 2, growthLimit(n)) : random.magnitude(n + 1, growthLimit(n));
+
+const drawHeight = (random: Random, n: number, growth: number): number =>
+  Math.min(MAX_VALUE, growth * random.int(1, 2 * n));
+
+export const uniform: Shape = (random, n) => {
+  const growth = drawGrowth(random, n);
+  return { v: random.ints(n, 1, drawHeight(random, n, growth)), s: random.ints(n, 1, growth) };
+};
+
+export const tiny: Shape = (random, n) => ({
+  v: random.ints(n, 1, random.int(2, 2 * n)),
+  s: random.ints(n, 1, random.int(2, 4)),
+});
+
+export const ones: Shape = (_, n) => ({ v: repeat(n, () => 1), s: repeat(n, () => 1) });
+
+export const largest: Shape = (_, n) => ({ v: repeat(n, () => MAX_VALUE), s: repeat(n, () => MAX_VALUE) });
+
+export const sameGrowth: Shape = (random, n, day) => {
+  const { v, s } = uniform(random, n, day);
+  return { v, s: s.fill(s[0]!) };
+};
+
+export const sameHeight: Shape = (random, n, day) => {
+  const { v, s } = uniform(random, n, day);
+  return { v: v.fill(v[0]!), s };
+};
+
+/** No willow is both taller and faster than another, so none can be ruled out early. */
+export const tallAreSlow: Shape = (random, n, day) => {
+  const { v, s } = uniform(random, n, day);
+  return { v: v.sort((left, right) => right - left), s: s.sort((left, right) => left - right) };
+};
+
+/** A few kinds of identical willows. Each kind adds a hump to the totals, with valleys between. */
+export const clones: Shape = (random, n, day) => {
+  const { v, s } = uniform(random, n, day);
+  const kinds = random.ints(n, 0, Math.min(n - 1, random.int(1, 4)));
+  return { v: kinds.map((kind) => v[kind]!), s: kinds.map((kind) => s[kind]!) };
+};
+
+/** The same humps, with enough noise that the choice within a kind matters. */
+export const tiers: Shape = (random, n, day) => {
+  const { v, s } = clones(random, n, day);
+  const noise = 1 + (Math.min(...s) >> 3);
+  return { v: v.map((height) => height + random.int(0, noise * day)), s: s.map((rate) => rate + random.int(0, noise)) };
+};
+
+/** A few willows at or near the greatest growth among slow ones: sums and products get as large as they can. */
+export const giants: Shape = (random, n) => {
+  const count = random.int(1, 4);
+  const slow = random.magnitude(2, growthLimit(n) >> 1);
+  const height = random.pick([MAX_VALUE, Math.floor(MAX_T / Math.max(10, n))]);
+  const giant = (index: number): number => (index < 2 ? MAX_VALUE : random.int(MAX_VALUE >> 2, MAX_VALUE));
+  return {
+    v: repeat(n, () => (random.chance(0.2) ? height : random.int(1, height))),
+    s: repeat(n, (index) => (index < count ? giant(index) : random.int(1, slow))),
+  };
+};
+
+/** Only values at the ends of their range. */
+export const extremes: Shape = (random, n) => {
+  const draw = (high: boolean): number => (high ? MAX_VALUE - random.pick([0, 0, 1]) : random.pick([1, 1, 2]));
+  const tall = random.int(1, n);
+  return { v: repeat(n, () => draw(random.int(1, n) <= tall)), s: repeat(n, () => draw(random.int(0, n) < 3)) };
+};
+
+/** Values of every length, which also sort differently as text. */
+export const magnitudes: Shape = (random, n) => ({
+  v: repeat(n, () => random.magnitude(1, MAX_VALUE)),
+  s: repeat(n, () => random.magnitude(1, Math.min(MAX_VALUE, 8 * growthLimit(n)))),
+});
+
+/**
+ * Every willow is within a hair of being worth a cut, and a random `day` of them just are. Each day gets a price, and
+ * each willow the height at which its best day just pays that price. No fixed ranking of the willows finds the chosen
+ * ones, and simple bounds do not prune a search for them.
+ */
+export const nearTies: Shape = (random, n, day) => {
+  const s = random.ints(n, 1, drawGrowth(random, n));
+  const chosen = s.slice(0, day).sort((left, right) => left - right);
+  const prices = [0];
+  for (let index = 1; index < day; index++) {
+    prices.push(prices[index - 1]! + random.int(chosen[index - 1]!, chosen[index]!));
+  }
+  const hair = random.magnitude(1, 1 + Math.floor(chosen.at(-1)! / (4 * n)));
+  const breakEven = (rate: number): number => Math.min(...prices.map((price, index) => price - index * rate));
+  return {
+    v: s.map((rate, willow) => breakEven(rate) + (willow < day ? random.int(0, hair) : -random.int(1, hair))),
+    s,
+  };
+};
+
+/** Near ties with some chosen willows made far taller. The best plan is the same, but they lure a cut on the wrong day. */
+export const lures: Shape = (random, n, day) => {
+  const { v, s } = nearTies(random, n, day);
+  const boost = Math.max(...s) * random.int(1, day);
+  const share = random.pick([0.25, 0.5]);
+  return {
+    v: v.map((height, willow) => height + (willow < day && random.chance(share) ? random.int(1, boost) : 0)),
+    s,
+  };
+};
+
+/** Growth rates a few apart on a large base: sorting them by a rounded or blended key goes wrong. */
+export const closeGrowth: Shape = (random, n, day) => {
+  const base = random.int(growthLimit(n) >> 2, growthLimit(n) >> 1);
+  const s = random.ints(n, base, base + n);
+  return { v: random.ints(n, 1, random.pick([n * day, Math.min(MAX_VALUE, n * base) >> 1])), s };
+};
+
+/** Cutting all `n` leaves exactly the largest total that any T allows. */
+export const heaviest: Shape = (random, n) => {
+  const s = repeat(n, () => 1);
+  let spare = MAX_T - 1 - (n * (n - 1)) / 2;
+  // Speeding up the `count` fastest by one costs 0 + 1 + ... + (count - 1), and a count of 2 takes up the remainder.
+  for (let count = n; count >= 2; count--) {
+    const cost = (count * (count - 1)) / 2;
+    const step =
+      count === 2
+        ? spare
+        : Math.min(Math.floor(spare / cost), random.int(0, Math.floor((2 * spare) / cost / (count - 1))));
+    spare -= step * cost;
+    for (let willow = 0; willow < count; willow++) {
+      s[willow]! += step;
+    }
+  }
+  return { v: random.ints(n, 1, MAX_VALUE >> 2), s };
+};
+
+const SHAPES = [uniform, tiny, tallAreSlow, clones, tiers, magnitudes, nearTies, lures, closeGrowth];
+
+export const anyShape: Shape = (random, n, day) => random.pick(SHAPES)(random, n, day);

@@ -1,0 +1,32 @@
+// Fills the days from last to first with the tallest willow left.
+#include <algorithm>
+#include <cstdio>
+using namespace std;
+
+struct Willow {
+  int v, s;
+} w[60];
+int n, t;
+
+// The total after cutting the first `day` willows, slowest first.
+int total(int day) {
+  sort(w, w + day, [](Willow a, Willow b) { return a.s < b.s; });
+  int left = 0;
+  for (int i = 0; i < n; i++) left += i < day ? (day - 1 - i) * w[i].s : w[i].v + day * w[i].s;
+  return left;
+}
+
+int main() {
+  scanf("%d %d", &n, &t);
+  for (int i = 0; i < n; i++) scanf("%d %d", &w[i].v, &w[i].s);
+  int day = 1;
+  for (; day < n; day++) {
+    for (int picked = 0; picked < day; picked++) {
+      int on = day - picked;
+      for (int i = picked + 1; i < n; i++)
+        if (w[i].v + on * w[i].s > w[picked].v + on * w[picked].s) swap(w[i], w[picked]);
+    }
+    if (total(day) < t) break;
+  }
+  printf("%d\n", day);
+}
