@@ -97,17 +97,17 @@ export class Sizer {
 
   /** The size itself, or less where a length outgrows its count, as `2^k` or `n*m` do. */
   #target(field: Field, size: number): Int {
-    const valueOf = (count: Field, value: Int): Int =>
+    const settle = (count: Field, value: Int): Int =>
       this.#growing.has(count) ? clamp(value, count.range.min, count.range.max) : count.range.min;
     if (size >= this.#top) {
-      return valueOf(field, field.range.max);
+      return settle(field, field.range.max);
     }
     const lengths = this.#notation.body.lengths.filter(({ uses }) => uses.includes(field));
     const isShortEnough = (value: number): boolean =>
       lengths.every((length) => {
-        const values = Object.fromEntries(length.uses.map((count) => [count.name, valueOf(count, value)]));
+        const values = Object.fromEntries(length.uses.map((count) => [count.name, settle(count, value)]));
         return (this.#foresee(length, values) ?? 0) <= size;
       });
-    return valueOf(field, lastPassing(0, size, isShortEnough));
+    return settle(field, lastPassing(0, size, isShortEnough));
   }
 }
