@@ -20,7 +20,13 @@ const generator: Generator<Willows> = [
   aimFamily('all-largest', [1, 4], { shape: shapes.largest, day: anyDay, lift: 'none', upTo: 5 }),
   aimFamily('first-day', [2, 9, 60], { shape: uniform, day: first, lift: 'highest' }),
   aimFamily('first-day-missed', [3, 60], { shape: uniform, day: () => 2, edge: 'missed', from: 2 }),
-  aimFamily('early-day', [9, 60], { shape: nearTies, day: early }),
+  aimFamily('second-day-missed', [9, 60], {
+    shape: uniform,
+    day: () => 3,
+    when: ({ totals, t }) => totals[2] === t,
+    from: 4,
+  }),
+  aimFamily('early-day', [9, 60], { shape: lures, day: early }),
   aimFamily('late-day', [9, 45, 60], { shape: lures, day: late }),
   aimFamily('last-day-but-one', [9, 60], { shape: uniform, day: lastButOne }),
   aimFamily('last-day', [2, 9, 60], { shape: uniform, day: last, when: traps.onBothEdges, from: 2 }),
@@ -36,29 +42,36 @@ const generator: Generator<Willows> = [
   aimFamily('both-edges', [3, 5, 9, 17, 33, 60], { shape: anyShape, when: traps.onBothEdges, from: 2 }),
   aimFamily('total-equals-t', [6, 9, 60], { shape: uniform, edge: 'missed', lift: 'highest', from: 3 }),
   aimFamily('largest-t', [9, 60], { shape: uniform, day: anyDay, edge: 'largest', lift: 'highest' }),
+  aimFamily('largest-t-reached', [24, 60], {
+    shape: uniform,
+    day: midway,
+    lift: 'highest',
+    when: ({ t }) => t === shapes.MAX_T,
+    from: 20,
+  }),
   aimFamily('largest-t-last-day', [9, 60], { shape: shapes.heaviest, day: last, lift: 'highest', from: 9 }),
   aimFamily('starts-below-t', [7, 60], { shape: uniform, day: first, when: traps.startsBelow, from: 2 }),
   aimFamily('starts-below-t-then-waits', [5, 9, 60], { shape: anyShape, day: late, when: traps.startsBelow, from: 4 }),
 
   // Totals that go down and up again.
   aimFamily('only-first-day', [8, 60], { shape: anyShape, day: first, when: traps.onlyDay, from: 3 }),
-  aimFamily('only-one-day', [6, 9, 25, 60], { shape: tiers, when: traps.onlyDay, from: 4 }),
+  aimFamily('only-one-day', [6, 9, 25, 60], { shape: tiers, day: midway, when: traps.onlyDay, from: 4 }),
   aimFamily('gap-in-good-days', [7, 9, 40, 60], { shape: tiers, when: traps.beatsBisection, from: 5 }),
   aimFamily('past-a-valley', [9, 60], { shape: tiers, day: late, when: traps.pastValley, from: 6 }),
   aimFamily('only-second-valley', [9, 60], {
-    shape: tiers,
-    day: midway,
+    shape: shapes.terraces,
+    day: (random, n) => random.int(Math.floor((2 * n) / 3) + 1, n - 2),
     when: (draft) => traps.onlyDay(draft) && traps.pastValley(draft),
     from: 9,
   }),
 
   // Choices that heuristics get wrong.
-  aimFamily('against-greedy', [5, 7, 8, 9, 9, 12, 22, 60], { shape: lures, when: traps.beatsGreedy, from: 5 }),
-  aimFamily('against-swaps', [7, 9, 9, 30, 60], { shape: lures, day: midway, when: traps.beatsSwaps, from: 6 }),
+  aimFamily('against-greedy', [6, 7, 8, 9, 9, 12, 22, 60], { shape: lures, when: traps.beatsGreedy, from: 6 }),
+  aimFamily('against-swaps', [7, 9, 9, 30, 60], { shape: lures, day: midway, when: traps.beatsSwaps, from: 7 }),
   aimFamily('near-ties', [10, 51, 59, 60, 60], { shape: nearTies, day: midway, lift: 'highest' }),
   aimFamily('tall-are-slow', [4, 9, 60], { shape: shapes.tallAreSlow, day: late }),
   aimFamily('growth-rising', [9, 60], { shape: nearTies, order: 'rising' }),
-  aimFamily('growth-falling', [9, 60], { shape: nearTies, day: late, order: 'falling' }),
+  aimFamily('growth-falling', [9, 60], { shape: shapes.slowestCut, day: late, order: 'falling' }),
 
   // Ties.
   aimFamily('same-growth', [8, 60], { shape: shapes.sameGrowth }),
@@ -69,6 +82,14 @@ const generator: Generator<Willows> = [
 
   // Large and mixed values.
   aimFamily('tallest', [9, 60], { shape: uniform, day: late, lift: 'highest' }),
+  aimFamily('tallest-left-standing', [9, 60], {
+    shape: shapes.allTallest,
+    day: late,
+    lift: 'none',
+    edge: 'missed',
+    from: 4,
+  }),
+  aimFamily('largest-sums', [58, 60, 60], { shape: shapes.largeSums, day: late, when: traps.beatsFloats, from: 50 }),
   aimFamily('giants', [5, 9, 60, 60], { shape: shapes.giants, day: late, lift: 'none' }),
   aimFamily('giants-missed', [9, 60, 60], { shape: shapes.giants, day: late, lift: 'none', edge: 'missed', from: 3 }),
   aimFamily('extremes', [9, 60], { shape: shapes.extremes, lift: 'none' }),

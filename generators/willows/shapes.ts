@@ -66,14 +66,48 @@ export const tiers: Shape = (random, n, day) => {
 
 /** A few willows at or near the greatest growth among slow ones: sums and products get as large as they can. */
 export const giants: Shape = (random, n) => {
-  const count = random.int(1, 4);
+  const count = random.pick([1, 2, 3, 3, 4, 4]);
   const slow = random.magnitude(2, growthLimit(n) >> 1);
   const height = random.pick([MAX_VALUE, Math.floor(MAX_T / Math.max(10, n))]);
-  const giant = (index: number): number => (index < 2 ? MAX_VALUE : random.int(MAX_VALUE >> 2, MAX_VALUE));
+  // One rate in each stretch between the points where 16 bits, or 32 with a height packed in, wrap round.
+  const fast = [
+    MAX_VALUE,
+    MAX_VALUE - random.pick([0, 0, random.int(1, 12_000)]),
+    random.int(35_000, 42_000),
+    random.int(22_000, 32_000),
+  ];
   return {
     v: repeat(n, () => (random.chance(0.2) ? height : random.int(1, height))),
-    s: repeat(n, (index) => (index < count ? giant(index) : random.int(1, slow))),
+    s: repeat(n, (index) => (index < count ? fast[index]! : random.int(1, slow))),
   };
+};
+
+/** Giants, with all but the last few cuts tall: the heights and what is cut from them both add up to tens of millions. */
+export const largeSums: Shape = (random, n, day) => ({
+  v: repeat(n, (willow) => (willow < day - 1 ? random.int(90_000, 95_000) : random.int(1, 9))),
+  s: repeat(n, (willow) => (willow < 3 ? random.int(90_000, MAX_VALUE) : random.int(1, growthLimit(n) >> 1))),
+});
+
+export const allTallest: Shape = (random, n) => ({
+  v: repeat(n, () => MAX_VALUE),
+  s: random.ints(n, 1, drawGrowth(random, n)),
+});
+
+/** Three steps of height. The totals dip after the top step, dip a little lower after the second, then stay above. */
+export const terraces: Shape = (random, n, day) => {
+  const growth = 1 + (drawGrowth(random, n) >> 1);
+  const top = Math.floor(n / 3) + random.int(-1, 0);
+  const second = growth * (n - ((top + day + 1) >> 1));
+  const step = (willow: number): number => (willow < top ? second + growth * n : willow < day ? second : 1);
+  return { v: repeat(n, step), s: random.ints(n, growth, growth + (growth >> 4)) };
+};
+
+/** Lures in which the two slowest willows are too tall to leave, so a sort must be right to its very end. */
+export const slowestCut: Shape = (random, n, day) => {
+  const { v, s } = lures(random, n, day);
+  const slow = s.toSorted((left, right) => left - right)[Math.min(1, n - 1)]!;
+  const tall = Math.max(...v) + day * Math.max(...s);
+  return { v: v.map((height, willow) => (s[willow]! <= slow ? tall : height)), s };
 };
 
 /** Only values at the ends of their range. */

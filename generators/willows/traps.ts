@@ -88,3 +88,14 @@ export const pastValley = ({ totals, day }: Draft): boolean =>
   totals.some((total, at) => at >= 2 && at < day && total < totals[at - 1]! && total < totals[at + 1]!);
 
 export const startsBelow = ({ totals, t }: Draft): boolean => totals[0]! < t;
+
+/** The usual knapsack gives another day when it adds up in single precision. */
+export const beatsFloats = ({ v, s, day, t }: Draft): boolean => {
+  const removed = new Float32Array(day + 1);
+  for (const willow of [...v.keys()].sort((left, right) => s[left]! - s[right]!)) {
+    for (let cuts = day; cuts >= 1; cuts--) {
+      removed[cuts] = Math.max(removed[cuts]!, removed[cuts - 1]! + v[willow]! + cuts * s[willow]!);
+    }
+  }
+  return removed.findIndex((cut, on) => on >= 1 && Math.fround(sum(v) + on * sum(s)) - cut < t) !== day;
+};
