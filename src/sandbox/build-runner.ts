@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { cachedFolder } from '../support/cache.js';
+import { AssizeError } from '../support/errors.js';
+import { findProgram } from '../support/find-program.js';
+import { hashOf } from '../support/hash.js';
+import { PACKAGE_ROOT } from '../support/package.js';
+
+const SOURCES = join(PACKAGE_ROOT, 'src/sandbox/native');
+const FLAGS = ['-O2', '-std=gnu11', '-Wall', '-Wextra', '-Werror'];
+
+// Static linking keeps the runner small, and so its children's peaks. A newer compiler's new warning must not stop a
+// user, so the last choice lets it pass; the tests allow none.
+const CHOICES = [['-static'], [], ['-Wno-error']];
+
+const compileRunner = async (files: readonly string[], folder: string): Promise<void> => {
+  const compiler = findProgram('cc') ?? findProgram('gcc') ?? findProgram('clang');
+  if (compiler === undefined) {
+    throw new AssizeError('system', 'The sandbox is built on first use and needs a C compiler. Install one: apt install gcc');
+  }
+  const sources = files.filter((file) => file.endsWith('.c'));
+  let messages = '';
+  for (const choice of CHOICES) {
+    const args = [...FLAGS, ...choice, ...sources, '-o', join(folder, 'runner')];
+    const { failed, stderr } = await execa(compiler, args, { cwd: SOURCES, reject: false, env: { TMPDIR: folder } });
+    if (!failed) {
+      return;
+    }
+    messages = stderr.slice(0, 2000);
+  }
+  throw new AssizeError('system', `${compiler} cannot build the sandbox. Install the C library's headers: apt install libc6-dev\n${messages}`);
+};
+
+/** The path of the C runner, which is compiled into the cache on first use. */
+export const buildRunner = async (): Promise<string> => {
+  const files = readdirSync(SOURCES).sort();
+  const key = hashOf(process.platform, process.arch, ...FLAGS, ...files.map((file) => readFileSync(join(SOURCES, file))));
+  return join(await cachedFolder('runner', key, (folder) => compileRunner(files, folder)), 'runner');
+};

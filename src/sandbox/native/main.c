@@ -1,0 +1,118 @@
+/*
+ * Theory of operation
+ *
+ * Node cannot set resource limits, read a child's resource usage or confine it, so this runner does. The judge starts
+ * one for each job slot and sends it requests on standard input. For each one the runner
+ *
+ *   1. makes an empty scratch folder and the standard streams (scratch.c, streams.c),
+ *   2. starts the program with rlimits, no capabilities, Landlock and seccomp (spawn.c, landlock.c, filter.c),
+ *   3. watches its time, memory and output until it ends or must be stopped (watch.c, usage.c),
+ *   4. removes the scratch folder and replies on standard output (reply.c).
+ *
+ * The runner lives in a session of its own, so it outlives a judge that is killed. It then sees its input close, kills
+ * the program and cleans up. A child's peak memory starts from its parent's, so the runner never holds a test or an
+ * output in its own memory.
+ */
+#include "runner.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+static char home[1024];
+
+static void remove_home(void) { remove_tree(home); }
+
+static void execute(struct run *run, const struct command *command, bool confined) {
+  *run = (struct run){.command = command, .stdio = {-1, -1, -1}, .captured = {-1, -1}};
+  snprintf(run->scratch, sizeof run->scratch, "%s/box", home);
+  make_scratch(run);
+  open_streams(run);
+  if (!run->stopped_by) start(run, confined);
+  if (run->pid) watch(run);
+  if (!run->stopped_by) take_output_file(run);
+  remove_tree(run->scratch);
+}
+
+/* The trial run's program: succeeds only if both Landlock and the filter stop it. */
+static int probe(void) {
+  bool unreadable = open("..", O_RDONLY) < 0 && errno == EACCES;
+  bool unchangeable = chmod(".", 0700) < 0;
+  return unreadable && unchangeable ? 0 : 1;
+}
+
+/* A kernel may offer each part and a container still forbid one, so only a whole run shows that confinement works. */
+static bool try_confinement(char *self, struct run *run) {
+  char *args[] = {self, "--probe", NULL}, *env[] = {NULL};
+  char *readable[] = {self, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/etc/ld.so.cache", NULL};
+  struct command command = {.args = {args, 2}, .env = {env, 0}, .readable = {readable, 7}, .stdin_path = "/dev/null",
+                            .cpu_us = 5000000, .wall_us = 30000000, .memory_bytes = 64 << 20, .output_bytes = 4096,
+                            .file_bytes = 4096};
+  execute(run, &command, true);
+  close_streams(run);
+  bool confined = !run->stopped_by && run->wait_status == 0;
+  if (!confined && !run->failure[0]) strcpy(run->failure, "a trial run was not confined");
+  return confined;
+}
+
+static void adopt_orphans_and_go_first(void) {
+#ifdef __linux__
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  /* Inherited: when the machine runs out of memory, the kernel picks a submission and not the judge. */
+  int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+  if (score >= 0) {
+    write_exactly(score, "1000", 4);
+    close(score);
+  }
+#endif
+}
+
+/* Whatever the judge's own parent left open must not reach a program. */
+static void close_inherited_files(void) {
+  DIR *open_files = opendir("/dev/fd");
+  if (!open_files) die("/dev/fd");
+  for (struct dirent *entry; (entry = readdir(open_files));) {
+    int fd = atoi(entry->d_name);
+    if (fd > STDERR_FILENO && fd != dirfd(open_files)) close(fd);
+  }
+  closedir(open_files);
+}
+
+int main(int argc, char **argv) {
+  if (argc != 2) return fputs("usage: runner TEMPORARY-FOLDER\n", stderr), 2;
+  if (strcmp(argv[1], "--probe") == 0) return probe();
+
+  close_inherited_files();
+  catch_signals();
+  adopt_orphans_and_go_first();
+  umask(077);
+  snprintf(home, sizeof home, "%s/assize-run-XXXXXX", argv[1]);
+  if (!mkdtemp(home)) die(argv[1]);
+  atexit(remove_home);
+
+  struct run run;
+  struct rlimit stack;
+  bool confined = try_confinement(argv[0], &run);
+  getrlimit(RLIMIT_STACK, &stack);
+  dprintf(STDOUT_FILENO, "%d\t%d\t%lld\t%s/box\t%s\n", confined, landlock_version(),
+          stack.rlim_max == RLIM_INFINITY ? -1LL : (long long)stack.rlim_max, home, run.failure);
+
+  struct command command = {0};
+  while (await_request()) {
+    if (!read_request(&command)) continue;
+    execute(&run, &command, confined);
+    reply(&run);
+    close_streams(&run);
+  }
+  return 0;
+}

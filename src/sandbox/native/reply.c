@@ -1,0 +1,39 @@
+/* A reply is one line of tab-separated fields, then the bytes of standard output and of standard error. */
+#include "runner.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Of a long stream we keep this much of each end: compilers start with the cause, and tracebacks end with it. */
+#define KEPT_BYTES 8192
+
+static const char GAP[] = "\n[...]\n";
+
+static int64_t sent_size(int64_t size, bool whole) {
+  return whole || size <= 2 * KEPT_BYTES ? size : 2 * KEPT_BYTES + (int64_t)strlen(GAP);
+}
+
+static bool send_stream(int fd, int64_t size, bool whole) {
+  if (whole || size <= 2 * KEPT_BYTES) return copy_range(fd, 0, size, STDOUT_FILENO);
+  return copy_range(fd, 0, KEPT_BYTES, STDOUT_FILENO) && write_exactly(STDOUT_FILENO, GAP, strlen(GAP)) &&
+         copy_range(fd, size - KEPT_BYTES, KEPT_BYTES, STDOUT_FILENO);
+}
+
+void reply(const struct run *run) {
+  char header[1024];
+  int status = run->wait_status;
+  int64_t output = size_of(run->captured[0]), errors = size_of(run->captured[1]);
+  bool whole = !run->stopped_by;
+  int size = snprintf(header, sizeof header, "%lld\t%lld\t%s\t%d\t%d\t%lld\t%lld\t%lld\t%lld\t%s\n",
+                      (long long)sent_size(output, whole), (long long)sent_size(errors, false),
+                      run->stopped_by ? run->stopped_by : "", WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+                      WIFSIGNALED(status) ? WTERMSIG(status) : 0, (long long)run->peak.cpu_us, (long long)run->wall_us,
+                      (long long)run->queued_us, (long long)run->peak.memory_bytes, run->failure);
+  if (!write_exactly(STDOUT_FILENO, header, (size_t)size) || !send_stream(run->captured[0], output, whole) ||
+      !send_stream(run->captured[1], errors, false)) {
+    exit(1);
+  }
+}

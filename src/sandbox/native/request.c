@@ -1,0 +1,62 @@
+/*
+ * A request is a 32-bit length and then that many bytes of "key=value" fields, each ended by a zero byte.
+ * One of length zero cancels the run in progress.
+ */
+#include "runner.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void append(struct list *list, char *item) {
+  list->items = realloc(list->items, (list->count + 2) * sizeof(char *));
+  if (!list->items) die("realloc");
+  list->items[list->count++] = item;
+  list->items[list->count] = NULL;
+}
+
+static void set_field(struct command *command, const char *key, char *value) {
+  if (!strcmp(key, "arg")) append(&command->args, value);
+  else if (!strcmp(key, "env")) append(&command->env, value);
+  else if (!strcmp(key, "read")) append(&command->readable, value);
+  else if (!strcmp(key, "write")) append(&command->writable, value);
+  else if (!strcmp(key, "cwd")) command->cwd = value;
+  else if (!strcmp(key, "stdin-path")) command->stdin_path = value;
+  else if (!strcmp(key, "stdin-bytes")) command->stdin_bytes = atoll(value);
+  else if (!strcmp(key, "input-file")) command->input_file = value;
+  else if (!strcmp(key, "output-file")) command->output_file = value;
+  else if (!strcmp(key, "cpu-us")) command->cpu_us = atoll(value);
+  else if (!strcmp(key, "wall-us")) command->wall_us = atoll(value);
+  else if (!strcmp(key, "memory-bytes")) command->memory_bytes = atoll(value);
+  else if (!strcmp(key, "output-bytes")) command->output_bytes = atoll(value);
+  else if (!strcmp(key, "file-bytes")) command->file_bytes = atoll(value);
+  else if (!strcmp(key, "fork")) command->may_fork = true;
+  else if (!strcmp(key, "socket-pairs")) command->may_pair_sockets = true;
+  else die(key);
+}
+
+static void clear(struct command *command) {
+  free(command->args.items);
+  free(command->env.items);
+  free(command->readable.items);
+  free(command->writable.items);
+  *command = (struct command){0};
+}
+
+/* Replaces `command`. Returns false for a cancellation that came after its run had ended. */
+bool read_request(struct command *command) {
+  static char *fields;
+  uint32_t size;
+  if (!read_exactly(STDIN_FILENO, &size, sizeof size)) exit(0);
+  if (size == 0) return false;
+  clear(command);
+  fields = realloc(fields, size);
+  if (!fields || !read_exactly(STDIN_FILENO, fields, size)) die("request");
+  for (char *key = fields; key < fields + size;) {
+    char *next = key + strlen(key) + 1, *value = strchr(key, '=');
+    *value++ = '\0';
+    set_field(command, key, value);
+    key = next;
+  }
+  return true;
+}

@@ -1,0 +1,99 @@
+#ifndef ASSIZE_RUNNER_H
+#define ASSIZE_RUNNER_H
+
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+#define CAN_CONFINE 1
+#endif
+
+#define MAX_TASKS 256
+#define MAX_OPEN_FILES 64
+
+/* A list of strings that ends with NULL. */
+struct list {
+  char **items;
+  size_t count;
+};
+
+/* What to run, as the judge asked. */
+struct command {
+  struct list args, env, readable, writable;
+  const char *cwd;         /* NULL: the scratch folder */
+  const char *stdin_path;  /* NULL: `stdin_bytes` bytes follow the request */
+  const char *input_file;  /* a copy of the input under this name */
+  const char *output_file; /* the output, if the program creates it */
+  int64_t stdin_bytes, cpu_us, wall_us, memory_bytes, output_bytes, file_bytes;
+  bool may_fork, may_pair_sockets;
+};
+
+struct usage {
+  int64_t cpu_us, memory_bytes, tasks;
+};
+
+/* One execution of a command. */
+struct run {
+  const struct command *command;
+  char scratch[1100];
+  int stdio[3];           /* the child's ends */
+  int captured[2];        /* our ends of standard output and standard error */
+  int64_t scratch_given;  /* bytes that we put in the scratch folder ourselves */
+  pid_t pid;              /* 0 unless it is running */
+  int64_t started_us, wall_us, queued_us;
+  struct usage peak;
+  int wait_status;
+  const char *stopped_by; /* the limit that it passed, "cancel", "failure" or NULL */
+  char failure[512];      /* the sandbox's failure, never the program's */
+};
+
+/* io.c */
+_Noreturn void die(const char *what);
+void fail(struct run *run, const char *action, const char *subject);
+bool read_exactly(int fd, void *buffer, size_t size);
+bool write_exactly(int fd, const void *buffer, size_t size);
+bool copy_range(int from, int64_t offset, int64_t size, int to);
+int64_t size_of(int fd);
+int64_t now_us(void);
+
+/* request.c */
+bool read_request(struct command *command);
+
+/* streams.c */
+void open_streams(struct run *run);
+void close_streams(struct run *run);
+void take_output_file(struct run *run);
+
+/* scratch.c */
+void make_scratch(struct run *run);
+int64_t scratch_bytes(const struct run *run);
+void remove_tree(const char *path);
+
+/* spawn.c */
+void start(struct run *run, bool confined);
+
+/* landlock.c */
+int landlock_version(void);
+int make_ruleset(const struct run *run);
+bool enter_ruleset(int ruleset);
+
+/* filter.c */
+bool enter_filter(const struct command *command);
+
+/* usage.c */
+struct usage measure(const struct run *run);
+int64_t measure_queued_us(const struct run *run);
+int64_t deleted_file_bytes(const struct run *run);
+
+/* watch.c */
+void catch_signals(void);
+bool await_request(void);
+void watch(struct run *run);
+
+/* reply.c */
+void reply(const struct run *run);
+
+#endif

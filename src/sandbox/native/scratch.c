@@ -1,0 +1,88 @@
+/* The one folder that a program may write. It is new for each run, so nothing passes from one run to the next. */
+#include "runner.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_DEPTH 32
+/* Empty files cost the disk something too. */
+#define ENTRY_BYTES 4096
+#define TOO_MUCH ((int64_t)1 << 50)
+
+void make_scratch(struct run *run) {
+  /* Time zero marks the folder as untouched: a program cannot set times, and any change moves this one. */
+  const struct timespec zero[2] = {{0, 0}, {0, 0}};
+  if (mkdir(run->scratch, 0700) < 0 || utimensat(AT_FDCWD, run->scratch, zero, 0) < 0) fail(run, "create", run->scratch);
+}
+
+/* A program may have made the folder unreadable or unwritable. */
+static DIR *enter(int parent, const char *name) {
+  fchmodat(parent, name, 0700, 0);
+  int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  return fd < 0 ? NULL : fdopendir(fd);
+}
+
+static const char *next_entry(DIR *folder, struct stat *stats) {
+  for (struct dirent *entry; (entry = readdir(folder));) {
+    const char *name = entry->d_name;
+    if (strcmp(name, ".") && strcmp(name, "..") && fstatat(dirfd(folder), name, stats, AT_SYMLINK_NOFOLLOW) == 0) return name;
+  }
+  return NULL;
+}
+
+static int64_t tree_bytes(int parent, const char *name, int depth) {
+  if (depth > MAX_DEPTH) return TOO_MUCH;
+  DIR *folder = enter(parent, name);
+  if (!folder) return 0;
+  int64_t total = 0;
+  struct stat stats;
+  while (total < TOO_MUCH && (name = next_entry(folder, &stats))) {
+    if (S_ISDIR(stats.st_mode)) total += ENTRY_BYTES + tree_bytes(dirfd(folder), name, depth + 1);
+    else total += stats.st_size > ENTRY_BYTES ? stats.st_size : ENTRY_BYTES;
+  }
+  closedir(folder);
+  return total;
+}
+
+/* What the program has stored. Files that it deleted but still holds count too. */
+int64_t scratch_bytes(const struct run *run) {
+  struct stat stats;
+  if (stat(run->scratch, &stats) < 0 || stats.st_mtime == 0) return 0;
+  int64_t given = run->command->input_file && run->scratch_given < ENTRY_BYTES ? ENTRY_BYTES : run->scratch_given;
+  return tree_bytes(AT_FDCWD, run->scratch, 0) + (run->pid ? deleted_file_bytes(run) : 0) - given;
+}
+
+/* Folders past MAX_DEPTH are moved to the top for a later pass, which keeps the stack and the open files few. */
+static bool empty_folder(int top, DIR *folder, int depth) {
+  static unsigned long moved;
+  bool progress = false;
+  struct stat stats;
+  for (const char *name; (name = next_entry(folder, &stats));) {
+    if (!S_ISDIR(stats.st_mode)) {
+      progress |= unlinkat(dirfd(folder), name, 0) == 0;
+      continue;
+    }
+    DIR *inner = enter(dirfd(folder), name);
+    if (inner && depth < MAX_DEPTH) progress |= empty_folder(top, inner, depth + 1);
+    if (inner) closedir(inner);
+    char shallow[48];
+    snprintf(shallow, sizeof shallow, "moved-%lld-%lu", (long long)now_us(), moved++);
+    progress |= unlinkat(dirfd(folder), name, AT_REMOVEDIR) == 0 ||
+                (depth == MAX_DEPTH && renameat(dirfd(folder), name, top, shallow) == 0);
+  }
+  return progress;
+}
+
+void remove_tree(const char *path) {
+  for (bool progress = true; progress && rmdir(path) < 0 && errno != ENOENT;) {
+    DIR *top = enter(AT_FDCWD, path);
+    if (!top) return;
+    progress = empty_folder(dirfd(top), top, 0);
+    closedir(top);
+  }
+}

@@ -1,0 +1,110 @@
+/* Starts a program under its limits. */
+#include "runner.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#endif
+
+/* The child shares our memory until it execs, so it leaves the cause of a failure here. */
+static const char *volatile failed_step;
+static volatile int failed_errno;
+
+/* Sets a limit, clamped to the hard limit that we were given. */
+static bool limit(int resource, rlim_t value, bool may_raise) {
+  struct rlimit limits;
+  if (getrlimit(resource, &limits) < 0) return false;
+  limits.rlim_cur = value < limits.rlim_max ? value : limits.rlim_max;
+  if (!may_raise) limits.rlim_max = limits.rlim_cur;
+  return setrlimit(resource, &limits) == 0;
+}
+
+/* Memory has no rlimit, since runtimes reserve far more address space than they use. It is watched instead. */
+static bool set_limits(const struct command *command) {
+  /* The watcher stops a program on time. This only ends what is left if the runner is killed. */
+  rlim_t cpu_seconds = (rlim_t)(command->cpu_us / 1000000 + 2);
+  return limit(RLIMIT_CORE, 0, false) && limit(RLIMIT_CPU, cpu_seconds, false) &&
+         limit(RLIMIT_STACK, (rlim_t)command->memory_bytes, true) &&
+         limit(RLIMIT_FSIZE, (rlim_t)command->file_bytes + 1, false) &&
+#ifdef __linux__
+         limit(RLIMIT_SIGPENDING, 1024, false) &&
+#endif
+         limit(RLIMIT_NOFILE, command->may_fork ? 1024 : MAX_OPEN_FILES, false);
+}
+
+/* Root keeps its user id but none of its powers, and exec cannot bring them back. */
+static bool drop_privileges(void) {
+#ifdef __linux__
+  struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+  struct __user_cap_data_struct none[2] = {{0, 0, 0}, {0, 0, 0}};
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, &header, none) == 0 &&
+         prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;
+#else
+  return true;
+#endif
+}
+
+static bool restore_signals(void) {
+  sigset_t none;
+  sigemptyset(&none);
+  return signal(SIGPIPE, SIG_DFL) != SIG_ERR && sigprocmask(SIG_SETMASK, &none, NULL) == 0;
+}
+
+/* Returns only on failure, with the step that failed. */
+static const char *become_program(const struct run *run, int ruleset) {
+  const struct command *command = run->command;
+  for (int stream = 0; stream < 3; stream++) {
+    if (dup2(run->stdio[stream], stream) < 0) return "connect the streams of";
+  }
+  if (setpgid(0, 0) < 0 || !restore_signals()) return "make a process group for";
+  if (chdir(command->cwd ? command->cwd : run->scratch) < 0) return "enter the folder of";
+  if (!set_limits(command)) return "set the limits of";
+  if (!drop_privileges()) return "drop the privileges of";
+  if (ruleset >= 0 && !enter_ruleset(ruleset)) return "apply Landlock to";
+  if (ruleset >= 0 && !enter_filter(command)) return "apply seccomp to";
+  /* A file stays "busy" while any process that was forked during its writing has yet to exec. */
+  for (int tries = 0; tries < 200; tries++) {
+    execve(command->args.items[0], command->args.items, command->env.items);
+    if (errno != ETXTBSY) break;
+    nanosleep(&(struct timespec){0, 5000000}, NULL);
+  }
+  return "start";
+}
+
+static __attribute__((noinline)) pid_t spawn(const struct run *run, int ruleset) {
+  pid_t pid = vfork();
+  if (pid == 0) {
+    failed_step = become_program(run, ruleset);
+    failed_errno = errno;
+    _exit(127);
+  }
+  return pid;
+}
+
+void start(struct run *run, bool confined) {
+  int ruleset = confined ? make_ruleset(run) : -1;
+  if (confined && ruleset < 0) {
+    fail(run, "use", "Landlock");
+    return;
+  }
+  failed_step = NULL;
+  run->started_us = now_us();
+  pid_t pid = spawn(run, ruleset);
+  if (pid < 0) {
+    fail(run, "fork", run->command->args.items[0]);
+  } else if (failed_step) {
+    waitpid(pid, NULL, 0);
+    errno = failed_errno;
+    fail(run, failed_step, run->command->args.items[0]);
+  } else {
+    run->pid = pid;
+  }
+  if (ruleset >= 0) close(ruleset);
+}

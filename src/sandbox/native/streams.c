@@ -1,0 +1,105 @@
+/*
+ * The standard streams are nameless files in memory. Unlike pipes they never block, and they can be mapped and reopened
+ * through /dev/stdin. Unlike the test's own file they tell nothing of where tests are kept.
+ */
+#include "runner.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int nameless_file(const struct run *run) {
+#ifdef __linux__
+  (void)run;
+  return memfd_create("stream", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+#else
+  char path[sizeof run->scratch + 16];
+  snprintf(path, sizeof path, "%s/XXXXXX", run->scratch);
+  int fd = mkstemp(path);
+  unlink(path);
+  fcntl(fd, F_SETFD, FD_CLOEXEC);
+  return fd;
+#endif
+}
+
+/* The program must not read its output back, or the stream would be memory that no limit counts. */
+static int write_only_copy(int fd) {
+#ifdef __linux__
+  char path[32];
+  snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+  return fchmod(fd, S_IWUSR) == 0 ? open(path, O_WRONLY | O_CLOEXEC) : -1;
+#else
+  return fcntl(fd, F_DUPFD_CLOEXEC, 0);
+#endif
+}
+
+/* Takes all the bytes even if they cannot be stored, to stay in step with the judge. */
+static bool receive_input(int64_t size, int to) {
+  static char buffer[1 << 16];
+  bool stored = true;
+  while (size > 0) {
+    size_t count = size < (int64_t)sizeof buffer ? (size_t)size : sizeof buffer;
+    if (!read_exactly(STDIN_FILENO, buffer, count)) exit(0);
+    stored = stored && write_exactly(to, buffer, count);
+    size -= (int64_t)count;
+  }
+  return stored;
+}
+
+static bool load_input(const char *path, int to) {
+  int from = open(path, O_RDONLY | O_CLOEXEC);
+  if (from < 0) return false;
+  bool copied = copy_range(from, 0, size_of(from), to);
+  close(from);
+  return copied;
+}
+
+static int open_beside_program(const struct run *run, const char *name, int flags) {
+  char path[8192];
+  snprintf(path, sizeof path, "%s/%s", run->command->cwd ? run->command->cwd : run->scratch, name);
+  return open(path, flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
+}
+
+static void give_input_file(struct run *run) {
+  int file = open_beside_program(run, run->command->input_file, O_WRONLY | O_CREAT | O_TRUNC);
+  run->scratch_given = size_of(run->stdio[0]);
+  if (file < 0 || !copy_range(run->stdio[0], 0, run->scratch_given, file)) fail(run, "write", run->command->input_file);
+  if (file >= 0) close(file);
+}
+
+void open_streams(struct run *run) {
+  const struct command *command = run->command;
+  int input = run->stdio[0] = nameless_file(run);
+  bool loaded = command->stdin_path ? load_input(command->stdin_path, input) : receive_input(command->stdin_bytes, input);
+  if (!loaded || lseek(input, 0, SEEK_SET) < 0) fail(run, "load", command->stdin_path ? command->stdin_path : "the input");
+#ifdef __linux__
+  if (fcntl(input, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0) fail(run, "seal", "the input");
+#endif
+  if (command->input_file) give_input_file(run);
+  for (int stream = 0; stream < 2; stream++) {
+    run->captured[stream] = nameless_file(run);
+    run->stdio[stream + 1] = write_only_copy(run->captured[stream]);
+    if (run->stdio[stream + 1] < 0) fail(run, "open", "an output stream (is /proc mounted?)");
+  }
+}
+
+/* If the program created the output file, that is its output. */
+void take_output_file(struct run *run) {
+  struct stat stats;
+  int file = run->command->output_file ? open_beside_program(run, run->command->output_file, O_RDONLY) : -1;
+  if (file < 0) return;
+  if (fstat(file, &stats) < 0 || !S_ISREG(stats.st_mode)) {
+    close(file);
+    return;
+  }
+  close(run->captured[0]);
+  run->captured[0] = file;
+}
+
+void close_streams(struct run *run) {
+  for (int stream = 0; stream < 3; stream++) close(run->stdio[stream]);
+  for (int stream = 0; stream < 2; stream++) close(run->captured[stream]);
+}

@@ -1,0 +1,143 @@
+/* What a running program uses, read from /proc. Where there is no /proc, limits are checked when it ends. */
+#include "runner.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char text[8192];
+
+static bool read_text(DIR *folder, const char *entry, const char *file) {
+  char path[300];
+  snprintf(path, sizeof path, "%s/%s", entry, file);
+  int fd = openat(dirfd(folder), path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return false;
+  ssize_t count = read(fd, text, sizeof text - 1);
+  close(fd);
+  text[count > 0 ? count : 0] = '\0';
+  return count > 0;
+}
+
+static int64_t status_field(const char *name) {
+  const char *at = strstr(text, name);
+  return at ? atoll(at + strlen(name)) : 0;
+}
+
+static DIR *open_threads(pid_t pid) {
+  char path[32];
+  snprintf(path, sizeof path, "/proc/%d/task", (int)pid);
+  return opendir(path);
+}
+
+static const char *next_number(DIR *folder) {
+  for (struct dirent *entry; folder && (entry = readdir(folder));) {
+    if (entry->d_name[0] >= '0' && entry->d_name[0] <= '9') return entry->d_name;
+  }
+  return NULL;
+}
+
+/* The first thread may have ended while others go on, and then shows no memory. Leaves the thread's status in `text`. */
+static const char *live_thread(DIR *threads) {
+  for (const char *thread; (thread = next_number(threads));) {
+    if (read_text(threads, thread, "status") && strstr(text, "\nVmHWM:")) return thread;
+  }
+  return NULL;
+}
+
+static int64_t memory_of(pid_t pid) {
+  DIR *threads = open_threads(pid);
+  int64_t kib = 0;
+  if (live_thread(threads)) {
+    /* Page tables take a 512th of what they map. Any more is memory held outside the resident set. */
+    int64_t resident = status_field("\nVmRSS:"), tables = status_field("\nVmPTE:") - resident / 512 - 1024;
+    int64_t held = resident + status_field("\nVmSwap:") + (tables > 0 ? tables : 0), peak = status_field("\nVmHWM:");
+    kib = held > peak ? held : peak;
+  }
+  if (threads) closedir(threads);
+  return kib * 1024;
+}
+
+/* Adds one process, if it is in the run's process group. Its time includes its threads and the children it waited for. */
+static void add_process(DIR *proc, const char *pid, pid_t group, struct usage *total) {
+  long long own_user, own_system, children_user, children_system, threads;
+  int its_group;
+  const char *fields = read_text(proc, pid, "stat") ? strrchr(text, ')') : NULL;
+  if (!fields || sscanf(fields, ") %*c %*d %d %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %lld", &its_group,
+                        &own_user, &own_system, &children_user, &children_system, &threads) != 6) return;
+  if (its_group != group) return;
+  total->cpu_us += (own_user + own_system + children_user + children_system) * 1000000 / sysconf(_SC_CLK_TCK);
+  total->tasks += threads;
+  total->memory_bytes += memory_of(atoi(pid));
+}
+
+struct usage measure(const struct run *run) {
+  struct usage total = {0, 0, 0};
+  DIR *proc = opendir("/proc");
+  if (!proc) return total;
+  if (run->command->may_fork) {
+    for (const char *pid; (pid = next_number(proc));) add_process(proc, pid, run->pid, &total);
+  } else {
+    char pid[16];
+    snprintf(pid, sizeof pid, "%d", (int)run->pid);
+    add_process(proc, pid, run->pid, &total);
+  }
+  closedir(proc);
+  return total;
+}
+
+/* The longest that any one thread has waited for a core: time lost to a busy machine, not to the program. */
+int64_t measure_queued_us(const struct run *run) {
+  long long longest_ns = 0, waited_ns;
+  DIR *threads = open_threads(run->pid);
+  for (const char *thread; (thread = next_number(threads));) {
+    if (read_text(threads, thread, "schedstat") && sscanf(text, "%*s %lld", &waited_ns) == 1 && waited_ns > longest_ns) {
+      longest_ns = waited_ns;
+    }
+  }
+  if (threads) closedir(threads);
+  return longest_ns / 1000;
+}
+
+static int64_t open_deleted_bytes(const char *thread_path, dev_t device) {
+  char path[128];
+  struct stat stats;
+  int64_t total = 0;
+  snprintf(path, sizeof path, "%s/fd", thread_path);
+  DIR *files = opendir(path);
+  for (const char *fd; (fd = next_number(files));) {
+    if (fstatat(dirfd(files), fd, &stats, 0) == 0 && stats.st_nlink == 0 && stats.st_dev == device) total += stats.st_size;
+  }
+  if (files) closedir(files);
+  return total;
+}
+
+/* The size of a file that is only mapped cannot be asked, so each counts as the largest that a file can be. */
+static int64_t mapped_deleted_bytes(const char *thread_path, const struct run *run) {
+  char path[128];
+  int64_t total = 0;
+  snprintf(path, sizeof path, "%s/maps", thread_path);
+  FILE *maps = fopen(path, "re");
+  while (maps && fgets(text, sizeof text, maps)) {
+    if (strstr(text, run->scratch) && strstr(text, " (deleted)\n")) total += run->command->file_bytes;
+  }
+  if (maps) fclose(maps);
+  return total;
+}
+
+int64_t deleted_file_bytes(const struct run *run) {
+  struct stat scratch;
+  int64_t total = 0;
+  DIR *threads = open_threads(run->pid);
+  const char *thread = live_thread(threads);
+  if (thread && stat(run->scratch, &scratch) == 0) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task/%.16s", (int)run->pid, thread);
+    total = open_deleted_bytes(path, scratch.st_dev) + mapped_deleted_bytes(path, run);
+  }
+  if (threads) closedir(threads);
+  return total;
+}

@@ -1,0 +1,91 @@
+// The judge's side of native/request.c and native/reply.c.
+import { constants } from 'node:os';
+import { AssizeError } from '../support/errors.js';
+import type { Isolation, Limit, RunRequest, RunResult } from './run.js';
+
+/** What a runner says of itself when it starts. */
+export interface Greeting {
+  isolation: Isolation;
+  /** Why isolation is `none`. */
+  reason: string;
+  /** 0 if the kernel has none. */
+  landlockVersion: number;
+  /** The hard limit that the judge itself was given. */
+  maxStackBytes: number;
+  scratch: string;
+}
+
+export const CANCELLATION: Buffer = Buffer.alloc(4);
+
+export const decodeGreeting = (line: string): Greeting => {
+  const [confined, version, stack, scratch = '', reason = ''] = line.split('\t');
+  return {
+    isolation: confined === '1' ? 'full' : 'none',
+    reason,
+    landlockVersion: Number(version),
+    maxStackBytes: stack === '-1' ? Number.POSITIVE_INFINITY : Number(stack),
+    scratch,
+  };
+};
+
+const field = (key: string, value: string | number | boolean | undefined): string => {
+  if (typeof value === 'string' && value.includes('\0')) {
+    throw new AssizeError('usage', `A program's ${key} cannot hold a zero byte: ${JSON.stringify(value)}. Remove it.`);
+  }
+  return value === undefined || value === false ? '' : `${key}=${value}\0`;
+};
+
+const fields = (key: string, values: readonly string[] = []): string => values.map((value) => field(key, value)).join('');
+
+export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
+  const { limits, stdin } = request;
+  const env = { PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', HOME: scratch, TMPDIR: scratch, ONLINE_JUDGE: '1', ...request.env };
+  const text = [
+    fields('arg', request.args),
+    fields('env', Object.entries(env).map(([name, value]) => `${name}=${value}`)),
+    fields('read', request.system),
+    fields('read', request.readable),
+    field('write', request.cwd),
+    field('cwd', request.cwd),
+    typeof stdin === 'string' ? field('stdin-path', stdin) : field('stdin-bytes', stdin?.length),
+    field('input-file', request.inputFile),
+    field('output-file', request.outputFile),
+    field('cpu-us', Math.ceil(limits.cpuMs * 1000)),
+    field('wall-us', Math.ceil(limits.wallMs * 1000)),
+    field('memory-bytes', limits.memoryBytes),
+    field('output-bytes', limits.outputBytes),
+    field('file-bytes', limits.fileBytes ?? limits.outputBytes),
+    field('fork', request.mayFork),
+    field('socket-pairs', request.mayPairSockets),
+  ].join('');
+  const header = Buffer.from(`....${text}`);
+  header.writeUInt32LE(header.length - 4);
+  return stdin instanceof Uint8Array ? Buffer.concat([header, stdin]) : header;
+};
+
+/** How many bytes follow a reply's line. */
+export const replySize = (line: string): number => {
+  const [stdout, stderr] = line.split('\t', 2);
+  return Number(stdout) + Number(stderr);
+};
+
+const signalName = (number: number): string =>
+  Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `signal ${number}`;
+
+export const decodeReply = (line: string, body: Buffer): RunResult => {
+  const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, failure] = line.split('\t');
+  if (stoppedBy === 'failure' || stoppedBy === 'cancel') {
+    throw new AssizeError('system', `The sandbox ${failure || 'was stopped'}.`);
+  }
+  return {
+    exceeded: (stoppedBy || undefined) as Limit | undefined,
+    exitCode: Number(exitCode),
+    signal: signal === '0' ? undefined : signalName(Number(signal)),
+    cpuMs: Number(cpuUs) / 1000,
+    wallMs: Number(wallUs) / 1000,
+    queuedMs: Number(queuedUs) / 1000,
+    memoryKiB: Math.ceil(Number(memoryBytes) / 1024),
+    stdout: body.subarray(0, Number(stdoutSize)),
+    stderr: body.subarray(Number(stdoutSize)),
+  };
+};

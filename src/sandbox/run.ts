@@ -1,0 +1,62 @@
+/** `full`: Landlock and seccomp confine every program. `none`: only the limits apply. */
+export type Isolation = 'full' | 'none';
+
+export interface RunLimits {
+  cpuMs: number;
+  /** Time spent waiting for a core does not count. */
+  wallMs: number;
+  memoryBytes: number;
+  /** For each of standard output and standard error. */
+  outputBytes: number;
+  /** For the scratch folder, and for any one file. By default, `outputBytes`. */
+  fileBytes?: number;
+}
+
+/** A program and all that it needs in order to run. */
+export interface Command {
+  /** The first is an absolute path. */
+  args: readonly string[];
+  /** Added to a minimal environment. The judge's own never reaches a program. */
+  env?: Readonly<Record<string, string>>;
+  /** System and toolchain paths. Whatever the sandbox hides is cut out of them. */
+  system: readonly string[];
+  /** Further files and folders, readable whole. */
+  readable?: readonly string[];
+  /** For compilers and scripts. Otherwise the program is one process, with threads. */
+  mayFork?: boolean;
+  /** Java's file classes fail to load without a socket pair, which can reach nothing but itself. */
+  mayPairSockets?: boolean;
+}
+
+export interface RunRequest extends Command {
+  limits: RunLimits;
+  /** The bytes, or the path of a file. Empty by default. */
+  stdin?: Uint8Array | string;
+  /** A folder that the program may write and starts in. By default it starts in its scratch folder. */
+  cwd?: string;
+  /** The input is also given as a file of this name. */
+  inputFile?: string;
+  /** If the program creates this file, that is its output. */
+  outputFile?: string;
+}
+
+export type Limit = 'cpu' | 'wall' | 'memory' | 'stdout' | 'stderr' | 'files' | 'tasks';
+
+export interface RunResult {
+  /** The limit that the program passed. The exit code and the signal then mean nothing. */
+  exceeded: Limit | undefined;
+  exitCode: number;
+  signal: string | undefined;
+  cpuMs: number;
+  wallMs: number;
+  /** Time spent waiting for a core. Measured only past the wall limit. */
+  queuedMs: number;
+  memoryKiB: number;
+  /** Whole, unless a limit was passed. */
+  stdout: Buffer;
+  /** Its first and last 8 KiB. */
+  stderr: Buffer;
+}
+
+export const succeeded = (result: RunResult): boolean =>
+  result.exceeded === undefined && result.exitCode === 0 && result.signal === undefined;
