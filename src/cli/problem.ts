@@ -9,12 +9,11 @@ export const PROBLEM_OPERAND = { '<problem>': 'A built-in id (see assize list) o
 /** Loads a problem with the changes that flags ask for. */
 export const openProblem = async (
   idOrPath: string,
-  signal: AbortSignal,
   { checker, timeLimit, memoryLimit, outputLimit }: Partial<FlagValues<typeof PROBLEM_FLAGS>> = {},
 ): Promise<Problem> => {
   const { loadProblem } = await import('../problem/load.js');
   const limits = { timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit };
-  return loadProblem(idOrPath, { ...limits, checker, signal });
+  return loadProblem(idOrPath, { ...limits, checker });
 };
 
 export const summarise = ({ id, title, limits, groups }: Problem): ProblemSummary => ({

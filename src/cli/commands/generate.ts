@@ -15,7 +15,7 @@ export const generateCommand = defineCommand({
     const { generate } = await import('../../problem/generate.js');
     const onProgress = ({ done, total }: { done: number; total: number }): void =>
       progress.report({ title: 'Generating tests', done, total });
-    const result = await generate(await openProblem(id!, signal), out, { seed, jobs, config, signal, onProgress });
+    const result = await generate(await openProblem(id!), out, { seed, jobs, config, signal, onProgress });
     const summary = `Wrote ${counted(result.tests.length, 'test')} to ${result.directory} (seed ${result.seed})`;
     return {
       status: EXIT.ok,

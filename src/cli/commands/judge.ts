@@ -34,7 +34,7 @@ export const judgeCommand = defineCommand({
   },
   examples: ['judge willows my.cpp', 'judge ./tests my.py --time-limit 2s --checker floats'],
   run: async ({ operands: [id, source], flags, signal, progress }) => {
-    const [problem, { judge }] = await Promise.all([openProblem(id!, signal, flags), import('../../judge/judge.js')]);
+    const [problem, { judge }] = await Promise.all([openProblem(id!, flags), import('../../judge/judge.js')]);
     const { all, language, seed, jobs, config } = flags;
     const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
     const result = await judge(problem, source!, { all, language, seed, jobs, config, signal, onProgress });

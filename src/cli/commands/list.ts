@@ -7,10 +7,10 @@ export const listCommand = defineCommand({
   operands: {},
   flags: {},
   examples: [],
-  run: async ({ signal }) => {
+  run: async () => {
     const { builtInProblems } = await import('../../problem/built-in.js');
     const { renderProblemList } = await import('../../report/terminal/problem.js');
-    const problems = await Promise.all(builtInProblems().map(async (id) => summarise(await openProblem(id, signal))));
+    const problems = await Promise.all(builtInProblems().map(async (id) => summarise(await openProblem(id))));
     return { status: EXIT.ok, json: { schema: 1, problems }, render: (style) => renderProblemList(problems, style) };
   },
 });

@@ -7,10 +7,10 @@ export const showCommand = defineCommand({
   operands: PROBLEM_OPERAND,
   flags: {},
   examples: ['show willows'],
-  run: async ({ operands: [id], signal }) => {
+  run: async ({ operands: [id] }) => {
     const { readStatement } = await import('../../problem/statement.js');
     const { renderProblem } = await import('../../report/terminal/problem.js');
-    const problem = await openProblem(id!, signal);
+    const problem = await openProblem(id!);
     const { markdown, samples } = await readStatement(problem);
     const details = {
       ...summarise(problem),

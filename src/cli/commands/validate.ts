@@ -11,7 +11,7 @@ export const validateCommand = defineCommand({
   examples: ['validate willows my-test.in'],
   run: async ({ operands: [id, file], flags: { config }, signal }) => {
     const { validate } = await import('../../problem/validate.js');
-    const result = await validate(await openProblem(id!, signal), file!, { config, signal });
+    const result = await validate(await openProblem(id!), file!, { config, signal });
     return {
       status: result.valid ? EXIT.ok : EXIT.rejected,
       json: result,
