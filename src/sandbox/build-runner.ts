@@ -17,7 +17,10 @@ const CHOICES = [['-static'], [], ['-Wno-error']];
 const compileRunner = async (files: readonly string[], folder: string): Promise<void> => {
   const compiler = findProgram('cc') ?? findProgram('gcc') ?? findProgram('clang');
   if (compiler === undefined) {
-    throw new AssizeError('system', 'The sandbox is built on first use and needs a C compiler. Install one: apt install gcc');
+    throw new AssizeError(
+      'system',
+      'The sandbox is built on first use and needs a C compiler. Install one: apt install gcc',
+    );
   }
   const sources = files.filter((file) => file.endsWith('.c'));
   let messages = '';
@@ -29,12 +32,20 @@ const compileRunner = async (files: readonly string[], folder: string): Promise<
     }
     messages = stderr.slice(0, 2000);
   }
-  throw new AssizeError('system', `${compiler} cannot build the sandbox. Install the C library's headers: apt install libc6-dev\n${messages}`);
+  throw new AssizeError(
+    'system',
+    `${compiler} cannot build the sandbox. Install the C library's headers: apt install libc6-dev\n${messages}`,
+  );
 };
 
 /** The path of the C runner, which is compiled into the cache on first use. */
 export const buildRunner = async (): Promise<string> => {
   const files = readdirSync(SOURCES).sort();
-  const key = hashOf(process.platform, process.arch, ...FLAGS, ...files.map((file) => readFileSync(join(SOURCES, file))));
+  const key = hashOf(
+    process.platform,
+    process.arch,
+    ...FLAGS,
+    ...files.map((file) => readFileSync(join(SOURCES, file))),
+  );
   return join(await cachedFolder('runner', key, (folder) => compileRunner(files, folder)), 'runner');
 };

@@ -40,5 +40,7 @@ const KEPT_CHARACTERS = 2000;
 /** The start and the end of a program's messages, safe to show. */
 export const showMessages = (bytes: Buffer): string => {
   const text = showBytes(bytes).trimEnd();
-  return text.length <= 2 * KEPT_CHARACTERS ? text : `${text.slice(0, KEPT_CHARACTERS)}\n[...]\n${text.slice(-KEPT_CHARACTERS)}`;
+  return text.length <= 2 * KEPT_CHARACTERS
+    ? text
+    : `${text.slice(0, KEPT_CHARACTERS)}\n[...]\n${text.slice(-KEPT_CHARACTERS)}`;
 };

@@ -40,7 +40,8 @@ export class HiddenPaths {
 
   /** `roots` without anything hidden. A root that itself lies inside a hidden folder stays, as it was asked for. */
   cutFrom(roots: readonly string[]): string[] {
-    const carved = this.#carved.get(roots) ?? [...new Set(roots.flatMap(realPathOf))].flatMap((root) => carve(root, this.#paths));
+    const carved =
+      this.#carved.get(roots) ?? [...new Set(roots.flatMap(realPathOf))].flatMap((root) => carve(root, this.#paths));
     this.#carved.set(roots, carved);
     return carved;
   }

@@ -35,14 +35,25 @@ const field = (key: string, value: string | number | boolean | undefined): strin
   return value === undefined || value === false ? '' : `${key}=${value}\0`;
 };
 
-const fields = (key: string, values: readonly string[] = []): string => values.map((value) => field(key, value)).join('');
+const fields = (key: string, values: readonly string[] = []): string =>
+  values.map((value) => field(key, value)).join('');
 
 export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
   const { limits, stdin } = request;
-  const env = { PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', HOME: scratch, TMPDIR: scratch, ONLINE_JUDGE: '1', ...request.env };
+  const env = {
+    PATH: '/usr/bin:/bin',
+    LANG: 'C.UTF-8',
+    HOME: scratch,
+    TMPDIR: scratch,
+    ONLINE_JUDGE: '1',
+    ...request.env,
+  };
   const text = [
     fields('arg', request.args),
-    fields('env', Object.entries(env).map(([name, value]) => `${name}=${value}`)),
+    fields(
+      'env',
+      Object.entries(env).map(([name, value]) => `${name}=${value}`),
+    ),
     fields('read', request.system),
     fields('read', request.readable),
     field('write', request.cwd),

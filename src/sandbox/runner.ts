@@ -37,12 +37,17 @@ export class Runner {
     });
     this.#requests = subprocess.stdin;
     this.#replies = new Inbox(subprocess.stdout);
-    this.#ended = subprocess.then(({ stderr, signal, shortMessage }) => stderr || signal || shortMessage || 'it was told to stop');
+    this.#ended = subprocess.then(
+      ({ stderr, signal, shortMessage }) => stderr || signal || shortMessage || 'it was told to stop',
+    );
     this.greeting = this.#replies.line().then(decodeGreeting, () => this.#lost());
   }
 
   async #lost(): Promise<never> {
-    throw new RunnerLost('system', `The sandbox runner ended (${await this.#ended}). Run \`assize doctor\` to check this machine.`);
+    throw new RunnerLost(
+      'system',
+      `The sandbox runner ended (${await this.#ended}). Run \`assize doctor\` to check this machine.`,
+    );
   }
 
   async #receive(): Promise<[string, Buffer]> {

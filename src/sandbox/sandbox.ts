@@ -66,7 +66,10 @@ export class Sandbox {
       });
       const result = first === undefined || wasInterrupted(first) ? await this.#runOnce(request, signal) : first;
       if (result.exceeded === undefined && result.signal === 'SIGKILL') {
-        throw new AssizeError('system', 'The program was killed from outside, twice, while within its limits. Check that the machine has memory to spare.');
+        throw new AssizeError(
+          'system',
+          'The program was killed from outside, twice, while within its limits. Check that the machine has memory to spare.',
+        );
       }
       // The filter turns a program's own SIGKILL into SIGSYS: see native/filter.c.
       return result.signal === 'SIGSYS' ? { ...result, signal: 'SIGKILL' } : result;
@@ -78,7 +81,10 @@ export class Sandbox {
     this.#runners.add(runner);
     const { isolation, reason } = await runner.greeting;
     if (isolation !== this.machine.isolation) {
-      throw new AssizeError('system', `The sandbox stopped working (${reason}). Run \`assize doctor\` to check this machine.`);
+      throw new AssizeError(
+        'system',
+        `The sandbox stopped working (${reason}). Run \`assize doctor\` to check this machine.`,
+      );
     }
     return runner;
   }

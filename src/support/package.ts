@@ -9,3 +9,8 @@ const findRoot = (folder: string): string =>
 export const PACKAGE_ROOT: string = findRoot(dirname(fileURLToPath(import.meta.url)));
 
 export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;
+
+declare const SOURCE_HASH: string | undefined;
+
+/** Changes with Assize's own code, so that what one build made is not trusted by another. The build defines it. */
+export const BUILD_ID: string = typeof SOURCE_HASH === 'string' ? SOURCE_HASH : VERSION;

@@ -115,6 +115,7 @@ static void emit_terms(const struct command *command, enum terms terms) {
   case UNLISTED: answer(ERROR(ENOSYS)); break;
   case ALWAYS: answer(ALLOW); break;
   case FORBIDDEN: answer(REFUSE); break;
+  case UNSUPPORTED: answer(ERROR(EOPNOTSUPP)); break;
   case IF_FORKING: answer(command->may_fork ? ALLOW : REFUSE); break;
   case PRETENDED: answer(command->may_fork ? ERROR(0) : REFUSE); break;
   case CLONING: emit_cloning(command); break;

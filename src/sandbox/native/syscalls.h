@@ -8,6 +8,7 @@ enum terms {
   UNLISTED,
   ALWAYS,
   FORBIDDEN,    /* fails with EPERM, which reads better in a contestant's error message */
+  UNSUPPORTED,  /* fails as on a file system that lacks it, which callers expect */
   IF_FORKING,   /* for compilers and build scripts only */
   PRETENDED,    /* Landlock does not guard modes and times: compilers are told that it worked, others are refused */
   CLONING,      /* threads only, unless it may fork */
@@ -37,6 +38,7 @@ static const unsigned char TERMS[SYSCALL_COUNT] = {
     OK(umask), OK(dup), OK(dup3), OK(pipe2), OK(eventfd2), OK(ppoll), OK(pselect6), OK(epoll_create1), OK(epoll_ctl),
     OK(epoll_pwait), CALL(openat, OPENING_2), CALL(fcntl, FILE_CONTROL), CALL(ioctl, DEVICE_CONTROL),
     CALL(fchmod, PRETENDED), CALL(fchmodat, PRETENDED), CALL(utimensat, PRETENDED), CALL(flock, PRETENDED),
+    CALL(fallocate, UNSUPPORTED),
     /* Memory. */
     OK(brk), OK(munmap), OK(mremap), OK(mprotect), OK(madvise), OK(msync), OK(membarrier), CALL(mmap, MAPPING),
     /* Threads and processes. */

@@ -1,0 +1,26 @@
+import * as z from 'zod/mini';
+import { parseDuration, parseSize } from './units.js';
+
+const quantity = (parse: (text: string, name: string) => number, wanted: string): z.ZodMiniString<string> =>
+  z.string(wanted).check(
+    z.refine((text: string) => {
+      try {
+        return parse(text, '') > 0;
+      } catch {
+        return false;
+      }
+    }, wanted),
+  );
+
+export const durationText: z.ZodMiniString<string> = quantity(parseDuration, 'a time with a unit, like 1.5s or 500ms');
+
+export const sizeText: z.ZodMiniString<string> = quantity(parseSize, 'a size with a unit, like 256MB');
+
+export const formatOne: z.ZodMiniNumber<number> = z
+  .number('1')
+  .check(
+    z.refine(
+      (format: number) => format === 1,
+      '1, the only format that this version of Assize reads. A newer Assize may read this file',
+    ),
+  );
