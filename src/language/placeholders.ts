@@ -1,0 +1,42 @@
+import { KIB, MIB } from '../support/units.js';
+
+export type Placeholders = Readonly<Record<string, string | number | readonly string[]>>;
+
+const clamp = (value: number, least: number, most: number): number =>
+  Math.floor(Math.min(most, Math.max(least, value)));
+
+/** The sizes that runtimes are told, for a memory limit and the stack that this machine allows. */
+export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): Placeholders => {
+  const memoryMB = Math.ceil(memoryBytes / MIB);
+  const nurseryMB = clamp(memoryMB / 16, 2, 64);
+  return {
+    memoryMB,
+    nurseryMB,
+    semiSpaceMB: clamp(memoryMB / 64, 1, 16),
+    startHeapMB: 2 * nurseryMB,
+    maxHeapMB: 2 * memoryMB + 16,
+    softLimitMB: Math.ceil(memoryMB * 0.85),
+    // A little is left for the runtime's own frames. Java takes no more than 1 GiB.
+    stackKB: clamp(Math.min(memoryBytes, maxStackBytes) / KIB - 256, 512, MIB),
+  };
+};
+
+export const PLACEHOLDER_NAMES: readonly string[] = [
+  ...['tool', 'prefix', 'static', 'esbuild', 'source', 'sources', 'dir', 'mainClass'],
+  ...Object.keys(memoryPlaceholders(MIB, MIB)),
+];
+
+export const PLACEHOLDER: RegExp = /(?<!\$)\{(\w+)\}/g;
+
+export const fillText = (template: string, values: Placeholders): string =>
+  template.replace(PLACEHOLDER, (whole, name: string) => String(values[name] ?? whole));
+
+/** A word that is just a list's placeholder becomes that many words. No shell sees the values. */
+export const fillWords = (templates: readonly string[], values: Placeholders): string[] =>
+  templates.flatMap((template) => {
+    const value = values[/^\{(\w+)\}$/.exec(template)?.[1] ?? ''];
+    return typeof value === 'object' ? value : fillText(template, values);
+  });
+
+export const mentions = (templates: readonly string[] | undefined, name: string): boolean =>
+  templates?.some((template) => template.includes(`{${name}}`)) ?? false;

@@ -1,0 +1,59 @@
+import { basename } from 'node:path';
+import { showMessages } from '../sandbox/describe.js';
+import type { Command, RunLimits, RunResult } from '../sandbox/run.js';
+import type { Language } from './language.js';
+import { fillText, fillWords, memoryPlaceholders, mentions, type Placeholders } from './placeholders.js';
+import type { Runtime } from './runtime.js';
+import type { Source } from './source.js';
+
+/** A compiled source. */
+export interface Program {
+  source: Source;
+  language: Language;
+  /** Holds its files, and no other program's. */
+  directory: string;
+  /** The name that its first file has there. */
+  entry: string;
+  placeholders: Placeholders;
+  system: readonly string[];
+  /** The compiler's warnings. */
+  compileOutput: string;
+}
+
+export const fillEnv = (language: Language, values: Placeholders): Record<string, string> =>
+  Object.fromEntries(Object.entries(language.env ?? {}).map(([name, value]) => [name, fillText(value, values)]));
+
+/** How to start a program under a memory limit. */
+export const commandOf = (
+  runtime: Runtime,
+  program: Program,
+  { memoryBytes }: Pick<RunLimits, 'memoryBytes'>,
+): Command => {
+  const { language, directory, placeholders, system } = program;
+  const values = { ...placeholders, ...memoryPlaceholders(memoryBytes, runtime.sandbox.machine.maxStackBytes) };
+  return {
+    args: fillWords(language.run, values),
+    env: fillEnv(language, values),
+    system,
+    readable: [directory],
+    mayPairSockets: mentions(language.run, 'mainClass'),
+  };
+};
+
+/** A compiler's or a program's messages, safe to show, with the author's file name in place of ours. */
+export const restoreNames = (
+  bytes: Buffer,
+  { source, directory, entry }: Pick<Program, 'source' | 'directory' | 'entry'>,
+): string => {
+  const text = bytes.toString('latin1').replaceAll(Buffer.from(`${directory}/`).toString('latin1'), '');
+  const own =
+    source.files.length === 1 && /^main\.\w+$/.test(entry)
+      ? Buffer.from(basename(source.name)).toString('latin1')
+      : undefined;
+  const renamed = own === undefined ? text : text.replaceAll(`./${entry}`, () => entry).replaceAll(entry, () => own);
+  return showMessages(Buffer.from(renamed, 'latin1'));
+};
+
+/** Whether a runtime that died said that it was for want of memory. A signal alone never means that. */
+export const ranOutOfMemory = ({ language }: Program, result: RunResult): boolean =>
+  language.outOfMemory?.some((words) => result.stderr.includes(words)) ?? false;

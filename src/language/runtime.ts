@@ -1,0 +1,47 @@
+import { availableParallelism } from 'node:os';
+import { Sandbox } from '../sandbox/sandbox.js';
+import { AssizeError } from '../support/errors.js';
+import { type Config, loadConfig } from './config.js';
+
+const MAX_JOBS = 256;
+
+export interface RuntimeOptions {
+  /** How many programs run at once. By default, one for each core. */
+  jobs?: number | undefined;
+  /** The path of a config file, in place of the user's own. */
+  config?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** What compiling and running need. A copy with another `signal` shares the sandbox. */
+export interface Runtime {
+  sandbox: Sandbox;
+  config: Config;
+  signal: AbortSignal | undefined;
+}
+
+/** The caller closes its sandbox. */
+export const openRuntime = async ({
+  jobs = availableParallelism(),
+  config,
+  signal,
+}: RuntimeOptions): Promise<Runtime> => {
+  if (!Number.isInteger(jobs) || jobs < 1 || jobs > MAX_JOBS) {
+    throw new AssizeError('usage', `jobs must be a whole number from 1 to ${MAX_JOBS}; got ${jobs}.`);
+  }
+  signal?.throwIfAborted();
+  return { config: await loadConfig(config), sandbox: await Sandbox.open(jobs), signal };
+};
+
+/** However `work` ends, no process is left. */
+export const withRuntime = async <Result>(
+  options: RuntimeOptions,
+  work: (runtime: Runtime) => Promise<Result>,
+): Promise<Result> => {
+  const runtime = await openRuntime(options);
+  try {
+    return await work(runtime);
+  } finally {
+    await runtime.sandbox.close();
+  }
+};

@@ -1,0 +1,167 @@
+import type { Language } from './language.js';
+
+const words = (text: string): string[] => text.split(' ');
+
+const PYTHON = {
+  version: ['--version'],
+  locate: ['-I', '-c', 'import sys; print(sys.executable)'],
+  compile: words('{tool} -I -S -m py_compile {source}'),
+  run: words('{tool} -B -s {dir}/{source}'),
+  timeFactor: 1,
+  outOfMemory: ['MemoryError'],
+  selfTest: 'print(sum(map(int, input().split())))\n',
+};
+
+const NODE = {
+  tool: ['node', 'nodejs'],
+  install: 'apt install nodejs',
+  version: ['--version'],
+  locate: ['-p', 'process.execPath'],
+  env: { OPENSSL_CONF: '/dev/null' },
+  readable: ['/usr/share/nodejs'],
+  timeFactor: 1,
+  outOfMemory: ['JavaScript heap out of memory', 'Array buffer allocation failed', 'JavaScript invalid size error'],
+  selfTest:
+    "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ').map(Number);\nconsole.log(a + b);\n",
+};
+
+// Small nurseries keep garbage from counting as memory. Heaps may pass the limit, since the resident size decides.
+const NODE_RUN =
+  '{tool} --no-warnings --stack-size={stackKB} --max-old-space-size={memoryMB} --max-semi-space-size={semiSpaceMB}';
+
+// CommonJS keeps `require` working. Only top-level await needs a module.
+const TRANSPILE =
+  'b() { "$0" "$1" --bundle --platform=node --log-level=error --outfile=out/main.js --format=$2; }; b "$1" cjs 2>/dev/null || b "$1" esm';
+
+export const BUILT_IN_LANGUAGES: readonly Language[] = [
+  {
+    id: 'c',
+    name: 'C',
+    extensions: ['.c'],
+    tool: ['gcc', 'clang'],
+    install: 'apt install gcc libc6-dev',
+    version: ['--version'],
+    compile: words('{tool} -O2 -std=gnu17 -DONLINE_JUDGE -pipe -pthread {static} -I. -o main -x c {sources} -lm'),
+    run: ['{dir}/main'],
+    timeFactor: 1,
+    selfTest:
+      '#include <stdio.h>\nint main(void) { int a, b; return scanf("%d %d", &a, &b) != 2 || printf("%d\\n", a + b) < 0; }\n',
+  },
+  {
+    id: 'cpp',
+    name: 'C++',
+    extensions: ['.cpp', '.cc', '.cxx', '.c++'],
+    tool: ['g++', 'clang++'],
+    install: 'apt install g++',
+    version: ['--version'],
+    compile: words('{tool} -O2 -std=gnu++20 -DONLINE_JUDGE -pipe -pthread {static} -I. -o main -x c++ {sources}'),
+    run: ['{dir}/main'],
+    timeFactor: 1,
+    outOfMemory: ['std::bad_alloc'],
+    selfTest: '#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',
+  },
+  {
+    ...PYTHON,
+    id: 'python',
+    name: 'Python 3',
+    extensions: ['.py', '.py3'],
+    tool: ['python3'],
+    install: 'apt install python3',
+  },
+  {
+    ...PYTHON,
+    id: 'pypy',
+    name: 'PyPy',
+    extensions: ['.py', '.pypy'],
+    tool: ['pypy3'],
+    install: 'apt install pypy3',
+    env: { PYPY_GC_NURSERY: '1MB' },
+  },
+  {
+    id: 'java',
+    name: 'Java',
+    extensions: ['.java'],
+    tool: ['javac'],
+    install: 'apt install default-jdk-headless',
+    version: ['-version'],
+    locate: ['-J-XshowSettings:properties', '-version'],
+    compile: words(
+      '{tool} -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Xss64m -encoding UTF-8 -proc:none -d classes {sources}',
+    ),
+    run: words(
+      '{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -Xss{stackKB}k -Xmn{nurseryMB}m -Xms{startHeapMB}m -Xmx{maxHeapMB}m -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {dir}/classes {mainClass}',
+    ),
+    readable: ['{prefix}', '/etc/java*', '/usr/share/javazi*'],
+    timeFactor: 1,
+    outOfMemory: ['java.lang.OutOfMemoryError'],
+    selfTest:
+      'public class Sum { public static void main(String[] args) { java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }\n',
+  },
+  {
+    ...NODE,
+    id: 'javascript',
+    name: 'JavaScript',
+    extensions: ['.js', '.mjs', '.cjs'],
+    compile: words('{tool} --check {source}'),
+    run: words(`${NODE_RUN} {dir}/{source}`),
+  },
+  {
+    ...NODE,
+    id: 'typescript',
+    name: 'TypeScript',
+    extensions: ['.ts', '.mts', '.cts'],
+    compile: ['/bin/sh', '-c', TRANSPILE, '{esbuild}', '{source}'],
+    run: words(`${NODE_RUN} {dir}/out/main.js`),
+  },
+  {
+    id: 'rust',
+    name: 'Rust',
+    extensions: ['.rs'],
+    tool: ['rustc'],
+    install: 'apt install rustc',
+    version: ['--version'],
+    locate: ['--print', 'sysroot'],
+    compile: words('{tool} -O --edition=2021 --crate-name=main --cfg=ONLINE_JUDGE -Cstrip=debuginfo -o main {source}'),
+    run: ['{dir}/main'],
+    timeFactor: 1,
+    outOfMemory: ['memory allocation of'],
+    selfTest:
+      'fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); println!("{}", s.split_whitespace().map(|w| w.parse::<i32>().unwrap()).sum::<i32>()); }\n',
+  },
+  {
+    id: 'go',
+    name: 'Go',
+    extensions: ['.go'],
+    tool: ['go'],
+    install: 'apt install golang-go',
+    version: ['version'],
+    locate: ['env', 'GOROOT'],
+    compile: words('{tool} build -o main {sources}'),
+    run: ['{dir}/main'],
+    env: {
+      CGO_ENABLED: '0',
+      GO111MODULE: 'off',
+      GOTOOLCHAIN: 'local',
+      GOMAXPROCS: '2',
+      GOMEMLIMIT: '{softLimitMB}MiB',
+    },
+    readable: ['{prefix}', '/usr/share/go-*'],
+    timeFactor: 1,
+    outOfMemory: ['runtime: out of memory'],
+    selfTest: 'package main\n\nimport "fmt"\n\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n',
+  },
+  {
+    id: 'pascal',
+    name: 'Pascal',
+    extensions: ['.pas', '.pp', '.dpr'],
+    tool: ['fpc'],
+    install: 'apt install fp-compiler',
+    version: ['-iV'],
+    compile: words('{tool} -O2 -XS -Sgic -l- -v0e -dONLINE_JUDGE -omain {source}'),
+    run: ['{dir}/main'],
+    readable: ['/etc/fpc*'],
+    timeFactor: 1,
+    outOfMemory: ['Runtime error 203', 'EOutOfMemory'],
+    selfTest: 'var a, b: longint;\nbegin read(a, b); writeln(a + b) end.\n',
+  },
+];

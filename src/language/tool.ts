@@ -1,0 +1,79 @@
+// A problem's own programs: references, generators, validators and checkers. They are sandboxed like submissions.
+import { dirname, join, normalize } from 'node:path';
+import { describeEnd } from '../sandbox/describe.js';
+import type { RunLimits, RunRequest, RunResult } from '../sandbox/run.js';
+import { AssizeError } from '../support/errors.js';
+import { isFile, isFolder, readBounded } from '../support/files.js';
+import { GIB, MIB } from '../support/units.js';
+import { CompileError, compile } from './compile.js';
+import { commandOf, type Program, restoreNames } from './program.js';
+import type { Runtime } from './runtime.js';
+import { decodeSource, MAX_SOURCE_BYTES, readSource, type Source, type SourceFile } from './source.js';
+
+export const TOOL_LIMITS: RunLimits = { cpuMs: 10_000, wallMs: 20_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
+
+const includesOf = ({ text }: SourceFile): string[] =>
+  [...text.matchAll(/^[ \t]*#[ \t]*include[ \t]*["<]([\w./+-]+\.h(?:pp|h)?)[">]/gm)].map((match) =>
+    normalize(match[1]!),
+  );
+
+/** Reads a problem's program together with the headers beside it that it includes, such as testlib.h. */
+export const readTool = (runtime: Runtime, path: string): Source => {
+  const source = readSource(path, runtime.config.languages);
+  const folder = isFolder(path) ? path : dirname(path);
+  const files = [...source.files];
+  // The loop also visits the files that it adds.
+  for (const file of files) {
+    for (const name of includesOf(file).filter((include) => !/^(\.\.|\/)/.test(include))) {
+      if (!files.some((known) => known.path === name) && isFile(join(folder, name))) {
+        files.push({ path: name, text: decodeSource(readBounded(join(folder, name), MAX_SOURCE_BYTES, 'problem')) });
+      }
+    }
+  }
+  return { ...source, files };
+};
+
+/** `role` names the program in errors, as in "reference". */
+export const compileTool = async (runtime: Runtime, source: Source, role: string): Promise<Program> => {
+  try {
+    return await compile(runtime, source);
+  } catch (error) {
+    if (!(error instanceof CompileError)) {
+      throw error;
+    }
+    const cure = /testlib\.h.*(No such file|not found)/.test(error.output)
+      ? 'It includes testlib.h, which Assize does not ship: put a copy beside it.'
+      : 'Mend it and try again.';
+    throw new AssizeError(
+      'problem',
+      `The ${role} ${source.name} does not compile. ${cure}\n${error.output || error.message}`,
+    );
+  }
+};
+
+export interface ToolRun
+  extends Partial<Pick<RunRequest, 'stdin' | 'cwd' | 'limits' | 'readable' | 'inputFile' | 'outputFile'>> {
+  args?: readonly string[];
+}
+
+export const toolRequest = (
+  runtime: Runtime,
+  program: Program,
+  { args = [], readable = [], limits = TOOL_LIMITS, ...rest }: ToolRun,
+): RunRequest => {
+  const command = commandOf(runtime, program, limits);
+  return {
+    ...command,
+    ...rest,
+    limits,
+    args: [...command.args, ...args],
+    readable: [...(command.readable ?? []), ...readable],
+  };
+};
+
+export const runTool = (runtime: Runtime, program: Program, run: ToolRun): Promise<RunResult> =>
+  runtime.sandbox.run(toolRequest(runtime, program, run), { signal: runtime.signal });
+
+/** How a tool failed and what it said, as the rest of a sentence about it. */
+export const describeToolFailure = (program: Program, result: RunResult, limits: RunLimits = TOOL_LIMITS): string =>
+  `${describeEnd(result, limits)}.\n${restoreNames(result.stderr, program)}`.trimEnd();
