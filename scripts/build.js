@@ -1,8 +1,17 @@
 // Usage: node scripts/build.js [folder]. Bundling spares every start of the command hundreds of file reads.
-import { rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const outdir = process.argv[2] ?? 'dist';
+
+// Covers the code that decides what a test holds.
+const hash = createHash('sha256');
+for (const file of readdirSync('src', { recursive: true }).sort()) {
+  if (/^(input|problem)\/.*\.ts$/.test(file)) {
+    hash.update(readFileSync(`src/${file}`));
+  }
+}
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
@@ -14,6 +23,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
+  define: { SOURCE_HASH: JSON.stringify(hash.digest('hex')) },
   external: ['esbuild'],
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {

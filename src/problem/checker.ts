@@ -1,0 +1,93 @@
+import type { CheckOutcome } from '../check/outcome.js';
+import { standardChecker } from '../check/standard.js';
+import { runTestlibChecker } from '../check/testlib.js';
+import { Rejection, TokenReader } from '../check/token-reader.js';
+import type { Values } from '../input/values.js';
+import type { Runtime } from '../language/runtime.js';
+import { compileTool, readTool } from '../language/tool.js';
+import { AssizeError } from '../support/errors.js';
+import type { BundledModule } from './bundle.js';
+import { exportedFunction } from './evaluate.js';
+import { guarded } from './guard.js';
+import { valuesFor } from './input.js';
+import type { Checker } from './modules.js';
+import type { Problem } from './problem.js';
+
+export interface Checked {
+  /** A large input is read only if the checker wants it. */
+  readInput(): Buffer;
+  output: Buffer;
+  answer: Buffer;
+}
+
+/** Never throws for a checker's failure: that is a JE. */
+export type Check = (checked: Checked) => Promise<CheckOutcome>;
+
+const checkByModule = (module: BundledModule, problem: Pick<Problem, 'notation'>, checked: Checked): CheckOutcome => {
+  const [output, answer] = [new TokenReader(checked.output), new TokenReader(checked.answer)];
+  let values: Values | undefined;
+  try {
+    const returned: unknown = exportedFunction<Checker>(
+      module,
+      'Checker',
+    )({
+      get input(): Values {
+        values ??= valuesFor(module.path, problem.notation, checked.readInput());
+        return values;
+      },
+      output,
+      answer,
+    });
+    if (returned !== undefined && returned !== true) {
+      // An async checker, or one that says no by returning something, would otherwise accept everything.
+      Promise.resolve(returned).catch(() => undefined);
+      throw new AssizeError(
+        'problem',
+        `${module.path} returned a value. A checker is synchronous, returns nothing to accept, and calls output.reject(why) to reject.`,
+      );
+    }
+    output.end();
+    return { verdict: 'AC', message: '' };
+  } catch (error) {
+    if (!(error instanceof Rejection)) {
+      throw error;
+    }
+    return error.reader === output
+      ? { verdict: 'WA', message: error.message, outputSpan: error.span }
+      : { verdict: 'JE', message: `The checker rejects the jury's answer: ${error.message}` };
+  }
+};
+
+/** A checker that would not take the jury's own answer cannot be trusted to reject another. */
+const confirmed =
+  (check: Check): Check =>
+  async (checked) => {
+    try {
+      const outcome = await check(checked);
+      const own = outcome.verdict === 'WA' ? await check({ ...checked, output: checked.answer }) : undefined;
+      return own?.verdict === 'WA'
+        ? { verdict: 'JE', message: `The checker rejects the jury's answer: ${own.message}` }
+        : outcome;
+    } catch (error) {
+      if (error instanceof AssizeError) {
+        return { verdict: 'JE', message: error.message };
+      }
+      throw error;
+    }
+  };
+
+export const openChecker = async (runtime: Runtime, problem: Pick<Problem, 'checker' | 'notation'>): Promise<Check> => {
+  const { checker } = problem;
+  if (checker.kind === 'standard') {
+    const compare = standardChecker(checker.name)!;
+    return async ({ output, answer }) => compare(output, answer);
+  }
+  if (checker.kind === 'module') {
+    exportedFunction(checker, 'Checker');
+    return confirmed(async (checked) => guarded(checker, () => checkByModule(checker, problem, checked)));
+  }
+  const program = await compileTool(runtime, readTool(runtime, checker.path), 'checker');
+  return confirmed(({ readInput, output, answer }) =>
+    runTestlibChecker(runtime, program, { input: readInput(), output, answer }),
+  );
+};

@@ -1,0 +1,117 @@
+// Our own format: a folder with a problem.yaml.
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Notation } from '../../input/notation.js';
+import { parseCondition, parseNotation } from '../../input/parse.js';
+import { AssizeError } from '../../support/errors.js';
+import { listFolder } from '../../support/files.js';
+import { nearest } from '../../support/suggest.js';
+import { parseDuration, parseSize } from '../../support/units.js';
+import { type KeyPath, readYaml, type YamlFile } from '../../support/yaml-file.js';
+import { findPath, loadChecker, loadCode } from '../code.js';
+import { type Code, DEFAULT_LIMITS, type Group, type Limits, type Problem, WHOLE_GROUP } from '../problem.js';
+import { findStoredTests, requireAnswer } from '../stored-tests.js';
+import { loadTestSet } from '../test-set.js';
+import { type ProblemFile, problemSchema } from './assize-schema.js';
+
+type File = YamlFile<ProblemFile>;
+
+/** Gives a usage error from `read` the file and the line of its key. */
+const atKey = async <Result>(file: File, keys: KeyPath, read: () => Result | Promise<Result>): Promise<Result> => {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof AssizeError && error.fault === 'usage'
+      ? file.errorAt(keys, `is wrong. ${error.message}`)
+      : error;
+  }
+};
+
+const readLimits = ({ time, memory, output }: NonNullable<ProblemFile['limits']>): Limits => ({
+  timeMs: time === undefined ? DEFAULT_LIMITS.timeMs : parseDuration(time, 'time'),
+  memoryBytes: memory === undefined ? DEFAULT_LIMITS.memoryBytes : parseSize(memory, 'memory'),
+  outputBytes: output === undefined ? DEFAULT_LIMITS.outputBytes : parseSize(output, 'output'),
+});
+
+const readGroups = async (file: File, notation: Notation): Promise<Group[]> => {
+  const groups: Group[] = [];
+  for (const [index, { name, points, where, needs = [], scoring = 'all' }] of (file.data.groups ?? []).entries()) {
+    const earlier = groups.map((group) => group.name);
+    if ([...earlier, 'sample'].includes(name)) {
+      throw file.errorAt(['groups', index, 'name'], `cannot be "${name}": that name is taken. Choose another.`);
+    }
+    const unknown = needs.find((need) => !earlier.includes(need));
+    if (unknown !== undefined) {
+      const near = nearest(unknown, earlier);
+      const cure = near === undefined ? 'List that group before this one.' : `Did you mean ${near}?`;
+      throw file.errorAt(['groups', index, 'needs'], `names "${unknown}", which is not an earlier group. ${cure}`);
+    }
+    const condition =
+      where === undefined
+        ? {}
+        : { where: await atKey(file, ['groups', index, 'where'], () => parseCondition(notation, where)) };
+    groups.push({ name, points, needs, scoring, ...condition });
+  }
+  return groups.length === 0 ? [WHOLE_GROUP] : groups;
+};
+
+const readCode = async (
+  file: File,
+  directory: string,
+  key: 'validator' | 'reference' | 'brute' | 'generator',
+): Promise<Code | undefined> => {
+  const name = file.data[key];
+  if (name === undefined) {
+    return undefined;
+  }
+  const wanted = resolve(directory, name);
+  const path = findPath(wanted);
+  if (path === undefined || path === directory) {
+    const near = nearest(basename(wanted), listFolder(dirname(wanted)));
+    throw file.errorAt(
+      [key],
+      `names "${name}", which does not exist. ${near === undefined ? 'Paths start from this file.' : `Did you mean ${near}?`}`,
+    );
+  }
+  return loadCode(path);
+};
+
+export const loadOwnFormat = async (path: string): Promise<Problem> => {
+  const directory = dirname(path);
+  const file = readYaml(path, problemSchema, 'problem');
+  const { data } = file;
+  const notation = await atKey(file, ['input'], () => parseNotation(data.input));
+  const [validator, reference, brute, generator] = await Promise.all(
+    (['validator', 'reference', 'brute', 'generator'] as const).map((key) => readCode(file, directory, key)),
+  );
+  if (generator?.kind === 'program') {
+    throw file.errorAt(
+      ['generator'],
+      "must be a TypeScript module with a default export. See the type Generator in 'assize'.",
+    );
+  }
+  const recipe = {
+    groupsText: JSON.stringify(data.groups?.map(({ name, where }) => [name, where]) ?? []),
+    derivedTests: data.derivedTests ?? true,
+  };
+  const samples = findStoredTests(findPath(join(directory, 'samples')) ?? '');
+  return {
+    id: basename(directory),
+    title: data.title ?? basename(directory),
+    directory,
+    limits: readLimits(data.limits ?? {}),
+    io: {
+      ...(data.files?.input && { inputFile: data.files.input }),
+      ...(data.files?.output && { outputFile: data.files.output }),
+    },
+    groups: await readGroups(file, notation),
+    checker: await atKey(file, ['checker'], () => loadChecker(data.checker ?? 'tokens', directory)),
+    statementPath: findPath(join(directory, 'statement.md')),
+    samples: samples.map((sample) => requireAnswer({ ...sample, name: `sample/${sample.name}` })),
+    notation,
+    validators: validator === undefined ? [] : [validator],
+    reference,
+    brute,
+    generator,
+    loadTests: (problem, runtime, options) => loadTestSet(problem, runtime, recipe, options),
+  };
+};

@@ -1,0 +1,72 @@
+import { InputError } from '../input/errors.js';
+import { readInput } from '../input/read.js';
+import type { Values } from '../input/values.js';
+import type { Program } from '../language/program.js';
+import type { Runtime } from '../language/runtime.js';
+import { compileTool, describeToolFailure, readTool, runTool } from '../language/tool.js';
+import { showMessages } from '../sandbox/describe.js';
+import { AssizeError } from '../support/errors.js';
+import { printableLine, shorten } from '../support/text.js';
+import { exportedFunction } from './evaluate.js';
+import { guarded } from './guard.js';
+import type { Validator } from './modules.js';
+import type { Problem } from './problem.js';
+
+/** The guarantee that the problem's validator modules find broken, if any. They get a copy of the values to keep. */
+export const brokenGuarantee = (problem: Problem, values: Values): string | undefined => {
+  for (const code of problem.validators) {
+    if (code.kind === 'module') {
+      const verdict: unknown = guarded(code, () => exportedFunction<Validator>(code, 'Validator')(copyOf(values)));
+      if (typeof verdict === 'string' || verdict === false) {
+        return shorten(printableLine(verdict || 'the validator rejects it'), 300);
+      }
+    }
+  }
+  return undefined;
+};
+
+const copyValue = (value: Values[string]): Values[string] => {
+  if (!Array.isArray(value)) {
+    return value;
+  }
+  return Array.isArray(value[0]) ? value.map(copyValue) : value.slice();
+};
+
+const copyOf = (values: Values): Values =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, copyValue(value)]));
+
+/** Kattis validators exit with 42 for valid input, and all others with 0. */
+const VALID = new Set([0, 42]);
+
+const validateByProgram = async (runtime: Runtime, program: Program, input: Buffer): Promise<void> => {
+  const result = await runTool(runtime, program, { stdin: input });
+  // A failed assert is how many validators say no.
+  if (result.exceeded !== undefined || (result.signal !== undefined && result.signal !== 'SIGABRT')) {
+    throw new AssizeError('problem', `The validator ${program.source.name} ${describeToolFailure(program, result)}`);
+  }
+  if (result.signal !== undefined || !VALID.has(result.exitCode)) {
+    const said = showMessages(result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096));
+    throw new InputError(shorten(printableLine(said.split('\n').at(-1) || 'the validator rejects it'), 300));
+  }
+};
+
+/** Returns the names of the groups that an input belongs to. Throws an InputError if it is invalid. */
+export type Inspect = (input: Buffer) => Promise<string[]>;
+
+export const openInspector = async (runtime: Runtime, problem: Problem): Promise<Inspect> => {
+  const paths = problem.validators.filter((code) => code.kind === 'program').map((code) => code.path);
+  const programs = await Promise.all(paths.map((path) => compileTool(runtime, readTool(runtime, path), 'validator')));
+  return async (input) => {
+    const values = problem.notation && readInput(problem.notation, input);
+    const broken = values && brokenGuarantee(problem, values);
+    if (broken !== undefined) {
+      throw new InputError(broken);
+    }
+    for (const program of programs) {
+      await validateByProgram(runtime, program, input);
+    }
+    return problem.groups
+      .filter(({ where }) => values === undefined || (where?.(values) ?? true))
+      .map(({ name }) => name);
+  };
+};

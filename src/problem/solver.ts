@@ -1,0 +1,42 @@
+import type { Runtime } from '../language/runtime.js';
+import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../language/tool.js';
+import { succeeded } from '../sandbox/run.js';
+import { AssizeError } from '../support/errors.js';
+import type { BundledModule } from './bundle.js';
+import { exportedFunction } from './evaluate.js';
+import { guarded, watched } from './guard.js';
+import { valuesFor } from './input.js';
+import type { Solver } from './modules.js';
+import type { Code, Problem } from './problem.js';
+
+/** Gives the answer to a valid input. Throws a problem's error if the solver fails. */
+export type Solve = (input: Buffer) => Promise<Buffer>;
+
+const solveByModule = (module: BundledModule, problem: Problem, input: Buffer): Buffer => {
+  const solver = exportedFunction<Solver>(module, 'Solver');
+  const values = valuesFor(module.path, problem.notation, input);
+  const answer = guarded(module, () => solver(values));
+  if (!['string', 'number', 'bigint'].includes(typeof answer) || Number.isNaN(answer)) {
+    const got = typeof answer === 'object' && answer !== null ? 'an object' : String(answer);
+    throw new AssizeError('problem', `${module.path} returned ${got}. Return the output as a string or a number.`);
+  }
+  const text = String(answer);
+  return Buffer.from(text === '' || text.endsWith('\n') ? text : `${text}\n`);
+};
+
+/** `role` names the solver in errors, as in "reference". */
+export const openSolver = async (runtime: Runtime, problem: Problem, code: Code, role: string): Promise<Solve> => {
+  const timeMs = Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
+  if (code.kind === 'module') {
+    return async (input) => watched(() => solveByModule(code, problem, input), timeMs);
+  }
+  const program = await compileTool(runtime, readTool(runtime, code.path), role);
+  const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs };
+  return async (input) => {
+    const result = await runTool(runtime, program, { stdin: input, limits, ...problem.io });
+    if (!succeeded(result)) {
+      throw new AssizeError('problem', `The ${role} ${code.path} ${describeToolFailure(program, result, limits)}`);
+    }
+    return result.stdout;
+  };
+};

@@ -1,0 +1,19 @@
+import { readBounded } from '../support/files.js';
+import { decodeText } from '../support/text.js';
+import { MIB } from '../support/units.js';
+import type { Problem } from './problem.js';
+import { readTestFile } from './stored-tests.js';
+
+export interface Statement {
+  markdown: string | undefined;
+  samples: { name: string; input: string; answer: string }[];
+}
+
+export const readStatement = ({ statementPath, samples }: Problem): Statement => ({
+  markdown: statementPath === undefined ? undefined : decodeText(readBounded(statementPath, MIB, 'problem')),
+  samples: samples.map(({ name, inputPath, answerPath }) => ({
+    name,
+    input: decodeText(readTestFile(inputPath)),
+    answer: decodeText(readTestFile(answerPath)),
+  })),
+});

@@ -1,0 +1,179 @@
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import type { Runtime } from '../language/runtime.js';
+import { cachedFolder } from '../support/cache.js';
+import { AssizeError } from '../support/errors.js';
+import { writeAtomically } from '../support/files.js';
+import { hashOf } from '../support/hash.js';
+import { BUILD_ID } from '../support/package.js';
+import { settleAll } from '../support/promises.js';
+import { hashOfCode } from './code.js';
+import { type Draft, draftGenerated, draftStored, storedTestsOf } from './draft-tests.js';
+import { familiesOf } from './families.js';
+import { openInspector } from './inspector.js';
+import type { Problem, Test, TestOptions } from './problem.js';
+import { openSolver } from './solver.js';
+import { readTestFile } from './stored-tests.js';
+
+export const DEFAULT_SEED = '1';
+const MAX_TESTS = 10_000;
+const INDEX = 'index.json';
+
+/** What problem.yaml says about its tests that a Problem does not carry. */
+export interface Recipe {
+  /** Changes whenever the groups do. */
+  groupsText: string;
+  derivedTests: boolean;
+}
+
+type Entry = Pick<Test, 'name' | 'groups' | 'sample'>;
+
+/** A test whose files are written, under its number. */
+interface Made extends Pick<Draft, 'label' | 'origin' | 'groups'> {
+  number: number;
+  hash: string;
+  bytes: number;
+}
+
+const makeTests = async (
+  problem: Problem,
+  runtime: Runtime,
+  recipe: Recipe,
+  options: TestOptions,
+  folder: string,
+): Promise<Made[]> => {
+  const inspect = await openInspector(runtime, problem);
+  const solve = await openSolver(runtime, problem, problem.reference!, 'reference');
+  const families = familiesOf(problem, problem.notation!).filter(
+    ({ path }) => recipe.derivedTests || path !== undefined,
+  );
+  const plans = [
+    ...problem.samples.map((test) => () => draftStored(test, 'sample', inspect)),
+    ...storedTestsOf(problem).map((test) => () => draftStored(test, 'stored', inspect)),
+    ...families.flatMap((family) =>
+      family.sizes.map((_, index) => () => draftGenerated(family, index, options.seed ?? DEFAULT_SEED, inspect)),
+    ),
+  ];
+  if (plans.length > MAX_TESTS) {
+    throw new AssizeError(
+      'problem',
+      `${problem.directory} has ${plans.length} tests, and the limit is ${MAX_TESTS}. Make fewer.`,
+    );
+  }
+  let done = 0;
+  const make = async (plan: (typeof plans)[number], number: number): Promise<Made[]> => {
+    runtime.signal?.throwIfAborted();
+    const draft = await plan();
+    if (draft !== undefined) {
+      const answer =
+        draft.answer ??
+        (await solve(draft.input).catch((error: unknown) => Promise.reject<Buffer>(onInput(error, draft))));
+      writeAtomically(join(folder, `${number}.in`), draft.input);
+      writeAtomically(join(folder, `${number}.ans`), answer);
+    }
+    options.onProgress?.({ type: 'generating', done: ++done, total: plans.length });
+    return draft === undefined
+      ? []
+      : [
+          {
+            label: draft.label,
+            origin: draft.origin,
+            groups: draft.groups,
+            number,
+            hash: hashOf(draft.input),
+            bytes: draft.input.length,
+          },
+        ];
+  };
+  const limit = pLimit({ concurrency: runtime.sandbox.jobs, rejectOnClear: true });
+  return (
+    await settleAll(
+      plans.map((plan, number) => limit(make, plan, number)),
+      () => limit.clearQueue(),
+    )
+  ).flat();
+};
+
+const onInput = (error: unknown, { label, input }: Draft): unknown => {
+  if (!(error instanceof AssizeError) || error.fault !== 'problem') {
+    return error;
+  }
+  const start = input.length <= 200 ? `:\n${input.toString().trimEnd()}` : ` (${input.length} bytes).`;
+  return new AssizeError('problem', `${error.message}\nThis was on the test "${label}"${start}`);
+};
+
+/** Samples, then group by group. Smaller inputs come first, so that the first failure is the easiest to read. */
+const arrange = (problem: Problem, made: readonly Made[], folder: string): Entry[] => {
+  const firstWith = new Map(made.toReversed().map((test) => [test.hash, test]));
+  const kept = made.filter((test) => test.origin !== 'generated' || firstWith.get(test.hash) === test);
+  const homeOf = (test: Made): string => (test.origin === 'sample' ? 'sample' : (test.groups[0] ?? 'ungrouped'));
+  return [...new Set(['sample', ...problem.groups.map(({ name }) => name), 'ungrouped'])].flatMap((home) => {
+    const tests = kept.filter(
+      (test) => homeOf(test) === home && (test.groups.length > 0 || test.origin !== 'generated'),
+    );
+    const width = Math.max(2, String(tests.length).length);
+    return (home === 'sample' ? tests : tests.toSorted((a, b) => a.bytes - b.bytes)).map((test, index) => {
+      const name =
+        home === 'sample' ? `sample/${test.label}` : `${home}/${String(index + 1).padStart(width, '0')}-${test.label}`;
+      mkdirSync(join(folder, home), { recursive: true });
+      for (const ending of ['.in', '.ans']) {
+        renameSync(join(folder, test.number + ending), join(folder, name + ending));
+      }
+      return { name, groups: test.groups, sample: test.origin === 'sample' };
+    });
+  });
+};
+
+/** Makes the test set in `folder`, whatever the cache holds. */
+export const writeTestSet = async (
+  problem: Problem,
+  runtime: Runtime,
+  recipe: Recipe,
+  options: TestOptions,
+  folder: string,
+): Promise<void> => {
+  const entries = arrange(problem, await makeTests(problem, runtime, recipe, options, folder), folder);
+  if (entries.length === 0) {
+    throw new AssizeError(
+      'problem',
+      `${problem.directory} has no tests: no input was found that satisfies \`input\` and the validator. Loosen them, or add a generator.`,
+    );
+  }
+  const empty = problem.groups.find(({ name }) => !entries.some((entry) => entry.groups.includes(name)));
+  if (empty !== undefined) {
+    throw new AssizeError(
+      'problem',
+      `${problem.directory}: no test is in the group "${empty.name}". Check its \`where\`, or add a test or a family that meets it.`,
+    );
+  }
+  writeAtomically(join(folder, INDEX), JSON.stringify(entries));
+};
+
+const keyOf = (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string): string => {
+  const code = [problem.reference, problem.generator, ...problem.validators].map((part) => hashOfCode(runtime, part));
+  const stored = [...problem.samples, ...storedTestsOf(problem)].map(({ name, inputPath, answerPath }) =>
+    hashOf(name, readTestFile(inputPath), answerPath === undefined ? '\0' : readTestFile(answerPath)),
+  );
+  return hashOf(
+    BUILD_ID,
+    JSON.stringify([seed, problem.notation?.text, problem.io, recipe, code, problem.samples.length, stored]),
+  );
+};
+
+/** The test set of a problem in our own format, from the cache if it is there. */
+export const loadTestSet = async (
+  problem: Problem,
+  runtime: Runtime,
+  recipe: Recipe,
+  options: TestOptions,
+): Promise<Test[]> => {
+  const key = keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED);
+  const folder = await cachedFolder('tests', key, (draft) => writeTestSet(problem, runtime, recipe, options, draft));
+  const entries: Entry[] = JSON.parse(readFileSync(join(folder, INDEX), 'utf8'));
+  return entries.map((entry) => ({
+    ...entry,
+    inputPath: join(folder, `${entry.name}.in`),
+    answerPath: join(folder, `${entry.name}.ans`),
+  }));
+};

@@ -1,0 +1,25 @@
+import { lstatSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Runtime } from '../language/runtime.js';
+import type { Problem, Test, TestOptions } from './problem.js';
+
+/** Keeps a problem's files from every program, wherever they lie. */
+export const hideProblem = ({ sandbox }: Runtime, problem: Problem): void => {
+  sandbox.hide(problem.directory);
+  for (const code of [problem.reference, problem.brute, problem.generator, problem.checker, ...problem.validators]) {
+    if (code !== undefined && 'path' in code) {
+      sandbox.hide(code.path);
+    }
+  }
+};
+
+/** A problem's tests, in judging order, and hidden from every program. */
+export const testsOf = async (problem: Problem, runtime: Runtime, options: TestOptions): Promise<Test[]> => {
+  hideProblem(runtime, problem);
+  const tests = await problem.loadTests(problem, runtime, options);
+  // Links may lead out of the problem's folder.
+  for (const path of tests.flatMap((test) => [test.inputPath, test.answerPath])) {
+    runtime.sandbox.hide(lstatSync(path).isSymbolicLink() ? path : dirname(path));
+  }
+  return tests;
+};
