@@ -1,11 +1,24 @@
-import { readdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { type Dirent, readdirSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { isWithin } from '../support/files.js';
 
 const realPathOf = (path: string): string[] => {
   try {
     return [realpathSync.native(path)];
   } catch {
+    return [];
+  }
+};
+
+/** A folder may be hidden before it is made. */
+const eventualPathOf = (path: string): string =>
+  realPathOf(path)[0] ?? join(eventualPathOf(dirname(path)), basename(path));
+
+const entriesOf = (folder: string): Dirent[] => {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // What cannot be listed cannot be granted.
     return [];
   }
 };
@@ -20,7 +33,7 @@ const carve = (path: string, hidden: readonly string[]): string[] => {
     return [];
   }
   // A link needs no rule of its own, and a rule would grant its target.
-  const entries = readdirSync(path, { withFileTypes: true }).filter((entry) => !entry.isSymbolicLink());
+  const entries = entriesOf(path).filter((entry) => !entry.isSymbolicLink());
   return entries.flatMap((entry) => carve(join(path, entry.name), inside));
 };
 
@@ -33,7 +46,7 @@ export class HiddenPaths {
   add(path: string): void {
     if (!this.#given.has(path)) {
       this.#given.add(path);
-      this.#paths.push(...realPathOf(path));
+      this.#paths.push(eventualPathOf(resolve(path)));
       this.#carved = new WeakMap();
     }
   }

@@ -1,5 +1,7 @@
 import { realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
+import { dirname } from 'node:path';
 import type { Writable } from 'node:stream';
 import { execa } from 'execa';
 import { AssizeError, fileError } from '../support/errors.js';
@@ -15,6 +17,12 @@ const temporaryFolder = (): string => {
     return realpathSync(tmpdir());
   } catch (error) {
     throw fileError('system', 'use the temporary folder (TMPDIR)', tmpdir(), error);
+  }
+};
+
+const removeHome = async (scratch: string): Promise<void> => {
+  if (/\/assize-run-\w+\/box$/.test(scratch)) {
+    await rm(dirname(scratch), { recursive: true, force: true });
   }
 };
 
@@ -76,5 +84,7 @@ export class Runner {
   async close(): Promise<void> {
     this.#requests.end();
     await this.#ended;
+    // A runner that was killed could not remove its own folder.
+    await this.greeting.then(({ scratch }) => removeHome(scratch)).catch(() => undefined);
   }
 }

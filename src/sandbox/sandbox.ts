@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { cacheRoot } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
@@ -44,6 +45,8 @@ export class Sandbox {
     this.#idle.push(first);
     this.hide(cacheRoot());
     this.hide(PACKAGE_ROOT);
+    // The temporary folder holds the scratch folders of other runs.
+    this.hide(join(machine.scratch, '../..'));
   }
 
   get jobs(): number {

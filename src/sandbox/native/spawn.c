@@ -13,6 +13,13 @@
 #include <sys/syscall.h>
 #endif
 
+#ifdef __linux__
+/* At 0, Linux still pipes a core to a crash reporter, which is slow and keeps a copy. At 1 it makes none. */
+#define NO_CORE 1
+#else
+#define NO_CORE 0
+#endif
+
 /* The child shares our memory until it execs, so it leaves the cause of a failure here. */
 static const char *volatile failed_step;
 static volatile int failed_errno;
@@ -30,7 +37,7 @@ static bool limit(int resource, rlim_t value, bool may_raise) {
 static bool set_limits(const struct command *command) {
   /* The watcher stops a program on time. This only ends what is left if the runner is killed. */
   rlim_t cpu_seconds = (rlim_t)(command->cpu_us / 1000000 + 2);
-  return limit(RLIMIT_CORE, 0, false) && limit(RLIMIT_CPU, cpu_seconds, false) &&
+  return limit(RLIMIT_CORE, NO_CORE, false) && limit(RLIMIT_CPU, cpu_seconds, false) &&
          limit(RLIMIT_STACK, (rlim_t)command->memory_bytes, true) &&
          limit(RLIMIT_FSIZE, (rlim_t)command->file_bytes + 1, false) &&
 #ifdef __linux__

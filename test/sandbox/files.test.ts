@@ -1,0 +1,127 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { judge } from '../../src/index.js';
+import { cachedFile } from '../../src/support/cache.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+import { judgeLine, openSandbox, PROBE, probeFreely, probeIn, problemOf } from './probe.js';
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+});
+
+// Valid C, so that including it works wherever it can be read.
+const SECRET = '31337\n';
+
+/** Each makes a file that a submission must not read, given the problem's folder and the submission's. */
+const SECRETS = {
+  'a test': (problem) => join(problem, '2.in'),
+  'an answer': (problem) => join(problem, '2.ans'),
+  'a submission beside it': (_, own) => join(own, 'other.c'),
+  'a submission in the cache': () => cachedFile('programs', 'other/main.c', Buffer.from(SECRET)),
+  "a user's file": () => fileWith('notes.txt', SECRET),
+};
+
+describe.each(Object.entries(SECRETS))('%s', (_, place) => {
+  const arrange = () => {
+    const problem = folderWith({ '1.in': '\n', '1.ans': 'refused\n', '2.in': SECRET, '2.ans': SECRET });
+    const own = folderWith({ 'other.c': SECRET, 'main.c': readFileSync(PROBE) });
+    return { problem, source: join(own, 'main.c'), secret: place(problem, own) };
+  };
+
+  test('cannot be read or listed at run time', async () => {
+    const { problem, source, secret } = arrange();
+    for (const line of [`read ${secret}`, `list ${dirname(secret)}`]) {
+      writeFileSync(join(problem, '1.in'), `${line}\n`);
+      expect(await probeFreely(line)).toBe('done');
+      const { isolation, tests } = await judge(problem, source, { jobs: 1 });
+      expect([isolation, tests[0].verdict]).toEqual(['full', 'AC']);
+    }
+  });
+
+  test.each([
+    ['#include', (path) => `int secret =\n#include "${path}"\n;`],
+    ['.incbin', (path) => `__asm__(".data; .incbin \\"${path}\\"; .text");`],
+  ])('cannot be read through %s', async (_, embed) => {
+    const { problem, source, secret } = arrange();
+    writeFileSync(source, `${embed(secret)}\nint main(void) {}\n`);
+    await execa('gcc', ['-c', source, '-o', `${source}.o`]);
+    const { verdict, compileOutput } = await judge(problem, source, { jobs: 1 });
+    expect(verdict).toBe('CE');
+    expect(compileOutput).toMatch(/Permission denied|not found|Could not find/);
+    expect(compileOutput).not.toContain(`\n${SECRET}`);
+  });
+});
+
+test.each(['getenv ASSIZE_TEST_ROOT', `read /proc/${process.pid}/environ`, `list /proc/${process.pid}/cwd`])(
+  "the judge's environment is out of reach (%#)",
+  async (line) => {
+    expect(await probeFreely(line)).toBe('done');
+    expect((await judgeLine(line)).tests[0].message).toContain('refused');
+  },
+);
+
+const stateOf = (file) => {
+  const { mode, size, mtimeMs, ctimeMs } = statSync(file);
+  return { mode, size, mtimeMs, ctimeMs, neighbours: readdirSync(dirname(file)) };
+};
+
+test.each(
+  'append create mkdir truncate truncate-on-open chmod fchmod chown times unlink rename link symlink lock'.split(' '),
+)('%s is refused on a file that it may read, and a compiler changes nothing either', async (mode) => {
+  expect(await probeFreely(`${mode} ${fileWith('victim', SECRET)}`)).toBe('done');
+  const file = fileWith('victim', SECRET);
+  const before = stateOf(file);
+  const sandbox = await openSandbox();
+  const readable = [dirname(file)];
+  expect(await probeIn(sandbox, `read ${file}`, { readable })).toBe('done');
+  expect(await probeIn(sandbox, `${mode} ${file}`, { readable })).toBe('refused');
+  await probeIn(sandbox, `${mode} ${file}`, { readable, mayFork: true });
+  expect(stateOf(file)).toEqual(before);
+});
+
+test('a run finds nothing of the one before, and cannot write beside its scratch folder', async () => {
+  const mark = `mark ${join(folderWith(), 'mark')}`;
+  expect([await probeFreely(mark), await probeFreely(mark)]).toEqual(['done', 'refused']);
+  expect((await judge(problemOf('mark here', 3), PROBE, { jobs: 1 })).verdict).toBe('AC');
+  expect(await probeIn(await openSandbox(), 'mark ../here')).toBe('refused');
+});
+
+describe('inside a system folder', () => {
+  test('a hidden folder is cut out, even through a link, and the rest stays', async () => {
+    const root = folderWith({ 'lib/open': SECRET, 'lib/tests/1.ans': SECRET, top: SECRET });
+    symlinkSync('tests', join(root, 'lib/link'));
+    const sandbox = await openSandbox();
+    const system = [root];
+    const readAll = () =>
+      Promise.all(
+        ['top', 'lib/open', 'lib/tests/1.ans', 'lib/link/1.ans'].map((name) =>
+          probeIn(sandbox, `read ${join(root, name)}`, { system }),
+        ),
+      );
+    expect(await readAll()).toEqual(['done', 'done', 'done', 'done']);
+    sandbox.hide(join(root, 'lib/link'));
+    expect(await readAll()).toEqual(['done', 'done', 'refused', 'refused']);
+  });
+
+  test('a folder can be hidden before it is made', async () => {
+    const root = folderWith({ top: SECRET });
+    const sandbox = await openSandbox();
+    sandbox.hide(join(root, 'later'));
+    mkdirSync(join(root, 'later'));
+    writeFileSync(join(root, 'later/1.ans'), SECRET);
+    expect(await probeIn(sandbox, `read ${root}/top`, { system: [root] })).toBe('done');
+    expect(await probeIn(sandbox, `read ${root}/later/1.ans`, { system: [root] })).toBe('refused');
+  });
+
+  test("the temporary folder, with other runs' files, is hidden", async () => {
+    const root = folderWith({ top: SECRET, 'tmp/other/output': SECRET });
+    vi.stubEnv('TMPDIR', join(root, 'tmp'));
+    const sandbox = await openSandbox();
+    const system = [root];
+    expect(await probeIn(sandbox, `read ${root}/top`, { system })).toBe('done');
+    expect(await probeIn(sandbox, `read ${root}/tmp/other/output`, { system })).toBe('refused');
+    expect(await probeIn(sandbox, 'mark own', { system })).toBe('done');
+  });
+});
