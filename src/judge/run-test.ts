@@ -52,6 +52,8 @@ export const runTest = async (
 ): Promise<TestResult> => {
   try {
     const execution = await runSubmission(runtime, program, problem, test.inputPath);
+    // A checker module cannot be stopped once it has started.
+    runtime.signal?.throwIfAborted();
     const { cpuMs, wallMs, memoryKiB, stdout: output } = execution.run;
     const readInput = (): Buffer => readTestFile(test.inputPath);
     const outcome =

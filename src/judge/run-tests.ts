@@ -66,6 +66,8 @@ export const runTests = async (
       runtime.signal?.throwIfAborted();
       if (isFailure(result)) {
         standing.record(test, result);
+        // With a verdict of JE there is no score to work out, and a checker that hangs would do so on every test.
+        finished ||= result.verdict === 'JE' && !options.all && !results.some(isFailure);
         stopNeedless();
         if (!test.sample && ++detailed > DETAILED_FAILURES) {
           delete result.failure;

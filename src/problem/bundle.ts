@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { dirname, extname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { readNote, writeNote } from '../support/cache.js';
 import { AssizeError, messageOf } from '../support/errors.js';
-import { isFile, readBounded } from '../support/files.js';
+import { isFile } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { decodeText, printable } from '../support/text.js';
-import { MIB } from '../support/units.js';
 
 /** A problem's TypeScript module with all that it imports, as one CommonJS script. Plain data. */
 export interface BundledModule {
@@ -22,14 +21,6 @@ interface Note {
   script: string;
   sourceMap: string;
 }
-
-/** A TypeScript file is a module if it has a default export, and else a program that reads standard input. */
-export const isModule = (path: string): boolean =>
-  ['.ts', '.mts'].includes(extname(path).toLowerCase()) &&
-  isFile(path) &&
-  /(?:^|[;}])\s*export\s+default\b|\bas\s+default\b|\{\s*default\s*\}\s*from\b/m.test(
-    decodeText(readBounded(path, MIB, 'problem')),
-  );
 
 const hashOfFile = (path: string): string => (isFile(path) ? hashOf(readFileSync(path)) : '');
 

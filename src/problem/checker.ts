@@ -65,9 +65,11 @@ const confirmed =
     try {
       const outcome = await check(checked);
       const own = outcome.verdict === 'WA' ? await check({ ...checked, output: checked.answer }) : undefined;
-      return own?.verdict === 'WA'
-        ? { verdict: 'JE', message: `The checker rejects the jury's answer: ${own.message}` }
-        : outcome;
+      if (own === undefined || own.verdict === 'AC') {
+        return outcome;
+      }
+      const what = own.verdict === 'WA' ? 'rejects' : 'fails on';
+      return { verdict: 'JE', message: `The checker ${what} the jury's answer: ${own.message}` };
     } catch (error) {
       if (error instanceof AssizeError) {
         return { verdict: 'JE', message: error.message };

@@ -8,7 +8,8 @@ import { AssizeError } from '../support/errors.js';
 import { isFolder } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { suggest } from '../support/suggest.js';
-import { bundleModule, isModule } from './bundle.js';
+import { bundleModule } from './bundle.js';
+import { isModule } from './exports.js';
 import type { CheckerChoice, Code } from './problem.js';
 
 /** The path that exists, allowing for another letter case in its last part, as after a copy from Windows. */

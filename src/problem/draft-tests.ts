@@ -44,7 +44,9 @@ export const draftStored = async (test: StoredTest, origin: Draft['origin'], ins
       : error;
   });
   const answer = test.answerPath === undefined ? undefined : cleanData(readTestFile(test.answerPath));
-  return { label: test.name.replace(/^samples?\//, '').replaceAll('/', '-'), origin, input, answer, groups };
+  // A sample's name gets no number, so only its whole path keeps it apart from the others.
+  const label = origin === 'sample' ? test.name.replace(/^sample\//, '') : test.name.replaceAll('/', '-');
+  return { label, origin, input, answer, groups };
 };
 
 /** Undefined if a derived family has no valid input of this size. */

@@ -11,20 +11,36 @@ const ASSIZE_IMPORT = { AssizeError };
 
 const exported = new WeakMap<BundledModule, unknown>();
 
+/** A module must not end the judge, whose exit status is a verdict, nor write where one JSON document may go. */
+const moduleProcess: NodeJS.Process = new Proxy(process, {
+  get: (target, key): unknown => {
+    if (key === 'exit') {
+      return (): never => {
+        throw new Error('process.exit() is not for modules. Return a value instead.');
+      };
+    }
+    return Reflect.get(target, key === 'stdout' ? 'stderr' : key);
+  },
+});
+
 const evaluate = (module: BundledModule): unknown => {
   const loaded: { exports: { default?: unknown } } = { exports: {} };
+  const imports = new Map<string, unknown>([
+    ['assize', ASSIZE_IMPORT],
+    ['process', moduleProcess],
+  ]);
   const scope = {
     module: loaded,
     exports: loaded.exports,
-    require: (name: string): unknown => (name === 'assize' ? ASSIZE_IMPORT : createRequire(module.path)(name)),
-    // Standard output may be one JSON document.
+    require: (name: string): unknown => imports.get(name.replace(/^node:/, '')) ?? createRequire(module.path)(name),
+    process: moduleProcess,
     console: module.script.includes('console') ? new Console(process.stderr) : undefined,
     __filename: module.path,
     __dirname: dirname(module.path),
   };
-  guarded(module, () =>
-    compileFunction(module.script, Object.keys(scope), { filename: module.path })(...Object.values(scope)),
-  );
+  // The inner function lets a module declare a `process` of its own. It adds no line, so the source map holds.
+  const body = `'use strict';(() => {${module.script}\n})()`;
+  guarded(module, () => compileFunction(body, Object.keys(scope), { filename: module.path })(...Object.values(scope)));
   return loaded.exports.default;
 };
 

@@ -37,10 +37,13 @@ export const invalidFromFamily = (
 const ownFamilies = (module: BundledModule, notation: Notation): InputFamily[] => {
   const families = defaultExport(module);
   if (!Array.isArray(families) || !families.every(isFamily)) {
-    const wanted = 'a list of { name, sizes, build }, with names in kebab case';
+    const wanted = 'a list of { name, sizes, build }, with names in kebab case and whole sizes';
+    const which = Array.isArray(families)
+      ? `; entry ${families.findIndex((one) => !isFamily(one)) + 1} is not one`
+      : '';
     throw new AssizeError(
       'problem',
-      `${module.path} must export ${wanted}, as its default. See the type Generator in 'assize'.`,
+      `${module.path} must export ${wanted}, as its default${which}. See the type Generator in 'assize'.`,
     );
   }
   return families.map((family) => ({

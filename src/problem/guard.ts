@@ -72,3 +72,14 @@ export const guarded = <Result>(module: BundledModule, task: () => Result): Resu
     }
     return result;
   });
+
+/** What a module returned, for an error. */
+export const describeValue = (value: unknown): string => {
+  if (typeof value === 'function') {
+    return 'a function';
+  }
+  if (typeof value === 'object' && value !== null) {
+    return Array.isArray(value) ? 'an array' : 'an object';
+  }
+  return String(value);
+};

@@ -8,7 +8,7 @@ import { showMessages } from '../sandbox/describe.js';
 import { AssizeError } from '../support/errors.js';
 import { printableLine, shorten } from '../support/text.js';
 import { exportedFunction } from './evaluate.js';
-import { guarded } from './guard.js';
+import { describeValue, guarded } from './guard.js';
 import type { Validator } from './modules.js';
 import type { Problem } from './problem.js';
 
@@ -19,6 +19,12 @@ export const brokenGuarantee = (problem: Problem, values: Values): string | unde
       const verdict: unknown = guarded(code, () => exportedFunction<Validator>(code, 'Validator')(copyOf(values)));
       if (typeof verdict === 'string' || verdict === false) {
         return shorten(printableLine(verdict || 'the validator rejects it'), 300);
+      }
+      if (verdict !== undefined && verdict !== null && verdict !== true) {
+        throw new AssizeError(
+          'problem',
+          `${code.path} returned ${describeValue(verdict)}. Return nothing for valid input, or the broken rule as a string.`,
+        );
       }
     }
   }

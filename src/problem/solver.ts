@@ -4,7 +4,7 @@ import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import type { BundledModule } from './bundle.js';
 import { exportedFunction } from './evaluate.js';
-import { guarded, watched } from './guard.js';
+import { describeValue, guarded, watched } from './guard.js';
 import { valuesFor } from './input.js';
 import type { Solver } from './modules.js';
 import type { Code, Problem } from './problem.js';
@@ -16,9 +16,17 @@ const solveByModule = (module: BundledModule, problem: Problem, input: Buffer): 
   const solver = exportedFunction<Solver>(module, 'Solver');
   const values = valuesFor(module.path, problem.notation, input);
   const answer = guarded(module, () => solver(values));
-  if (!['string', 'number', 'bigint'].includes(typeof answer) || Number.isNaN(answer)) {
-    const got = typeof answer === 'object' && answer !== null ? 'an object' : String(answer);
-    throw new AssizeError('problem', `${module.path} returned ${got}. Return the output as a string or a number.`);
+  if (typeof answer !== 'string' && typeof answer !== 'bigint' && !Number.isFinite(answer)) {
+    throw new AssizeError(
+      'problem',
+      `${module.path} returned ${describeValue(answer)}. Return the output as a string or a number.`,
+    );
+  }
+  if (typeof answer === 'number' && Math.abs(answer) > Number.MAX_SAFE_INTEGER) {
+    throw new AssizeError(
+      'problem',
+      `${module.path} returned ${answer}, but a number past 2^53 is not exact. Return a bigint, or a string.`,
+    );
   }
   const text = String(answer);
   return Buffer.from(text === '' || text.endsWith('\n') ? text : `${text}\n`);

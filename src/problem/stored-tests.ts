@@ -15,26 +15,44 @@ export interface StoredTest {
 
 const ANSWER_ENDINGS = ['.ans', '.out', '.a', '.in.a'];
 
-/** The `.in` files under a folder, each with the answer beside it, if any. Letter case does not matter. */
+const stemOf = (input: string): string => input.slice(0, -'.in'.length);
+
+/** The `.in` files under a folder, each with the answer beside it, if any. Letter case matters only where it must. */
 export const findStoredTests = (folder: string): StoredTest[] => {
   const files = listFiles(folder);
-  const exact = new Set(files);
-  const byLowerCase = new Map(files.map((file) => [file.toLowerCase(), file]));
+  const byLowerCase = new Map<string, string[]>();
+  for (const file of files) {
+    byLowerCase.set(file.toLowerCase(), [...(byLowerCase.get(file.toLowerCase()) ?? []), file]);
+  }
   return files
     .filter((file) => extname(file).toLowerCase() === '.in')
     .map((file) => {
-      const name = file.slice(0, -'.in'.length);
-      const names = ANSWER_ENDINGS.map((ending) => name + ending);
-      const answer = names
-        .map((wanted) => (exact.has(wanted) ? wanted : byLowerCase.get(wanted.toLowerCase())))
-        .find(Boolean);
+      const name = stemOf(file);
+      const others = byLowerCase.get(file.toLowerCase())!.filter((other) => other !== file);
+      const twin = others.find((other) => stemOf(other) === name);
+      if (twin !== undefined) {
+        throw new AssizeError('problem', `${join(folder, file)} and ${twin} are both the test "${name}". Rename one.`);
+      }
+      const answers = ANSWER_ENDINGS.flatMap((ending) => byLowerCase.get((name + ending).toLowerCase()) ?? []);
+      // Beside A.in, a.in must not take A.ans.
+      const answer = answers.find((found) => others.length === 0 || found.startsWith(name));
       return { name, inputPath: join(folder, file), answerPath: answer && join(folder, answer) };
     });
 };
 
+/** An `.ans` file with no input is a test that would go missing unseen. An `.out` or `.a` may be anything. */
+export const refuseStrayAnswers = (folder: string, tests: readonly StoredTest[]): void => {
+  const known = new Set(tests.map(({ name }) => `${name}.ans`.toLowerCase()));
+  const stray = listFiles(folder).find((file) => /\.ans$/i.test(file) && !known.has(file.toLowerCase()));
+  if (stray !== undefined) {
+    const wanted = `${stray.slice(0, -'.ans'.length)}.in`;
+    throw new AssizeError('problem', `${join(folder, stray)} has no input. Add ${wanted}, or remove the answer.`);
+  }
+};
+
 export const requireAnswer = (test: StoredTest): StoredTest & { answerPath: string } => {
   if (test.answerPath === undefined) {
-    const beside = `${test.inputPath.slice(0, -'.in'.length)}.ans`;
+    const beside = `${stemOf(test.inputPath)}.ans`;
     throw new AssizeError('problem', `${test.inputPath} has no answer. Put it in ${beside} (or .out, or .a).`);
   }
   return { ...test, answerPath: test.answerPath };

@@ -1,13 +1,14 @@
-import { mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Runtime } from '../language/runtime.js';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
-import { writeAtomically } from '../support/files.js';
+import { isFile, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { BUILD_ID } from '../support/package.js';
 import { settleAll } from '../support/promises.js';
+import { arrange, type Entry, type Made } from './arrange.js';
 import { hashOfCode } from './code.js';
 import { type Draft, draftGenerated, draftStored, storedTestsOf } from './draft-tests.js';
 import { familiesOf } from './families.js';
@@ -25,15 +26,6 @@ export interface Recipe {
   /** Changes whenever the groups do. */
   groupsText: string;
   derivedTests: boolean;
-}
-
-type Entry = Pick<Test, 'name' | 'groups' | 'sample'>;
-
-/** A test whose files are written, under its number. */
-interface Made extends Pick<Draft, 'label' | 'origin' | 'groups'> {
-  number: number;
-  hash: string;
-  bytes: number;
 }
 
 const makeTests = async (
@@ -62,13 +54,19 @@ const makeTests = async (
     );
   }
   let done = 0;
+  let firstFailed = plans.length;
+  const printed = new Set<boolean>();
   const make = async (plan: (typeof plans)[number], number: number): Promise<Made[]> => {
     runtime.signal?.throwIfAborted();
     const draft = await plan();
-    if (draft !== undefined) {
+    // Only the earliest error is reported, and a reference that hangs would do so on each test under way.
+    if (draft !== undefined && number < firstFailed) {
       const answer =
         draft.answer ??
         (await solve(draft.input).catch((error: unknown) => Promise.reject<Buffer>(onInput(error, draft))));
+      if (draft.answer === undefined) {
+        printed.add(answer.length > 0);
+      }
       writeAtomically(join(folder, `${number}.in`), draft.input);
       writeAtomically(join(folder, `${number}.ans`), answer);
     }
@@ -87,12 +85,23 @@ const makeTests = async (
         ];
   };
   const limit = pLimit({ concurrency: runtime.sandbox.jobs, rejectOnClear: true });
-  return (
-    await settleAll(
-      plans.map((plan, number) => limit(make, plan, number)),
-      () => limit.clearQueue(),
-    )
-  ).flat();
+  const pending = plans.map((plan, number) =>
+    limit(() =>
+      make(plan, number).catch((error: unknown) => {
+        firstFailed = Math.min(firstFailed, number);
+        throw error;
+      }),
+    ),
+  );
+  const made = await settleAll(pending, () => limit.clearQueue());
+  // Only a checker of the problem's own can do without answers.
+  if (printed.has(false) && !printed.has(true) && problem.checker.kind === 'standard') {
+    throw new AssizeError(
+      'problem',
+      `The reference ${problem.reference!.path} gave no output on any test. Make it print the answer, or return it if it is a module.`,
+    );
+  }
+  return made.flat();
 };
 
 const onInput = (error: unknown, { label, input }: Draft): unknown => {
@@ -101,28 +110,6 @@ const onInput = (error: unknown, { label, input }: Draft): unknown => {
   }
   const start = input.length <= 200 ? `:\n${input.toString().trimEnd()}` : ` (${input.length} bytes).`;
   return new AssizeError('problem', `${error.message}\nThis was on the test "${label}"${start}`);
-};
-
-/** Samples, then group by group. Smaller inputs come first, so that the first failure is the easiest to read. */
-const arrange = (problem: Problem, made: readonly Made[], folder: string): Entry[] => {
-  const firstWith = new Map(made.toReversed().map((test) => [test.hash, test]));
-  const kept = made.filter((test) => test.origin !== 'generated' || firstWith.get(test.hash) === test);
-  const homeOf = (test: Made): string => (test.origin === 'sample' ? 'sample' : (test.groups[0] ?? 'ungrouped'));
-  return [...new Set(['sample', ...problem.groups.map(({ name }) => name), 'ungrouped'])].flatMap((home) => {
-    const tests = kept.filter(
-      (test) => homeOf(test) === home && (test.groups.length > 0 || test.origin !== 'generated'),
-    );
-    const width = Math.max(2, String(tests.length).length);
-    return (home === 'sample' ? tests : tests.toSorted((a, b) => a.bytes - b.bytes)).map((test, index) => {
-      const name =
-        home === 'sample' ? `sample/${test.label}` : `${home}/${String(index + 1).padStart(width, '0')}-${test.label}`;
-      mkdirSync(join(folder, home), { recursive: true });
-      for (const ending of ['.in', '.ans']) {
-        renameSync(join(folder, test.number + ending), join(folder, name + ending));
-      }
-      return { name, groups: test.groups, sample: test.origin === 'sample' };
-    });
-  });
 };
 
 /** Makes the test set in `folder`, whatever the cache holds. */
@@ -161,6 +148,21 @@ const keyOf = (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string)
   );
 };
 
+/** Undefined if a part is gone, as after a cleaner of old files has been through the cache. */
+const readTestSet = (folder: string): Test[] | undefined => {
+  try {
+    const entries: Entry[] = JSON.parse(readFileSync(join(folder, INDEX), 'utf8'));
+    const tests = entries.map((entry) => ({
+      ...entry,
+      inputPath: join(folder, `${entry.name}.in`),
+      answerPath: join(folder, `${entry.name}.ans`),
+    }));
+    return tests.every(({ inputPath, answerPath }) => isFile(inputPath) && isFile(answerPath)) ? tests : undefined;
+  } catch {
+    return undefined;
+  }
+};
+
 /** The test set of a problem in our own format, from the cache if it is there. */
 export const loadTestSet = async (
   problem: Problem,
@@ -169,11 +171,16 @@ export const loadTestSet = async (
   options: TestOptions,
 ): Promise<Test[]> => {
   const key = keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED);
-  const folder = await cachedFolder('tests', key, (draft) => writeTestSet(problem, runtime, recipe, options, draft));
-  const entries: Entry[] = JSON.parse(readFileSync(join(folder, INDEX), 'utf8'));
-  return entries.map((entry) => ({
-    ...entry,
-    inputPath: join(folder, `${entry.name}.in`),
-    answerPath: join(folder, `${entry.name}.ans`),
-  }));
+  for (let tries = 2; tries > 0; tries--) {
+    const folder = await cachedFolder('tests', key, (draft) => writeTestSet(problem, runtime, recipe, options, draft));
+    const tests = readTestSet(folder);
+    if (tests !== undefined) {
+      return tests;
+    }
+    rmSync(folder, { recursive: true, force: true });
+  }
+  throw new AssizeError(
+    'system',
+    `The tests of ${problem.id} keep vanishing from the cache. ASSIZE_CACHE_DIR moves it.`,
+  );
 };

@@ -38,7 +38,7 @@ export const validate = async (
     input === bytes
       ? []
       : [
-          'It has a byte order mark or CRLF line ends. Assize removes them before a program sees it; other judges may not.',
+          'It has a byte order mark or CR or CRLF line ends. Assize removes them before a program sees it; other judges may not.',
         ];
   try {
     const groups = await withRuntime(options, async (runtime) => (await openInspector(runtime, problem))(input));

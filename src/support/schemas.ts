@@ -17,7 +17,7 @@ export const durationText: z.ZodMiniString<string> = quantity(parseDuration, 'a 
 export const sizeText: z.ZodMiniString<string> = quantity(parseSize, 'a size with a unit, like 256MB');
 
 export const formatOne: z.ZodMiniNumber<number> = z
-  .number('1')
+  .number('the number 1, without quotes')
   .check(
     z.refine(
       (format: number) => format === 1,

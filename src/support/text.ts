@@ -25,7 +25,9 @@ export const cleanData = (bytes: Buffer): Buffer => {
     return Buffer.from(decodeText(bytes));
   }
   const body = withoutBom(bytes);
-  return body.includes(0x0d) ? Buffer.from(body.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : body;
+  // A lone CR ends a line only in a file that has no other line ends.
+  const lineEnd = body.includes(0x0a) ? '\r\n' : '\r';
+  return body.includes(lineEnd) ? Buffer.from(body.toString('latin1').replaceAll(lineEnd, '\n'), 'latin1') : body;
 };
 
 // Controls other than tab and line feed, line separators, and the marks that reorder text.

@@ -50,6 +50,9 @@ const explain = (issue: core.$ZodIssue, schema: ZodMiniType): [KeyPath, string] 
   if (issue.input === undefined) {
     return [issue.path, 'is missing. Add it.'];
   }
+  if (issue.input === null) {
+    return [issue.path, 'has no value. Give it one, or remove it.'];
+  }
   const got = shorten(JSON.stringify(issue.input), 60);
   if (issue.code === 'invalid_value') {
     return [issue.path, `cannot be ${got}. ${suggest(String(issue.input), issue.values.map(String))}`];
@@ -73,7 +76,9 @@ const offsetOf = (document: Document, keys: KeyPath): number => {
 /** Reads a YAML file of at most 1 MiB and checks it. A schema's own messages complete the words "must be". */
 export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: Fault): YamlFile<Data> => {
   const lineCounter = new LineCounter();
-  const document = parseDocument(decodeText(readBounded(path, MIB, fault)), { lineCounter, prettyErrors: false });
+  // Text pasted from a page has no-break spaces, which YAML does not take for indentation or after a key.
+  const text = decodeText(readBounded(path, MIB, fault)).replace(/(?<=^[ \u00a0-]{0,80}|:)\u00a0/gm, ' ');
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const errorOn = (offset: number, reason: string): AssizeError =>
     new AssizeError(fault, `${path}:${Math.max(1, lineCounter.linePos(offset).line)}: ${reason}`);
   const errorAt = (keys: KeyPath, reason: string): AssizeError =>

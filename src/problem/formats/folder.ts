@@ -3,9 +3,9 @@ import { basename, join } from 'node:path';
 import { AssizeError } from '../../support/errors.js';
 import { findPath } from '../code.js';
 import { DEFAULT_LIMITS, type Problem, WHOLE_GROUP } from '../problem.js';
-import { cleanCopyOf, findStoredTests, requireAnswer } from '../stored-tests.js';
+import { cleanCopyOf, findStoredTests, refuseStrayAnswers, requireAnswer } from '../stored-tests.js';
 
-const isSample = ({ name }: { name: string }): boolean => /(^|\/)(sample|example)/i.test(name);
+const isSample = ({ name }: { name: string }): boolean => /(^|\/)(sample|example)s?(?![a-z])/i.test(name);
 
 export const loadFolder = (directory: string): Problem => {
   const found = findStoredTests(directory).map(requireAnswer);
@@ -15,6 +15,7 @@ export const loadFolder = (directory: string): Problem => {
       `${directory} is not a problem: it has no problem.yaml and no .in files. Name a folder that has one or the other.`,
     );
   }
+  refuseStrayAnswers(directory, found);
   const samples = found.filter(isSample);
   return {
     id: basename(directory),

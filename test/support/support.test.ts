@@ -1,0 +1,50 @@
+import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cachedFolder } from '../../src/support/cache.js';
+import { listFiles, readBounded } from '../../src/support/files.js';
+import { hashOf } from '../../src/support/hash.js';
+import { cleanData, decodeText, showBytes } from '../../src/support/text.js';
+import { parseDuration, parseSize } from '../../src/support/units.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+
+test('reads amounts with units', () => {
+  expect([parseDuration('1.5s', 't'), parseDuration('500 MS', 't'), parseSize('64MB', 'm')]).toEqual([
+    1500,
+    500,
+    2 ** 26,
+  ]);
+});
+
+test.for(['2', '0s', '-1s', '1,5s', '1constructor'])('refuses the time %s', (text) => {
+  expect(() => parseDuration(text, 'time')).toThrow(`got "${text}"`);
+});
+
+test('decodes text, cleans data and shows bytes', () => {
+  expect(decodeText(Buffer.from([0xc8, 0xe2, 0xfb, 13, 10]))).toBe('Ивы\n');
+  expect(cleanData(Buffer.from([0xef, 0xbb, 0xbf, 0xff, 13, 10]))).toEqual(Buffer.from([0xff, 10]));
+  expect(cleanData(Buffer.from('1\r2\r')).toString()).toBe('1\n2\n');
+  expect(showBytes(Buffer.from([0x1b, 0xff, 0xd1, 0x8f]))).toBe('\\x1b\\xffя');
+});
+
+test('parts of a hash cannot run together', () => {
+  expect(hashOf('ab', 'c')).not.toBe(hashOf('a', 'bc'));
+});
+
+test('refuses a large file, a folder and a link that loops', () => {
+  const folder = folderWith();
+  symlinkSync('.', join(folder, 'loop'));
+  expect(() => readBounded(fileWith('a', '123'), 2, 'usage')).toThrow(/too large: 3 bytes/);
+  expect(() => readBounded(folder, 2, 'usage')).toThrow(/it is a folder/);
+  expect(() => listFiles(folder)).toThrow(/a link that loops/);
+});
+
+test('a cache entry is made once, and nothing stays of a failed try', async () => {
+  const make = (name) =>
+    cachedFolder('support', 'once', async (folder) => {
+      writeFileSync(join(folder, name), '');
+      expect(name).not.toBe('fails');
+    });
+  const [failed, second, third] = await Promise.allSettled(['fails', 'second', 'third'].map(make));
+  expect([failed.status, readdirSync(second.value), third.value]).toEqual(['rejected', ['second'], second.value]);
+});
