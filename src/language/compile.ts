@@ -4,7 +4,7 @@ import { describeEnd } from '../sandbox/describe.js';
 import { type RunLimits, succeeded } from '../sandbox/run.js';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
-import { listFiles, writeAtomically } from '../support/files.js';
+import { isFile, listFiles, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { MIB } from '../support/units.js';
 import { languageById } from './detect.js';
@@ -87,6 +87,11 @@ const fillFolder = async (runtime: Runtime, build: Build, folder: string): Promi
   const mainClass = mentions(build.language.run, 'mainClass') ? findMainClass(folder, build.entry) : '';
   if (mainClass === undefined) {
     const message = 'No class has a main method. Add `public static void main(String[] args)`.';
+    throw new CompileError(message, message);
+  }
+  const [start = ''] = fillWords(build.language.run, { ...build.placeholders, dir: folder });
+  if (start.startsWith(`${folder}/`) && !isFile(start)) {
+    const message = 'It compiles, but not to a program. Submit a main program, not a unit or a library.';
     throw new CompileError(message, message);
   }
   // The sandbox lets no compiler change a file's mode.

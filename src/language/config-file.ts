@@ -7,7 +7,7 @@ import type { Language } from './language.js';
 import { PLACEHOLDER, PLACEHOLDER_NAMES } from './placeholders.js';
 
 const words = z.pipe(
-  z.union([z.string(), z.array(z.string())], 'a list of words, or one line of them'),
+  z.union([z.string(), z.array(z.string())], 'a list of words, or one line of them (quote a {placeholder})'),
   z.transform((value) => (typeof value === 'string' ? value.split(/\s+/).filter(Boolean) : value)),
 );
 
@@ -21,7 +21,7 @@ const row = z.partial(
     locate: words,
     compile: words,
     run: words,
-    env: z.record(z.string(), z.string()),
+    env: z.record(z.string(), z.pipe(z.union([z.string(), z.number()], 'text or a number'), z.transform(String))),
     readable: words,
     timeFactor: z.number().check(z.gte(0.1, 'from 0.1 to 100'), z.lte(100, 'from 0.1 to 100')),
     outOfMemory: z.array(z.string()),
@@ -47,7 +47,8 @@ const mergeRow = (
   table: readonly Language[],
 ): Language => {
   const blank = { id, name: id, extensions: [], tool: [], run: [], version: ['--version'], timeFactor: 1 };
-  const merged = { ...blank, install: '', ...table.find((language) => language.id === id), ...changes };
+  const builtIn = table.find((language) => language.id === id);
+  const merged = { ...blank, install: '', ...builtIn, ...changes, env: { ...builtIn?.env, ...changes.env } };
   const missing = (['extensions', 'tool', 'run'] as const).filter((key) => merged[key].length === 0);
   if (missing.length > 0) {
     const near = nearest(
@@ -60,8 +61,12 @@ const mergeRow = (
       `lacks ${missing.join(', ')}. A language needs extensions, tool and run.${hint}`,
     );
   }
-  for (const key of ['compile', 'run', 'readable'] as const) {
-    const names = [...(changes[key] ?? []).join(' ').matchAll(PLACEHOLDER)].map((match) => match[1]!);
+  for (const key of ['compile', 'run', 'readable', 'env'] as const) {
+    const names = [
+      ...Object.values(changes[key] ?? [])
+        .join(' ')
+        .matchAll(PLACEHOLDER),
+    ].map((match) => match[1]!);
     const unknown = names.find((name) => !PLACEHOLDER_NAMES.includes(name));
     if (unknown !== undefined) {
       throw file.errorAt(

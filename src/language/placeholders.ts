@@ -13,9 +13,11 @@ export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): 
     memoryMB,
     nurseryMB,
     semiSpaceMB: clamp(memoryMB / 64, 1, 16),
-    startHeapMB: 2 * nurseryMB,
+    // Java and Node take about 40 MB themselves. Garbage must be collected before it fills the rest.
+    startHeapMB: Math.max(2 * nurseryMB, Math.floor(0.9 * memoryMB) - 42),
+    oldSpaceMB: Math.max(16, memoryMB - 40),
     maxHeapMB: 2 * memoryMB + 16,
-    softLimitMB: Math.ceil(memoryMB * 0.85),
+    softLimitMB: Math.ceil(Math.max(memoryMB / 2, 0.9 * memoryMB - 8)),
     // A little is left for the runtime's own frames. Java takes no more than 1 GiB.
     stackKB: clamp(Math.min(memoryBytes, maxStackBytes) / KIB - 256, 512, MIB),
   };

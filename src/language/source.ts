@@ -56,14 +56,18 @@ export const sourceOfText = (name: string, text: string, languages: readonly Lan
   return { name, language: language.id, files: [{ path: `main${extension}`, text }] };
 };
 
-const STARTS = /\bmain\s*\(|__name__\s*==|^\s*program\s/im;
+const STARTS = /\bmain\s*\(|__name__\s*==|^[ \t]*program\s/im;
 
 /** Whether a file looks like where a program starts. */
 export const startsProgram = (file: SourceFile): boolean => STARTS.test(file.text);
 
 const findEntry = (name: string, files: readonly SourceFile[]): SourceFile => {
   const named = files.filter(({ path }) => /^(main|__main__|index)\.\w+$/i.test(basename(path)));
-  const entry = [files, named, files.filter(startsProgram)].find((candidates) => candidates.length === 1)?.[0];
+  // A Pascal program needs no heading, but a unit does.
+  const notUnits = files.filter(({ text }) => !/^[ \t]*unit\s+[\w.]+\s*;/im.test(text));
+  const entry = [files, named, files.filter(startsProgram), notUnits].find(
+    (candidates) => candidates.length === 1,
+  )?.[0];
   if (entry === undefined) {
     const paths = files.slice(0, 5).map(({ path }) => path);
     throw new AssizeError('usage', `Cannot tell where ${name} starts: in ${paths.join(' or ')}. Name that file main.`);

@@ -5,8 +5,10 @@ const words = (text: string): string[] => text.split(' ');
 const PYTHON = {
   version: ['--version'],
   locate: ['-I', '-c', 'import sys; print(sys.executable)'],
-  compile: words('{tool} -I -S -m py_compile {source}'),
+  compile: words('{tool} -I -S -m py_compile {sources}'),
   run: words('{tool} -B -s {dir}/{source}'),
+  // By default, Python refuses to read or print an integer of over 4300 digits.
+  env: { PYTHONINTMAXSTRDIGITS: '0' },
   timeFactor: 1,
   outOfMemory: ['MemoryError'],
   selfTest: 'print(sum(map(int, input().split())))\n',
@@ -25,13 +27,18 @@ const NODE = {
     "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ').map(Number);\nconsole.log(a + b);\n",
 };
 
-// Small nurseries keep garbage from counting as memory. Heaps may pass the limit, since the resident size decides.
+// Small nurseries keep garbage from counting as memory.
 const NODE_RUN =
-  '{tool} --no-warnings --stack-size={stackKB} --max-old-space-size={memoryMB} --max-semi-space-size={semiSpaceMB}';
+  '{tool} --no-warnings --stack-size={stackKB} --max-old-space-size={oldSpaceMB} --max-semi-space-size={semiSpaceMB}';
 
-// CommonJS keeps `require` working. Only top-level await needs a module.
+// A plain --check passes anything that looks like a module, without reading the rest of it.
+const CHECK_SYNTAX =
+  '"$0" --no-experimental-detect-module --check "$1" 2>/dev/null || { "$0" --check "$1" && "$0" --input-type=module --check < "$1"; }';
+
+// CommonJS keeps `require` working. Only top-level await needs a module, which is then given a `require`.
 const TRANSPILE =
-  'b() { "$0" "$1" --bundle --platform=node --log-level=error --outfile=out/main.js --format=$2; }; b "$1" cjs 2>/dev/null || b "$1" esm';
+  'b() { "$0" "$1" --bundle --platform=node --log-level=error --outfile=out/main.js --format=$2 --banner:js="$3"; }; b "$1" cjs 2>/dev/null || b "$1" esm "$2"';
+const REQUIRE = "globalThis.require = process.getBuiltinModule('module').createRequire(import.meta.url);";
 
 export const BUILT_IN_LANGUAGES: readonly Language[] = [
   {
@@ -75,7 +82,14 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     extensions: ['.py', '.pypy'],
     tool: ['pypy3'],
     install: 'apt install pypy3',
-    env: { PYPY_GC_NURSERY: '1MB' },
+    // PyPy takes 48 MB itself, so it must collect early to fit in 64 MB.
+    env: {
+      ...PYTHON.env,
+      PYPY_GC_MAJOR_COLLECT: '1.25',
+      PYPY_GC_NURSERY: '1MB',
+      PYPY_GC_MIN: '1MB',
+      PYPY_GC_INCREMENT_STEP: '64MB',
+    },
   },
   {
     id: 'java',
@@ -89,7 +103,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
       '{tool} -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Xss64m -encoding UTF-8 -proc:none -d classes {sources}',
     ),
     run: words(
-      '{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -Xss{stackKB}k -Xmn{nurseryMB}m -Xms{startHeapMB}m -Xmx{maxHeapMB}m -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {dir}/classes {mainClass}',
+      '{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -Xss{stackKB}k -Xmn{nurseryMB}m -Xms{startHeapMB}m -Xmx{maxHeapMB}m -XX:MinHeapFreeRatio=15 -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {dir}/classes {mainClass}',
     ),
     readable: ['{prefix}', '/etc/java*', '/usr/share/javazi*'],
     timeFactor: 1,
@@ -102,7 +116,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'javascript',
     name: 'JavaScript',
     extensions: ['.js', '.mjs', '.cjs'],
-    compile: words('{tool} --check {source}'),
+    compile: ['/bin/sh', '-c', CHECK_SYNTAX, '{tool}', '{source}'],
     run: words(`${NODE_RUN} {dir}/{source}`),
   },
   {
@@ -110,7 +124,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'typescript',
     name: 'TypeScript',
     extensions: ['.ts', '.mts', '.cts'],
-    compile: ['/bin/sh', '-c', TRANSPILE, '{esbuild}', '{source}'],
+    compile: ['/bin/sh', '-c', TRANSPILE, '{esbuild}', '{source}', REQUIRE],
     run: words(`${NODE_RUN} {dir}/out/main.js`),
   },
   {
@@ -136,7 +150,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     install: 'apt install golang-go',
     version: ['version'],
     locate: ['env', 'GOROOT'],
-    compile: words('{tool} build -o main {sources}'),
+    compile: words('{tool} build -buildmode=exe -o main {sources}'),
     run: ['{dir}/main'],
     env: {
       CGO_ENABLED: '0',
