@@ -96,6 +96,7 @@ export const judgeSource = async (
       tests.map((test) => unrunTest(test, 'SKIPPED')),
     );
   }
+  options.onProgress?.({ type: 'running', total: tests.length });
   const results = await runTests(runtime, { program, problem, check }, problem.groups, tests, options);
   const { verdict = 'AC', message = '' } = results.find(isFailure) ?? {};
   return assemble(

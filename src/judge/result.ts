@@ -71,5 +71,6 @@ export interface JudgeResult {
 export type JudgeEvent =
   | { type: 'generating'; done: number; total: number }
   | { type: 'compiling'; language: string }
+  | { type: 'running'; total: number }
   /** Sent for each test in test order, skipped ones too. */
   | { type: 'test'; test: TestResult; done: number; total: number };

@@ -2,7 +2,7 @@ import { extname, join } from 'node:path';
 import { cachedFile } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { listFiles, readBounded } from '../support/files.js';
-import { hashOf } from '../support/hash.js';
+import { secretKey } from '../support/secret-key.js';
 import { cleanData } from '../support/text.js';
 import { MAX_TEST_BYTES } from './problem.js';
 
@@ -61,8 +61,8 @@ export const requireAnswer = (test: StoredTest): StoredTest & { answerPath: stri
 export const readTestFile = (path: string): Buffer => readBounded(path, MAX_TEST_BYTES, 'problem');
 
 /** The file itself, or a cached copy if it has a BOM or CRLF, which would trip a correct program. */
-export const cleanCopyOf = (path: string): string => {
+export const cleanCopyOf = async (path: string): Promise<string> => {
   const bytes = readTestFile(path);
   const clean = cleanData(bytes);
-  return clean === bytes ? path : cachedFile('data', hashOf(clean), clean);
+  return clean === bytes ? path : cachedFile('data', await secretKey(clean), clean);
 };

@@ -8,6 +8,7 @@ import { isFile, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { BUILD_ID } from '../support/package.js';
 import { settleAll } from '../support/promises.js';
+import { secretKey } from '../support/secret-key.js';
 import { arrange, type Entry, type Made } from './arrange.js';
 import { hashOfCode } from './code.js';
 import { type Draft, draftGenerated, draftStored, storedTestsOf } from './draft-tests.js';
@@ -170,7 +171,7 @@ export const loadTestSet = async (
   recipe: Recipe,
   options: TestOptions,
 ): Promise<Test[]> => {
-  const key = keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED);
+  const key = await secretKey(keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED));
   for (let tries = 2; tries > 0; tries--) {
     const folder = await cachedFolder('tests', key, (draft) => writeTestSet(problem, runtime, recipe, options, draft));
     const tests = readTestSet(folder);

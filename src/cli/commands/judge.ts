@@ -11,6 +11,9 @@ const stepOf = (event: JudgeEvent): Step => {
   if (event.type === 'compiling') {
     return { title: `Compiling (${event.language})` };
   }
+  if (event.type === 'running') {
+    return { title: 'Running tests', done: 0, total: event.total };
+  }
   const { done, total } = event;
   if (event.type === 'generating') {
     return { title: 'Generating tests', done, total };

@@ -28,13 +28,15 @@ export const loadFolder = (directory: string): Problem => {
     statementPath: findPath(join(directory, 'statement.md')),
     samples,
     validators: [],
-    loadTests: async () =>
-      [...samples, ...found.filter((test) => !isSample(test))].map((test) => ({
-        name: test.name,
-        inputPath: cleanCopyOf(test.inputPath),
-        answerPath: cleanCopyOf(test.answerPath),
-        groups: [WHOLE_GROUP.name],
-        sample: isSample(test),
-      })),
+    loadTests: () =>
+      Promise.all(
+        [...samples, ...found.filter((test) => !isSample(test))].map(async (test) => ({
+          name: test.name,
+          inputPath: await cleanCopyOf(test.inputPath),
+          answerPath: await cleanCopyOf(test.answerPath),
+          groups: [WHOLE_GROUP.name],
+          sample: isSample(test),
+        })),
+      ),
   };
 };
