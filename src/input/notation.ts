@@ -1,6 +1,7 @@
 // The syntax tree. Each node carries its own behaviour, so a kind of field or statement is one file in kinds/.
 // All nodes work on one `Values` object: inside a `times`, a name holds the current round's value, and after it, all.
 import type { Int, Range } from './exact.js';
+import type { Layout } from './layout.js';
 import type { Reader } from './reader.js';
 import type { Values } from './values.js';
 import type { Writer } from './writer.js';
@@ -46,6 +47,7 @@ export interface Chooser {
 /** A field on a line, a line, or several lines. */
 export interface Part {
   readonly fields: readonly Field[];
+  readonly layout: readonly Layout[];
   /** Every array length and repeat count in it. */
   readonly lengths: readonly Expression[];
   /** How many numbers and line ends it has, given its lengths. */

@@ -52,6 +52,7 @@ const readWithin = (reader: Reader, field: IntegerField, { min, max }: Range): I
 
 const scalar = (field: IntegerField): Part => ({
   fields: [field],
+  layout: [{ kind: 'integer', field, length: undefined, distinct: false, sorted: false }],
   lengths: [],
   weigh: (): number => 1,
   read(reader: Reader, values: Values): void {
@@ -69,6 +70,7 @@ const scalar = (field: IntegerField): Part => ({
 
 const array = (field: IntegerField, length: Expression): Part => ({
   fields: [field],
+  layout: [{ kind: 'integer', field, length, distinct: false, sorted: false }],
   lengths: [length],
   weigh: (lengthOf: (length: Expression) => number): number => lengthOf(length),
   read(reader: Reader, values: Values): void {

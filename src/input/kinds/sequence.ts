@@ -6,6 +6,7 @@ import type { Writer } from '../writer.js';
 /** Parts that follow one another. With none, it is the part that does nothing. */
 export const sequence = (parts: readonly Part[]): Part => ({
   fields: parts.flatMap(({ fields }) => fields),
+  layout: parts.flatMap(({ layout }) => layout),
   lengths: parts.flatMap(({ lengths }) => lengths),
   weigh: (lengthOf: (length: Expression) => number): number =>
     parts.reduce((total, part) => total + part.weigh(lengthOf), 0),

@@ -28,6 +28,7 @@ const collect = (body: Part, values: Values, run: (keep: () => void) => void): v
 /** The body may be any part that takes up at least one line, another repeat included. */
 const repeat = (count: Expression, body: Part): Part => ({
   fields: body.fields,
+  layout: [{ kind: 'repeat', count, fields: body.fields, body: body.layout }],
   lengths: [count, ...body.lengths],
   weigh: (lengthOf: (length: Expression) => number): number => lengthOf(count) * body.weigh(lengthOf),
   read(reader: Reader, values: Values): void {
