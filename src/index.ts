@@ -10,4 +10,6 @@ export { loadProblem, type ProblemOptions } from './problem/load.js';
 export type { Checker, Checking, Generator, Solver, Validator } from './problem/modules.js';
 export type { Problem } from './problem/problem.js';
 export { type ValidateResult, validate } from './problem/validate.js';
+export type { Counterexample, StressEvent, StressResult } from './stress/result.js';
+export { type StressOptions, stress } from './stress/stress.js';
 export { AssizeError } from './support/errors.js';

@@ -32,6 +32,8 @@ export interface Outcome {
   json: object;
   render(style: Style): string[];
   warnings?: readonly string[];
+  /** Ctrl-C cut the work short, and this is what there was by then. Any other outcome is dropped after one. */
+  isPartial?: boolean;
 }
 
 export interface Command<Given extends Flags = Flags> {

@@ -4,11 +4,13 @@ import { generateCommand } from './commands/generate.js';
 import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
 import { showCommand } from './commands/show.js';
+import { stressCommand } from './commands/stress.js';
 import { validateCommand } from './commands/validate.js';
 
 /** In the order of the help. A new command is one file in commands/ and one line here. */
 export const COMMANDS: readonly Command[] = [
   judgeCommand,
+  stressCommand,
   generateCommand,
   validateCommand,
   listCommand,

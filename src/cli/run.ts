@@ -109,12 +109,14 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
   err.stream.on('error', () => undefined);
 
   try {
-    const { status, json, render, warnings = [] } = await execute(args, { isJson, out, err, signal });
-    signal.throwIfAborted();
+    const { status, json, render, warnings = [], isPartial } = await execute(args, { isJson, out, err, signal });
+    if (!isPartial) {
+      signal.throwIfAborted();
+    }
     err.print(warnings.map((warning) => renderWarning(warning, err.style)));
     out.print(isJson ? [toJson(json)] : render(out.style));
     hasAnswered = true;
-    process.exitCode = status;
+    process.exitCode = signal.aborted ? explain(signal.reason).status : status;
   } catch (error) {
     // Ctrl-C also reaches child processes, and news of their death can arrive just before the signal does.
     await setImmediate();

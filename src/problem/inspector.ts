@@ -38,7 +38,7 @@ const copyValue = (value: Values[string]): Values[string] => {
   return Array.isArray(value[0]) ? value.map(copyValue) : value.slice();
 };
 
-const copyOf = (values: Values): Values =>
+export const copyOf = (values: Values): Values =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, copyValue(value)]));
 
 /** Kattis validators exit with 42 for valid input, and all others with 0. */

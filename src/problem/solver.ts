@@ -1,3 +1,4 @@
+import type { Values } from '../input/values.js';
 import type { Runtime } from '../language/runtime.js';
 import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../language/tool.js';
 import { succeeded } from '../sandbox/run.js';
@@ -12,9 +13,9 @@ import type { Code, Problem } from './problem.js';
 /** Gives the answer to a valid input. Throws a problem's error if the solver fails. */
 export type Solve = (input: Buffer) => Promise<Buffer>;
 
-const solveByModule = (module: BundledModule, problem: Problem, input: Buffer): Buffer => {
+/** The module may change `values`. */
+export const solveByModule = (module: BundledModule, values: Values): Buffer => {
   const solver = exportedFunction<Solver>(module, 'Solver');
-  const values = valuesFor(module.path, problem.notation, input);
   const answer = guarded(module, () => solver(values));
   if (typeof answer !== 'string' && typeof answer !== 'bigint' && !Number.isFinite(answer)) {
     throw new AssizeError(
@@ -36,7 +37,7 @@ const solveByModule = (module: BundledModule, problem: Problem, input: Buffer): 
 export const openSolver = async (runtime: Runtime, problem: Problem, code: Code, role: string): Promise<Solve> => {
   const timeMs = Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
   if (code.kind === 'module') {
-    return async (input) => watched(() => solveByModule(code, problem, input), timeMs);
+    return async (input) => watched(() => solveByModule(code, valuesFor(code.path, problem.notation, input)), timeMs);
   }
   const program = await compileTool(runtime, readTool(runtime, code.path), role);
   const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs };

@@ -5,7 +5,10 @@ import type { Problem, Test, TestOptions } from './problem.js';
 
 /** Keeps a problem's files from every program, wherever they lie. */
 export const hideProblem = ({ sandbox }: Runtime, problem: Problem): void => {
-  sandbox.hide(problem.directory);
+  // A problem that was given as loose parts has no folder.
+  if (problem.directory !== '') {
+    sandbox.hide(problem.directory);
+  }
   for (const code of [problem.reference, problem.brute, problem.generator, problem.checker, ...problem.validators]) {
     if (code !== undefined && 'path' in code) {
       sandbox.hide(code.path);

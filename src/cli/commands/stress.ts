@@ -1,0 +1,93 @@
+import { renderStressResult } from '../../report/terminal/stress.js';
+import type { StressEvent } from '../../stress/result.js';
+import { AssizeError } from '../../support/errors.js';
+import { counted, formatSize, parseDuration } from '../../support/units.js';
+import { defineCommand, EXIT, type FlagValues } from '../command.js';
+import { config, jobs, language, PROBLEM_FLAGS, seed, textFlag, valueFlag, wholeNumber } from '../flags.js';
+import type { Step } from '../progress.js';
+import { quoteWord } from '../shell.js';
+
+const FLAGS = {
+  reference: textFlag('A solution that is right; it may be a brute force', 'r'),
+  input: textFlag("The input's notation, like 'n:1..2e5; a[n]:0..1e9'", 'i'),
+  generator: textFlag('A program that prints an input, given a seed', 'g'),
+  validator: textFlag('A program that fails on invalid input'),
+  for: valueFlag('How long to search; by default 10s', parseDuration),
+  trials: valueFlag('How many inputs to try', wholeNumber(1, 1e9)),
+  shrinkFor: valueFlag('How long to shrink; by default 10s', parseDuration),
+  save: textFlag("A folder for the counterexample's .in and .ans"),
+  language,
+  ...PROBLEM_FLAGS,
+  seed,
+  jobs,
+  config,
+};
+
+const stepOf = (event: StressEvent): Step => {
+  if (event.type === 'compiling') {
+    return { title: `Compiling (${event.language})` };
+  }
+  return event.type === 'searching'
+    ? { title: 'Searching', done: Math.floor(event.fraction * 100), total: 100, detail: counted(event.trials, 'trial') }
+    : { title: `Shrinking (${event.verdict})`, detail: formatSize(event.bytes) };
+};
+
+/** The same search, with a budget that reaches the counterexample on any machine. */
+const replayOf = (operands: readonly string[], flags: FlagValues<typeof FLAGS>, trials: number): string => {
+  const { reference, input, generator, validator, checker, language, config, seed = '1' } = flags;
+  const given = {
+    ...{ reference, input, generator, validator, checker, language, config },
+    'time-limit': flags.timeLimit && `${flags.timeLimit}ms`,
+    'memory-limit': flags.memoryLimit && `${flags.memoryLimit}B`,
+    'output-limit': flags.outputLimit && `${flags.outputLimit}B`,
+    'shrink-for': flags.shrinkFor && `${flags.shrinkFor}ms`,
+    ...{ seed, trials },
+  };
+  const words = Object.entries(given).flatMap(([name, value]) => {
+    if (value === undefined) {
+      return [];
+    }
+    return String(value).startsWith('-') ? [`--${name}=${value}`] : [`--${name}`, String(value)];
+  });
+  const paths = operands.map((operand) => (operand.startsWith('-') ? `./${operand}` : operand));
+  return ['assize', 'stress', ...paths, ...words].map(quoteWord).join(' ');
+};
+
+export const stressCommand = defineCommand({
+  name: 'stress',
+  summary: 'Find the smallest input that a solution fails on',
+  operands: {
+    '[problem]': 'A built-in id or a path; leave it out with --reference',
+    '<source>': "The solution's source file",
+  },
+  flags: FLAGS,
+  examples: [
+    'stress willows my.cpp',
+    "stress fast.cpp --reference brute.py --input 'n:1..2e5; a[n]:-1e9..1e9'",
+    'stress fast.cpp --reference brute.py --generator gen.py --for 30s',
+  ],
+  run: async ({ operands, flags, signal, progress }) => {
+    const [problem, source] = operands.length > 1 ? operands : [undefined, operands[0]];
+    if (problem === undefined && flags.reference === undefined) {
+      throw new AssizeError(
+        'usage',
+        'Missing a problem or --reference. Usage: assize stress <problem> <source>, or assize stress <source> --reference FILE --input NOTATION',
+      );
+    }
+    const { stress } = await import('../../stress/stress.js');
+    const { for: timeMs, shrinkFor: shrinkMs, timeLimit, memoryLimit, outputLimit, ...rest } = flags;
+    const result = await stress(problem, source!, {
+      ...{ ...rest, timeMs, shrinkMs, signal },
+      ...{ timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit },
+      onProgress: (event) => progress.report(stepOf(event)),
+    });
+    const replay = result.counterexample && replayOf(operands, flags, result.counterexample.withinTrials);
+    return {
+      status: result.counterexample ? EXIT.rejected : EXIT.ok,
+      json: { ...result, replay },
+      warnings: result.warnings,
+      isPartial: result.interrupted,
+      render: (style) => renderStressResult(result, replay ?? '', style),
+    };
+  },
+});

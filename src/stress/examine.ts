@@ -1,0 +1,73 @@
+// One program on one valid input.
+import { classify, type Execution, runLimitsOf, runSubmission } from '../judge/run-submission.js';
+import { commandOf, type Program } from '../language/program.js';
+import type { Runtime } from '../language/runtime.js';
+import { faultOn } from './fault.js';
+import type { Case, Oracle } from './oracle.js';
+import type { Failing, Probe } from './probe.js';
+
+export interface Suspect {
+  runtime: Runtime;
+  oracle: Oracle;
+  program: Program;
+}
+
+const rule = async (
+  { oracle, runtime }: Suspect,
+  { input, answer }: Case,
+  { run, verdict, message }: Execution,
+  alwaysCheck = false,
+): Promise<Failing | undefined> => {
+  if (verdict !== 'AC') {
+    return { input, answer, verdict: verdict as Failing['verdict'], message, run, outcome: undefined };
+  }
+  if (answer === undefined || (!alwaysCheck && answer.equals(run.stdout))) {
+    return undefined;
+  }
+  const outcome = await oracle.check({ readInput: () => input, output: run.stdout, answer });
+  runtime.signal?.throwIfAborted();
+  if (outcome.verdict === 'JE') {
+    throw faultOn(input, outcome.message);
+  }
+  return outcome.verdict === 'WA'
+    ? { input, answer, verdict: 'WA', message: outcome.message, run, outcome }
+    : undefined;
+};
+
+export interface ExamineOptions {
+  /** Multiplies the time and memory limits. */
+  slack?: number | undefined;
+  /** Ask the checker even about an output that equals the answer, which shows up a broken checker. */
+  alwaysCheck?: boolean;
+}
+
+export const examine = async (
+  suspect: Suspect,
+  given: Case,
+  { slack = 1, alwaysCheck }: ExamineOptions = {},
+): Promise<Failing | undefined> => {
+  const { limits, io } = suspect.oracle.problem;
+  const eased = { ...limits, timeMs: limits.timeMs * slack, memoryBytes: Math.round(limits.memoryBytes * slack) };
+  const execution = await runSubmission(suspect.runtime, suspect.program, { limits: eased, io }, given.input);
+  return rule(suspect, given, execution, alwaysCheck);
+};
+
+/** A failure by time or memory counts only if it comes again with no other program running. */
+export const confirm = async (suspect: Suspect, failing: Failing): Promise<Failing | undefined> => {
+  if (failing.verdict !== 'TLE' && failing.verdict !== 'MLE') {
+    return failing;
+  }
+  const { runtime, oracle, program } = suspect;
+  const limits = runLimitsOf(oracle.problem.limits, program.language);
+  const request = { ...commandOf(runtime, program, limits), ...oracle.problem.io, stdin: failing.input, limits };
+  const run = await runtime.sandbox.run(request, { signal: runtime.signal, alone: true });
+  return rule(suspect, failing, classify(program, run, limits));
+};
+
+export const probeOf = (suspect: Suspect): Probe => ({
+  answer: async (input) => (await suspect.oracle.solve(input))?.answer,
+  attempt: async (input, slack) => {
+    const solved = await suspect.oracle.solve(input);
+    return solved && examine(suspect, solved, { slack });
+  },
+});

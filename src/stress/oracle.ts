@@ -1,0 +1,183 @@
+// A problem's side of a stress test: valid inputs with their answers. It knows nothing of the programs under test.
+import { InputError } from '../input/errors.js';
+import { Random } from '../input/random.js';
+import { readInput } from '../input/read.js';
+import type { Values } from '../input/values.js';
+import type { Runtime } from '../language/runtime.js';
+import { TOOL_LIMITS } from '../language/tool.js';
+import { type Check, openChecker } from '../problem/checker.js';
+import { watched } from '../problem/guard.js';
+import { brokenGuarantee, openInspector } from '../problem/inspector.js';
+import type { Problem } from '../problem/problem.js';
+import { readTestFile } from '../problem/stored-tests.js';
+import { hideProblem } from '../problem/tests.js';
+import { AssizeError } from '../support/errors.js';
+import { hashOf } from '../support/hash.js';
+import { settleAll } from '../support/promises.js';
+import { cleanData } from '../support/text.js';
+import { MIB } from '../support/units.js';
+import { type Families, type Origin, openFamilies, openGenerator } from './inputs.js';
+import { measure } from './measure.js';
+import { EARLY, MODEST } from './plan.js';
+import { PATIENCE_MS, Reach } from './reach.js';
+import { openReference, type Reply } from './reference.js';
+
+export interface OracleOptions {
+  seed?: string | undefined;
+  /** A program that prints an input, given a seed. It replaces the families as the source of trials. */
+  generator?: string | undefined;
+  /** The reference may be a brute force, so stay within what it can answer. Otherwise a slow one is at fault. */
+  mayBeSlow?: boolean | undefined;
+  /** How much of the trials to keep for the next program. */
+  memoryBytes?: number | undefined;
+}
+
+/** A valid input. */
+export interface Case {
+  input: Buffer;
+  /** Undefined if the input is too much for the reference. */
+  answer: Buffer | undefined;
+}
+
+export interface Trial extends Case {
+  /** The input's hash. */
+  key: string;
+  family: string;
+  /** What a family was asked for, or how many items a generator printed. Undefined for a stored test. */
+  size: number | undefined;
+}
+
+export interface Oracle {
+  problem: Problem;
+  check: Check;
+  reach: Pick<Reach, 'lacks' | 'maxDigits'>;
+  /** Undefined where a draw led nowhere or repeats an earlier trial. */
+  trial(index: number): Promise<Trial | undefined>;
+  isLarge(index: number): boolean;
+  /** Undefined if the input is invalid. */
+  solve(input: Buffer): Promise<Case | undefined>;
+  draw: Families['draw'] | undefined;
+  /** The generator program, if trials come from one. */
+  generator: string | undefined;
+}
+
+/** Past this many trials, repeats are no longer looked for. */
+export const MAX_KEYS = 1_000_000;
+const ENTRY_BYTES = 400;
+
+export const openOracle = async (runtime: Runtime, problem: Problem, options: OracleOptions = {}): Promise<Oracle> => {
+  const { seed = '1', generator, mayBeSlow = false, memoryBytes = 128 * MIB } = options;
+  const { notation, reference: code } = problem;
+  if (code === undefined) {
+    throw new AssizeError(
+      'usage',
+      'Nothing gives the right answers. Name a solution that is right, however slow, with --reference FILE.',
+    );
+  }
+  if (notation === undefined && generator === undefined) {
+    throw new AssizeError(
+      'usage',
+      "Nothing describes the input. Give its notation, as in --input 'n:1..100; a[n]:0..1e9', or a program that prints one with --generator FILE.",
+    );
+  }
+  hideProblem(runtime, problem);
+  const patienceMs = generator === undefined ? PATIENCE_MS : Math.max(PATIENCE_MS, problem.limits.timeMs);
+  const timeMs = mayBeSlow ? patienceMs : Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
+  const opening = [
+    openReference(runtime, problem, code, timeMs),
+    openChecker(runtime, problem),
+    // Without the notation it runs the validator programs alone.
+    openInspector(runtime, { ...problem, notation: undefined }),
+    generator === undefined ? undefined : openGenerator(runtime, problem, generator, seed),
+  ] as const;
+  await settleAll<unknown>(opening.filter((promise) => promise !== undefined));
+  const [reference, check, runValidators, generate] = await Promise.all(opening);
+  const families = notation && openFamilies(problem, notation, seed);
+  const reach = new Reach(reference, families?.ladder);
+  const sharesWatchdog =
+    !mayBeSlow && code.kind === 'module' && problem.validators.every(({ kind }) => kind === 'module');
+
+  const read = (input: Buffer): Values | undefined => {
+    const values = notation && readInput(notation, input);
+    const broken = values && brokenGuarantee(problem, values);
+    if (broken !== undefined) {
+      throw new InputError(broken);
+    }
+    return values;
+  };
+  const insist = (reply: Reply): Buffer => {
+    if ('fault' in reply) {
+      throw reply.fault;
+    }
+    return reply.answer;
+  };
+  /** Everything that modules do for an input is done before the first await. */
+  const solve = async (input: Buffer, luck: number, blame?: Origin['blame']): Promise<Case | undefined> => {
+    try {
+      const values = read(input);
+      if (sharesWatchdog) {
+        return { input, answer: insist(reference(input, values) as Reply) };
+      }
+      await runValidators(input);
+      const answer = mayBeSlow ? await reach.answer(input, values, luck) : insist(await reference(input, values));
+      return { input, answer };
+    } catch (error) {
+      if (error instanceof InputError && blame === undefined) {
+        return undefined;
+      }
+      throw error instanceof InputError ? blame!(input, error) : error;
+    }
+  };
+  const together = <Result>(task: () => Result): Result => (sharesWatchdog ? watched(task, timeMs) : task());
+
+  const firstIndexes = new Map<string, number>();
+  const makeTrial = async (index: number, origin: Origin): Promise<Trial | undefined> => {
+    const { key, solving } = together(() => {
+      const input = origin.make();
+      const key = input && hashOf(input);
+      if (input === undefined || (firstIndexes.get(key!) ?? index) < index) {
+        return {};
+      }
+      if (firstIndexes.size < MAX_KEYS) {
+        firstIndexes.set(key!, index);
+      }
+      const luck = index < EARLY || !mayBeSlow ? 0 : new Random(key!).fraction();
+      return { key, solving: solve(input, luck, origin.blame) };
+    });
+    const solved = await solving;
+    if (solved === undefined) {
+      return undefined;
+    }
+    const { family, answerPath } = origin;
+    const answer = solved.answer ?? (answerPath === undefined ? undefined : cleanData(readTestFile(answerPath)));
+    const size = generate ? measure(solved.input).weight : origin.size;
+    return { input: solved.input, answer, key: key!, family, size };
+  };
+
+  const kept = new Map<number, Promise<Trial | undefined>>();
+  let keptBytes = 0;
+  const trial = (index: number): Promise<Trial | undefined> => {
+    const known = kept.get(index);
+    if (known !== undefined) {
+      return known;
+    }
+    const made =
+      generate?.(index).then((origin) => makeTrial(index, origin)) ?? makeTrial(index, families!.originAt(index));
+    if (keptBytes < memoryBytes) {
+      kept.set(index, made);
+      made.then(
+        (done) => {
+          keptBytes += ENTRY_BYTES + (done?.input.length ?? 0) + (done?.answer?.length ?? 0);
+        },
+        () => undefined,
+      );
+    }
+    return made;
+  };
+
+  return {
+    ...{ problem, check, reach, trial, generator, draw: families?.draw },
+    isLarge: (index) => generate === undefined && (families!.originAt(index).size ?? 0) > MODEST / 4,
+    solve: async (input) => together(() => solve(input, 0)),
+  };
+};

@@ -1,0 +1,36 @@
+import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf, fileError } from '../support/errors.js';
+import type { Failing } from './probe.js';
+
+/** Fails before a search is spent on a folder that cannot be written. */
+export const prepareFolder = (folder: string): void => {
+  try {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw fileError('usage', 'write to', folder, error);
+  }
+};
+
+/** Writes `stress-N.in` and, if there is an answer, `stress-N.ans`, with the first N that is free. Returns the paths. */
+export const saveFailing = (folder: string, { input, answer }: Failing): string[] => {
+  for (let number = 1; ; number++) {
+    const [inputPath, answerPath] = [join(folder, `stress-${number}.in`), join(folder, `stress-${number}.ans`)];
+    if (existsSync(answerPath)) {
+      continue;
+    }
+    try {
+      writeFileSync(inputPath, input, { flag: 'wx' });
+      if (answer === undefined) {
+        return [inputPath];
+      }
+      writeFileSync(answerPath, answer, { flag: 'wx' });
+      return [inputPath, answerPath];
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') {
+        throw fileError('usage', 'write to', folder, error);
+      }
+    }
+  }
+};
