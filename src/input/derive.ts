@@ -1,10 +1,12 @@
 import type { Family } from './family.js';
 import { buildInput } from './generate/build.js';
-import { behind, rolesOf } from './generate/roles.js';
+import { type Motif, motifsOf } from './generate/motifs.js';
+import { behind, type Roles, rolesOf } from './generate/roles.js';
 import * as shapes from './generate/shapes.js';
 import { Sizer } from './generate/sizer.js';
 import type { Notation } from './notation.js';
 import type { Random } from './random.js';
+import { reach } from './syntax/operators.js';
 import type { Values } from './values.js';
 
 type Tier = 'smallest' | 'tiny' | 'small' | 'middle' | 'full';
@@ -31,8 +33,20 @@ const DERIVED: readonly Derived[] = [
   { name: 'one-outlier', shape: shapes.outlier, tiers: ['small', 'middle'], alone: 0 },
 ];
 
+const OVERFLOW: Derived = { name: 'overflow', shape: shapes.overflowing, tiers: ['small', 'full'], alone: 3 };
+
 /** How many counts get a test in which they alone are large. */
 const MAX_LOPSIDED = 3;
+
+/** How many tests the shapes of strings, permutations and graphs may share. Each gets at least one. */
+const MOTIF_TESTS = 20;
+
+/** The size of each case among many. */
+const SMALL_CASE = 12;
+
+/** A plain integer problem needs values past 32 bits to get the family. Any other needs only their square roots. */
+const canOverflow = ({ body }: Notation, { counts }: Roles, isPlain: boolean): boolean =>
+  body.fields.some((field) => !field.type && !counts.has(field) && reach(field.range) >= (isPlain ? 2 ** 31 : 1e6));
 
 const sizesOf = ({ smallest, full }: Sizer, tiers: readonly Tier[]): number[] => {
   const sizes = { smallest, tiny: 3, small: Math.min(7, full - 1), middle: Math.min(1000, full >> 1), full };
@@ -46,25 +60,39 @@ export const derivedFamilies = (
   accepts: (values: Values) => boolean = (): boolean => true,
 ): Family[] => {
   const roles = rolesOf(notation);
-  const family = (name: string, shape: shapes.Shape, sizer: Sizer, sizes: number[]): Family => {
-    const recipe = { notation, roles, sizer, shape, accepts };
+  const family = (name: string, shape: shapes.Shape, sizer: Sizer, sizes: number[], motif: Motif = {}): Family => {
+    const recipe = { notation, roles, sizer, shape, motif, accepts };
     return {
       name,
       sizes,
       build: (random: Random, size: number): Values | undefined => buildInput(recipe, random, size),
     };
   };
-  const even = new Sizer(notation, roles, roles.counts);
+  const even = new Sizer(notation, roles, new Set([...roles.counts].filter((count) => !roles.cases.has(count))));
+  const motifs = motifsOf(notation);
+  const isCrowded = motifs.length > MOTIF_TESTS - 2;
+  const derived = [...DERIVED, ...(canOverflow(notation, roles, motifs.length === 0) ? [OVERFLOW] : [])];
   const hasLengths = notation.body.lengths.length > 0;
-  const shaped = DERIVED.map(({ name, shape, tiers, alone }) =>
-    family(name, shape, even, hasLengths ? sizesOf(even, tiers) : Array.from({ length: alone }, () => 1)),
+  const shaped = derived.map(({ name, shape, tiers, alone }) =>
+    family(
+      name,
+      shape,
+      even,
+      hasLengths
+        ? sizesOf(even, isCrowded && name !== 'random' ? tiers.slice(-1) : tiers)
+        : Array.from({ length: alone }, () => 1),
+    ),
   );
   const leads = roles.counts.size > 1 ? [...roles.counts].slice(0, MAX_LOPSIDED) : [];
   const lopsided = leads.map((lead, index) => {
     const sizer = new Sizer(notation, roles, behind([lead], 'high').add(lead));
     // A count inside a repeat follows the shape, and only this one takes it to its bound.
-    const shape = roles.singles.has(lead) ? shapes.uniform : shapes.maximum;
+    const shape = roles.headers.has(lead) ? shapes.uniform : shapes.maximum;
     return family(`lopsided-${index + 1}`, shape, sizer, [sizer.full]);
   });
-  return [...shaped, ...lopsided].filter(({ sizes }) => sizes.length > 0);
+  const tiers: Tier[] = 2 * motifs.length <= MOTIF_TESTS ? ['small', 'full'] : ['full'];
+  const structured = motifs.map(([name, motif]) => family(name, shapes.uniform, even, sizesOf(even, tiers), motif));
+  const many = roles.cases.size > 0 ? [new Sizer(notation, roles, roles.cases, SMALL_CASE)] : [];
+  const cases = many.map((sizer) => family('many-cases', shapes.uniform, sizer, [sizer.full]));
+  return [...shaped, ...structured, ...cases, ...lopsided].filter(({ sizes }) => sizes.length > 0);
 };

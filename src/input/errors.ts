@@ -39,6 +39,9 @@ export class InputError extends AssizeError {
   }
 }
 
+/** Ends a draw that cannot go on. Made once: dead ends are common, and a stack trace costs more than a draw. */
+export const DEAD_END = new InputError('nothing fits the choices so far');
+
 /** The result of `attempt`, or undefined if it meets input that does not fit. */
 export const unlessInvalid = <Result>(attempt: () => Result): Result | undefined => {
   try {

@@ -1,6 +1,7 @@
 import { shorten, showBytes } from '../support/text.js';
 import { InputError } from './errors.js';
 import { exact, type Int } from './exact.js';
+import { MAX_GENERATED } from './limits.js';
 import type { Field } from './notation.js';
 import { Place } from './place.js';
 
@@ -22,6 +23,9 @@ export class Reader extends Place {
   readonly #bytes: Buffer;
   #offset = 0;
   #lineStart = 0;
+  /** Where the last word of this line starts. Undefined before the first, which may be empty. */
+  #wordStart: number | undefined;
+  #emptyRounds = 0;
 
   constructor(bytes: Buffer) {
     super();
@@ -55,6 +59,35 @@ export class Reader extends Place {
     return first === start ? value : -value;
   }
 
+  /** All up to the next blank, which may be nothing. */
+  word(field: Field): string {
+    const start = this.#startWord(field);
+    while (this.#offset < this.#bytes.length && this.#bytes[this.#offset]! > SPACE) {
+      this.#offset++;
+    }
+    return this.#bytes.toString('utf8', start, this.#offset);
+  }
+
+  /** Fails on the word just read. */
+  refuseWord(wanted: string): never {
+    this.#offset = this.#wordStart!;
+    return this.#expected(wanted);
+  }
+
+  /** Runs a check whose failure belongs to the line that has just ended. */
+  aboutLastLine(check: () => void): void {
+    this.line--;
+    check();
+    this.line++;
+  }
+
+  /** A round with no line uses up no input, so only a limit ends a huge number of them. */
+  endRound(firstLine: number): void {
+    if (this.line === firstLine && ++this.#emptyRounds > MAX_GENERATED) {
+      this.fail(`more than ${MAX_GENERATED} rounds of a block are empty`);
+    }
+  }
+
   endLine(): void {
     const offset = this.#offset;
     if (this.#bytes[offset] !== LF) {
@@ -63,6 +96,7 @@ export class Reader extends Place {
       this.#expected(offset === this.#bytes.length ? 'a line feed to end the line' : 'the end of the line');
     }
     this.#lineStart = ++this.#offset;
+    this.#wordStart = undefined;
     this.line++;
   }
 
@@ -78,13 +112,14 @@ export class Reader extends Place {
 
   /** Passes the one space that comes before every word of a line but the first. */
   #startWord(field: Field): number {
-    if (this.#offset === this.#lineStart) {
-      return this.#offset;
+    if (this.#wordStart !== undefined) {
+      if (this.#bytes[this.#offset] !== SPACE) {
+        this.#expected(`a space and ${this.label(field)} (${field.source})`);
+      }
+      this.#offset++;
     }
-    if (this.#bytes[this.#offset] !== SPACE) {
-      this.#expected(`a space and ${this.label(field)} (${field.source})`);
-    }
-    return ++this.#offset;
+    this.#wordStart = this.#offset;
+    return this.#offset;
   }
 
   #word(start: number): string {

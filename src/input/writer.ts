@@ -25,6 +25,22 @@ export class Writer extends Place {
     this.#words.push(Number.isSafeInteger(value) ? (value as number) : BigInt(value as number));
   }
 
+  string(field: Field, value: unknown): void {
+    if (typeof value !== 'string' || /[ \n]/.test(value)) {
+      this.#refuse(field, 'a string with no blank', value);
+    }
+    this.#words.push(value);
+  }
+
+  /** Rounds to `places`, and drops the zeros at the end. */
+  real(field: Field, value: unknown, places: number): void {
+    if (typeof value !== 'number' || !(Math.abs(value) < 1e21)) {
+      this.#refuse(field, 'a number within its bounds', value);
+    }
+    const text = places === 0 ? value.toFixed(0) : value.toFixed(places).replace(/\.?0*$/, '');
+    this.#words.push(text === '-0' ? '0' : text);
+  }
+
   /** The field's value, which must be an array of the given length. */
   itemsOf(field: Field, length: Expression, values: Values): Value[] {
     const items = values[field.name];

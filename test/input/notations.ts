@@ -13,7 +13,7 @@ export const NOTATIONS: string[] = [
   'n:1..20 m:1..20; n times: row:str(m, ".#")',
   'n:1..100 x:real(0..1, 6); y[n]:real(-2.5..1e3, 2)',
   'n:1..200; tree(n)',
-  'n:2..200; tree(n) w:1..1e9; tree(n, directed)',
+  'n:2..200; tree(n) w:1..1e9; tree(n)',
   'n:1..30 m:0..1000; graph(n, m)',
   'n:1..100 m:1..200; graph(n, m, connected) w:1..1e9; u:1..n v:1..n',
   'n:1..30 m:0..200; graph(n, m, dag)',

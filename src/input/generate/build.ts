@@ -1,22 +1,13 @@
 // Finds an input that fits. After a rejection it moves the free fields, then scales the data, then changes the size.
 import { unlessInvalid } from '../errors.js';
 import { holds } from '../kinds/where.js';
-import type { Field, Notation } from '../notation.js';
+import type { Field } from '../notation.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
-import { Draft, type Scale } from './draft.js';
+import { Draft } from './draft.js';
+import type { Recipe, Scale } from './plan.js';
 import { rescue } from './rescue.js';
-import type { Roles } from './roles.js';
-import type { Shape } from './shapes.js';
 import type { Sizer } from './sizer.js';
-
-export interface Recipe {
-  notation: Notation;
-  roles: Roles;
-  sizer: Sizer;
-  shape: Shape;
-  accepts(values: Values): boolean;
-}
 
 const scales = (...eighths: number[]): Scale[] => [
   ...eighths.map((part): Scale => ({ eighths: part, from: 'zero' })),
@@ -36,15 +27,19 @@ const looseCounts = ({ roles, sizer }: Recipe, random: Random, size: number): Se
 };
 
 const buildAt = (recipe: Recipe, random: Random, size: number): Values | undefined => {
-  const { notation, roles, sizer, shape, accepts } = recipe;
+  const { notation, roles, sizer, accepts } = recipe;
   const fits = (values: Values): boolean => notation.conditions.every((rule) => holds(rule, values)) && accepts(values);
   const isHeavy = sizer.weigh(size) > HEAVY;
   const ladder = isHeavy ? HEAVY_SCALES : LIGHT_SCALES;
   const targets = sizer.targets(size);
   for (let step = 0, deadEnds = 0; step < ladder.length; ) {
     const loose = looseCounts(recipe, random, size);
-    const draft = new Draft(random, { roles, shape, size, targets, scale: ladder[step]!, loose, deadEnds });
     const values: Values = {};
+    const draft = new Draft(
+      random,
+      { ...recipe, size, isHeavy, targets, scale: ladder[step]!, loose, deadEnds },
+      values,
+    );
     const broken = unlessInvalid(() => {
       notation.body.draw(draft, values);
       return notation.conditions.filter((rule) => !holds(rule, values));

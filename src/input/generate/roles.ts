@@ -1,5 +1,7 @@
-import type { Field, Notation } from '../notation.js';
+import { greatest, type Int, least, multiply } from '../exact.js';
+import type { Expression, Field, Need, Notation } from '../notation.js';
 import { usesOf } from '../syntax/terms.js';
+import type { Values } from '../values.js';
 
 /** What the rest of a notation needs from each field. */
 export interface Roles {
@@ -7,7 +9,16 @@ export interface Roles {
   readonly singles: ReadonlySet<Field>;
   /** Fields that a length is made of. */
   readonly counts: ReadonlySet<Field>;
-  /** Fields that another field's bound is made of. */
+  /** Counts of test cases. */
+  readonly cases: ReadonlySet<Field>;
+  /** Fields that stand once in the input or once in each test case. */
+  readonly headers: ReadonlySet<Field>;
+  /** The most that a count may add up to over the input. */
+  readonly budgets: ReadonlyMap<Field, Int>;
+  readonly needs: ReadonlyMap<Field, readonly Need[]>;
+  /** Each field's place in the order of drawing. */
+  readonly ranks: ReadonlyMap<Field, number>;
+  /** Fields that another field's bound, or a condition inside a block, is made of. */
   readonly bounding: ReadonlySet<Field>;
   /** Singles that no length or bound depends on, so they can move while the rest stays. */
   readonly free: ReadonlySet<Field>;
@@ -29,10 +40,45 @@ export const behind = (fields: Iterable<Field>, bound: 'low' | 'high'): Set<Fiel
   return found;
 };
 
-export const rolesOf = ({ body, names }: Notation): Roles => {
-  const singles = new Set(body.fields.filter(({ name }) => names.get(name)!.lengths.length === 0));
+const budgetsOf = ({ conditions }: Notation, counts: ReadonlySet<Field>): Map<Field, Int> => {
+  const found = new Map<Field, Int>();
+  for (const { field, most } of conditions.flatMap(({ budgets }) => budgets)) {
+    if (counts.has(field)) {
+      found.set(field, least(most, found.get(field) ?? most));
+    }
+  }
+  return found;
+};
+
+/** The rounds around a field must be few enough for each to get its least value. */
+const needOfBudget = ({ range }: Field, lengths: readonly Expression[], most: Int): Need => ({
+  uses: usesOf(lengths),
+  evaluate: (values: Values): boolean =>
+    lengths.reduce((total, length) => multiply(total, length.evaluate(values)), greatest(0, range.min)) <= most,
+});
+
+const byField = (needs: readonly Need[]): Map<Field, Need[]> =>
+  new Map(usesOf(needs).map((field) => [field, needs.filter(({ uses }) => uses.includes(field))]));
+
+export const rolesOf = (notation: Notation): Roles => {
+  const { body, names, cases, roundConditions } = notation;
+  const lengthsOf = ({ name }: Field): readonly Expression[] => names.get(name)!.lengths;
+  const singles = new Set(body.fields.filter((field) => lengthsOf(field).length === 0));
   const counts = new Set(usesOf(body.lengths));
-  const bounding = new Set(usesOf(body.fields.flatMap(({ low, high }) => [low, high])));
-  const free = new Set([...singles].filter((field) => !counts.has(field) && !bounding.has(field)));
-  return { singles, counts, bounding, free, ceilings: behind(counts, 'high'), floors: behind(counts, 'low') };
+  const bounding = new Set(usesOf([...body.fields.flatMap(({ low, high }) => [low, high]), ...roundConditions]));
+  const budgets = budgetsOf(notation, counts);
+  const shares = [...budgets].map(([field, most]) => needOfBudget(field, lengthsOf(field), most));
+  return {
+    singles,
+    counts,
+    cases: new Set(usesOf(cases)),
+    headers: new Set(body.fields.filter((field) => lengthsOf(field).every((length) => cases.includes(length)))),
+    budgets,
+    needs: byField([...shares, ...notation.needs]),
+    ranks: new Map(body.fields.map((field, rank) => [field, rank])),
+    bounding,
+    free: new Set([...singles].filter((field) => !field.type && !counts.has(field) && !bounding.has(field))),
+    ceilings: behind(counts, 'high'),
+    floors: behind(counts, 'low'),
+  };
 };

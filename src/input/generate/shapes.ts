@@ -76,3 +76,16 @@ export const outlier: Shape = (random) => {
   const [place, isHigh] = [random.fraction(), random.chance(0.5)];
   return (low, high, index, length) => ((index === Math.floor(place * length)) === isHigh ? high : low);
 };
+
+/** Where 32-bit and 64-bit integers and doubles give out, and the square roots of those. */
+const BRINKS: readonly Int[] = [46_341, 65_536, 2 ** 31, 2 ** 32, 94_906_266, 3_037_000_500, 2n ** 53n, 2n ** 62n];
+
+export const overflowing: Shape = (random) => {
+  const signed = BRINKS.flatMap((brink) => [brink, negate(brink)]);
+  return (low, high) => {
+    const brinks = signed.filter((brink) => brink >= low && brink <= high);
+    return brinks.length === 0
+      ? between(random, low, high)
+      : clamp(add(random.pick(brinks), random.int(-1, 1)), low, high);
+  };
+};

@@ -28,23 +28,32 @@ export class Sizer {
   readonly #notation: Notation;
   readonly #roles: Roles;
   readonly #growing: ReadonlySet<Field>;
+  readonly #rest: number;
   readonly #conditions: readonly Condition[];
   /** From this size on, every growing count is at its upper bound. */
   readonly #top: number;
   readonly #known = new Map<number, Values>();
 
-  /** Counts that are not in `growing` stay at their lower bounds. */
-  constructor(notation: Notation, roles: Roles, growing: ReadonlySet<Field>) {
+  /** Counts that are not in `growing` stay as near to `rest` as they can. */
+  constructor(notation: Notation, roles: Roles, growing: ReadonlySet<Field>, rest = 0) {
+    this.#rest = rest;
     this.#notation = notation;
     this.#roles = roles;
     this.#growing = growing;
-    this.#conditions = notation.conditions.filter((condition) => this.#isForeseen(condition));
+    this.#conditions = [
+      ...notation.conditions.filter((condition) => this.#isForeseen(condition, roles.singles)),
+      ...notation.roundConditions.filter((condition) => this.#isForeseen(condition, roles.headers)),
+    ];
     const lengths = notation.body.lengths.filter(({ uses }) => uses.some((field) => growing.has(field)));
     const lowest = Math.min(...lengths.map(({ range }) => bounded(range.min)));
     this.#top = Math.max(1, ...lengths.map(({ range }) => bounded(range.max)));
     const largest = lastPassing(0, this.#top, (size) => this.weigh(size) <= MAX_GENERATED);
     this.full = this.fit(largest, largest);
     this.smallest = this.fit(Math.min(lowest, this.full));
+  }
+
+  grows(field: Field): boolean {
+    return this.#growing.has(field);
   }
 
   /** The value to aim each count at. */
@@ -64,7 +73,9 @@ export class Sizer {
     const targets = this.targets(size);
     return this.#notation.body.weigh((length) => {
       const grows = length.uses.some((field) => this.#growing.has(field));
-      return this.#foresee(length, targets) ?? bounded(clamp(grows ? size : 0, length.range.min, length.range.max));
+      return (
+        this.#foresee(length, targets) ?? bounded(clamp(grows ? size : this.#rest, length.range.min, length.range.max))
+      );
     });
   }
 
@@ -87,18 +98,20 @@ export class Sizer {
     return suits(most) ? lastPassing(size, most, (other) => !suits(other)) + 1 : size;
   }
 
-  #isForeseen({ uses }: Expression | Condition): boolean {
-    return uses.every((field) => this.#roles.singles.has(field) && this.#roles.counts.has(field));
+  #isForeseen({ uses }: Expression | Condition, among: ReadonlySet<Field>): boolean {
+    return uses.every((field) => among.has(field) && this.#roles.counts.has(field));
   }
 
   #foresee(length: Expression, values: Values): number | undefined {
-    return this.#isForeseen(length) ? unlessInvalid(() => bounded(length.evaluate(values))) : undefined;
+    return this.#isForeseen(length, this.#roles.headers)
+      ? unlessInvalid(() => bounded(length.evaluate(values)))
+      : undefined;
   }
 
   /** The size itself, or less where a length outgrows its count, as `2^k` or `n*m` do. */
   #target(field: Field, size: number): Int {
     const settle = (count: Field, value: Int): Int =>
-      this.#growing.has(count) ? clamp(value, count.range.min, count.range.max) : count.range.min;
+      clamp(this.#growing.has(count) ? value : this.#rest, count.range.min, count.range.max);
     if (size >= this.#top) {
       return settle(field, field.range.max);
     }

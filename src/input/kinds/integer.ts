@@ -1,14 +1,18 @@
 // `n:1..9` and `a[n]:1..9`.
 import { shorten } from '../../support/text.js';
-import { greatest, INT64, type Int, least, type Range } from '../exact.js';
+import { clamp, greatest, INT64, type Int, least, type Range } from '../exact.js';
 import { evaluateLength } from '../length.js';
-import type { Chooser, Expression, Field, Part } from '../notation.js';
+import type { Chooser, Expression, Field, Order, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { parseExpression } from '../syntax/expression.js';
 import { reach } from '../syntax/operators.js';
 import { declare, type Head, type Scope } from '../syntax/scope.js';
+import { constant } from '../syntax/terms.js';
 import type { Values } from '../values.js';
 import type { Writer } from '../writer.js';
+import { parseOrder, watchOrder } from './order.js';
+
+const ANY_ORDER: Order = { distinct: false, sorted: false };
 
 interface IntegerField extends Field {
   /** Whether its numbers are held as bigints. */
@@ -41,6 +45,17 @@ const parseField = (scope: Scope, { name }: Head): IntegerField => {
   return { name: name.text, source: tokens.since(name), range, low, high, wide, rangeIn };
 };
 
+/** Numbers from 1 to `count`, as vertices are. */
+export const indexField = (name: string, source: string, count: Expression): IntegerField => ({
+  name,
+  source,
+  range: { min: 1, max: clamp(count.range.max, 1, Number.MAX_SAFE_INTEGER) },
+  low: constant(1, '1'),
+  high: count,
+  wide: false,
+  rangeIn: (values: Values): Range => ({ min: 1, max: count.evaluate(values) }),
+});
+
 const readWithin = (reader: Reader, field: IntegerField, { min, max }: Range): Int => {
   const value = reader.integer(field);
   if (value < min || value > max) {
@@ -50,9 +65,10 @@ const readWithin = (reader: Reader, field: IntegerField, { min, max }: Range): I
   return field.wide ? BigInt(value) : value;
 };
 
-const scalar = (field: IntegerField): Part => ({
+/** The repeat around it checks its order. */
+export const scalar = (field: IntegerField, order = ANY_ORDER): Part => ({
   fields: [field],
-  layout: [{ kind: 'integer', field, length: undefined, distinct: false, sorted: false }],
+  layout: [{ kind: 'integer', field, length: undefined, ...order }],
   lengths: [],
   weigh: (): number => 1,
   read(reader: Reader, values: Values): void {
@@ -63,14 +79,15 @@ const scalar = (field: IntegerField): Part => ({
   },
   draw(chooser: Chooser, values: Values): void {
     const { min, max } = field.rangeIn(values);
-    const value = chooser.integer(field, min, max);
+    const value =
+      order.distinct || order.sorted ? chooser.ordered(field, min, max, order) : chooser.integer(field, min, max);
     values[field.name] = field.wide ? BigInt(value) : value;
   },
 });
 
-const array = (field: IntegerField, length: Expression): Part => ({
+export const array = (field: IntegerField, length: Expression, order: Order): Part => ({
   fields: [field],
-  layout: [{ kind: 'integer', field, length, distinct: false, sorted: false }],
+  layout: [{ kind: 'integer', field, length, ...order }],
   lengths: [length],
   weigh: (lengthOf: (length: Expression) => number): number => lengthOf(length),
   read(reader: Reader, values: Values): void {
@@ -78,7 +95,11 @@ const array = (field: IntegerField, length: Expression): Part => ({
     // An empty array has no use for its bounds, which may then have no value, as in `a[n]:0..100/n`.
     const range = count === 0 ? field.range : field.rangeIn(values);
     const items: Int[] = [];
-    reader.each(count, () => items.push(readWithin(reader, field, range)));
+    const check = watchOrder(reader, field, order);
+    reader.each(count, (index) => {
+      items.push(readWithin(reader, field, range));
+      check(items[index]!);
+    });
     values[field.name] = items;
   },
   write(writer: Writer, values: Values): void {
@@ -88,13 +109,14 @@ const array = (field: IntegerField, length: Expression): Part => ({
   draw(chooser: Chooser, values: Values): void {
     const count = evaluateLength(length, values);
     const { min, max } = count === 0 ? field.range : field.rangeIn(values);
-    const items = chooser.integers(field, count, min, max);
+    const items = chooser.integers(field, count, min, max, order);
     values[field.name] = field.wide ? items.map(BigInt) : items;
   },
 });
 
 export const parseInteger = (scope: Scope, head: Head): Part => {
   const field = parseField(scope, head);
+  const order = parseOrder(scope, head, field);
   declare(scope, head, field);
-  return head.length === undefined ? scalar(field) : array(field, head.length);
+  return head.length === undefined ? scalar(field, order) : array(field, head.length, order);
 };

@@ -5,10 +5,13 @@ import type { Reader } from '../reader.js';
 import type { FieldKind, Head, Scope } from '../syntax/scope.js';
 import type { Writer } from '../writer.js';
 import { parseInteger } from './integer.js';
+import { parsePermutation } from './permutation.js';
+import { parseReal } from './real.js';
 import { sequence } from './sequence.js';
+import { parseString } from './string.js';
 
 /** Tried in order. An integer starts with no word of its own, so it comes last. */
-const FIELD_KINDS: readonly FieldKind[] = [parseInteger];
+const FIELD_KINDS: readonly FieldKind[] = [parsePermutation, parseString, parseReal, parseInteger];
 
 const LINE_END: Part = {
   ...sequence([]),
@@ -32,12 +35,18 @@ const parseHead = (scope: Scope): Head => {
   return { name, length };
 };
 
-export const parseRow = (scope: Scope): Part => {
-  const { tokens } = scope;
+const parseField = (scope: Scope): Part => {
+  const head = parseHead(scope);
+  return firstOf(FIELD_KINDS, (kind) => kind(scope, head))!;
+};
+
+/** Any further fields, and the end of the line. */
+export const parseRestOfRow = (scope: Scope): Part => {
   const parts: Part[] = [];
-  do {
-    const head = parseHead(scope);
-    parts.push(firstOf(FIELD_KINDS, (kind) => kind(scope, head))!);
-  } while (!tokens.atLineEnd() && tokens.peek().text !== 'where');
+  while (!scope.tokens.atLineEnd()) {
+    parts.push(parseField(scope));
+  }
   return sequence([...parts, LINE_END]);
 };
+
+export const parseRow = (scope: Scope): Part => sequence([parseField(scope), parseRestOfRow(scope)]);

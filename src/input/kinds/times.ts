@@ -1,61 +1,14 @@
-// `n times: v:1..9 s:1..9`.
-import { evaluateLength, parseLength } from '../length.js';
-import type { Chooser, Expression, Part } from '../notation.js';
-import type { Reader } from '../reader.js';
+// `n times: v:1..9 s:1..9` and `t times { ... }`.
+import { parseLength } from '../length.js';
+import { MAX_BLOCK_NESTING } from '../limits.js';
+import type { Expression, Part } from '../notation.js';
 import { gather, type Scope } from '../syntax/scope.js';
+import { usesOf } from '../syntax/terms.js';
 import type { Tokens } from '../syntax/tokens.js';
-import type { Value, Values } from '../values.js';
-import type { Writer } from '../writer.js';
+import { repeat } from './repeat.js';
 import { parseRow } from './row.js';
 
-const assign = ({ fields }: Part, values: Values, valueAt: (column: number) => Value): void => {
-  for (let column = 0; column < fields.length; column++) {
-    values[fields[column]!.name] = valueAt(column);
-  }
-};
-
-/** Lets `run` make the rounds, calling `keep` after each, and leaves each name holding the values of all of them. */
-const collect = (body: Part, values: Values, run: (keep: () => void) => void): void => {
-  const columns = body.fields.map((): Value[] => []);
-  run(() => {
-    for (let column = 0; column < columns.length; column++) {
-      columns[column]!.push(values[body.fields[column]!.name]!);
-    }
-  });
-  assign(body, values, (column) => columns[column]!);
-};
-
-/** The body may be any part that takes up at least one line, another repeat included. */
-const repeat = (count: Expression, body: Part): Part => ({
-  fields: body.fields,
-  layout: [{ kind: 'repeat', count, fields: body.fields, body: body.layout }],
-  lengths: [count, ...body.lengths],
-  weigh: (lengthOf: (length: Expression) => number): number => lengthOf(count) * body.weigh(lengthOf),
-  read(reader: Reader, values: Values): void {
-    collect(body, values, (keep) =>
-      reader.each(evaluateLength(count, values), () => {
-        body.read(reader, values);
-        keep();
-      }),
-    );
-  },
-  write(writer: Writer, values: Values): void {
-    const columns = body.fields.map((field) => writer.itemsOf(field, count, values));
-    writer.each(evaluateLength(count, values), (round) => {
-      assign(body, values, (column) => columns[column]![round]!);
-      body.write(writer, values);
-    });
-    assign(body, values, (column) => columns[column]!);
-  },
-  draw(chooser: Chooser, values: Values): void {
-    collect(body, values, (keep) =>
-      chooser.repeat(evaluateLength(count, values), () => {
-        body.draw(chooser, values);
-        keep();
-      }),
-    );
-  },
-});
+type ParseLines = (scope: Scope) => Part;
 
 /** A line that starts with a lone or a misspelt name is more likely a broken field than a count. */
 const startsCount = (tokens: Tokens, known: Scope['names']): boolean => {
@@ -66,15 +19,35 @@ const startsCount = (tokens: Tokens, known: Scope['names']): boolean => {
   return known.has(first.text) ? second.text !== ':' && second.text !== '[' : /^(times|[-+*/%^(])$/.test(second.text);
 };
 
-export const parseTimes = (scope: Scope): Part | undefined => {
+const parseBlock = (scope: Scope, count: Expression, parseLines: ParseLines): Part => {
+  const { tokens } = scope;
+  if (scope.rounds.length > MAX_BLOCK_NESTING) {
+    tokens.fail(`blocks nest deeper than the limit of ${MAX_BLOCK_NESTING} levels.`);
+  }
+  tokens.next();
+  const body = parseLines(scope);
+  tokens.expect('}');
+  if (usesOf(body.lengths).some((field) => body.fields.includes(field))) {
+    scope.cases.push(count);
+  }
+  return body;
+};
+
+export const parseTimes = (scope: Scope, parseLines: ParseLines): Part | undefined => {
   const { tokens } = scope;
   if (!startsCount(tokens, scope.names)) {
     return undefined;
   }
   const count = parseLength(scope);
   tokens.expect('times');
-  tokens.expect(':', '":" and the fields of the line');
-  const body = parseRow(scope);
+  const hasColon = tokens.accept(':') !== undefined;
+  const isBlock = tokens.peek().text === '{';
+  if (!hasColon && !isBlock) {
+    tokens.expected('":" and the fields of the line, or "{" and a block');
+  }
+  scope.rounds.push(count);
+  const body = isBlock ? parseBlock(scope, count, parseLines) : parseRow(scope);
+  scope.rounds.pop();
   gather(scope, body.fields, count);
   return repeat(count, body);
 };

@@ -1,7 +1,7 @@
 // `where max(a) >= x`.
 import { shorten } from '../../support/text.js';
-import { InputError, unlessInvalid } from '../errors.js';
-import type { Condition, Part } from '../notation.js';
+import { DEAD_END, InputError, unlessInvalid } from '../errors.js';
+import type { Chooser, Condition, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { parseLogic } from '../syntax/condition.js';
 import type { Scope } from '../syntax/scope.js';
@@ -25,12 +25,21 @@ export const parseWhere = (scope: Scope): Part | undefined => {
     return undefined;
   }
   const condition = parseLogic(scope);
-  scope.conditions.push(condition);
+  const isPerRound = scope.rounds.length > 0;
+  (isPerRound ? scope.roundConditions : scope.conditions).push(condition);
+  if (isPerRound && condition.uses.every(({ name }) => scope.names.get(name)!.lengths.length === 0)) {
+    scope.needs.push(condition);
+  }
   return {
     ...sequence([]),
-    read(_reader: Reader, values: Values): void {
+    read(reader: Reader, values: Values): void {
       if (!holds(condition, values)) {
-        throw new InputError(explain(condition, values));
+        throw new InputError(explain(condition, values), isPerRound ? Math.max(1, reader.line - 1) : undefined);
+      }
+    },
+    draw(_chooser: Chooser, values: Values): void {
+      if (isPerRound && !holds(condition, values)) {
+        throw DEAD_END;
       }
     },
   };

@@ -1,4 +1,5 @@
-import type { Condition } from '../notation.js';
+import { subtract } from '../exact.js';
+import type { Budget, Condition, Expression } from '../notation.js';
 import type { Values } from '../values.js';
 import { parseExpression } from './expression.js';
 import { COMPARISONS } from './operators.js';
@@ -21,19 +22,28 @@ const opensCondition = (tokens: Tokens): boolean => {
   return false;
 };
 
+const budgetsOf = (left: Expression, sign: string, right: Expression): Budget[] => {
+  const [{ total }, limit] = sign.startsWith('>') ? [right, left] : [left, right];
+  return total === undefined || limit.uses.length > 0 || !/^[<>]/.test(sign)
+    ? []
+    : [{ field: total, most: subtract(limit.range.max, sign.endsWith('=') ? 0 : 1) }];
+};
+
 const parseComparison = (scope: Scope): Condition => {
   const { tokens } = scope;
   const first = tokens.peek();
   const sides = [parseExpression(scope)];
   const tests: (typeof COMPARISONS)[string][] = [];
+  const budgets: Budget[] = [];
   do {
     const sign = tokens.accept(...SIGNS) ?? tokens.expected(`a comparison (${SIGNS.join(' ')})`);
     tests.push(COMPARISONS[sign.text]!);
     sides.push(parseExpression(scope));
+    budgets.push(...budgetsOf(sides.at(-2)!, sign.text, sides.at(-1)!));
   } while (SIGNS.includes(tokens.peek().text));
   const evaluate = (values: Values): boolean =>
     tests.every((test, index) => test(sides[index]!.evaluate(values), sides[index + 1]!.evaluate(values)));
-  return { source: tokens.since(first), uses: usesOf(sides), sides, evaluate };
+  return { source: tokens.since(first), uses: usesOf(sides), sides, budgets, evaluate };
 };
 
 const parseNegation = (scope: Scope): Condition => {
@@ -41,7 +51,12 @@ const parseNegation = (scope: Scope): Condition => {
   const first = tokens.peek();
   if (tokens.accept('not', '!')) {
     const inner = tokens.nested(() => parseNegation(scope));
-    return { ...inner, source: tokens.since(first), evaluate: (values: Values): boolean => !inner.evaluate(values) };
+    return {
+      ...inner,
+      budgets: [],
+      source: tokens.since(first),
+      evaluate: (values: Values): boolean => !inner.evaluate(values),
+    };
   }
   if (!opensCondition(tokens)) {
     return parseComparison(scope);
@@ -61,7 +76,10 @@ const parseJoined = (scope: Scope, words: string[], parseOperand: (scope: Scope)
   const quantifier = words.includes('and') ? 'every' : 'some';
   const evaluate = (values: Values): boolean => parts[quantifier]((part) => part.evaluate(values));
   const sides = parts.flatMap((part) => part.sides);
-  return parts.length === 1 ? parts[0]! : { source: scope.tokens.since(first), uses: usesOf(parts), sides, evaluate };
+  const budgets = quantifier === 'every' ? parts.flatMap((part) => part.budgets) : [];
+  return parts.length === 1
+    ? parts[0]!
+    : { source: scope.tokens.since(first), uses: usesOf(parts), sides, budgets, evaluate };
 };
 
 const parseConjunction = (scope: Scope): Condition => parseJoined(scope, ['and', '&&'], parseNegation);

@@ -1,26 +1,55 @@
 import { suggest } from '../../support/suggest.js';
 import { shorten } from '../../support/text.js';
-import type { Expression } from '../notation.js';
+import type { Expression, Field } from '../notation.js';
 import { KEYWORDS, lookUp, type Scope } from './scope.js';
 import { absoluteOf, aggregate, combine, constant, literal, variable } from './terms.js';
 import type { Token } from './tokens.js';
 
 const FUNCTIONS = ['min', 'max', 'abs', 'sum', 'len'];
 
+const refuseUnlessInteger = ({ tokens }: Scope, { type }: Field, name: Token): void => {
+  if (type !== undefined) {
+    const shown = shorten(name.text, 30);
+    const cure = type === 'string' ? ` Use len(${shown}), or sum(len(${shown})) for many.` : '';
+    tokens.fail(`expected an integer, but ${shown} is a ${type}.${cure}`, name);
+  }
+};
+
+/** `sum(len(s))`, and the same with `min` and `max`. */
+const parseOverLengths = (scope: Scope, name: Token): Expression | undefined => {
+  const { tokens } = scope;
+  const binding = scope.names.get(tokens.peek(2).text);
+  const pattern = [0, 1, 3, 4].map((ahead) => tokens.peek(ahead).text).join('');
+  if (pattern !== 'len())' || binding?.field.type !== 'string' || binding.lengths.length === 0) {
+    return undefined;
+  }
+  for (let taken = 0; taken < 5; taken++) {
+    tokens.next();
+  }
+  return aggregate(name.text, binding, tokens.since(name));
+};
+
 const parseAggregate = (scope: Scope, name: Token): Expression | undefined => {
   const { tokens, names } = scope;
   const argument = tokens.peek();
   const isArray = Boolean(names.get(argument.text)?.lengths.length);
-  const needsArray = name.text === 'sum' || name.text === 'len';
-  if (!needsArray && (name.text === 'abs' || !isArray || tokens.peek(1).text !== ')')) {
+  const isLength = name.text === 'len';
+  if (name.text !== 'sum' && !isLength && (name.text === 'abs' || !isArray || tokens.peek(1).text !== ')')) {
     return undefined;
   }
-  if (argument.type !== 'name' || lookUp(scope, argument).lengths.length === 0) {
-    tokens.expected('the name of an array or of a repeated field');
+  const isCall = tokens.peek(1).text === '(';
+  const binding = argument.type === 'name' && !isCall ? lookUp(scope, argument) : undefined;
+  if (binding === undefined || !(isArray || (isLength && binding.field.type === 'string'))) {
+    const cure = scope.rounds.length > 0 ? ' (a sum across rounds goes after the block)' : '';
+    return tokens.expected(`the name of an array or of a repeated field${cure}`);
+  }
+  if (!isLength) {
+    refuseUnlessInteger(scope, binding.field, argument);
   }
   tokens.next();
   tokens.expect(')');
-  return aggregate(name.text, lookUp(scope, argument), tokens.since(name));
+  const source = tokens.since(name);
+  return isArray ? aggregate(name.text, binding, source) : { ...variable(binding.field), source };
 };
 
 const parseArguments = (scope: Scope, name: Token): Expression => {
@@ -46,9 +75,11 @@ const parseName = (scope: Scope): Expression => {
     if (!FUNCTIONS.includes(name.text)) {
       tokens.fail(`unknown function ${shown}. ${suggest(name.text, FUNCTIONS)}`, name);
     }
-    return parseAggregate(scope, name) ?? tokens.nested(() => parseArguments(scope, name));
+    const overLengths = ['sum', 'min', 'max'].includes(name.text) ? parseOverLengths(scope, name) : undefined;
+    return overLengths ?? parseAggregate(scope, name) ?? tokens.nested(() => parseArguments(scope, name));
   }
   const { field, lengths } = lookUp(scope, name);
+  refuseUnlessInteger(scope, field, name);
   if (lengths.length > 0) {
     tokens.fail(`expected one number, but ${shown} holds many here. Use sum, min, max or len of it.`, name);
   }

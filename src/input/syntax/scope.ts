@@ -1,6 +1,6 @@
 import { nearest } from '../../support/suggest.js';
 import { shorten } from '../../support/text.js';
-import type { Binding, Condition, Expression, Field, Part } from '../notation.js';
+import type { Binding, Condition, Expression, Field, Graph, Need, Part } from '../notation.js';
 import type { Token, Tokens } from './tokens.js';
 
 export const KEYWORDS: ReadonlySet<string> = new Set(['times', 'where', 'and', 'or', 'not']);
@@ -10,7 +10,24 @@ export interface Scope {
   readonly tokens: Tokens;
   readonly names: Map<string, Binding>;
   readonly conditions: Condition[];
+  readonly roundConditions: Condition[];
+  readonly needs: Need[];
+  readonly graphs: Graph[];
+  readonly cases: Expression[];
+  /** The counts of the repeats that are open, outermost first. */
+  readonly rounds: Expression[];
 }
+
+export const openScope = (tokens: Tokens, names: ReadonlyMap<string, Binding> = new Map()): Scope => ({
+  tokens,
+  names: new Map(names),
+  conditions: [],
+  roundConditions: [],
+  needs: [],
+  graphs: [],
+  cases: [],
+  rounds: [],
+});
 
 /** What stands before the colon of a field: `a` or `a[n]`. */
 export interface Head {

@@ -29,11 +29,14 @@ export const literal = (tokens: Tokens, token: Token): Expression => {
   return bitLength(value) > MAX_BITS ? tokens.fail(TOO_LARGE, token) : constant(value, tokens.since(token));
 };
 
+/** A string counts as its length. */
+const measure = (value: Value): Int => (typeof value === 'string' ? value.length : exact(value as Int));
+
 export const variable = (field: Field): Expression => ({
   source: field.name,
   uses: [field],
   range: field.range,
-  evaluate: (values: Values): Int => exact(values[field.name] as Int),
+  evaluate: (values: Values): Int => measure(values[field.name]!),
 });
 
 /** `first` is where the left operand starts. */
@@ -63,7 +66,7 @@ const fold = (items: Value[], apply: (a: Int, b: Int) => Int, start: Int | undef
     if (Array.isArray(item)) {
       result = fold(item, apply, result);
     } else {
-      result = result === undefined ? exact(item as Int) : apply(result, exact(item as Int));
+      result = result === undefined ? measure(item) : apply(result, measure(item));
     }
   }
   return result;
@@ -81,11 +84,11 @@ export const aggregate = (name: string, { field, lengths }: Binding, source: str
   const factors = isSum ? lengths.map(countRange) : [];
   const range = factors.reduce((total, count) => OPERATORS['*']!.range(total, count) as Range, field.range);
   const evaluate = (values: Values): Int => {
-    const result = fold(values[field.name] as Value[], apply, isSum ? 0 : undefined);
+    const result = fold([values[field.name]!], apply, isSum ? 0 : undefined);
     if (result === undefined) {
       throw new InputError(`${source} has no value, because ${field.name} is empty`);
     }
     return result;
   };
-  return { source, uses: [field], range, evaluate };
+  return { source, uses: [field], range, evaluate, ...(isSum && { total: field }) };
 };

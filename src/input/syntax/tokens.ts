@@ -4,15 +4,15 @@ import { MAX_NESTING, MAX_NOTATION_LENGTH } from '../limits.js';
 
 export interface Token {
   /** A `break` is a line feed or a semicolon. */
-  type: 'number' | 'name' | 'break' | 'symbol' | 'end';
+  type: 'number' | 'name' | 'string' | 'break' | 'symbol' | 'end';
   text: string;
   offset: number;
 }
 
 // A number takes in the letters that touch it, so that `2n` is one bad number. Any stray character is a symbol.
 const TOKEN =
-  /#[^\n]*|(?<number>\d\w*(?:\.\d\w*)?)|(?<name>\p{L}[\p{L}\d_]*)|(?<break>[\n;])|(?<symbol>\.\.|[<>=!]=|&&|\|\||\S)/gu;
-const TYPES = ['number', 'name', 'break', 'symbol'] as const;
+  /#[^\n]*|(?<number>\d\w*(?:\.\d\w*)?)|(?<name>\p{L}[\p{L}\d_]*)|(?<string>"[^"\n]*"|'[^'\n]*')|(?<break>[\n;])|(?<symbol>\.\.|[<>=!]=|&&|\|\||\S)/gu;
+const TYPES = ['number', 'name', 'string', 'break', 'symbol'] as const;
 
 const describe = ({ type, text }: Token): string =>
   type === 'end' || text === '\n' ? 'the end of the line' : `"${printableLine(shorten(text, 30))}"`;
@@ -58,12 +58,20 @@ export class Tokens {
     return texts.includes(this.peek().text) ? this.next() : undefined;
   }
 
+  /** Takes `name` and the bracket after it. Without a bracket, the word is free for a field. */
+  acceptCall(name: string): Token | undefined {
+    const token = this.peek(1).text === '(' ? this.accept(name) : undefined;
+    this.#position += Number(token !== undefined);
+    return token;
+  }
+
   expect(text: string, what = `"${text}"`): Token {
     return this.accept(text) ?? this.expected(what);
   }
 
   atLineEnd(): boolean {
-    return this.peek().type === 'break' || this.peek().type === 'end';
+    const { type, text } = this.peek();
+    return type === 'break' || type === 'end' || text === '}' || text === 'where';
   }
 
   skipBreaks(): void {

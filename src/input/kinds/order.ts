@@ -1,0 +1,48 @@
+// `distinct` and `sorted`, along an array or across the rounds of a repeat.
+import { add, type Int, subtract } from '../exact.js';
+import type { Expression, Field, Need, Order } from '../notation.js';
+import type { Reader } from '../reader.js';
+import type { Head, Scope } from '../syntax/scope.js';
+import { usesOf } from '../syntax/terms.js';
+import type { Values } from '../values.js';
+
+const roomFor = (count: Expression, { low, high }: Field): Need => ({
+  uses: usesOf([count, low, high]),
+  evaluate: (values: Values): boolean =>
+    count.evaluate(values) <= add(subtract(high.evaluate(values), low.evaluate(values)), 1),
+});
+
+export const parseOrder = (scope: Scope, head: Head, field: Field): Order => {
+  const { tokens } = scope;
+  const order = { distinct: false, sorted: false };
+  const count = head.length ?? scope.rounds.at(-1);
+  // Before a colon or a bracket, the word is the name of the next field.
+  while (['distinct', 'sorted'].includes(tokens.peek().text) && ![':', '['].includes(tokens.peek(1).text)) {
+    if (count === undefined) {
+      tokens.fail(`${tokens.peek().text} needs an array or a repeated field, but this is one number.`);
+    }
+    order[tokens.next().text as keyof Order] = true;
+  }
+  if (order.distinct) {
+    scope.needs.push(roomFor(count!, field));
+  }
+  return order;
+};
+
+/** Checks the numbers of one array or column as they are read. */
+export const watchOrder = (reader: Reader, field: Field, { distinct, sorted }: Order): ((value: Int) => void) => {
+  const seen = distinct && !sorted ? new Set<Int>() : undefined;
+  let previous: Int | undefined;
+  return (value: Int): void => {
+    if (sorted && previous !== undefined && value < previous) {
+      reader.fail(
+        `${reader.label(field)} = ${value} comes after ${previous}, but they must be sorted (${field.source})`,
+      );
+    }
+    if (distinct && (value === previous || seen?.has(value))) {
+      reader.fail(`${reader.label(field)} = ${value} came before, but they must be distinct (${field.source})`);
+    }
+    seen?.add(value);
+    previous = value;
+  };
+};

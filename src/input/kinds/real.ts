@@ -1,0 +1,93 @@
+// `x:real(0..1, 6)`. Its field counts in units of the last place, so that bounds and draws are exact.
+import { shorten } from '../../support/text.js';
+import { counted } from '../../support/units.js';
+import { MAX_REAL_DIGITS } from '../limits.js';
+import type { Chooser, Field, Part } from '../notation.js';
+import type { Reader } from '../reader.js';
+import { declare, type Head, type Scope } from '../syntax/scope.js';
+import { constant } from '../syntax/terms.js';
+import type { Token, Tokens } from '../syntax/tokens.js';
+import type { Writer } from '../writer.js';
+import { words } from './words.js';
+
+interface Decimal {
+  first: Token;
+  value: number;
+}
+
+const parseDecimal = (tokens: Tokens): Decimal => {
+  const first = tokens.peek();
+  const sign = tokens.accept('-') ? '-' : '';
+  let text = tokens.peek().type === 'number' ? tokens.next().text : tokens.expected('a decimal like 0.5');
+  if (/e$/i.test(text) && tokens.accept('-')) {
+    text += `-${tokens.next().text}`;
+  }
+  return /^\d+(_\d+)*(\.\d+)?(e-?\d{1,2})?$/i.test(text)
+    ? { first, value: Number(sign + text.replaceAll('_', '')) + 0 }
+    : tokens.fail('expected a decimal like 0.5, 1e9 or 1e-6.', first);
+};
+
+const unitsOf = (tokens: Tokens, { first, value }: Decimal, places: number): number => {
+  if (Math.abs(value) > Number(`1e${MAX_REAL_DIGITS - places}`)) {
+    tokens.fail(`with ${counted(places, 'place')}, this passes the limit of ${MAX_REAL_DIGITS} digits.`, first);
+  }
+  const text = value.toFixed(places);
+  return Number(text) === value
+    ? Number(text.replace('.', ''))
+    : tokens.fail(`this bound has more than ${counted(places, 'place')}.`, first);
+};
+
+const readReal = (reader: Reader, field: Field, places: number, min: number, max: number): number => {
+  const text = reader.word(field);
+  const match = /^-?(?:0|[1-9]\d*)(?:\.(\d+))?$/.exec(text);
+  if (match === null) {
+    return reader.refuseWord(`a decimal for ${reader.label(field)} (${field.source})`);
+  }
+  const value = Number(text);
+  const fail = (fault: string): never =>
+    reader.fail(`${reader.label(field)} = ${shorten(text, 30)} ${fault} (${field.source})`);
+  if ((match[1]?.length ?? 0) > places) {
+    fail(`has more than ${counted(places, 'place')}`);
+  }
+  if (Object.is(value, -0)) {
+    fail('must have no minus sign');
+  }
+  if (value < min || value > max) {
+    fail(value < min ? `is below its bound ${min}` : `is above its bound ${max}`);
+  }
+  return value;
+};
+
+export const parseReal = (scope: Scope, head: Head): Part | undefined => {
+  const { tokens } = scope;
+  if (!tokens.acceptCall('real')) {
+    return undefined;
+  }
+  const from = parseDecimal(tokens);
+  tokens.expect('..', '".." and an upper bound');
+  const to = parseDecimal(tokens);
+  tokens.expect(',', '"," and the number of places, as in real(0..1, 6)');
+  if (!/^\d+$/.test(tokens.peek().text) || Number(tokens.peek().text) > MAX_REAL_DIGITS) {
+    tokens.expected(`a number of places from 0 to ${MAX_REAL_DIGITS}`);
+  }
+  const places = Number(tokens.next().text);
+  tokens.expect(')');
+  const range = { min: unitsOf(tokens, from, places), max: unitsOf(tokens, to, places) };
+  if (range.min > range.max) {
+    tokens.fail('this range is empty: expected the lower bound first.', from.first);
+  }
+  const [min, max, unit] = [from.value, to.value, Number(`1e${places}`)];
+  const [low, high] = [constant(range.min, `${min}`), constant(range.max, `${max}`)];
+  const field: Field = { name: head.name.text, source: tokens.since(head.name), type: 'real', range, low, high };
+  declare(scope, head, field);
+  return words(
+    {
+      field,
+      layout: { kind: 'real', field, length: head.length, places, min, max },
+      read: (reader: Reader): number => readReal(reader, field, places, min, max),
+      write: (writer: Writer, value: unknown): void => writer.real(field, value, places),
+      draw: (chooser: Chooser): number => Number(chooser.integer(field, range.min, range.max)) / unit,
+    },
+    head.length,
+  );
+};
