@@ -6,6 +6,7 @@ import { parseNotation } from '../../src/input/parse.js';
 import { Random } from '../../src/input/random.js';
 import { readInput } from '../../src/input/read.js';
 import { writeInput } from '../../src/input/write.js';
+import { NOTATIONS } from './notations.js';
 
 const OPTIONS = { seed: 1, numRuns: 300 };
 
@@ -29,8 +30,13 @@ const notations = fc
   )
   .map(([head, a, b, tail]) => `n:0..12 k:-9..9\n${head}min(${a}, ${b})..max(${a}, ${b})${tail}`);
 
-const cases = fc.record({ text: notations, family: fc.nat(), size: fc.nat(12), seed: fc.string() });
-const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...' \n\r\t\0\x1b-+019e.:;[]()^na<é')), {
+const cases = fc.record({
+  text: fc.oneof(notations, fc.constantFrom(...NOTATIONS)),
+  family: fc.nat(),
+  size: fc.nat(12),
+  seed: fc.string(),
+});
+const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...' \n\r\t\0\x1b-+019e.:;[](){}",^na<é')), {
   minLength: 1,
   maxLength: 3,
 });
@@ -79,7 +85,9 @@ test('mangled input is refused, or else is the one way to write its values', () 
     const text = mangle(bytes.toString(), changes);
     const values = orRefused(InputError, () => readInput(notation, Buffer.from(text)));
     if (values !== undefined) {
-      expect(writeInput(notation, values).toString()).toBe(text);
+      // A real may end in zeros, which writing drops.
+      const plain = example.text.includes('real') ? text.replace(/\.0+\b|(\.\d*[1-9])0+\b/g, '$1') : text;
+      expect(writeInput(notation, values).toString()).toBe(plain);
     }
   });
   fc.assert(property, OPTIONS);

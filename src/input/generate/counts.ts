@@ -32,7 +32,9 @@ const graphCount = (random: Random, plan: Plan, count: Count, usual: Int): Int |
   const isSmall = !isHeavy && size < sizer.full && sizer.grows(edges);
   const most = Number(capOf(edges, clamp(isSmall ? 2 * size : (targets[edges.name] as Int), 0, edges.range.max)));
   if (field === vertices) {
-    return motif.vertices && Math.min(Number(usual), motif.vertices(most));
+    // Few vertices leave room for hardly any edges, so they fall short only half as often as other counts.
+    const wanted = Number(count.isVaried || random.chance(0.5) ? usual : targets[field.name]);
+    return Math.min(wanted, motif.vertices?.(most) ?? wanted);
   }
   if (motif.edges !== undefined && roles.ranks.get(vertices)! < roles.ranks.get(edges)!) {
     return Math.min(most, motif.edges(Number(values[vertices.name]), random));

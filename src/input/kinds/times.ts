@@ -1,7 +1,7 @@
 // `n times: v:1..9 s:1..9` and `t times { ... }`.
 import { parseLength } from '../length.js';
 import { MAX_BLOCK_NESTING } from '../limits.js';
-import type { Expression, Part } from '../notation.js';
+import type { Part } from '../notation.js';
 import { gather, type Scope } from '../syntax/scope.js';
 import { usesOf } from '../syntax/terms.js';
 import type { Tokens } from '../syntax/tokens.js';
@@ -19,7 +19,16 @@ const startsCount = (tokens: Tokens, known: Scope['names']): boolean => {
   return known.has(first.text) ? second.text !== ':' && second.text !== '[' : /^(times|[-+*/%^(])$/.test(second.text);
 };
 
-const parseBlock = (scope: Scope, count: Expression, parseLines: ParseLines): Part => {
+/** A string that can be longer than this is a test case of its own, and not one word of a list. */
+const LONG_STRING = 1000;
+
+/** Whether each round chooses its own size, as a test case does. */
+const isCase = ({ lengths, fields }: Part, isBlock: boolean): boolean =>
+  usesOf(lengths).some(
+    (field) => fields.includes(field) && (isBlock || (field.type === 'string' && field.range.max > LONG_STRING)),
+  );
+
+const parseBlock = (scope: Scope, parseLines: ParseLines): Part => {
   const { tokens } = scope;
   if (scope.rounds.length > MAX_BLOCK_NESTING) {
     tokens.fail(`blocks nest deeper than the limit of ${MAX_BLOCK_NESTING} levels.`);
@@ -27,9 +36,6 @@ const parseBlock = (scope: Scope, count: Expression, parseLines: ParseLines): Pa
   tokens.next();
   const body = parseLines(scope);
   tokens.expect('}');
-  if (usesOf(body.lengths).some((field) => body.fields.includes(field))) {
-    scope.cases.push(count);
-  }
   return body;
 };
 
@@ -46,8 +52,11 @@ export const parseTimes = (scope: Scope, parseLines: ParseLines): Part | undefin
     tokens.expected('":" and the fields of the line, or "{" and a block');
   }
   scope.rounds.push(count);
-  const body = isBlock ? parseBlock(scope, count, parseLines) : parseRow(scope);
+  const body = isBlock ? parseBlock(scope, parseLines) : parseRow(scope);
   scope.rounds.pop();
+  if (isCase(body, isBlock)) {
+    scope.cases.push(count);
+  }
   gather(scope, body.fields, count);
   return repeat(count, body);
 };
