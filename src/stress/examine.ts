@@ -35,7 +35,7 @@ const rule = async (
 };
 
 export interface ExamineOptions {
-  /** Multiplies the time and memory limits. */
+  /** Multiplies the time limit, and the memory limit if it is above 1. */
   slack?: number | undefined;
   /** Ask the checker even about an output that equals the answer, which shows up a broken checker. */
   alwaysCheck?: boolean;
@@ -47,7 +47,11 @@ export const examine = async (
   { slack = 1, alwaysCheck }: ExamineOptions = {},
 ): Promise<Failing | undefined> => {
   const { limits, io } = suspect.oracle.problem;
-  const eased = { ...limits, timeMs: limits.timeMs * slack, memoryBytes: Math.round(limits.memoryBytes * slack) };
+  const eased = {
+    ...limits,
+    timeMs: limits.timeMs * slack,
+    memoryBytes: Math.round(limits.memoryBytes * Math.max(1, slack)),
+  };
   const execution = await runSubmission(suspect.runtime, suspect.program, { limits: eased, io }, given.input);
   return rule(suspect, given, execution, alwaysCheck);
 };

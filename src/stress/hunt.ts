@@ -1,7 +1,7 @@
 import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import { inOrder } from '../support/in-order.js';
-import { confirm, examine, probeOf, type Suspect } from './examine.js';
+import { examine, probeOf, type Suspect } from './examine.js';
 import type { Oracle } from './oracle.js';
 import type { Failing } from './probe.js';
 import type { StressEvent } from './result.js';
@@ -55,6 +55,10 @@ const searchSmaller = async (
   return best;
 };
 
+/** Told from the commands and not from a clock, so that a seed gives the same result on any machine. */
+const startsQuickly = ({ language }: Program, { problem }: Oracle): boolean =>
+  language.run[0]!.startsWith('{dir}') && !/\.(py3?|pypy|java|[cm]?js)$/i.test(problem.reference?.path ?? '');
+
 /** Searches for an input that `program` fails on, then shrinks it. Many hunts may share one oracle. */
 export const hunt = async (
   runtime: Runtime,
@@ -88,7 +92,7 @@ export const hunt = async (
       return { failing: await searchSmaller(suspect, found, state.tally.next, shrinkMs, onBetter), minimal: false };
     }
     const { signal, sandbox } = runtime;
-    const means = { probe: probeOf(suspect), notation, draw: oracle.draw };
+    const means = { probe: probeOf(suspect), notation, draw: oracle.draw, light: !startsQuickly(program, oracle) };
     return shrink(found, { ...means, budgetMs: shrinkMs, width: sandbox.jobs + 1, signal, onBetter });
   };
 
@@ -98,9 +102,7 @@ export const hunt = async (
     if (found !== undefined && shrinkMs > 0) {
       onBetter(found);
       const { failing, minimal } = await reduce(found);
-      const confirmed = failing === found ? found : await confirm(suspect, failing);
-      const holds = confirmed?.verdict === found.verdict;
-      [state.failing, state.minimal] = holds ? [confirmed, minimal] : [found, false];
+      Object.assign(state, { failing, minimal });
     }
   } catch (error) {
     if (!runtime.signal?.aborted) {

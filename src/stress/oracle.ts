@@ -17,6 +17,7 @@ import { settleAll } from '../support/promises.js';
 import { cleanData } from '../support/text.js';
 import { MIB } from '../support/units.js';
 import { type Families, type Origin, openFamilies, openGenerator } from './inputs.js';
+import { inBatches, remembering } from './keep.js';
 import { measure } from './measure.js';
 import { EARLY, MODEST } from './plan.js';
 import { PATIENCE_MS, Reach } from './reach.js';
@@ -50,6 +51,8 @@ export interface Trial extends Case {
 export interface Oracle {
   problem: Problem;
   check: Check;
+  /** Each answer starts an interpreter. */
+  startsSlowly: boolean;
   reach: Pick<Reach, 'lacks' | 'maxDigits'>;
   /** Undefined where a draw led nowhere or repeats an earlier trial. */
   trial(index: number): Promise<Trial | undefined>;
@@ -63,7 +66,6 @@ export interface Oracle {
 
 /** Past this many trials, repeats are no longer looked for. */
 export const MAX_KEYS = 1_000_000;
-const ENTRY_BYTES = 400;
 
 export const openOracle = async (runtime: Runtime, problem: Problem, options: OracleOptions = {}): Promise<Oracle> => {
   const { seed = '1', generator, mayBeSlow = false, memoryBytes = 128 * MIB } = options;
@@ -154,30 +156,19 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
     return { input: solved.input, answer, key: key!, family, size };
   };
 
-  const kept = new Map<number, Promise<Trial | undefined>>();
-  let keptBytes = 0;
-  const trial = (index: number): Promise<Trial | undefined> => {
-    const known = kept.get(index);
-    if (known !== undefined) {
-      return known;
-    }
-    const made =
-      generate?.(index).then((origin) => makeTrial(index, origin)) ?? makeTrial(index, families!.originAt(index));
-    if (keptBytes < memoryBytes) {
-      kept.set(index, made);
-      made.then(
-        (done) => {
-          keptBytes += ENTRY_BYTES + (done?.input.length ?? 0) + (done?.answer?.length ?? 0);
-        },
-        () => undefined,
-      );
-    }
-    return made;
-  };
+  const isLarge = (index: number): boolean =>
+    generate === undefined && (families!.originAt(index).size ?? 0) > MODEST / 4;
+  const draft = (index: number): Promise<Trial | undefined> => makeTrial(index, families!.originAt(index));
+  const make = generate
+    ? async (index: number): Promise<Trial | undefined> => makeTrial(index, await generate(index))
+    : sharesWatchdog
+      ? inBatches(draft, isLarge, timeMs)
+      : draft;
+  const trial = remembering(make, memoryBytes);
 
   return {
-    ...{ problem, check, reach, trial, generator, draw: families?.draw },
-    isLarge: (index) => generate === undefined && (families!.originAt(index).size ?? 0) > MODEST / 4,
+    ...{ problem, check, reach, trial, isLarge, generator, draw: families?.draw },
+    startsSlowly: reference.startsSlowly ?? false,
     solve: async (input) => together(() => solve(input, 0)),
   };
 };

@@ -1,5 +1,5 @@
 import type { Values } from '../input/values.js';
-import { ranOutOfMemory } from '../language/program.js';
+import { commandOf, type Program, ranOutOfMemory } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../language/tool.js';
 import { ModuleTimeout, watched } from '../problem/guard.js';
@@ -9,6 +9,7 @@ import type { Code, Problem } from '../problem/problem.js';
 import { solveByModule } from '../problem/solver.js';
 import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
+import { isWithin } from '../support/files.js';
 import { faultOn } from './fault.js';
 
 /** An answer and its cost, or what the reference ran out of, with the error to give if the input cannot be to blame. */
@@ -19,12 +20,16 @@ export type Reference = (input: Buffer, values: Values | undefined) => Reply | P
 
 const TOO_DEEP = /RecursionError|StackOverflowError|Maximum call stack|stack overflow|overflowed its stack/;
 
+/** It needs an interpreter or a virtual machine, so that a run costs tens of milliseconds. */
+export const startsSlowly = (runtime: Runtime, program: Program): boolean =>
+  !isWithin(commandOf(runtime, program, TOOL_LIMITS).args[0]!, program.directory);
+
 export const openReference = async (
   runtime: Runtime,
   problem: Problem,
   code: Code,
   timeMs: number,
-): Promise<Reference> => {
+): Promise<Reference & { startsSlowly?: boolean }> => {
   if (code.kind === 'module') {
     return (input, values) => {
       const start = performance.now();
@@ -45,7 +50,7 @@ export const openReference = async (
   }
   const program = await compileTool(runtime, readTool(runtime, code.path), 'reference');
   const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs + 1000 };
-  return async (input) => {
+  const ask: Reference = async (input) => {
     const run = await runTool(runtime, program, { stdin: input, limits, ...problem.io });
     if (succeeded(run)) {
       return { answer: run.stdout, ms: run.cpuMs };
@@ -62,4 +67,5 @@ export const openReference = async (
     }
     throw fault;
   };
+  return Object.assign(ask, { startsSlowly: startsSlowly(runtime, program) });
 };
