@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { folderWith } from '../helpers/files.js';
 
-export const NOTATION = 'n:1..2000; a[n]:0..1000';
+export const NOTATION = 'n:1..2000; a[n]:0..2';
 
 /** Sums the numbers, after `before` has had its way with `n` and `sum`. */
 const summing = (before = '') => `#include <stdio.h>
@@ -20,14 +20,14 @@ int main(int argc, char **argv) {
   srand(atoi(argv[1]));
   int n = ${count};
   printf("%d\\n", n);
-  for (int i = 0; i < n; i++) printf("%d ", rand() % 1000);
+  for (int i = 0; i < n; i++) printf("%d ", rand() % 3);
   puts("");
 }`;
 
 const folder = folderWith({
   'right.c': summing(),
   "it's wrong.c": summing('if (n >= 3) sum++;'),
-  'overflows.c': summing('sum %= 1500000;'),
+  'overflows.c': summing('sum %= 3000;'),
   'hangs.c': summing('for (volatile int i = 0; n > 1500; i = 0);'),
   'crashes.c': summing('if (n > 1500) abort();'),
   'exits.c': summing('if (n == 2) return 4;'),
