@@ -20,7 +20,7 @@ export interface Probe {
   answer(input: Buffer): Promise<Buffer | undefined>;
   /**
    * Validates, runs and checks. Undefined unless the input is valid and the solution fails on it.
-   * `slack` multiplies the time and memory limits, to ask whether a failure is well past them.
+   * `slack` multiplies the time limit and, if above 1, the memory limit, to ask whether a failure is well past them.
    */
   attempt(input: Buffer, slack?: number): Promise<Failing | undefined>;
 }

@@ -6,10 +6,11 @@ import { readInput } from '../../input/read.js';
 import { followData, resample, targetsOf } from '../../input/reduce/coupling.js';
 import { cutAnywhere, cutEnds } from '../../input/reduce/deletions.js';
 import { lowerEach, lowerPairs, lowerTogether } from '../../input/reduce/lowerings.js';
-import { Reducer } from '../../input/reduce/reducer.js';
+import { isSimpler, type Measure, Reducer } from '../../input/reduce/reducer.js';
 import type { Step } from '../../input/reduce/walk.js';
 import type { Values } from '../../input/values.js';
 import { writeInput } from '../../input/write.js';
+import { hashOf } from '../../support/hash.js';
 import type { Failing, Probe } from '../probe.js';
 import { Descent, type DescentOptions } from './descent.js';
 import { findEdges } from './edges.js';
@@ -27,14 +28,16 @@ type Pass = (reducer: Reducer, values: Values) => Iterable<Step>;
 /** The dearer steps are for inputs of up to this many elements. */
 const MAX_COUPLED = 200n;
 const MAX_RESAMPLED = 40n;
-const MAX_REDRAWN = 100;
-const RADII = [1n, 2n, 3n, 5n, 9n];
-const TRIES = { light: { drawn: 40, resampled: 8 }, full: { drawn: 3000, resampled: 120 } };
+const SMALL = 8;
+const RADII = [1n, 2n, 3n, 5n, 9n, 20n];
+const TRIES = { light: { drawn: 48, resampled: 4 }, full: { drawn: 2000, resampled: 80 } };
 
 class DescribedShrinker {
   readonly descent: Descent<Values>;
   readonly #reducer: Reducer;
   readonly #options: DescribedOptions;
+  /** The hash of the answer to each input's hash. */
+  readonly #answers = new Map<string, string | undefined>();
 
   constructor(notation: Notation, failing: Failing, options: DescribedOptions) {
     const reducer = new Reducer(notation);
@@ -75,7 +78,12 @@ class DescribedShrinker {
     const { descent } = this;
     const answerOf = async (values: Values): Promise<string | undefined> => {
       const input = descent.isOver ? undefined : this.#write(values);
-      return input && (await this.#options.answer(input))?.toString('latin1');
+      const key = input && hashOf(input);
+      if (key !== undefined && !this.#answers.has(key)) {
+        const answer = await this.#options.answer(input!);
+        this.#answers.set(key, answer && hashOf(answer));
+      }
+      return key && this.#answers.get(key);
     };
     const seen = new Set<string | undefined>([undefined, descent.failing.input.toString()]);
     for (const step of this.#isCoupled() ? pass(this.#reducer, descent.state) : []) {
@@ -93,21 +101,34 @@ class DescribedShrinker {
     return false;
   }
 
-  /** No small step leads from every failure to the smallest one, so shorter inputs are also drawn afresh. */
+  /** No small step leads from every failure to the smallest, so inputs are also drawn afresh and tried simplest first. */
   async redraw(tries: number): Promise<boolean> {
     const { draw } = this.#options;
-    const largest = this.#reducer.dimensions(this.descent.state).reduce((most, { count }) => Math.max(most, count), 0);
-    const sizes = largest > MAX_REDRAWN ? 8 : largest - 1;
-    const steps = Array.from(
-      { length: draw === undefined || sizes < 1 ? 0 : tries },
-      (_, index): Step =>
-        () => {
-          // Half of the tries go to one element fewer, which is where a smaller failure is likeliest.
-          const input = draw!(index % 2 === 0 ? sizes : 1 + ((index >> 1) % sizes), index);
-          return input && unlessInvalid(() => readInput(this.#reducer.notation, input));
-        },
+    const largest = this.#reducer.dimensions(this.descent.state).reduce((most, { count }) => Math.max(most, count), 1);
+    const top = largest > MAX_RESAMPLED ? SMALL : largest;
+    const drawn: { values: Values; measure: Measure }[] = [];
+    for (
+      let index = 0;
+      draw !== undefined && index < tries * Math.min(1, SMALL / top) && !this.descent.isOver;
+      index++
+    ) {
+      // One element fewer is where a shorter failure is likeliest; the same size may have one with smaller values.
+      const input = draw([top - 1, top, top - 1, 1 + ((index >> 2) % top)][index % 4]!, index);
+      const values = input && unlessInvalid(() => readInput(this.#reducer.notation, input));
+      if (values !== undefined) {
+        drawn.push({ values, measure: this.#reducer.measure(values) });
+      }
+    }
+    drawn.sort((a, b) => Number(isSimpler(b.measure, a.measure)) - Number(isSimpler(a.measure, b.measure)));
+    return (
+      (await this.descent.takeFirst(
+        drawn.map(
+          ({ values }) =>
+            () =>
+              values,
+        ),
+      )) !== undefined
     );
-    return (await this.descent.takeFirst(steps)) !== undefined;
   }
 
   /** The same for tiny values, in this shape and in one with an element fewer. */
@@ -145,19 +166,30 @@ export const shrinkDescribed = (
   }
   const { drawn, resampled } = TRIES[effort];
   const isSmall = (): boolean => shrinker.descent.measure[0]! <= MAX_RESAMPLED;
+  // Smaller values give these no new chances.
+  const oncePerShape = (stage: () => Promise<boolean>): (() => Promise<boolean>) => {
+    let stuckAt: bigint | undefined;
+    return async () => {
+      const [elements] = shrinker.descent.measure;
+      const helped = elements !== stuckAt && (await stage());
+      stuckAt = elements;
+      return helped;
+    };
+  };
   const stages = [
     () => shrinker.sweep(cutEnds),
     () => shrinker.sweep(lowerTogether),
     () => shrinker.sweep(cutAnywhere),
     () => shrinker.sweepFollowing(cutEnds),
-    () => shrinker.sweepAiming(cutEnds),
-    () => shrinker.resample(resampled),
-    () => shrinker.redraw(drawn),
+    oncePerShape(() => shrinker.sweepAiming(cutEnds)),
+    oncePerShape(() => shrinker.resample(resampled)),
+    oncePerShape(() => shrinker.redraw(drawn)),
     () => shrinker.sweep(lowerEach),
     () => shrinker.sweepFollowing(cutAnywhere),
     () => shrinker.sweepAiming(cutAnywhere),
     () => shrinker.sweepAiming(lowerTogether),
     () => shrinker.sweep(lowerPairs),
+    async () => isSmall() && shrinker.sweepFollowing(lowerPairs),
     async () => isSmall() && shrinker.sweepFollowing(lowerEach),
   ];
   return [shrinker.descent, shrinker.descent.exhaust(stages)];
