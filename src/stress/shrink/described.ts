@@ -10,6 +10,7 @@ import { isSimpler, type Measure, Reducer } from '../../input/reduce/reducer.js'
 import type { Step } from '../../input/reduce/walk.js';
 import type { Values } from '../../input/values.js';
 import { writeInput } from '../../input/write.js';
+import { watched } from '../../problem/guard.js';
 import { hashOf } from '../../support/hash.js';
 import type { Failing, Probe } from '../probe.js';
 import { Descent, type DescentOptions } from './descent.js';
@@ -29,8 +30,10 @@ type Pass = (reducer: Reducer, values: Values) => Iterable<Step>;
 const MAX_COUPLED = 200n;
 const MAX_RESAMPLED = 40n;
 const SMALL = 8;
+/** They share a watchdog, which costs more than a draw. */
+const DRAWS_AT_ONCE = 24;
 const RADII = [1n, 2n, 3n, 5n, 9n, 20n];
-const TRIES = { light: { drawn: 48, resampled: 4 }, full: { drawn: 2000, resampled: 80 } };
+const TRIES = { light: { drawn: 48, resampled: 4 }, full: { drawn: 1400, resampled: 40 } };
 
 class DescribedShrinker {
   readonly descent: Descent<Values>;
@@ -63,14 +66,14 @@ class DescribedShrinker {
   }
 
   /** A pass again, with the free fields following the data's sums. */
-  async sweepFollowing(pass: Pass): Promise<boolean> {
+  async sweepFollowing(pass: Pass, atAnySize = false): Promise<boolean> {
     const following = function* (reducer: Reducer, before: Values): Generator<Step> {
       for (const step of pass(reducer, before)) {
         const after = step();
         yield* after === undefined ? [] : followData(reducer, before, after);
       }
     };
-    return this.#isCoupled() && this.sweep(following);
+    return (atAnySize || this.#isCoupled()) && this.sweep(following);
   }
 
   /** A pass again, with a free field put on each edge of the answer. */
@@ -102,22 +105,21 @@ class DescribedShrinker {
   }
 
   /** No small step leads from every failure to the smallest, so inputs are also drawn afresh and tried simplest first. */
-  async redraw(tries: number): Promise<boolean> {
+  async redraw(tries: number, most = Number(MAX_RESAMPLED)): Promise<boolean> {
     const { draw } = this.#options;
     const largest = this.#reducer.dimensions(this.descent.state).reduce((most, { count }) => Math.max(most, count), 1);
-    const top = largest > MAX_RESAMPLED ? SMALL : largest;
+    const top = Math.min(largest, most);
     const drawn: { values: Values; measure: Measure }[] = [];
-    for (
-      let index = 0;
-      draw !== undefined && index < tries * Math.min(1, SMALL / top) && !this.descent.isOver;
-      index++
-    ) {
+    const add = (index: number): void => {
       // One element fewer is where a shorter failure is likeliest; the same size may have one with smaller values.
-      const input = draw([top - 1, top, top - 1, 1 + ((index >> 2) % top)][index % 4]!, index);
+      const input = draw?.([top - 1, top, top - 1, 1 + ((index >> 2) % top)][index % 4]!, index);
       const values = input && unlessInvalid(() => readInput(this.#reducer.notation, input));
       if (values !== undefined) {
         drawn.push({ values, measure: this.#reducer.measure(values) });
       }
+    };
+    for (let first = 0; first < tries * Math.min(1, SMALL / top) && !this.descent.isOver; first += DRAWS_AT_ONCE) {
+      watched(() => Array.from({ length: DRAWS_AT_ONCE }, (_, index) => add(first + index)));
     }
     drawn.sort((a, b) => Number(isSimpler(b.measure, a.measure)) - Number(isSimpler(a.measure, b.measure)));
     return (
@@ -176,11 +178,14 @@ export const shrinkDescribed = (
       return helped;
     };
   };
+  const isLarge = (): boolean => shrinker.descent.measure[0]! > MAX_COUPLED;
+  // A small draw costs far less than one probe of a large input, and most bugs have a small witness too.
+  const leaps = [SMALL, 3 * SMALL, 8 * SMALL].map((most) => async () => isLarge() && shrinker.redraw(drawn, most));
   const stages = [
     () => shrinker.sweep(cutEnds),
+    () => shrinker.sweepFollowing(cutEnds, true),
     () => shrinker.sweep(lowerTogether),
     () => shrinker.sweep(cutAnywhere),
-    () => shrinker.sweepFollowing(cutEnds),
     oncePerShape(() => shrinker.sweepAiming(cutEnds)),
     oncePerShape(() => shrinker.resample(resampled)),
     oncePerShape(() => shrinker.redraw(drawn)),
@@ -192,5 +197,11 @@ export const shrinkDescribed = (
     async () => isSmall() && shrinker.sweepFollowing(lowerPairs),
     async () => isSmall() && shrinker.sweepFollowing(lowerEach),
   ];
-  return [shrinker.descent, shrinker.descent.exhaust(stages)];
+  const work = async (): Promise<void> => {
+    for (const leap of leaps) {
+      await leap();
+    }
+    await shrinker.descent.exhaust(stages);
+  };
+  return [shrinker.descent, work()];
 };
