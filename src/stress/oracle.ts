@@ -54,6 +54,8 @@ export interface Oracle {
   /** Each answer starts an interpreter. */
   startsSlowly: boolean;
   reach: Pick<Reach, 'lacks' | 'maxDigits'>;
+  /** The draws that were skipped as invalid, and the rule that one of them broke. */
+  refused: { count: number; reason: string | undefined };
   /** Undefined where a draw led nowhere or repeats an earlier trial. */
   trial(index: number): Promise<Trial | undefined>;
   isLarge(index: number): boolean;
@@ -113,8 +115,9 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
     }
     return reply.answer;
   };
+  const refused: Oracle['refused'] = { count: 0, reason: undefined };
   /** Everything that modules do for an input is done before the first await. */
-  const solve = async (input: Buffer, luck: number, blame?: Origin['blame']): Promise<Case | undefined> => {
+  const solve = async (input: Buffer, luck: number, origin?: Origin): Promise<Case | undefined> => {
     try {
       const values = read(input);
       if (sharesWatchdog) {
@@ -124,10 +127,17 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
       const answer = mayBeSlow ? await reach.answer(input, values, luck) : insist(await reference(input, values));
       return { input, answer };
     } catch (error) {
-      if (error instanceof InputError && blame === undefined) {
-        return undefined;
+      if (!(error instanceof InputError)) {
+        throw error;
       }
-      throw error instanceof InputError ? blame!(input, error) : error;
+      if (origin?.blame !== undefined) {
+        throw origin.blame(input, error);
+      }
+      if (origin !== undefined) {
+        refused.count++;
+        refused.reason ??= error.message.replace(/\.$/, '');
+      }
+      return undefined;
     }
   };
   const together = <Result>(task: () => Result): Result => (sharesWatchdog ? watched(task, timeMs) : task());
@@ -144,7 +154,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
         firstIndexes.set(key!, index);
       }
       const luck = index < EARLY || !mayBeSlow ? 0 : new Random(key!).fraction();
-      return { key, solving: solve(input, luck, origin.blame) };
+      return { key, solving: solve(input, luck, origin) };
     });
     const solved = await solving;
     if (solved === undefined) {
@@ -167,7 +177,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   const trial = remembering(make, memoryBytes);
 
   return {
-    ...{ problem, check, reach, trial, isLarge, generator, draw: families?.draw },
+    ...{ problem, check, reach, refused, trial, isLarge, generator, draw: families?.draw },
     startsSlowly: reference.startsSlowly ?? false,
     solve: async (input) => together(() => solve(input, 0)),
   };

@@ -5,6 +5,7 @@ import type { Isolation } from '../sandbox/run.js';
 import { counted, KIB } from '../support/units.js';
 import type { Hunt } from './hunt.js';
 import type { Oracle } from './oracle.js';
+import { OPENING } from './plan.js';
 import type { Failing } from './probe.js';
 
 export interface Counterexample {
@@ -77,7 +78,7 @@ export const describeFailing = (
   withinTrials: tally.next,
 });
 
-export const notesOn = ({ tally, failing }: Hunt, { reach, generator, problem }: Oracle): string[] => {
+export const notesOn = ({ tally, failing }: Hunt, { reach, refused, generator, problem }: Oracle): string[] => {
   const { unanswered, sizes, exhausted } = tally;
   const notes: string[] = [];
   if (unanswered > 0) {
@@ -90,6 +91,12 @@ export const notesOn = ({ tally, failing }: Hunt, { reach, generator, problem }:
     notes.push(
       `The reference ${why} on large inputs, so answers were compared ${what}. In ${counted(unanswered, 'trial')} the solution ran alone, for crashes, time and memory.`,
     );
+  }
+  if (failing === undefined && refused.count > tally.trials) {
+    notes.push(`The validator refused most inputs, so they were skipped. Check it. It said: ${refused.reason}.`);
+  }
+  if (failing === undefined && !exhausted && generator === undefined && tally.next <= OPENING) {
+    notes.push('The search ended among the smallest inputs, so it shows little. Raise --for or --trials.');
   }
   if (exhausted) {
     const cure = generator === undefined ? '' : ' Check that the generator uses its argument as the seed.';

@@ -55,12 +55,13 @@ const count = (tally: Tally, { family, size, answer }: Trial): void => {
   }
 };
 
-const unsatisfiable = ({ problem }: Oracle): AssizeError => {
+const unsatisfiable = ({ problem, refused }: Oracle): AssizeError => {
   const rules = problem.notation?.conditions.map(({ source }) => `\`${source}\``) ?? [];
   const suspects = ['the bounds', ...rules, ...problem.validators.map(({ path }) => path)];
+  const said = refused.reason === undefined ? '' : `\nThe validator said: ${refused.reason}.`;
   return new AssizeError(
     'problem',
-    `Found no input that satisfies the description. Check ${suspects.join(' and ')}. If valid inputs are only rare, make them with --generator FILE.`,
+    `Found no input that satisfies the description. Check ${suspects.join(' and ')}. If valid inputs are only rare, make them with --generator FILE.${said}`,
   );
 };
 
