@@ -42,9 +42,14 @@ const build = ({ family, size, random, isListed }: Draw): Buffer | undefined => 
   return input;
 };
 
-export const openFamilies = (problem: Problem, notation: Notation, seed: string): Families => {
+export const openFamilies = (problem: Problem, notation: Notation, seed: string, opening: number): Families => {
   const families = familiesOf(problem, notation);
-  const plan = makePlan(families, [...problem.samples, ...(problem.directory ? storedTestsOf(problem) : [])], seed);
+  const plan = makePlan(
+    families,
+    [...problem.samples, ...(problem.directory ? storedTestsOf(problem) : [])],
+    seed,
+    opening,
+  );
   return {
     originAt: (index) => {
       const entry = plan.at(index);

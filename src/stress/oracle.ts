@@ -19,7 +19,7 @@ import { MIB } from '../support/units.js';
 import { type Families, type Origin, openFamilies, openGenerator } from './inputs.js';
 import { inBatches, remembering } from './keep.js';
 import { measure } from './measure.js';
-import { EARLY, MODEST } from './plan.js';
+import { EARLY, LONG_OPENING, MODEST, OPENING } from './plan.js';
 import { PATIENCE_MS, Reach } from './reach.js';
 import { openReference, type Reply } from './reference.js';
 
@@ -58,6 +58,8 @@ export interface Oracle {
   refused: { count: number; reason: string | undefined };
   /** Undefined where a draw led nowhere or repeats an earlier trial. */
   trial(index: number): Promise<Trial | undefined>;
+  /** So many draws come first and are all small. */
+  smallDraws: number;
   isLarge(index: number): boolean;
   /** Undefined if the input is invalid. */
   solve(input: Buffer): Promise<Case | undefined>;
@@ -96,7 +98,8 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   ] as const;
   await settleAll<unknown>(opening.filter((promise) => promise !== undefined));
   const [reference, check, runValidators, generate] = await Promise.all(opening);
-  const families = notation && openFamilies(problem, notation, seed);
+  const smallDraws = mayBeSlow && reference.startsSlowly ? LONG_OPENING : OPENING;
+  const families = notation && openFamilies(problem, notation, seed, smallDraws);
   const reach = new Reach(reference, families?.ladder);
   const sharesWatchdog =
     !mayBeSlow && code.kind === 'module' && problem.validators.every(({ kind }) => kind === 'module');
@@ -177,7 +180,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   const trial = remembering(make, memoryBytes);
 
   return {
-    ...{ problem, check, reach, refused, trial, isLarge, generator, draw: families?.draw },
+    ...{ problem, check, reach, refused, trial, smallDraws, isLarge, generator, draw: families?.draw },
     startsSlowly: reference.startsSlowly ?? false,
     solve: async (input) => together(() => solve(input, 0)),
   };

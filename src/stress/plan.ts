@@ -22,6 +22,8 @@ export interface Plan {
 
 /** So many trials come first and are all small, in rising size. */
 export const OPENING = 40;
+/** The first large input can cost an interpreted brute force the whole budget, so more small ones come before it. */
+export const LONG_OPENING = 100;
 /** Even a slow language gets this far, so these trials cover every scale whatever they cost. */
 export const EARLY = 300;
 /** Up to this size an input costs next to nothing. */
@@ -38,7 +40,12 @@ const listDraws = (families: readonly InputFamily[], seed: string): (() => Draw)
       return { family, size, random, isListed: true };
     });
 
-export const makePlan = (families: readonly InputFamily[], stored: readonly StoredTrial[], seed: string): Plan => {
+export const makePlan = (
+  families: readonly InputFamily[],
+  stored: readonly StoredTrial[],
+  seed: string,
+  opening: number,
+): Plan => {
   const derived = families.filter(({ path }) => path === undefined);
   const own = families.filter(({ path }) => path !== undefined);
   const sizes = derived.flatMap((family) => family.sizes);
@@ -49,6 +56,9 @@ export const makePlan = (families: readonly InputFamily[], stored: readonly Stor
     const least = Math.max(1, smallest);
     if (index < OPENING) {
       return index === 0 ? smallest : least + Math.floor(index / 7);
+    }
+    if (index < opening) {
+      return least + random.int(3, 10);
     }
     const tier = random.fraction();
     if (tier < 0.08) {
@@ -67,7 +77,7 @@ export const makePlan = (families: readonly InputFamily[], stored: readonly Stor
   };
 
   const at = (index: number): Draw | StoredTrial => {
-    const turn = (index - OPENING) / 2;
+    const turn = (index - opening) / 2;
     if (Number.isInteger(turn) && turn >= 0 && turn < listed.length) {
       return listed[turn]!();
     }

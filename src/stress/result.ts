@@ -5,7 +5,6 @@ import type { Isolation } from '../sandbox/run.js';
 import { counted, KIB } from '../support/units.js';
 import type { Hunt } from './hunt.js';
 import type { Oracle } from './oracle.js';
-import { OPENING } from './plan.js';
 import type { Failing } from './probe.js';
 
 export interface Counterexample {
@@ -78,7 +77,10 @@ export const describeFailing = (
   withinTrials: tally.next,
 });
 
-export const notesOn = ({ tally, failing }: Hunt, { reach, refused, generator, problem }: Oracle): string[] => {
+export const notesOn = (
+  { tally, failing }: Hunt,
+  { reach, refused, smallDraws, generator, problem }: Oracle,
+): string[] => {
   const { unanswered, sizes, exhausted } = tally;
   const notes: string[] = [];
   if (unanswered > 0) {
@@ -95,7 +97,7 @@ export const notesOn = ({ tally, failing }: Hunt, { reach, refused, generator, p
   if (failing === undefined && refused.count > tally.trials) {
     notes.push(`The validator refused most inputs, so they were skipped. Check it. It said: ${refused.reason}.`);
   }
-  if (failing === undefined && !exhausted && generator === undefined && tally.next <= OPENING) {
+  if (failing === undefined && !exhausted && generator === undefined && tally.next <= smallDraws) {
     notes.push('The search ended among the smallest inputs, so it shows little. Raise --for or --trials.');
   }
   if (exhausted) {

@@ -3,7 +3,6 @@ import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
 import { confirm, examine, type Suspect } from './examine.js';
 import { MAX_KEYS, type Oracle, type Trial } from './oracle.js';
-import { OPENING } from './plan.js';
 import type { Failing } from './probe.js';
 
 export interface SearchBudget {
@@ -33,8 +32,8 @@ export const emptyTally = (): Tally => ({
 const LARGE_SHARE = 0.65;
 /** So many draws in a row with nothing new end a search. */
 const DRY_DRAWS = { families: 5000, generator: 200 };
-/** Enough draws to have tried both small and full sizes. */
-const HOPELESS_DRAWS = OPENING + 12;
+/** Enough draws, after the small ones, to have tried full sizes too. */
+const HOPELESS_DRAWS = 12;
 const ALWAYS_CHECKED = 8;
 
 export function* indexesFrom(first: number, end = Number.POSITIVE_INFINITY): Generator<number> {
@@ -110,7 +109,7 @@ export const search = async (
           return confirmed;
         }
       }
-      if (tally.trials === 0 && dry >= HOPELESS_DRAWS) {
+      if (tally.trials === 0 && dry >= oracle.smallDraws + HOPELESS_DRAWS) {
         throw unsatisfiable(oracle);
       }
       const now = performance.now();

@@ -24,9 +24,11 @@ test.for([
   const command = new RegExp(`stress (${name}/\\S+) -r (\\S+)(?: --checker (\\S+))? -i '(.+)'`);
   const [, ...words] = guide.match(command);
   const [source, reference, checker] = words.slice(0, 3).map((file) => file && pathOf(`examples/stress/${file}`));
-  const { counterexample } = await stress(undefined, source, {
+  const { counterexample, sizes } = await stress(undefined, source, {
     ...{ reference, checker, config, input: words[3] },
     ...{ trials: 1000, shrinkMs: 100_000 },
   });
   expect(counterexample).toMatchObject({ verdict: 'WA', input: expect.stringMatching(least), minimal: true });
+  // No time went on a large input first.
+  expect(sizes.most).toBeLessThan(20);
 });
