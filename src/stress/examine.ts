@@ -2,6 +2,7 @@
 import { classify, type Execution, runLimitsOf, runSubmission } from '../judge/run-submission.js';
 import { commandOf, type Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
+import { AssizeError } from '../support/errors.js';
 import { faultOn } from './fault.js';
 import type { Case, Oracle } from './oracle.js';
 import type { Failing, Probe } from './probe.js';
@@ -68,10 +69,19 @@ export const confirm = async (suspect: Suspect, failing: Failing): Promise<Faili
   return rule(suspect, failing, classify(program, run, limits));
 };
 
+/** Shrinking may reach inputs that only a lax validator allows. A reference that fails there must not cost the find. */
+const solveIfAble = (oracle: Oracle, input: Buffer): Promise<Case | undefined> =>
+  oracle
+    .solve(input)
+    .catch((error: unknown) =>
+      error instanceof AssizeError && error.fault === 'problem' ? undefined : Promise.reject(error),
+    );
+
 export const probeOf = (suspect: Suspect): Probe => ({
-  answer: async (input) => (await suspect.oracle.solve(input))?.answer,
+  together: suspect.oracle.together,
+  answer: async (input) => (await solveIfAble(suspect.oracle, input))?.answer,
   attempt: async (input, slack) => {
-    const solved = await suspect.oracle.solve(input);
+    const solved = await solveIfAble(suspect.oracle, input);
     return solved && examine(suspect, solved, { slack });
   },
 });

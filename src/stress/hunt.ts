@@ -1,7 +1,7 @@
 import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import { inOrder } from '../support/in-order.js';
-import { examine, probeOf, type Suspect } from './examine.js';
+import { confirm, examine, probeOf, type Suspect } from './examine.js';
 import type { Oracle } from './oracle.js';
 import type { Failing } from './probe.js';
 import type { StressEvent } from './result.js';
@@ -44,8 +44,10 @@ const searchSmaller = async (
   };
   const indexes = indexesFrom(first, first + FURTHER_TRIALS);
   for await (const failing of inOrder(indexes, suspect.runtime.sandbox.jobs, attempt)) {
-    if (failing?.verdict === best.verdict && failing.input.length < best.input.length) {
-      best = failing;
+    const isBetter = failing?.verdict === best.verdict && failing.input.length < best.input.length;
+    const confirmed = isBetter ? await confirm(suspect, failing) : undefined;
+    if (confirmed?.verdict === best.verdict) {
+      best = confirmed;
       onBetter(best);
     }
     if (performance.now() > deadline) {

@@ -63,6 +63,8 @@ export interface Oracle {
   isLarge(index: number): boolean;
   /** Undefined if the input is invalid. */
   solve(input: Buffer): Promise<Case | undefined>;
+  /** Runs `task` under one watchdog, if the modules allow that. */
+  together<Result>(task: () => Result): Result;
   draw: Families['draw'] | undefined;
   /** The generator program, if trials come from one. */
   generator: string | undefined;
@@ -180,7 +182,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   const trial = remembering(make, memoryBytes);
 
   return {
-    ...{ problem, check, reach, refused, trial, smallDraws, isLarge, generator, draw: families?.draw },
+    ...{ problem, check, reach, refused, trial, smallDraws, isLarge, together, generator, draw: families?.draw },
     startsSlowly: reference.startsSlowly ?? false,
     solve: async (input) => together(() => solve(input, 0)),
   };

@@ -14,8 +14,10 @@ export interface Failing {
   outcome: CheckOutcome | undefined;
 }
 
-/** What shrinking may ask about one solution. A fault of the problem's own code is thrown. */
+/** What shrinking may ask about one solution. */
 export interface Probe {
+  /** Lets the attempts that `start` begins share one watchdog over the problem's modules. */
+  together?: (start: () => void) => void;
   /** The reference's answer. Undefined if the input is invalid, or too much for the reference. */
   answer(input: Buffer): Promise<Buffer | undefined>;
   /**

@@ -48,6 +48,7 @@ export const shrink = async (original: Failing, options: ShrinkOptions): Promise
   const settings: DescribedOptions = {
     ...options,
     reproduce: (input) => reproduce(input, slack),
+    bursts: probe.together && slack === undefined && !options.light ? { most: 24, around: probe.together } : undefined,
     answer: (input) => probe.answer(input),
     isOver: () => signal?.aborted === true || performance.now() > deadline,
     effort: isEndsOnly ? 'ends' : options.light ? 'light' : 'full',

@@ -60,3 +60,16 @@ test('a spent budget is not called minimal', async () => {
     probes: 0,
   });
 });
+
+test('with only a validator, whole cases go and equal numbers fall together', async () => {
+  const attempt = async (input) => {
+    const [[t], ...rest] = numbers(input);
+    const values = rest.filter((_, index) => index % 2 === 1).flat();
+    const isValid =
+      rest.length === 2 * t && rest.every((line, index) => line.length === 1 && (index % 2 === 1 || line[0] === 1));
+    return isValid && values.some((x, i) => x >= 3 && values.indexOf(x) < i) ? { input, verdict: 'WA' } : undefined;
+  };
+  const first = { input: Buffer.from('3\n1\n10\n1\n7\n1\n10\n'), verdict: 'WA' };
+  const { failing } = await shrink(first, options(attempt, { notation: undefined }));
+  expect(failing.input.toString()).toBe('2\n1\n3\n1\n3\n');
+});

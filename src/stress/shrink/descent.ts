@@ -1,6 +1,6 @@
 import { isSimpler, type Measure } from '../../input/reduce/reducer.js';
 import { hashOf } from '../../support/hash.js';
-import { inOrder } from '../../support/in-order.js';
+import { type Bursts, inOrder } from '../../support/in-order.js';
 import type { Failing } from '../probe.js';
 
 /** How inputs of one kind are written and compared. */
@@ -16,10 +16,14 @@ export interface DescentOptions {
   /** The failure on this input, if it is of the kind that is being shrunk. */
   reproduce(input: Buffer): Promise<Failing | undefined>;
   width: number;
+  /** Set where probes are cheap. */
+  bursts: Bursts | undefined;
   /** Out of time, or aborted. */
   isOver(): boolean;
   onBetter(failing: Failing): void;
 }
+
+const MAX_BURST_BYTES = 2000;
 
 /** Holds the simplest failing input so far, and only ever trades it for a simpler one, so every descent ends. */
 export class Descent<State> {
@@ -68,11 +72,16 @@ export class Descent<State> {
 
   /** Moves to the first candidate that is simpler and still fails. Returns its index. */
   async takeFirst(candidates: Iterable<Candidate<State>>, skip = 0): Promise<number | undefined> {
-    const { width, reproduce, onBetter } = this.#options;
-    const probed = inOrder(this.#worthTrying(candidates, skip), width, async (tried) => ({
-      ...tried,
-      failing: await reproduce(tried.input),
-    }));
+    const { width, bursts, reproduce, onBetter } = this.#options;
+    const probed = inOrder(
+      this.#worthTrying(candidates, skip),
+      width,
+      async (tried) => ({
+        ...tried,
+        failing: await reproduce(tried.input),
+      }),
+      this.failing.input.length > MAX_BURST_BYTES ? undefined : bursts,
+    );
     for await (const { index, state, hash, failing } of probed) {
       this.probes++;
       if (failing !== undefined) {

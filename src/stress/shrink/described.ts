@@ -57,6 +57,10 @@ class DescribedShrinker {
     return unlessInvalid(() => writeInput(this.#reducer.notation, values));
   }
 
+  get longest(): number {
+    return this.#reducer.dimensions(this.descent.state).reduce((most, { count }) => Math.max(most, count), 1);
+  }
+
   #isCoupled(): boolean {
     return this.descent.measure[0]! <= MAX_COUPLED && targetsOf(this.#reducer, this.descent.state).length > 0;
   }
@@ -107,8 +111,7 @@ class DescribedShrinker {
   /** No small step leads from every failure to the smallest, so inputs are also drawn afresh and tried simplest first. */
   async redraw(tries: number, most = Number(MAX_RESAMPLED)): Promise<boolean> {
     const { draw } = this.#options;
-    const largest = this.#reducer.dimensions(this.descent.state).reduce((most, { count }) => Math.max(most, count), 1);
-    const top = Math.min(largest, most);
+    const top = Math.min(this.longest, most);
     const drawn: { values: Values; measure: Measure }[] = [];
     const add = (index: number): void => {
       // One element fewer is where a shorter failure is likeliest; the same size may have one with smaller values.
@@ -178,17 +181,18 @@ export const shrinkDescribed = (
       return helped;
     };
   };
-  const isLarge = (): boolean => shrinker.descent.measure[0]! > MAX_COUPLED;
   // A small draw costs far less than one probe of a large input, and most bugs have a small witness too.
-  const leaps = [SMALL, 3 * SMALL, 8 * SMALL].map((most) => async () => isLarge() && shrinker.redraw(drawn, most));
+  const leaps = [SMALL, 3 * SMALL, 8 * SMALL].map(
+    (most) => async () => shrinker.longest > most && shrinker.redraw(drawn, most),
+  );
   const stages = [
     () => shrinker.sweep(cutEnds),
     () => shrinker.sweepFollowing(cutEnds, true),
     () => shrinker.sweep(lowerTogether),
     () => shrinker.sweep(cutAnywhere),
     oncePerShape(() => shrinker.sweepAiming(cutEnds)),
-    oncePerShape(() => shrinker.resample(resampled)),
     oncePerShape(() => shrinker.redraw(drawn)),
+    oncePerShape(() => shrinker.resample(resampled)),
     () => shrinker.sweep(lowerEach),
     () => shrinker.sweepFollowing(cutAnywhere),
     () => shrinker.sweepAiming(cutAnywhere),

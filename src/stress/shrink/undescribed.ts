@@ -7,6 +7,8 @@ import { type Candidate, Descent, type DescentOptions, type Space } from './desc
 type Lines = readonly (readonly string[])[];
 type Chunks = (length: number, most: number) => Iterable<Chunk>;
 
+const MAX_CASE_LINES = 6;
+
 const isInteger = (token: string): boolean => /^-?\d{1,19}$/.test(token);
 
 const SPACE: Space<Lines> = {
@@ -44,6 +46,12 @@ function* cuts(lines: Lines, chunks: Chunks): Generator<Candidate<Lines>> {
   for (const { start, size } of chunks(lines.length - 1, lines.length - 1)) {
     yield* recounted(lines, start + 1, size, (all) => all.toSpliced(start + 1, size));
   }
+  // One case of several lines.
+  for (let start = 1; chunks === allChunks && start < lines.length; start++) {
+    for (let size = 2; size <= Math.min(MAX_CASE_LINES, lines.length - start); size++) {
+      yield* recounted(lines, start, 1, (all) => all.toSpliced(start, size));
+    }
+  }
   for (const [row, tokens] of lines.entries()) {
     const isText = tokens.length === 1 && !isInteger(tokens[0]!);
     const lengthOf = (line: readonly string[]): number => (isText && line.length === 1 ? line[0]!.length : line.length);
@@ -65,6 +73,7 @@ function* lowerings(lines: Lines): Generator<Candidate<Lines>> {
   for (const [row, tokens] of lines.entries()) {
     for (const [column, token] of tokens.entries()) {
       for (const lower of isInteger(token) ? nearerZero(BigInt(token)) : []) {
+        yield () => lines.map((line) => line.map((other) => (other === token ? String(lower) : other)));
         yield () => withToken(lines, row, column, String(lower));
       }
     }
