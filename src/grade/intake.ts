@@ -1,0 +1,33 @@
+import type { Language } from '../language/language.js';
+import type { Source } from '../language/source.js';
+import type { IgnoredFile } from './results.js';
+
+/** One attempt by one contestant at one problem. */
+export interface Entry {
+  contestant: string;
+  /** A problem's id. */
+  problem: string;
+  /** Relative to the folder or zip, with forward slashes. A folder, for a program of several files. */
+  file: string;
+  source: Source;
+}
+
+/** What a folder or zip holds. Every file is part of an entry or is ignored. */
+export interface Intake {
+  /** By contestant, then problem, then from the first attempt to the last. */
+  entries: Entry[];
+  ignored: IgnoredFile[];
+}
+
+export interface IntakeOptions {
+  /** In the order given, which makes them A, B, C. */
+  problems: readonly { id: string; title: string }[];
+  languages: readonly Language[];
+  /** Like `{contestant}/task-{problem}/*`, for a layout that is not worked out by itself. */
+  pattern?: string | undefined;
+  /** The id of a language. It takes every file that has one of its extensions, as PyPy does from Python. */
+  language?: string | undefined;
+  /** Absolute paths of folders that hold no submissions, such as the one for the results. */
+  exclude: readonly string[];
+  signal?: AbortSignal | undefined;
+}
