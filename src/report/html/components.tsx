@@ -1,0 +1,126 @@
+import type { VNode } from 'preact';
+import type { Excerpt, Failure, JudgeResult, TestResult, TestVerdict } from '../../judge/result.js';
+import type { SourceFile } from '../../language/source.js';
+import { printable, printableLine } from '../../support/text.js';
+import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
+import { VERDICT_NAMES } from '../terminal/style.js';
+import { highlightLines } from './highlight.js';
+
+/** One character for each verdict, so that none is told by colour alone. */
+export const VERDICT_SIGNS: Readonly<Record<TestVerdict, string>> = {
+  AC: '✓',
+  WA: '✗',
+  TLE: 'T',
+  MLE: 'M',
+  OLE: 'O',
+  RTE: 'R',
+  CE: 'C',
+  JE: '?',
+  SKIPPED: '·',
+};
+
+export const VerdictBadge = ({ verdict }: { verdict: TestVerdict }): VNode => (
+  <span class={`badge ${verdict}`}>
+    <span aria-hidden="true">{{ AC: '✓', JE: '?', SKIPPED: '·' }[verdict as string] ?? '✗'} </span>
+    {VERDICT_NAMES[verdict]}
+  </span>
+);
+
+export const SourceView = ({ files, language }: { files: readonly SourceFile[]; language: string }): VNode => (
+  <>
+    {files.map(({ path, text }) => (
+      <figure>
+        {files.length > 1 && <figcaption>{printableLine(path)}</figcaption>}
+        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the highlighter escapes the source */}
+        <pre class="lines source" dangerouslySetInnerHTML={{ __html: highlightLines(text, language) }} />
+      </figure>
+    ))}
+  </>
+);
+
+const MarkedLine = ({ line, start, end }: { line: string; start: number; end: number }): VNode => (
+  <>
+    {printable(line.slice(0, start))}
+    <mark>{printable(line.slice(start, end))}</mark>
+    {printable(line.slice(end))}
+  </>
+);
+
+const ExcerptView = ({ title, view, tone }: { title: string; view: Excerpt; tone?: TestVerdict }): VNode => {
+  const { lines, firstLine, moreLines, mark } = view;
+  const isEmpty = moreLines === 0 && firstLine === 1 && lines.length <= 1 && !lines[0];
+  return (
+    <figure class={tone}>
+      <figcaption>{title}</figcaption>
+      <pre class="lines">
+        {isEmpty ? (
+          <span class="muted">(empty)</span>
+        ) : (
+          lines.map((line, index) => (
+            <span data-n={firstLine + index}>
+              {mark?.line === index ? <MarkedLine line={line} start={mark.start} end={mark.end} /> : printable(line)}
+            </span>
+          ))
+        )}
+        {moreLines > 0 && (
+          <span class="muted" data-n="⋮">
+            {counted(moreLines, 'more line')}
+          </span>
+        )}
+      </pre>
+    </figure>
+  );
+};
+
+/** Shows the test and all that the program printed on it, but not where the test's files are. */
+export const FailureView = ({ failure }: { failure: Failure }): VNode => (
+  <>
+    <div class="failure">
+      <ExcerptView title="Input" view={failure.input} />
+      <ExcerptView title="Expected" view={failure.expected} tone="AC" />
+      <ExcerptView title="Actual" view={failure.actual} tone="WA" />
+    </div>
+    {failure.stderr.trim() !== '' && (
+      <figure>
+        <figcaption>Standard error</figcaption>
+        <pre>{printable(failure.stderr)}</pre>
+      </figure>
+    )}
+  </>
+);
+
+/** Shows each test's name and message as given: blank those that the reader may not see. */
+export const TestTable = ({
+  tests,
+  limits,
+}: {
+  tests: readonly TestResult[];
+  limits: JudgeResult['limits'];
+}): VNode => (
+  <div class="scroll">
+    <table>
+      <thead>
+        <tr>
+          <th>Test</th>
+          <th>Verdict</th>
+          <th class="number">Time, of {formatDuration(limits.timeMs)}</th>
+          <th class="number">Memory, of {formatSize(limits.memoryKiB * KIB)}</th>
+          <th>Note</th>
+        </tr>
+      </thead>
+      <tbody>
+        {tests.map(({ name, verdict, cpuMs, memoryKiB, message }) => (
+          <tr>
+            <th scope="row">{printableLine(name)}</th>
+            <td>
+              <VerdictBadge verdict={verdict} />
+            </td>
+            <td class="number">{verdict === 'SKIPPED' ? '' : formatDuration(cpuMs)}</td>
+            <td class="number">{verdict === 'SKIPPED' ? '' : formatSize(memoryKiB * KIB)}</td>
+            <td>{printableLine(message)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  </div>
+);

@@ -1,0 +1,47 @@
+import hljs from 'highlight.js/lib/core';
+import c from 'highlight.js/lib/languages/c';
+import cpp from 'highlight.js/lib/languages/cpp';
+import pascal from 'highlight.js/lib/languages/delphi';
+import go from 'highlight.js/lib/languages/go';
+import java from 'highlight.js/lib/languages/java';
+import javascript from 'highlight.js/lib/languages/javascript';
+import plaintext from 'highlight.js/lib/languages/plaintext';
+import python from 'highlight.js/lib/languages/python';
+import rust from 'highlight.js/lib/languages/rust';
+import typescript from 'highlight.js/lib/languages/typescript';
+import { printable } from '../../support/text.js';
+
+const GRAMMARS = { c, cpp, go, java, javascript, pascal, plaintext, pypy: python, python, rust, typescript };
+for (const [id, grammar] of Object.entries(GRAMMARS)) {
+  hljs.registerLanguage(id, grammar);
+}
+
+// Some grammars take quadratic time on a long run of words, so such a source is shown plain.
+const MAX_LENGTH = 32_000;
+const MAX_LINE_LENGTH = 500;
+const LONG_RUN = /(?<![\w\s])[\w\s]{1500}/;
+
+const isAffordable = (text: string): boolean =>
+  text.length <= MAX_LENGTH &&
+  text.split('\n').every(({ length }) => length <= MAX_LINE_LENGTH) &&
+  !LONG_RUN.test(text);
+
+/** Escaped HTML with a span for each line. A token that runs over several lines is closed and opened again. */
+export const highlightLines = (source: string, language: string): string => {
+  const text = printable(source.replace(/\n$/, ''));
+  const grammar = Object.hasOwn(GRAMMARS, language) && isAffordable(text) ? language : 'plaintext';
+  const open: string[] = [];
+  const { value } = hljs.highlight(text, { language: grammar, ignoreIllegals: true });
+  const html = value.replace(/<[^>]*>|\n/g, (token) => {
+    if (token === '\n') {
+      return `${'</span>'.repeat(open.length)}\n</span><span>${open.join('')}`;
+    }
+    if (token === '</span>') {
+      open.pop();
+    } else {
+      open.push(token);
+    }
+    return token;
+  });
+  return `<span>${html}</span>`;
+};
