@@ -1,0 +1,93 @@
+import { statSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import type { GradeResults } from '../../grade/results.js';
+import { isPerContestant, parseFormat, REPORT_FORMATS, type ReportFile, renderReport } from '../../report/formats.js';
+import { foldName } from '../../report/formats-contestants.js';
+import { verdictSign } from '../../report/terminal/style.js';
+import { AssizeError } from '../../support/errors.js';
+import { isFile, isFolder, writeAtomically } from '../../support/files.js';
+import { nearest } from '../../support/suggest.js';
+import { printableLine } from '../../support/text.js';
+import { counted } from '../../support/units.js';
+import { defineCommand, EXIT } from '../command.js';
+import { required, textFlag, valueFlag } from '../flags.js';
+
+/** The exact name, or else the only one that differs from it just in letter case. */
+const findContestant = ({ contestants }: GradeResults, typed: string, source: string): string => {
+  const names = contestants.map(({ name }) => name);
+  const matches = names.includes(typed) ? [typed] : names.filter((name) => foldName(name) === foldName(typed));
+  if (matches.length !== 1) {
+    const near = matches.join('" or "') || nearest(typed, names);
+    const cure = near === undefined ? 'List the names with --format csv.' : `Did you mean "${near}"?`;
+    throw new AssizeError('usage', `${source} has no contestant "${typed}". ${cure}`);
+  }
+  return matches[0]!;
+};
+
+const identityOf = (path: string): string | undefined => {
+  const stats = isFile(path) ? statSync(path, { bigint: true }) : undefined;
+  return stats && `${stats.dev}:${stats.ino}`;
+};
+
+const writeFiles = (files: readonly ReportFile[], source: string): void => {
+  const original = identityOf(source);
+  const clash = files.find(({ name }) => identityOf(name) === original);
+  if (clash !== undefined) {
+    throw new AssizeError('usage', `Writing ${clash.name} would replace the results themselves. Give another --out.`);
+  }
+  for (const { name, content } of files) {
+    writeAtomically(name, content);
+  }
+};
+
+export const reportCommand = defineCommand({
+  name: 'report',
+  summary: 'Render saved grading results in another format',
+  operands: { '<results>': 'The results.json that grade wrote, or its folder' },
+  flags: {
+    format: required(valueFlag(`One of ${REPORT_FORMATS.join(', ')}`, parseFormat, 'f')),
+    out: textFlag('The file or folder to write to, in place of standard output', 'o'),
+    contestant: textFlag('Report on this contestant only'),
+  },
+  examples: [
+    'report graded --format markdown',
+    'report graded/results.json --format feedback --out feedback',
+    'report graded --format gradescope --contestant ana',
+  ],
+  run: async ({ operands: [path], flags: { format, out, contestant }, signal }) => {
+    const { readResults, resultsFileOf } = await import('../../grade/read-results.js');
+    const source = resultsFileOf(path!);
+    const results = readResults(source);
+    const only = contestant === undefined ? undefined : findContestant(results, contestant, source);
+    const isForEach = isPerContestant(format) && only === undefined;
+    const count = isForEach ? results.contestants.length : 1;
+    if (count === 0) {
+      throw new AssizeError('usage', `${source} has no contestants, so there is no ${format} file to write.`);
+    }
+    if (count > 1 && out === undefined) {
+      const cure = 'Name a folder with --out, or pick one with --contestant.';
+      throw new AssizeError(
+        'usage',
+        `The ${format} format has a file for each of ${counted(count, 'contestant')}. ${cure}`,
+      );
+    }
+    const files = await renderReport(results, format, only);
+    if (out === undefined) {
+      // Printing puts the last line feed back, so standard output gets the very bytes that a file would.
+      return { status: EXIT.ok, json: { schema: 1, format, files }, render: () => [files[0]!.content.slice(0, -1)] };
+    }
+    const isIntoFolder = count > 1 || isFolder(out) || out.endsWith('/') || (isForEach && extname(out) === '');
+    const placed = files.map(({ name, content }) => ({
+      name: isIntoFolder ? join(out, basename(name)) : out,
+      content,
+    }));
+    signal.throwIfAborted();
+    writeFiles(placed, source);
+    const summary = count === 1 ? `Wrote ${placed[0]!.name}` : `Wrote ${counted(count, 'file')} to ${out}`;
+    return {
+      status: EXIT.ok,
+      json: { schema: 1, format, files: placed.map(({ name }) => ({ name })) },
+      render: (style) => [`${verdictSign('AC', style)} ${printableLine(summary)}`],
+    };
+  },
+});

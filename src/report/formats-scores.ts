@@ -1,0 +1,31 @@
+import type { CountingRule, GradedSubmission, GradeResults, IgnoredFile } from '../grade/results.js';
+import { roundPoints } from '../judge/score.js';
+import { splitByContestant } from './formats-contestants.js';
+
+export const RULES: Readonly<Record<CountingRule, string>> = {
+  best: 'Of several attempts at a problem, the best one counts.',
+  last: 'Of several attempts at a problem, the last one counts.',
+};
+
+/** Where the judge failed, the score is not zero. */
+export const showScore = (score: number | null): string => (score === null ? 'unknown' : String(score));
+
+export const maxTotalOf = ({ problems }: GradeResults): number =>
+  roundPoints(problems.reduce((sum, { maxScore }) => sum + maxScore, 0));
+
+export interface ScoreRow {
+  name: string;
+  total: number | null;
+  /** For each problem in order, the attempt that counts, if there is any. */
+  cells: (GradedSubmission | undefined)[];
+  ignored: IgnoredFile[];
+}
+
+/** A row for each contestant, in their order. */
+export const scoreRowsOf = (results: GradeResults): ScoreRow[] =>
+  splitByContestant(results).map(({ contestants: [contestant], submissions, ignored }) => ({
+    name: contestant!.name,
+    total: contestant!.total,
+    cells: results.problems.map(({ id }) => submissions.find(({ problem, counts }) => counts && problem === id)),
+    ignored,
+  }));

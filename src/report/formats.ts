@@ -1,0 +1,72 @@
+import type { GradeResults } from '../grade/results.js';
+import { AssizeError } from '../support/errors.js';
+import { suggest } from '../support/suggest.js';
+import { fileNamesOf, splitByContestant } from './formats-contestants.js';
+
+export interface ReportFile {
+  /** Relative, with forward slashes. */
+  name: string;
+  /** Ends with a line feed. */
+  content: string;
+}
+
+interface Format {
+  /** With `*` for the contestant, in a format that has a file for each. */
+  file: string;
+  /** A format with a file for each contestant is given the results of one at a time. */
+  load(): Promise<(results: GradeResults) => string>;
+}
+
+const FORMATS = {
+  html: { file: 'report.html', load: async () => (await import('./html/report.js')).renderHtml },
+  csv: { file: 'results.csv', load: async () => (await import('./csv.js')).renderCsv },
+  junit: { file: 'junit.xml', load: async () => (await import('./junit.js')).renderJunit },
+  markdown: { file: 'report.md', load: async () => (await import('./markdown.js')).renderMarkdownReport },
+  gradescope: { file: 'gradescope/*.json', load: async () => (await import('./gradescope.js')).renderGradescope },
+  feedback: { file: 'feedback/*.html', load: async () => (await import('./html/feedback.js')).renderFeedback },
+} satisfies Record<string, Format>;
+
+export type ReportFormat = keyof typeof FORMATS;
+
+export const REPORT_FORMATS = Object.keys(FORMATS) as readonly ReportFormat[];
+
+const ALIASES = new Map([
+  ['md', 'markdown'],
+  ['xml', 'junit'],
+]);
+
+/** The format that a user means, by its name or alias in any letter case. */
+export const parseFormat = (text: string): ReportFormat => {
+  const name = ALIASES.get(text.toLowerCase()) ?? text.toLowerCase();
+  const format = REPORT_FORMATS.find((known) => known === name);
+  if (format === undefined) {
+    throw new AssizeError('usage', `Unknown format "${text}". ${suggest(text, REPORT_FORMATS)}`);
+  }
+  return format;
+};
+
+export const isPerContestant = (format: ReportFormat): boolean => FORMATS[format].file.includes('*');
+
+/** The files of one format. With `contestant`, an exact name, they tell of nobody else. */
+export const renderReport = async (
+  results: GradeResults,
+  format: ReportFormat,
+  contestant?: string,
+): Promise<ReportFile[]> => {
+  const { file, load }: Format = FORMATS[format];
+  const render = await load();
+  const fileOf = (name: string, part: GradeResults): ReportFile => {
+    const content = render(part);
+    return { name, content: content.endsWith('\n') ? content : `${content}\n` };
+  };
+  if (contestant === undefined && !isPerContestant(format)) {
+    return [fileOf(file, results)];
+  }
+  // Names are given out among everyone, so one contestant's file never takes the place of another's.
+  const names = fileNamesOf(results.contestants.map(({ name }) => name));
+  return splitByContestant(results).flatMap((own, index) =>
+    contestant === undefined || own.contestants[0]!.name === contestant
+      ? [fileOf(file.split('*').join(names[index]), own)]
+      : [],
+  );
+};

@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import type { GradedSubmission } from '../../grade/results.js';
+import type { GroupResult, TestResult } from '../../judge/result.js';
+import { printable, printableLine } from '../../support/text.js';
+import { showScore } from '../formats-scores.js';
+import { type PublicResult, type PublicTest, publicView } from '../public.js';
+import { FailureView, SourceView, TestTable, VerdictBadge } from './components.js';
+
+export const Points = ({ score, maxScore }: { score: number | null; maxScore: number }): VNode => (
+  <>
+    <strong>{showScore(score)}</strong> <span class="muted">of {maxScore}</span>
+  </>
+);
+
+const titleOf = ({ number, sample }: PublicTest): string => `Test ${number}${sample ? ' (sample)' : ''}`;
+
+const rowOf = (test: PublicTest): TestResult => {
+  const { verdict, cpuMs, wallMs, memoryKiB } = test;
+  return { name: titleOf(test), verdict, cpuMs, wallMs, memoryKiB, message: test.sample ? test.message : '' };
+};
+
+const Groups = ({ groups }: { groups: readonly GroupResult[] }): VNode => (
+  <div class="scroll">
+    <table>
+      <thead>
+        <tr>
+          <th>Group</th>
+          <th>Verdict</th>
+          <th class="number">Points</th>
+        </tr>
+      </thead>
+      <tbody>
+        {groups.map(({ name, verdict, score, maxScore }) => (
+          <tr>
+            <th scope="row">{printableLine(name)}</th>
+            <td>
+              <VerdictBadge verdict={verdict} />
+            </td>
+            <td class="number">
+              <Points score={verdict === 'JE' ? null : score} maxScore={maxScore} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  </div>
+);
+
+/** Why a result has its verdict. It takes the public view, so it has nothing secret to show. */
+export const PublicResultView = ({ result }: { result: PublicResult }): VNode => {
+  const { verdict, score, message, warnings, compileOutput, groups, tests, limits } = result;
+  const hasRun = tests.some((test) => test.verdict !== 'SKIPPED');
+  return (
+    <>
+      {message !== '' && <p>{printable(message)}</p>}
+      {warnings.map((warning) => (
+        <p class="notice">{warning}</p>
+      ))}
+      {compileOutput.trim() !== '' && (
+        <details open={verdict === 'CE'}>
+          <summary>Compiler messages</summary>
+          <pre>{printable(compileOutput)}</pre>
+        </details>
+      )}
+      {tests.map(
+        (test) =>
+          test.sample &&
+          test.failure && (
+            <>
+              <h4>{titleOf(test)}</h4>
+              <FailureView failure={{ ...test.failure, inputPath: '', answerPath: '' }} />
+            </>
+          ),
+      )}
+      {hasRun && score !== null && groups.length > 1 && <Groups groups={groups} />}
+      {hasRun && (
+        <details>
+          <summary>
+            Tests: {tests.filter((test) => test.verdict === 'AC').length} of {tests.length} passed
+          </summary>
+          <TestTable tests={tests.map(rowOf)} limits={limits} />
+        </details>
+      )}
+    </>
+  );
+};
+
+export const AttemptView = ({ attempt }: { attempt: GradedSubmission }): VNode => {
+  const result = publicView(attempt);
+  return (
+    <article class="card">
+      <header>
+        <h3>
+          {printableLine(attempt.file)} {!attempt.counts && <span class="muted">(does not count)</span>}
+        </h3>
+        <span>
+          <VerdictBadge verdict={result.verdict} /> <Points score={result.score} maxScore={result.maxScore} />
+        </span>
+      </header>
+      <PublicResultView result={result} />
+      {attempt.sources.length > 0 && (
+        <details open={attempt.counts && result.verdict !== 'AC'}>
+          <summary>Your source</summary>
+          <SourceView files={attempt.sources} language={result.language} />
+        </details>
+      )}
+    </article>
+  );
+};

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../grade/results.js';
+import { printableLine } from '../../support/text.js';
+import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf } from '../formats-scores.js';
+import { VerdictBadge } from './components.js';
+import { AttemptView, Points } from './feedback-attempt.js';
+import { renderPage } from './page.js';
+
+const CSS = `
+main{max-width:60rem}
+header{display:flex;flex-wrap:wrap;gap:0 2rem;align-items:baseline;justify-content:space-between}
+header h1{margin:0;overflow-wrap:anywhere}header h3{margin:0;overflow-wrap:anywhere}
+.total{font-size:1.5rem}`;
+
+const Overview = ({ problems, cells }: { problems: readonly GradedProblem[]; cells: ScoreRow['cells'] }): VNode => (
+  <div class="card scroll">
+    <table>
+      <thead>
+        <tr>
+          <th>Problem</th>
+          <th>Verdict</th>
+          <th class="number">Score</th>
+        </tr>
+      </thead>
+      <tbody>
+        {problems.map(({ title, maxScore }, index) => {
+          const cell = cells[index];
+          return (
+            <tr>
+              <th scope="row">
+                {cell ? <a href={`#problem-${index + 1}`}>{printableLine(title)}</a> : printableLine(title)}
+              </th>
+              <td>{cell ? <VerdictBadge verdict={cell.verdict} /> : <span class="muted">Nothing was judged</span>}</td>
+              <td class="number">
+                <Points score={cell ? cell.score : 0} maxScore={maxScore} />
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  </div>
+);
+
+const IgnoredFiles = ({ files }: { files: readonly IgnoredFile[] }): VNode => (
+  <section>
+    <h2>Files that were not judged</h2>
+    {files.map(({ file, reason }) => (
+      <p class="notice">
+        <strong>{printableLine(file)}</strong>: {printableLine(reason)}
+      </p>
+    ))}
+  </section>
+);
+
+/** The attempt that counts comes first. */
+const Attempts = ({ attempts, rule }: { attempts: readonly GradedSubmission[]; rule: string }): VNode => (
+  <>
+    {attempts.length > 1 && <p class="muted">{rule}</p>}
+    {attempts
+      .toSorted((a, b) => Number(b.counts) - Number(a.counts))
+      .map((attempt) => (
+        <AttemptView attempt={attempt} />
+      ))}
+  </>
+);
+
+/** The page for the one contestant in `results`. It runs no script, so it can be mailed or put on a course site. */
+export const renderFeedback = (results: GradeResults): string => {
+  const { problems, submissions, rule } = results;
+  const { name, total, cells, ignored } = scoreRowsOf(results)[0]!;
+  const children = (
+    <main>
+      <p class="muted">Feedback for</p>
+      <header>
+        <h1>{printableLine(name)}</h1>
+        <span class="total">
+          <Points score={total} maxScore={maxTotalOf(results)} />
+        </span>
+      </header>
+      <Overview problems={problems} cells={cells} />
+      {ignored.length > 0 && <IgnoredFiles files={ignored} />}
+      {problems.map(
+        ({ id, title }, index) =>
+          cells[index] && (
+            <section id={`problem-${index + 1}`}>
+              <h2>{printableLine(title)}</h2>
+              <Attempts attempts={submissions.filter(({ problem }) => problem === id)} rule={RULES[rule]} />
+            </section>
+          ),
+      )}
+    </main>
+  );
+  return renderPage({ title: `Feedback for ${name}`, css: CSS, children });
+};

@@ -1,0 +1,62 @@
+import type { GradedSubmission, GradeResults } from '../grade/results.js';
+import { isFailure } from '../judge/score.js';
+import { printableLine } from '../support/text.js';
+import { counted } from '../support/units.js';
+import { maxTotalOf, RULES, scoreRowsOf, showScore } from './formats-scores.js';
+
+/** Words and light punctuation, which no dialect reads as markup. */
+const PLAIN = /^(?:[\p{L}\p{M}\p{N} ,;'"()-]|[.:](?= |$))*$/u;
+
+/** Anyone's text, for a table cell. Backslashes would not stop GitHub linking an address or @name; a code span does. */
+const quote = (text: string): string => {
+  const line = printableLine(text).trim();
+  if (PLAIN.test(line)) {
+    return line;
+  }
+  const fence = '`'.repeat((line.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0) + 1);
+  const padding = fence.length > 1 ? ' ' : '';
+  // Dialects disagree on whether `\\|` ends a cell, so a backslash before a pipe is spelled out.
+  const escaped = line.replaceAll('\\|', '\\x5c|').replaceAll('|', '\\|');
+  return `${fence}${padding}${escaped}${padding}${fence}`;
+};
+
+/** A heading and a table, or nothing if there are no rows. Columns after the first are aligned by `rule`. */
+const section = (title: string, header: string[], rows: string[][], rule = '---'): string[] => {
+  const rules = header.map((_, column) => (column === 0 ? '---' : rule));
+  const lines = [header, rules, ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  return rows.length === 0 ? [] : [`## ${title}`, lines.join('\n')];
+};
+
+const scoreCell = (cell: GradedSubmission | undefined): string =>
+  cell === undefined ? '–' : `${showScore(cell.score)} ${cell.verdict}`;
+
+const failureRow = ({ contestant, file, verdict, tests, message }: GradedSubmission): string[] =>
+  [contestant, file, verdict, tests.find(isFailure)?.name ?? '', message].map(quote);
+
+export const renderMarkdownReport = (results: GradeResults): string => {
+  const { problems, contestants, submissions, ignored, warnings, rule } = results;
+  const columns = problems.map(({ title, maxScore }) => `${quote(title)} (${maxScore})`);
+  const scores = scoreRowsOf(results).map(({ name, cells, total }) => [
+    quote(name),
+    ...cells.map(scoreCell),
+    `**${showScore(total)}**`,
+  ]);
+  const failures = submissions.filter(({ counts, verdict }) => counts && verdict !== 'AC').map(failureRow);
+  const blocks = [
+    '# Results',
+    `${counted(submissions.length, 'submission')} from ${counted(contestants.length, 'contestant')}. ${RULES[rule]}`,
+    ...section('Scores', ['Contestant', ...columns, `Total (${maxTotalOf(results)})`], scores, '--:'),
+    ...section(
+      'Warnings',
+      ['Warning'],
+      warnings.map((warning) => [quote(warning)]),
+    ),
+    ...section('Not accepted', ['Contestant', 'File', 'Verdict', 'Test', 'Reason'], failures),
+    ...section(
+      'Ignored files',
+      ['File', 'Reason'],
+      ignored.map(({ file, reason }) => [file, reason].map(quote)),
+    ),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+};

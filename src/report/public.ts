@@ -1,0 +1,84 @@
+import type { Failure, GroupResult, JudgeResult, TestResult, TestVerdict } from '../judge/result.js';
+import { isFailure } from '../judge/score.js';
+import { VERDICT_NAMES } from './terminal/style.js';
+
+interface PublicRun {
+  /** Its place in test order, from 1. */
+  number: number;
+  verdict: TestVerdict;
+  cpuMs: number;
+  wallMs: number;
+  memoryKiB: number;
+}
+
+export interface PublicSample extends PublicRun {
+  sample: true;
+  name: string;
+  message: string;
+  failure?: Omit<Failure, 'inputPath' | 'answerPath'>;
+}
+
+export type PublicTest = PublicSample | (PublicRun & { sample?: undefined });
+
+export interface PublicResult extends Omit<JudgeResult, 'tests' | 'isolation'> {
+  tests: PublicTest[];
+}
+
+// The real reason is for whoever runs the judge: it may name a test or a path.
+const JUDGE_FAILED = 'The judge failed, which is no fault of this program.';
+
+const publicTest = (test: TestResult, index: number): PublicTest => {
+  const { verdict, cpuMs, wallMs, memoryKiB, name, message, failure } = test;
+  const run = { number: index + 1, verdict, cpuMs, wallMs, memoryKiB };
+  if (test.sample !== true) {
+    return run;
+  }
+  if (verdict === 'JE') {
+    return { ...run, sample: true, name, message: JUDGE_FAILED };
+  }
+  const shown = failure && {
+    failure: { input: failure.input, expected: failure.expected, actual: failure.actual, stderr: failure.stderr },
+  };
+  return { ...run, sample: true, name, message, ...shown };
+};
+
+const publicGroup = ({ name, verdict, score, maxScore }: GroupResult): GroupResult => ({
+  name,
+  verdict,
+  score,
+  maxScore,
+});
+
+const publicMessage = ({ verdict, message }: JudgeResult, tests: readonly PublicTest[]): string => {
+  if (verdict === 'CE' || verdict === 'JE') {
+    return verdict === 'CE' ? message : JUDGE_FAILED;
+  }
+  const failed = tests.find(isFailure);
+  if (failed === undefined) {
+    return '';
+  }
+  return failed.sample ? failed.message : `${VERDICT_NAMES[failed.verdict]} on test ${failed.number}, which is secret.`;
+};
+
+/**
+ * What a contestant may see of a result. A program can put a secret test into anything that it prints, and into its
+ * exit code, so every field is let through by name: one that is added later stays hidden until it is listed here.
+ */
+export const publicView = (result: JudgeResult): PublicResult => {
+  const tests = result.tests.map(publicTest);
+  const unjudged = result.verdict === 'JE' ? undefined : tests.find(({ verdict }) => verdict === 'JE');
+  return {
+    schema: result.schema,
+    problem: result.problem,
+    language: result.language,
+    verdict: result.verdict,
+    score: result.score,
+    maxScore: result.maxScore,
+    message: publicMessage(result, tests),
+    compileOutput: result.compileOutput,
+    limits: { timeMs: result.limits.timeMs, memoryKiB: result.limits.memoryKiB },
+    groups: result.groups.map(publicGroup),
+    tests,
+    warnings: unjudged ? [`The judge failed on test ${unjudged.number}, so the score may be too low.`] : [],
+  };
+};
