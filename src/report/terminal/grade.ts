@@ -83,12 +83,12 @@ const headline = (submissions: number, contestants: number): string =>
 export const renderGradeSummary = (results: GradeResults, style: Style): string[] => {
   const { submissions, contestants, ignored, rule } = results;
   const superseded = submissions.filter(({ counts }) => !counts).length;
-  const note = `${RULES[rule]} That leaves out ${counted(superseded, 'submission')}.`;
+  const note = [RULES[rule], `That leaves out ${counted(superseded, 'submission')}.`];
   return paragraphs(
     [style.paint.bold(`Graded ${headline(submissions.length, contestants.length)}`)],
     renderScores(results, style),
     renderVerdicts(results, style),
-    superseded > 0 ? wrap(note, style.width) : [],
+    superseded > 0 ? note : [],
     renderIgnored(ignored, MAX_IGNORED, style),
   );
 };
