@@ -6,19 +6,6 @@ import { counted, formatDuration, formatSize, KIB } from '../../support/units.js
 import { VERDICT_NAMES } from '../terminal/style.js';
 import { highlightLines } from './highlight.js';
 
-/** One character for each verdict, so that none is told by colour alone. */
-export const VERDICT_SIGNS: Readonly<Record<TestVerdict, string>> = {
-  AC: '✓',
-  WA: '✗',
-  TLE: 'T',
-  MLE: 'M',
-  OLE: 'O',
-  RTE: 'R',
-  CE: 'C',
-  JE: '?',
-  SKIPPED: '·',
-};
-
 export const VerdictBadge = ({ verdict }: { verdict: TestVerdict }): VNode => (
   <span class={`badge ${verdict}`}>
     <span aria-hidden="true">{{ AC: '✓', JE: '?', SKIPPED: '·' }[verdict as string] ?? '✗'} </span>
@@ -31,7 +18,6 @@ export const SourceView = ({ files, language }: { files: readonly SourceFile[]; 
     {files.map(({ path, text }) => (
       <figure>
         {files.length > 1 && <figcaption>{printableLine(path)}</figcaption>}
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the highlighter escapes the source */}
         <pre class="lines source" dangerouslySetInnerHTML={{ __html: highlightLines(text, language) }} />
       </figure>
     ))}

@@ -27,12 +27,10 @@ export const renderPage = ({ title, css = '', script, children }: Page): string 
         <meta http-equiv="Content-Security-Policy" content={policy} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{printableLine(title)}</title>
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: our own code, which escaping would break */}
         <style dangerouslySetInnerHTML={{ __html: style }} />
       </head>
       <body>
         {children}
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: our own code, which escaping would break */}
         {script !== undefined && <script dangerouslySetInnerHTML={{ __html: script }} />}
       </body>
     </html>,

@@ -1,0 +1,148 @@
+import type { VNode } from 'preact';
+import type { CountingRule, GradeResults, IgnoredFile } from '../../grade/results.js';
+import { printable, printableLine } from '../../support/text.js';
+import { counted } from '../../support/units.js';
+import { VERDICT_NAMES } from '../terminal/style.js';
+import { listEntries } from './entries.js';
+import { renderPage } from './page.js';
+import { ProblemCard, ProblemSection } from './problem.js';
+import { REPORT_CSS } from './report-css.js';
+import { Scoreboard } from './scoreboard.js';
+import { REPORT_SCRIPT } from './script.js';
+import { storeData } from './stored.js';
+
+const RULES: Readonly<Record<CountingRule, string>> = {
+  best: 'Of several attempts the best counts, and of equals the last.',
+  last: 'Of several attempts the last counts.',
+};
+
+/** Hidden until the script makes it work. */
+const Filters = ({ results: { problems, submissions } }: { results: GradeResults }): VNode => (
+  <form id="filters" autocomplete="off" hidden>
+    <input type="search" name="search" placeholder="Filter by name or file" aria-label="Filter by name or file" />
+    <select name="problem" aria-label="Problem">
+      <option value="">All problems</option>
+      {problems.map(({ title }, index) => (
+        <option value={index}>{printableLine(title)}</option>
+      ))}
+    </select>
+    <select name="verdict" aria-label="Verdict">
+      <option value="">All verdicts</option>
+      {Object.entries(VERDICT_NAMES)
+        .filter(([code]) => submissions.some(({ verdict }) => verdict === code))
+        .map(([code, name]) => (
+          <option value={code}>
+            {name} ({code})
+          </option>
+        ))}
+    </select>
+    {submissions.some(({ counts }) => !counts) && (
+      <label>
+        <input type="checkbox" name="counted" /> Only attempts that count
+      </label>
+    )}
+    <output class="muted" />
+  </form>
+);
+
+const Ignored = ({ files }: { files: IgnoredFile[] }): VNode => (
+  <section id="ignored">
+    <h2>Ignored files</h2>
+    <div class="card flush scroll">
+      <table>
+        <thead>
+          <tr>
+            <th>File</th>
+            <th>Contestant</th>
+            <th>Why it was not judged</th>
+          </tr>
+        </thead>
+        <tbody>
+          {files.map(({ file, contestant = '', reason }) => (
+            <tr>
+              {[file, contestant, reason].map((text) => (
+                <td>{printableLine(text)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  </section>
+);
+
+/** One page that needs no other file. It shows secret tests and everyone's work, so it is not for contestants. */
+export const renderHtml = (results: GradeResults): string => {
+  const { problems, contestants, ignored, warnings, rule } = results;
+  const { entries, attemptsOf } = listEntries(results);
+  const parts = problems.map((problem, index) => ({
+    problem,
+    index,
+    entries: entries.filter((entry) => entry.problem === index),
+  }));
+  return renderPage({
+    title: `Grading report: ${problems.map(({ title }) => title).join(', ')}`,
+    css: REPORT_CSS,
+    script: REPORT_SCRIPT,
+    children: (
+      <>
+        <main>
+          <header>
+            <div>
+              <h1>Grading report</h1>
+              <p class="muted">
+                {counted(contestants.length, 'contestant')} · {counted(entries.length, 'submission')}
+                {ignored.length > 0 && (
+                  <>
+                    {' '}
+                    · <a href="#ignored">{counted(ignored.length, 'ignored file')}</a>
+                  </>
+                )}
+              </p>
+            </div>
+            <button type="button" id="theme" class="no-print" hidden />
+          </header>
+          {warnings.map((warning) => (
+            <p class="notice">
+              <b>Warning:</b> {printable(warning)}
+            </p>
+          ))}
+          <ul class="problems">
+            {parts.map((part) => (
+              <ProblemCard {...part} />
+            ))}
+          </ul>
+          <Filters results={results} />
+          <section id="scoreboard">
+            <h2>Scoreboard</h2>
+            <p class="muted">
+              {RULES[rule]} <span class="no-print">Choose a score to see its submission.</span>
+            </p>
+            <div class="card flush scroll">
+              <Scoreboard results={results} attemptsOf={attemptsOf} />
+              <p id="nobody" class="muted" hidden>
+                Nobody to show.
+              </p>
+            </div>
+            <noscript>
+              <p class="notice">Turn on JavaScript to see tests, plots and sources.</p>
+            </noscript>
+          </section>
+          {parts.map((part) => (
+            <ProblemSection {...part} />
+          ))}
+          {ignored.length > 0 && <Ignored files={ignored} />}
+          <div id="printed" />
+          <footer class="muted">Made by Assize. This report shows secret tests and everyone's work.</footer>
+        </main>
+        <dialog class="no-print">
+          <form method="dialog">
+            <button type="submit">Close</button>
+          </form>
+          <div id="opened" />
+        </dialog>
+        {storeData(results, entries, attemptsOf)}
+      </>
+    ),
+  });
+};

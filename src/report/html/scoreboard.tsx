@@ -1,0 +1,90 @@
+import type { VNode } from 'preact';
+import type { GradeResults } from '../../grade/results.js';
+import { roundPoints } from '../../judge/score.js';
+import { printableLine } from '../../support/text.js';
+import { VERDICT_NAMES } from '../terminal/style.js';
+import type { Entry } from './browser/data.js';
+import type { AttemptsOf } from './entries.js';
+
+const ScoreCell = ({ attempts }: { attempts: Entry[] }): VNode => {
+  const entry = attempts.find(({ counts }) => counts);
+  if (entry === undefined) {
+    return (
+      <td class="none">
+        <span aria-hidden="true">–</span>
+        <span class="unseen">Nothing judged</span>
+      </td>
+    );
+  }
+  const { id, verdict, score, attempt } = entry;
+  return (
+    <td data-key={score ?? undefined}>
+      <a class={`score ${verdict}`} href={`#submission-${id}`} title={VERDICT_NAMES[verdict]}>
+        <small>
+          {verdict === 'AC' ? '✓ AC' : verdict}
+          {attempt > 0 && (
+            <span>
+              {' '}
+              · attempt {attempt} of {attempts.length}
+            </span>
+          )}
+        </small>{' '}
+        <b>{score ?? 'unknown'}</b>
+      </a>
+    </td>
+  );
+};
+
+/** Equal totals share a rank. An unknown total has none, and comes last. */
+export const Scoreboard = ({
+  results: { contestants, problems },
+  attemptsOf,
+}: {
+  results: GradeResults;
+  attemptsOf: AttemptsOf;
+}): VNode => {
+  const rows = contestants
+    .map(({ name, total }, owner) => ({ name, total, owner }))
+    .sort((a, b) => Number(a.total === null) - Number(b.total === null) || (b.total ?? 0) - (a.total ?? 0));
+  const ranks = new Map(
+    rows.map(({ total }, index) => [total, total === null ? undefined : index + 1] as const).reverse(),
+  );
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th class="number rank" data-order="ascending">
+            Rank
+          </th>
+          <th data-order="ascending">Contestant</th>
+          {problems.map(({ title, maxScore }) => (
+            <th class="problem" data-order="descending">
+              {printableLine(title)} <small>/ {maxScore}</small>
+            </th>
+          ))}
+          <th class="number" data-order="descending" aria-sort="descending">
+            Total <small>/ {roundPoints(problems.reduce((sum, { maxScore }) => sum + maxScore, 0))}</small>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ name, total, owner }) => (
+          <tr data-owner={owner}>
+            <td class="number muted" data-key={ranks.get(total)}>
+              {ranks.get(total) ?? '?'}
+            </td>
+            <th scope="row" data-key={owner}>
+              {printableLine(name)}
+            </th>
+            {problems.map((_, problem) => (
+              <ScoreCell attempts={attemptsOf(owner, problem)} />
+            ))}
+            <td class="number total" data-key={total ?? undefined}>
+              {total ?? 'unknown'}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+};
