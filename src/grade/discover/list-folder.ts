@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { fileError } from '../../support/errors.js';
+import { isWithin, MAX_FOLDER_DEPTH } from '../../support/files.js';
+import { decodeName } from '../../support/zip-names.js';
+import { asClutter, EMPTY, type Found } from './found.js';
+
+/** Every file under a folder. Paths on disk are bytes, since an unpacked name need not be UTF-8. */
+export const listSubmissionFolder = (folder: string, exclude: readonly string[]): Found[] => {
+  const root = realpathSync(folder);
+  const excluded = exclude
+    .map((path) => (existsSync(path) ? realpathSync(path) : path))
+    .filter((path) => !isWithin(root, path));
+  const isExcluded = (path: string): boolean => excluded.some((other) => isWithin(path, other));
+
+  const describeFile = (onDisk: Buffer, path: string): Found => {
+    const real = realpathSync.native(onDisk);
+    const stats = statSync(onDisk);
+    if (!isWithin(real, root) || isExcluded(real)) {
+      const content = 'It is a link out of the submissions. Put a copy in its place.';
+      return { path, isFolder: stats.isDirectory(), content };
+    }
+    if (stats.isDirectory()) {
+      return { path, isFolder: true, content: 'It is a link to a folder. Put a copy in its place.' };
+    }
+    const read = (): Promise<Buffer> =>
+      readFile(onDisk).catch((error: unknown) => Promise.reject(fileError('usage', 'read', path, error)));
+    return stats.isFile()
+      ? { path, content: { size: stats.size, read } }
+      : { path, content: 'It is not an ordinary file. Save its content to a file.' };
+  };
+
+  const describe = (onDisk: Buffer, parts: readonly string[], isFolder: boolean): Found[] => {
+    const path = parts.join('/');
+    const clutter = asClutter(path, isFolder);
+    if (clutter !== undefined) {
+      return [clutter];
+    }
+    if (parts.length > MAX_FOLDER_DEPTH) {
+      return [{ path, isFolder, content: `It is more than ${MAX_FOLDER_DEPTH} folders deep. Move it up.` }];
+    }
+    try {
+      const found = isFolder ? walk(onDisk, parts) : [describeFile(onDisk, path)];
+      return found.length > 0 || readdirSync(onDisk).length > 0 ? found : [{ path, isFolder, content: EMPTY }];
+    } catch (error) {
+      const failure = fileError('usage', 'read', path, error);
+      if (failure.fault === 'system') {
+        throw failure;
+      }
+      return [{ path, isFolder, content: failure.message }];
+    }
+  };
+
+  const walk = (onDisk: Buffer, parts: readonly string[]): Found[] =>
+    readdirSync(onDisk, { encoding: 'buffer', withFileTypes: true }).flatMap((entry) => {
+      const inside = Buffer.concat([onDisk, Buffer.from('/'), entry.name]);
+      const name = decodeName(entry.name).normalize('NFC');
+      return isExcluded(inside.toString()) ? [] : describe(inside, [...parts, name], entry.isDirectory());
+    });
+
+  try {
+    return walk(Buffer.from(root), []);
+  } catch (error) {
+    throw fileError('usage', 'read', folder, error);
+  }
+};

@@ -1,0 +1,117 @@
+import { messageOf } from '../../support/errors.js';
+import { compareNames } from '../../support/text.js';
+import { MIB } from '../../support/units.js';
+import {
+  openZip,
+  parentsOf,
+  readEntry,
+  withoutRepeats,
+  ZIP_LIMITS,
+  type Zip,
+  type ZipEntry,
+  type ZipTotals,
+} from '../../support/zip-read.js';
+import { asClutter, type Content, EMPTY, type Found } from './found.js';
+
+const MAX_NESTING = 3;
+const MAX_INNER_BYTES = 64 * MIB;
+// What one inner zip may take of the totals, with the zips in it, so that it cannot crowd the others out.
+const INNER_LIMITS: ZipTotals = { bytes: 512 * MIB, entries: 50_000 };
+
+const findClutter = ({ path, kind }: ZipEntry, prefix: string): Found | undefined =>
+  path
+    .split('/')
+    .map((_, at, parts) =>
+      asClutter(prefix + parts.slice(0, at + 1).join('/'), at < parts.length - 1 || kind === 'folder'),
+    )
+    .find((clutter) => clutter !== undefined);
+
+export const listZip = (zip: Zip, prefix = '', read: (entry: ZipEntry) => Promise<Buffer> = readEntry): Found[] => {
+  const { unique, clashes } = withoutRepeats(zip.entries);
+  const parents = parentsOf(unique);
+  const found = unique.flatMap((entry): Found | Found[] => {
+    const path = prefix + entry.path;
+    const clutter = findClutter(entry, prefix);
+    if (clutter !== undefined) {
+      return clutter;
+    }
+    if (clashes.has(entry.path)) {
+      return { path, content: 'The zip holds different files with this one name. Keep one, or rename them.' };
+    }
+    if (entry.kind === 'folder') {
+      return parents.has(entry.path) ? [] : { path, isFolder: true, content: EMPTY };
+    }
+    return entry.kind === 'link'
+      ? { path, content: 'It is a link inside a zip. Put a copy in its place.' }
+      : { path, content: { size: entry.size, read: read.bind(undefined, entry) } };
+  });
+  return [...new Map(found.map((file) => [file.path, file])).values()];
+};
+
+interface Nesting {
+  depth: number;
+  /** What is left of each total that a zip here counts toward. */
+  allowances: readonly ZipTotals[];
+  /** The zip last read at each depth. Only these are held in memory. */
+  open: { content: Content; entries: Map<string, ZipEntry> }[];
+  signal: AbortSignal | undefined;
+}
+
+const listInnerZip = async (path: string, content: Content, nesting: Nesting): Promise<Found[]> => {
+  const { depth, open } = nesting;
+  const allowances = depth === 0 ? [...nesting.allowances, { ...INNER_LIMITS }] : nesting.allowances;
+  const zip = await openZip(path, await content.read(), {
+    bytes: Math.min(...allowances.map(({ bytes }) => bytes)),
+    entries: Math.min(...allowances.map(({ entries }) => entries)),
+  });
+  for (const allowance of allowances) {
+    allowance.bytes -= zip.totals.bytes;
+    allowance.entries -= zip.totals.entries;
+  }
+  const readAgain = async (wanted: ZipEntry): Promise<Buffer> => {
+    if (open[depth]?.content !== content) {
+      const { entries } = await openZip(path, await content.read());
+      open[depth] = { content, entries: new Map(entries.map((entry) => [entry.path, entry])) };
+    }
+    return readEntry(open[depth].entries.get(wanted.path) ?? wanted);
+  };
+  const found = listZip({ ...zip, entries: zip.entries.map(withoutContent) }, `${path}/`, readAgain);
+  return found.length === 0 ? [{ path, content: EMPTY }] : expand(found, { ...nesting, depth: depth + 1, allowances });
+};
+
+/** Lets go of the zip's bytes. */
+const withoutContent = (entry: ZipEntry): ZipEntry => ({
+  ...entry,
+  chunks: () => {
+    throw new Error('The zip changed while it was read. Run the command again.');
+  },
+});
+
+const expandFile = async (file: Found, nesting: Nesting): Promise<Found[]> => {
+  const { path, content } = file;
+  if (typeof content === 'string' || !/\.zip$/i.test(path)) {
+    return [file];
+  }
+  nesting.signal?.throwIfAborted();
+  if (nesting.depth >= MAX_NESTING) {
+    return [{ path, content: `Zips are opened only ${MAX_NESTING} deep. Unpack it.` }];
+  }
+  if (content.size > MAX_INNER_BYTES) {
+    return [{ path, content: 'It passes the limit of 64 MiB for an inner zip. Unpack it.' }];
+  }
+  return listInnerZip(path, content, nesting).catch((error: unknown) => [{ path, content: messageOf(error) }]);
+};
+
+const expand = async (files: readonly Found[], nesting: Nesting): Promise<Found[]> => {
+  const lists: Found[][] = [];
+  for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
+    lists.push(await expandFile(file, nesting));
+  }
+  return lists.flat();
+};
+
+/** Puts the files of each inner zip in its place, and sorts by path. `used` is what the outer zip took. */
+export const expandZips = (files: readonly Found[], used?: ZipTotals, signal?: AbortSignal): Promise<Found[]> => {
+  const left = { bytes: ZIP_LIMITS.bytes - (used?.bytes ?? 0), entries: ZIP_LIMITS.entries - (used?.entries ?? 0) };
+  return expand(files, { depth: 0, allowances: [left], open: [], signal });
+};

@@ -1,0 +1,155 @@
+import { crc32 } from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { AssizeError, codeOf, fileError, messageOf } from './errors.js';
+import { isFile, MAX_FOLDER_DEPTH, readBounded } from './files.js';
+import { printableLine, shorten } from './text.js';
+import { GIB, MIB } from './units.js';
+import { leavesFolder, nameOfEntry } from './zip-names.js';
+
+export interface ZipTotals {
+  bytes: number;
+  entries: number;
+}
+
+export const ZIP_LIMITS: Readonly<ZipTotals> = { bytes: 4 * GIB, entries: 200_000 };
+const MAX_PATH_LENGTH = 1024;
+const MAX_DIRECTORY_BYTES = 64 * MIB;
+
+export interface ZipEntry {
+  /** Relative, with forward slashes and no `.` or `..`. */
+  path: string;
+  kind: 'file' | 'folder' | 'link';
+  /** As declared. Reading fails as soon as the content passes it. */
+  size: number;
+  checksum: number;
+  executable: boolean;
+  chunks: () => AsyncGenerator<Buffer>;
+}
+
+export interface Zip {
+  entries: ZipEntry[];
+  totals: ZipTotals;
+  close: () => void;
+}
+
+export const zipError = (name: string, cause: string): AssizeError =>
+  new AssizeError('usage', `Cannot use ${name}: ${cause}.`);
+
+const unreadable = (name: string, error: unknown): AssizeError =>
+  error instanceof AssizeError || /^E[A-Z]+$/.test(codeOf(error) ?? '')
+    ? fileError('usage', 'read', name, error)
+    : zipError(name, `it is damaged, or is not a zip (${messageOf(error).split('.')[0]}). Get or make the zip again`);
+
+async function* chunksOf(zip: ZipFile, entry: Entry, name: string): AsyncGenerator<Buffer> {
+  if (entry.isEncrypted()) {
+    throw zipError(name, 'it is encrypted. Make the zip again without a password');
+  }
+  if (!entry.canDecodeFileData()) {
+    throw zipError(name, 'its compression method is not supported. Make the zip again with Deflate');
+  }
+  try {
+    let checksum = 0;
+    for await (const chunk of await zip.openReadStreamPromise(entry)) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+    if (checksum !== entry.crc32) {
+      throw new Error('wrong checksum');
+    }
+  } catch (error) {
+    throw unreadable(name, error);
+  }
+}
+
+const describeEntry = (zip: ZipFile, entry: Entry, name: string): ZipEntry => {
+  const stored = nameOfEntry(entry);
+  const shown = printableLine(shorten(stored, 100));
+  if (leavesFolder(stored)) {
+    throw zipError(name, `the path ${shown} leaves its folder. Make the zip again with relative paths`);
+  }
+  const parts = stored.split('/').filter((part) => part !== '' && part !== '.');
+  if (stored.length > MAX_PATH_LENGTH || parts.length > MAX_FOLDER_DEPTH) {
+    const limits = `${MAX_PATH_LENGTH} characters or ${MAX_FOLDER_DEPTH} folders`;
+    throw zipError(name, `the path ${shown} passes the limit of ${limits}. Shorten it`);
+  }
+  const mode = entry.externalFileAttributes >>> 16;
+  const kind = (mode & 0o170000) === 0o120000 ? 'link' : 'file';
+  return {
+    path: parts.join('/'),
+    kind: stored.endsWith('/') || (mode & 0o170000) === 0o040000 ? 'folder' : kind,
+    size: entry.uncompressedSize,
+    checksum: entry.crc32,
+    executable: (mode & 0o100) !== 0,
+    chunks: () => chunksOf(zip, entry, `${name}/${shown}`),
+  };
+};
+
+const listEntries = async (zip: ZipFile, name: string, limits: ZipTotals): Promise<Zip> => {
+  if (zip.entryCount > limits.entries) {
+    const limit = limits.entries.toLocaleString('en-US');
+    throw zipError(name, `it has more than ${limit} entries. Split it, or leave out what is not needed`);
+  }
+  const entries: ZipEntry[] = [];
+  let [bytes, directoryBytes] = [0, 0];
+  for await (const entry of zip.eachEntry()) {
+    bytes += entry.uncompressedSize;
+    directoryBytes += entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength;
+    if (bytes > limits.bytes) {
+      const limit = limits.bytes >= GIB ? `${limits.bytes / GIB} GiB` : `${Math.floor(limits.bytes / MIB)} MiB`;
+      throw zipError(name, `it unpacks to more than ${limit}. Split it, or leave out what is not needed`);
+    }
+    if (directoryBytes > MAX_DIRECTORY_BYTES) {
+      throw zipError(name, 'its names and comments pass the limit of 64 MiB. Split it');
+    }
+    entries.push(describeEntry(zip, entry, name));
+  }
+  return {
+    entries: entries.filter(({ path }) => path !== ''),
+    totals: { bytes, entries: zip.entryCount },
+    close: () => zip.close(),
+  };
+};
+
+/** Lists the zip at a path, or the one in `content`, and refuses a bad one before any entry is unpacked. */
+export const openZip = async (name: string, content?: Buffer, limits: ZipTotals = ZIP_LIMITS): Promise<Zip> => {
+  if (content === undefined && !isFile(name)) {
+    // This says what is wrong, and does not wait on a pipe.
+    readBounded(name, 0, 'usage');
+  }
+  const options = { autoClose: false, decodeStrings: false, validateEntrySizes: true };
+  let zip: ZipFile | undefined;
+  try {
+    zip = await (content === undefined ? yauzl.openPromise(name, options) : yauzl.fromBufferPromise(content, options));
+    return await listEntries(zip, name, limits);
+  } catch (error) {
+    zip?.close();
+    throw unreadable(name, error);
+  }
+};
+
+/** Check the entry's size first. */
+export const readEntry = async (entry: ZipEntry): Promise<Buffer> => {
+  const chunks: Buffer[] = [];
+  for await (const chunk of entry.chunks()) {
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+};
+
+/** One entry for each path, and the paths that stand for different contents. */
+export const withoutRepeats = (entries: readonly ZipEntry[]): { unique: ZipEntry[]; clashes: Set<string> } => {
+  const seen = new Map<string, ZipEntry>();
+  const clashes = new Set<string>();
+  for (const entry of entries) {
+    const first = seen.get(entry.path) ?? entry;
+    seen.set(entry.path, first);
+    if (first.kind !== entry.kind || first.size !== entry.size || first.checksum !== entry.checksum) {
+      clashes.add(entry.path);
+    }
+  }
+  return { unique: [...seen.values()], clashes };
+};
+
+/** The folders that hold something, at any depth. */
+export const parentsOf = (entries: readonly ZipEntry[]): Set<string> =>
+  new Set(entries.flatMap(({ path }) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))));

@@ -1,0 +1,96 @@
+import { createWriteStream } from 'node:fs';
+import { lstat, mkdir, symlink } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { fileError } from './errors.js';
+import { printableLine } from './text.js';
+import { openZip, parentsOf, readEntry, withoutRepeats, type ZipEntry, zipError } from './zip-read.js';
+
+const MAX_LINK_BYTES = 1024;
+const MAX_LINK_HOPS = 40;
+
+/** Follows a link as the system will, since `..` after another link does not lead where the text suggests. */
+const staysInside = (link: string, targets: ReadonlyMap<string, string>): boolean => {
+  const at: string[] = [];
+  const ahead = link.split('/');
+  let hops = 0;
+  for (let part = ahead.shift(); part !== undefined; part = ahead.shift()) {
+    if (part === '..' && at.pop() === undefined) {
+      return false;
+    }
+    if (/^\.{0,2}$/.test(part)) {
+      continue;
+    }
+    const target = targets.get([...at, part].join('/').normalize('NFC').toLowerCase());
+    if (target === undefined) {
+      at.push(part);
+    } else if (/^\/|^$|\0/.test(target) || ++hops > MAX_LINK_HOPS) {
+      return false;
+    } else {
+      ahead.unshift(...target.split('/'));
+    }
+  }
+  return true;
+};
+
+/** Targets by path in lower case, as some file systems ignore case. */
+const readLinks = async (zipPath: string, entries: readonly ZipEntry[]): Promise<Map<string, string>> => {
+  const links = entries.filter(({ kind }) => kind === 'link');
+  const targets = new Map<string, string>();
+  for (const link of links) {
+    const key = link.path.toLowerCase();
+    const isSound = link.size <= MAX_LINK_BYTES && !targets.has(key);
+    targets.set(key, isSound ? (await readEntry(link)).toString().normalize('NFC') : '');
+  }
+  const bad = links.find(({ path }) => !staysInside(path, targets));
+  if (bad !== undefined) {
+    throw zipError(zipPath, `the link ${printableLine(bad.path)} leaves its folder or loops. Replace it with a file`);
+  }
+  return targets;
+};
+
+/** One level at a time, so that a link which was already there is never written through. */
+const makeFolder = async (root: string, path: string, made: Set<string>): Promise<void> => {
+  if (path === '.' || made.has(path)) {
+    return;
+  }
+  await makeFolder(root, dirname(path), made);
+  if (!(await lstat(join(root, path)).catch(() => undefined))?.isDirectory()) {
+    await mkdir(join(root, path));
+  }
+  made.add(path);
+};
+
+/**
+ * Unpacks a zip into a folder, and overwrites nothing. Paths, sizes and links are checked before the first write.
+ * Damaged content shows only while it is unpacked, so the caller removes the folder after an error.
+ */
+export const extractZip = async (zipPath: string, folder: string): Promise<void> => {
+  const zip = await openZip(zipPath);
+  try {
+    const { unique, clashes } = withoutRepeats(zip.entries);
+    const parents = parentsOf(unique);
+    const clash = unique.find(({ path, kind }) => clashes.has(path) || (kind !== 'folder' && parents.has(path)));
+    if (clash !== undefined) {
+      throw zipError(zipPath, `it holds two different things named ${printableLine(clash.path)}. Keep one`);
+    }
+    const targets = await readLinks(zipPath, unique);
+    const made = new Set<string>();
+    await mkdir(folder, { recursive: true });
+    for (const { path, kind, executable, chunks } of unique) {
+      await makeFolder(folder, kind === 'folder' ? path : dirname(path), made);
+      if (kind === 'link') {
+        await symlink(targets.get(path.toLowerCase()) ?? '', join(folder, path));
+      } else if (kind === 'file') {
+        await pipeline(
+          chunks,
+          createWriteStream(join(folder, path), { flags: 'wx', mode: executable ? 0o755 : 0o644 }),
+        );
+      }
+    }
+  } catch (error) {
+    throw fileError('usage', 'unpack into', folder, error);
+  } finally {
+    zip.close();
+  }
+};
