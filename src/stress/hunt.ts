@@ -12,7 +12,7 @@ export interface Budget {
   /** For the search. By default 10 s, or no limit if `trials` is given. */
   timeMs?: number | undefined;
   trials?: number | undefined;
-  /** For shrinking, after the search. By default 10 s; 0 leaves the failure as it was found. */
+  /** For shrinking, after the search. By default 15 s; 0 leaves the failure as it was found. */
   shrinkMs?: number | undefined;
 }
 
@@ -25,6 +25,7 @@ export interface Hunt {
 }
 
 const DEFAULT_MS = 10_000;
+const DEFAULT_SHRINK_MS = 15_000;
 const FURTHER_TRIALS = 300;
 const PROGRESS_MS = 50;
 
@@ -69,7 +70,7 @@ export const hunt = async (
   budget: Budget = {},
   onProgress: (event: StressEvent) => void = (): void => undefined,
 ): Promise<Hunt> => {
-  const { trials = Number.POSITIVE_INFINITY, shrinkMs = DEFAULT_MS } = budget;
+  const { trials = Number.POSITIVE_INFINITY, shrinkMs = DEFAULT_SHRINK_MS } = budget;
   const timeMs = budget.timeMs ?? (budget.trials === undefined ? DEFAULT_MS : Number.POSITIVE_INFINITY);
   const suspect = { runtime, oracle, program };
   const { notation, validators } = oracle.problem;

@@ -14,7 +14,7 @@ const FLAGS = {
   validator: textFlag('A program that fails on invalid input'),
   for: valueFlag('How long to search; by default 10s', parseDuration),
   trials: valueFlag('How many inputs to try', wholeNumber(1, 1e9)),
-  shrinkFor: valueFlag('How long to shrink; by default 10s', parseDuration),
+  shrinkFor: valueFlag('How long to shrink; by default 15s', parseDuration),
   save: textFlag("A folder for the counterexample's .in and .ans"),
   language,
   ...PROBLEM_FLAGS,

@@ -48,3 +48,26 @@ export const resample = (reducer: Reducer, values: Values, random: Random, radiu
     ...reducer.free(values).map((column) => [column, draw(column, reach)] as const),
   ]);
 };
+
+/**
+ * `after`, which has lost an element of `before`, with a value or two changed at random to make up for it: pushed to a
+ * bound, drawn afresh, or given what the lost element added to the sum.
+ */
+export const perturb = (reducer: Reducer, before: Values, after: Values, random: Random): Values | undefined => {
+  const columns = reducer.data(after);
+  const index = random.int(0, Math.max(0, columns.length - 1));
+  const column = columns[index];
+  if (column === undefined || column.offsets.length === 0) {
+    return undefined;
+  }
+  const [min, max] = column.range;
+  const offsets = [...column.offsets];
+  const sum = total(reducer.data(before)[index]!.offsets);
+  for (let changes = random.int(1, 3); changes > 0; changes--) {
+    const place = random.int(0, offsets.length - 1);
+    const restoring = offsets[place]! + sum - total(offsets);
+    offsets[place] = BigInt(clamp(random.pick([min, max, random.bigint(min, max), restoring, restoring]), min, max));
+  }
+  const changed = reducer.put(after, [[column, offsets]]);
+  return changed && random.chance(0.5) ? [...followData(reducer, before, changed)][0]?.() : changed;
+};

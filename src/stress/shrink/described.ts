@@ -3,7 +3,7 @@ import { unlessInvalid } from '../../input/errors.js';
 import type { Notation } from '../../input/notation.js';
 import { Random } from '../../input/random.js';
 import { readInput } from '../../input/read.js';
-import { followData, resample, targetsOf } from '../../input/reduce/coupling.js';
+import { followData, perturb, resample, targetsOf } from '../../input/reduce/coupling.js';
 import { cutAnywhere, cutEnds } from '../../input/reduce/deletions.js';
 import { lowerEach, lowerPairs, lowerTogether } from '../../input/reduce/lowerings.js';
 import { isSimpler, type Measure, Reducer } from '../../input/reduce/reducer.js';
@@ -136,7 +136,21 @@ class DescribedShrinker {
     );
   }
 
-  /** The same for tiny values, in this shape and in one with an element fewer. */
+  /** Loses an element and makes up for it at random, for failures that need large values and so are rarely drawn. */
+  async wander(tries: number): Promise<boolean> {
+    const { state, measure } = this.descent;
+    const cuts = measure[0]! > MAX_RESAMPLED ? [] : [...cutAnywhere(this.#reducer, state)].map((step) => step());
+    const shorter = cuts
+      .filter((cut) => cut !== undefined)
+      .filter((cut) => this.#reducer.measure(cut)[0]! >= measure[0]! - 2n);
+    const random = new Random('wander');
+    const steps = Array.from({ length: shorter.length > 0 ? tries : 0 }, () =>
+      perturb(this.#reducer, state, random.pick(shorter), random),
+    );
+    return (await this.descent.takeFirst(steps.map((values) => () => values))) !== undefined;
+  }
+
+  /** Draws tiny values, in this shape and in one with an element fewer. */
   async resample(tries: number): Promise<boolean> {
     const { state, measure } = this.descent;
     const shorter =
@@ -182,8 +196,8 @@ export const shrinkDescribed = (
     };
   };
   // A small draw costs far less than one probe of a large input, and most bugs have a small witness too.
-  const leaps = [SMALL, 3 * SMALL, 8 * SMALL].map(
-    (most) => async () => shrinker.longest > most && shrinker.redraw(drawn, most),
+  const leaps = [SMALL, 3 * SMALL, 8 * SMALL, 24 * SMALL].map(
+    (most) => async () => shrinker.longest > most && shrinker.redraw(most === SMALL ? drawn / 2 : drawn, most),
   );
   const stages = [
     () => shrinker.sweep(cutEnds),
@@ -191,6 +205,7 @@ export const shrinkDescribed = (
     () => shrinker.sweep(lowerTogether),
     () => shrinker.sweep(cutAnywhere),
     oncePerShape(() => shrinker.sweepAiming(cutEnds)),
+    oncePerShape(() => shrinker.wander(drawn / 4)),
     oncePerShape(() => shrinker.redraw(drawn)),
     oncePerShape(() => shrinker.resample(resampled)),
     () => shrinker.sweep(lowerEach),
