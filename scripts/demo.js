@@ -1,4 +1,4 @@
-// What `npm start` shows: a right and a wrong solution, judged. It fails unless each gets the verdict it should.
+// What `npm start` shows: a right and a wrong solution, judged, and then a whole class, graded.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
@@ -24,4 +24,9 @@ for (const { source, verdict } of EXAMPLES) {
     process.exit(1);
   }
 }
-console.log(`\nBoth got the verdict they should. Judge your own: node ${command} judge willows my.cpp`);
+
+const problems = ['willows', 'potions', 'olympiad'].flatMap((id) => ['--problem', id]);
+const grading = ['grade', 'examples/class', ...problems, '--out', 'graded'];
+console.log(`\n$ assize ${grading.join(' ')}\n`);
+process.exitCode = spawnSync(process.execPath, [command, ...grading], { cwd: root, stdio: 'inherit' }).status ?? 1;
+console.log(`\nJudge your own: node ${command} judge willows my.cpp`);

@@ -1,4 +1,7 @@
 export type { TokenReader } from './check/token-reader.js';
+export { type GradeEvent, type GradeOptions, grade } from './grade/grade.js';
+export { readResults } from './grade/read-results.js';
+export type { GradeResults } from './grade/results.js';
 export type { Family } from './input/family.js';
 export type { Random } from './input/random.js';
 export type { Value, Values } from './input/values.js';
@@ -10,6 +13,7 @@ export { loadProblem, type ProblemOptions } from './problem/load.js';
 export type { Checker, Checking, Generator, Solver, Validator } from './problem/modules.js';
 export type { Problem } from './problem/problem.js';
 export { type ValidateResult, validate } from './problem/validate.js';
+export { type ReportFormat, renderReport } from './report/formats.js';
 export type { Counterexample, StressEvent, StressResult } from './stress/result.js';
 export { type StressOptions, stress } from './stress/stress.js';
 export { AssizeError } from './support/errors.js';

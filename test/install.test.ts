@@ -68,9 +68,9 @@ test('a git URL builds itself and judges', { timeout: 300_000 }, async (context)
 test('a fresh copy starts, packs, and judges read-only as another user, with types', {
   timeout: 300_000,
 }, async (context) => {
-  needs(context, 'npm', 'gcc', 'g++');
+  needs(context, 'npm', 'gcc', 'g++', 'python3');
   const { stdout } = await run(repository, 'npm', ['start'], { env: { NO_COLOR: '1' } });
-  expect(stdout).toMatch(/Accepted[\s\S]*Wrong answer/);
+  expect(stdout).toMatch(/Accepted[\s\S]*Wrong answer[\s\S]*Ёжик[\s\S]*report\.html/);
 
   await run(repository, 'npm', ['pack', '--pack-destination', root]);
   const project = await newProject(

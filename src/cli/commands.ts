@@ -1,8 +1,10 @@
 import type { Command } from './command.js';
 import { doctorCommand } from './commands/doctor.js';
 import { generateCommand } from './commands/generate.js';
+import { gradeCommand } from './commands/grade.js';
 import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
+import { reportCommand } from './commands/report.js';
 import { showCommand } from './commands/show.js';
 import { stressCommand } from './commands/stress.js';
 import { validateCommand } from './commands/validate.js';
@@ -11,6 +13,8 @@ import { validateCommand } from './commands/validate.js';
 export const COMMANDS: readonly Command[] = [
   judgeCommand,
   stressCommand,
+  gradeCommand,
+  reportCommand,
   generateCommand,
   validateCommand,
   listCommand,

@@ -1,4 +1,5 @@
 import { AssizeError } from '../support/errors.js';
+import { suggest } from '../support/suggest.js';
 import { parseDuration, parseSize } from '../support/units.js';
 import type { Flag } from './command.js';
 
@@ -37,6 +38,18 @@ export const required = <Value>(flag: Flag<Value | undefined>): Flag<Value> => (
   },
 });
 
+export const choiceFlag = <const Choice extends string>(
+  describe: string,
+  choices: readonly Choice[],
+): Flag<Choice | undefined> =>
+  valueFlag(describe, (text, name) => {
+    const choice = choices.find((known) => known === text.toLowerCase());
+    if (choice === undefined) {
+      throw new AssizeError('usage', `${name} cannot be "${text}". ${suggest(text, choices)}`);
+    }
+    return choice;
+  });
+
 export const wholeNumber =
   (min: number, max: number) =>
   (text: string, name: string): number => {
@@ -58,10 +71,13 @@ export const seed = textFlag('Any text; the same seed gives the same tests');
 export const language = textFlag("The language's id, if the file name does not tell", 'l');
 export const config = textFlag('A config file that adds or changes languages');
 
+export const isolation = choiceFlag('none: go on even if this machine cannot isolate programs', ['full', 'none']);
+
 /** What a user may change about a problem. */
 export const PROBLEM_FLAGS = {
   checker: textFlag('tokens, lines, exact, floats, floats:1e-9, yesno, or a file'),
   timeLimit: valueFlag('CPU time for each test, like 1.5s', parseDuration),
   memoryLimit: valueFlag('Memory for each test, like 64MB', parseSize),
   outputLimit: valueFlag('Output for each test, like 64MB', parseSize),
+  scoring: choiceFlag("all: a group's points need all its tests; each: every test earns a share", ['all', 'each']),
 };

@@ -38,7 +38,7 @@ export const compileSubmission = async (runtime: Runtime, source: Source): Promi
     if (error instanceof CompileError) {
       return { verdict: 'CE', message: error.message, compileOutput: error.output };
     }
-    if (error instanceof AssizeError && error.fault === 'system' && !runtime.signal?.aborted) {
+    if (error instanceof AssizeError && !runtime.signal?.aborted) {
       return { verdict: 'JE', message: error.message, compileOutput: '' };
     }
     throw error;

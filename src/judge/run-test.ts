@@ -1,10 +1,13 @@
+import { statSync } from 'node:fs';
 import type { CheckOutcome } from '../check/outcome.js';
 import { type Program, restoreNames } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import type { Check } from '../problem/checker.js';
 import type { Problem, Test } from '../problem/problem.js';
 import { readTestFile } from '../problem/stored-tests.js';
+import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
+import { MIB } from '../support/units.js';
 import { excerpt, excerptPair } from './excerpt.js';
 import type { Failure, TestResult, TestVerdict } from './result.js';
 import { type Execution, runSubmission } from './run-submission.js';
@@ -61,6 +64,13 @@ export const runTest = async (
         ? await check({ readInput, output, answer: readTestFile(test.answerPath) })
         : undefined;
     const { verdict, message } = outcome ?? execution;
+    if (verdict !== 'AC' && problem.io.outputFile !== undefined) {
+      // Its output file may have been cut short.
+      requireRoom(
+        runtime.sandbox.temporaryFolder,
+        statSync(test.inputPath).size + statSync(test.answerPath).size + MIB,
+      );
+    }
     const result = { ...unrunTest(test, verdict, message), cpuMs, wallMs, memoryKiB };
     return verdict === 'AC' ? result : { ...result, failure: describeFailure(program, test, execution, outcome) };
   } catch (error) {

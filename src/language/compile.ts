@@ -1,8 +1,9 @@
-import { chmodSync, readFileSync, statfsSync } from 'node:fs';
+import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { describeEnd } from '../sandbox/describe.js';
 import { type RunLimits, succeeded } from '../sandbox/run.js';
 import { cachedFolder } from '../support/cache.js';
+import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, listFiles, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
@@ -39,11 +40,6 @@ interface Build {
 const NOTES = '.build.json';
 const MAX_FILE_BYTES = 512 * MIB;
 
-const isNearlyFull = (folder: string): boolean => {
-  const { bavail, bsize } = statfsSync(folder);
-  return bavail * bsize < MAX_FILE_BYTES;
-};
-
 /** Returns the compiler's messages. */
 const runCompiler = async ({ sandbox, config, signal }: Runtime, build: Build, folder: string): Promise<Buffer> => {
   const { language, toolchain } = build;
@@ -67,11 +63,9 @@ const runCompiler = async ({ sandbox, config, signal }: Runtime, build: Build, f
   if (succeeded(result)) {
     return messages;
   }
-  if (
-    /No space left on device|Disk quota exceeded/i.test(messages.toString('latin1')) &&
-    [folder, join(sandbox.machine.scratch, '../..')].some(isNearlyFull)
-  ) {
-    throw new AssizeError('system', 'Cannot compile: the disk is full. Free some space and run the command again.');
+  if (/No space left on device|Disk quota exceeded|Disk Full/i.test(messages.toString('latin1'))) {
+    requireRoom(folder, MAX_FILE_BYTES);
+    requireRoom(sandbox.temporaryFolder, MAX_FILE_BYTES);
   }
   const message =
     result.exceeded === undefined ? 'It does not compile.' : `The compiler ${describeEnd(result, limits)}.`;
@@ -116,6 +110,8 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
   // What was compiled with no isolation may hold files that it should never have read.
   const key = hashOf(hashOfSource(source), toolchain.identity, recipe, runtime.sandbox.machine.isolation);
   const directory = await cachedFolder('programs', key, (folder) => fillFolder(runtime, build, folder));
+  // Marks it as in use: see pruneCache.
+  utimesSync(directory, new Date(), new Date());
   const { messages, mainClass } = JSON.parse(readFileSync(join(directory, NOTES), 'utf8'));
   const place = { source, directory, entry: build.entry };
   return {

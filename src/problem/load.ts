@@ -15,6 +15,8 @@ export interface ProblemOptions {
   outputLimitBytes?: number | undefined;
   /** A standard checker's name, or a file. */
   checker?: string | undefined;
+  /** For every group. `all`: its points need all its tests. `each`: every test earns a share. */
+  scoring?: 'all' | 'each' | undefined;
 }
 
 const LIMIT_RANGES = [
@@ -74,6 +76,7 @@ export const withOverrides = async (problem: Problem, options: ProblemOptions): 
     memoryBytes: options.memoryLimitBytes ?? problem.limits.memoryBytes,
     outputBytes: options.outputLimitBytes ?? problem.limits.outputBytes,
   }),
+  groups: problem.groups.map((group) => ({ ...group, scoring: options.scoring ?? group.scoring })),
   checker: options.checker === undefined ? problem.checker : await loadChecker(options.checker, '.'),
 });
 

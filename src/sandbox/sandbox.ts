@@ -46,7 +46,12 @@ export class Sandbox {
     this.hide(cacheRoot());
     this.hide(PACKAGE_ROOT);
     // The temporary folder holds the scratch folders of other runs.
-    this.hide(join(machine.scratch, '../..'));
+    this.hide(this.temporaryFolder);
+  }
+
+  /** Where the scratch folders are made. */
+  get temporaryFolder(): string {
+    return join(this.machine.scratch, '../..');
   }
 
   get jobs(): number {

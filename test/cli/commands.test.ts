@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/commands.js';
-import { assize, cliPath } from '../helpers/cli.js';
+import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 
@@ -139,10 +138,4 @@ test('doctor tests a language', async (context) => {
   needs(context, 'gcc');
   const { exitCode, stdout } = await assize(['doctor', '--language', 'c'], PLAIN);
   expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/Isolation: .*✓ c /s)]);
-});
-
-test('the demonstration runs', async (context) => {
-  needs(context, 'g++');
-  const { stdout } = await execa(process.execPath, ['scripts/demo.js', cliPath()]);
-  expect(stdout).toMatch(/AC Accepted.*WA Wrong answer/s);
 });

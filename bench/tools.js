@@ -1,0 +1,43 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+
+export const CLI = resolve(process.env.ASSIZE_BENCH_CLI ?? 'dist/assize.js');
+
+/** Holds everything that a benchmark writes, its cache included. */
+export const ROOT = mkdtempSync(join(tmpdir(), 'assize-bench-'));
+process.env.ASSIZE_CACHE_DIR = join(ROOT, 'cache');
+process.on('exit', () => rmSync(ROOT, { recursive: true, force: true }));
+
+export const write = (name, content) => {
+  const path = join(ROOT, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+};
+
+/** Runs a command that must succeed, and gives its wall time and output. */
+export const timed = (file, args, options = {}) => {
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync(file, args, { encoding: 'utf8', maxBuffer: 2 ** 30, ...options });
+  if (status !== 0) {
+    throw new Error(`${file} ${args.join(' ')} exited with ${status}: ${stderr?.slice(-2000)}${stdout?.slice(-2000)}`);
+  }
+  return { ms: performance.now() - start, stdout, stderr };
+};
+
+export const assize = (args) => timed(process.execPath, [CLI, ...args]);
+
+const REPORT_PEAK =
+  "data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))";
+
+/** Like `assize`, with the judge's own peak memory in MB. */
+export const assizeWithPeak = (args) => {
+  const result = timed(process.execPath, ['--import', REPORT_PEAK, CLI, ...args]);
+  return { ...result, peakMB: Number(/peak (\d+)\s*$/.exec(result.stderr)[1]) / 1024 };
+};
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export const describeMachine = () => `${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`;

@@ -1,0 +1,8 @@
+// Handed in before it was finished.
+#include <cstdio>
+
+int main() {
+  int n, k;
+  scanf("%d %d", &n, &k);
+  printf("%d\n", best);
+}

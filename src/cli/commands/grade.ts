@@ -1,0 +1,98 @@
+import { join, resolve } from 'node:path';
+import type { GradeEvent } from '../../grade/grade.js';
+import type { GradeResults } from '../../grade/results.js';
+import { AssizeError } from '../../support/errors.js';
+import { printableLine } from '../../support/text.js';
+import { formatDuration } from '../../support/units.js';
+import { defineCommand, EXIT } from '../command.js';
+import { choiceFlag, config, isolation, jobs, PROBLEM_FLAGS, seed, switchFlag, textFlag } from '../flags.js';
+import { openProblem, PROBLEMS_FLAG } from '../problem.js';
+import type { Step } from '../progress.js';
+
+const stepOf = (event: GradeEvent): Step => {
+  const { done, total, problem } = event;
+  if (event.type === 'generating') {
+    return { title: `Generating tests for ${problem}`, done, total };
+  }
+  const { contestant, verdict, reused, remainingMs } = event;
+  const left =
+    remainingMs === undefined || remainingMs < 1000
+      ? ''
+      : `about ${formatDuration(Math.round(remainingMs / 1000) * 1000)} left`;
+  const line = [
+    `${done}/${total}`.padStart(2 * String(total).length + 1),
+    verdict.padEnd(3),
+    `${contestant}, ${problem}`,
+    reused ? '(already judged)' : left && `(${left})`,
+  ];
+  return { title: 'Judging', done, total, detail: left, log: () => printableLine(line.join('  ').trimEnd()) };
+};
+
+const writeReports = async (results: GradeResults, out: string): Promise<void> => {
+  const [{ renderReport }, { writeAtomically }] = await Promise.all([
+    import('../../report/formats.js'),
+    import('../../support/files.js'),
+  ]);
+  for (const format of ['csv', 'html', 'feedback'] as const) {
+    for (const { name, content } of await renderReport(results, format)) {
+      writeAtomically(join(out, name), content);
+    }
+  }
+};
+
+export const gradeCommand = defineCommand({
+  name: 'grade',
+  summary: 'Grade a folder or zip of submissions',
+  operands: { '<submissions>': 'A folder or a zip' },
+  flags: {
+    problem: PROBLEMS_FLAG,
+    out: textFlag('The folder for the results and reports (required, unless --dry-run)', 'o'),
+    dryRun: switchFlag('Only show whose each file is, and for which problem', 'n'),
+    pattern: textFlag("Where the names are in a path, like '{contestant}/task-{problem}/*'"),
+    count: choiceFlag('Which of several attempts counts: best (the default) or last', ['best', 'last']),
+    all: switchFlag('Run every test, even after a failure', 'a'),
+    language: textFlag('The language for files that several could take, like pypy', 'l'),
+    ...PROBLEM_FLAGS,
+    ...{ isolation, seed, jobs, config },
+  },
+  examples: [
+    'grade class.zip --problem willows --problem potions --out graded',
+    'grade ./homework --problem ./tests --dry-run',
+  ],
+  run: async ({ operands: [path], flags, signal, progress }) => {
+    const [{ grade, loadProblems, takeIn }, { renderGradeSummary, renderIntake }] = await Promise.all([
+      import('../../grade/grade.js'),
+      import('../../report/terminal/grade.js'),
+    ]);
+    const problems = await loadProblems(await Promise.all(flags.problem.map((id) => openProblem(id, flags))));
+    const options = { ...flags, problems, rule: flags.count, signal };
+    if (flags.dryRun) {
+      const { entries, ignored } = await takeIn(path!, problems, options);
+      const submissions = entries.map(({ source, ...entry }) => ({ ...entry, language: source.language }));
+      return {
+        status: EXIT.ok,
+        json: { schema: 1, submissions, ignored },
+        render: (style) => renderIntake(submissions, ignored, style),
+      };
+    }
+    const { out } = flags;
+    if (out === undefined) {
+      throw new AssizeError('usage', 'Missing --out. Name the folder for the results and reports.');
+    }
+    const results = await grade(path!, { ...options, out, onProgress: (event) => progress.report(stepOf(event)) });
+    await writeReports(results, out);
+    const place = (name: string): string => printableLine(resolve(out, name));
+    return {
+      status: results.submissions.some(({ verdict }) => verdict === 'JE') ? EXIT.failed : EXIT.ok,
+      json: results,
+      warnings: results.warnings,
+      render: (style) => [
+        ...renderGradeSummary(results, style),
+        '',
+        `Report    ${style.paint.bold(place('report.html'))}`,
+        `Scores    ${place('results.csv')}`,
+        `Feedback  ${place('feedback')}`,
+      ],
+    };
+  },
+});

@@ -1,0 +1,112 @@
+import { join, resolve } from 'node:path';
+import { localExecutor, requireIsolation } from '../judge/executor.js';
+import { type Docket, openDocket } from '../judge/judge-source.js';
+import { loadConfig } from '../language/config.js';
+import { type RuntimeOptions, withRuntime } from '../language/runtime.js';
+import { asProblem } from '../problem/load.js';
+import type { Problem } from '../problem/problem.js';
+import type { Isolation } from '../sandbox/run.js';
+import { AssizeError } from '../support/errors.js';
+import { writeAtomically } from '../support/files.js';
+import { pruneCache } from '../support/prune.js';
+import { type JudgedEvent, judgeBatch } from './batch.js';
+import { discover } from './discover/discover.js';
+import type { Intake } from './intake.js';
+import { Journal } from './journal.js';
+import type { CountingRule, GradeResults } from './results.js';
+import { tally } from './tally.js';
+
+export type GradeEvent = { type: 'generating'; problem: string; done: number; total: number } | JudgedEvent;
+
+export interface GradeOptions extends RuntimeOptions {
+  /** Their order makes them A, B, C. */
+  problems: readonly (Problem | string)[];
+  /** The folder for results.json, and for what lets an interrupted grading resume. */
+  out: string;
+  /** Like `{contestant}/task-{problem}/*`, for a layout that is not worked out by itself. */
+  pattern?: string | undefined;
+  /** A language's id. It takes every file that has one of its extensions. */
+  language?: string | undefined;
+  /** By default, `best`. */
+  rule?: CountingRule | undefined;
+  /** Run every test. By default a group stops at its first failure. */
+  all?: boolean | undefined;
+  seed?: string | undefined;
+  /** `none` lets grading go on where programs cannot be isolated. */
+  isolation?: Isolation | undefined;
+  onProgress?: ((event: GradeEvent) => void) | undefined;
+}
+
+export const loadProblems = async (given: readonly (Problem | string)[]): Promise<Problem[]> => {
+  const problems = await Promise.all(given.map(asProblem));
+  const ids = problems.map(({ id }) => id.toLowerCase());
+  const twin = problems.find((_, index) => ids.indexOf(ids[index]!) !== index);
+  if (problems.length === 0 || twin !== undefined) {
+    const what =
+      twin === undefined
+        ? 'No problem is named. Give one with --problem.'
+        : `Two problems are called ${twin.id}. Give each once, and rename a folder if they differ.`;
+    throw new AssizeError('usage', what);
+  }
+  return problems;
+};
+
+/** Works out whose each file is and which problem it is for. Runs and writes nothing. */
+export const takeIn = async (
+  path: string,
+  problems: readonly Problem[],
+  options: Omit<GradeOptions, 'problems' | 'out'> & { out?: string | undefined },
+): Promise<Intake> => {
+  const { languages } = await loadConfig(options.config);
+  const exclude = [
+    ...(options.out === undefined ? [] : [resolve(options.out)]),
+    ...problems.map(({ directory }) => directory),
+  ];
+  return discover(path, {
+    ...options,
+    problems,
+    languages,
+    exclude: exclude.filter((folder) => folder !== resolve(path)),
+  });
+};
+
+/** Judges every submission in a folder or zip, and writes results.json. The same call resumes an interrupted one. */
+export const grade = async (path: string, options: GradeOptions): Promise<GradeResults> => {
+  const { out, seed, rule = 'best', all = false, onProgress = (): void => undefined } = options;
+  const problems = await loadProblems(options.problems);
+  const { entries, ignored } = await takeIn(path, problems, options);
+  if (entries.length + ignored.length === 0) {
+    throw new AssizeError('usage', `${path} holds no files. Name the folder or zip that has the submissions.`);
+  }
+  return withRuntime(options, async (runtime) => {
+    requireIsolation(runtime, options.isolation);
+    const journal = new Journal(out);
+    runtime.sandbox.hide(path);
+    runtime.sandbox.hide(out);
+    pruneCache();
+    const dockets = new Map<string, Docket>();
+    for (const problem of problems.filter(({ id }) => entries.some((entry) => entry.problem === id))) {
+      dockets.set(
+        problem.id,
+        await openDocket(runtime, problem, {
+          seed,
+          onProgress: (event) => onProgress({ ...event, problem: problem.id }),
+        }),
+      );
+    }
+    const judged = await judgeBatch(
+      { runtime, executor: localExecutor(runtime), journal, dockets, all, onProgress },
+      entries,
+    );
+    const attempts = entries.map(({ contestant, file, source }, index) => ({
+      contestant,
+      file,
+      ...judged[index]!,
+      sources: source.files,
+    }));
+    const results = tally(problems, attempts, ignored, rule);
+    writeAtomically(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
+    journal.tidy();
+    return results;
+  });
+};

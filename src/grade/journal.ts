@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { JudgeResult } from '../judge/result.js';
+import { writeAtomically } from '../support/files.js';
+
+/**
+ * Each finished judgement, saved the moment it ends under the hash of all that decided it. That is all that resuming
+ * takes: a changed source, test, limit or checker has another hash.
+ */
+export class Journal {
+  readonly #folder: string;
+  readonly #used = new Set<string>();
+
+  constructor(out: string) {
+    this.#folder = join(out, '.journal');
+    // Shows at once, and not after the first judgement, whether the folder can be written.
+    writeAtomically(
+      join(this.#folder, 'README'),
+      'Finished judgements, kept so that `assize grade` can resume. Safe to delete.\n',
+    );
+    this.#used.add('README');
+  }
+
+  /** Undefined if it is missing or damaged. */
+  read(key: string): JudgeResult | undefined {
+    this.#used.add(`${key}.json`);
+    try {
+      const result = JSON.parse(readFileSync(join(this.#folder, `${key}.json`), 'utf8'));
+      return result.schema === 1 && Array.isArray(result.tests) ? result : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A failure of the judge is not kept, so the next run tries again. */
+  write(key: string, result: JudgeResult): void {
+    if (![result, ...result.tests].some(({ verdict }) => verdict === 'JE')) {
+      writeAtomically(join(this.#folder, `${key}.json`), JSON.stringify(result));
+    }
+  }
+
+  /** Removes what this grading had no use for. */
+  tidy(): void {
+    for (const name of readdirSync(this.#folder).filter((file) => !this.#used.has(file))) {
+      rmSync(join(this.#folder, name), { force: true, recursive: true });
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import { languageById } from '../language/detect.js';
+import type { Runtime } from '../language/runtime.js';
+import { findToolchain } from '../language/toolchain.js';
+import { hashOfCode } from '../problem/code.js';
+import { readTestFile } from '../problem/stored-tests.js';
+import { hashOf } from '../support/hash.js';
+import { VERSION } from '../support/package.js';
+import type { Docket } from './judge-source.js';
+
+/** Changes with anything on the problem's side that could change a result. */
+export const fingerprintDocket = (runtime: Runtime, { problem, tests }: Docket): string => {
+  const { id, limits, io, groups, checker, notation } = problem;
+  const data = tests.map(({ inputPath, answerPath, ...rest }) => [
+    rest,
+    hashOf(readTestFile(inputPath), readTestFile(answerPath)),
+  ]);
+  const checking = checker.kind === 'standard' ? checker : [hashOfCode(runtime, checker), notation?.text];
+  return hashOf(VERSION, JSON.stringify([id, limits, io, groups, checking, data]));
+};
+
+/** The same for the machine's side: the language's row, its toolchain and the isolation. */
+export const fingerprintLanguage = async ({ config, sandbox }: Runtime, id: string): Promise<string> => {
+  const language = languageById(config.languages, id);
+  const version = await findToolchain(language).then(
+    (toolchain) => toolchain.version,
+    () => '',
+  );
+  return hashOf(JSON.stringify([language, version, config.compileLimits, sandbox.machine.isolation]));
+};

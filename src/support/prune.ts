@@ -1,0 +1,26 @@
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { cacheRoot } from './cache.js';
+import { listFolder } from './files.js';
+
+const HOUR_MS = 3_600_000;
+
+/** Each kind of entry, how many are always kept, and for how long the others are safe after their last use. */
+const KINDS = [
+  { kind: 'programs', kept: 500, safeMs: HOUR_MS },
+  // Left by a judge that was killed.
+  { kind: 'drafts', kept: 0, safeMs: 24 * HOUR_MS },
+];
+
+/** Bounds the cache, since a class's compiled programs take gigabytes. Anything used lately stays: another judge may be running it. */
+export const pruneCache = (): void => {
+  for (const { kind, kept, safeMs } of KINDS) {
+    const paths = listFolder(join(cacheRoot(), kind)).map((name) => join(cacheRoot(), kind, name));
+    const entries = paths.map((path) => ({ path, usedAt: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
+    for (const { path, usedAt } of entries.sort((a, b) => b.usedAt - a.usedAt).slice(kept)) {
+      if (Date.now() - usedAt > safeMs) {
+        rmSync(path, { recursive: true, force: true });
+      }
+    }
+  }
+};

@@ -1,0 +1,171 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { grade, loadProblem } from 'assize';
+import { execa } from 'execa';
+import { beforeEach, expect, test } from 'vitest';
+import { assize, cliPath } from '../helpers/cli.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+import { needs } from '../helpers/needs.js';
+import { assizeWithoutLandlock } from '../helpers/without-landlock.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+
+const doubling = () =>
+  join(
+    folderWith({ 'double/1.in': '1\n', 'double/1.ans': '2\n', 'double/2.in': '2\n', 'double/2.ans': '4\n' }),
+    'double',
+  );
+const program = (body, note = '') =>
+  `#include <stdio.h>\n#include <unistd.h>\nint main() { int n; scanf("%d", &n); ${body}; } //${note}\n`;
+const RIGHT = program('printf("%d", 2 * n)');
+const HALF = program('printf("2")');
+
+const run = async (files, options = {}) => {
+  const events = [];
+  const folder = typeof files === 'string' ? files : folderWith(files);
+  const onProgress = (event) => event.type === 'judged' && events.push(event);
+  const results = await grade(folder, { problems: [doubling()], out: folderWith(), onProgress, ...options });
+  return {
+    ...results,
+    fresh: events
+      .filter(({ reused }) => !reused)
+      .map(({ contestant }) => contestant)
+      .sort(),
+  };
+};
+
+const verdicts = ({ submissions }) => Object.fromEntries(submissions.map(({ file, verdict }) => [file, verdict]));
+
+test('everyone gets a row, whatever the others hand in', async () => {
+  const problem = await loadProblem(doubling(), {
+    timeLimitMs: 200,
+    memoryLimitBytes: 32 << 20,
+    outputLimitBytes: 1 << 20,
+  });
+  const results = await run(
+    {
+      'Иван Петров.C': RIGHT,
+      'spins.c': program('for (;;)'),
+      'floods.c': program('for (;;) puts("x")'),
+      'kills.c': `#include <signal.h>\n${program('kill(0, SIGKILL)')}`,
+      'empty.c': '',
+      'essay/notes.txt': 'Sorry.',
+    },
+    { problems: [problem] },
+  );
+  expect(verdicts(results)).toEqual({
+    'Иван Петров.C': 'AC',
+    'spins.c': 'TLE',
+    'floods.c': 'OLE',
+    'kills.c': 'RTE',
+    'empty.c': 'CE',
+  });
+  expect(results.ignored.map(({ file }) => file)).toEqual(['essay/notes.txt']);
+  expect(results.contestants).toContainEqual({ name: 'Иван Петров', scores: { double: 100 }, total: 100 });
+});
+
+test("identical sources are judged once, and no message names another's file", async () => {
+  const results = await run({ 'ana.c': 'int main() { oops; }', 'bob.c': '\ufeffint main() { oops; }' });
+  expect(results.fresh).toHaveLength(1);
+  expect(results.submissions[1]).toMatchObject({ contestant: 'bob', verdict: 'CE' });
+  expect(results.submissions[1].compileOutput).toMatch(/^main\.c/);
+});
+
+test.for([
+  ['best', 100, [true, false]],
+  ['last', 50, [false, true]],
+])('the %s attempt counts', async ([rule, total, counts]) => {
+  const problems = [await loadProblem(doubling(), { scoring: 'each' })];
+  const results = await run({ 'ana/double.c': RIGHT, 'ana/double_v2.c': HALF }, { problems, rule });
+  expect(results.submissions.map((submission) => submission.counts)).toEqual(counts);
+  expect(results.contestants[0].total).toBe(total);
+});
+
+test('only what a change touches is judged again', async () => {
+  const [folder, out, tests] = [folderWith({ 'ana.c': RIGHT, 'bob.c': HALF }), folderWith(), doubling()];
+  const fresh = async (options) => (await run(folder, { out, problems: [await loadProblem(tests, options)] })).fresh;
+  expect(await fresh()).toEqual(['ana', 'bob']);
+  expect(await fresh()).toEqual([]);
+  writeFileSync(join(folder, 'bob.c'), program('printf("3")'));
+  expect(await fresh()).toEqual(['bob']);
+  writeFileSync(join(tests, '2.ans'), '5\n');
+  expect(await fresh()).toEqual(['ana', 'bob']);
+  expect(await fresh({ timeLimitMs: 900 })).toEqual(['ana', 'bob']);
+  expect(await fresh({ timeLimitMs: 900, checker: 'exact' })).toEqual(['ana', 'bob']);
+});
+
+test('a missing toolchain is an unknown score, and is tried again', async () => {
+  const config = fileWith('config.yaml', 'languages: { python: { tool: no-such-python } }');
+  const [folder, out] = [folderWith({ 'ana.c': RIGHT, 'bob.py': 'print(2)' }), folderWith()];
+  const { exitCode, stderr } = await assize(['grade', folder, '-p', doubling(), '--out', out, '--config', config]);
+  expect([exitCode, stderr]).toEqual([3, expect.stringContaining('no-such-python')]);
+  const results = await run(folder, { out, config });
+  expect(results.fresh).toEqual(['bob']);
+  expect(results.contestants.map(({ total }) => total)).toEqual([100, null]);
+});
+
+const CLASS = Object.fromEntries(
+  Array.from({ length: 9 }, (_, index) => [
+    `s${index}.c`,
+    program(`usleep(60000); printf("%d", n * ${1 + (index % 3)})`, index),
+  ]),
+);
+
+/** Results without what a clock or the machine decides. */
+const settled = (out) =>
+  JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'), (key, value) =>
+    ['cpuMs', 'wallMs', 'memoryKiB'].includes(key) ? 0 : value,
+  );
+
+test.for(['SIGKILL', 'SIGINT'])('after %s midway, the same command gives what an unbroken run does', async (signal) => {
+  const [folder, tests, broken, unbroken] = [folderWith(CLASS), doubling(), folderWith(), folderWith()];
+  const command = (out) => ['grade', folder, '--problem', tests, '--out', out, '--jobs', '1'];
+  const first = assize(command(broken));
+  first.stdout.on('data', (text) => String(text).includes('3/9') && first.kill(signal));
+  expect((await first).failed).toBe(true);
+  expect(existsSync(join(broken, 'results.json'))).toBe(false);
+
+  const resumed = await assize(command(broken));
+  const kept = resumed.stdout.match(/already judged/g).length;
+  expect([resumed.exitCode, kept >= 3 && kept < 9]).toEqual([0, true]);
+  await assize(command(unbroken));
+  expect(settled(broken)).toEqual(settled(unbroken));
+  expect(readdirSync(broken).sort()).toEqual(['.journal', 'feedback', 'report.html', 'results.csv', 'results.json']);
+});
+
+test('a write that fails leaves the earlier results whole and loses no judgement', async () => {
+  const [folder, tests, out] = [folderWith({ 'ana.c': RIGHT }), doubling(), folderWith()];
+  const command = ['grade', folder, '--problem', tests, '--out', out];
+  await assize(command);
+  const before = readFileSync(join(out, 'results.json'), 'utf8');
+  // A limit on file size fails a write halfway, as a full disk does.
+  const preload = ['--import', `data:text/javascript,process.on('SIGXFSZ', () => {})`];
+  const limited = await execa(
+    'sh',
+    ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, ...preload, cliPath(), ...command],
+    { reject: false },
+  );
+  expect([limited.exitCode, limited.stderr]).toEqual([3, expect.stringContaining('Cannot write')]);
+  expect(readFileSync(join(out, 'results.json'), 'utf8')).toBe(before);
+  expect((await assize(command)).stdout).toContain('already judged');
+});
+
+test('with no isolation it refuses, unless told to go on', async () => {
+  const command = ['grade', folderWith({ 'ana.c': RIGHT }), '--problem', doubling(), '--out', folderWith(), '--json'];
+  expect(await assizeWithoutLandlock(command)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('--isolation none'),
+  });
+  const { stdout } = await assizeWithoutLandlock([...command, '--isolation', 'none']);
+  expect(JSON.parse(stdout).submissions[0]).toMatchObject({ verdict: 'AC', isolation: 'none' });
+});
+
+test('a dry run shows the mapping of the example class', async () => {
+  const problems = ['willows', 'potions', 'olympiad'].flatMap((id) => ['--problem', id]);
+  const { submissions, ignored } = JSON.parse(
+    (await assize(['grade', 'examples/class', ...problems, '--dry-run', '--json'])).stdout,
+  );
+  expect(submissions).toHaveLength(17);
+  expect(submissions).toContainEqual({ contestant: 'Ёжик', problem: 'potions', language: 'c', file: 'Ёжик/B.c' });
+  expect(ignored).toMatchObject([{ file: 'Badger/notes.txt' }]);
+});
