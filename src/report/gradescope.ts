@@ -23,7 +23,9 @@ const describeSubmission = (submission: GradedSubmission | undefined): string =>
   return joinParagraphs([
     [`${printableLine(submission.file)}: ${VERDICT_NAMES[verdict]}`, message, ...warnings].join('\n'),
     compileOutput,
-    shownGroups.map((group) => `${group.name}: ${group.score} of ${group.maxScore}`).join('\n'),
+    shownGroups
+      .map((group) => `${group.name}: ${showScore(group.verdict === 'JE' ? null : group.score)} of ${group.maxScore}`)
+      .join('\n'),
     ...tests.map(describeSample),
     tests
       .filter((test) => test.verdict !== 'SKIPPED')
