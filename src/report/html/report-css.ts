@@ -47,19 +47,20 @@ const GRID_AND_PLOTS = `
 .grid,.catches{font-size:.8125rem}
 .grid tr>*{padding:2px .5rem 2px 0;border:0}
 .grid tbody th{min-width:10rem;overflow-wrap:anywhere}
-.grid tr>:last-child{width:100%;padding:1px 0 1px .25rem}
+.grid tr>:last-child{width:100%;padding:1px .5rem 1px .25rem}
 .grid .badge{font-size:.6875rem;padding:0 .45rem}
 .grid a,.catches a{color:inherit;text-decoration-color:var(--line)}
 .grid a:hover,.catches a:hover{color:var(--accent);text-decoration-color:currentColor}
 .grid small,.spare{color:var(--muted)}
 .cells{display:flex}
-.cells>*{flex:1 1 0;width:5px;min-width:5px;max-width:22px;display:flex;justify-content:center;font:700 9px/20px var(--mono)}
-.cells b{font-weight:400;font-size:10px}
+.cells>*{flex:1 1 0;width:5px;min-width:5px;max-width:22px;text-align:center;font:700 9px/20px var(--mono)}
+.cells b{display:flex;justify-content:center;font-weight:400;font-size:10px}
 .cells i{height:20px;background:var(--tone);color:var(--surface);box-shadow:inset -.5px 0 var(--surface)}
 .cells .AC{background:var(--soft)}
 .cells .SKIPPED{background:none;color:var(--tone)}
 .legend .cells{display:inline-flex;width:12px;vertical-align:middle}.legend .cells i{height:16px;line-height:16px}
-.catches tr>:first-child{padding-left:0;width:42%}
+.catches tr>:first-child{padding-left:0;width:44%}
+.catches tr>*{padding-block:.3rem}.catches .number{width:1%}
 .catches p{margin-bottom:0}
 .more{padding:0 .35rem;font-size:.75rem;color:var(--muted);white-space:nowrap}
 .plot{display:block;width:100%}
@@ -80,18 +81,19 @@ article h2{margin:0 0 .5rem}
 .groups li{border:1px solid var(--line);border-radius:6px;padding:.25rem .5rem}`;
 
 const MEDIA = `
-@media screen{#printed{display:none}}
+@media screen{#printed{display:none}[id^=problem-]{content-visibility:auto;contain-intrinsic-height:auto 60rem}}
 @media screen and (max-width:52rem){.pair{grid-template-columns:1fr}#filters{position:static}dialog{padding:1rem}}
 @media print{
 #filters>:not(output),.pager button{display:none}
 #filters{position:static;background:none}
 #scoreboard thead button::after{content:none!important}
 .problems{grid-template-columns:repeat(3,1fr)}
-.problem{width:auto}.score{white-space:normal}
+.problem{width:auto}.score small span{display:block}
+#scoreboard tr>*{padding-inline:.35rem}.problems p .muted{display:inline-block}
 .uneven{display:block}.uneven>.card{margin:.75rem 0}.usage{max-width:10cm}
 .card:has(.usage),.pair figure{break-inside:avoid}
 h2+p{break-after:avoid}
-.grid tbody th{min-width:7rem}
+.grid tbody th{min-width:9rem}
 .cells>*{width:0;min-width:0;font-size:6px}
 #printed{break-before:page}
 #printed article{border-top:1px solid var(--text);padding-top:1rem;margin-bottom:1.5rem}

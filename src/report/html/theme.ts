@@ -60,7 +60,7 @@ figcaption{color:var(--muted);font-size:.8125rem;font-weight:600;break-after:avo
 .lines>span{display:block;min-height:1.55em;padding-left:7ch}
 .lines>span::before{content:attr(data-n);float:left;min-width:7ch;margin-left:-7ch;padding-right:1.5ch;text-align:right;color:var(--muted);white-space:nowrap}
 .source{counter-reset:line}.source>span::before{counter-increment:line;content:counter(line)}
-.failure{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(15rem,100%),1fr));gap:0 .75rem;break-inside:avoid}
+.failure{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(12.5rem,100%),1fr));gap:0 .75rem;break-inside:avoid}
 mark{background:var(--soft);color:var(--tone);font-weight:700;outline:1.5px solid;border-radius:2px}
 mark:empty::after{content:"missing";font-style:italic;font-weight:400;padding:0 .5ch}
 .hljs-keyword,.hljs-literal,.hljs-meta{color:var(--odd)}

@@ -50,6 +50,15 @@ export const drawCatches = (kit: Kit, entries: Entry[], isWhole: boolean): Eleme
       listCell(caught, 3, link),
     );
   const list = paged(rows, isWhole ? rows.length : 6, (page) => table(['Tests', '#Caught', 'Whom'], page.map(drawRow)));
+  const skips = entries.some(({ letters }) =>
+    [...new Set(letters)].some((letter) => verdicts[letter]!.verdict === 'SKIPPED'),
+  );
+  const caveat = skips ? ' Some were skipped after a failure, and had no chance to.' : '';
   const idle = byCatch.get('')?.tests.length ?? 0;
-  return html('div', {}, list, html('p', { class: 'muted' }, `${idle} of ${names.length} tests caught nobody.`));
+  return html(
+    'div',
+    {},
+    list,
+    html('p', { class: 'muted' }, `${idle} of ${names.length} tests caught nobody.${caveat}`),
+  );
 };
