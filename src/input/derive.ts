@@ -1,9 +1,12 @@
+import { unlessInvalid } from './errors.js';
 import type { Family } from './family.js';
+import { aim, aimable, varied } from './generate/aim.js';
 import { buildInput } from './generate/build.js';
 import { type Motif, motifsOf } from './generate/motifs.js';
 import { behind, type Roles, rolesOf } from './generate/roles.js';
 import * as shapes from './generate/shapes.js';
 import { Sizer } from './generate/sizer.js';
+import { holds } from './kinds/where.js';
 import type { Notation } from './notation.js';
 import type { Random } from './random.js';
 import { reach } from './syntax/operators.js';
@@ -34,6 +37,13 @@ const DERIVED: readonly Derived[] = [
 ];
 
 const OVERFLOW: Derived = { name: 'overflow', shape: shapes.overflowing, tiers: ['small', 'full'], alone: 3 };
+
+const AIMED: readonly (readonly [string, shapes.Shape, Tier])[] = [
+  ['on-target-extremes', shapes.extremes, 'small'],
+  ['on-target-mixed', varied, 'middle'],
+  ['on-target-varied', varied, 'small'],
+  ['on-target-random', shapes.uniform, 'full'],
+];
 
 /** How many counts get a test in which they alone are large. */
 const MAX_LOPSIDED = 3;
@@ -94,5 +104,15 @@ export const derivedFamilies = (
   const structured = motifs.map(([name, motif]) => family(name, shapes.uniform, even, sizesOf(even, tiers), motif));
   const many = roles.cases.size > 0 ? [new Sizer(notation, roles, roles.cases, SMALL_CASE)] : [];
   const cases = many.map((sizer) => family('many-cases', shapes.uniform, sizer, [sizer.full]));
-  return [...shaped, ...structured, ...cases, ...lopsided].filter(({ sizes }) => sizes.length > 0);
+  const targets = aimable(notation.body.fields, roles);
+  const aimed = (targets.length === 0 ? [] : AIMED).map(([name, shape, tier]): Family => {
+    const plain = family(name, shape, even, sizesOf(even, [tier]));
+    const build: Family['build'] = (random, size) => {
+      const values = plain.build(random, size);
+      const moved = values && unlessInvalid(() => aim(random, targets, values));
+      return moved && notation.conditions.every((rule) => holds(rule, moved)) && accepts(moved) ? moved : values;
+    };
+    return { ...plain, build };
+  });
+  return [...shaped, ...aimed, ...structured, ...cases, ...lopsided].filter(({ sizes }) => sizes.length > 0);
 };

@@ -34,7 +34,7 @@ test.each([
   ['a:1..1e9 b:1..a-1', { a: '2..1000000000', b: '1..999999999' }],
 ])('%s gets valid tests that touch its bounds', (text, spans) => {
   const tests = derive(text);
-  expect(tests.length).toBeLessThanOrEqual(30);
+  expect(tests.length).toBeLessThanOrEqual(35);
   expect(tests.filter(({ values }) => values === undefined)).toEqual([]);
   expect(Object.fromEntries(Object.keys(spans).map((name) => [name, spanOf(tests, name)]))).toEqual(spans);
 });
@@ -71,4 +71,14 @@ test('nothing comes of a description that nothing fits', () => {
 test('sizes stop at the limit on generated input', () => {
   const sizes = derivedFamilies(parseNotation('n:1..1e18; a[n]:0..1')).flatMap((family) => family.sizes);
   expect(Math.max(...sizes)).toBe(4_999_997);
+});
+
+test('a lone target is aimed at the data', () => {
+  const families = derivedFamilies(parseNotation('n:1..99 k:-1e9..1e9; a[n]:-1e7..1e7'));
+  const meets = (name) =>
+    Array.from({ length: 100 }, (_, seed) =>
+      families.find((family) => family.name === name).build(new Random(`${seed}`), 4),
+    ).filter(({ k, a }) => a.reduce((sums, item) => sums.flatMap((sum) => [sum, sum + item]), [0]).includes(k)).length;
+  expect(meets('random')).toBe(0);
+  expect(meets('on-target-random')).toBeGreaterThan(50);
 });

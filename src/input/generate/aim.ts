@@ -1,0 +1,52 @@
+// A target or threshold that is drawn by itself almost never meets the data, and then every answer is "no" or "all".
+import { add, clamp, exact, type Int } from '../exact.js';
+import type { Field } from '../notation.js';
+import type { Random } from '../random.js';
+import type { Values } from '../values.js';
+import type { Roles } from './roles.js';
+import { extremes, magnitudes, type Shape, smallValues, uniform } from './shapes.js';
+
+const sumOf = (items: readonly Int[]): Int => items.reduce<Int>((sum, item) => add(sum, exact(item)), 0);
+
+/** The sum of every other stretch, after a few random cuts: a run, a prefix, all but two runs, and so on. */
+const sumOfStretches = (random: Random, items: readonly Int[]): Int => {
+  const cuts = [0, ...random.ints(random.int(1, 4), 0, items.length).sort((a, b) => a - b), items.length];
+  const first = random.int(0, 1);
+  return sumOf(cuts.slice(1).map((end, index) => (index % 2 === first ? sumOf(items.slice(cuts[index], end)) : 0)));
+};
+
+const drawTarget = (random: Random, columns: readonly (readonly Int[])[]): Int => {
+  const item = (): Int => exact(random.pick(random.pick(columns)));
+  const kind = random.int(0, 5);
+  const target = kind === 0 ? item() : kind === 1 ? add(item(), item()) : sumOfStretches(random, random.pick(columns));
+  return add(target, random.pick([0, 0, 0, 0, 1, -1]));
+};
+
+/** The free numbers of a notation, if it also has a list of integers to aim them at. */
+export const aimable = (fields: readonly Field[], { free, singles, counts }: Roles): Field[] =>
+  fields.some((field) => !field.type && !singles.has(field) && !counts.has(field))
+    ? [...free].filter((field) => !field.type)
+    : [];
+
+/** A copy of `values` with each of `targets` on, or one off, an element, a sum of two or a sum of stretches. */
+export const aim = (random: Random, targets: readonly Field[], values: Values): Values => {
+  const isList = (value: unknown): value is Int[] =>
+    Array.isArray(value) && (Number.isInteger(value[0]) || typeof value[0] === 'bigint');
+  const columns = Object.values(values)
+    .filter(isList)
+    .filter((items) => items.every((item) => typeof item === 'bigint' || Number.isInteger(item)));
+  const aimed = { ...values };
+  for (const { name, low, high } of columns.length === 0 ? [] : targets) {
+    const target = clamp(drawTarget(random, columns), low.evaluate(values), high.evaluate(values));
+    aimed[name] = typeof values[name] === 'bigint' ? BigInt(target) : target;
+  }
+  return aimed;
+};
+
+/** Any of the plain shapes, or large values of both signs among others. */
+export const varied: Shape = (random) => {
+  const sources = [extremes, uniform, random.pick([extremes, magnitudes, smallValues])].map((shape) => shape(random));
+  return random.chance(0.3)
+    ? sources[2]!
+    : (low, high, index, length) => random.pick(sources)(low, high, index, length);
+};
