@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { localExecutor, requireIsolation } from '../judge/executor.js';
 import { type Docket, openDocket } from '../judge/judge-source.js';
@@ -7,12 +8,12 @@ import { asProblem } from '../problem/load.js';
 import type { Problem } from '../problem/problem.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
-import { writeAtomically } from '../support/files.js';
+import { isFile, isFolder, isWithin, listFolder, writeAtomically } from '../support/files.js';
 import { pruneCache } from '../support/prune.js';
 import { type JudgedEvent, judgeBatch } from './batch.js';
 import { discover } from './discover/discover.js';
 import type { Intake } from './intake.js';
-import { Journal } from './journal.js';
+import { JOURNAL_MARK, Journal } from './journal.js';
 import type { CountingRule, GradeResults } from './results.js';
 import { tally } from './tally.js';
 
@@ -51,12 +52,31 @@ export const loadProblems = async (given: readonly (Problem | string)[]): Promis
   return problems;
 };
 
+/** Nothing in `out` is graded, so it must not be a folder with submissions in it. */
+const checkOut = (path: string, out: string): void => {
+  if (isFile(out)) {
+    throw new AssizeError('usage', `${out} is a file. Give --out a folder for the results.`);
+  }
+  if (!isFolder(path) || !isFolder(out)) {
+    return;
+  }
+  const [root, target] = [realpathSync(path), realpathSync(out)];
+  const isOurs = isFile(join(out, JOURNAL_MARK)) || isFile(join(out, 'results.json'));
+  if (target === root || (isWithin(target, root) && !isOurs && listFolder(out).length > 0)) {
+    const cure = `Give --out a folder of its own, like ${join(path, 'graded')}.`;
+    throw new AssizeError('usage', `The results would be mixed with the submissions in ${out}. ${cure}`);
+  }
+};
+
 /** Works out whose each file is and which problem it is for. Runs and writes nothing. */
 export const takeIn = async (
   path: string,
   problems: readonly Problem[],
   options: Omit<GradeOptions, 'problems' | 'out'> & { out?: string | undefined },
 ): Promise<Intake> => {
+  if (options.out !== undefined) {
+    checkOut(path, options.out);
+  }
   const { languages } = await loadConfig(options.config);
   const exclude = [
     ...(options.out === undefined ? [] : [resolve(options.out)]),

@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import type { JudgeResult } from '../judge/result.js';
 import { writeAtomically } from '../support/files.js';
 
+/** Found in every folder that a grading has written to. */
+export const JOURNAL_MARK = '.journal/README';
+
 /**
  * Each finished judgement, saved the moment it ends under the hash of all that decided it. That is all that resuming
  * takes: a changed source, test, limit or checker has another hash.
@@ -15,7 +18,7 @@ export class Journal {
     this.#folder = join(out, '.journal');
     // Shows at once, and not after the first judgement, whether the folder can be written.
     writeAtomically(
-      join(this.#folder, 'README'),
+      join(out, JOURNAL_MARK),
       'Finished judgements, kept so that `assize grade` can resume. Safe to delete.\n',
     );
     this.#used.add('README');

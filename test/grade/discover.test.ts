@@ -163,6 +163,22 @@ describe('layouts, the same from a folder and a zip', () => {
       ],
     ],
     [
+      'groups of bare files',
+      ONE,
+      [
+        ['7a/ana.cpp', '7a -'],
+        ['7a/bob.cpp', '7a -'],
+        ['7b/cy/main.cpp', '7b -'],
+        ['7b/dee_final.cpp', '7b -'],
+        ['7c/willows/eve.cpp', '7c -'],
+        ['7c/willows/fay.cpp', '7c -'],
+        ['gus/tree.cpp', 'gus willows'],
+        ['gus/tree2_final.cpp', 'gus willows'],
+        ['gus/gus.cpp', 'gus willows'],
+        ['gus/my solution.cpp', 'gus willows'],
+      ],
+    ],
+    [
       'groups of flat files',
       THREE,
       [

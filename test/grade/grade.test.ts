@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grade, loadProblem } from 'assize';
 import { execa } from 'execa';
@@ -168,4 +168,49 @@ test('a dry run shows the mapping of the example class', async () => {
   expect(submissions).toHaveLength(17);
   expect(submissions).toContainEqual({ contestant: 'Ёжик', problem: 'potions', language: 'c', file: 'Ёжик/B.c' });
   expect(ignored).toMatchObject([{ file: 'Badger/notes.txt' }]);
+});
+
+const dryRun = (folder, ...flags) => assize(['grade', folder, '--problem', doubling(), '-n', '--json', ...flags]);
+
+test('scripts that may be two people are ignored, without naming each other, until a pattern decides', async () => {
+  const folder = folderWith({
+    '7a/ana.py': 'if __name__ == "__main__":\n  print(2)\n',
+    '7a/bob.py': 'print(2)\n',
+    '7b/cy.c': RIGHT,
+  });
+  const { ignored } = JSON.parse((await dryRun(folder)).stdout);
+  expect(ignored.map(({ file }) => file)).toEqual(['7a/ana.py', '7a/bob.py']);
+  expect(ignored[0].reason).not.toContain('bob');
+  const owners = async (pattern) =>
+    JSON.parse((await dryRun(folder, '--pattern', pattern)).stdout).submissions.map(({ contestant }) => contestant);
+  expect(await owners('*/{contestant}')).toEqual(['ana', 'bob', 'cy']);
+  expect([...new Set(await owners('{contestant}/**'))]).toEqual(['7a', '7b']);
+});
+
+test("a link to another contestant's file is not judged", async () => {
+  const folder = folderWith({ 'ana/main.c': RIGHT, 'bob/notes.txt': '' });
+  symlinkSync('../ana/main.c', join(folder, 'bob/main.c'));
+  symlinkSync('main.c', join(folder, 'ana/main2.c'));
+  const { submissions, ignored } = JSON.parse((await dryRun(folder)).stdout);
+  expect(submissions.map(({ file }) => file)).toEqual(['ana/main.c', 'ana/main2.c']);
+  expect(ignored[0]).toMatchObject({ file: 'bob/main.c', reason: expect.stringContaining('link') });
+});
+
+test('results inside the submissions hide nobody, pass for nobody and keep no stale page', async () => {
+  const folder = folderWith({ 'ana/main.c': RIGHT, 'bob.c': RIGHT });
+  for (const taken of [folder, join(folder, 'ana')]) {
+    expect(await dryRun(folder, '--out', taken)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('mixed'),
+    });
+  }
+  const command = ['grade', folder, '--problem', doubling(), '--out', join(folder, 'graded')];
+  await assize(command);
+  rmSync(join(folder, 'bob.c'));
+  writeFileSync(join(folder, 'graded/feedback/index.html'), '<!doctype html><title>Feedback for 7a</title>');
+  await assize(command);
+  expect(readdirSync(join(folder, 'graded/feedback')).sort()).toEqual(['ana.html', 'index.html']);
+  expect(JSON.parse((await dryRun(folder)).stdout).ignored).toEqual([
+    { file: 'graded', reason: 'It holds the results of an earlier grading.' },
+  ]);
 });

@@ -29,12 +29,17 @@ const stepOf = (event: GradeEvent): Step => {
 };
 
 const writeReports = async (results: GradeResults, out: string): Promise<void> => {
-  const [{ renderReport }, { writeAtomically }] = await Promise.all([
+  const [{ renderReport }, { writeAtomically }, { removeStaleFeedback }] = await Promise.all([
     import('../../report/formats.js'),
     import('../../support/files.js'),
+    import('../../report/stale-feedback.js'),
   ]);
   for (const format of ['csv', 'html', 'feedback'] as const) {
-    for (const { name, content } of await renderReport(results, format)) {
+    const files = await renderReport(results, format);
+    if (format === 'feedback') {
+      removeStaleFeedback(out, files);
+    }
+    for (const { name, content } of files) {
       writeAtomically(join(out, name), content);
     }
   }

@@ -1,7 +1,7 @@
 import { compareNames } from '../../support/text.js';
 import type { Entry, Intake, IntakeOptions } from '../intake.js';
 import { sharedFolders } from './found.js';
-import { fold, isPlain, type ReadName } from './names.js';
+import { fold, isPlain, personalPart, type ReadName } from './names.js';
 import { type Place, stemsOf } from './place.js';
 import { findPrograms, type Piece, type Program, sourceOfProgram } from './programs.js';
 
@@ -40,22 +40,31 @@ const chooseProblem = (program: Program, all: readonly Program[], ids: readonly 
   const right = isOpen ? all.find((sibling) => namedBy(sibling).includes(id)) : undefined;
   return right === undefined
     ? { id }
-    : `It is not named for ${id}, and ${right.start.path} is. To have it judged too, name it like ${id}2.`;
+    : `It is not named for ${id}, and another file is. To have it judged too, name it like ${id}2.`;
 };
 
-/** `group1/ana/willows.cpp` and `group1/bob/willows.cpp` must not pass for two attempts by one person. */
-const findOtherPeople = (programs: readonly Program[], readName: ReadName): string[] => {
-  const folders = programs.flatMap(({ start: { place } }) => {
-    const [folder = '', ...below] = stemsOf(place.inside);
-    const { problems, rest } = readName(folder);
-    if (!place.isStated && !place.isLone && problems.length > 0 && folder.startsWith(rest) && !isPlain(rest)) {
-      // The same goes for `group1/ana_willows.cpp`.
-      return fold(place.contestant).includes(fold(rest)) ? [] : rest;
-    }
-    return place.isStated || below.length === 0 || isPlain(folder) || problems.length > 0 ? [] : folder;
+/** The first name on a program's path that could be a person's, or else nothing. */
+const personOf = ({ start: { place } }: Program, readName: ReadName): string => {
+  const stems = place.isStated || place.isLone ? [] : stemsOf(place.inside);
+  const names = stems.map((stem, at) => {
+    const { rest } = readName(stem);
+    // `ana_willows` may name a person, but `willows_sorted` describes the work.
+    const name = stem.startsWith(rest) ? personalPart(rest, place.contestant) : '';
+    // Numbered files are attempts. Numbered folders, like `team1` and `team2`, may be people.
+    return name !== '' && at < stems.length - 1 ? fold(rest) : name;
   });
-  return new Set(folders).size > 1 ? [...new Set(folders)] : [];
+  return names.find((name) => name !== '') ?? '';
 };
+
+/** `7a/ana.cpp` and `7a/bob.cpp`, or `7a/ana/` and `7a/bob/`, must not pass for two attempts by one person. */
+const findOtherPeople = (programs: readonly Program[], readName: ReadName): Program[] => {
+  const named = programs.filter((program) => personOf(program, readName) !== '');
+  return new Set(named.map((program) => personOf(program, readName))).size > 1 ? named : [];
+};
+
+// A reason is shown in feedback, so it names no other file: that may be someone else's.
+const SEVERAL_PEOPLE =
+  "The names in its folder may be several people or one person's attempts. Say which with --pattern, like '*/{contestant}' for people or '{contestant}/**' for attempts.";
 
 /** By upload, then by the numbers in the names, then by the names. */
 const orderOf = ({ start: { place, path } }: Program): string => {
@@ -100,14 +109,11 @@ export const findAttempts = (
       const choice = choices.get(program);
       return typeof choice === 'object' && choice.id === problem;
     });
-    const [first, second] = findOtherPeople(attempts, readName);
+    const unclear = findOtherPeople(attempts, readName);
     return attempts.flatMap((program): Entry[] => {
       const { start, helpers } = program;
-      if (first !== undefined || start.language === undefined) {
-        refuse(
-          program,
-          `The names ${first} and ${second} may be two people or two attempts. Say which with --pattern.`,
-        );
+      if (unclear.includes(program) || start.language === undefined) {
+        refuse(program, SEVERAL_PEOPLE);
         return [];
       }
       for (const piece of [start, ...helpers]) {

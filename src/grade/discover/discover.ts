@@ -56,8 +56,13 @@ const readText = async (content: Content, reading: Reading): Promise<string> => 
 };
 
 const readContestant = async (contestant: string, files: readonly Owned[], reading: Reading): Promise<Intake> => {
+  const own = new Set(files.map(({ file }) => file.path));
   const screened = files.map(({ file, place }) => {
-    const content = screen(file, reading);
+    // Such a link would earn another's score, and put their source on this contestant's feedback page.
+    const isBorrowed = file.target !== undefined && !own.has(file.target);
+    const content = isBorrowed
+      ? "It is a link to a file that is not this contestant's. Put a copy in its place."
+      : screen(file, reading);
     return { path: file.path, place, content: typeof content === 'string' ? content : (place.refusal ?? content) };
   });
   const sizes = screened.flatMap(({ content }) => (typeof content === 'string' ? [] : content.size));

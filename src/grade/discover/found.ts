@@ -5,6 +5,8 @@ export interface Found {
   isFolder?: boolean;
   /** Left by a tool, so it says nothing about the layout. */
   isClutter?: boolean;
+  /** The path of the file that a link leads to. */
+  target?: string;
   content: Content | string;
 }
 

@@ -1,8 +1,10 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { relative } from 'node:path';
 import { fileError } from '../../support/errors.js';
 import { isWithin, MAX_FOLDER_DEPTH } from '../../support/files.js';
 import { decodeName } from '../../support/zip-names.js';
+import { JOURNAL_MARK } from '../journal.js';
 import { asClutter, EMPTY, type Found } from './found.js';
 
 /** Every file under a folder. Paths on disk are bytes, since an unpacked name need not be UTF-8. */
@@ -14,6 +16,10 @@ export const listSubmissionFolder = (folder: string, exclude: readonly string[])
   const isExcluded = (path: string): boolean => excluded.some((other) => isWithin(path, other));
 
   const describeFile = (onDisk: Buffer, path: string): Found => {
+    const isLink = lstatSync(onDisk).isSymbolicLink();
+    if (isLink && !existsSync(onDisk)) {
+      return { path, content: 'It is a link that loops or leads nowhere. Put the file itself in its place.' };
+    }
     const real = realpathSync.native(onDisk);
     const stats = statSync(onDisk);
     if (!isWithin(real, root) || isExcluded(real)) {
@@ -26,7 +32,7 @@ export const listSubmissionFolder = (folder: string, exclude: readonly string[])
     const read = (): Promise<Buffer> =>
       readFile(onDisk).catch((error: unknown) => Promise.reject(fileError('usage', 'read', path, error)));
     return stats.isFile()
-      ? { path, content: { size: stats.size, read } }
+      ? { path, content: { size: stats.size, read }, ...(isLink && { target: relative(root, real).normalize('NFC') }) }
       : { path, content: 'It is not an ordinary file. Save its content to a file.' };
   };
 
@@ -35,6 +41,9 @@ export const listSubmissionFolder = (folder: string, exclude: readonly string[])
     const clutter = asClutter(path, isFolder);
     if (clutter !== undefined) {
       return [clutter];
+    }
+    if (isFolder && existsSync(Buffer.concat([onDisk, Buffer.from(`/${JOURNAL_MARK}`)]))) {
+      return [{ path, isFolder, isClutter: true, content: 'It holds the results of an earlier grading.' }];
     }
     if (parts.length > MAX_FOLDER_DEPTH) {
       return [{ path, isFolder, content: `It is more than ${MAX_FOLDER_DEPTH} folders deep. Move it up.` }];

@@ -53,6 +53,20 @@ export const isPlain = (stem: string): boolean => {
   return base === '' || isGeneric(base) || /^(sol|submission)$/i.test(base);
 };
 
+const WORK_WORD = new RegExp(
+  `^(${ATTEMPT_WORDS}|sol|solve|submission|answer|app|my|task|problem|hw|homework|lab|first|second|last|best|draft|fast|slow|naive|brute|greedy|dp|test|tests|gen|stress|util|utils|helper|helpers|lib|java|задача)$`,
+);
+
+const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+/gu) ?? [];
+
+/** What in a name could be a person's, other than `owner`'s. Empty for `main2` and `my_final_try`. */
+export const personalPart = (stem: string, owner: string): string => {
+  const known = wordsOf(owner);
+  return wordsOf(stem)
+    .filter((word) => !isGeneric(word) && !WORK_WORD.test(word) && !known.includes(word))
+    .join(' ');
+};
+
 const LOOKALIKES: Readonly<Record<string, string>> = { а: 'a', в: 'b', с: 'c' };
 const PREFIX = /^(problem|task|задача)(?=.)/;
 

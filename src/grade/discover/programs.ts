@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import type { Language } from '../../language/language.js';
 import { type Source, sourceOfText, startsProgram } from '../../language/source.js';
 import { groupBy, sharedFolders } from './found.js';
-import { isPlain, withoutAttempt, withoutExtension } from './names.js';
+import { isPlain, personalPart, withoutAttempt, withoutExtension } from './names.js';
 import type { Place } from './place.js';
 
 /** One of a contestant's source files. */
@@ -93,7 +93,14 @@ export const findPrograms = (pieces: readonly Piece[]): Program[] => {
     if (near.some((main) => withoutAttempt(stems.get(main) ?? '') === base || (main.isNamed && piece.isNamed))) {
       return false;
     }
-    return needsMain(piece) ? near.length > 0 : near.length === 1 && !piece.isNamed && !near[0]?.isNamed;
+    if (needsMain(piece)) {
+      return near.length > 0;
+    }
+    // `bob.py`, which nothing imports, must not vanish into the `ana.py` beside it.
+    const mayBePeople =
+      !piece.place.isStated &&
+      [piece, ...near].every((script) => personalPart(stemOf(script), piece.place.contestant) !== '');
+    return near.length === 1 && !piece.isNamed && !near[0]?.isNamed && !mayBePeople;
   };
 
   const helpers = pieces.filter(isHelper);
