@@ -30,8 +30,8 @@ const openReport = async (path) => {
   await page.goto(`file://${path}`);
   await drawn();
   const opened = performance.now();
-  await page.getByRole('searchbox').first().fill('student 1999');
-  await page.getByText('student 1999').first().waitFor();
+  await page.locator('#filters [type=search]').fill('student 1999');
+  await page.locator('#filters output').filter({ hasText: /^1 / }).waitFor();
   await drawn();
   const times = `opens in ${(opened - start).toFixed(0)} ms, filters in ${(performance.now() - opened).toFixed(0)} ms`;
   console.log(`The report, of ${(statSync(path).size / 2 ** 20).toFixed(1)} MB, ${times}`);

@@ -73,6 +73,14 @@ export const config = textFlag('A config file that adds or changes languages');
 
 export const isolation = choiceFlag('none: go on even if this machine cannot isolate programs', ['full', 'none']);
 
+/** Parts that a search needs, for a problem that lacks them. */
+export const SUBJECT_FLAGS = {
+  reference: textFlag('A solution that is right; it may be a brute force', 'r'),
+  input: textFlag("The input's notation, like 'n:1..2e5; a[n]:0..1e9'", 'i'),
+  generator: textFlag('A program that prints an input, given a seed', 'g'),
+  validator: textFlag('A program that fails on invalid input'),
+};
+
 /** What a user may change about a problem. */
 export const PROBLEM_FLAGS = {
   checker: textFlag('tokens, lines, exact, floats, floats:1e-9, yesno, or a file'),

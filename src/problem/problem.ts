@@ -3,6 +3,7 @@ import type { Values } from '../input/values.js';
 import type { Runtime } from '../language/runtime.js';
 import { MIB } from '../support/units.js';
 import type { BundledModule } from './bundle.js';
+import type { ExampleSolution } from './solutions.js';
 
 export interface Limits {
   timeMs: number;
@@ -67,6 +68,9 @@ export interface Problem {
   reference?: Code | undefined;
   brute?: Code | undefined;
   generator?: BundledModule | undefined;
+  solutions: readonly ExampleSolution[];
+  /** Where new tests go. */
+  testsFolder: string;
   /** Lists the tests in judging order, making them first if need be. `problem` is this one, with any overrides. */
   loadTests(problem: Problem, runtime: Runtime, options: TestOptions): Promise<Test[]>;
 }

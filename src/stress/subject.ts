@@ -19,7 +19,7 @@ export interface SubjectOptions extends ProblemOptions {
 
 const BLANK: Problem = {
   ...{ id: 'the solution', title: '', directory: '', limits: DEFAULT_LIMITS, io: {}, groups: [WHOLE_GROUP] },
-  ...{ checker: { kind: 'standard', name: 'tokens' }, samples: [], validators: [] },
+  ...{ checker: { kind: 'standard', name: 'tokens' }, samples: [], validators: [], solutions: [], testsFolder: '' },
   loadTests: async () => [],
 };
 

@@ -3,15 +3,22 @@ import type { StressEvent } from '../../stress/result.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted, formatSize, parseDuration } from '../../support/units.js';
 import { defineCommand, EXIT, type FlagValues } from '../command.js';
-import { config, jobs, language, PROBLEM_FLAGS, seed, textFlag, valueFlag, wholeNumber } from '../flags.js';
+import {
+  config,
+  jobs,
+  language,
+  PROBLEM_FLAGS,
+  SUBJECT_FLAGS,
+  seed,
+  textFlag,
+  valueFlag,
+  wholeNumber,
+} from '../flags.js';
 import type { Step } from '../progress.js';
 import { quoteWord } from '../shell.js';
 
 const FLAGS = {
-  reference: textFlag('A solution that is right; it may be a brute force', 'r'),
-  input: textFlag("The input's notation, like 'n:1..2e5; a[n]:0..1e9'", 'i'),
-  generator: textFlag('A program that prints an input, given a seed', 'g'),
-  validator: textFlag('A program that fails on invalid input'),
+  ...SUBJECT_FLAGS,
   for: valueFlag('How long to search; by default 10s', parseDuration),
   trials: valueFlag('How many inputs to try', wholeNumber(1, 1e9)),
   shrinkFor: valueFlag('How long to shrink; by default 15s', parseDuration),

@@ -9,6 +9,7 @@ import { parseDuration, parseSize } from '../../support/units.js';
 import { type KeyPath, readYaml, type YamlFile } from '../../support/yaml-file.js';
 import { findPath, loadChecker, loadCode } from '../code.js';
 import { type Code, DEFAULT_LIMITS, type Group, type Limits, type Problem, WHOLE_GROUP } from '../problem.js';
+import { findSolutions } from '../solutions.js';
 import { findStoredTests, requireAnswer } from '../stored-tests.js';
 import { loadTestSet } from '../test-set.js';
 import { type ProblemFile, problemSchema } from './assize-schema.js';
@@ -112,6 +113,8 @@ export const loadOwnFormat = async (path: string): Promise<Problem> => {
     reference,
     brute,
     generator,
+    solutions: findSolutions(directory),
+    testsFolder: findPath(join(directory, 'tests')) ?? join(directory, 'tests'),
     loadTests: (problem, runtime, options) => loadTestSet(problem, runtime, recipe, options),
   };
 };

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { AssizeError } from '../../support/errors.js';
 import { findPath } from '../code.js';
 import { DEFAULT_LIMITS, type Problem, WHOLE_GROUP } from '../problem.js';
+import { findSolutions } from '../solutions.js';
 import { cleanCopyOf, findStoredTests, refuseStrayAnswers, requireAnswer } from '../stored-tests.js';
 
 const isSample = ({ name }: { name: string }): boolean => /(^|\/)(sample|example)s?(?![a-z])/i.test(name);
@@ -28,6 +29,8 @@ export const loadFolder = (directory: string): Problem => {
     statementPath: findPath(join(directory, 'statement.md')),
     samples,
     validators: [],
+    solutions: findSolutions(directory),
+    testsFolder: directory,
     loadTests: () =>
       Promise.all(
         [...samples, ...found.filter((test) => !isSample(test))].map(async (test) => ({
