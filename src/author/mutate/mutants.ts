@@ -1,0 +1,74 @@
+import type { Source, SourceFile } from '../../language/source.js';
+import type { Rule } from './edit.js';
+import { type Dialect, maskCode } from './mask.js';
+import { narrowType, shiftByOne, shrinkSize } from './numbers.js';
+import { changeComparison, swapAndOr, swapMinMax, swapPlusMinus } from './operators.js';
+import { dropOrder, dropStatement, onlyReads } from './statements.js';
+
+/** A program with one line changed. */
+export interface Mutant {
+  source: Source;
+  /** Counted from 1, in the file that changed. */
+  line: number;
+  before: string;
+  after: string;
+  kind: string;
+}
+
+const DIALECTS = new Map<string, Dialect>([
+  ['c', 'c'],
+  ['cpp', 'c'],
+  ['java', 'java'],
+  ['python', 'python'],
+  ['pypy', 'python'],
+  ['typescript', 'script'],
+  ['javascript', 'script'],
+]);
+
+const RULES: Record<string, Rule> = {
+  comparison: changeComparison,
+  'off-by-one': shiftByOne,
+  'min-max': swapMinMax,
+  'narrower-type': narrowType,
+  'smaller-size': shrinkSize,
+  'dropped-sort': dropOrder,
+  'dropped-statement': dropStatement,
+  'and-or': swapAndOr,
+  'plus-minus': swapPlusMinus,
+};
+
+/** A longer line is a table of data or minified, and would give mutants by the thousand. */
+const MAX_LINE_LENGTH = 500;
+
+/** Each changed line, with its kind. */
+const changesOf = (line: string, code: string, dialect: Dialect): Map<string, string> => {
+  const reads = onlyReads(code, dialect);
+  const changes = new Map<string, string>();
+  for (const [kind, rule] of Object.entries(RULES)) {
+    for (const { start, end, text } of reads && rule !== dropOrder ? [] : rule(code, dialect)) {
+      const changed = line.slice(0, start) + text + line.slice(end);
+      if (changed !== line && !changes.has(changed)) {
+        changes.set(changed, kind);
+      }
+    }
+  }
+  return changes;
+};
+
+const mutantsOfFile = (source: Source, file: SourceFile, dialect: Dialect): Mutant[] => {
+  const lines = file.text.split('\n');
+  const masked = maskCode(file.text, dialect).split('\n');
+  return lines.flatMap((line, index) =>
+    [...(line.length > MAX_LINE_LENGTH ? [] : changesOf(line, masked[index] ?? '', dialect))].map(([changed, kind]) => {
+      const text = [...lines.slice(0, index), changed, ...lines.slice(index + 1)].join('\n');
+      const files = source.files.map((other) => (other === file ? { path: file.path, text } : other));
+      return { source: { ...source, files }, line: index + 1, before: line.trim(), after: changed.trim(), kind };
+    }),
+  );
+};
+
+/** The likely slips in a program, in the order of its lines. A few may not compile. */
+export const mutantsOf = (source: Source): Mutant[] => {
+  const dialect = DIALECTS.get(source.language);
+  return dialect === undefined ? [] : source.files.flatMap((file) => mutantsOfFile(source, file, dialect));
+};
