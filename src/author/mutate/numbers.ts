@@ -48,7 +48,8 @@ const shiftConstants = (code: string): Edit[] =>
 export const shiftByOne: Rule = (code, dialect) => [
   ...swap(code, ONE, () => ['']),
   ...shiftLoops(code, dialect),
-  ...shiftConstants(code),
+  // Adding 0 is the dropped 1 again.
+  ...shiftConstants(code).filter(({ start, text }) => text !== '0' || !/[+-] *$/.test(code.slice(0, start))),
 ];
 
 export const shrinkSize: Rule = (code) =>

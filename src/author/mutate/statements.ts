@@ -8,6 +8,7 @@ const CHANGES = new RegExp(
 );
 const READS =
   /\b(?:f?scanf|getline|fgets|getchar|input|read(?:Int|Long|Line|line|lines|FileSync)?|next(?:Int|Long|Double|Line|Token))\s*\(|\bnext\(\)|\bcin\b|\bstdin\b|System\.in\b|sync_with_stdio/;
+const GIVES_UP = /^(?:return \d+|exit\(\d+\))$/;
 
 interface Statement {
   start: number;
@@ -24,10 +25,19 @@ const skipHeads = (code: string, from: number): number => {
 
 const isBalanced = (code: string): boolean => pastBracket(`(${code})`, 0) === code.length + 2;
 
+/** A semicolon in a lambda among the arguments does not end the call. */
+const findEnd = (code: string, start: number): number => {
+  let at = start;
+  while (at < code.length && code.charAt(at) !== ';') {
+    at = (code.charAt(at) === '(' ? pastBracket(code, at) : undefined) ?? at + 1;
+  }
+  return Math.min(at, code.trimEnd().length);
+};
+
 const splitBraced = (code: string): Statement[] => {
   const statements: Statement[] = [];
   for (let start = skipHeads(code, 0); start < code.length; ) {
-    const end = code.includes(';', start) ? code.indexOf(';', start) : code.trimEnd().length;
+    const end = findEnd(code, start);
     statements.push({ start, end, code: code.slice(start, end) });
     start = skipHeads(code, end);
   }
@@ -48,7 +58,7 @@ const statementsOf = (code: string, dialect: Dialect): Statement[] =>
 
 /** A mistake in reading fails the samples, so it says nothing of the tests. */
 export const onlyReads = (code: string, dialect: Dialect): boolean =>
-  READS.test(code) && statementsOf(code, dialect).every((statement) => READS.test(statement.code));
+  READS.test(code) && statementsOf(code, dialect).every(({ code: part }) => READS.test(part) || GIVES_UP.test(part));
 
 const drop = (code: string, dialect: Dialect, pattern: RegExp): Edit[] =>
   statementsOf(code, dialect)
