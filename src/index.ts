@@ -1,3 +1,5 @@
+export { type HardenOptions, harden } from './author/harden/harden.js';
+export type { HardenEvent, HardenResult } from './author/harden/result.js';
 export type { TokenReader } from './check/token-reader.js';
 export { type GradeEvent, type GradeOptions, grade } from './grade/grade.js';
 export { readResults } from './grade/read-results.js';

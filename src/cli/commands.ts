@@ -2,6 +2,7 @@ import type { Command } from './command.js';
 import { doctorCommand } from './commands/doctor.js';
 import { generateCommand } from './commands/generate.js';
 import { gradeCommand } from './commands/grade.js';
+import { hardenCommand } from './commands/harden.js';
 import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
 import { reportCommand } from './commands/report.js';
@@ -15,6 +16,7 @@ export const COMMANDS: readonly Command[] = [
   stressCommand,
   gradeCommand,
   reportCommand,
+  hardenCommand,
   generateCommand,
   validateCommand,
   listCommand,

@@ -1,0 +1,56 @@
+import type { Verdict } from '../../judge/result.js';
+import type { Isolation } from '../../sandbox/run.js';
+
+/** The one line in which a mutant differs from an accepted solution. */
+export interface Change {
+  line: number;
+  before: string;
+  after: string;
+  /** Like `comparison` or `narrower-type`. */
+  kind: string;
+}
+
+export interface SuspectResult {
+  /** The source's name. */
+  name: string;
+  /** Set for a mutant. */
+  change?: Change;
+  /** `no-difference-found` does not mean equivalent: a longer search might find one. */
+  status: 'caught-before' | 'caught-now' | 'no-difference-found' | 'does-not-compile' | 'not-reached';
+  /** The test that catches it, and how. */
+  test?: string;
+  verdict?: Verdict;
+}
+
+export interface AddedTest {
+  name: string;
+  /** Paths. On a dry run nothing is written there. */
+  input: string;
+  answer: string;
+  bytes: number;
+  /** One line for each program that it catches. */
+  catches: string[];
+}
+
+export interface HardenResult {
+  schema: 1;
+  problem: string;
+  seed: string;
+  isolation: Isolation;
+  dryRun: boolean;
+  /** The programs that compiled and were tried, and how many of them the tests catch before and after. */
+  tried: number;
+  caughtBefore: number;
+  caughtAfter: number;
+  /** How many mutants there are. The budget decides how many of them are tried. */
+  mutants: number;
+  added: AddedTest[];
+  suspects: SuspectResult[];
+  /** Ctrl-C ended the search. What it had found is kept. */
+  interrupted: boolean;
+  warnings: string[];
+}
+
+export type HardenEvent =
+  | { type: 'generating'; done: number; total: number }
+  | { type: 'suspect'; suspect: SuspectResult; done: number; total: number };

@@ -1,0 +1,79 @@
+// The programs that might be wrong and still pass: the user's, the problem's wrong examples, and mutants of its right ones.
+import { basename } from 'node:path';
+import { Random } from '../../input/random.js';
+import { languageOfFile } from '../../language/detect.js';
+import type { Runtime } from '../../language/runtime.js';
+import { readSource, type Source } from '../../language/source.js';
+import type { Problem } from '../../problem/problem.js';
+import { type ExampleSolution, isAccepted } from '../../problem/solutions.js';
+import { isFolder } from '../../support/files.js';
+import { mutantsOf } from '../mutate/mutants.js';
+import type { Change } from './result.js';
+
+export interface Suspect {
+  name: string;
+  source: Source;
+  change?: Change;
+}
+
+/** An accepted solution and its mutants, in random order. */
+export interface Brood {
+  parent: Suspect;
+  mutants: Suspect[];
+}
+
+/** A generous guess at the milliseconds that one mutant takes. The sample must not depend on a clock, or a second run would differ. */
+const COST_MS: Readonly<Record<string, number>> = {
+  c: 800,
+  cpp: 1300,
+  python: 2500,
+  pypy: 3000,
+  typescript: 4000,
+  java: 6000,
+};
+
+const costOf = ({ source }: Suspect): number => COST_MS[source.language] ?? 4000;
+
+export const describeSuspect = ({ name, change }: Omit<Suspect, 'source'>): string =>
+  change === undefined ? name : `${name}, line ${change.line}: ${change.before}  →  ${change.after || '(dropped)'}`;
+
+const readExamples = ({ config }: Runtime, examples: readonly Pick<ExampleSolution, 'name' | 'path'>[]): Suspect[] =>
+  examples
+    .filter(({ path }) => isFolder(path) || languageOfFile(config.languages, path) !== undefined)
+    .map(({ name, path }) => ({ name, source: readSource(path, config.languages) }));
+
+export const wrongExamplesOf = (runtime: Runtime, { solutions }: Problem): Suspect[] =>
+  readExamples(
+    runtime,
+    solutions.filter(({ expected }) => !expected.includes('AC') && !expected.includes('CE')),
+  );
+
+export const broodsOf = (runtime: Runtime, { solutions, reference }: Problem, seed: string): Brood[] => {
+  const accepted = solutions.filter(isAccepted);
+  const isApart = reference?.kind === 'program' && !accepted.some(({ path }) => path === reference.path);
+  const parents = readExamples(runtime, [
+    ...accepted,
+    ...(isApart ? [{ name: basename(reference.path), path: reference.path }] : []),
+  ]);
+  return parents
+    .map((parent) => {
+      const mutants = mutantsOf(parent.source).map(({ source, ...change }) => ({ name: parent.name, source, change }));
+      return { parent, mutants: new Random(`${seed}/${parent.name}`).shuffle(mutants) };
+    })
+    .filter(({ mutants }) => mutants.length > 0);
+};
+
+/** As many mutants as the budget should allow, with an equal share of the time for each parent. */
+export const sampleMutants = (broods: readonly Brood[], budgetMs: number): Suspect[] => {
+  const queue = broods.flatMap(({ mutants }) =>
+    mutants.map((mutant, index) => ({ mutant, due: (index + 1) * costOf(mutant) })),
+  );
+  let spent = 0;
+  return queue
+    .sort((a, b) => a.due - b.due)
+    .map(({ mutant }) => mutant)
+    .filter((mutant) => {
+      spent += costOf(mutant);
+      return spent <= budgetMs;
+    });
+};
