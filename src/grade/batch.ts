@@ -18,6 +18,8 @@ export interface JudgedEvent {
   verdict: Verdict;
   /** The result is from an earlier run, or from an identical source. */
   reused: boolean;
+  /** Set in the second judging, which has the hacks among its tests. */
+  withHacks?: true;
   done: number;
   total: number;
   /** Undefined until there is something to go by. */
@@ -35,10 +37,10 @@ export interface Batch {
 }
 
 /** One result may serve several contestants, so the messages in it must not carry one's file name. */
-const anonymous = (source: Source): Source => ({ ...source, name: `main${extname(source.files[0]!.path)}` });
+export const anonymous = (source: Source): Source => ({ ...source, name: `main${extname(source.files[0]!.path)}` });
 
 /** Groups the entries by all that decides their result. */
-const groupAlike = async (
+export const groupAlike = async (
   { runtime, dockets, all }: Batch,
   entries: readonly Entry[],
 ): Promise<Map<string, Entry[]>> => {

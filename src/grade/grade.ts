@@ -12,12 +12,14 @@ import { isFile, isFolder, isWithin, listFolder, writeAtomically } from '../supp
 import { pruneCache } from '../support/prune.js';
 import { type JudgedEvent, judgeBatch } from './batch.js';
 import { discover } from './discover/discover.js';
+import type { HackedEvent } from './hack-collect.js';
 import type { Intake } from './intake.js';
 import { JOURNAL_MARK, Journal } from './journal.js';
 import type { CountingRule, GradeResults } from './results.js';
 import { tally } from './tally.js';
 
-export type GradeEvent = { type: 'generating'; problem: string; done: number; total: number } | JudgedEvent;
+export type GradeEvent =
+  { type: 'generating'; problem: string; done: number; total: number } | JudgedEvent | HackedEvent;
 
 export interface GradeOptions extends RuntimeOptions {
   /** Their order makes them A, B, C. */
@@ -32,6 +34,10 @@ export interface GradeOptions extends RuntimeOptions {
   rule?: CountingRule | undefined;
   /** Run every test. By default a group stops at its first failure. */
   all?: boolean | undefined;
+  /** Stress-test the accepted submissions, add the inputs that they fail on to this grading, and judge everyone again. */
+  hack?: boolean | undefined;
+  /** How many inputs each is tried on. By default 1000, or 200 in a language that needs an interpreter or a virtual machine. */
+  hackTrials?: number | undefined;
   seed?: string | undefined;
   /** `none` lets grading go on where programs cannot be isolated. */
   isolation?: Isolation | undefined;
@@ -68,6 +74,15 @@ const checkOut = (path: string, out: string): void => {
   }
 };
 
+const checkHackTrials = ({ hack, hackTrials }: GradeOptions): void => {
+  if (hackTrials !== undefined && !(Number.isInteger(hackTrials) && hackTrials >= 1)) {
+    throw new AssizeError('usage', `hackTrials must be a whole number of at least 1; got ${hackTrials}.`);
+  }
+  if (hackTrials !== undefined && !hack) {
+    throw new AssizeError('usage', '--hack-trials needs --hack. Give both, or neither.');
+  }
+};
+
 /** Works out whose each file is and which problem it is for. Runs and writes nothing. */
 export const takeIn = async (
   path: string,
@@ -93,6 +108,7 @@ export const takeIn = async (
 /** Judges every submission in a folder or zip, and writes results.json. The same call resumes an interrupted one. */
 export const grade = async (path: string, options: GradeOptions): Promise<GradeResults> => {
   const { out, seed, rule = 'best', all = false, onProgress = (): void => undefined } = options;
+  checkHackTrials(options);
   const problems = await loadProblems(options.problems);
   const { entries, ignored } = await takeIn(path, problems, options);
   if (entries.length + ignored.length === 0) {
@@ -114,10 +130,13 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
         }),
       );
     }
-    const judged = await judgeBatch(
-      { runtime, executor: localExecutor(runtime), journal, dockets, all, onProgress },
-      entries,
-    );
+    const batch = { runtime, executor: localExecutor(runtime), journal, dockets, all, onProgress };
+    const first = await judgeBatch(batch, entries);
+    const settings = { out, seed, trials: options.hackTrials, onProgress };
+    const hacked = options.hack
+      ? await (await import('./hack.js')).hackBatch(batch, entries, first, settings)
+      : undefined;
+    const judged = hacked?.judged ?? first;
     const attempts = entries.map(({ contestant, file, source }, index) => ({
       contestant,
       file,
@@ -125,6 +144,10 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
       sources: source.files,
     }));
     const results = tally(problems, attempts, ignored, rule);
+    if (hacked !== undefined) {
+      results.hacking = hacked.hacking;
+      results.warnings.push(...hacked.warnings);
+    }
     writeAtomically(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
     journal.tidy();
     return results;

@@ -25,14 +25,34 @@ export class Journal {
   }
 
   /** Undefined if it is missing or damaged. */
-  read(key: string): JudgeResult | undefined {
+  #load(key: string): Record<string, unknown> | undefined {
     this.#used.add(`${key}.json`);
     try {
-      const result = JSON.parse(readFileSync(join(this.#folder, `${key}.json`), 'utf8'));
-      return result.schema === 1 && Array.isArray(result.tests) ? result : undefined;
+      const saved = JSON.parse(readFileSync(join(this.#folder, `${key}.json`), 'utf8'));
+      return saved.schema === 1 ? saved : undefined;
     } catch {
       return undefined;
     }
+  }
+
+  read(key: string): JudgeResult | undefined {
+    const result = this.#load(key);
+    return Array.isArray(result?.tests) ? (result as unknown as JudgeResult) : undefined;
+  }
+
+  /** For work other than a judgement: what was saved, or else what `work` gives, which is then saved. */
+  async remember<Value>(
+    key: string,
+    isWhole: (value: unknown) => value is Value,
+    work: () => Promise<Value>,
+  ): Promise<Value> {
+    const saved = this.#load(key)?.value;
+    if (isWhole(saved)) {
+      return saved;
+    }
+    const value = await work();
+    writeAtomically(join(this.#folder, `${key}.json`), JSON.stringify({ schema: 1, value }));
+    return value;
   }
 
   /** A failure of the judge is not kept, so the next run tries again. */

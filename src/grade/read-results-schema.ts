@@ -57,6 +57,27 @@ const submission = z.looseObject({
   warnings: z.array(text),
 });
 
+const mark = z.looseObject({ verdict: z.enum(VERDICTS), score });
+
+const hacking = z.looseObject({
+  tried: amount,
+  hacks: z.array(
+    z.looseObject({
+      problem: text,
+      name: text,
+      groups: z.array(text),
+      foundIn: z.looseObject({ contestant: text, file: text }),
+      input: excerpt,
+      answer: excerpt,
+      inputFile: text,
+      answerFile: text,
+    }),
+  ),
+  changes: z.array(
+    z.looseObject({ contestant: text, problem: text, file: text, before: mark, after: mark, hack: z.optional(text) }),
+  ),
+});
+
 export const RESULTS_SCHEMA: z.ZodMiniType<GradeResults> = z.looseObject({
   schema: z.literal(1),
   rule: z.enum(['best', 'last']),
@@ -65,4 +86,5 @@ export const RESULTS_SCHEMA: z.ZodMiniType<GradeResults> = z.looseObject({
   submissions: z.array(submission),
   ignored: z.array(z.looseObject({ file: text, reason: text, contestant: z.optional(text) })),
   warnings: z.array(text),
+  hacking: z.optional(hacking),
 });

@@ -1,6 +1,7 @@
 // The shape of results.json. Users keep these files: add to it, and change nothing.
 import type { JudgeResult } from '../judge/result.js';
 import type { SourceFile } from '../language/source.js';
+import type { Hacking } from './hack-results.js';
 
 /** Which of a contestant's attempts at a problem counts. `best`: the highest score, and of equals the last. */
 export type CountingRule = 'best' | 'last';
@@ -48,4 +49,6 @@ export interface GradeResults {
   submissions: GradedSubmission[];
   ignored: IgnoredFile[];
   warnings: string[];
+  /** Only in a grading with `hack`. The submissions and scores are then those with the hacks among the tests. */
+  hacking?: Hacking;
 }

@@ -1,11 +1,16 @@
+import type { Hack, Hacking } from '../grade/hack-results.js';
 import type { GradedSubmission, GradeResults } from '../grade/results.js';
 import { isFailure } from '../judge/score.js';
 import { printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
 import { maxTotalOf, RULES, scoreRowsOf, showScore } from './formats-scores.js';
+import { showMark, summarizeHacking } from './terminal/hacks.js';
 
 /** Words and light punctuation, which no dialect reads as markup. */
 const PLAIN = /^(?:[\p{L}\p{M}\p{N} ,;'"()-]|[.:](?= |$))*$/u;
+
+const fenceFor = (text: string, least: number): string =>
+  '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), least));
 
 /** Anyone's text, for a table cell. Backslashes would not stop GitHub linking an address or @name; a code span does. */
 const quote = (text: string): string => {
@@ -13,7 +18,7 @@ const quote = (text: string): string => {
   if (PLAIN.test(line)) {
     return line;
   }
-  const fence = '`'.repeat((line.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 0) + 1);
+  const fence = fenceFor(line, 1);
   const padding = fence.length > 1 ? ' ' : '';
   // Dialects disagree on whether `\\|` ends a cell, so a backslash before a pipe is spelled out.
   const escaped = line.replaceAll('\\|', '\\x5c|').replaceAll('|', '\\|');
@@ -33,6 +38,25 @@ const scoreCell = (cell: GradedSubmission | undefined): string =>
 const failureRow = ({ contestant, file, verdict, tests, message }: GradedSubmission): string[] =>
   [contestant, file, verdict, tests.find(isFailure)?.name ?? '', message].map(quote);
 
+const hackBlocks = ({ problem, name, foundIn, inputFile, input }: Hack): string[] => {
+  const more = input.moreLines > 0 ? [`… ${counted(input.moreLines, 'more line')}`] : [];
+  const text = [...input.lines.map(printableLine), ...more].join('\n');
+  const fence = fenceFor(text, 3);
+  return [
+    `### ${quote(problem)}: ${quote(name)}`,
+    `Found in ${quote(foundIn.file)}, and saved as ${quote(inputFile)}.`,
+    [fence, text, fence].join('\n'),
+  ];
+};
+
+const hackingBlocks = (hacking: Hacking): string[] => {
+  const rows = hacking.changes.map(({ contestant, file, before, after, hack = '' }) =>
+    [contestant, file, showMark(before), showMark(after), hack].map(quote),
+  );
+  const [, ...changes] = section('Hacks', ['Contestant', 'File', 'Before', 'After', 'Fails on'], rows);
+  return ['## Hacks', summarizeHacking(hacking), ...changes, ...hacking.hacks.flatMap(hackBlocks)];
+};
+
 export const renderMarkdownReport = (results: GradeResults): string => {
   const { problems, contestants, submissions, ignored, warnings, rule } = results;
   const columns = problems.map(({ title, maxScore }) => `${quote(title)} (${maxScore})`);
@@ -51,6 +75,7 @@ export const renderMarkdownReport = (results: GradeResults): string => {
       ['Warning'],
       warnings.map((warning) => [quote(warning)]),
     ),
+    ...(results.hacking ? hackingBlocks(results.hacking) : []),
     ...section('Not accepted', ['Contestant', 'File', 'Verdict', 'Test', 'Reason'], failures),
     ...section(
       'Ignored files',

@@ -5,16 +5,40 @@ import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
-import { choiceFlag, config, isolation, jobs, PROBLEM_FLAGS, seed, switchFlag, textFlag } from '../flags.js';
+import {
+  choiceFlag,
+  config,
+  isolation,
+  jobs,
+  PROBLEM_FLAGS,
+  seed,
+  switchFlag,
+  textFlag,
+  valueFlag,
+  wholeNumber,
+} from '../flags.js';
 import { openProblem, PROBLEMS_FLAG } from '../problem.js';
 import type { Step } from '../progress.js';
+
+const HACK_OUTCOMES = {
+  found: 'fails on a new input',
+  caught: 'fails on an input already found',
+  survived: 'no failing input found',
+  failed: 'the search failed',
+};
 
 const stepOf = (event: GradeEvent): Step => {
   const { done, total, problem } = event;
   if (event.type === 'generating') {
     return { title: `Generating tests for ${problem}`, done, total };
   }
-  const { contestant, verdict, reused, remainingMs } = event;
+  if (event.type !== 'judged') {
+    const { contestant, outcome, reused } = event;
+    const step = { title: `Hacking ${problem}`, done, total, detail: printableLine(contestant) };
+    const line = outcome && `${done}/${total}  ${contestant}, ${problem}: ${HACK_OUTCOMES[outcome]}`;
+    return line ? { ...step, log: () => printableLine(reused ? `${line}  (already tried)` : line) } : step;
+  }
+  const { contestant, verdict, reused, remainingMs, withHacks } = event;
   const left =
     remainingMs === undefined || remainingMs < 1000
       ? ''
@@ -25,7 +49,13 @@ const stepOf = (event: GradeEvent): Step => {
     `${contestant}, ${problem}`,
     reused ? '(already judged)' : left && `(${left})`,
   ];
-  return { title: 'Judging', done, total, detail: left, log: () => printableLine(line.join('  ').trimEnd()) };
+  return {
+    title: withHacks ? 'Judging again, with the hacks' : 'Judging',
+    done,
+    total,
+    detail: left,
+    log: () => printableLine(line.join('  ').trimEnd()),
+  };
 };
 
 const writeReports = async (results: GradeResults, out: string): Promise<void> => {
@@ -56,6 +86,11 @@ export const gradeCommand = defineCommand({
     pattern: textFlag("Where the names are in a path, like '{contestant}/task-{problem}/*'"),
     count: choiceFlag('Which of several attempts counts: best (the default) or last', ['best', 'last']),
     all: switchFlag('Run every test, even after a failure', 'a'),
+    hack: switchFlag('Stress-test accepted submissions, and judge everyone on the inputs that they fail on'),
+    hackTrials: valueFlag(
+      'How many inputs each is tried on: 1000, or 200 for languages like Python',
+      wholeNumber(1, 1e7),
+    ),
     language: textFlag('The language for files that several could take, like pypy', 'l'),
     ...PROBLEM_FLAGS,
     ...{ isolation, seed, jobs, config },

@@ -32,7 +32,7 @@ const MarkedLine = ({ line, start, end }: { line: string; start: number; end: nu
   </>
 );
 
-const ExcerptView = ({ title, view, tone }: { title: string; view: Excerpt; tone?: TestVerdict }): VNode => {
+export const ExcerptView = ({ title, view, tone }: { title: string; view: Excerpt; tone?: TestVerdict }): VNode => {
   const { lines, firstLine, moreLines, mark } = view;
   const isEmpty = moreLines === 0 && firstLine === 1 && lines.length <= 1 && !lines[0];
   return (

@@ -4,6 +4,7 @@ import { printable, printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { VERDICT_NAMES } from '../terminal/style.js';
 import { listEntries } from './entries.js';
+import { HacksSection } from './hacks.js';
 import { renderPage } from './page.js';
 import { ProblemCard, ProblemSection } from './problem.js';
 import { REPORT_CSS } from './report-css.js';
@@ -128,6 +129,7 @@ export const renderHtml = (results: GradeResults): string => {
               <p class="notice">Turn on JavaScript to see tests, plots and sources.</p>
             </noscript>
           </section>
+          {results.hacking && <HacksSection hacking={results.hacking} />}
           {parts.map((part) => (
             <ProblemSection {...part} />
           ))}

@@ -3,6 +3,7 @@ import type { Verdict } from '../../judge/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf, showScore } from '../formats-scores.js';
+import { renderHacks } from './hacks.js';
 import { indent, paragraphs, table, widthOf, wrap } from './layout.js';
 import { paintVerdict, type Style, VERDICT_NAMES, verdictSign } from './style.js';
 
@@ -89,6 +90,7 @@ export const renderGradeSummary = (results: GradeResults, style: Style): string[
     renderScores(results, style),
     renderVerdicts(results, style),
     superseded > 0 ? note : [],
+    renderHacks(results.hacking, style),
     renderIgnored(ignored, MAX_IGNORED, style),
   );
 };

@@ -1,0 +1,54 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { excerpt } from '../judge/excerpt.js';
+import type { Docket } from '../judge/judge-source.js';
+import type { Runtime } from '../language/runtime.js';
+import { openInspector } from '../problem/inspector.js';
+import type { Test } from '../problem/problem.js';
+import { isFolder, writeAtomically } from '../support/files.js';
+import type { Find } from './hack-collect.js';
+import type { Hack } from './hack-results.js';
+
+const HACK_FILE = /^hack-\d+\.(in|ans)$/;
+
+/** Writes the finds under `out`, in place of an earlier grading's. */
+export const storeHacks = async (
+  runtime: Runtime,
+  out: string,
+  { problem, tests }: Docket,
+  finds: readonly Find[],
+): Promise<Hack[]> => {
+  const folder = `hacks/${problem.id.replace(/[/\\]|^\./g, '_')}`;
+  const inspect = finds.length === 0 ? undefined : await openInspector(runtime, problem);
+  const hacks: Hack[] = [];
+  let number = 0;
+  for (const { input, answer, entry } of finds) {
+    // The problem may have taken in an earlier grading's hacks as tests.
+    do {
+      number++;
+    } while (tests.some(({ name }) => name === `hack-${number}`));
+    const name = `hack-${number}`;
+    const [inputFile, answerFile] = [`${folder}/${name}.in`, `${folder}/${name}.ans`];
+    writeAtomically(join(out, inputFile), input);
+    writeAtomically(join(out, answerFile), answer);
+    hacks.push({
+      ...{ problem: problem.id, name, groups: await inspect!(input) },
+      foundIn: { contestant: entry.contestant, file: entry.file },
+      ...{ input: excerpt(input), answer: excerpt(answer), inputFile, answerFile },
+    });
+  }
+  for (const file of isFolder(join(out, folder)) ? readdirSync(join(out, folder)) : []) {
+    if (HACK_FILE.test(file) && !hacks.some(({ name }) => file.startsWith(`${name}.`))) {
+      rmSync(join(out, folder, file), { force: true });
+    }
+  }
+  return hacks;
+};
+
+export const testOfHack = (out: string, { name, groups, inputFile, answerFile }: Hack): Test => ({
+  name,
+  inputPath: resolve(out, inputFile),
+  answerPath: resolve(out, answerFile),
+  groups,
+  sample: false,
+});
