@@ -3,6 +3,7 @@ import { doctorCommand } from './commands/doctor.js';
 import { generateCommand } from './commands/generate.js';
 import { gradeCommand } from './commands/grade.js';
 import { hardenCommand } from './commands/harden.js';
+import { initCommand } from './commands/init.js';
 import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
 import { reportCommand } from './commands/report.js';
@@ -17,6 +18,7 @@ export const COMMANDS: readonly Command[] = [
   gradeCommand,
   reportCommand,
   hardenCommand,
+  initCommand,
   generateCommand,
   validateCommand,
   listCommand,

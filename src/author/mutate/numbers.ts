@@ -1,7 +1,7 @@
 import { type Edit, type Rule, swap } from './edit.js';
 import { type Dialect, pastBracket } from './mask.js';
 
-const NUMBER = /(?<![\w.'])(?:0|[1-9](?:['_]?\d)*)(?:[eE]\d)?(?=[uUlLn]*(?![\w.']))/g;
+const NUMBER = /(?<![\w.']|\d[eE][+-])(?:0|[1-9](?:['_]?\d)*)(?:[eE]\d)?(?=[uUlLn]*(?![\w.']))/g;
 const ONE = / *(?<=[\w)\]] *)(?<!\b(?:return|else|case) *)[+-] *1(?![\w.']| *[*/%])/g;
 const SIZED =
   /\b(?:const|constexpr|final|enum|define|new|Array|vector|array|bitset|malloc|calloc|resize)\b|^[A-Z_]+ *=|\] *\*|\b(?:int|long|short|char|bool|double|ll) +[^=(]*\[/;

@@ -1,0 +1,63 @@
+import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { AssizeError, fileError } from '../support/errors.js';
+import { isFolder, listFiles, listFolder } from '../support/files.js';
+import { PACKAGE_ROOT } from '../support/package.js';
+
+export interface InitResult {
+  /** Absolute. */
+  directory: string;
+  /** Relative to `directory`, with forward slashes. */
+  files: string[];
+}
+
+const TEMPLATE = join(PACKAGE_ROOT, 'templates', 'problem');
+const SCHEMA = 'problem.schema.json';
+
+const topOf = (file: string): string => file.split('/')[0]!.toLowerCase();
+
+/** Letter case is ignored, as it is when a problem is loaded. A user's samples/ would mix with the template's. */
+const findClashes = (directory: string, files: readonly string[]): string[] => {
+  const wanted = new Set(files.map(topOf));
+  const isEmptyFolder = (name: string): boolean =>
+    files.some((file) => file.startsWith(`${name}/`)) &&
+    lstatSync(join(directory, name)).isDirectory() &&
+    listFolder(join(directory, name)).length === 0;
+  return listFolder(directory).filter((name) => wanted.has(name.toLowerCase()) && !isEmptyFolder(name));
+};
+
+const writeAll = (directory: string, files: readonly string[]): void => {
+  const made: string[] = [];
+  try {
+    for (const file of files) {
+      const path = join(directory, file);
+      const folder = mkdirSync(dirname(path), { recursive: true });
+      made.push(...(folder === undefined ? [] : [folder]));
+      // Written, not copied: an installed package may be read-only, and these files are for editing.
+      writeFileSync(path, readFileSync(join(file === SCHEMA ? PACKAGE_ROOT : TEMPLATE, file)), { flag: 'wx' });
+      made.push(path);
+    }
+  } catch (error) {
+    // Half a problem would be in the way of the next try.
+    for (const path of made.reverse()) {
+      rmSync(path, { recursive: true, force: true });
+    }
+    throw fileError('usage', 'start a problem in', directory, error);
+  }
+};
+
+/** Writes a small, complete problem to a folder, new or not. If any of its names is taken, it writes nothing. */
+export const init = (folder: string): InitResult => {
+  const directory = resolve(folder);
+  if (!isFolder(TEMPLATE)) {
+    throw new AssizeError('system', `${TEMPLATE} is missing. Install Assize again.`);
+  }
+  const files = [...listFiles(TEMPLATE), SCHEMA].sort();
+  const clashes = findClashes(directory, files);
+  if (clashes.length > 0) {
+    const names = clashes.includes('problem.yaml') ? 'a problem' : clashes.join(', ');
+    throw new AssizeError('usage', `${directory} already holds ${names}, so nothing was written. Name a new folder.`);
+  }
+  writeAll(directory, files);
+  return { directory, files };
+};

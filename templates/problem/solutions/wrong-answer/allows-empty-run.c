@@ -1,0 +1,16 @@
+// Wrong when every day is a loss: it prints 0, for a run of no days. Its folder names the verdict that it must get.
+#include <stdio.h>
+
+int main(void) {
+  int n;
+  if (scanf("%d", &n) != 1) return 1;
+  long long total = 0, lowest = 0, best = 0;
+  for (int day = 0; day < n; day++) {
+    int profit;
+    if (scanf("%d", &profit) != 1) return 1;
+    total += profit;
+    if (total - lowest > best) best = total - lowest;
+    if (total < lowest) lowest = total;
+  }
+  printf("%lld\n", best);
+}
