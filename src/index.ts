@@ -1,5 +1,7 @@
 export { type HardenOptions, harden } from './author/harden/harden.js';
 export type { HardenEvent, HardenResult } from './author/harden/result.js';
+export type { VerifyEvent, VerifyResult } from './author/verify/result.js';
+export { type VerifyOptions, verify } from './author/verify/verify.js';
 export type { TokenReader } from './check/token-reader.js';
 export { type GradeEvent, type GradeOptions, grade } from './grade/grade.js';
 export { readResults } from './grade/read-results.js';

@@ -10,6 +10,7 @@ import { reportCommand } from './commands/report.js';
 import { showCommand } from './commands/show.js';
 import { stressCommand } from './commands/stress.js';
 import { validateCommand } from './commands/validate.js';
+import { verifyCommand } from './commands/verify.js';
 
 /** In the order of the help. A new command is one file in commands/ and one line here. */
 export const COMMANDS: readonly Command[] = [
@@ -21,6 +22,7 @@ export const COMMANDS: readonly Command[] = [
   initCommand,
   generateCommand,
   validateCommand,
+  verifyCommand,
   listCommand,
   showCommand,
   doctorCommand,

@@ -1,6 +1,7 @@
 import type { Notation } from '../input/notation.js';
 import type { Values } from '../input/values.js';
 import type { Runtime } from '../language/runtime.js';
+import type { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import type { BundledModule } from './bundle.js';
 import type { ExampleSolution } from './solutions.js';
@@ -50,6 +51,13 @@ export interface TestOptions {
   onProgress?: ((event: { type: 'generating'; done: number; total: number }) => void) | undefined;
 }
 
+export interface Remake extends TestOptions {
+  /** An empty folder for the files. */
+  folder: string;
+  /** Hears of each test that cannot be made, and of its place among them. That test is left out. */
+  onFault(error: AssizeError, number: number): void;
+}
+
 /** A problem in any format. */
 export interface Problem {
   id: string;
@@ -73,4 +81,6 @@ export interface Problem {
   testsFolder: string;
   /** Lists the tests in judging order, making them first if need be. `problem` is this one, with any overrides. */
   loadTests(problem: Problem, runtime: Runtime, options: TestOptions): Promise<Test[]>;
+  /** Makes and validates the tests afresh. Only a format that generates tests has it. */
+  remakeTests?(problem: Problem, runtime: Runtime, remake: Remake): Promise<Test[]>;
 }

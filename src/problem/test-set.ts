@@ -14,12 +14,14 @@ import { hashOfCode } from './code.js';
 import { type Draft, draftGenerated, draftStored, storedTestsOf } from './draft-tests.js';
 import { familiesOf } from './families.js';
 import { openInspector } from './inspector.js';
-import type { Problem, Test, TestOptions } from './problem.js';
+import type { Problem, Remake, Test, TestOptions } from './problem.js';
 import { openSolver } from './solver.js';
 import { readTestFile } from './stored-tests.js';
 
 export const DEFAULT_SEED = '1';
 const MAX_TESTS = 10_000;
+/** Code that hangs would do so on test after test, so faults are put up with for only this long. */
+const MAX_WASTED_MS = 15_000;
 const INDEX = 'index.json';
 
 /** What problem.yaml says about its tests that a Problem does not carry. */
@@ -35,6 +37,7 @@ const makeTests = async (
   recipe: Recipe,
   options: TestOptions,
   folder: string,
+  onFault?: Remake['onFault'],
 ): Promise<Made[]> => {
   const inspect = await openInspector(runtime, problem);
   const solve = await openSolver(runtime, problem, problem.reference!, 'reference');
@@ -86,14 +89,22 @@ const makeTests = async (
         ];
   };
   const limit = pLimit({ concurrency: runtime.sandbox.jobs, rejectOnClear: true });
-  const pending = plans.map((plan, number) =>
-    limit(() =>
-      make(plan, number).catch((error: unknown) => {
+  let wastedMs = 0;
+  const attempt = async (plan: (typeof plans)[number], number: number): Promise<Made[]> => {
+    const start = performance.now();
+    try {
+      return wastedMs < MAX_WASTED_MS ? await make(plan, number) : [];
+    } catch (error) {
+      if (onFault === undefined || !(error instanceof AssizeError) || error.fault === 'system') {
         firstFailed = Math.min(firstFailed, number);
         throw error;
-      }),
-    ),
-  );
+      }
+      wastedMs += performance.now() - start;
+      onFault(error, number);
+      return [];
+    }
+  };
+  const pending = plans.map((plan, number) => limit(attempt, plan, number));
   const made = await settleAll(pending, () => limit.clearQueue());
   // Only a checker of the problem's own can do without answers.
   if (printed.has(false) && !printed.has(true) && problem.checker.kind === 'standard') {
@@ -138,6 +149,23 @@ export const writeTestSet = async (
   writeAtomically(join(folder, INDEX), JSON.stringify(entries));
 };
 
+const testIn = (folder: string, entry: Entry): Test => ({
+  ...entry,
+  inputPath: join(folder, `${entry.name}.in`),
+  answerPath: join(folder, `${entry.name}.ans`),
+});
+
+/** As many of the tests as can be made, whatever the cache holds. */
+export const remakeTestSet = async (
+  problem: Problem,
+  runtime: Runtime,
+  recipe: Recipe,
+  { folder, onFault, ...options }: Remake,
+): Promise<Test[]> => {
+  const made = await makeTests(problem, runtime, recipe, options, folder, onFault);
+  return arrange(problem, made, folder).map((entry) => testIn(folder, entry));
+};
+
 const keyOf = (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string): string => {
   const code = [problem.reference, problem.generator, ...problem.validators].map((part) => hashOfCode(runtime, part));
   const stored = [...problem.samples, ...storedTestsOf(problem)].map(({ name, inputPath, answerPath }) =>
@@ -153,11 +181,7 @@ const keyOf = (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string)
 const readTestSet = (folder: string): Test[] | undefined => {
   try {
     const entries: Entry[] = JSON.parse(readFileSync(join(folder, INDEX), 'utf8'));
-    const tests = entries.map((entry) => ({
-      ...entry,
-      inputPath: join(folder, `${entry.name}.in`),
-      answerPath: join(folder, `${entry.name}.ans`),
-    }));
+    const tests = entries.map((entry) => testIn(folder, entry));
     return tests.every(({ inputPath, answerPath }) => isFile(inputPath) && isFile(answerPath)) ? tests : undefined;
   } catch {
     return undefined;

@@ -1,31 +1,31 @@
-import { readFileSync } from 'node:fs';
-import { generate, judge } from 'assize';
+import { verify } from 'assize';
 import { describe, expect, test } from 'vitest';
+import { findProgram } from '../../src/support/find-program.js';
 import { examplesOf, PROBLEMS } from '../helpers/examples.js';
-import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 
 describe.each(PROBLEMS)('%s', (problem) => {
-  test('has at most 150 tests, all different', async () => {
-    const { tests } = await generate(problem, folderWith());
-    expect(tests.length).toBeGreaterThan(100);
-    expect(tests.length).toBeLessThanOrEqual(150);
-    expect(new Set(tests.map(({ input }) => readFileSync(input, 'latin1'))).size).toBe(tests.length);
-  });
+  const examples = examplesOf(problem);
 
   test('has at least 12 wrong solutions', () => {
-    expect(examplesOf(problem).filter(({ verdict }) => verdict !== 'AC').length).toBeGreaterThanOrEqual(12);
+    expect(examples.filter(({ verdict }) => verdict !== 'AC').length).toBeGreaterThanOrEqual(12);
   });
 
-  test.for(examplesOf(problem))(
-    '$name passes the samples and gets $verdict',
-    async ({ path, verdict, tool }, context) => {
-      needs(context, tool);
-      const result = await judge(problem, path);
-      expect(result).toMatchObject({ verdict, isolation: 'full' });
-      expect(new Set(result.tests.filter(({ sample }) => sample).map((sample) => sample.verdict))).toEqual(
-        new Set(['AC']),
-      );
-    },
-  );
+  test('is sound, and each example passes the samples and gets its verdict', { timeout: 600_000 }, async (context) => {
+    const { checks, tests, solutions, isolation } = await verify(problem, { quick: true });
+    expect(checks.filter(({ status }) => status === 'failed' || status === 'skipped')).toEqual([]);
+    expect(isolation).toBe('full');
+
+    expect(tests.length).toBeGreaterThan(100);
+    expect(tests.length).toBeLessThanOrEqual(150);
+    expect(new Set(tests.map(({ hash }) => hash)).size).toBe(tests.length);
+
+    for (const { name, verdict } of examples.filter(({ tool }) => findProgram(tool) !== undefined)) {
+      const solution = solutions.find((one) => one.name === name);
+      const onSamples = new Set(solution.verdicts.filter((_, index) => tests[index].sample));
+      expect({ verdict: solution.verdict, onSamples }, name).toEqual({ verdict, onSamples: new Set(['AC']) });
+    }
+    // Last, so that a missing compiler leaves out only its own examples.
+    needs(context, ...new Set(examples.map(({ tool }) => tool)));
+  });
 });

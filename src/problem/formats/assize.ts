@@ -11,7 +11,7 @@ import { findPath, loadChecker, loadCode } from '../code.js';
 import { type Code, DEFAULT_LIMITS, type Group, type Limits, type Problem, WHOLE_GROUP } from '../problem.js';
 import { findSolutions } from '../solutions.js';
 import { findStoredTests, requireAnswer } from '../stored-tests.js';
-import { loadTestSet } from '../test-set.js';
+import { loadTestSet, remakeTestSet } from '../test-set.js';
 import { type ProblemFile, problemSchema } from './assize-schema.js';
 
 type File = YamlFile<ProblemFile>;
@@ -116,5 +116,6 @@ export const loadOwnFormat = async (path: string): Promise<Problem> => {
     solutions: findSolutions(directory),
     testsFolder: findPath(join(directory, 'tests')) ?? join(directory, 'tests'),
     loadTests: (problem, runtime, options) => loadTestSet(problem, runtime, recipe, options),
+    remakeTests: (problem, runtime, remake) => remakeTestSet(problem, runtime, recipe, remake),
   };
 };

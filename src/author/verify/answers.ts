@@ -1,0 +1,52 @@
+import { openChecker } from '../../problem/checker.js';
+import { readStoredInput } from '../../problem/draft-tests.js';
+import { openSolver } from '../../problem/solver.js';
+import { readTestFile } from '../../problem/stored-tests.js';
+import { AssizeError } from '../../support/errors.js';
+import { cleanData } from '../../support/text.js';
+import { counted } from '../../support/units.js';
+import { failed, type Inquiry, orFault, quote, type Report } from './check.js';
+import { filedTestsOf } from './gather.js';
+import type { Finding } from './result.js';
+
+/** A reference that hangs would do so on every test. */
+const MAX_CRASHES = 2;
+
+/** The reference agrees with the samples, and with every other answer that is stored. */
+export const checkAnswers = async (inquiry: Inquiry): Promise<Report> => {
+  const { runtime, problem } = inquiry;
+  const { reference } = problem;
+  if (reference === undefined) {
+    return { summary: 'there is no reference' };
+  }
+  const answered = (await filedTestsOf(inquiry)).filter(({ answerPath }) => answerPath !== undefined);
+  if (answered.length === 0) {
+    return { summary: 'there is no valid sample or test with a stored answer' };
+  }
+  const solve = await openSolver(runtime, problem, reference, 'reference');
+  const check = await openChecker(runtime, problem);
+  const findings: Finding[] = [];
+  let crashes = 0;
+  for (const { inputPath, answerPath } of answered) {
+    const input = readStoredInput(inputPath);
+    const output = await orFault(() => solve(input));
+    if (output instanceof AssizeError) {
+      findings.push(failed(`${output.message}\nThis was on ${inputPath}.`));
+      if (++crashes === MAX_CRASHES) {
+        break;
+      }
+      continue;
+    }
+    const answer = cleanData(readTestFile(answerPath!));
+    const { verdict, message } = await check({ readInput: () => input, output, answer });
+    if (verdict !== 'AC') {
+      const cure = verdict === 'WA' ? 'Mend whichever is wrong.' : 'Mend the answer, the reference or the checker.';
+      findings.push(
+        failed(
+          `${answerPath} holds ${quote(answer)}, and ${reference.path} gives ${quote(output)}. ${cure}\n${message}`,
+        ),
+      );
+    }
+  }
+  return { summary: `the reference against ${counted(answered.length, 'stored answer')}`, findings };
+};

@@ -1,0 +1,83 @@
+// Gets as many tests as a broken problem can give, so that the other checks still have something to work on.
+import { MissingToolchain } from '../../language/toolchain.js';
+import { readStoredInput, storedTestsOf } from '../../problem/draft-tests.js';
+import { familiesOf } from '../../problem/families.js';
+import { openInspector } from '../../problem/inspector.js';
+import type { Problem, Test } from '../../problem/problem.js';
+import { cleanCopyOf, type StoredTest } from '../../problem/stored-tests.js';
+import { hideProblem, testsOf } from '../../problem/tests.js';
+import { AssizeError } from '../../support/errors.js';
+import { type Inquiry, orFault, type Setting, type TestSet } from './check.js';
+
+const unevaluated = <Part extends object | undefined>(part: Part): Part => part && { ...part };
+
+/** Copies of the modules are evaluated anew, so chance or state at their top level shows. */
+const renewed = (problem: Problem): Problem => ({
+  ...problem,
+  generator: unevaluated(problem.generator),
+  reference: unevaluated(problem.reference),
+  validators: problem.validators.map(unevaluated),
+});
+
+const remake = async (setting: Setting, folder: string, faults: [number, string][]): Promise<Test[]> => {
+  const { runtime, seed, onProgress } = setting;
+  const onFault = ({ message }: AssizeError, number: number): void => void faults.push([number, message]);
+  const problem = renewed(setting.problem);
+  const families = await orFault(async () => problem.notation && familiesOf(problem, problem.notation));
+  if (families instanceof AssizeError) {
+    onFault(families, -1);
+    problem.generator = undefined;
+  }
+  return problem.remakeTests!(problem, runtime, { seed, onProgress, folder, onFault });
+};
+
+const samplesOf = (problem: Problem): Promise<Test[]> =>
+  Promise.all(
+    problem.samples.map(async ({ name, inputPath, answerPath }) => ({
+      name,
+      inputPath: await cleanCopyOf(inputPath),
+      answerPath: await cleanCopyOf(answerPath),
+      groups: [],
+      sample: true,
+    })),
+  );
+
+/** Tests that are generated go in `folder`. */
+export const gatherTests = async (setting: Setting, folder: string): Promise<TestSet> => {
+  const { runtime, problem } = setting;
+  hideProblem(runtime, problem);
+  const faults: [number, string][] = [];
+  const tests = await orFault(() =>
+    problem.remakeTests === undefined ? testsOf(problem, runtime, setting) : remake(setting, folder, faults),
+  );
+  // Without its tests nothing can be said of the problem, and it is not the problem's fault.
+  if (tests instanceof MissingToolchain) {
+    throw tests;
+  }
+  const messages = faults.toSorted(([a], [b]) => a - b).map(([, message]) => message);
+  return tests instanceof AssizeError
+    ? { tests: await samplesOf(problem), faults: [...messages, tests.message] }
+    : { tests, faults: messages };
+};
+
+export interface FiledTest extends StoredTest {
+  sample: boolean;
+  /** The groups that it is judged in. */
+  groups: readonly string[];
+}
+
+/** The valid tests that are files of the problem, under their own paths. The check of the tests reports the rest. */
+export const filedTestsOf = async ({ runtime, problem, tests }: Inquiry): Promise<readonly FiledTest[]> => {
+  if (problem.remakeTests === undefined) {
+    return tests;
+  }
+  const inspect = await openInspector(runtime, problem);
+  const filed: FiledTest[] = [];
+  for (const [index, test] of [...problem.samples, ...storedTestsOf(problem)].entries()) {
+    const groups = await orFault(() => inspect(readStoredInput(test.inputPath)));
+    if (!(groups instanceof AssizeError)) {
+      filed.push({ ...test, groups, sample: index < problem.samples.length });
+    }
+  }
+  return filed;
+};

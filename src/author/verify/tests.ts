@@ -1,0 +1,33 @@
+import { InputError } from '../../input/errors.js';
+import { readStoredInput } from '../../problem/draft-tests.js';
+import { openInspector } from '../../problem/inspector.js';
+import { AssizeError } from '../../support/errors.js';
+import { counted } from '../../support/units.js';
+import { failed, type Inquiry, orFault, type Report } from './check.js';
+
+/** Every test can be made, and is valid. */
+export const checkTests = async ({ runtime, problem, tests, faults }: Inquiry): Promise<Report> => {
+  const findings = faults.map(failed);
+  if (tests.length + faults.length === 0) {
+    findings.push(failed(`${problem.directory} has no tests: no valid input was found. Add a test or a generator.`));
+  }
+  if (findings.length > 0) {
+    return { summary: `only ${counted(tests.length, 'test')} could be made`, findings };
+  }
+  if (problem.notation === undefined && problem.validators.length === 0) {
+    return { summary: 'no notation or validator says what is valid' };
+  }
+  // Tests that were just made have been through the inspector.
+  if (problem.remakeTests === undefined) {
+    const inspect = await openInspector(runtime, problem);
+    for (const { inputPath } of tests) {
+      const error = await orFault(() => inspect(readStoredInput(inputPath)));
+      if (error instanceof InputError) {
+        findings.push(failed(`${inputPath} is not valid input: ${error.message}. Mend the test or the validator.`));
+      } else if (error instanceof AssizeError) {
+        throw error;
+      }
+    }
+  }
+  return { summary: `${tests.length - findings.length} of ${counted(tests.length, 'test')} valid`, findings };
+};

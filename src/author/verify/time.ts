@@ -1,0 +1,100 @@
+import { runTest } from '../../judge/run-test.js';
+import { isAccepted } from '../../problem/solutions.js';
+import { formatDuration } from '../../support/units.js';
+import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
+import type { Finding } from './result.js';
+import type { Judged } from './run-solutions.js';
+import { bySize } from './small-inputs.js';
+
+/** The limit should be this many times the slowest accepted solution. */
+const ACCEPTED_MARGIN = 2;
+/** A solution that is too slow should need this many times the limit. */
+const SLOW_MARGIN = 1.5;
+/** An accepted solution that ran out of time gets this many times the limit, to show what it needs. */
+const PATIENCE = 3;
+const RETIMED_TESTS = 5;
+
+interface Timing {
+  judged: Judged;
+  ms: number;
+  /** It was stopped, so it needs at least `ms`. */
+  isCut: boolean;
+}
+
+/** A solution that ran out of time runs again with `stretch` times as much, where it failed and on the largest tests. */
+const timeOf = async ({ runtime, problem, tests }: Inquiry, judged: Judged, stretch: number): Promise<Timing> => {
+  const { result, trial } = judged;
+  const timeMs = problem.limits.timeMs * stretch;
+  let ms = result.slowestMs;
+  if (result.verdict !== 'TLE' || ms >= timeMs) {
+    return { judged, ms, isCut: result.verdict === 'TLE' };
+  }
+  const late = tests.filter((_, index) => result.verdicts[index] === 'TLE');
+  const patient = { ...trial!, problem: { ...problem, limits: { ...problem.limits, timeMs } } };
+  for (const test of new Set([...late, ...bySize(tests).slice(-RETIMED_TESTS).reverse()])) {
+    const run = await runTest(runtime, patient, test);
+    if (run.verdict === 'TLE') {
+      return { judged, ms: timeMs, isCut: true };
+    }
+    ms = Math.max(ms, run.cpuMs / patient.program.language.timeFactor);
+  }
+  return { judged, ms, isCut: false };
+};
+
+/** The present limit if it fits, or else the roundest one that does. */
+export const suggestLimit = (limitMs: number, acceptedMs: number, slowMs: number): number | null => {
+  const [least, most] = [Math.max(1, acceptedMs * ACCEPTED_MARGIN), slowMs / SLOW_MARGIN];
+  const rounded = [1000, 500, 100, 50, 10].map((step) =>
+    limitMs > most ? Math.floor(most / step) * step : Math.ceil(least / step) * step,
+  );
+  return [limitMs, ...rounded].find((ms) => ms >= least && ms <= most) ?? null;
+};
+
+const takes = ({ ms, isCut }: Timing): string => `${isCut ? 'at least ' : ''}${formatDuration(ms)}`;
+
+/** The time limit has a margin on both sides. A thin margin is only a warning, since a busy machine can cause one. */
+export const checkTime = async (
+  inquiry: Inquiry,
+  all: readonly Judged[],
+): Promise<Report & { suggestedMs?: number | null }> => {
+  const timed = all.filter(({ result }) => result.verdict === 'AC' || result.verdict === 'TLE');
+  const timeEach = (judged: readonly Judged[], stretch: number): Promise<Timing[]> =>
+    Promise.all(judged.map((one) => timeOf(inquiry, one, stretch)));
+  const accepted = await timeEach(
+    timed.filter(({ solution }) => isAccepted(solution)),
+    PATIENCE,
+  );
+  const slow = await timeEach(
+    timed.filter(({ solution }) => solution.expected.join() === 'TLE'),
+    SLOW_MARGIN,
+  );
+  const [slowest] = accepted.sort((a, b) => b.ms - a.ms);
+  const [fastest] = slow.sort((a, b) => a.ms - b.ms);
+  if (slowest === undefined) {
+    return { summary: 'there is no accepted solution to time' };
+  }
+  const { timeMs } = inquiry.problem.limits;
+  const limit = formatDuration(timeMs);
+  // One that was stopped sets no known ceiling.
+  const ceiling = fastest === undefined || fastest.isCut ? Number.POSITIVE_INFINITY : fastest.ms;
+  const suggestedMs = slowest.isCut ? null : suggestLimit(timeMs, slowest.ms, ceiling);
+  const cure =
+    suggestedMs === null
+      ? 'No limit was found with a margin on both sides: make the accepted solutions faster, or the tests harder for the slow ones.'
+      : `Set the time limit to ${formatDuration(suggestedMs)}, and verify again.`;
+  const findings: Finding[] = [];
+  const say = (timing: Timing, rule: string): string =>
+    `${timing.judged.solution.path} takes ${takes(timing)}, and ${rule} the limit of ${limit}. ${cure}`;
+  if (slowest.ms * ACCEPTED_MARGIN > timeMs) {
+    findings.push(
+      (slowest.judged.result.verdict === 'TLE' ? failed : warning)(say(slowest, 'should take at most half of')),
+    );
+  }
+  if (fastest !== undefined && ceiling < timeMs * SLOW_MARGIN) {
+    const message = say(fastest, `should take ${SLOW_MARGIN} times`);
+    findings.push(fastest.judged.result.verdict === 'AC' ? lacking(inquiry, message) : warning(message));
+  }
+  const upper = fastest === undefined ? 'no too-slow solution' : `fastest too slow ${takes(fastest)}`;
+  const advice = suggestedMs === null ? '' : `; suggested ${formatDuration(suggestedMs)}`;
+  return { summary: `limit ${limit}; slowest accepted ${takes(slowest)}; ${upper}${advice}`, findings, suggestedMs };
+};

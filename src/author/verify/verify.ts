@@ -1,0 +1,119 @@
+import { basename, resolve } from 'node:path';
+import { type RuntimeOptions, withRuntime } from '../../language/runtime.js';
+import { asProblem } from '../../problem/load.js';
+import type { Problem } from '../../problem/problem.js';
+import { DEFAULT_SEED } from '../../problem/test-set.js';
+import { AssizeError } from '../../support/errors.js';
+import { withFiles } from '../../support/temporary.js';
+import { checkAnswers } from './answers.js';
+import { checkBounds } from './bounds.js';
+import { checkBrute } from './brute.js';
+import { conclude, failed, orFault, type Report, runCheck, type Setting } from './check.js';
+import { checkChecker } from './checker.js';
+import { checkDeterminism, inputHashOf } from './determinism.js';
+import { gatherTests } from './gather.js';
+import { checkGroups } from './groups.js';
+import type { CheckName, CheckResult, VerifyEvent, VerifyResult } from './result.js';
+import { type Judged, runSolutions } from './run-solutions.js';
+import { checkSolutions } from './solutions.js';
+import { checkTests } from './tests.js';
+import { checkTime } from './time.js';
+
+export interface VerifyOptions extends RuntimeOptions {
+  /** The same seed gives the same tests on every machine. By default, "1". */
+  seed?: string | undefined;
+  /** Stop each solution at its first failure, and give the brute force less time. Every check still runs. */
+  quick?: boolean | undefined;
+  onProgress?: ((event: VerifyEvent) => void) | undefined;
+}
+
+const ORDER: readonly CheckName[] = [
+  'tests',
+  'groups',
+  'answers',
+  'brute',
+  'checker',
+  'bounds',
+  'solutions',
+  'time',
+  'determinism',
+];
+
+const inquire = async (setting: Setting, folder: string): Promise<VerifyResult> => {
+  const inquiry = { ...setting, ...(await gatherTests(setting, folder)) };
+  const { runtime, problem, seed, tests } = inquiry;
+  const madeAt = performance.now();
+  let judged: Judged[] = [];
+  let suggestedTimeMs: number | null = null;
+  const steps: Record<CheckName, () => Promise<Report>> = {
+    tests: () => checkTests(inquiry),
+    groups: () => checkGroups(inquiry),
+    answers: () => checkAnswers(inquiry),
+    brute: () => checkBrute(inquiry),
+    checker: () => checkChecker(inquiry),
+    bounds: () => checkBounds(inquiry),
+    solutions: async () => {
+      if (problem.solutions.length === 0 || tests.length === 0) {
+        return { summary: tests.length === 0 ? 'there are no tests' : 'there are no example solutions' };
+      }
+      judged = await runSolutions(inquiry);
+      return checkSolutions(inquiry, judged);
+    },
+    time: async () => {
+      const report = await checkTime(inquiry, judged);
+      suggestedTimeMs = report.suggestedMs ?? null;
+      return report;
+    },
+    determinism: () => checkDeterminism(inquiry, madeAt),
+  };
+  const checks: CheckResult[] = [];
+  for (const name of ORDER) {
+    checks.push(await runCheck(setting, name, steps[name]));
+  }
+  return {
+    schema: 1,
+    problem: problem.id,
+    seed,
+    sound: checks.every(({ status }) => status !== 'failed'),
+    isolation: runtime.sandbox.machine.isolation,
+    checks,
+    tests: tests.map((test) => ({
+      name: test.name,
+      groups: test.groups,
+      sample: test.sample,
+      hash: inputHashOf(test),
+    })),
+    solutions: judged.map(({ result }) => result),
+    suggestedTimeMs,
+  };
+};
+
+/** A part that stops the problem from loading, like a module with a syntax error or a sample with no answer. */
+const unloadable = (path: string, seed: string, { message }: AssizeError): VerifyResult => ({
+  schema: 1,
+  problem: basename(resolve(path)),
+  seed,
+  sound: false,
+  isolation: null,
+  checks: ORDER.map((name) =>
+    conclude(name, { summary: 'the problem does not load', ...(name === 'tests' && { findings: [failed(message)] }) }),
+  ),
+  tests: [],
+  solutions: [],
+  suggestedTimeMs: null,
+});
+
+/** Checks that a problem is sound. What is wrong with it is in the result; only an unreadable problem.yaml rejects. */
+export const verify = async (problemOrId: Problem | string, options: VerifyOptions = {}): Promise<VerifyResult> => {
+  const { seed = DEFAULT_SEED, quick = false, onProgress } = options;
+  const problem = await orFault(() => asProblem(problemOrId));
+  if (problem instanceof AssizeError) {
+    if (problem.fault !== 'problem' || /\.ya?ml\b/i.test(problem.message.split('\n')[0]!)) {
+      throw problem;
+    }
+    return unloadable(problemOrId as string, seed, problem);
+  }
+  return withRuntime(options, (runtime) =>
+    withFiles({}, (folder) => inquire({ runtime, problem, seed, quick, onProgress }, folder)),
+  );
+};

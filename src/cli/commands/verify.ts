@@ -1,0 +1,45 @@
+import type { VerifyEvent } from '../../author/verify/result.js';
+import { renderVerifyResult } from '../../report/terminal/verify.js';
+import { writeAtomically } from '../../support/files.js';
+import { defineCommand, EXIT } from '../command.js';
+import { config, jobs, seed, switchFlag, textFlag } from '../flags.js';
+import { PROBLEM_OPERAND } from '../problem.js';
+import type { Step } from '../progress.js';
+
+const stepOf = (event: VerifyEvent): Step => {
+  if (event.type === 'checking') {
+    return { title: `Checking ${event.check}` };
+  }
+  const { done, total } = event;
+  return event.type === 'generating'
+    ? { title: 'Generating tests', done, total }
+    : { title: 'Checking solutions', done, total, detail: `${event.verdict} ${event.name}` };
+};
+
+export const verifyCommand = defineCommand({
+  name: 'verify',
+  summary: 'Check that a problem is sound',
+  operands: PROBLEM_OPERAND,
+  flags: {
+    html: textFlag('Also write the report to this file, with a grid of tests and solutions'),
+    quick: switchFlag('Stop each solution at its first failure'),
+    seed,
+    jobs,
+    config,
+  },
+  examples: ['verify ./my-problem', 'verify willows --html willows.html'],
+  run: async ({ operands: [id], flags: { html, quick, seed, jobs, config }, signal, progress }) => {
+    const { verify } = await import('../../author/verify/verify.js');
+    const onProgress = (event: VerifyEvent): void => progress.report(stepOf(event));
+    const result = await verify(id!, { quick, seed, jobs, config, signal, onProgress });
+    if (html !== undefined) {
+      const { renderVerifyPage } = await import('../../report/html/verify.js');
+      writeAtomically(html, renderVerifyPage(result));
+    }
+    return {
+      status: result.sound ? EXIT.ok : EXIT.rejected,
+      json: result,
+      render: (style) => renderVerifyResult(result, style),
+    };
+  },
+});

@@ -1,0 +1,130 @@
+import type { VNode } from 'preact';
+import type { CheckResult, SolutionResult, VerifyResult } from '../../author/verify/result.js';
+import { printable, printableLine } from '../../support/text.js';
+import { formatDuration } from '../../support/units.js';
+import { VERDICT_NAMES } from '../terminal/style.js';
+import { catchesOf, conclusionOf, STATUS_SIGNS } from '../terminal/verify.js';
+import { VerdictBadge } from './components.js';
+import { renderPage } from './page.js';
+
+const TONES = { ok: 'AC', warning: 'TLE', failed: 'WA', skipped: 'SKIPPED' } as const;
+
+const CSS = `
+.finding{border-left:4px solid var(--tone);background:var(--soft)}
+.grid{width:auto;font-size:.8125rem}
+.grid th,.grid td{padding:.1rem .3rem;white-space:nowrap}
+.grid thead{position:sticky;top:0;background:var(--surface)}
+.grid .turned span{writing-mode:vertical-rl;transform:rotate(180deg)}
+.grid td[class]{text-align:center;color:var(--tone);font-size:.65rem}
+.grid td[class]:not(.AC,.SKIPPED){background:var(--soft);font-weight:700}
+.grid tbody tr:hover{background:var(--sunken)}
+.tall{max-height:90vh;overflow:auto}
+@media print{.tall{max-height:none}}`;
+
+const CheckRow = ({ check: { name, status, summary, findings } }: { check: CheckResult }): VNode => (
+  <tr>
+    <th scope="row">{name}</th>
+    <td>
+      <span class={`badge ${TONES[status]}`}>{`${STATUS_SIGNS[status]} ${status}`}</span>
+    </td>
+    <td>
+      {printableLine(summary)}
+      {findings.map(({ level, message }) => (
+        <pre class={`finding ${TONES[level]}`}>{printable(message.trimEnd())}</pre>
+      ))}
+    </td>
+  </tr>
+);
+
+const SolutionRow = ({ result, solution }: { result: VerifyResult; solution: SolutionResult }): VNode => {
+  const { names, run } = catchesOf(result, solution);
+  return (
+    <tr>
+      <th scope="row">{printableLine(solution.name)}</th>
+      <td>
+        <VerdictBadge verdict={solution.verdict} />
+      </td>
+      <td class="number">{run === 0 ? '' : formatDuration(solution.slowestMs)}</td>
+      <td class="number">{`${names.length} of ${run}`}</td>
+      <td>{printableLine(names[0] ?? '')}</td>
+    </tr>
+  );
+};
+
+const Table = ({ headings, rows }: { headings: readonly string[]; rows: readonly VNode[] }): VNode => (
+  <div class="card scroll">
+    <table>
+      <thead>
+        <tr>
+          {headings.map((heading) => (
+            <th class={['Time', 'Tests failed'].includes(heading) ? 'number' : undefined}>{heading}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{rows}</tbody>
+    </table>
+  </div>
+);
+
+const Grid = ({ result, caught }: { result: VerifyResult; caught: readonly SolutionResult[] }): VNode => (
+  <div class="card scroll tall">
+    <table class="grid">
+      <thead>
+        <tr>
+          <th>Test</th>
+          {caught.map(({ name }) => (
+            <th class="turned" title={printableLine(name)}>
+              <span>{printableLine(name.slice(name.indexOf('/') + 1))}</span>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {result.tests.map(({ name }, index) => (
+          <tr>
+            <th scope="row">{printableLine(name)}</th>
+            {caught.map(({ verdicts }) => {
+              const verdict = verdicts[index]!;
+              return (
+                <td class={verdict} title={VERDICT_NAMES[verdict]}>
+                  {{ AC: '·', SKIPPED: '' }[verdict as string] ?? verdict}
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  </div>
+);
+
+export const renderVerifyPage = (result: VerifyResult): string => {
+  const caught = result.solutions.filter((solution) => catchesOf(result, solution).names.length > 0);
+  const children = (
+    <main>
+      <h1>{printableLine(result.problem)}</h1>
+      <p>{conclusionOf(result)}</p>
+      <Table
+        headings={['Check', 'Result', 'Details']}
+        rows={result.checks.map((check) => <CheckRow check={check} />)}
+      />
+      {result.solutions.length > 0 && (
+        <>
+          <h2>Solutions</h2>
+          <Table
+            headings={['Solution', 'Verdict', 'Time', 'Tests failed', 'First on']}
+            rows={result.solutions.map((solution) => <SolutionRow result={result} solution={solution} />)}
+          />
+        </>
+      )}
+      {caught.length > 0 && (
+        <>
+          <h2>Which tests catch which solutions</h2>
+          <p class="muted">A dot is a pass. An empty cell was not run.</p>
+          <Grid result={result} caught={caught} />
+        </>
+      )}
+    </main>
+  );
+  return renderPage({ title: `Verification of ${result.problem}`, css: CSS, children });
+};
