@@ -1,7 +1,8 @@
 import { unlessInvalid } from './errors.js';
 import type { Family } from './family.js';
-import { aim, aimable, varied } from './generate/aim.js';
+import { aim, aimable, nearBound, uneven, varied } from './generate/aim.js';
 import { buildInput } from './generate/build.js';
+import { moveToEdge } from './generate/edge.js';
 import { type Motif, motifsOf } from './generate/motifs.js';
 import { behind, type Roles, rolesOf } from './generate/roles.js';
 import * as shapes from './generate/shapes.js';
@@ -41,8 +42,16 @@ const OVERFLOW: Derived = { name: 'overflow', shape: shapes.overflowing, tiers: 
 const AIMED: readonly (readonly [string, shapes.Shape, Tier])[] = [
   ['on-target-extremes', shapes.extremes, 'small'],
   ['on-target-mixed', varied, 'middle'],
-  ['on-target-varied', varied, 'small'],
+  ['on-target-near-bound', nearBound, 'full'],
   ['on-target-random', shapes.uniform, 'full'],
+];
+
+/** Each such input takes dozens of answers, so they stay short. */
+const MAX_EDGED = 64;
+
+const EDGED: readonly (readonly [string, shapes.Shape, number])[] = [
+  ['on-edge-random', shapes.uniform, 8],
+  ['on-edge-uneven', uneven, MAX_EDGED],
 ];
 
 /** How many counts get a test in which they alone are large. */
@@ -64,10 +73,11 @@ const sizesOf = ({ smallest, full }: Sizer, tiers: readonly Tier[]): number[] =>
   return [...new Set(within)].sort((a, b) => a - b);
 };
 
-/** Random and edge-case tests that follow from the notation alone. `accepts` is the problem's own validator. */
+/** Random and edge-case tests that follow from the notation alone. `accepts` is the problem's own validator. With `solve`, a quick reference, some tests lie where the answer changes. */
 export const derivedFamilies = (
   notation: Notation,
   accepts: (values: Values) => boolean = (): boolean => true,
+  solve?: (values: Values) => string,
 ): Family[] => {
   const roles = rolesOf(notation);
   const family = (name: string, shape: shapes.Shape, sizer: Sizer, sizes: number[], motif: Motif = {}): Family => {
@@ -105,14 +115,25 @@ export const derivedFamilies = (
   const many = roles.cases.size > 0 ? [new Sizer(notation, roles, roles.cases, SMALL_CASE)] : [];
   const cases = many.map((sizer) => family('many-cases', shapes.uniform, sizer, [sizer.full]));
   const targets = aimable(notation.body.fields, roles);
+  const fits = (values: Values): boolean => notation.conditions.every((rule) => holds(rule, values)) && accepts(values);
   const aimed = (targets.length === 0 ? [] : AIMED).map(([name, shape, tier]): Family => {
     const plain = family(name, shape, even, sizesOf(even, [tier]));
     const build: Family['build'] = (random, size) => {
       const values = plain.build(random, size);
       const moved = values && unlessInvalid(() => aim(random, targets, values));
-      return moved && notation.conditions.every((rule) => holds(rule, moved)) && accepts(moved) ? moved : values;
+      return moved && fits(moved) ? moved : values;
     };
     return { ...plain, build };
   });
-  return [...shaped, ...aimed, ...structured, ...cases, ...lopsided].filter(({ sizes }) => sizes.length > 0);
+  const edged = (targets.length === 0 || solve === undefined ? [] : EDGED).map(([name, shape, size]): Family => {
+    const plain = family(name, shape, even, [Math.max(even.smallest, Math.min(size, even.full))]);
+    const build: Family['build'] = (random, wanted) => {
+      const values = plain.build(random, Math.min(wanted, MAX_EDGED));
+      return (
+        values && moveToEdge(random, random.pick(targets), values, (moved) => (fits(moved) ? solve!(moved) : undefined))
+      );
+    };
+    return { ...plain, build };
+  });
+  return [...shaped, ...aimed, ...edged, ...structured, ...cases, ...lopsided].filter(({ sizes }) => sizes.length > 0);
 };

@@ -3,13 +3,15 @@ import { InputError } from '../input/errors.js';
 import type { Family } from '../input/family.js';
 import type { Notation } from '../input/notation.js';
 import type { Random } from '../input/random.js';
+import type { Values } from '../input/values.js';
 import { writeInput } from '../input/write.js';
 import { AssizeError } from '../support/errors.js';
 import type { BundledModule } from './bundle.js';
 import { defaultExport } from './evaluate.js';
 import { guarded, watched } from './guard.js';
-import { brokenGuarantee } from './inspector.js';
+import { brokenGuarantee, copyOf } from './inspector.js';
 import type { Problem } from './problem.js';
+import { solveByModule } from './solver.js';
 
 /** A family of this problem, whose inputs come as bytes. */
 export interface InputFamily extends Omit<Family, 'build'> {
@@ -63,17 +65,38 @@ const ownFamilies = (module: BundledModule, notation: Notation): InputFamily[] =
   }));
 };
 
+/** Where the reference fails, the input gets no answer here. The failure is reported when a test needs one. */
+const quickSolver = ({ reference, validators }: Problem): ((values: Values) => string) | undefined => {
+  if (reference?.kind !== 'module' || validators.some(({ kind }) => kind === 'program')) {
+    return undefined;
+  }
+  return (values) => {
+    try {
+      return solveByModule(reference, copyOf(values)).toString();
+    } catch (error) {
+      if (error instanceof AssizeError) {
+        return '';
+      }
+      throw error;
+    }
+  };
+};
+
 /** The families derived from the notation, then the problem's own. */
 export const familiesOf = (problem: Problem, notation: Notation): InputFamily[] => {
   const hasModule = problem.validators.some((code) => code.kind === 'module');
   const derived = derivedFamilies(
     notation,
     hasModule ? (values) => brokenGuarantee(problem, values) === undefined : undefined,
+    quickSolver(problem),
   );
   return [
     ...derived.map((family): InputFamily => {
       const build: InputFamily['build'] = (random, size) => {
-        const values = hasModule ? watched(() => family.build(random, size)) : family.build(random, size);
+        const values =
+          hasModule || family.name.startsWith('on-edge')
+            ? watched(() => family.build(random, size))
+            : family.build(random, size);
         return values && writeInput(notation, values);
       };
       return { name: family.name, sizes: family.sizes, path: undefined, build };

@@ -101,7 +101,8 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   await settleAll<unknown>(opening.filter((promise) => promise !== undefined));
   const [reference, check, runValidators, generate] = await Promise.all(opening);
   const smallDraws = mayBeSlow && reference.startsSlowly ? LONG_OPENING : OPENING;
-  const families = notation && openFamilies(problem, notation, seed, smallDraws);
+  const families =
+    notation && openFamilies(mayBeSlow ? { ...problem, reference: undefined } : problem, notation, seed, smallDraws);
   const reach = new Reach(reference, families?.ladder);
   const sharesWatchdog =
     !mayBeSlow && code.kind === 'module' && problem.validators.every(({ kind }) => kind === 'module');

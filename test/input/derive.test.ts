@@ -82,3 +82,14 @@ test('a lone target is aimed at the data', () => {
   expect(meets('random')).toBe(0);
   expect(meets('on-target-random')).toBeGreaterThan(50);
 });
+
+test('with a reference, a lone number lands where the answer changes', () => {
+  const solve = ({ a, x }) => String(a.filter((item) => item >= x).length);
+  const families = derivedFamilies(parseNotation('n:1..99 x:0..1e9; a[n]:0..1e9'), undefined, solve);
+  const { build } = families.find(({ name }) => name === 'on-edge-random');
+  const offsets = Array.from({ length: 50 }, (_, seed) => build(new Random(`${seed}`), 8)).map(({ a, x }) =>
+    [0, 1].find((offset) => a.includes(x - offset)),
+  );
+  expect(offsets.filter((offset) => offset === 0).length).toBeGreaterThan(15);
+  expect(offsets.filter((offset) => offset === 1).length).toBeGreaterThan(15);
+});

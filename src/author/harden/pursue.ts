@@ -22,7 +22,7 @@ export interface Pursuit {
 export type Fate = Pick<SuspectResult, 'status' | 'test' | 'verdict'> & { program?: Program; find?: Failing };
 
 /** Counted, not timed, so that a second run searches just as far. The first 330 or so cover every size. */
-const TRIALS = { mutant: { quick: 700, slow: 120 }, written: { quick: 3000, slow: 340 } };
+const TRIALS = { mutant: { quick: 700, slow: 120 }, written: { quick: 10_000, slow: 340 } };
 const SHRINK_MS = 3000;
 
 /** A test must catch its program every time, so a slow run counts only if it is well past the limit. */

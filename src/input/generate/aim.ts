@@ -1,10 +1,10 @@
 // A target or threshold that is drawn by itself almost never meets the data, and then every answer is "no" or "all".
-import { add, clamp, exact, type Int } from '../exact.js';
+import { add, clamp, divide, exact, type Int, subtract } from '../exact.js';
 import type { Field } from '../notation.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import type { Roles } from './roles.js';
-import { extremes, magnitudes, type Shape, smallValues, uniform } from './shapes.js';
+import { between, extremes, magnitudes, POWERS_OF_TWO, type Shape, smallValues, uniform } from './shapes.js';
 
 const sumOf = (items: readonly Int[]): Int => items.reduce<Int>((sum, item) => add(sum, exact(item)), 0);
 
@@ -49,4 +49,22 @@ export const varied: Shape = (random) => {
   return random.chance(0.3)
     ? sources[2]!
     : (low, high, index, length) => random.pick(sources)(low, high, index, length);
+};
+
+/** Within a tenth of the range from one bound, so that sums are as large as they get but not round. */
+export const nearBound: Shape = (random) => {
+  const isHigh = random.chance(0.5);
+  return (low, high) => {
+    const step = between(random, 0, divide(subtract(high, low), 10));
+    return isHigh ? subtract(high, step) : add(low, step);
+  };
+};
+
+/** Each field on a scale of its own, since a guarantee often lets one be large only if another is small. */
+export const uneven: Shape = (random) => {
+  const radius = POWERS_OF_TWO[random.pick([64, 64, random.int(1, 10), random.int(1, 20)])]!;
+  return (low, high) => {
+    const anchor = clamp(0, low, high);
+    return between(random, clamp(subtract(anchor, radius), low, high), clamp(add(anchor, radius), low, high));
+  };
 };
