@@ -9,6 +9,10 @@ export interface CheckOutcome {
   verdict: 'AC' | 'WA' | 'JE';
   /** One printable line. Empty when there is nothing to say. */
   message: string;
+  /** A partial score, as a part of what the test is worth, from 0 to 1. */
+  share?: number;
+  /** A score as the checker gave it, in points. */
+  points?: number;
   /** Where the first difference is, in the bytes that were given, if the checker knows. */
   outputSpan?: Span;
   answerSpan?: Span;

@@ -17,7 +17,7 @@ const CRASH = /^(Traceback \(most recent call last\)|Exception in thread |panic:
 
 const MAX_MESSAGE_LENGTH = 400;
 
-const readOutcome = (program: Program, result: RunResult): CheckOutcome => {
+export const readTestlibOutcome = (program: Program, result: RunResult): CheckOutcome => {
   const exited = result.exceeded === undefined && result.signal === undefined;
   if (exited && result.exitCode === 0) {
     return { verdict: 'AC', message: '' };
@@ -42,5 +42,5 @@ export const runTestlibChecker = (
 ): Promise<CheckOutcome> =>
   withFiles({ ...files, output: withoutBom(files.output) }, async (folder) => {
     const args = ['input', 'output', 'answer'].map((name) => join(folder, name));
-    return readOutcome(program, await runTool(runtime, program, { args, readable: [folder] }));
+    return readTestlibOutcome(program, await runTool(runtime, program, { args, readable: [folder] }));
   });

@@ -43,9 +43,8 @@ const selfTest = async (runtime: Runtime, language: Language): Promise<Pick<Lang
   }
   const { verdict, message, run } = await runSubmission(
     runtime,
-    program,
-    { limits: DEFAULT_LIMITS, io: {} },
-    Buffer.from('2 3\n'),
+    { program, problem: { limits: DEFAULT_LIMITS, io: {} } },
+    { stdin: Buffer.from('2 3\n') },
   );
   if (verdict === 'AC' && run.stdout.toString().trim() === '5') {
     return { status: 'ok', message: '' };

@@ -10,12 +10,14 @@ import type { Docket } from './judge-source.js';
 /** Changes with anything on the problem's side that could change a result. */
 export const fingerprintDocket = (runtime: Runtime, { problem, tests }: Docket): string => {
   const { id, limits, io, groups, checker, notation } = problem;
-  const data = tests.map(({ inputPath, answerPath, ...rest }) => [
+  const data = tests.map(({ inputPath, answerPath, files = {}, ...rest }) => [
     rest,
+    Object.entries(files).map(([name, path]) => hashOf(name, readTestFile(path))),
     hashOf(readTestFile(inputPath), readTestFile(answerPath)),
   ]);
-  const checking = checker.kind === 'standard' ? checker : [hashOfCode(runtime, checker), notation?.text];
-  return hashOf(VERSION, JSON.stringify([id, limits, io, groups, checking, data]));
+  const checking = 'path' in checker ? [hashOfCode(runtime, checker), notation?.text] : checker;
+  const talking = [hashOfCode(runtime, problem.interactor), problem.maxPasses];
+  return hashOf(VERSION, JSON.stringify([id, limits, io, groups, checking, talking, data]));
 };
 
 /** The same for the machine's side: the language's row, its toolchain and the isolation. */

@@ -3,7 +3,6 @@ import { languageById } from '../language/detect.js';
 import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import type { Source } from '../language/source.js';
-import { type Check, openChecker } from '../problem/checker.js';
 import type { Problem, Test, TestOptions } from '../problem/problem.js';
 import { testsOf } from '../problem/tests.js';
 import { AssizeError } from '../support/errors.js';
@@ -13,19 +12,19 @@ import { runLimitsOf } from './run-submission.js';
 import { unrunTest } from './run-test.js';
 import { type RunTestsOptions, runTests } from './run-tests.js';
 import { isFailure, roundPoints, scoreGroups } from './score.js';
+import { type Jury, openJury } from './trial.js';
 import { machineWarnings } from './warnings.js';
 
 /** A problem that is ready for any number of submissions. */
-export interface Docket {
+export interface Docket extends Jury {
   problem: Problem;
   tests: readonly Test[];
-  check: Check;
 }
 
 export const openDocket = async (runtime: Runtime, problem: Problem, options: TestOptions): Promise<Docket> => ({
   problem,
   tests: await testsOf(problem, runtime, options),
-  check: await openChecker(runtime, problem),
+  ...(await openJury(runtime, problem)),
 });
 
 type Ruling = Pick<JudgeResult, 'verdict' | 'message' | 'compileOutput'>;
@@ -70,6 +69,7 @@ const assemble = (
     tests: results,
     warnings: [
       ...machineWarnings(runtime.sandbox.machine, limits.memoryBytes),
+      ...(problem.warnings ?? []),
       ...(unjudged === undefined
         ? []
         : [`The judge failed on ${unjudged.name}, so the score may be too low: ${unjudged.message}`]),
@@ -84,7 +84,7 @@ export const judgeSource = async (
   source: Source,
   options: RunTestsOptions,
 ): Promise<JudgeResult> => {
-  const { problem, tests, check } = docket;
+  const { problem, tests } = docket;
   options.onProgress?.({ type: 'compiling', language: source.language });
   const program = await compileSubmission(runtime, source);
   if ('verdict' in program) {
@@ -97,7 +97,13 @@ export const judgeSource = async (
     );
   }
   options.onProgress?.({ type: 'running', total: tests.length });
-  const results = await runTests(runtime, { program, problem, check }, problem.groups, tests, options);
+  const results = await runTests(
+    runtime,
+    { ...docket, program, transcript: options.transcript },
+    problem.groups,
+    tests,
+    options,
+  );
   const { verdict = 'AC', message = '' } = results.find(isFailure) ?? {};
   return assemble(
     runtime,

@@ -13,6 +13,8 @@ export interface JudgeOptions extends RuntimeOptions {
   all?: boolean | undefined;
   /** The same seed gives the same tests on every machine. By default, "1". */
   seed?: string | undefined;
+  /** Keep the talk of an interactive problem in each test's result. Recording slows it down. */
+  transcript?: boolean | undefined;
   onProgress?: ((event: JudgeEvent) => void) | undefined;
 }
 

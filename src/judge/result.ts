@@ -34,6 +34,11 @@ export interface TestResult {
   memoryKiB: number;
   /** Why it failed. It may quote the program's output. */
   message: string;
+  /** A partial score from the checker: a part of the test's worth from 0 to 1, or else points. */
+  share?: number;
+  points?: number;
+  /** The talk with the interactor, if asked for: `<` starts a line that the program got, and `>` one that it wrote. */
+  transcript?: string;
   /** Set on a test that contestants may see. */
   sample?: true;
   /** Kept for the first few failures. */

@@ -2,7 +2,7 @@ import { commandOf, type Program, ranOutOfMemory } from '../language/program.js'
 import type { Runtime } from '../language/runtime.js';
 import type { Limits, Problem } from '../problem/problem.js';
 import { describeEnd } from '../sandbox/describe.js';
-import { type Limit, type RunLimits, type RunResult, succeeded } from '../sandbox/run.js';
+import { type Limit, type RunLimits, type RunRequest, type RunResult, succeeded } from '../sandbox/run.js';
 import { formatSize } from '../support/units.js';
 import type { Verdict } from './result.js';
 
@@ -31,7 +31,7 @@ export const runLimitsOf = (
   return { cpuMs, wallMs: 2 * cpuMs + 1000, memoryBytes, outputBytes };
 };
 
-export const classify = (program: Program, measured: RunResult, limits: RunLimits): Execution => {
+const classify = (program: Program, measured: RunResult, limits: RunLimits): Execution => {
   // Time comes first: without headroom, the program would have been stopped before it did anything else.
   const run: RunResult = measured.cpuMs > limits.cpuMs ? { ...measured, exceeded: 'cpu' } : measured;
   if (succeeded(run)) {
@@ -60,14 +60,18 @@ const isDoubtful = (run: RunResult, limits: RunLimits): boolean =>
 /** Runs a submission on one input. Throws if the sandbox fails. */
 export const runSubmission = async (
   runtime: Runtime,
-  program: Program,
-  problem: Pick<Problem, 'limits' | 'io'>,
-  stdin: Buffer | string,
+  {
+    program,
+    problem,
+    alone,
+  }: { program: Program; problem: Pick<Problem, 'limits' | 'io'>; alone?: boolean | undefined },
+  { args = [], ...given }: Pick<RunRequest, 'stdin' | 'files' | 'peer'> & { args?: readonly string[] | undefined },
 ): Promise<Execution> => {
   const { sandbox, signal } = runtime;
   const limits = runLimitsOf(problem.limits, program.language);
-  const request = { ...commandOf(runtime, program, limits), ...problem.io, stdin, limits };
-  if (sandbox.jobs > 1) {
+  const command = commandOf(runtime, program, limits);
+  const request = { ...command, args: [...command.args, ...args], ...problem.io, ...given, limits };
+  if (sandbox.jobs > 1 && !alone) {
     const run = await sandbox.run({ ...request, limits: { ...limits, cpuMs: limits.cpuMs * HEADROOM } }, { signal });
     if (!isDoubtful(run, limits)) {
       return classify(program, run, limits);

@@ -2,22 +2,16 @@ import { statSync } from 'node:fs';
 import type { CheckOutcome } from '../check/outcome.js';
 import { type Program, restoreNames } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
-import type { Check } from '../problem/checker.js';
-import type { Problem, Test } from '../problem/problem.js';
+import type { Test } from '../problem/problem.js';
 import { readTestFile } from '../problem/stored-tests.js';
 import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import { excerpt, excerptPair } from './excerpt.js';
+import { perform } from './perform.js';
 import type { Failure, TestResult, TestVerdict } from './result.js';
-import { type Execution, runSubmission } from './run-submission.js';
-
-/** A compiled submission and what it is judged by. */
-export interface Trial {
-  program: Program;
-  problem: Pick<Problem, 'limits' | 'io'>;
-  check: Check;
-}
+import type { Execution } from './run-submission.js';
+import type { Trial } from './trial.js';
 
 export const unrunTest = (test: Test, verdict: TestVerdict, message = ''): TestResult => ({
   name: test.name,
@@ -48,22 +42,17 @@ const describeFailure = (
 };
 
 /** A failure of the judge or of the problem is a JE. Throws only when aborted. */
-export const runTest = async (
-  runtime: Runtime,
-  { program, problem, check }: Trial,
-  test: Test,
-): Promise<TestResult> => {
+export const runTest = async (runtime: Runtime, trial: Trial, test: Test): Promise<TestResult> => {
+  const { program, problem } = trial;
   try {
-    const execution = await runSubmission(runtime, program, problem, test.inputPath);
-    // A checker module cannot be stopped once it has started.
-    runtime.signal?.throwIfAborted();
-    const { cpuMs, wallMs, memoryKiB, stdout: output } = execution.run;
-    const readInput = (): Buffer => readTestFile(test.inputPath);
-    const outcome =
-      execution.verdict === 'AC'
-        ? await check({ readInput, output, answer: readTestFile(test.answerPath) })
-        : undefined;
+    const { execution, outcome, transcript } = await perform(runtime, trial, {
+      ...test,
+      input: test.inputPath,
+      answer: test.answerPath,
+    });
+    const { cpuMs, wallMs, memoryKiB } = execution.run;
     const { verdict, message } = outcome ?? execution;
+    const { share, points } = outcome ?? {};
     if (verdict !== 'AC' && problem.io.outputFile !== undefined) {
       // Its output file may have been cut short.
       requireRoom(
@@ -71,7 +60,15 @@ export const runTest = async (
         statSync(test.inputPath).size + statSync(test.answerPath).size + MIB,
       );
     }
-    const result = { ...unrunTest(test, verdict, message), cpuMs, wallMs, memoryKiB };
+    const result = {
+      ...unrunTest(test, verdict, message),
+      cpuMs,
+      wallMs,
+      memoryKiB,
+      ...(share !== undefined && { share }),
+      ...(points !== undefined && { points }),
+      ...(transcript !== undefined && { transcript }),
+    };
     return verdict === 'AC' ? result : { ...result, failure: describeFailure(program, test, execution, outcome) };
   } catch (error) {
     if (error instanceof AssizeError && !runtime.signal?.aborted) {

@@ -2,12 +2,15 @@ import pLimit from 'p-limit';
 import type { Runtime } from '../language/runtime.js';
 import type { Group, Test } from '../problem/problem.js';
 import type { JudgeEvent, TestResult } from './result.js';
-import { runTest, type Trial, unrunTest } from './run-test.js';
+import { runTest, unrunTest } from './run-test.js';
 import { isFailure, Standing } from './score.js';
+import type { Trial } from './trial.js';
 
 export interface RunTestsOptions {
   /** Run every test, even those that can no longer change the score. */
   all?: boolean | undefined;
+  /** Keep the talk of an interactive problem in each test's result. */
+  transcript?: boolean | undefined;
   /** How many of this submission's tests may be under way at once. */
   width: number;
   onProgress?: ((event: JudgeEvent) => void) | undefined;

@@ -17,16 +17,29 @@ const includesOf = ({ text }: SourceFile): string[] =>
     normalize(match[1]!),
   );
 
+/** Where a problem's program is, and how to read it. */
+export interface ToolFile {
+  /** A file, or a folder that holds one program. */
+  path: string;
+  /** A language's id, if the file's name does not tell. */
+  language?: string | undefined;
+  /** Where to look for headers that are not beside it. */
+  headerFolders?: readonly string[] | undefined;
+  /** What `{{name}}` in its text stands for. */
+  constants?: Readonly<Record<string, string>> | undefined;
+}
+
 /** Reads a problem's program together with the headers beside it that it includes, such as testlib.h. */
-export const readTool = (runtime: Runtime, path: string): Source => {
-  const source = readSource(path, runtime.config.languages);
-  const folder = isFolder(path) ? path : dirname(path);
+export const readTool = (runtime: Runtime, { path, language, headerFolders = [] }: ToolFile): Source => {
+  const source = readSource(path, runtime.config.languages, language);
+  const folders = [isFolder(path) ? path : dirname(path), ...headerFolders];
   const files = [...source.files];
   // The loop also visits the files that it adds.
   for (const file of files) {
     for (const name of includesOf(file).filter((include) => !/^(\.\.|\/)/.test(include))) {
-      if (!files.some((known) => known.path === name) && isFile(join(folder, name))) {
-        files.push({ path: name, text: decodeSource(readBounded(join(folder, name), MAX_SOURCE_BYTES, 'problem')) });
+      const header = folders.map((folder) => join(folder, name)).find(isFile);
+      if (header !== undefined && !files.some((known) => known.path === name)) {
+        files.push({ path: name, text: decodeSource(readBounded(header, MAX_SOURCE_BYTES, 'problem')) });
       }
     }
   }

@@ -1,3 +1,5 @@
+import { runKattisValidator } from '../check/kattis.js';
+import { kattisComparison } from '../check/kattis-default.js';
 import type { CheckOutcome } from '../check/outcome.js';
 import { standardChecker } from '../check/standard.js';
 import { runTestlibChecker } from '../check/testlib.js';
@@ -6,6 +8,7 @@ import type { Values } from '../input/values.js';
 import type { Runtime } from '../language/runtime.js';
 import { compileTool, readTool } from '../language/tool.js';
 import { AssizeError } from '../support/errors.js';
+import { withFiles } from '../support/temporary.js';
 import type { BundledModule } from './bundle.js';
 import { exportedFunction } from './evaluate.js';
 import { guarded } from './guard.js';
@@ -18,6 +21,8 @@ export interface Checked {
   readInput(): Buffer;
   output: Buffer;
   answer: Buffer;
+  /** The test's arguments for the checker. */
+  args?: readonly string[] | undefined;
 }
 
 /** Never throws for a checker's failure: that is a JE. */
@@ -60,11 +65,12 @@ const checkByModule = (module: BundledModule, problem: Pick<Problem, 'notation'>
 
 /** A checker that would not take the jury's own answer cannot be trusted to reject another. */
 const confirmed =
-  (check: Check): Check =>
+  (check: Check, answersAreHints = false): Check =>
   async (checked) => {
     try {
       const outcome = await check(checked);
-      const own = outcome.verdict === 'WA' ? await check({ ...checked, output: checked.answer }) : undefined;
+      const own =
+        outcome.verdict === 'WA' && !answersAreHints ? await check({ ...checked, output: checked.answer }) : undefined;
       if (own === undefined || own.verdict === 'AC') {
         return outcome;
       }
@@ -78,18 +84,30 @@ const confirmed =
     }
   };
 
-export const openChecker = async (runtime: Runtime, problem: Pick<Problem, 'checker' | 'notation'>): Promise<Check> => {
+export const openChecker = async (
+  runtime: Runtime,
+  problem: Pick<Problem, 'checker' | 'notation' | 'answersAreHints'>,
+): Promise<Check> => {
   const { checker } = problem;
   if (checker.kind === 'standard') {
     const compare = standardChecker(checker.name)!;
     return async ({ output, answer }) => compare(output, answer);
   }
+  if (checker.kind === 'kattis-default') {
+    return confirmed(async ({ output, answer, args = [] }) => kattisComparison(args)(output, answer), true);
+  }
   if (checker.kind === 'module') {
     exportedFunction(checker, 'Checker');
     return confirmed(async (checked) => guarded(checker, () => checkByModule(checker, problem, checked)));
   }
-  const program = await compileTool(runtime, readTool(runtime, checker.path), 'checker');
-  return confirmed(({ readInput, output, answer }) =>
-    runTestlibChecker(runtime, program, { input: readInput(), output, answer }),
-  );
+  const program = await compileTool(runtime, readTool(runtime, checker), 'checker');
+  const check: Check = ({ readInput, output, answer, args = [] }) => {
+    const files = { input: readInput(), output, answer };
+    return checker.protocol === 'kattis'
+      ? withFiles({ input: files.input, answer }, (folder) =>
+          runKattisValidator(runtime, program, folder, output, [...(checker.args ?? []), ...args]),
+        )
+      : runTestlibChecker(runtime, program, files);
+  };
+  return confirmed(check, problem.answersAreHints);
 };

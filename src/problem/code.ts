@@ -44,5 +44,7 @@ export const hashOfCode = (runtime: Runtime, code: Code | undefined): string => 
   if (code === undefined) {
     return '';
   }
-  return code.kind === 'module' ? hashOf(code.script) : hashOfSource(readTool(runtime, code.path));
+  return code.kind === 'module'
+    ? hashOf(code.script)
+    : hashOf(hashOfSource(readTool(runtime, code)), JSON.stringify([code.protocol, code.args]));
 };

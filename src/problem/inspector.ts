@@ -60,8 +60,8 @@ const validateByProgram = async (runtime: Runtime, program: Program, input: Buff
 export type Inspect = (input: Buffer) => Promise<string[]>;
 
 export const openInspector = async (runtime: Runtime, problem: Problem): Promise<Inspect> => {
-  const paths = problem.validators.filter((code) => code.kind === 'program').map((code) => code.path);
-  const programs = await Promise.all(paths.map((path) => compileTool(runtime, readTool(runtime, path), 'validator')));
+  const tools = problem.validators.filter((code) => code.kind === 'program');
+  const programs = await Promise.all(tools.map((tool) => compileTool(runtime, readTool(runtime, tool), 'validator')));
   return async (input) => {
     const values = problem.notation && readInput(problem.notation, input);
     const broken = values && brokenGuarantee(problem, values);

@@ -1,6 +1,7 @@
 import type { Notation } from '../input/notation.js';
 import type { Values } from '../input/values.js';
 import type { Runtime } from '../language/runtime.js';
+import type { ToolFile } from '../language/tool.js';
 import type { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import type { BundledModule } from './bundle.js';
@@ -38,12 +39,28 @@ export interface Test {
   groups: readonly string[];
   /** Contestants may see it. */
   sample: boolean;
+  /** What it is worth. By default, the tests of a group share its points equally. */
+  points?: number;
+  /** Arguments for the submission, and for the checker or interactor. */
+  args?: readonly string[];
+  checkerArgs?: readonly string[];
+  /** Files for the submission's folder: each one's relative name, and its path. */
+  files?: Readonly<Record<string, string>>;
+}
+
+/** A problem's own program. It runs in the sandbox. */
+export interface ProgramCode extends ToolFile {
+  kind: 'program';
+  /** How it is called and how it answers. By default, as in testlib. */
+  protocol?: 'testlib' | 'kattis';
+  /** Arguments for each run. */
+  args?: readonly string[];
 }
 
 /** A part of a problem that is code: a trusted TypeScript module, or a program that runs in the sandbox. */
-export type Code = BundledModule | { kind: 'program'; path: string };
+export type Code = BundledModule | ProgramCode;
 
-export type CheckerChoice = Code | { kind: 'standard'; name: string };
+export type CheckerChoice = Code | { kind: 'standard'; name: string } | { kind: 'kattis-default' };
 
 export interface TestOptions {
   /** The same seed gives the same tests on every machine. By default, "1". */
@@ -68,6 +85,16 @@ export interface Problem {
   io: { inputFile?: string; outputFile?: string };
   groups: readonly Group[];
   checker: CheckerChoice;
+  /** The answers may be only hints for the checker, so it need not accept them as output. */
+  answersAreHints?: boolean | undefined;
+  /** Talks with the submission. A testlib one leaves a file for `checker`; a Kattis one gives the verdict itself. */
+  interactor?: ProgramCode | undefined;
+  /** How many times a Kattis checker or interactor may have the submission run on one test. By default, once. */
+  maxPasses?: number | undefined;
+  /** The checker's arguments on an input that is not one of the tests, as in a stress test. */
+  trialArgs?: readonly string[] | undefined;
+  /** Parts of a package that are passed over, and that change no verdict. */
+  warnings?: readonly string[] | undefined;
   statementPath?: string | undefined;
   /** The samples that are stored with it, in order. */
   samples: readonly Pick<Test, 'name' | 'inputPath' | 'answerPath'>[];

@@ -1,15 +1,14 @@
 import { join } from 'node:path';
+import type { ToolFile } from '../language/tool.js';
 import { listFolder } from '../support/files.js';
 import { findPath } from './code.js';
 
 export type ExpectedVerdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE';
 
 /** A solution that comes with a problem, and what its authors say of it. */
-export interface ExampleSolution {
+export interface ExampleSolution extends ToolFile {
   /** Like `wrong-answer/no-sort.cpp`. */
   name: string;
-  /** A file, or a folder that holds one program. */
-  path: string;
   /** Its verdict must be one of these. Empty if its folder promises nothing. */
   expected: readonly ExpectedVerdict[];
 }

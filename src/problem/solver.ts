@@ -39,7 +39,7 @@ export const openSolver = async (runtime: Runtime, problem: Problem, code: Code,
   if (code.kind === 'module') {
     return async (input) => watched(() => solveByModule(code, valuesFor(code.path, problem.notation, input)), timeMs);
   }
-  const program = await compileTool(runtime, readTool(runtime, code.path), role);
+  const program = await compileTool(runtime, readTool(runtime, code), role);
   const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs };
   return async (input) => {
     const result = await runTool(runtime, program, { stdin: input, limits, ...problem.io });

@@ -9,7 +9,14 @@ export const hideProblem = ({ sandbox }: Runtime, problem: Problem): void => {
   if (problem.directory !== '') {
     sandbox.hide(problem.directory);
   }
-  for (const code of [problem.reference, problem.brute, problem.generator, problem.checker, ...problem.validators]) {
+  for (const code of [
+    problem.reference,
+    problem.brute,
+    problem.generator,
+    problem.checker,
+    problem.interactor,
+    ...problem.validators,
+  ]) {
     if (code !== undefined && 'path' in code) {
       sandbox.hide(code.path);
     }

@@ -38,7 +38,7 @@ const field = (key: string, value: string | number | boolean | undefined): strin
 const fields = (key: string, values: readonly string[] = []): string =>
   values.map((value) => field(key, value)).join('');
 
-export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
+const commandFields = (request: RunRequest, scratch: string): string => {
   const { limits, stdin } = request;
   const env = {
     PATH: '/usr/bin:/bin',
@@ -48,7 +48,7 @@ export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
     ONLINE_JUDGE: '1',
     ...request.env,
   };
-  const text = [
+  return [
     fields('arg', request.args),
     fields(
       'env',
@@ -59,6 +59,7 @@ export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
     field('write', request.cwd),
     field('cwd', request.cwd),
     typeof stdin === 'string' ? field('stdin-path', stdin) : field('stdin-bytes', stdin?.length),
+    fields('give', Object.entries(request.files ?? {}).flat()),
     field('input-file', request.inputFile),
     field('output-file', request.outputFile),
     field('cpu-us', Math.ceil(limits.cpuMs * 1000)),
@@ -69,6 +70,14 @@ export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
     field('fork', request.mayFork),
     field('socket-pairs', request.mayPairSockets),
   ].join('');
+};
+
+export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
+  const { peer, stdin } = request;
+  const peerFields =
+    peer &&
+    field('transcript', peer.transcript) + field('peer', peer.acceptCode) + commandFields(peer, `${scratch}-peer`);
+  const text = commandFields(request, scratch) + (peerFields ?? '');
   const header = Buffer.from(`....${text}`);
   header.writeUInt32LE(header.length - 4);
   return stdin instanceof Uint8Array ? Buffer.concat([header, stdin]) : header;
@@ -84,14 +93,17 @@ const signalName = (number: number): string =>
   Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `signal ${number}`;
 
 export const decodeReply = (line: string, body: Buffer): RunResult => {
-  const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, failure] = line.split('\t');
+  const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, first, failure] =
+    line.split('\t');
   if (stoppedBy === 'failure' || stoppedBy === 'cancel') {
     throw new AssizeError('system', `The sandbox ${failure || 'was stopped'}.`);
   }
   return {
-    exceeded: (stoppedBy || undefined) as Limit | undefined,
+    exceeded: stoppedBy === '' || stoppedBy === 'peer' ? undefined : (stoppedBy as Limit),
+    endedFirst: first === '1',
+    cutShort: stoppedBy === 'peer',
     exitCode: Number(exitCode),
-    signal: signal === '0' ? undefined : signalName(Number(signal)),
+    signal: signal === '0' || stoppedBy === 'peer' ? undefined : signalName(Number(signal)),
     cpuMs: Number(cpuUs) / 1000,
     wallMs: Number(wallUs) / 1000,
     queuedMs: Number(queuedUs) / 1000,

@@ -36,8 +36,19 @@ export interface RunRequest extends Command {
   cwd?: string;
   /** The input is also given as a file of this name. */
   inputFile?: string;
+  /** Further files for its scratch folder: each one's relative name, and the path to copy. */
+  files?: Readonly<Record<string, string>>;
   /** If the program creates this file, that is its output. */
   outputFile?: string;
+  /** A second program. Each one's standard output is the other's standard input. */
+  peer?: Peer;
+}
+
+export interface Peer extends Omit<RunRequest, 'peer'> {
+  /** If it ends in any other way than with this exit code, the program is stopped. */
+  acceptCode: number;
+  /** Record the talk, which slows it down. It comes back as the result's `stdout`: see native/channel.c. */
+  transcript?: boolean;
 }
 
 export type Limit = 'cpu' | 'wall' | 'memory' | 'stdout' | 'stderr' | 'files' | 'tasks';
@@ -52,6 +63,11 @@ export interface RunResult {
   /** Time spent waiting for a core. Measured only past the wall limit. */
   queuedMs: number;
   memoryKiB: number;
+  /** It ended while the other side of an interaction still ran. */
+  endedFirst: boolean;
+  /** It was stopped because the other side had failed. The exit code and the signal then mean nothing. */
+  cutShort: boolean;
+  peer?: RunResult;
   /** Whole, unless a limit was passed. */
   stdout: Buffer;
   /** Its first and last 8 KiB. */

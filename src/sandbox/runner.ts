@@ -73,8 +73,9 @@ export class Runner {
     signal?.addEventListener('abort', cancel);
     try {
       const reply = await this.#receive().catch(() => this.#lost());
+      const peerReply = request.peer && (await this.#receive().catch(() => this.#lost()));
       signal?.throwIfAborted();
-      return decodeReply(...reply);
+      return peerReply ? { ...decodeReply(...reply), peer: decodeReply(...peerReply) } : decodeReply(...reply);
     } finally {
       signal?.removeEventListener('abort', cancel);
     }

@@ -18,8 +18,9 @@ export interface RunOptions {
 /** A program may raise these itself, so one that comes twice is taken as its own. */
 const STOP_SIGNALS = new Set(['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT']);
 
-const wasInterrupted = ({ exceeded, signal = '' }: RunResult): boolean =>
-  exceeded === undefined && (signal === 'SIGKILL' || STOP_SIGNALS.has(signal));
+const wasInterrupted = ({ exceeded, signal = '', peer }: RunResult): boolean =>
+  (exceeded === undefined && (signal === 'SIGKILL' || STOP_SIGNALS.has(signal))) ||
+  (peer !== undefined && wasInterrupted(peer));
 
 /** Runs commands under limits, at most `jobs` at once, each slot on a long-lived runner. */
 export class Sandbox {
@@ -104,7 +105,8 @@ export class Sandbox {
     }
     const runner = this.#idle.pop() ?? (await this.#startRunner());
     try {
-      return await runner.run({ ...request, system: this.#hidden.cutFrom(request.system) }, signal);
+      const peer = request.peer && { ...request.peer, system: this.#hidden.cutFrom(request.peer.system) };
+      return await runner.run({ ...request, system: this.#hidden.cutFrom(request.system), peer }, signal);
     } catch (error) {
       if (error instanceof RunnerLost) {
         // Whatever killed this one may have taken the idle ones too.

@@ -1,7 +1,9 @@
 // One program on one valid input.
-import { classify, type Execution, runLimitsOf, runSubmission } from '../judge/run-submission.js';
-import { commandOf, type Program } from '../language/program.js';
+import type { CheckOutcome } from '../check/outcome.js';
+import { perform } from '../judge/perform.js';
+import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
+import type { Check } from '../problem/checker.js';
 import { AssizeError } from '../support/errors.js';
 import { faultOn } from './fault.js';
 import type { Case, Oracle } from './oracle.js';
@@ -13,61 +15,48 @@ export interface Suspect {
   program: Program;
 }
 
-const rule = async (
-  { oracle, runtime }: Suspect,
-  { input, answer }: Case,
-  { run, verdict, message }: Execution,
-  alwaysCheck = false,
-): Promise<Failing | undefined> => {
-  if (verdict !== 'AC') {
-    return { input, answer, verdict: verdict as Failing['verdict'], message, run, outcome: undefined };
-  }
-  if (answer === undefined || (!alwaysCheck && answer.equals(run.stdout))) {
-    return undefined;
-  }
-  const outcome = await oracle.check({ readInput: () => input, output: run.stdout, answer });
-  runtime.signal?.throwIfAborted();
-  if (outcome.verdict === 'JE') {
-    throw faultOn(input, outcome.message);
-  }
-  return outcome.verdict === 'WA'
-    ? { input, answer, verdict: 'WA', message: outcome.message, run, outcome }
-    : undefined;
-};
-
 export interface ExamineOptions {
   /** Multiplies the time limit, and the memory limit if it is above 1. */
   slack?: number | undefined;
   /** Ask the checker even about an output that equals the answer, which shows up a broken checker. */
   alwaysCheck?: boolean;
+  alone?: boolean;
 }
 
+const ACCEPTED: CheckOutcome = { verdict: 'AC', message: '' };
+
 export const examine = async (
-  suspect: Suspect,
-  given: Case,
-  { slack = 1, alwaysCheck }: ExamineOptions = {},
+  { runtime, oracle, program }: Suspect,
+  { input, answer }: Case,
+  { slack = 1, alwaysCheck, alone }: ExamineOptions = {},
 ): Promise<Failing | undefined> => {
-  const { limits, io } = suspect.oracle.problem;
+  const { limits, io, trialArgs } = oracle.problem;
   const eased = {
     ...limits,
     timeMs: limits.timeMs * slack,
     memoryBytes: Math.round(limits.memoryBytes * Math.max(1, slack)),
   };
-  const execution = await runSubmission(suspect.runtime, suspect.program, { limits: eased, io }, given.input);
-  return rule(suspect, given, execution, alwaysCheck);
+  const check: Check = async (checked) =>
+    answer === undefined || (!alwaysCheck && answer.equals(checked.output)) ? ACCEPTED : oracle.check(checked);
+  const trial = { program, problem: { limits: eased, io }, check, referee: oracle.referee, alone };
+  const { execution, outcome } = await perform(runtime, trial, {
+    input,
+    answer: answer ?? Buffer.alloc(0),
+    checkerArgs: trialArgs,
+  });
+  runtime.signal?.throwIfAborted();
+  const { verdict, message } = outcome ?? execution;
+  if (verdict === 'JE') {
+    throw faultOn(input, message);
+  }
+  return verdict === 'AC'
+    ? undefined
+    : { input, answer, verdict: verdict as Failing['verdict'], message, run: execution.run, outcome };
 };
 
 /** A failure by time or memory counts only if it comes again with no other program running. */
-export const confirm = async (suspect: Suspect, failing: Failing): Promise<Failing | undefined> => {
-  if (failing.verdict !== 'TLE' && failing.verdict !== 'MLE') {
-    return failing;
-  }
-  const { runtime, oracle, program } = suspect;
-  const limits = runLimitsOf(oracle.problem.limits, program.language);
-  const request = { ...commandOf(runtime, program, limits), ...oracle.problem.io, stdin: failing.input, limits };
-  const run = await runtime.sandbox.run(request, { signal: runtime.signal, alone: true });
-  return rule(suspect, failing, classify(program, run, limits));
-};
+export const confirm = async (suspect: Suspect, failing: Failing): Promise<Failing | undefined> =>
+  failing.verdict === 'TLE' || failing.verdict === 'MLE' ? examine(suspect, failing, { alone: true }) : failing;
 
 /** Shrinking may reach inputs that only a lax validator allows. A reference that fails there must not cost the find. */
 const solveIfAble = (oracle: Oracle, input: Buffer): Promise<Case | undefined> =>

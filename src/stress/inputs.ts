@@ -93,7 +93,7 @@ export const openGenerator = async (
   path: string,
   seed: string,
 ): Promise<(index: number) => Promise<Origin>> => {
-  const program = await compileTool(runtime, readTool(runtime, path), 'generator');
+  const program = await compileTool(runtime, readTool(runtime, { path }), 'generator');
   // Generators read their argument as a 32-bit integer.
   const first = seed === '1' ? 1 : new Random(`${seed}/generator`).int(1, 1e9);
   return async (index) => {

@@ -3,9 +3,9 @@ import { InputError } from '../input/errors.js';
 import { Random } from '../input/random.js';
 import { readInput } from '../input/read.js';
 import type { Values } from '../input/values.js';
+import { type Jury, openJury } from '../judge/trial.js';
 import type { Runtime } from '../language/runtime.js';
 import { TOOL_LIMITS } from '../language/tool.js';
-import { type Check, openChecker } from '../problem/checker.js';
 import { watched } from '../problem/guard.js';
 import { brokenGuarantee, openInspector } from '../problem/inspector.js';
 import type { Problem } from '../problem/problem.js';
@@ -48,9 +48,8 @@ export interface Trial extends Case {
   size: number | undefined;
 }
 
-export interface Oracle {
+export interface Oracle extends Jury {
   problem: Problem;
-  check: Check;
   /** Each answer starts an interpreter. */
   startsSlowly: boolean;
   reach: Pick<Reach, 'lacks' | 'maxDigits'>;
@@ -93,13 +92,13 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   const timeMs = mayBeSlow ? patienceMs : Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
   const opening = [
     openReference(runtime, problem, code, timeMs),
-    openChecker(runtime, problem),
+    openJury(runtime, problem),
     // Without the notation it runs the validator programs alone.
     openInspector(runtime, { ...problem, notation: undefined }),
     generator === undefined ? undefined : openGenerator(runtime, problem, generator, seed),
   ] as const;
   await settleAll<unknown>(opening.filter((promise) => promise !== undefined));
-  const [reference, check, runValidators, generate] = await Promise.all(opening);
+  const [reference, jury, runValidators, generate] = await Promise.all(opening);
   const smallDraws = mayBeSlow && reference.startsSlowly ? LONG_OPENING : OPENING;
   const families =
     notation && openFamilies(mayBeSlow ? { ...problem, reference: undefined } : problem, notation, seed, smallDraws);
@@ -183,7 +182,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   const trial = remembering(make, memoryBytes);
 
   return {
-    ...{ problem, check, reach, refused, trial, smallDraws, isLarge, together, generator, draw: families?.draw },
+    ...{ ...jury, problem, reach, refused, trial, smallDraws, isLarge, together, generator, draw: families?.draw },
     startsSlowly: reference.startsSlowly ?? false,
     solve: async (input) => together(() => solve(input, 0)),
   };

@@ -48,7 +48,7 @@ export const openReference = async (
       }
     };
   }
-  const program = await compileTool(runtime, readTool(runtime, code.path), 'reference');
+  const program = await compileTool(runtime, readTool(runtime, code), 'reference');
   const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs + 1000 };
   const ask: Reference = async (input) => {
     const run = await runTool(runtime, program, { stdin: input, limits, ...problem.io });

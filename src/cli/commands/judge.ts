@@ -29,6 +29,7 @@ export const judgeCommand = defineCommand({
   operands: { ...PROBLEM_OPERAND, '<source>': "The submission's source file" },
   flags: {
     all: switchFlag('Run every test, even after a failure', 'a'),
+    transcript: switchFlag('Show the talk with the interactor'),
     language,
     ...PROBLEM_FLAGS,
     seed,
@@ -38,9 +39,9 @@ export const judgeCommand = defineCommand({
   examples: ['judge willows my.cpp', 'judge ./tests my.py --time-limit 2s --checker floats'],
   run: async ({ operands: [id, source], flags, signal, progress }) => {
     const [problem, { judge }] = await Promise.all([openProblem(id!, flags), import('../../judge/judge.js')]);
-    const { all, language, seed, jobs, config } = flags;
+    const { all, transcript, language, seed, jobs, config } = flags;
     const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
-    const result = await judge(problem, source!, { all, language, seed, jobs, config, signal, onProgress });
+    const result = await judge(problem, source!, { all, transcript, language, seed, jobs, config, signal, onProgress });
     return {
       status: STATUSES[result.verdict] ?? EXIT.rejected,
       json: result,

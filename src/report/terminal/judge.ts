@@ -87,6 +87,14 @@ const renderTally = (result: JudgeResult): string[] => {
     : [`${counts.filter(Boolean).join(', ')} · at most ${usage(most('cpuMs'), most('memoryKiB'), result)}`];
 };
 
+const renderTranscript = (test: TestResult | undefined, { paint }: Style): string[] =>
+  test?.transcript === undefined
+    ? []
+    : [
+        `${paint.bold(`Transcript of ${printableLine(test.name)}`)}  ${paint.dim('< to the program, > from it')}`,
+        ...indent(linesOf(test.transcript)),
+      ];
+
 /** The first failure in full, the others in brief, and the verdict last, where the eye lands. */
 export const renderJudgeResult = (result: JudgeResult, style: Style): string[] => {
   const { verdict, score, maxScore } = result;
@@ -102,6 +110,7 @@ export const renderJudgeResult = (result: JudgeResult, style: Style): string[] =
   return paragraphs(
     compiler,
     first ? renderFailure(first, result, style) : [],
+    renderTranscript(first ?? result.tests[0], style),
     renderOtherFailures(
       failures.filter((test) => test !== first),
       style,

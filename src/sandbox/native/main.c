@@ -9,6 +9,8 @@
  *   3. watches its time, memory and output until it ends or must be stopped (watch.c, usage.c),
  *   4. removes the scratch folder and replies on standard output (reply.c).
  *
+ * For an interactive problem it does all that for two programs at once, piped to each other (channel.c).
+ *
  * The runner lives in a session of its own, so it outlives a judge that is killed. It then sees its input close, kills
  * the program and cleans up. A child's peak memory starts from its parent's, so the runner never holds a test or an
  * output in its own memory.
@@ -33,15 +35,27 @@ static char home[1024];
 
 static void remove_home(void) { remove_tree(home); }
 
-static void execute(struct run *run, const struct command *command, bool confined) {
-  *run = (struct run){.command = command, .stdio = {-1, -1, -1}, .captured = {-1, -1}};
-  snprintf(run->scratch, sizeof run->scratch, "%s/box", home);
-  make_scratch(run);
-  open_streams(run);
-  if (!run->stopped_by) start(run, confined);
-  if (run->pid) watch(run);
-  if (!run->stopped_by) take_output_file(run);
-  remove_tree(run->scratch);
+static void execute(struct session *session, const struct request *request, bool confined) {
+  struct run *runs = session->runs;
+  session->request = request;
+  session->channel_count = request->count == 2 ? 2 : 0;
+  runs[1] = (struct run){0};
+  for (int index = 0; index < request->count; index++) {
+    runs[index] = (struct run){.command = &request->commands[index], .stdio = {-1, -1, -1}, .captured = {-1, -1}};
+    snprintf(runs[index].scratch, sizeof runs[index].scratch, "%s/box%s", home, index == 0 ? "" : "-peer");
+    make_scratch(&runs[index]);
+    open_streams(&runs[index]);
+  }
+  for (int index = 0; index < session->channel_count; index++) {
+    open_channel(&session->channels[index], &runs[index], &runs[1 - index], request->transcript ? &runs[0] : NULL);
+  }
+  for (int index = request->count - 1; index >= 0 && !runs[0].stopped_by && !runs[1].stopped_by; index--) {
+    start(&runs[index], confined);
+  }
+  watch(session);
+  for (int index = 0; index < session->channel_count; index++) close_channel(&session->channels[index]);
+  if (!runs[0].stopped_by) take_output_file(&runs[0]);
+  for (int index = 0; index < request->count; index++) remove_tree(runs[index].scratch);
 }
 
 /* The trial run's program: succeeds only if both Landlock and the filter stop it. */
@@ -52,13 +66,14 @@ static int probe(void) {
 }
 
 /* A kernel may offer each part and a container still forbid one, so only a whole run shows that confinement works. */
-static bool try_confinement(char *self, struct run *run) {
+static bool try_confinement(char *self, struct session *session) {
+  struct run *run = &session->runs[0];
   char *args[] = {self, "--probe", NULL}, *env[] = {NULL};
   char *readable[] = {self, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/etc/ld.so.cache", NULL};
   struct command command = {.args = {args, 2}, .env = {env, 0}, .readable = {readable, 7}, .stdin_path = "/dev/null",
                             .cpu_us = 5000000, .wall_us = 30000000, .memory_bytes = 64 << 20, .output_bytes = 4096,
                             .file_bytes = 4096};
-  execute(run, &command, true);
+  execute(session, &(struct request){.commands = {command}, .count = 1}, true);
   close_streams(run);
   bool confined = !run->stopped_by && run->wait_status == 0;
   if (!confined && !run->failure[0]) strcpy(run->failure, "a trial run was not confined");
@@ -100,19 +115,21 @@ int main(int argc, char **argv) {
   if (!mkdtemp(home)) die(argv[1]);
   atexit(remove_home);
 
-  struct run run;
+  static struct session session;
   struct rlimit stack;
-  bool confined = try_confinement(argv[0], &run);
+  bool confined = try_confinement(argv[0], &session);
   getrlimit(RLIMIT_STACK, &stack);
   dprintf(STDOUT_FILENO, "%d\t%d\t%lld\t%s/box\t%s\n", confined, landlock_version(),
-          stack.rlim_max == RLIM_INFINITY ? -1LL : (long long)stack.rlim_max, home, run.failure);
+          stack.rlim_max == RLIM_INFINITY ? -1LL : (long long)stack.rlim_max, home, session.runs[0].failure);
 
-  struct command command = {0};
+  static struct request request;
   while (await_request()) {
-    if (!read_request(&command)) continue;
-    execute(&run, &command, confined);
-    reply(&run);
-    close_streams(&run);
+    if (!read_request(&request)) continue;
+    execute(&session, &request, confined);
+    for (int index = 0; index < request.count; index++) {
+      reply(&session.runs[index]);
+      close_streams(&session.runs[index]);
+    }
   }
   return 0;
 }

@@ -1,4 +1,4 @@
-/* A reply is one line of tab-separated fields, then the bytes of standard output and of standard error. */
+/* A reply is one line of tab-separated fields, then the bytes of standard output and of standard error. A peer's follows. */
 #include "runner.h"
 
 #include <stdio.h>
@@ -9,6 +9,9 @@
 
 /* Of a long stream we keep this much of each end: compilers start with the cause, and tracebacks end with it. */
 #define KEPT_BYTES 8192
+
+/* Even a program that was stopped has this much of its output sent whole, so a transcript always is. */
+#define ALWAYS_WHOLE_BYTES (1 << 20)
 
 static const char GAP[] = "\n[...]\n";
 
@@ -26,12 +29,12 @@ void reply(const struct run *run) {
   char header[1024];
   int status = run->wait_status;
   int64_t output = size_of(run->captured[0]), errors = size_of(run->captured[1]);
-  bool whole = !run->stopped_by;
-  int size = snprintf(header, sizeof header, "%lld\t%lld\t%s\t%d\t%d\t%lld\t%lld\t%lld\t%lld\t%s\n",
+  bool whole = !run->stopped_by || output <= ALWAYS_WHOLE_BYTES;
+  int size = snprintf(header, sizeof header, "%lld\t%lld\t%s\t%d\t%d\t%lld\t%lld\t%lld\t%lld\t%d\t%s\n",
                       (long long)sent_size(output, whole), (long long)sent_size(errors, false),
                       run->stopped_by ? run->stopped_by : "", WIFEXITED(status) ? WEXITSTATUS(status) : 0,
                       WIFSIGNALED(status) ? WTERMSIG(status) : 0, (long long)run->peak.cpu_us, (long long)run->wall_us,
-                      (long long)run->queued_us, (long long)run->peak.memory_bytes, run->failure);
+                      (long long)run->queued_us, (long long)run->peak.memory_bytes, run->ended_first, run->failure);
   if (!write_exactly(STDOUT_FILENO, header, (size_t)size) || !send_stream(run->captured[0], output, whole) ||
       !send_stream(run->captured[1], errors, false)) {
     exit(1);

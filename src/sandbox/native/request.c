@@ -1,6 +1,6 @@
 /*
  * A request is a 32-bit length and then that many bytes of "key=value" fields, each ended by a zero byte.
- * One of length zero cancels the run in progress.
+ * The fields after one named "peer" describe the peer. A request of length zero cancels the one in progress.
  */
 #include "runner.h"
 
@@ -20,6 +20,7 @@ static void set_field(struct command *command, const char *key, char *value) {
   else if (!strcmp(key, "env")) append(&command->env, value);
   else if (!strcmp(key, "read")) append(&command->readable, value);
   else if (!strcmp(key, "write")) append(&command->writable, value);
+  else if (!strcmp(key, "give")) append(&command->given, value);
   else if (!strcmp(key, "cwd")) command->cwd = value;
   else if (!strcmp(key, "stdin-path")) command->stdin_path = value;
   else if (!strcmp(key, "stdin-bytes")) command->stdin_bytes = atoll(value);
@@ -40,22 +41,26 @@ static void clear(struct command *command) {
   free(command->env.items);
   free(command->readable.items);
   free(command->writable.items);
+  free(command->given.items);
   *command = (struct command){0};
 }
 
-/* Replaces `command`. Returns false for a cancellation that came after its run had ended. */
-bool read_request(struct command *command) {
+/* Replaces `request`. Returns false for a cancellation that came after its run had ended. */
+bool read_request(struct request *request) {
   static char *fields;
   uint32_t size;
   if (!read_exactly(STDIN_FILENO, &size, sizeof size)) exit(0);
   if (size == 0) return false;
-  clear(command);
+  for (int index = 0; index < 2; index++) clear(&request->commands[index]);
+  *request = (struct request){.count = 1};
   fields = realloc(fields, size);
   if (!fields || !read_exactly(STDIN_FILENO, fields, size)) die("request");
   for (char *key = fields; key < fields + size;) {
     char *next = key + strlen(key) + 1, *value = strchr(key, '=');
     *value++ = '\0';
-    set_field(command, key, value);
+    if (!strcmp(key, "peer")) request->count = 2, request->peer_accepts = atoi(value);
+    else if (!strcmp(key, "transcript")) request->transcript = true;
+    else set_field(&request->commands[request->count - 1], key, value);
     key = next;
   }
   return true;

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/select.h>
 #include <sys/types.h>
 
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -13,6 +14,8 @@
 
 #define MAX_TASKS 256
 #define MAX_OPEN_FILES 64
+/* Even an empty file costs the disk this much. */
+#define ENTRY_BYTES 4096
 
 /* A list of strings that ends with NULL. */
 struct list {
@@ -23,12 +26,21 @@ struct list {
 /* What to run, as the judge asked. */
 struct command {
   struct list args, env, readable, writable;
+  struct list given;       /* files to copy into its folder: a name, then a path, and so on */
   const char *cwd;         /* NULL: the scratch folder */
   const char *stdin_path;  /* NULL: `stdin_bytes` bytes follow the request */
   const char *input_file;  /* a copy of the input under this name */
   const char *output_file; /* the output, if the program creates it */
   int64_t stdin_bytes, cpu_us, wall_us, memory_bytes, output_bytes, file_bytes;
   bool may_fork, may_pair_sockets;
+};
+
+/* A program alone, or with a peer that its standard input and output are wired to. */
+struct request {
+  struct command commands[2];
+  int count;
+  int peer_accepts; /* if the peer ends in any other way than with this exit code, the program is stopped */
+  bool transcript;  /* the program's output in the reply is then the whole talk */
 };
 
 struct usage {
@@ -46,8 +58,26 @@ struct run {
   int64_t started_us, wall_us, queued_us;
   struct usage peak;
   int wait_status;
-  const char *stopped_by; /* the limit that it passed, "cancel", "failure" or NULL */
+  bool ended_first;       /* while the other side still ran */
+  const char *stopped_by; /* the limit that it passed, "peer", "cancel", "failure" or NULL */
   char failure[512];      /* the sandbox's failure, never the program's */
+};
+
+struct channel {
+  struct run *sender, *receiver, *recorder; /* `recorder` keeps the transcript, if one is wanted */
+  int relay[2];
+  char pending[512];
+  size_t size;
+  int64_t unheard;
+  int silent_ticks;
+};
+
+/* All that one request runs. */
+struct session {
+  const struct request *request;
+  struct run runs[2];
+  struct channel channels[2];
+  int channel_count;
 };
 
 /* io.c */
@@ -60,12 +90,19 @@ int64_t size_of(int fd);
 int64_t now_us(void);
 
 /* request.c */
-bool read_request(struct command *command);
+bool read_request(struct request *request);
 
 /* streams.c */
 void open_streams(struct run *run);
 void close_streams(struct run *run);
 void take_output_file(struct run *run);
+
+/* channel.c */
+void open_channel(struct channel *channel, struct run *sender, struct run *receiver, struct run *recorder);
+void close_channel(struct channel *channel);
+int channel_waits(const struct channel *channel, fd_set *readable, fd_set *writable);
+void pump_channel(struct channel *channel);
+void notice_closed_output(struct channel *channel);
 
 /* scratch.c */
 void make_scratch(struct run *run);
@@ -91,7 +128,7 @@ int64_t deleted_file_bytes(const struct run *run);
 /* watch.c */
 void catch_signals(void);
 bool await_request(void);
-void watch(struct run *run);
+void watch(struct session *session);
 
 /* reply.c */
 void reply(const struct run *run);

@@ -10,8 +10,6 @@
 #include <unistd.h>
 
 #define MAX_DEPTH 32
-/* Empty files cost the disk something too. */
-#define ENTRY_BYTES 4096
 #define TOO_MUCH ((int64_t)1 << 50)
 
 void make_scratch(struct run *run) {
@@ -53,8 +51,7 @@ static int64_t tree_bytes(int parent, const char *name, int depth) {
 int64_t scratch_bytes(const struct run *run) {
   struct stat stats;
   if (stat(run->scratch, &stats) < 0 || stats.st_mtime == 0) return 0;
-  int64_t given = run->command->input_file && run->scratch_given < ENTRY_BYTES ? ENTRY_BYTES : run->scratch_given;
-  return tree_bytes(AT_FDCWD, run->scratch, 0) + (run->pid ? deleted_file_bytes(run) : 0) - given;
+  return tree_bytes(AT_FDCWD, run->scratch, 0) + (run->pid ? deleted_file_bytes(run) : 0) - run->scratch_given;
 }
 
 /* Folders past MAX_DEPTH are moved to the top for a later pass, which keeps the stack and the open files few. */

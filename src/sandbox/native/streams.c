@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -63,11 +64,29 @@ static int open_beside_program(const struct run *run, const char *name, int flag
   return open(path, flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
 }
 
-static void give_input_file(struct run *run) {
-  int file = open_beside_program(run, run->command->input_file, O_WRONLY | O_CREAT | O_TRUNC);
-  run->scratch_given = size_of(run->stdio[0]);
-  if (file < 0 || !copy_range(run->stdio[0], 0, run->scratch_given, file)) fail(run, "write", run->command->input_file);
+static void give_file(struct run *run, const char *name, int from) {
+  char path[8192];
+  int start = snprintf(path, sizeof path, "%s/", run->scratch);
+  snprintf(path + start, sizeof path - (size_t)start, "%s", name);
+  for (char *slash = path + start; (slash = strchr(slash, '/')); *slash++ = '/') {
+    *slash = '\0';
+    if (mkdir(path, 0700) == 0) run->scratch_given += ENTRY_BYTES;
+  }
+  int64_t size = size_of(from);
+  int file = from < 0 ? -1 : open_beside_program(run, name, O_WRONLY | O_CREAT | O_TRUNC);
+  if (file < 0 || !copy_range(from, 0, size, file)) fail(run, "give the program", name);
   if (file >= 0) close(file);
+  run->scratch_given += size > ENTRY_BYTES ? size : ENTRY_BYTES;
+}
+
+static void give_files(struct run *run) {
+  const struct list *given = &run->command->given;
+  if (run->command->input_file) give_file(run, run->command->input_file, run->stdio[0]);
+  for (size_t index = 0; index + 1 < given->count; index += 2) {
+    int from = open(given->items[index + 1], O_RDONLY | O_CLOEXEC);
+    give_file(run, given->items[index], from);
+    if (from >= 0) close(from);
+  }
 }
 
 void open_streams(struct run *run) {
@@ -78,7 +97,7 @@ void open_streams(struct run *run) {
 #ifdef __linux__
   if (fcntl(input, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0) fail(run, "seal", "the input");
 #endif
-  if (command->input_file) give_input_file(run);
+  give_files(run);
   for (int stream = 0; stream < 2; stream++) {
     run->captured[stream] = nameless_file(run);
     run->stdio[stream + 1] = write_only_copy(run->captured[stream]);

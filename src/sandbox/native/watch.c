@@ -1,4 +1,4 @@
-/* Waits for a program, and stops it when it passes a limit, the run is cancelled or the judge is gone. */
+/* Waits for a program and its peer, if any, and stops one when it passes a limit, the run is cancelled or the judge is gone. */
 #include "runner.h"
 
 #include <errno.h>
@@ -34,18 +34,24 @@ void catch_signals(void) {
   signal(SIGPIPE, SIG_IGN);
 }
 
-/* Sleeps until a signal, the timeout or word from the judge, and says whether it was the last. */
-static bool judge_speaks(const struct timespec *timeout) {
+/* Sleeps until a signal, the timeout, work for a channel or word from the judge, and says whether it was the last. */
+static bool judge_speaks(const struct session *session, const struct timespec *timeout) {
   sigset_t none;
-  fd_set readable;
+  fd_set readable, writable;
+  int highest = STDIN_FILENO;
   sigemptyset(&none);
   FD_ZERO(&readable);
+  FD_ZERO(&writable);
   FD_SET(STDIN_FILENO, &readable);
-  return pselect(STDIN_FILENO + 1, &readable, NULL, NULL, timeout, &none) > 0;
+  for (int index = 0; session && index < session->channel_count; index++) {
+    int fd = channel_waits(&session->channels[index], &readable, &writable);
+    if (fd > highest) highest = fd;
+  }
+  return pselect(highest + 1, &readable, &writable, NULL, timeout, &none) > 0 && FD_ISSET(STDIN_FILENO, &readable);
 }
 
 bool await_request(void) {
-  while (!terminated && !judge_speaks(NULL)) continue;
+  while (!terminated && !judge_speaks(NULL, NULL)) continue;
   return !terminated;
 }
 
@@ -55,10 +61,11 @@ static void raise_peak(struct usage *peak, struct usage now) {
   if (now.tasks > peak->tasks) peak->tasks = now.tasks;
 }
 
-static bool past_wall_limit(struct run *run) {
-  int64_t limit = run->command->wall_us, elapsed = now_us() - run->started_us;
+/* Time that the other side spends thinking is forgiven too. */
+static bool past_wall_limit(struct run *run, const struct run *other) {
+  int64_t limit = run->command->wall_us + other->peak.cpu_us, elapsed = now_us() - run->started_us;
   if (elapsed <= limit) return false;
-  int64_t queued = measure_queued_us(run);
+  int64_t queued = measure_queued_us(run) + (other->pid ? measure_queued_us(other) : 0);
   if (queued > run->queued_us) run->queued_us = queued;
   return elapsed - run->queued_us > limit || elapsed > limit * WALL_PATIENCE;
 }
@@ -70,8 +77,7 @@ static const char *passed_limit(struct run *run) {
   if (size_of(run->captured[1]) > command->output_bytes) return "stderr";
   if (scratch_bytes(run) > command->file_bytes) return "files";
   if (run->peak.cpu_us > command->cpu_us) return "cpu";
-  if (run->peak.tasks > MAX_TASKS) return "tasks";
-  return run->pid && past_wall_limit(run) ? "wall" : NULL;
+  return run->peak.tasks > MAX_TASKS ? "tasks" : NULL;
 }
 
 /* Leaves the process unreaped, so that its group id cannot be reused before we have killed the group. */
@@ -99,22 +105,53 @@ static void finish(struct run *run) {
   if (!run->stopped_by) run->stopped_by = passed_limit(run);
 }
 
-void watch(struct run *run) {
-  int64_t tick_us = run->command->may_fork ? FORKING_TICK_US : TICK_US;
-  while (!run->stopped_by) {
-    uint32_t cancellation;
-    if (judge_speaks(&(struct timespec){0, (long)tick_us * 1000})) {
-      if (!read_exactly(STDIN_FILENO, &cancellation, sizeof cancellation)) terminated = 1;
-      run->stopped_by = "cancel";
-    } else if (terminated) {
-      run->stopped_by = "cancel";
-    } else if (has_ended(run)) {
-      break;
-    } else {
-      raise_peak(&run->peak, measure(run));
-      run->stopped_by = passed_limit(run);
-    }
-  }
+static void stop(struct run *run, const char *reason) {
+  if (!run->pid) return;
+  run->stopped_by = reason;
   finish(run);
+}
+
+static void look_at(struct run *run, struct run *other, bool is_tick) {
+  if (!run->pid) return;
+  if (!has_ended(run)) {
+    if (!is_tick) return;
+    raise_peak(&run->peak, measure(run));
+    run->stopped_by = passed_limit(run);
+    if (!run->stopped_by && past_wall_limit(run, other)) run->stopped_by = "wall";
+    if (!run->stopped_by) return;
+  }
+  run->ended_first = other->pid != 0;
+  finish(run);
+}
+
+/* Whether a side ended in a way that decides the matter, so that the other need not go on. */
+static bool has_failed(const struct run *run, int good_code) {
+  return !run->pid && (run->stopped_by || !WIFEXITED(run->wait_status) || WEXITSTATUS(run->wait_status) != good_code);
+}
+
+void watch(struct session *session) {
+  struct run *program = &session->runs[0], *peer = &session->runs[1];
+  int64_t tick_us = program->command->may_fork ? FORKING_TICK_US : TICK_US, next_tick = now_us() + tick_us;
+  for (;;) {
+    if (has_failed(program, 0)) stop(peer, "peer");
+    if (session->channel_count > 0 && has_failed(peer, session->request->peer_accepts)) stop(program, "peer");
+    if (!program->pid && !peer->pid) break;
+    for (int index = 0; index < session->channel_count; index++) pump_channel(&session->channels[index]);
+
+    uint32_t cancellation;
+    int64_t wait_us = next_tick - now_us();
+    bool cancelled = judge_speaks(session, &(struct timespec){0, wait_us > 0 ? (long)wait_us * 1000 : 0});
+    if (cancelled && !read_exactly(STDIN_FILENO, &cancellation, sizeof cancellation)) terminated = 1;
+    if (cancelled || terminated) {
+      stop(program, "cancel");
+      stop(peer, "cancel");
+    }
+    bool is_tick = now_us() >= next_tick;
+    if (is_tick) next_tick = now_us() + tick_us;
+    /* If both have ended, the peer goes first: a program that it rejects may well crash on what it was told. */
+    look_at(peer, program, is_tick);
+    look_at(program, peer, is_tick);
+    for (int index = 0; is_tick && index < session->channel_count; index++) notice_closed_output(&session->channels[index]);
+  }
   if (terminated) exit(0);
 }

@@ -1,0 +1,61 @@
+import type { CheckOutcome } from '../check/outcome.js';
+import type { Program } from '../language/program.js';
+import type { Runtime } from '../language/runtime.js';
+import { compileTool, readTool } from '../language/tool.js';
+import { type Check, openChecker } from '../problem/checker.js';
+import type { Problem, ProgramCode, Test } from '../problem/problem.js';
+import { readTestFile } from '../problem/stored-tests.js';
+import type { Execution } from './run-submission.js';
+
+/** A program that stays with a submission through a whole test: an interactor, or the checker of several passes. */
+export interface Referee extends Pick<ProgramCode, 'protocol' | 'args'> {
+  program: Program;
+  isInteractive: boolean;
+  maxPasses: number;
+}
+
+/** A problem's compiled means of ruling on a run. */
+export interface Jury {
+  check: Check;
+  referee?: Referee | undefined;
+}
+
+/** A compiled submission and what it is judged by. */
+export interface Trial extends Jury {
+  program: Program;
+  problem: Pick<Problem, 'limits' | 'io'>;
+  transcript?: boolean | undefined;
+  /** Run it while no other program runs. */
+  alone?: boolean | undefined;
+}
+
+/** One test's data, each part as its bytes or its path. */
+export interface Exhibit extends Pick<Test, 'args' | 'checkerArgs' | 'files'> {
+  input: Buffer | string;
+  answer: Buffer | string;
+}
+
+export interface Performance {
+  execution: Execution;
+  /** Set if the verdict is the checker's or the interactor's. */
+  outcome: CheckOutcome | undefined;
+  transcript?: string | undefined;
+}
+
+export const bytesOf = (data: Buffer | string): Buffer => (typeof data === 'string' ? readTestFile(data) : data);
+
+export const openJury = async (
+  runtime: Runtime,
+  problem: Pick<Problem, 'checker' | 'notation' | 'answersAreHints' | 'interactor' | 'maxPasses'>,
+): Promise<Jury> => {
+  const { checker, interactor, maxPasses = 1 } = problem;
+  const check = await openChecker(runtime, problem);
+  const code =
+    interactor ?? (maxPasses > 1 && checker.kind === 'program' && checker.protocol === 'kattis' ? checker : undefined);
+  if (code === undefined) {
+    return { check };
+  }
+  const isInteractive = interactor !== undefined;
+  const program = await compileTool(runtime, readTool(runtime, code), isInteractive ? 'interactor' : 'checker');
+  return { check, referee: { program, protocol: code.protocol, args: code.args, isInteractive, maxPasses } };
+};
