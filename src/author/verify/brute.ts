@@ -40,7 +40,7 @@ const openBrute = async ({ runtime, problem }: Inquiry, code: Code): Promise<(in
       }
     };
   }
-  const program = await compileTool(runtime, readTool(runtime, code.path), 'brute force');
+  const program = await compileTool(runtime, readTool(runtime, code), 'brute force');
   const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 3 * timeMs };
   return async (input) => {
     const run = await runTool(runtime, program, { stdin: input, limits, ...problem.io });

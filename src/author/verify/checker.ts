@@ -102,7 +102,7 @@ export const checkChecker = async ({ runtime, problem, tests }: Inquiry): Promis
   if (tests.length === 0) {
     return { summary: 'there are no tests' };
   }
-  const name = `The checker ${'path' in problem.checker ? problem.checker.path : problem.checker.name}`;
+  const name = `The checker ${'path' in problem.checker ? problem.checker.path : 'name' in problem.checker ? problem.checker.name : 'default'}`;
   const ask: Ask = (test, output) => {
     runtime.signal?.throwIfAborted();
     return check({ readInput: () => readTestFile(test.inputPath), output, answer: readTestFile(test.answerPath) });

@@ -2,8 +2,9 @@
 import pLimit from 'p-limit';
 import { compileSubmission } from '../../judge/judge-source.js';
 import type { TestResult } from '../../judge/result.js';
-import { runTest, type Trial } from '../../judge/run-test.js';
+import { runTest } from '../../judge/run-test.js';
 import { isFailure } from '../../judge/score.js';
+import type { Trial } from '../../judge/trial.js';
 import { languageById } from '../../language/detect.js';
 import { readSource } from '../../language/source.js';
 import { findToolchain } from '../../language/toolchain.js';
