@@ -96,3 +96,25 @@ test('every file of a program is changed, one at a time', () => {
     [2, [files[0], { path: 'f.h', text: '\ng(a && b);' }]],
   ]);
 });
+
+test.each([
+  ['c', 'int w[60];', ['int w[59];']],
+  ['c', 'static long long x, w[4][6];', ['static long long x, w[3][6];', 'static long long x, w[4][5];']],
+  ['c', 'int x = w[5];', ['int x = w[6];', 'int x = w[4];']],
+  ['c', 'return w[5];', ['return w[6];', 'return w[4];']],
+  ['c', '#define N 60\nP w[N];', ['#define N 59']],
+  [
+    'cpp',
+    'const int N = 60, M = 7;\nint w[N];',
+    ['const int N = 59, M = 7;', 'const int N = 60, M = 8;', 'const int N = 60, M = 6;'],
+  ],
+  ['cpp', 'vector<int> w(n + 1, 0);', ['vector<int> w(n, 0);', 'vector<int> w(n + 1, 1);']],
+  ['cpp', 'vector<int> w(n - 1);', ['vector<int> w(n - 2);']],
+  ['cpp', 'bitset<60> b; array<int, 5> a;', ['bitset<59> b; array<int, 5> a;', 'bitset<60> b; array<int, 4> a;']],
+  ['java', 'w = new int[n + 1][3];', ['w = new int[n][3];', 'w = new int[n + 1][2];']],
+  ['python', 'N = 60\nw = [None] * (N + 1)', ['N = 59', 'w = [None] * (N)']],
+  ['python', 'f(w[i] * 2)', ['f(w[i] * 3)', 'f(w[i] * 1)']],
+  ['typescript', 'const w = new Int32Array(60);', ['const w = new Int32Array(59);']],
+])('a size only shrinks, and another number moves both ways, in %s: %j', (language, text, expected) => {
+  expect(changes(language, text, 'off-by-one')).toEqual(expected);
+});

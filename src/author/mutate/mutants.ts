@@ -3,6 +3,7 @@ import type { Rule } from './edit.js';
 import { type Dialect, maskCode } from './mask.js';
 import { narrowType, shiftByOne, shrinkSize } from './numbers.js';
 import { changeComparison, swapAndOr, swapMinMax, swapPlusMinus } from './operators.js';
+import { enlargesIn, sizeNamesOf } from './sizes.js';
 import { dropOrder, dropStatement, onlyReads } from './statements.js';
 
 /** A program with one line changed. */
@@ -41,13 +42,19 @@ const RULES: Record<string, Rule> = {
 const MAX_LINE_LENGTH = 500;
 
 /** Each changed line, with its kind. */
-const changesOf = (line: string, code: string, dialect: Dialect): Map<string, string> => {
+const changesOf = (
+  line: string,
+  code: string,
+  dialect: Dialect,
+  sizeNames: ReadonlySet<string>,
+): Map<string, string> => {
   const reads = onlyReads(code, dialect);
+  const enlarges = enlargesIn(code, dialect, sizeNames);
   const changes = new Map<string, string>();
   for (const [kind, rule] of Object.entries(RULES)) {
     for (const { start, end, text } of reads && rule !== dropOrder ? [] : rule(code, dialect)) {
       const changed = line.slice(0, start) + text + line.slice(end);
-      if (changed !== line && !changes.has(changed)) {
+      if (changed !== line && !enlarges({ start, end, text }) && !changes.has(changed)) {
         changes.set(changed, kind);
       }
     }
@@ -58,12 +65,18 @@ const changesOf = (line: string, code: string, dialect: Dialect): Map<string, st
 const mutantsOfFile = (source: Source, file: SourceFile, dialect: Dialect): Mutant[] => {
   const lines = file.text.split('\n');
   const masked = maskCode(file.text, dialect).split('\n');
+  const sizeNames = sizeNamesOf(
+    masked.filter(({ length }) => length <= MAX_LINE_LENGTH),
+    dialect,
+  );
   return lines.flatMap((line, index) =>
-    [...(line.length > MAX_LINE_LENGTH ? [] : changesOf(line, masked[index] ?? '', dialect))].map(([changed, kind]) => {
-      const text = [...lines.slice(0, index), changed, ...lines.slice(index + 1)].join('\n');
-      const files = source.files.map((other) => (other === file ? { path: file.path, text } : other));
-      return { source: { ...source, files }, line: index + 1, before: line.trim(), after: changed.trim(), kind };
-    }),
+    [...(line.length > MAX_LINE_LENGTH ? [] : changesOf(line, masked[index] ?? '', dialect, sizeNames))].map(
+      ([changed, kind]) => {
+        const text = [...lines.slice(0, index), changed, ...lines.slice(index + 1)].join('\n');
+        const files = source.files.map((other) => (other === file ? { path: file.path, text } : other));
+        return { source: { ...source, files }, line: index + 1, before: line.trim(), after: changed.trim(), kind };
+      },
+    ),
   );
 };
 
