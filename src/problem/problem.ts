@@ -104,8 +104,8 @@ export interface Problem {
   brute?: Code | undefined;
   generator?: BundledModule | undefined;
   solutions: readonly ExampleSolution[];
-  /** Where new tests go. */
-  testsFolder: string;
+  /** Where new tests go. Undefined if nowhere, as for a zip. */
+  testsFolder: string | undefined;
   /** Lists the tests in judging order, making them first if need be. `problem` is this one, with any overrides. */
   loadTests(problem: Problem, runtime: Runtime, options: TestOptions): Promise<Test[]>;
   /** Makes and validates the tests afresh. Only a format that generates tests has it. */

@@ -19,7 +19,13 @@ export interface SubjectOptions extends ProblemOptions {
 
 const BLANK: Problem = {
   ...{ id: 'the solution', title: '', directory: '', limits: DEFAULT_LIMITS, io: {}, groups: [WHOLE_GROUP] },
-  ...{ checker: { kind: 'standard', name: 'tokens' }, samples: [], validators: [], solutions: [], testsFolder: '' },
+  ...{
+    checker: { kind: 'standard', name: 'tokens' },
+    samples: [],
+    validators: [],
+    solutions: [],
+    testsFolder: undefined,
+  },
   loadTests: async () => [],
 };
 
@@ -34,11 +40,15 @@ const loadPart = async (role: string, name: string | undefined): Promise<Code | 
   return loadCode(path);
 };
 
-/** `generator` is set if trials come from a program. */
-export const openSubject = async (
-  given: Problem | string | undefined,
-  options: SubjectOptions,
-): Promise<{ problem: Problem; generator: string | undefined }> => {
+export interface Subject {
+  problem: Problem;
+  /** The problem with its own parts, and so with the tests that judging uses. */
+  base: Problem;
+  /** Set if trials come from a program. */
+  generator: string | undefined;
+}
+
+export const openSubject = async (given: Problem | string | undefined, options: SubjectOptions): Promise<Subject> => {
   const base = await withOverrides(given === undefined ? BLANK : await asProblem(given), options);
   const notation = options.input === undefined ? base.notation : parseNotation(options.input);
   const reference = await loadPart('reference', options.reference);
@@ -54,6 +64,7 @@ export const openSubject = async (
   // The problem's families keep to its own rules, which may be wider than new ones.
   const families = options.input === undefined && validator === undefined ? base.generator : undefined;
   return {
+    base,
     problem: {
       ...base,
       notation,

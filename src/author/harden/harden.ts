@@ -10,7 +10,7 @@ import { findStoredTests } from '../../problem/stored-tests.js';
 import { DEFAULT_SEED } from '../../problem/test-set.js';
 import { openOracle } from '../../stress/oracle.js';
 import { prepareFolder } from '../../stress/save.js';
-import { openSubject, type SubjectOptions } from '../../stress/subject.js';
+import { openSubject, type Subject, type SubjectOptions } from '../../stress/subject.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
 import { counted } from '../../support/units.js';
@@ -92,8 +92,7 @@ const pursueAll = async (
 
 const hardenIn = async (
   runtime: Runtime,
-  problem: Problem,
-  generator: string | undefined,
+  { problem, base, generator }: Subject,
   options: HardenOptions,
 ): Promise<HardenResult> => {
   const { seed = DEFAULT_SEED, timeMs = DEFAULT_MS, dryRun = false, out, onProgress } = options;
@@ -101,14 +100,14 @@ const hardenIn = async (
     name: path,
     source: readSource(path, runtime.config.languages),
   }));
-  const folder = resolve(out ?? problem.testsFolder);
+  const folder = resolve(out ?? problem.testsFolder!);
   const oracle = await openOracle(runtime, problem, {
     seed: `harden/${seed}`,
     generator,
     mayBeSlow: options.reference !== undefined,
   });
   // The tests to strengthen are those that judging uses, whatever the seed of the search.
-  const gauntlet = new Gauntlet(withTestsIn(await openDocket(runtime, problem, { onProgress }), out));
+  const gauntlet = new Gauntlet(withTestsIn(await openDocket(runtime, base, { onProgress }), out));
   const pursuit = { runtime, gauntlet, oracle, finds: [] };
   const { suspects, mutants, warnings } = await lineUp(pursuit, given, options.mutants === false ? 0 : timeMs, seed);
   if (suspects.length === 0) {
@@ -156,7 +155,10 @@ const hardenIn = async (
 };
 
 /** Fails before the search is spent, and makes no folder that may stay empty. */
-const requireWritable = ({ testsFolder, directory }: Problem): void => {
+const requireWritable = ({ id, testsFolder, directory }: Problem): void => {
+  if (testsFolder === undefined) {
+    throw new AssizeError('usage', `Tests cannot be added to ${id} where it is. Name a folder for them with --out.`);
+  }
   try {
     accessSync(existsSync(testsFolder) ? testsFolder : directory, constants.W_OK);
   } catch {
@@ -166,9 +168,9 @@ const requireWritable = ({ testsFolder, directory }: Problem): void => {
 
 /** Finds wrong programs that pass a problem's tests, and adds tests that catch them. It never overwrites a file. */
 export const harden = async (problemOrId: Problem | string, options: HardenOptions = {}): Promise<HardenResult> => {
-  const { problem, generator } = await openSubject(problemOrId, options);
+  const subject = await openSubject(problemOrId, options);
   if (!options.dryRun && options.out === undefined) {
-    requireWritable(problem);
+    requireWritable(subject.problem);
   }
-  return withRuntime(options, (runtime) => hardenIn(runtime, problem, generator, options));
+  return withRuntime(options, (runtime) => hardenIn(runtime, subject, options));
 };
