@@ -139,7 +139,9 @@ const hardenIn = async (
   const caughtAfter = count('caught-before') + count('caught-now');
   const cutOff =
     count('not-reached') > 0 && !runtime.signal?.aborted
-      ? [`The time ran out before ${counted(count('not-reached'), 'program')} could be tried. Give more with --for.`]
+      ? [
+          `The time ran out before ${counted(count('not-reached'), 'program')} could be tried. Run it again to go on, or give more with --for.`,
+        ]
       : [];
   return {
     ...{ schema: 1, problem: problem.id, seed, isolation: runtime.sandbox.machine.isolation, dryRun },

@@ -26,38 +26,55 @@ const renderAdded = ({ name, bytes, catches }: AddedTest, style: Style): string[
   return [heading, ...indent([...catches.slice(0, SHOWN_CATCHES).map((line) => fit(line, style)), ...more])];
 };
 
+/** What became of the programs that are not mutants, where no other section says. */
+const renderWritten = (heading: string, suspects: readonly SuspectResult[], { paint }: Style): string[] => {
+  const rows = suspects
+    .filter(({ change }) => change === undefined)
+    .map(({ name, verdict, test }) => [printableLine(name), test ? `${verdict} on ${printableLine(test)}` : '']);
+  return rows.length === 0 ? [] : [paint.bold(heading), ...indent(table(rows))];
+};
+
 const renderCounts = (
-  { tried, caughtBefore, caughtAfter, mutants, suspects }: HardenResult,
+  { tried, caughtBefore, caughtAfter, mutants, suspects, interrupted }: HardenResult,
   { paint }: Style,
 ): string[] => {
-  const share = (caught: number): string =>
-    `${caught} of ${tried}${tried > 0 ? ` (${Math.floor((100 * caught) / tried)}%)` : ''}`;
+  const share = (caught: number): string => `${caught} of ${tried} (${Math.floor((100 * caught) / tried)}%)`;
   const sampled = suspects.filter(({ change }) => change !== undefined).length;
-  const broken = suspects.filter(({ status }) => status === 'does-not-compile').length;
-  const note = `${sampled} of ${counted(mutants, 'mutant')} sampled${sampled < mutants ? ' (a longer --for takes more)' : ''}; ${broken} did not compile`;
+  const count = (wanted: SuspectResult['status']): number => suspects.filter(({ status }) => status === wanted).length;
+  const broken = count('does-not-compile') > 0 ? `; ${count('does-not-compile')} did not compile` : '';
+  const note = `${sampled} of ${counted(mutants, 'mutant')} sampled${sampled < mutants ? ' (a longer --for takes more)' : ''}${broken}`;
+  // Survivors take longest, so they are the ones cut off.
+  const cutOff = `${interrupted ? 'Interrupted' : 'Out of time'}: ${count('not-reached')} of ${counted(suspects.length, 'program')} not tried to the end, so the tests may be weaker than this shows.`;
+  const shares = [
+    ['Caught before', share(caughtBefore)],
+    ['Caught after', paint.bold(share(caughtAfter))],
+  ];
   return [
-    ...table([
-      ['Caught before', share(caughtBefore)],
-      ['Caught after', paint.bold(share(caughtAfter))],
-    ]),
+    ...(tried > 0 ? table(shares) : []),
     ...(mutants > 0 ? [paint.dim(note)] : []),
+    ...(count('not-reached') > 0 ? [paint.yellow(cutOff)] : []),
   ];
 };
 
 export const renderHardenResult = (result: HardenResult, style: Style): string[] => {
   const { added, suspects, dryRun } = result;
-  const survivors = suspects.filter(({ status }) => status === 'no-difference-found');
+  const having = (wanted: SuspectResult['status']): SuspectResult[] =>
+    suspects.filter(({ status }) => status === wanted);
+  const survivors = having('no-difference-found');
+  const nothing = having('not-reached').length > 0 ? 'No test found so far' : 'No test to add';
   const place =
     added[0] &&
     `${dryRun ? 'Would add' : 'Added'} ${counted(added.length, 'test')} to ${printableLine(dirname(added[0].input))}`;
   return paragraphs(
+    renderWritten('Already caught', having('caught-before'), style),
+    renderWritten('Not tried to the end', having('not-reached'), style),
     survivors.length === 0
       ? []
       : [
           style.paint.bold('Still passing'),
           ...indent(survivors.flatMap((survivor) => renderSurvivor(survivor, style))),
         ],
-    [style.paint.bold(place ?? 'No test to add'), ...indent(added.flatMap((test) => renderAdded(test, style)))],
+    [style.paint.bold(place ?? nothing), ...indent(added.flatMap((test) => renderAdded(test, style)))],
     renderCounts(result, style),
   );
 };
