@@ -5,6 +5,7 @@ import type { ToolFile } from '../language/tool.js';
 import type { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import type { BundledModule } from './bundle.js';
+import type { ScoreTree } from './score-tree.js';
 import type { ExampleSolution } from './solutions.js';
 
 export interface Limits {
@@ -84,6 +85,12 @@ export interface Problem {
   /** Files that a program may use in place of the standard streams. */
   io: { inputFile?: string; outputFile?: string };
   groups: readonly Group[];
+  /** Nested groups. If set, it gives the score, and `groups` only names those that a result lists. */
+  scoreTree?: ScoreTree | undefined;
+  /** Set while no time limit is known: it is the slowest accepted solution's time, multiplied and rounded up. */
+  timeRule?: { multiplier: number; resolutionMs: number } | undefined;
+  /** The limit over the time of an accepted solution, and the time of a too-slow one over the limit, at the least. */
+  timeMargins?: { accepted: number; slow: number } | undefined;
   checker: CheckerChoice;
   /** The answers may be only hints for the checker, so it need not accept them as output. */
   answersAreHints?: boolean | undefined;
