@@ -25,3 +25,10 @@ test.each([
   expect(text).toContain(`${cause}: 1 of 2 programs not tried`);
   expect(text).not.toContain('No test to add');
 });
+
+test('the change in a long line is in view', () => {
+  const start = 'x = y; '.repeat(30);
+  const change = { line: 1, before: `${start}f(a < b);`, after: `${start}f(a <= b);` };
+  const text = render({ suspects: [{ name: 'long.c', status: 'no-difference-found', change }] });
+  expect(text).toMatch(/- ….*f\(a < b\);\n +\+ ….*f\(a <= b\);/);
+});

@@ -11,6 +11,7 @@ const TONES = { ok: 'AC', warning: 'TLE', failed: 'WA', skipped: 'SKIPPED' } as 
 
 const CSS = `
 .finding{border-left:4px solid var(--tone);background:var(--soft)}
+.check>*{vertical-align:baseline}
 .grid{width:auto;font-size:.8125rem}
 .grid th,.grid td{padding:.1rem .3rem;white-space:nowrap}
 .grid thead{position:sticky;top:0;background:var(--surface)}
@@ -22,7 +23,7 @@ const CSS = `
 @media print{.tall{max-height:none}}`;
 
 const CheckRow = ({ check: { name, status, summary, findings } }: { check: CheckResult }): VNode => (
-  <tr>
+  <tr class="check">
     <th scope="row">{name}</th>
     <td>
       <span class={`badge ${TONES[status]}`}>{`${STATUS_SIGNS[status]} ${status}`}</span>
@@ -87,7 +88,7 @@ const Grid = ({ result, caught }: { result: VerifyResult; caught: readonly Solut
               const verdict = verdicts[index]!;
               return (
                 <td class={verdict} title={VERDICT_NAMES[verdict]}>
-                  {{ AC: '·', SKIPPED: '' }[verdict as string] ?? verdict}
+                  {{ AC: '•', SKIPPED: '' }[verdict as string] ?? verdict}
                 </td>
               );
             })}

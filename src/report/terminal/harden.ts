@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { AddedTest, HardenResult, SuspectResult } from '../../author/harden/result.js';
+import type { AddedTest, Change, HardenResult, SuspectResult } from '../../author/harden/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatSize } from '../../support/units.js';
 import { indent, paragraphs, table } from './layout.js';
@@ -9,15 +9,20 @@ const SHOWN_CATCHES = 4;
 
 const fit = (text: string, { width }: Style): string => shorten(printableLine(text), width - 6);
 
+/** A long line is shown from just before its change, which might else be the part that is cut. */
+const renderChange = ({ before, after }: Change, style: Style): string[] => {
+  const [old, changed] = [[...before], [...after]];
+  const differs = old.findIndex((character, index) => character !== changed[index]);
+  const isLong = Math.max(old.length, changed.length) > style.width - 6;
+  const from = isLong ? Math.max(0, (differs === -1 ? old.length : differs) - Math.floor(style.width / 3)) : 0;
+  const show = (line: readonly string[]): string => fit(`${from > 0 ? '…' : ''}${line.slice(from).join('')}`, style);
+  return [style.paint.red(`- ${show(old)}`), style.paint.green(`+ ${show(changed)}`)];
+};
+
 const renderSurvivor = ({ name, change }: SuspectResult, style: Style): string[] => {
   const { paint } = style;
   const heading = `${printableLine(name)}${change ? `:${change.line}` : ''}  ${paint.dim('no difference found')}`;
-  return [
-    heading,
-    ...indent(
-      change ? [paint.red(`- ${fit(change.before, style)}`), paint.green(`+ ${fit(change.after, style)}`)] : [],
-    ),
-  ];
+  return [heading, ...indent(change ? renderChange(change, style) : [])];
 };
 
 const renderAdded = ({ name, bytes, catches }: AddedTest, style: Style): string[] => {
