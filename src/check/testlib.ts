@@ -17,8 +17,66 @@ const CRASH = /^(Traceback \(most recent call last\)|Exception in thread |panic:
 
 const MAX_MESSAGE_LENGTH = 400;
 
-export const readTestlibOutcome = (program: Program, result: RunResult): CheckOutcome => {
+const POINTS_CODE = 7;
+/** Testlib prints ten decimal places of a number that may have been a float. */
+const FULL_SHARE = 1 - 1e-7;
+
+/** A test's `checkerArgs` say how to read `quitp`, and are not passed on. With these, it gives points out of `full`. */
+export const pointsOutOf = (full: number): string[] => ['--points-out-of', String(full)];
+
+/** With these, `quitp(full)` earns the whole test, and less earns a share. */
+export const shareOutOf = (full: number): string[] => ['--share-out-of', String(full)];
+
+const outcomeOfShare = (share: number, message: string): CheckOutcome =>
+  share >= FULL_SHARE ? { verdict: 'AC', message: '', share: 1 } : { verdict: 'WA', message, share };
+
+const outcomeOfPoints = (points: number, message: string, [scale, outOf]: readonly string[]): CheckOutcome => {
+  const full = Number(outOf);
+  if (scale === '--points-out-of') {
+    return points >= full * FULL_SHARE ? { verdict: 'AC', message: '', points } : { verdict: 'WA', message, points };
+  }
+  if (scale === '--share-out-of') {
+    return outcomeOfShare(full === 0 ? 1 : points / full, message);
+  }
+  return points <= 1 ? outcomeOfShare(points, message) : { verdict: 'AC', message: '', points };
+};
+
+/** Undefined if the checker gave no score. Its own words come after whatever else it printed. */
+const readScore = (program: Program, result: RunResult, args: readonly string[]): CheckOutcome | undefined => {
+  const said = result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096);
+  const line =
+    said
+      .toString()
+      .match(/^(ok|wrong answer|wrong output format|FAIL|points|partially correct)\b.*/gm)
+      ?.at(-1) ?? '';
+  const message = shorten(printableLine(line.trim()), MAX_MESSAGE_LENGTH);
+  const fault = (rest: string): CheckOutcome => ({
+    verdict: 'JE',
+    message: `The checker ${program.source.name} ${rest} ${message}`.trim(),
+  });
+  // _pc(n) exits with n, which may look like any other verdict. The two must agree, as a message may quote the output.
+  const percent = /^partially correct \((\d+)\)/.exec(line)?.[1];
+  if (percent !== undefined && Number(percent) % 256 === result.exitCode) {
+    return Number(percent) > 100
+      ? fault('gave more than 100 percent. _pc takes 0 to 100.')
+      : outcomeOfShare(Number(percent) / 100, message);
+  }
+  if (result.exitCode !== POINTS_CODE) {
+    return undefined;
+  }
+  const points = Number(/^points (\d+(?:\.\d+)?(?:e[-+]?\d+)?)(?!\S)/i.exec(line)?.[1]);
+  return Number.isFinite(points)
+    ? outcomeOfPoints(points, message, args)
+    : fault('exited with code 7, but gave no points. It must print "points" and a number that is not negative.');
+};
+
+/** `args` are the test's `checkerArgs`. */
+export const readTestlibOutcome = (program: Program, result: RunResult, args: readonly string[] = []): CheckOutcome => {
   const exited = result.exceeded === undefined && result.signal === undefined;
+  const scored = exited ? readScore(program, result, args) : undefined;
+  if (scored !== undefined) {
+    return scored;
+  }
   if (exited && result.exitCode === 0) {
     return { verdict: 'AC', message: '' };
   }
@@ -39,8 +97,9 @@ export const runTestlibChecker = (
   runtime: Runtime,
   program: Program,
   files: Record<'input' | 'output' | 'answer', Buffer>,
+  checkerArgs: readonly string[] = [],
 ): Promise<CheckOutcome> =>
   withFiles({ ...files, output: withoutBom(files.output) }, async (folder) => {
     const args = ['input', 'output', 'answer'].map((name) => join(folder, name));
-    return readTestlibOutcome(program, await runTool(runtime, program, { args, readable: [folder] }));
+    return readTestlibOutcome(program, await runTool(runtime, program, { args, readable: [folder] }), checkerArgs);
   });

@@ -1,14 +1,18 @@
-// The inputs of a problem in our own format: its stored tests, then one for each size of each family.
+// The inputs of a problem in our own format: its stored tests, then those of its generator and its families.
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../input/errors.js';
 import { Random } from '../input/random.js';
+import type { Runtime } from '../language/runtime.js';
+import { compileTool, describeToolFailure, readTool, runTool } from '../language/tool.js';
+import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
-import { cleanData } from '../support/text.js';
+import { cleanData, printableLine } from '../support/text.js';
+import { splitArguments } from './arguments.js';
 import { findPath } from './code.js';
 import { type InputFamily, invalidFromFamily } from './families.js';
 import type { Inspect } from './inspector.js';
-import type { Problem } from './problem.js';
+import type { Problem, ProgramCode } from './problem.js';
 import { findStoredTests, readTestFile, type StoredTest } from './stored-tests.js';
 
 export interface Draft {
@@ -20,6 +24,12 @@ export interface Draft {
   groups: string[];
 }
 
+/** A generator that prints one test for each line of arguments. */
+export interface GeneratorProgram {
+  code: ProgramCode;
+  lines: readonly string[];
+}
+
 const OWN_TRIES = 200;
 /** A derived family makes many draws of its own in each try. */
 const DERIVED_TRIES = 6;
@@ -27,11 +37,13 @@ const DERIVED_TRIES = 6;
 export const storedTestsOf = (problem: Problem): StoredTest[] =>
   findStoredTests(findPath(join(problem.directory, 'tests')) ?? '');
 
-/** A stored input as programs get it: clean, and with the last line end that editors drop. */
-export const readStoredInput = (path: string): Buffer => {
-  const bytes = cleanData(readTestFile(path));
+/** An input as programs get it: clean, and with the last line end that editors drop. */
+const asInput = (raw: Buffer): Buffer => {
+  const bytes = cleanData(raw);
   return bytes.length === 0 || bytes.at(-1) === 0x0a ? bytes : Buffer.concat([bytes, Buffer.from('\n')]);
 };
+
+export const readStoredInput = (path: string): Buffer => asInput(readTestFile(path));
 
 export const draftStored = async (test: StoredTest, origin: Draft['origin'], inspect: Inspect): Promise<Draft> => {
   const input = readStoredInput(test.inputPath);
@@ -47,6 +59,32 @@ export const draftStored = async (test: StoredTest, origin: Draft['origin'], ins
   // A sample's name gets no number, so only its whole path keeps it apart from the others.
   const label = origin === 'sample' ? test.name.replace(/^sample\//, '') : test.name.replaceAll('/', '-');
   return { label, origin, input, answer, groups };
+};
+
+/** A test is named for its line: `-n 10 max` gives `n-10-max`. */
+const labelOf = (line: string): string =>
+  [...(line.match(/[\p{L}\p{N}]+/gu) ?? ['generated']).join('-')].slice(0, 50).join('');
+
+export const planByProgram = async (
+  runtime: Runtime,
+  { code, lines }: GeneratorProgram,
+  inspect: Inspect,
+): Promise<(() => Promise<Draft>)[]> => {
+  const program = await compileTool(runtime, readTool(runtime, code), 'generator');
+  return lines.map((line) => async () => {
+    const subject = `The generator ${code.path}, given "${printableLine(line)}",`;
+    const result = await runTool(runtime, program, { args: splitArguments(line) });
+    if (!succeeded(result)) {
+      throw new AssizeError('problem', `${subject} ${describeToolFailure(program, result)}`);
+    }
+    const input = asInput(result.stdout);
+    const groups = await inspect(input).catch((error: unknown) => {
+      throw error instanceof InputError
+        ? new AssizeError('problem', `${subject} made invalid input: ${error.message}. Mend it or \`generatorArgs\`.`)
+        : error;
+    });
+    return { label: labelOf(line), origin: 'generated', input, answer: undefined, groups };
+  });
 };
 
 /** Undefined if a derived family has no valid input of this size. */

@@ -11,15 +11,23 @@ import { settleAll } from '../support/promises.js';
 import { secretKey } from '../support/secret-key.js';
 import { arrange, type Entry, type Made } from './arrange.js';
 import { hashOfCode } from './code.js';
-import { type Draft, draftGenerated, draftStored, storedTestsOf } from './draft-tests.js';
+import {
+  type Draft,
+  draftGenerated,
+  draftStored,
+  type GeneratorProgram,
+  planByProgram,
+  storedTestsOf,
+} from './draft-tests.js';
 import { familiesOf } from './families.js';
 import { openInspector } from './inspector.js';
+import { openInteractiveSolver } from './interactive-solver.js';
 import type { Problem, Remake, Test, TestOptions } from './problem.js';
 import { openSolver } from './solver.js';
 import { readTestFile } from './stored-tests.js';
 
 export const DEFAULT_SEED = '1';
-const MAX_TESTS = 10_000;
+export const MAX_TESTS = 10_000;
 /** Code that hangs would do so on test after test, so faults are put up with for only this long. */
 const MAX_WASTED_MS = 15_000;
 const INDEX = 'index.json';
@@ -29,6 +37,7 @@ export interface Recipe {
   /** Changes whenever the groups do. */
   groupsText: string;
   derivedTests: boolean;
+  generator?: GeneratorProgram | undefined;
 }
 
 const makeTests = async (
@@ -40,13 +49,17 @@ const makeTests = async (
   onFault?: Remake['onFault'],
 ): Promise<Made[]> => {
   const inspect = await openInspector(runtime, problem);
-  const solve = await openSolver(runtime, problem, problem.reference!, 'reference');
+  const { reference, interactor } = problem;
+  const solve = await (interactor !== undefined && reference?.kind === 'program'
+    ? openInteractiveSolver(runtime, problem, reference, interactor, 'reference')
+    : openSolver(runtime, problem, reference!, 'reference'));
   const families = familiesOf(problem, problem.notation!).filter(
     ({ path }) => recipe.derivedTests || path !== undefined,
   );
   const plans = [
     ...problem.samples.map((test) => () => draftStored(test, 'sample', inspect)),
     ...storedTestsOf(problem).map((test) => () => draftStored(test, 'stored', inspect)),
+    ...(recipe.generator === undefined ? [] : await planByProgram(runtime, recipe.generator, inspect)),
     ...families.flatMap((family) =>
       family.sizes.map((_, index) => () => draftGenerated(family, index, options.seed ?? DEFAULT_SEED, inspect)),
     ),
@@ -65,8 +78,9 @@ const makeTests = async (
     const draft = await plan();
     // Only the earliest error is reported, and a reference that hangs would do so on each test under way.
     if (draft !== undefined && number < firstFailed) {
+      // What an interactive sample shows is the talk, not what the interactor writes for the checker.
       const answer =
-        draft.answer ??
+        (interactor === undefined ? draft.answer : undefined) ??
         (await solve(draft.input).catch((error: unknown) => Promise.reject<Buffer>(onInput(error, draft))));
       if (draft.answer === undefined) {
         printed.add(answer.length > 0);
@@ -106,8 +120,8 @@ const makeTests = async (
   };
   const pending = plans.map((plan, number) => limit(attempt, plan, number));
   const made = await settleAll(pending, () => limit.clearQueue());
-  // Only a checker of the problem's own can do without answers.
-  if (printed.has(false) && !printed.has(true) && problem.checker.kind === 'standard') {
+  // Only a checker or an interactor of the problem's own can do without answers.
+  if (printed.has(false) && !printed.has(true) && problem.checker.kind === 'standard' && interactor === undefined) {
     throw new AssizeError(
       'problem',
       `The reference ${problem.reference!.path} gave no output on any test. Make it print the answer, or return it if it is a module.`,
@@ -167,13 +181,24 @@ export const remakeTestSet = async (
 };
 
 const keyOf = (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string): string => {
-  const code = [problem.reference, problem.generator, ...problem.validators].map((part) => hashOfCode(runtime, part));
+  const { reference, interactor, generator, validators } = problem;
+  const code = [reference, interactor, generator ?? recipe.generator?.code, ...validators].map((part) =>
+    hashOfCode(runtime, part),
+  );
   const stored = [...problem.samples, ...storedTestsOf(problem)].map(({ name, inputPath, answerPath }) =>
     hashOf(name, readTestFile(inputPath), answerPath === undefined ? '\0' : readTestFile(answerPath)),
   );
   return hashOf(
     BUILD_ID,
-    JSON.stringify([seed, problem.notation?.text, problem.io, recipe, code, problem.samples.length, stored]),
+    JSON.stringify([
+      seed,
+      problem.notation?.text,
+      problem.io,
+      { ...recipe, generator: recipe.generator?.lines },
+      code,
+      problem.samples.length,
+      stored,
+    ]),
   );
 };
 

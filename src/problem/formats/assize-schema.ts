@@ -27,6 +27,13 @@ const groupName = z.pipe(
     .check(z.regex(/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,59}$/u, 'a name of letters, digits, dots, dashes and spaces')),
 );
 
+export const DEFAULT_GENERATOR_ARGS: readonly string[] = ['1', '2', '3', '4', '5'];
+
+const argumentLine = z.pipe(
+  z.pipe(z.union([z.string(), z.number()], 'a line of arguments'), z.transform(String)),
+  z.string().check(z.regex(/^[^\0]{0,4000}$/, 'a line of at most 4000 characters')),
+);
+
 const group = z.strictObject({
   name: about(groupName, 'Letters, digits, dots, dashes and spaces. The name "sample" is reserved.'),
   points: about(z.number().check(z.gte(0, 'at least 0')), 'What the group is worth.'),
@@ -57,7 +64,13 @@ export const problemSchema = z.strictObject({
   validator: optional(z.string(), 'A module or a program, for guarantees that "input" cannot state.'),
   reference: about(z.string(), 'A module or a program that gives the answers. Paths start from this file.'),
   brute: optional(z.string(), 'A slow, plain solver that the reference is checked against: a module or a program.'),
-  generator: optional(z.string(), 'A TypeScript module with further families of tests.'),
+  generator: optional(z.string(), 'A module with further families of tests, or a program that prints one test.'),
+  generatorArgs: optional(
+    z.array(argumentLine).check(z.minLength(1, 'a list of at least one line')),
+    'Lines of arguments for a generator that is a program. Each gives one test.',
+    { default: DEFAULT_GENERATOR_ARGS },
+  ),
+  interactor: optional(z.string(), 'A program that talks with the submission, called as in testlib.'),
   derivedTests: optional(z.boolean(), 'false leaves out the tests derived from "input".', { default: true }),
   checker: optional(z.string(), 'A standard checker, a module or a program.', {
     default: 'tokens',

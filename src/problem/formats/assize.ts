@@ -12,7 +12,7 @@ import { type Code, DEFAULT_LIMITS, type Group, type Limits, type Problem, WHOLE
 import { findSolutions } from '../solutions.js';
 import { findStoredTests, requireAnswer } from '../stored-tests.js';
 import { loadTestSet, remakeTestSet } from '../test-set.js';
-import { type ProblemFile, problemSchema } from './assize-schema.js';
+import { DEFAULT_GENERATOR_ARGS, type ProblemFile, problemSchema } from './assize-schema.js';
 
 type File = YamlFile<ProblemFile>;
 
@@ -58,7 +58,7 @@ const readGroups = async (file: File, notation: Notation): Promise<Group[]> => {
 const readCode = async (
   file: File,
   directory: string,
-  key: 'validator' | 'reference' | 'brute' | 'generator',
+  key: 'validator' | 'reference' | 'brute' | 'generator' | 'interactor',
 ): Promise<Code | undefined> => {
   const name = file.data[key];
   if (name === undefined) {
@@ -81,18 +81,30 @@ export const loadOwnFormat = async (path: string): Promise<Problem> => {
   const file = readYaml(path, problemSchema, 'problem');
   const { data } = file;
   const notation = await atKey(file, ['input'], () => parseNotation(data.input));
-  const [validator, reference, brute, generator] = await Promise.all(
-    (['validator', 'reference', 'brute', 'generator'] as const).map((key) => readCode(file, directory, key)),
+  const [validator, reference, brute, generator, interactor] = await Promise.all(
+    (['validator', 'reference', 'brute', 'generator', 'interactor'] as const).map((key) =>
+      readCode(file, directory, key),
+    ),
   );
-  if (generator?.kind === 'program') {
-    throw file.errorAt(
-      ['generator'],
-      "must be a TypeScript module with a default export. See the type Generator in 'assize'.",
-    );
+  if (data.generatorArgs !== undefined && generator?.kind !== 'program') {
+    throw file.errorAt(['generatorArgs'], 'needs a `generator` that is a program. Name one, or remove this key.');
+  }
+  if (interactor?.kind === 'module') {
+    throw file.errorAt(['interactor'], 'must be a program, not a module. Remove its default export.');
+  }
+  if (interactor !== undefined && reference?.kind === 'module') {
+    throw file.errorAt(['reference'], 'must be a program, not a module, so that it can talk with the interactor.');
+  }
+  if (interactor !== undefined && data.files !== undefined) {
+    throw file.errorAt(['files'], 'cannot go with `interactor`, which talks over the standard streams. Remove one.');
   }
   const recipe = {
     groupsText: JSON.stringify(data.groups?.map(({ name, where }) => [name, where]) ?? []),
     derivedTests: data.derivedTests ?? true,
+    generator:
+      generator?.kind === 'program'
+        ? { code: generator, lines: data.generatorArgs ?? DEFAULT_GENERATOR_ARGS }
+        : undefined,
   };
   const samples = findStoredTests(findPath(join(directory, 'samples')) ?? '');
   return {
@@ -106,13 +118,15 @@ export const loadOwnFormat = async (path: string): Promise<Problem> => {
     },
     groups: await readGroups(file, notation),
     checker: await atKey(file, ['checker'], () => loadChecker(data.checker ?? 'tokens', directory)),
+    interactor,
+    answersAreHints: interactor !== undefined,
     statementPath: findPath(join(directory, 'statement.md')),
     samples: samples.map((sample) => requireAnswer({ ...sample, name: `sample/${sample.name}` })),
     notation,
     validators: validator === undefined ? [] : [validator],
     reference,
     brute,
-    generator,
+    generator: generator?.kind === 'module' ? generator : undefined,
     solutions: findSolutions(directory),
     testsFolder: findPath(join(directory, 'tests')) ?? join(directory, 'tests'),
     loadTests: (problem, runtime, options) => loadTestSet(problem, runtime, recipe, options),
