@@ -8,6 +8,7 @@ import { AssizeError } from '../support/errors.js';
 import { isFile, listFiles, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { MIB } from '../support/units.js';
+import { writeAssets } from './assets.js';
 import { languageById } from './detect.js';
 import { findMainClass, nameAfterClass } from './java.js';
 import type { Language } from './language.js';
@@ -40,20 +41,19 @@ interface Build {
 const NOTES = '.build.json';
 const MAX_FILE_BYTES = 512 * MIB;
 
-/** Returns the compiler's messages. */
-const runCompiler = async ({ sandbox, config, signal }: Runtime, build: Build, folder: string): Promise<Buffer> => {
-  const { language, toolchain } = build;
+export const compileLimitsOf = ({ config }: Runtime): RunLimits => {
   const { timeMs, memoryBytes } = config.compileLimits;
-  const limits: RunLimits = {
-    cpuMs: timeMs,
-    wallMs: 2 * timeMs,
-    memoryBytes,
-    outputBytes: 16 * MIB,
-    fileBytes: MAX_FILE_BYTES,
-  };
+  return { cpuMs: timeMs, wallMs: 2 * timeMs, memoryBytes, outputBytes: 16 * MIB, fileBytes: MAX_FILE_BYTES };
+};
+
+/** Returns the compiler's messages. */
+const runCompiler = async (runtime: Runtime, build: Build, folder: string): Promise<Buffer> => {
+  const { sandbox, signal } = runtime;
+  const { language, toolchain } = build;
+  const limits = compileLimitsOf(runtime);
   const values = {
     ...build.placeholders,
-    ...memoryPlaceholders(memoryBytes, sandbox.machine.maxStackBytes),
+    ...memoryPlaceholders(limits.memoryBytes, sandbox.machine.maxStackBytes),
     dir: folder,
   };
   const args = fillWords(language.compile ?? [], values);
@@ -73,6 +73,7 @@ const runCompiler = async ({ sandbox, config, signal }: Runtime, build: Build, f
 };
 
 const fillFolder = async (runtime: Runtime, build: Build, folder: string): Promise<void> => {
+  writeAssets(folder, build.source.assets);
   // Node looks up the folders for a package.json, and must stop here.
   for (const { path, text } of [{ path: 'package.json', text: '{}' }, ...build.files]) {
     writeAtomically(join(folder, path), text);

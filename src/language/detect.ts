@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { AssizeError } from '../support/errors.js';
 import { suggest } from '../support/suggest.js';
+import { foreignLanguageById, missingLanguage } from './foreign.js';
 import type { Language } from './language.js';
 
 const ALIASES: Readonly<Record<string, string>> = {
@@ -18,6 +19,10 @@ export const languageById = (languages: readonly Language[], id: string): Langua
     languages.find(
       (row) => row.id === ALIASES[typed] || row.name.toLowerCase() === typed || row.extensions.includes(`.${typed}`),
     );
+  const foreign = language === undefined ? foreignLanguageById(typed) : undefined;
+  if (foreign !== undefined) {
+    throw missingLanguage(foreign);
+  }
   if (language === undefined) {
     throw new AssizeError(
       'usage',

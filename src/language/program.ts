@@ -1,6 +1,7 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { showMessages } from '../sandbox/describe.js';
 import type { Command, RunLimits, RunResult } from '../sandbox/run.js';
+import { listPlainFiles } from './assets.js';
 import type { Language } from './language.js';
 import { fillText, fillWords, memoryPlaceholders, mentions, type Placeholders } from './placeholders.js';
 import type { Runtime } from './runtime.js';
@@ -18,7 +19,15 @@ export interface Program {
   system: readonly string[];
   /** The compiler's warnings. */
   compileOutput: string;
+  /** What it may do that a plain program may not. */
+  extras?: Pick<Command, 'mayFork' | 'mayPairSockets' | 'readable'>;
 }
+
+/** The files for the folder where a program runs: each one's relative name, and its path. */
+export const workFilesOf = ({ source, directory, extras }: Program): Record<string, string> => {
+  const names = extras?.mayFork ? listPlainFiles(directory) : (source.assets ?? []).map(({ path }) => path);
+  return Object.fromEntries(names.map((name) => [name, join(directory, name)]));
+};
 
 export const fillEnv = (language: Language, values: Placeholders): Record<string, string> =>
   Object.fromEntries(Object.entries(language.env ?? {}).map(([name, value]) => [name, fillText(value, values)]));
@@ -37,6 +46,7 @@ export const commandOf = (
     system,
     readable: [directory],
     mayPairSockets: mentions(language.run, 'mainClass'),
+    ...program.extras,
   };
 };
 

@@ -1,10 +1,12 @@
-import { basename, extname, join } from 'node:path';
+import { basename, extname, join, parse } from 'node:path';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFiles, readBounded } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
+import type { Asset } from './assets.js';
 import { languageById, languageOfFile } from './detect.js';
+import { foreignLanguageOf, missingLanguage } from './foreign.js';
 import type { Language } from './language.js';
 
 export const MAX_SOURCE_BYTES: number = MIB;
@@ -23,6 +25,10 @@ export interface Source {
   language: string;
   /** The file where it starts comes first. */
   files: readonly SourceFile[];
+  /** Files that lie beside it, and in the folder where it runs. */
+  assets?: readonly Asset[];
+  /** Output validators that must also accept what this one does. */
+  followers?: readonly Source[];
 }
 
 const HEADERS = new Set(['.h', '.hh', '.hpp', '.hxx', '.inc']);
@@ -30,14 +36,26 @@ const HEADERS = new Set(['.h', '.hh', '.hpp', '.hxx', '.inc']);
 export const isHeader = (path: string): boolean => HEADERS.has(extname(path).toLowerCase());
 
 /** The same for two sources that differ only in their name or encoding. */
-export const hashOfSource = ({ language, files }: Source): string =>
-  hashOf(language, ...files.flatMap(({ path, text }) => [path, text]));
+export const hashOfSource = ({ language, files, assets = [], followers = [] }: Source): string =>
+  hashOf(
+    language,
+    ...files.flatMap(({ path, text }) => [path, text]),
+    ...assets.map(({ path, base64 }) => hashOf(path, base64)),
+    ...followers.map(hashOfSource),
+  );
 
 /** The text is UTF-8 now, whatever a Python `coding:` line says it once was. */
 export const decodeSource = (bytes: Buffer): string =>
   decodeText(bytes).replace(/^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');
 
 const unknownLanguage = (name: string, languages: readonly Language[]): AssizeError => {
+  const paths = isFolder(name) ? listFiles(name) : [name];
+  const foreign = paths
+    .map((path) => (languageOfFile(languages, path) ? undefined : foreignLanguageOf(path)))
+    .find(Boolean);
+  if (foreign !== undefined) {
+    return missingLanguage(`${foreign}, the language of ${name},`);
+  }
   const extensions = [...new Set(languages.map((language) => language.extensions[0]))].join(' ');
   return new AssizeError(
     'usage',
@@ -61,11 +79,13 @@ const STARTS = /\bmain\s*\(|__name__\s*==|^[ \t]*program\s/im;
 /** Whether a file looks like where a program starts. */
 export const startsProgram = (file: SourceFile): boolean => STARTS.test(file.text);
 
-const findEntry = (name: string, files: readonly SourceFile[]): SourceFile => {
+/** `stated` is a file's path, or the name of a class or a module. */
+const findEntry = (name: string, files: readonly SourceFile[], stated: string | undefined): SourceFile => {
+  const asked = files.filter(({ path }) => path === stated || parse(path).name === stated?.split('.').at(-1));
   const named = files.filter(({ path }) => /^(main|__main__|index)\.\w+$/i.test(basename(path)));
   // A Pascal program needs no heading, but a unit does.
   const notUnits = files.filter(({ text }) => !/^[ \t]*unit\s+[\w.]+\s*;/im.test(text));
-  const entry = [files, named, files.filter(startsProgram), notUnits].find(
+  const entry = [asked, files, named, files.filter(startsProgram), notUnits].find(
     (candidates) => candidates.length === 1,
   )?.[0];
   if (entry === undefined) {
@@ -81,6 +101,7 @@ export const sourceOfFiles = (
   files: readonly SourceFile[],
   languages: readonly Language[],
   id?: string,
+  start?: string,
 ): Source => {
   const found = [...new Set(files.flatMap(({ path, text }) => languageOfFile(languages, path, text) ?? []))];
   const language = id === undefined ? found[0] : languageById(languages, id);
@@ -100,7 +121,7 @@ export const sourceOfFiles = (
   if (own.length === 0) {
     throw new AssizeError('usage', `${name} holds no ${language.name} file. Check --language.`);
   }
-  const entry = findEntry(name, own);
+  const entry = findEntry(name, own, start);
   const rest = files.filter((file) => file !== entry && (own.includes(file) || isHeader(file.path)));
   return rest.length === 0
     ? { ...sourceOfText(entry.path, entry.text, languages, language.id), name }
@@ -110,7 +131,7 @@ export const sourceOfFiles = (
 const readText = (path: string): string => decodeSource(readBounded(path, MAX_SOURCE_BYTES, 'usage'));
 
 /** Reads a source file, or a folder that holds one program. */
-export const readSource = (path: string, languages: readonly Language[], id?: string): Source => {
+export const readSource = (path: string, languages: readonly Language[], id?: string, start?: string): Source => {
   if (!isFolder(path)) {
     return sourceOfText(path, readText(path), languages, id);
   }
@@ -127,5 +148,5 @@ export const readSource = (path: string, languages: readonly Language[], id?: st
     }
     return { path: file, text };
   });
-  return sourceOfFiles(path, files, languages, id);
+  return sourceOfFiles(path, files, languages, id, start);
 };

@@ -5,9 +5,14 @@ import type { RunLimits, RunRequest, RunResult } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, readBounded } from '../support/files.js';
 import { GIB, MIB } from '../support/units.js';
+import { readAssets } from './assets.js';
+import { chainValidators } from './chain.js';
 import { CompileError, compile } from './compile.js';
-import { commandOf, type Program, restoreNames } from './program.js';
+import { type Constants, fillConstants } from './constants.js';
+import { type Included, withIncluded } from './included.js';
+import { commandOf, type Program, restoreNames, workFilesOf } from './program.js';
 import type { Runtime } from './runtime.js';
+import { buildScripts, hasScripts, readScripts, SCRIPTS } from './scripts.js';
 import { decodeSource, MAX_SOURCE_BYTES, readSource, type Source, type SourceFile } from './source.js';
 
 export const TOOL_LIMITS: RunLimits = { cpuMs: 10_000, wallMs: 20_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
@@ -26,12 +31,22 @@ export interface ToolFile {
   /** Where to look for headers that are not beside it. */
   headerFolders?: readonly string[] | undefined;
   /** What `{{name}}` in its text stands for. */
-  constants?: Readonly<Record<string, string>> | undefined;
+  constants?: Constants | undefined;
+  /** The file or class where it starts, if its files do not tell. */
+  entry?: string | undefined;
+  /** Files to add to it, as to a submission. */
+  included?: Included | undefined;
+  /** A folder is taken with all its files, and its `build` and `run` scripts are obeyed. */
+  whole?: boolean | undefined;
+  /** Kattis output validators that must also accept what this one does. */
+  followers?: readonly ToolFile[] | undefined;
 }
 
-/** Reads a problem's program together with the headers beside it that it includes, such as testlib.h. */
-export const readTool = (runtime: Runtime, { path, language, headerFolders = [] }: ToolFile): Source => {
-  const source = readSource(path, runtime.config.languages, language);
+const readWithHeaders = (
+  runtime: Runtime,
+  { path, language, entry, headerFolders = [], constants }: ToolFile,
+): Source => {
+  const source = readSource(path, runtime.config.languages, language, entry);
   const folders = [isFolder(path) ? path : dirname(path), ...headerFolders];
   const files = [...source.files];
   // The loop also visits the files that it adds.
@@ -43,13 +58,33 @@ export const readTool = (runtime: Runtime, { path, language, headerFolders = [] 
       }
     }
   }
-  return { ...source, files };
+  return { ...source, files: files.map((file) => ({ ...file, text: fillConstants(file.text, constants) })) };
+};
+
+const readOne = (runtime: Runtime, tool: ToolFile): Source => {
+  const { path, whole, constants, included } = tool;
+  if (whole && hasScripts(path)) {
+    return readScripts(path, constants);
+  }
+  const source = withIncluded(readWithHeaders(runtime, tool), included, runtime.config.languages);
+  return whole && isFolder(path) ? { ...source, assets: readAssets(path, constants) } : source;
+};
+
+/** Reads a problem's program together with the headers beside it that it includes, such as testlib.h. */
+export const readTool = (runtime: Runtime, tool: ToolFile): Source => {
+  const followers = tool.followers?.map((follower) => readOne(runtime, follower)) ?? [];
+  return { ...readOne(runtime, tool), ...(followers.length > 0 && { followers }) };
 };
 
 /** `role` names the program in errors, as in "reference". */
 export const compileTool = async (runtime: Runtime, source: Source, role: string): Promise<Program> => {
+  const { followers, ...first } = source;
+  if (followers !== undefined) {
+    const programs = await Promise.all([first, ...followers].map((each) => compileTool(runtime, each, role)));
+    return chainValidators(runtime, dirname(source.name), programs, TOOL_LIMITS);
+  }
   try {
-    return await compile(runtime, source);
+    return await (source.language === SCRIPTS ? buildScripts : compile)(runtime, source);
   } catch (error) {
     if (!(error instanceof CompileError)) {
       throw error;
@@ -65,7 +100,7 @@ export const compileTool = async (runtime: Runtime, source: Source, role: string
 };
 
 export interface ToolRun
-  extends Partial<Pick<RunRequest, 'stdin' | 'cwd' | 'limits' | 'readable' | 'inputFile' | 'outputFile'>> {
+  extends Partial<Pick<RunRequest, 'stdin' | 'cwd' | 'limits' | 'readable' | 'inputFile' | 'outputFile' | 'files'>> {
   args?: readonly string[];
 }
 
@@ -78,6 +113,7 @@ export const toolRequest = (
   return {
     ...command,
     ...rest,
+    files: { ...(rest.cwd === undefined && workFilesOf(program)), ...rest.files },
     limits,
     args: [...command.args, ...args],
     readable: [...(command.readable ?? []), ...readable],

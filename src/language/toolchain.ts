@@ -55,6 +55,8 @@ const COMPILE_PATHS = [
   '{prefix}/include',
   '{prefix}/libexec',
 ];
+/** What a shell script needs, whatever toolchains there are. */
+export const SHELL_PATHS: readonly string[] = [...RUN_PATHS, ...COMPILE_PATHS].filter((path) => path.startsWith('/'));
 const SHIM_VARIABLES = ['PYENV_VERSION', 'RUSTUP_TOOLCHAIN', 'JAVA_HOME', 'GOROOT'];
 
 const stampOf = (path: string): string => {

@@ -1,16 +1,17 @@
+import { KATTIS_ACCEPTED } from '../check/kattis.js';
 import { InputError } from '../input/errors.js';
 import { readInput } from '../input/read.js';
 import type { Values } from '../input/values.js';
 import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
-import { compileTool, describeToolFailure, readTool, runTool } from '../language/tool.js';
+import { compileTool, describeToolFailure, readTool, runTool, type ToolRun } from '../language/tool.js';
 import { showMessages } from '../sandbox/describe.js';
 import { AssizeError } from '../support/errors.js';
 import { printableLine, shorten } from '../support/text.js';
 import { exportedFunction } from './evaluate.js';
 import { describeValue, guarded } from './guard.js';
 import type { Validator } from './modules.js';
-import type { Problem } from './problem.js';
+import type { Problem, ProgramCode, Test } from './problem.js';
 
 /** The guarantee that the problem's validator modules find broken, if any. They get a copy of the values to keep. */
 export const brokenGuarantee = (problem: Problem, values: Values): string | undefined => {
@@ -41,35 +42,42 @@ const copyValue = (value: Values[string]): Values[string] => {
 export const copyOf = (values: Values): Values =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, copyValue(value)]));
 
-/** Kattis validators exit with 42 for valid input, and all others with 0. */
+/** A validator outside a Kattis package may keep either convention. */
 const VALID = new Set([0, 42]);
 
-const validateByProgram = async (runtime: Runtime, program: Program, input: Buffer): Promise<void> => {
-  const result = await runTool(runtime, program, { stdin: input });
+const validateByProgram = async (
+  runtime: Runtime,
+  program: Program,
+  { protocol }: ProgramCode,
+  run: ToolRun,
+): Promise<void> => {
+  const result = await runTool(runtime, program, run);
+  const isKattis = protocol === 'kattis';
   // A failed assert is how many validators say no.
-  if (result.exceeded !== undefined || (result.signal !== undefined && result.signal !== 'SIGABRT')) {
+  if (result.exceeded !== undefined || (!isKattis && result.signal !== undefined && result.signal !== 'SIGABRT')) {
     throw new AssizeError('problem', `The validator ${program.source.name} ${describeToolFailure(program, result)}`);
   }
-  if (result.signal !== undefined || !VALID.has(result.exitCode)) {
+  if (result.signal !== undefined || !(isKattis ? result.exitCode === KATTIS_ACCEPTED : VALID.has(result.exitCode))) {
     const said = showMessages(result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096));
     throw new InputError(shorten(printableLine(said.split('\n').at(-1) || 'the validator rejects it'), 300));
   }
 };
 
-/** Returns the names of the groups that an input belongs to. Throws an InputError if it is invalid. */
-export type Inspect = (input: Buffer) => Promise<string[]>;
+/** Returns the names of the groups that an input belongs to. Throws an InputError if it is invalid. A test has its own rules. */
+export type Inspect = (input: Buffer, test?: Pick<Test, 'validatorArgs' | 'files'>) => Promise<string[]>;
 
 export const openInspector = async (runtime: Runtime, problem: Problem): Promise<Inspect> => {
   const tools = problem.validators.filter((code) => code.kind === 'program');
   const programs = await Promise.all(tools.map((tool) => compileTool(runtime, readTool(runtime, tool), 'validator')));
-  return async (input) => {
+  return async (input, test) => {
     const values = problem.notation && readInput(problem.notation, input);
     const broken = values && brokenGuarantee(problem, values);
     if (broken !== undefined) {
       throw new InputError(broken);
     }
-    for (const program of programs) {
-      await validateByProgram(runtime, program, input);
+    for (const [index, tool] of tools.entries()) {
+      const args = test?.validatorArgs?.[problem.validators.indexOf(tool)] ?? tool.args ?? [];
+      await validateByProgram(runtime, programs[index]!, tool, { stdin: input, args, files: test?.files ?? {} });
     }
     return problem.groups
       .filter(({ where }) => values === undefined || (where?.(values) ?? true))

@@ -1,5 +1,6 @@
 import type { Notation } from '../input/notation.js';
 import type { Values } from '../input/values.js';
+import type { Admission } from '../language/admission.js';
 import type { Runtime } from '../language/runtime.js';
 import type { ToolFile } from '../language/tool.js';
 import type { AssizeError } from '../support/errors.js';
@@ -45,6 +46,8 @@ export interface Test {
   /** Arguments for the submission, and for the checker or interactor. */
   args?: readonly string[];
   checkerArgs?: readonly string[];
+  /** Arguments for each of the problem's `validators`, in their order, in place of their own. */
+  validatorArgs?: readonly (readonly string[])[];
   /** Files for the submission's folder: each one's relative name, and its path. */
   files?: Readonly<Record<string, string>>;
 }
@@ -100,6 +103,8 @@ export interface Problem {
   maxPasses?: number | undefined;
   /** The checker's arguments on an input that is not one of the tests, as in a stress test. */
   trialArgs?: readonly string[] | undefined;
+  /** What a package asks of a submission, and adds to it. */
+  admission?: Admission | undefined;
   /** Parts of a package that are passed over, and that change no verdict. */
   warnings?: readonly string[] | undefined;
   statementPath?: string | undefined;
