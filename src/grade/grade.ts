@@ -143,7 +143,8 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
       ...judged[index]!,
       sources: source.files,
     }));
-    const results = tally(problems, attempts, ignored, rule);
+    const settled = problems.map((problem) => dockets.get(problem.id)?.problem ?? problem);
+    const results = tally(settled, attempts, ignored, rule);
     if (hacked !== undefined) {
       results.hacking = hacked.hacking;
       results.warnings.push(...hacked.warnings);

@@ -1,5 +1,5 @@
 import type { JudgeResult } from '../judge/result.js';
-import { roundPoints } from '../judge/score.js';
+import { maxScoreOf, roundPoints } from '../judge/score.js';
 import type { Problem } from '../problem/problem.js';
 import { compareNames } from '../support/text.js';
 import { counted, KIB } from '../support/units.js';
@@ -21,10 +21,10 @@ const worthOf = ({ score, maxScore, verdict }: JudgeResult): number =>
 const pick = (attempts: readonly Attempt[], rule: CountingRule): Attempt =>
   attempts.reduce((best, attempt) => (rule === 'last' || worthOf(attempt) >= worthOf(best) ? attempt : best));
 
-const describeProblem = ({ id, title, groups, limits }: Problem): GradedProblem => ({
+const describeProblem = ({ id, title, limits, ...scoring }: Problem): GradedProblem => ({
   id,
   title,
-  maxScore: roundPoints(groups.reduce((sum, { points }) => sum + points, 0)),
+  maxScore: maxScoreOf(scoring),
   limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
 });
 

@@ -1,17 +1,22 @@
+import { resolve } from 'node:path';
+import { admit } from '../language/admission.js';
 import { CompileError, compile } from '../language/compile.js';
 import { languageById } from '../language/detect.js';
-import type { Program } from '../language/program.js';
+import { familyOf } from '../language/included.js';
+import { type Program, workFilesOf } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import type { Source } from '../language/source.js';
+import { readTool } from '../language/tool.js';
 import type { Problem, Test, TestOptions } from '../problem/problem.js';
 import { testsOf } from '../problem/tests.js';
 import { AssizeError } from '../support/errors.js';
 import { KIB } from '../support/units.js';
+import { withTimeLimit } from './derive-limit.js';
 import type { JudgeResult, TestResult, Verdict } from './result.js';
 import { runLimitsOf } from './run-submission.js';
 import { unrunTest } from './run-test.js';
 import { type RunTestsOptions, runTests } from './run-tests.js';
-import { isFailure, roundPoints, scoreGroups } from './score.js';
+import { isFailure, maxScoreOf, scoreOf } from './score.js';
 import { type Jury, openJury } from './trial.js';
 import { machineWarnings } from './warnings.js';
 
@@ -21,18 +26,33 @@ export interface Docket extends Jury {
   tests: readonly Test[];
 }
 
-export const openDocket = async (runtime: Runtime, problem: Problem, options: TestOptions): Promise<Docket> => ({
-  problem,
-  tests: await testsOf(problem, runtime, options),
-  ...(await openJury(runtime, problem)),
-});
+export const openDocket = async (runtime: Runtime, problem: Problem, options: TestOptions): Promise<Docket> => {
+  const docket = { problem, tests: await testsOf(problem, runtime, options), ...(await openJury(runtime, problem)) };
+  return { ...docket, problem: await withTimeLimit(runtime, docket) };
+};
 
 type Ruling = Pick<JudgeResult, 'verdict' | 'message' | 'compileOutput'>;
 
-/** The program, or the verdict of a source that does not become one. */
-export const compileSubmission = async (runtime: Runtime, source: Source): Promise<Program | Ruling> => {
+/** A package's own solution is read as the package says, with its constants and in its language. */
+const admitted = (runtime: Runtime, source: Source, { admission, solutions }: Problem): Source => {
+  if (admission === undefined) {
+    return source;
+  }
+  const own = solutions.find(({ path }) => path === resolve(source.name));
+  const language =
+    own?.language === undefined || own.language === familyOf(source.language) ? source.language : own.language;
+  const read = own === undefined ? source : readTool(runtime, { ...own, language, included: undefined });
+  return admit(read, admission, runtime.config.languages);
+};
+
+/** The program, or the verdict of a source that does not become one. A problem may refuse it, or add files to it. */
+export const compileSubmission = async (
+  runtime: Runtime,
+  source: Source,
+  problem?: Problem,
+): Promise<Program | Ruling> => {
   try {
-    return await compile(runtime, source);
+    return await compile(runtime, problem === undefined ? source : admitted(runtime, source, problem));
   } catch (error) {
     if (error instanceof CompileError) {
       return { verdict: 'CE', message: error.message, compileOutput: error.output };
@@ -48,22 +68,25 @@ const assemble = (
   runtime: Runtime,
   { problem, tests }: Docket,
   source: Source,
-  ruling: Ruling,
+  compiled: Ruling,
   results: TestResult[],
 ): JudgeResult => {
-  const groups = scoreGroups(problem.groups, tests, results);
+  const { score, groups, failure } = scoreOf(problem, tests, results);
+  // A failure of the judge before any other ends the run, whether or not its test counts.
+  const first = results.find(isFailure);
+  const { verdict, message } = (first?.verdict === 'JE' ? first : failure) ?? compiled;
   const limits = runLimitsOf(problem.limits, languageById(runtime.config.languages, source.language));
-  const unjudged = ruling.verdict === 'JE' ? undefined : results.find(({ verdict }) => verdict === 'JE');
+  const unjudged = verdict === 'JE' ? undefined : results.find((result) => result.verdict === 'JE');
   return {
     schema: 1,
     problem: problem.id,
     language: source.language,
-    verdict: ruling.verdict,
-    score: ruling.verdict === 'JE' ? null : roundPoints(groups.reduce((sum, group) => sum + group.score, 0)),
-    maxScore: roundPoints(groups.reduce((sum, group) => sum + group.maxScore, 0)),
+    verdict: verdict as Verdict,
+    score: verdict === 'JE' ? null : compiled.verdict === 'CE' ? 0 : score,
+    maxScore: maxScoreOf(problem),
     isolation: runtime.sandbox.machine.isolation,
-    message: ruling.message,
-    compileOutput: ruling.compileOutput,
+    message,
+    compileOutput: compiled.compileOutput,
     limits: { timeMs: limits.cpuMs, memoryKiB: limits.memoryBytes / KIB },
     groups,
     tests: results,
@@ -86,7 +109,7 @@ export const judgeSource = async (
 ): Promise<JudgeResult> => {
   const { problem, tests } = docket;
   options.onProgress?.({ type: 'compiling', language: source.language });
-  const program = await compileSubmission(runtime, source);
+  const program = await compileSubmission(runtime, source, problem);
   if ('verdict' in program) {
     return assemble(
       runtime,
@@ -100,16 +123,15 @@ export const judgeSource = async (
   const results = await runTests(
     runtime,
     { ...docket, program, transcript: options.transcript },
-    problem.groups,
-    tests,
+    problem,
+    tests.map((test) => ({ ...test, files: { ...workFilesOf(program), ...test.files } })),
     options,
   );
-  const { verdict = 'AC', message = '' } = results.find(isFailure) ?? {};
   return assemble(
     runtime,
     docket,
     source,
-    { verdict: verdict as Verdict, message, compileOutput: program.compileOutput },
+    { verdict: 'AC', message: '', compileOutput: program.compileOutput },
     results,
   );
 };

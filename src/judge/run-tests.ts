@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
 import type { Runtime } from '../language/runtime.js';
-import type { Group, Test } from '../problem/problem.js';
+import type { Test } from '../problem/problem.js';
 import type { JudgeEvent, TestResult } from './result.js';
 import { runTest, unrunTest } from './run-test.js';
-import { isFailure, Standing } from './score.js';
+import { findTwins, resultFor } from './run-tests-once.js';
+import { isFailure, openStanding, type Scoring } from './score.js';
 import type { Trial } from './trial.js';
 
 export interface RunTestsOptions {
@@ -26,35 +27,43 @@ const DETAILED_FAILURES = 3;
 export const runTests = async (
   runtime: Runtime,
   trial: Trial,
-  groups: readonly Group[],
+  scoring: Scoring,
   tests: readonly Test[],
   options: RunTestsOptions,
 ): Promise<TestResult[]> => {
-  const standing = new Standing(groups);
-  const running = new Map<Test, AbortController>();
+  const standing = openStanding(scoring, tests);
+  const twinsOf = findTwins(tests);
+  const runs = new Map<readonly Test[], Promise<TestResult | undefined>>();
+  const running = new Map<readonly Test[], AbortController>();
   let finished = false;
   const matters = (test: Test): boolean =>
     !finished && !runtime.signal?.aborted && (options.all === true || standing.matters(test));
   const stopNeedless = (): void => {
-    for (const [test, controller] of running) {
-      if (!matters(test)) {
+    for (const [twins, controller] of running) {
+      if (!twins.some(matters)) {
         controller.abort();
       }
+    }
+  };
+  const run = async (test: Test, twins: readonly Test[]): Promise<TestResult | undefined> => {
+    const controller = new AbortController();
+    running.set(twins, controller);
+    try {
+      return await runTest({ ...runtime, signal: controller.signal }, trial, test);
+    } catch (error) {
+      return controller.signal.aborted ? undefined : Promise.reject(error);
+    } finally {
+      running.delete(twins);
     }
   };
   const attempt = async (test: Test): Promise<TestResult | undefined> => {
     if (!matters(test)) {
       return undefined;
     }
-    const controller = new AbortController();
-    running.set(test, controller);
-    try {
-      return await runTest({ ...runtime, signal: controller.signal }, trial, test);
-    } catch (error) {
-      return controller.signal.aborted ? undefined : Promise.reject(error);
-    } finally {
-      running.delete(test);
-    }
+    const twins = twinsOf.get(test)!;
+    runs.set(twins, runs.get(twins) ?? run(test, twins));
+    const result = await runs.get(twins);
+    return result && standing.rule(test, resultFor(test, result));
   };
 
   runtime.signal?.addEventListener('abort', stopNeedless);
@@ -67,15 +76,15 @@ export const runTests = async (
     for (const [index, test] of tests.entries()) {
       const result = (matters(test) ? await attempts[index] : undefined) ?? unrunTest(test, 'SKIPPED');
       runtime.signal?.throwIfAborted();
+      standing.record(test, result);
       if (isFailure(result)) {
-        standing.record(test, result);
         // With a verdict of JE there is no score to work out, and a checker that hangs would do so on every test.
         finished ||= result.verdict === 'JE' && !options.all && !results.some(isFailure);
-        stopNeedless();
         if (!test.sample && ++detailed > DETAILED_FAILURES) {
           delete result.failure;
         }
       }
+      stopNeedless();
       results.push(result);
       options.onProgress?.({ type: 'test', test: result, done: index + 1, total: tests.length });
     }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { scoreGroups } from '../../src/judge/score.js';
+import { scoreOf } from '../../src/judge/score.js';
 
 const group = (name, more = {}) => ({ name, points: 10, needs: [], scoring: 'all', ...more });
-const score = (groups, rows) => scoreGroups(groups, rows, rows).map((one) => `${one.verdict} ${one.score}`);
+const score = (groups, rows) => scoreOf({ groups }, rows, rows).groups.map((one) => `${one.verdict} ${one.score}`);
 
 test('a failure carries down a chain of needs', () => {
   const groups = [group('a'), group('b', { needs: ['a'] }), group('c', { needs: ['b'] }), group('d')];

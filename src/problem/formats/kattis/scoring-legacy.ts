@@ -54,8 +54,12 @@ const gradingOf = ({ settings, settingsPath: path = '' }: DataGroup, parent: Gra
   };
 };
 
-/** If the checker gives the scores, only a `range` says how high they go. */
-export const legacyNodeOf = (group: DataGroup, checkerScores: boolean, parent: Grading = DEFAULTS): ScoreNode => {
+/** If the checker gives the scores, only a `range` says how high they go. A draft does not say whether it does. */
+export const legacyNodeOf = (
+  group: DataGroup,
+  checkerScores: boolean | undefined,
+  parent: Grading = DEFAULTS,
+): ScoreNode => {
   const grading = gradingOf(group, parent);
   const { stops, flags, acceptScore, rejectScore, range } = grading;
   const children = group.children.map((child) =>
@@ -71,7 +75,7 @@ export const legacyNodeOf = (group: DataGroup, checkerScores: boolean, parent: G
     aggregate,
     children.map((child) => (typeof child === 'string' ? (checkerScores ? 0 : acceptScore) : child.points)),
   );
-  const isKnown = !checkerScores || (best > 0 && range === parent.range);
+  const isKnown = checkerScores === false || (best > 0 && range === parent.range);
   return {
     name: group.name,
     children,

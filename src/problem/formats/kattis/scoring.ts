@@ -35,7 +35,10 @@ const treeOf = (root: DataGroup, { version, metadata, directory }: Context): Sco
   const isDraft = version === '2023-07-draft';
   // Many draft packages were written while the tools still scored them the old way.
   return version.startsWith('legacy') || (isDraft && mentions(root, LEGACY_KEYS) && !mentions(root, BOUNDED_KEYS))
-    ? { rules: 'legacy', root: legacyNodeOf(root, wordsOf(metadata.validation).includes('score')) }
+    ? {
+        rules: 'legacy',
+        root: legacyNodeOf(root, isDraft ? undefined : wordsOf(metadata.validation).includes('score')),
+      }
     : { rules: 'bounded', root: boundedRootOf(root, directory, isDraft) };
 };
 

@@ -1,0 +1,28 @@
+import type { Test } from '../problem/problem.js';
+import type { GroupResult, TestResult } from './result.js';
+
+export const isFailure = ({ verdict }: Pick<TestResult, 'verdict'>): boolean =>
+  verdict !== 'AC' && verdict !== 'SKIPPED';
+
+/** Points are shown and summed to four places, so that thirds add up. */
+export const roundPoints = (points: number): number => Math.round(points * 1e4) / 1e4;
+
+export interface Score {
+  score: number;
+  groups: GroupResult[];
+  /** The first failure that counts. */
+  failure: Pick<TestResult, 'verdict' | 'message'> | undefined;
+  /** Some part of it was accepted, by the problem's own rules. */
+  isAcceptedInPart: boolean;
+}
+
+/** Follows results in test order, and knows which tests can still change the score. */
+export interface Standing {
+  /** The result as it stands once the checker's score is set against the test's worth. */
+  rule(test: Test, result: TestResult): TestResult;
+  record(test: Test, result: TestResult): void;
+  /** Once false for a test that is still to be recorded, it stays false. */
+  matters(test: Test): boolean;
+  /** For when every test is recorded. */
+  score(): Score;
+}
