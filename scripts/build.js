@@ -13,6 +13,15 @@ for (const file of readdirSync('src', { recursive: true }).sort()) {
   }
 }
 
+// Exported programs carry this, and an installed package has no sources to bundle it from.
+const kit = await build({
+  entryPoints: ['src/author/export/kit.ts'],
+  bundle: true,
+  write: false,
+  platform: 'node',
+  target: 'node20',
+});
+
 rmSync(outdir, { recursive: true, force: true });
 await build({
   entryPoints: { assize: 'src/cli/main.ts', index: 'src/index.ts' },
@@ -23,7 +32,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  define: { SOURCE_HASH: JSON.stringify(hash.digest('hex')) },
+  define: { SOURCE_HASH: JSON.stringify(hash.digest('hex')), EXPORT_KIT: JSON.stringify(kit.outputFiles[0].text) },
   external: ['esbuild'],
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {

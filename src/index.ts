@@ -1,3 +1,4 @@
+export { type ExportOptions, type ExportResult, exportProblem } from './author/export/export.js';
 export { type HardenOptions, harden } from './author/harden/harden.js';
 export type { HardenEvent, HardenResult } from './author/harden/result.js';
 export type { VerifyEvent, VerifyResult } from './author/verify/result.js';

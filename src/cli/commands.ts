@@ -1,5 +1,6 @@
 import type { Command } from './command.js';
 import { doctorCommand } from './commands/doctor.js';
+import { exportCommand } from './commands/export.js';
 import { generateCommand } from './commands/generate.js';
 import { gradeCommand } from './commands/grade.js';
 import { hardenCommand } from './commands/harden.js';
@@ -23,6 +24,7 @@ export const COMMANDS: readonly Command[] = [
   generateCommand,
   validateCommand,
   verifyCommand,
+  exportCommand,
   listCommand,
   showCommand,
   doctorCommand,

@@ -1,0 +1,156 @@
+// data/: the tests, and the groups that give the same scores.
+import type { Group, Problem, Test } from '../../problem/problem.js';
+import { readTestFile } from '../../problem/stored-tests.js';
+import { cannotExport, type Entry, numbered, type PackageVersion, yamlEntry } from './entry.js';
+
+/** A folder under data/, with its settings and the tests that lie directly in it. */
+interface Folder {
+  path: string;
+  settings: Record<string, unknown>;
+  tests: readonly Test[];
+}
+
+export const isPassFail = ({ groups }: Problem): boolean =>
+  groups.length === 1 && groups[0]!.scoring === 'all' && groups[0]!.points === 100;
+
+const totalOf = (groups: readonly Group[]): number => groups.reduce((sum, { points }) => sum + points, 0);
+
+const testsIn = (tests: readonly Test[], groups: readonly Group[]): Test[] =>
+  tests.filter((test) => groups.some(({ name }) => test.groups.includes(name)));
+
+const secretOrAll = (tests: readonly Test[]): readonly Test[] =>
+  tests.some(({ sample }) => !sample) ? tests.filter(({ sample }) => !sample) : tests;
+
+/** A failed sample loses a group that needs every test, but a passed one earns no share. */
+const scoredTests = (tests: readonly Test[], group: Group): readonly Test[] =>
+  group.scoring === 'all' ? testsIn(tests, [group]) : secretOrAll(testsIn(tests, [group]));
+
+/** Those that it needs directly or through others. Each needs only earlier ones. */
+const neededBy = (groups: readonly Group[], group: Group): Group[] => {
+  const names = new Set(group.needs);
+  for (const other of groups.toReversed()) {
+    for (const name of names.has(other.name) ? other.needs : []) {
+      names.add(name);
+    }
+  }
+  return groups.filter(({ name }) => names.has(name));
+};
+
+const pathOf = (groups: readonly Group[], group: Group): string =>
+  `secret/${numbered(groups.indexOf(group), groups.length + 1, group.name)}`;
+
+const ungrouped = (groups: readonly Group[], tests: readonly Test[], settings: Folder['settings']): Folder[] => {
+  const loose = tests.filter((test) => test.groups.length === 0 && !test.sample);
+  const path = `secret/${numbered(groups.length, groups.length + 1, 'ungrouped')}`;
+  return loose.length === 0 ? [] : [{ path, settings, tests: loose }];
+};
+
+const currentGroups = (groups: readonly Group[], tests: readonly Test[]): Folder[] => {
+  const unscored = { max_score: 0, score_aggregation: 'pass-fail' };
+  // Only a pass-fail group can be required, so a group that shares out its points gets a pass-fail twin.
+  const gateOf = (group: Group): string => pathOf(groups, group) + (group.scoring === 'each' ? '-whole' : '');
+  const folders = groups.flatMap((group): Folder[] => {
+    if (!Number.isInteger(group.points)) {
+      cannotExport(`the ${group.points} points of the group "${group.name}"`, 'Make them whole, or export as legacy.');
+    }
+    const needed = neededBy(groups, group).map(gateOf);
+    const settings = {
+      max_score: group.points,
+      score_aggregation: group.scoring === 'all' ? 'pass-fail' : 'sum',
+      ...(needed.length > 0 && { require_pass: needed }),
+    };
+    const hasTwin = group.scoring === 'each' && groups.some(({ needs }) => needs.includes(group.name));
+    return [
+      { path: pathOf(groups, group), settings, tests: scoredTests(tests, group) },
+      ...(hasTwin ? [{ path: gateOf(group), settings: unscored, tests: testsIn(tests, [group]) }] : []),
+    ];
+  });
+  const settings = { max_score: totalOf(groups), score_aggregation: 'sum' };
+  return [{ path: 'secret', settings, tests: [] }, ...folders, ...ungrouped(groups, tests, unscored)];
+};
+
+/** Settings are inherited, so each folder states them all. */
+const graded = (onReject: string, flags: string, points: number): Folder['settings'] => ({
+  on_reject: onReject,
+  grader_flags: flags,
+  accept_score: points,
+  range: `0 ${points}`,
+});
+
+/** This version has no dependencies, so a group also holds the tests of those that it needs. */
+const legacyGroup = (groups: readonly Group[], tests: readonly Test[], group: Group): Folder[] => {
+  const [path, needed] = [pathOf(groups, group), neededBy(groups, group)];
+  if (group.scoring === 'all') {
+    return [{ path, settings: graded('break', 'min', group.points), tests: testsIn(tests, [...needed, group]) }];
+  }
+  const own = {
+    settings: graded('continue', 'avg accept_if_any_accepted', group.points),
+    tests: scoredTests(tests, group),
+  };
+  return needed.length === 0
+    ? [{ path, ...own }]
+    : [
+        { path, settings: graded('break', 'sum', group.points), tests: [] },
+        { path: `${path}/1-needed`, settings: graded('break', 'min', 0), tests: testsIn(tests, needed) },
+        { path: `${path}/2-own`, ...own },
+      ];
+};
+
+const legacyGroups = (groups: readonly Group[], tests: readonly Test[]): Folder[] => [
+  { path: '.', settings: graded('continue', 'ignore_sample', totalOf(groups)), tests: [] },
+  { path: 'secret', settings: graded('continue', 'sum accept_if_any_accepted', totalOf(groups)), tests: [] },
+  ...groups.flatMap((group) => legacyGroup(groups, tests, group)),
+  ...ungrouped(groups, tests, graded('break', 'min', 0)),
+];
+
+const planFolders = (problem: Problem, tests: readonly Test[], version: PackageVersion): Folder[] => {
+  const sample = { path: 'sample', settings: {}, tests: tests.filter((test) => test.sample) };
+  if (isPassFail(problem)) {
+    return [sample, { path: 'secret', settings: {}, tests: secretOrAll(tests) }];
+  }
+  const empty = problem.groups.find((group) => testsIn(tests, [group]).length === 0);
+  if (empty !== undefined) {
+    cannotExport(`the group "${empty.name}", which has no tests`, 'Add a test to it, or remove it.');
+  }
+  return version === 'legacy'
+    ? [{ ...sample, settings: graded('break', 'min', 0) }, ...legacyGroups(problem.groups, tests)]
+    : [sample, ...currentGroups(problem.groups, tests)];
+};
+
+const readEnded = (path: string): Buffer => {
+  const bytes = readTestFile(path);
+  return bytes.length === 0 || bytes.at(-1) === 0x0a ? bytes : Buffer.concat([bytes, Buffer.from('\n')]);
+};
+
+/** `flags` are the default validator's. A test that lies in several folders is stored once and linked to. */
+export const dataEntries = (
+  problem: Problem,
+  tests: readonly Test[],
+  version: PackageVersion,
+  flags: readonly string[],
+): Entry[] => {
+  const readAnswer = flags.includes('space_change_sensitive') ? readTestFile : readEnded;
+  const names = new Map(tests.map((test, index) => [test, numbered(index, tests.length, test.name)]));
+  const homes = new Map<Test, string>();
+  const place = (folder: string, test: Test): Entry[] => {
+    const [stem, home] = [`data/${folder}/${names.get(test)}`, homes.get(test)];
+    homes.set(test, home ?? stem);
+    return home === undefined
+      ? [
+          { path: `${stem}.in`, read: () => readEnded(test.inputPath) },
+          { path: `${stem}.ans`, read: () => readAnswer(test.answerPath) },
+        ]
+      : ['.in', '.ans'].map((ending) => ({ path: stem + ending, linkTo: home + ending }));
+  };
+  const shared = version === 'legacy' || flags.length === 0 ? {} : { output_validator_args: flags };
+  return planFolders(problem, tests, version)
+    .filter((folder) => folder.path !== 'sample' || folder.tests.length > 0)
+    .flatMap((folder) => {
+      const settings = { ...folder.settings, ...shared };
+      const file = `data/${folder.path}/${version === 'legacy' ? 'testdata' : 'test_group'}.yaml`;
+      return [
+        ...(Object.keys(settings).length > 0 ? [yamlEntry(file, settings)] : []),
+        ...folder.tests.flatMap((test) => place(folder.path, test)),
+      ];
+    });
+};

@@ -1,0 +1,92 @@
+// Which example solutions go into the package, and under what verdict.
+import { judgeSource, openDocket } from '../../judge/judge-source.js';
+import type { JudgeResult } from '../../judge/result.js';
+import type { Runtime } from '../../language/runtime.js';
+import type { Source } from '../../language/source.js';
+import { readTool } from '../../language/tool.js';
+import type { Problem, Test } from '../../problem/problem.js';
+import { type ExampleSolution, isAccepted } from '../../problem/solutions.js';
+import { AssizeError } from '../../support/errors.js';
+import { isPassFail } from './data.js';
+import type { PackageVersion } from './entry.js';
+import { standalone } from './script.js';
+
+export interface Example {
+  name: string;
+  source: Source;
+  verdict: 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE';
+  /** Set if it had to be judged. */
+  result?: JudgeResult;
+}
+
+export interface Choosing {
+  version: PackageVersion;
+  warn(warning: string): void;
+  onJudging(done: number, total: number): void;
+}
+
+/** The format requires an accepted solution, so the reference stands in where there is none. */
+const referenceExample = async (runtime: Runtime, { reference, notation }: Problem): Promise<Example[]> => {
+  if (reference?.kind === 'module') {
+    const text = await standalone('solveInput', notation?.text ?? '', [reference]);
+    const source = { name: 'reference.js', language: 'javascript', files: [{ path: 'main.js', text }] };
+    return [{ name: source.name, source, verdict: 'AC' }];
+  }
+  return reference ? [{ name: reference.path, source: readTool(runtime, reference), verdict: 'AC' }] : [];
+};
+
+export const chooseExamples = async (
+  runtime: Runtime,
+  problem: Problem,
+  tests: readonly Test[],
+  { version, warn, onJudging }: Choosing,
+): Promise<Example[]> => {
+  // As the package will judge: with the standard streams only.
+  const docket = await openDocket(runtime, { ...problem, io: {}, loadTests: async () => [...tests] }, {});
+  const filesUsedBy = ({ files }: Source): string[] =>
+    Object.values(problem.io).filter((name) => files.some(({ text }) => text.includes(name)));
+
+  /** A string is the reason to leave it out. */
+  const examine = async (solution: ExampleSolution): Promise<Example | string> => {
+    const { name, expected } = solution;
+    const source = readTool(runtime, solution);
+    const used = filesUsedBy(source);
+    // A partial score decides how a solution is filed, and legacy derives its time limit from the accepted ones.
+    const isMeasured = isAccepted(solution) ? version === 'legacy' : !isPassFail(problem);
+    const result =
+      isMeasured || expected.length !== 1 || used.length > 0
+        ? await judgeSource(runtime, docket, source, { width: runtime.sandbox.jobs + 1 })
+        : undefined;
+    const verdict = result?.verdict ?? expected[0]!;
+    if (verdict === 'JE') {
+      return result!.message;
+    }
+    if (expected.length > 0 && !expected.includes(verdict)) {
+      return used.length > 0
+        ? `It uses ${used.join(' and ')}, and the format has only the standard streams.`
+        : `It got ${verdict}, not ${expected.join(' or ')}.`;
+    }
+    return verdict === 'CE' ? 'It does not compile.' : { name, source, verdict, ...(result && { result }) };
+  };
+
+  const examples: Example[] = [];
+  for (const [index, solution] of problem.solutions.entries()) {
+    onJudging(index, problem.solutions.length);
+    const example = await examine(solution).catch((error: unknown) => {
+      if (error instanceof AssizeError) {
+        return error.message;
+      }
+      throw error;
+    });
+    if (typeof example === 'string') {
+      warn(`Left out the solution ${solution.name}. ${example}`);
+    } else {
+      examples.push(example);
+    }
+  }
+  if (examples.some(({ verdict }) => verdict === 'AC')) {
+    return examples;
+  }
+  const references = await referenceExample(runtime, problem);
+  return [...references.filter(({ source }) => filesUsedBy(source).length === 0), ...examples];
+};

@@ -1,0 +1,77 @@
+// The part of Assize that goes into exported programs. They run on a judge that has only Node.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { CheckOutcome } from '../../check/outcome.js';
+import { standardChecker } from '../../check/standard.js';
+import { Rejection, TokenReader } from '../../check/token-reader.js';
+import { InputError } from '../../input/errors.js';
+import { parseNotation } from '../../input/parse.js';
+import { readInput } from '../../input/read.js';
+import type { Values } from '../../input/values.js';
+import type { Checker, Solver, Validator } from '../../problem/modules.js';
+
+export { AssizeError } from '../../support/errors.js';
+
+const EXIT = { AC: 42, WA: 43, JE: 1 };
+
+const valuesOf = (notation: string, bytes: Buffer): Values => readInput(parseNotation(notation), bytes);
+
+const judgeOutput = (check: (output: Buffer, answer: Buffer, inputPath: string) => CheckOutcome): void => {
+  const [inputPath, answerPath, feedback] = process.argv.slice(2) as [string, string, string];
+  const { verdict, message } = check(readFileSync(0), readFileSync(answerPath), inputPath);
+  if (message !== '') {
+    writeFileSync(join(feedback, 'judgemessage.txt'), `${message}\n`);
+  }
+  process.exitCode = EXIT[verdict];
+};
+
+export const checkByName = (name: string): void => judgeOutput(standardChecker(name)!);
+
+export const checkByModule = (notation: string, checker: Checker): void =>
+  judgeOutput((outputBytes, answerBytes, inputPath) => {
+    const output = new TokenReader(outputBytes);
+    let values: Values | undefined;
+    try {
+      const returned: unknown = checker({
+        get input(): Values {
+          values ??= valuesOf(notation, readFileSync(inputPath));
+          return values;
+        },
+        answer: new TokenReader(answerBytes),
+        output,
+      });
+      if ((returned ?? true) !== true) {
+        return { verdict: 'JE', message: 'The checker returned a value.' };
+      }
+      output.end();
+    } catch (error) {
+      if (error instanceof Rejection) {
+        return { verdict: error.reader === output ? 'WA' : 'JE', message: error.message };
+      }
+      throw error;
+    }
+    return { verdict: 'AC', message: '' };
+  });
+
+export const validateInput = (notation: string, ...validators: Validator[]): void => {
+  try {
+    const values = valuesOf(notation, readFileSync(0));
+    for (const validator of validators) {
+      const flaw: unknown = validator(structuredClone(values)) ?? true;
+      if (flaw !== true) {
+        throw new InputError(String(flaw || 'the validator rejects it'));
+      }
+    }
+    process.exitCode = EXIT.AC;
+  } catch (error) {
+    if (!(error instanceof InputError)) {
+      throw error;
+    }
+    process.stderr.write(`${error.message}\n`);
+    process.exitCode = EXIT.WA;
+  }
+};
+
+export const solveInput = (notation: string, solver: Solver): void => {
+  process.stdout.write(String(solver(valuesOf(notation, readFileSync(0)))).replace(/([^\n])$/, '$1\n'));
+};

@@ -1,0 +1,83 @@
+// Validators, as folders with the `build` and `run` scripts that both versions of the format allow.
+import { extname } from 'node:path';
+import type { Runtime } from '../../language/runtime.js';
+import { isHeader, type Source } from '../../language/source.js';
+import { readTool } from '../../language/tool.js';
+import type { ProgramCode } from '../../problem/problem.js';
+import { cannotExport, type Entry, legalName } from './entry.js';
+
+const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+
+const NODE = { build: 'command -v node || command -v nodejs', start: '"$(command -v node || command -v nodejs)"' };
+
+const scripts = (folder: string, build: string, run: readonly string[]): Entry[] => [
+  { path: `${folder}/build`, text: `#!/bin/sh\n${build}`, executable: true },
+  { path: `${folder}/run`, text: ['#!/bin/sh', 'here=$(dirname "$0")', ...run].join('\n'), executable: true },
+];
+
+export const nodeProgram = (folder: string, text: string): Entry[] => [
+  { path: `${folder}/main.cjs`, text },
+  { path: `${folder}/README`, text: 'This program needs Node 20 or later, as node or nodejs on the search path.' },
+  ...scripts(folder, NODE.build, [`exec ${NODE.start} "$here/main.cjs" "$@"`]),
+];
+
+/** The files of a program of several, whose names cannot change because they refer to each other. */
+export const sourceEntries = (folder: string, { name, files }: Source): Entry[] =>
+  files.map(({ path, text }) =>
+    path.split('/').every((part) => part === legalName(part))
+      ? { path: `${folder}/${path}`, text }
+      : cannotExport(`the file ${path} of ${name}`, 'Name it with Latin letters, digits, dots and dashes.'),
+  );
+
+const recipeOf = ({ name, language, files }: Source): { build: string; start: string } => {
+  const units = files.filter(({ path }) => !isHeader(path) && extname(path) !== '').map(({ path }) => quoted(path));
+  const main = `"$here"/${quoted(files[0]!.path)}`;
+  const python = { build: 'command -v python3', start: `python3 ${main}` };
+  const recipes: Record<string, { build: string; start: string }> = {
+    c: { build: `cc -O2 -I. -o program ${units.join(' ')} -lm`, start: '"$here/program"' },
+    cpp: {
+      build: ['20', '17'].map((year) => `c++ -O2 -std=gnu++${year} -I. -o program ${units.join(' ')}`).join(' || '),
+      start: '"$here/program"',
+    },
+    python,
+    pypy: python,
+    javascript: { build: NODE.build, start: `${NODE.start} ${main}` },
+  };
+  return (
+    recipes[language] ??
+    cannotExport(
+      `${name}, which is in ${language}`,
+      'Write it in C, C++, Python or JavaScript, or as a TypeScript module.',
+    )
+  );
+};
+
+export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramCode): Entry[] => {
+  const source = readTool(runtime, code);
+  const { build, start } = recipeOf(source);
+  const run = [[start, ...(code.args ?? []).map(quoted)].join(' '), 'case $? in 0 | 42) exit 42 ;; esac', 'exit 43'];
+  return [...sourceEntries(folder, source), ...scripts(folder, build, run)];
+};
+
+/** Turns a testlib checker's arguments and exit codes into the format's. */
+export const wrapChecker = (runtime: Runtime, folder: string, code: ProgramCode): Entry[] => {
+  const source = readTool(runtime, code);
+  if (
+    source.files.some(({ path, text }) => !path.endsWith('testlib.h') && /\b(quitp\w*|_pc)\s*\(|\b_points\b/.test(text))
+  ) {
+    cannotExport(`the partial scores of the checker ${source.name}`, 'Use a checker that only accepts or rejects.');
+  }
+  const { build, start } = recipeOf(source);
+  const run = [
+    'cat > "$3/output" || exit 1',
+    `${start} "$1" "$3/output" "$2" > "$3/judgemessage.txt" 2>&1`,
+    'status=$?',
+    'rm -f "$3/output"',
+    '[ $status = 0 ] && exit 42',
+    '# Python and Node exit with 1 when they crash, which is no wrong answer.',
+    `grep -Eq '^(Traceback \\(most recent call last\\)|Node\\.js v[0-9])' "$3/judgemessage.txt" && exit 1`,
+    'case $status in 1 | 2 | 4 | 8) exit 43 ;; esac',
+    'exit 1',
+  ];
+  return [...sourceEntries(folder, source), ...scripts(folder, build, run)];
+};

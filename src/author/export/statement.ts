@@ -1,0 +1,56 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, extname, resolve } from 'node:path';
+import type { Problem } from '../../problem/problem.js';
+import { readStatement } from '../../problem/statement.js';
+import { isFile, isWithin, readBounded } from '../../support/files.js';
+import { MIB } from '../../support/units.js';
+import { cannotExport, type Entry, legalName, type PackageVersion } from './entry.js';
+import { escapeLatex, markdownToLatex } from './latex.js';
+
+const IMAGE_ENDINGS = { '2025-09': ['.png', '.jpg', '.jpeg', '.svg'], legacy: ['.png', '.jpg', '.jpeg', '.pdf'] };
+
+const noteOnFiles = ({ io }: Problem): string => {
+  const files = Object.values(io).map((name) => `\`${name}\``);
+  return files.length === 0
+    ? ''
+    : `**On this judge, read standard input and write standard output.** Whatever the text below says, ${files.join(' and ')} cannot be used.\n\n`;
+};
+
+export const statementEntries = (
+  problem: Problem,
+  version: PackageVersion,
+  warn: (warning: string) => void,
+): Entry[] => {
+  const { statementPath = '', title } = problem;
+  const folder = version === 'legacy' ? 'problem_statement' : 'statement';
+  const markdown = extname(statementPath).toLowerCase() === '.md' ? readStatement(problem).markdown : undefined;
+  if (markdown === undefined) {
+    warn(`The problem has no statement in Markdown. Write one in ${folder}/.`);
+  }
+  const images: Entry[] = [];
+  const carry = (_: string, label: string, url: string): string => {
+    const [path, ending] = [resolve(dirname(statementPath), url.replaceAll('%20', ' ')), extname(url).toLowerCase()];
+    const isOwn = isFile(path) && isWithin(realpathSync(path), realpathSync(problem.directory));
+    if (!isOwn || !IMAGE_ENDINGS[version].includes(ending)) {
+      const endings = IMAGE_ENDINGS[version].join(', ');
+      cannotExport(`the image ${url} in ${statementPath}`, `Use a file in the problem's folder: ${endings}.`);
+    }
+    const name = `${images.length + 1}-${legalName(basename(path, extname(path)))}${ending}`;
+    images.push({ path: `${folder}/${name}`, read: () => readBounded(path, 100 * MIB, 'problem') });
+    return `![${label}](${name})`;
+  };
+  // The judge shows the name itself.
+  const body = (markdown ?? 'This problem has no statement yet.')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^\s*# .*\n*/, '')
+    .replace(/!\[([^\]]*)\]\(([^)\s]+)[^)]*\)/g, carry);
+  const text = noteOnFiles(problem) + body;
+  const name = escapeLatex(title);
+  const heading = `${name === title ? '' : `%% plainproblemname: ${title.replace(/\s+/g, ' ')}\n`}\\problemname{${name}}`;
+  return [
+    version === 'legacy'
+      ? { path: `${folder}/problem.en.tex`, text: `${heading}\n\n${markdownToLatex(text)}` }
+      : { path: `${folder}/problem.en.md`, text },
+    ...images,
+  ];
+};

@@ -1,0 +1,85 @@
+import type { Runtime } from '../../language/runtime.js';
+import type { Problem, Test } from '../../problem/problem.js';
+import { readTestFile } from '../../problem/stored-tests.js';
+import type { Entry, PackageVersion } from './entry.js';
+import { nodeProgram, wrapChecker, wrapValidator } from './programs.js';
+import { standalone } from './script.js';
+
+/** The flags with which the default validator does what a standard checker does on these tests, if any do. */
+const defaultFlags = (name: string, tests: readonly Test[]): string[] | undefined => {
+  const anyAnswer = (pattern: RegExp): boolean =>
+    tests.some(({ answerPath }) => pattern.test(readTestFile(answerPath).toString('latin1')));
+  const floats = /^floats?(?:[:=](.*))?$/.exec(name);
+  if (floats && !anyAnswer(/inf|nan/i)) {
+    // The checker allows a little more than it is told, so that 0.500001 is within 1e-6 of 0.5.
+    const tolerance = Number(floats[1] ?? 1e-6);
+    return [
+      'case_sensitive',
+      'float_tolerance',
+      String(Number((tolerance + Math.min(tolerance, 1e-15)).toPrecision(15))),
+    ];
+  }
+  if (name === 'yesno' && !anyAnswer(/(?<![^\t-\r ])(?!(?:yes|no)(?![^\t-\r ]))[^\t-\r a-z]*[a-z]/i)) {
+    return [];
+  }
+  if (/^(exact|strict|bytes)$/.test(name)) {
+    return ['case_sensitive', 'space_change_sensitive'];
+  }
+  return name === 'tokens' ? ['case_sensitive'] : undefined;
+};
+
+/** Either a program, or flags for the default validator. */
+export const outputValidator = async (
+  runtime: Runtime,
+  { checker, notation }: Problem,
+  tests: readonly Test[],
+  version: PackageVersion,
+): Promise<{ entries: Entry[]; flags: string[] }> => {
+  const folder = version === 'legacy' ? 'output_validators/checker' : 'output_validator';
+  if (checker.kind === 'program') {
+    return { entries: wrapChecker(runtime, folder, checker), flags: [] };
+  }
+  if (checker.kind === 'module') {
+    return {
+      entries: nodeProgram(folder, await standalone('checkByModule', notation?.text ?? '', [checker])),
+      flags: [],
+    };
+  }
+  if (checker.kind === 'kattis-default') {
+    return { entries: [], flags: [] };
+  }
+  const flags = defaultFlags(checker.name.trim().toLowerCase(), tests);
+  return {
+    entries: flags ? [] : nodeProgram(folder, await standalone('checkByName', checker.name)),
+    flags: flags ?? [],
+  };
+};
+
+const TEXT_VALIDATOR = String.raw`#!/usr/bin/env python3
+# The problem does not describe its input, so this checks only the format's rules for a text file.
+import sys
+
+text = sys.stdin.buffer.read().decode("utf-8")
+sys.exit(42 if "\r" not in text and text[-1:] in ("", "\n") else 43)
+`;
+
+export const inputValidators = async (
+  runtime: Runtime,
+  { notation, validators }: Problem,
+  warn: (warning: string) => void,
+): Promise<Entry[]> => {
+  const modules = validators.filter((code) => code.kind === 'module');
+  const entries = [
+    ...(notation
+      ? nodeProgram('input_validators/notation', await standalone('validateInput', notation.text, modules))
+      : []),
+    ...validators
+      .filter((code) => code.kind === 'program')
+      .flatMap((code, index) => wrapValidator(runtime, `input_validators/validator${index + 1}`, code)),
+  ];
+  if (entries.length > 0) {
+    return entries;
+  }
+  warn('The problem has no notation or validator, so the input validator checks only that an input is text.');
+  return [{ path: 'input_validators/text.py', text: TEXT_VALIDATOR }];
+};

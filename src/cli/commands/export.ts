@@ -1,0 +1,43 @@
+import { verdictSign } from '../../report/terminal/style.js';
+import { AssizeError } from '../../support/errors.js';
+import { printableLine } from '../../support/text.js';
+import { counted } from '../../support/units.js';
+import { defineCommand, EXIT } from '../command.js';
+import { choiceFlag, config, jobs, required, seed, textFlag } from '../flags.js';
+import { openProblem, PROBLEM_OPERAND } from '../problem.js';
+
+const TITLES = { generating: 'Generating tests', solutions: 'Filing solutions' };
+
+export const exportCommand = defineCommand({
+  name: 'export',
+  summary: 'Write a problem as a Kattis package',
+  operands: PROBLEM_OPERAND,
+  flags: {
+    out: required(textFlag('A new or empty folder for the package', 'o')),
+    format: choiceFlag('kattis (the default) or kattis-legacy', ['kattis', 'kattis-legacy']),
+    packageVersion: choiceFlag('2025-09 (the default) or legacy', ['2025-09', 'legacy']),
+    seed,
+    jobs,
+    config,
+  },
+  examples: ['export willows --format kattis --out willows', 'export potions --package-version legacy --out potions'],
+  run: async ({ operands: [id], flags: { out, format, packageVersion, ...options }, signal, progress }) => {
+    if (format === 'kattis-legacy' && packageVersion === '2025-09') {
+      throw new AssizeError('usage', '--format kattis-legacy and --package-version 2025-09 disagree. Leave one out.');
+    }
+    const { exportProblem } = await import('../../author/export/export.js');
+    const result = await exportProblem(await openProblem(id!), out, {
+      ...options,
+      packageVersion: format === 'kattis-legacy' ? 'legacy' : packageVersion,
+      signal,
+      onProgress: ({ type, done, total }) => progress.report({ title: TITLES[type], done, total }),
+    });
+    const contents = `${counted(result.tests, 'test')} and ${counted(result.solutions, 'solution')}`;
+    const summary = `Wrote a Kattis ${result.packageVersion} package with ${contents} to ${result.directory}`;
+    return {
+      status: EXIT.ok,
+      json: result,
+      render: (style) => [`${verdictSign('AC', style)} ${printableLine(summary)}`],
+    };
+  },
+});
