@@ -1,4 +1,5 @@
 // A package may state no time limit. Its accepted solutions then set one, on this machine.
+import { admit } from '../language/admission.js';
 import { CompileError, compile } from '../language/compile.js';
 import { languageById } from '../language/detect.js';
 import type { Runtime } from '../language/runtime.js';
@@ -20,9 +21,16 @@ const PATIENCE_MS = 60_000;
 
 const NOTE = 'time-limits';
 
-/** Throws if it cannot be read, or its toolchain is not installed. */
-export const readSolution = async (runtime: Runtime, solution: ExampleSolution): Promise<Source> => {
-  const source = readTool(runtime, solution);
+/** Throws if it cannot be read, the problem refuses it, or its toolchain is not installed. */
+export const readSolution = async (
+  runtime: Runtime,
+  { admission }: Problem,
+  solution: ExampleSolution,
+): Promise<Source> => {
+  const source =
+    admission === undefined
+      ? readTool(runtime, solution)
+      : admit(readTool(runtime, { ...solution, included: undefined }), admission, runtime.config.languages);
   await findToolchain(languageById(runtime.config.languages, source.language));
   return source;
 };
@@ -30,11 +38,13 @@ export const readSolution = async (runtime: Runtime, solution: ExampleSolution):
 export const limitFor = (slowestMs: number, { multiplier, resolutionMs }: NonNullable<Problem['timeRule']>): number =>
   Math.max(1, Math.ceil((slowestMs * multiplier) / resolutionMs - 1e-9)) * resolutionMs;
 
-const runnableSources = async (runtime: Runtime, { solutions }: Problem): Promise<Source[]> => {
-  const sources = solutions
+const runnableSources = async (runtime: Runtime, problem: Problem): Promise<Source[]> => {
+  const sources = problem.solutions
     .filter((solution) => isAccepted(solution) && !solution.untimed)
     .map((solution) =>
-      readSolution(runtime, solution).catch((error) => (error instanceof AssizeError ? [] : Promise.reject(error))),
+      readSolution(runtime, problem, solution).catch((error) =>
+        error instanceof AssizeError ? [] : Promise.reject(error),
+      ),
     );
   return (await Promise.all(sources)).flat();
 };

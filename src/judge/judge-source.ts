@@ -3,7 +3,7 @@ import { admit } from '../language/admission.js';
 import { CompileError, compile } from '../language/compile.js';
 import { languageById } from '../language/detect.js';
 import { familyOf } from '../language/included.js';
-import { type Program, workFilesOf } from '../language/program.js';
+import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import type { Source } from '../language/source.js';
 import { readTool } from '../language/tool.js';
@@ -124,7 +124,7 @@ export const judgeSource = async (
     runtime,
     { ...docket, program, transcript: options.transcript },
     problem,
-    tests.map((test) => ({ ...test, files: { ...workFilesOf(program), ...test.files } })),
+    tests,
     options,
   );
   return assemble(

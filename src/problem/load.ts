@@ -77,6 +77,8 @@ export const withOverrides = async (problem: Problem, options: ProblemOptions): 
     outputBytes: options.outputLimitBytes ?? problem.limits.outputBytes,
   }),
   groups: problem.groups.map((group) => ({ ...group, scoring: options.scoring ?? group.scoring })),
+  scoreTree: options.scoring === undefined ? problem.scoreTree : undefined,
+  timeRule: options.timeLimitMs === undefined ? problem.timeRule : undefined,
   checker: options.checker === undefined ? problem.checker : await loadChecker(options.checker, '.'),
 });
 

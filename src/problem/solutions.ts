@@ -11,6 +11,8 @@ export interface Demand {
   tests?: string;
   /** Every test must get one of these. */
   permitted?: readonly ExpectedVerdict[];
+  /** Straying from `permitted` after the first failure is only worth a warning. */
+  lenient?: boolean;
   /** Some test must get one of these. */
   required?: readonly ExpectedVerdict[];
   /** The least and the greatest score. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scoreOf } from '../../src/judge/score.js';
+import { openStanding, scoreOf } from '../../src/judge/score.js';
 
 const group = (name, more = {}) => ({ name, points: 10, needs: [], scoring: 'all', ...more });
 const score = (groups, rows) => scoreOf({ groups }, rows, rows).groups.map((one) => `${one.verdict} ${one.score}`);
@@ -18,4 +18,32 @@ test('samples earn nothing when each test scores', () => {
       rows.map((row) => ({ ...row, groups: ['a'] })),
     ),
   ).toEqual(['WA 5']);
+});
+
+const inA = (...rows) => rows.map((row) => ({ groups: ['a'], message: '', ...row }));
+
+test('partial results are summed, or the least is taken', () => {
+  const rows = inA({ verdict: 'WA', share: 0.5 }, { verdict: 'AC' });
+  expect(score([group('a', { scoring: 'each' })], rows)).toEqual(['WA 7.5']);
+  expect(score([group('a')], rows)).toEqual(['WA 5']);
+});
+
+test('a test has its own worth, and is not accepted with less', () => {
+  const tests = inA({ points: 2 }, { points: 8 });
+  const standing = openStanding({ groups: [group('a', { scoring: 'each' })] }, tests);
+  standing.record(tests[0], standing.rule(tests[0], { verdict: 'AC', message: '' }));
+  standing.record(tests[1], standing.rule(tests[1], { verdict: 'AC', message: '', points: 3 }));
+  expect(standing.score()).toMatchObject({
+    score: 5,
+    failure: { verdict: 'WA', message: 'The checker gave 3 of 8 points.' },
+  });
+});
+
+test('a group goes on after a partial result, and stops after one that earns nothing', () => {
+  const tests = inA({}, {}, {});
+  const standing = openStanding({ groups: [group('a')] }, tests);
+  standing.record(tests[0], { verdict: 'WA', share: 0.1 });
+  expect(standing.matters(tests[1])).toBe(true);
+  standing.record(tests[1], { verdict: 'WA' });
+  expect(standing.matters(tests[2])).toBe(false);
 });

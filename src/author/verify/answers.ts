@@ -5,7 +5,7 @@ import { readTestFile } from '../../problem/stored-tests.js';
 import { AssizeError } from '../../support/errors.js';
 import { cleanData } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { failed, type Inquiry, orFault, quote, type Report } from './check.js';
+import { failed, type Inquiry, orFault, quote, type Report, whyNoLoneOutput } from './check.js';
 import { filedTestsOf } from './gather.js';
 import type { Finding } from './result.js';
 
@@ -19,6 +19,13 @@ export const checkAnswers = async (inquiry: Inquiry): Promise<Report> => {
   if (reference === undefined) {
     return { summary: 'there is no reference' };
   }
+  const obstacle = whyNoLoneOutput(problem);
+  if (obstacle !== undefined) {
+    return { summary: obstacle };
+  }
+  if (problem.remakeTests === undefined && problem.solutions.some(({ path }) => path === reference.path)) {
+    return { summary: 'the reference is judged among the solutions' };
+  }
   const answered = (await filedTestsOf(inquiry)).filter(({ answerPath }) => answerPath !== undefined);
   if (answered.length === 0) {
     return { summary: 'there is no valid sample or test with a stored answer' };
@@ -27,7 +34,7 @@ export const checkAnswers = async (inquiry: Inquiry): Promise<Report> => {
   const check = await openChecker(runtime, problem);
   const findings: Finding[] = [];
   let crashes = 0;
-  for (const { inputPath, answerPath } of answered) {
+  for (const { inputPath, answerPath, checkerArgs = problem.trialArgs } of answered) {
     const input = readStoredInput(inputPath);
     const output = await orFault(() => solve(input));
     if (output instanceof AssizeError) {
@@ -38,7 +45,7 @@ export const checkAnswers = async (inquiry: Inquiry): Promise<Report> => {
       continue;
     }
     const answer = cleanData(readTestFile(answerPath!));
-    const { verdict, message } = await check({ readInput: () => input, output, answer });
+    const { verdict, message } = await check({ readInput: () => input, output, answer, args: checkerArgs });
     if (verdict !== 'AC') {
       const cure = verdict === 'WA' ? 'Mend whichever is wrong.' : 'Mend the answer, the reference or the checker.';
       findings.push(

@@ -7,7 +7,7 @@ import { openSolver, solveByModule } from '../../problem/solver.js';
 import { succeeded } from '../../sandbox/run.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
-import { failed, type Inquiry, orFault, quote, type Report, warning } from './check.js';
+import { failed, type Inquiry, orFault, quote, type Report, warning, whyNoLoneOutput } from './check.js';
 import type { Finding } from './result.js';
 import { openSupplies } from './small-inputs.js';
 
@@ -60,6 +60,10 @@ export const checkBrute = async (inquiry: Inquiry): Promise<Report> => {
   if (brute === undefined || reference === undefined) {
     return { summary: `there is no ${brute === undefined ? 'brute force' : 'reference'}` };
   }
+  const obstacle = whyNoLoneOutput(problem);
+  if (obstacle !== undefined) {
+    return { summary: obstacle };
+  }
   const attempt = await openBrute(inquiry, brute);
   const solve = await openSolver(runtime, problem, reference, 'reference');
   const check = await openChecker(runtime, problem);
@@ -77,7 +81,7 @@ export const checkBrute = async (inquiry: Inquiry): Promise<Report> => {
     if (output instanceof AssizeError) {
       return failed(`${output.message}\nThis was on the input ${quote(input)}.`);
     }
-    const { verdict, message } = await check({ readInput: () => input, output, answer });
+    const { verdict, message } = await check({ readInput: () => input, output, answer, args: problem.trialArgs });
     const gives = `${reference.path} gives ${quote(output)} and ${brute.path} gives ${quote(answer)}`;
     return verdict === 'AC'
       ? undefined

@@ -33,6 +33,14 @@ export interface Report {
   findings?: readonly Finding[];
 }
 
+/** Why an output cannot be checked apart from the run that gives it, if so. */
+export const whyNoLoneOutput = ({ interactor, maxPasses = 1 }: Problem): string | undefined =>
+  interactor === undefined
+    ? maxPasses > 1
+      ? 'the problem has several passes'
+      : undefined
+    : 'the problem is interactive';
+
 export const failed = (message: string): Finding => ({ level: 'failed', message });
 
 export const warning = (message: string): Finding => ({ level: 'warning', message });

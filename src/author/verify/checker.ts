@@ -4,7 +4,7 @@ import { openChecker } from '../../problem/checker.js';
 import type { Test } from '../../problem/problem.js';
 import { readTestFile } from '../../problem/stored-tests.js';
 import { counted, MIB } from '../../support/units.js';
-import { failed, type Inquiry, quote, type Report } from './check.js';
+import { failed, type Inquiry, quote, type Report, warning, whyNoLoneOutput } from './check.js';
 import type { Finding } from './result.js';
 
 const PROBED_TESTS = 12;
@@ -67,6 +67,7 @@ const probe = async (
   name: string,
   tests: readonly Test[],
   { kind, cure, spoil }: Probe,
+  level: (message: string) => Finding,
 ): Promise<Finding[]> => {
   const accepted = new Map<Test, Buffer>();
   let isRejected = false;
@@ -74,7 +75,7 @@ const probe = async (
     const answer = readTestFile(test.answerPath).toString('latin1');
     for (const text of spoil(answer, [...answer.matchAll(/[^ \t\r\n]+/g)])) {
       const output = Buffer.from(text, 'latin1');
-      const { verdict, message } = await ask(test, output);
+      const { verdict, message, share = 1, points } = await ask(test, output);
       if (verdict === 'JE') {
         return [
           failed(
@@ -82,7 +83,7 @@ const probe = async (
           ),
         ];
       }
-      isRejected ||= verdict === 'WA';
+      isRejected ||= verdict === 'WA' || share < 1 || points === 0;
       accepted.set(test, output);
     }
   }
@@ -90,7 +91,7 @@ const probe = async (
   return isRejected || example === undefined
     ? []
     : [
-        failed(
+        level(
           `${name} accepts ${kind} output on every test probed (${accepted.size}), like ${quote(example[1])} for ${example[0].name}. ${cure}.`,
         ),
       ];
@@ -98,6 +99,10 @@ const probe = async (
 
 /** The checker accepts every answer, and rejects empty, cut, extended and altered output. */
 export const checkChecker = async ({ runtime, problem, tests }: Inquiry): Promise<Report> => {
+  const obstacle = whyNoLoneOutput(problem);
+  if (obstacle !== undefined) {
+    return { summary: obstacle };
+  }
   const check = await openChecker(runtime, problem);
   if (tests.length === 0) {
     return { summary: 'there are no tests' };
@@ -105,15 +110,23 @@ export const checkChecker = async ({ runtime, problem, tests }: Inquiry): Promis
   const name = `The checker ${'path' in problem.checker ? problem.checker.path : 'name' in problem.checker ? problem.checker.name : 'default'}`;
   const ask: Ask = (test, output) => {
     runtime.signal?.throwIfAborted();
-    return check({ readInput: () => readTestFile(test.inputPath), output, answer: readTestFile(test.answerPath) });
+    return check({
+      readInput: () => readTestFile(test.inputPath),
+      output,
+      answer: readTestFile(test.answerPath),
+      args: test.checkerArgs,
+    });
   };
   const findings: Finding[] = [];
   const passed: Test[] = [];
-  for (const test of tests) {
+  // A hint that the checker happens to accept is as good to spoil as an answer.
+  const hints = problem.answersAreHints === true && problem.checker.kind === 'program';
+  for (const test of hints ? spread(tests) : tests) {
     const { verdict, message } = await ask(test, readTestFile(test.answerPath));
     if (verdict === 'AC') {
       passed.push(test);
     } else if (
+      !hints &&
       findings.push(
         failed(`${name} does not accept the answer to ${test.name}. Mend it or the answer.\n${message}`),
       ) === MAX_REFUSALS
@@ -121,9 +134,12 @@ export const checkChecker = async ({ runtime, problem, tests }: Inquiry): Promis
       break;
     }
   }
+  if (hints && passed.length === 0) {
+    return { summary: 'the answers are only hints for the checker' };
+  }
   const probed = spread(passed);
   for (const kind of PROBES) {
-    findings.push(...(await probe(ask, name, probed, kind)));
+    findings.push(...(await probe(ask, name, probed, kind, hints ? warning : failed)));
   }
   return {
     summary: `accepts ${counted(passed.length, 'answer')}; probed with bad output on ${counted(probed.length, 'test')}`,

@@ -60,7 +60,7 @@ export const gatherTests = async (setting: Setting, folder: string): Promise<Tes
     : { tests, faults: messages };
 };
 
-export interface FiledTest extends StoredTest {
+export interface FiledTest extends StoredTest, Pick<Test, 'checkerArgs'> {
   sample: boolean;
   /** The groups that it is judged in. */
   groups: readonly string[];

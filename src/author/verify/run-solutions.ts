@@ -1,18 +1,20 @@
 // Judges each example solution, going on past its first failure while that is cheap.
 import pLimit from 'p-limit';
+import { readSolution } from '../../judge/derive-limit.js';
 import { compileSubmission } from '../../judge/judge-source.js';
 import type { TestResult } from '../../judge/result.js';
-import { runTest } from '../../judge/run-test.js';
-import { isFailure } from '../../judge/score.js';
-import type { Trial } from '../../judge/trial.js';
-import { languageById } from '../../language/detect.js';
-import { readSource } from '../../language/source.js';
-import { findToolchain } from '../../language/toolchain.js';
-import { type Check, openChecker } from '../../problem/checker.js';
+import { runTest, unrunTest } from '../../judge/run-test.js';
+import { withWorkFiles } from '../../judge/run-tests.js';
+import { findTwins, resultFor } from '../../judge/run-tests-once.js';
+import { isFailure, openStanding, scoreOf } from '../../judge/score.js';
+import type { Score } from '../../judge/score-standing.js';
+import { type Jury, openJury, type Trial } from '../../judge/trial.js';
+import type { Test } from '../../problem/problem.js';
 import type { ExampleSolution } from '../../problem/solutions.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
 import { type Inquiry, orFault } from './check.js';
+import { isAboutScore, waitsFor } from './demands.js';
 import type { SolutionResult } from './result.js';
 
 /** The CPU time that a solution may use after its first failure. */
@@ -26,39 +28,48 @@ export interface Judged {
   result: SolutionResult;
   /** Undefined if it did not become a program. */
   trial?: Trial;
-  /** Those of the first tests, as far as it was run. */
+  /** Whole only if the solution has a demand on its score, or failed no test. */
+  score?: Score;
+  /** One for each test, if it became a program. */
   runs: readonly TestResult[];
 }
 
-const runInOrder = async ({ runtime, tests, quick }: Inquiry, trial: Trial): Promise<TestResult[]> => {
+const runInOrder = async (inquiry: Inquiry, trial: Trial, { demands = [] }: ExampleSolution): Promise<TestResult[]> => {
+  const { runtime, problem, tests, quick } = inquiry;
+  const standing = openStanding(problem, tests);
+  const twinsOf = findTwins(tests);
+  const done = new Map<readonly Test[], TestResult>();
   const runs: TestResult[] = [];
-  let [hasFailed, extraMs, excesses] = [false, 0, 0];
+  let [hasFailed, isBroken, extraMs, excesses] = [false, false, 0, 0];
   for (const test of tests) {
-    if (hasFailed && (quick || extraMs > EXTRA_MS || excesses >= MAX_EXCESSES || runs.at(-1)!.verdict === 'JE')) {
-      break;
+    const twins = twinsOf.get(test)!;
+    const isCheap = !hasFailed || !(quick || extraMs > EXTRA_MS || excesses >= MAX_EXCESSES);
+    const isOwed = (): boolean =>
+      (demands.some(isAboutScore) && standing.matters(test)) || waitsFor(demands, runs, test.name);
+    if (!done.has(twins) && !isBroken && (isCheap || isOwed())) {
+      const { failure: _, ...fresh } = await runTest(runtime, trial, withWorkFiles(trial, test));
+      done.set(twins, fresh);
+      extraMs += hasFailed ? fresh.cpuMs : 0;
+      excesses += Number(EXCESSES.has(fresh.verdict));
     }
-    const { failure: _, ...run } = await runTest(runtime, trial, test);
+    const run = standing.rule(test, resultFor(test, done.get(twins) ?? unrunTest(test, 'SKIPPED')));
     runs.push(run);
-    extraMs += hasFailed ? run.cpuMs : 0;
-    excesses += Number(EXCESSES.has(run.verdict));
+    standing.record(test, run);
     hasFailed ||= isFailure(run);
+    isBroken ||= run.verdict === 'JE';
   }
   return runs;
 };
 
-const judgeOne = async (inquiry: Inquiry, check: Check, solution: ExampleSolution): Promise<Judged> => {
+const judgeOne = async (inquiry: Inquiry, jury: Jury, solution: ExampleSolution): Promise<Judged> => {
   const { runtime, problem, tests } = inquiry;
-  const { name, expected, path } = solution;
+  const { name, expected } = solution;
   const judged = (verdict: SolutionResult['verdict'], message: string, runs: TestResult[] = [], factor = 1): Judged => {
     const verdicts = tests.map((_, index) => runs[index]?.verdict ?? 'SKIPPED');
     const slowestMs = Math.max(0, ...runs.map(({ cpuMs }) => cpuMs)) / factor;
     return { solution, runs, result: { name, expected, verdict, message, verdicts, slowestMs } };
   };
-  const source = await orFault(async () => {
-    const read = readSource(path, runtime.config.languages);
-    await findToolchain(languageById(runtime.config.languages, read.language));
-    return read;
-  });
+  const source = await orFault(() => readSolution(runtime, problem, solution));
   if (source instanceof AssizeError) {
     return judged('SKIPPED', source.message);
   }
@@ -66,21 +77,23 @@ const judgeOne = async (inquiry: Inquiry, check: Check, solution: ExampleSolutio
   if ('verdict' in program) {
     return judged(program.verdict, program.compileOutput || program.message);
   }
-  const trial = { program, problem, check };
-  const runs = await runInOrder(inquiry, trial);
-  const { verdict = 'AC', message = '' } = runs.find(isFailure) ?? {};
-  return { ...judged(verdict, message, runs, program.language.timeFactor), trial };
+  const trial = { program, problem, ...jury };
+  const runs = await runInOrder(inquiry, trial, solution);
+  const score = scoreOf(problem, tests, runs);
+  const isWhole = runs.every((run) => run.verdict !== 'SKIPPED');
+  const { verdict = 'AC', message = '' } = score.failure ?? (isWhole ? undefined : runs.find(isFailure)) ?? {};
+  return { ...judged(verdict, message, runs, program.language.timeFactor), trial, score };
 };
 
 export const runSolutions = async (inquiry: Inquiry): Promise<Judged[]> => {
   const { runtime, problem, onProgress } = inquiry;
-  const check = await openChecker(runtime, problem);
+  const jury = await openJury(runtime, problem);
   // One more than the slots, so that a slot need not wait while an output is checked.
   const limit = pLimit({ concurrency: runtime.sandbox.jobs + 1, rejectOnClear: true });
   let done = 0;
   const pending = problem.solutions.map((solution) =>
     limit(async () => {
-      const judged = await judgeOne(inquiry, check, solution);
+      const judged = await judgeOne(inquiry, jury, solution);
       onProgress?.({
         type: 'solution',
         name: solution.name,

@@ -1,21 +1,60 @@
-import { isFailure } from '../../judge/score.js';
-import { counted } from '../../support/units.js';
+import { runLimitsOf } from '../../judge/run-submission.js';
+import { isFailure, maxScoreOf } from '../../judge/score.js';
+import { isAccepted } from '../../problem/solutions.js';
+import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
+import { breachesOf } from './demands.js';
 import type { Finding } from './result.js';
 import type { Judged } from './run-solutions.js';
 
-const findingsOf = (
-  inquiry: Inquiry,
-  { solution: { path, expected }, result: { verdict, message }, runs }: Judged,
-): Finding[] => {
+const MEND = 'Mend it or the test, or move it to the right folder.';
+
+/** Time and memory differ between machines, so one that should have run out of either is told how near it came. */
+const figuresOf = ({ problem }: Inquiry, { solution: { expected }, runs, trial }: Judged): string => {
+  const { cpuMs, memoryBytes } = runLimitsOf(problem.limits, trial!.program.language);
+  const most = (key: 'cpuMs' | 'memoryKiB'): number => runs.reduce((max, run) => Math.max(max, run[key]), 0);
+  const figures = [
+    ...(expected.includes('TLE') ? [`${formatDuration(most('cpuMs'))} of ${formatDuration(cpuMs)}`] : []),
+    ...(expected.includes('MLE') ? [`${formatSize(most('memoryKiB') * KIB)} of ${formatSize(memoryBytes)}`] : []),
+  ];
+  return figures.length === 0 ? '' : ` On this machine it uses at most ${figures.join(' and ')}.`;
+};
+
+const uncaught = (inquiry: Inquiry, judged: Judged, cause: string): Finding =>
+  lacking(
+    inquiry,
+    `${cause}${figuresOf(inquiry, judged)} Add a test that catches it: \`assize harden\` looks for one.`,
+  );
+
+const demandFindings = (inquiry: Inquiry, judged: Judged): Finding[] => {
+  const { solution, runs, score } = judged;
+  const maxScore = maxScoreOf(inquiry.problem);
+  const breaches = solution.demands!.flatMap((demand) => breachesOf(demand, runs, score!, maxScore));
+  if (breaches.length === 0 && isAccepted(solution) && score!.score < maxScore) {
+    return [warning(`${solution.path} is accepted, but scores only ${score!.score} of ${maxScore}.`)];
+  }
+  return breaches.map(({ text, run, isMinor }) => {
+    const cause = `${solution.path} ${text}`;
+    return runs.some(isFailure) || solution.expected.includes('AC')
+      ? (isMinor ? warning : failed)(`${cause} ${MEND}\n${run?.message ?? ''}`.trimEnd())
+      : uncaught(inquiry, judged, cause);
+  });
+};
+
+const findingsOf = (inquiry: Inquiry, judged: Judged): Finding[] => {
+  const { solution, result, runs } = judged;
+  const [{ path, expected, demands }, { verdict, message }] = [solution, result];
   if (verdict === 'SKIPPED') {
     return [warning(`${path} was not run. ${message}`)];
   }
-  const test = runs.find(isFailure)?.name;
+  const test = runs.find((run) => isFailure(run) && run.verdict === verdict)?.name;
   const got = `${path} gets ${verdict}${test === undefined ? '' : ` on ${test}`}`;
   const broken = runs.find((run) => run.verdict === 'JE');
   if (verdict === 'JE' || broken !== undefined) {
     return [failed(`${path} could not be judged${broken ? ` on ${broken.name}` : ''}.\n${broken?.message ?? message}`)];
+  }
+  if (demands !== undefined && verdict !== 'CE') {
+    return demandFindings(inquiry, judged);
   }
   if (expected.length === 0) {
     return [
@@ -28,16 +67,12 @@ const findingsOf = (
     return [];
   }
   const cause = `${got}, but its folder promises ${expected.join(' or ')}.`;
-  return verdict === 'AC'
-    ? [lacking(inquiry, `${cause} Add a test that catches it: \`assize harden\` looks for one.`)]
-    : [failed(`${cause} Mend it or the test, or move it to the right folder.\n${message}`)];
+  return [verdict === 'AC' ? uncaught(inquiry, judged, cause) : failed(`${cause} ${MEND}\n${message}`)];
 };
 
 /** Each example solution gets the verdict that its folder promises. */
 export const checkSolutions = (inquiry: Inquiry, judged: readonly Judged[]): Report => {
-  const findings = judged.flatMap((one) => findingsOf(inquiry, one));
-  return {
-    summary: `${judged.length - findings.length} of ${counted(judged.length, 'solution')} as promised`,
-    findings,
-  };
+  const findings = judged.map((one) => findingsOf(inquiry, one));
+  const kept = findings.filter(({ length }) => length === 0).length;
+  return { summary: `${kept} of ${counted(judged.length, 'solution')} as promised`, findings: findings.flat() };
 };

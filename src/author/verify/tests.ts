@@ -20,8 +20,9 @@ export const checkTests = async ({ runtime, problem, tests, faults }: Inquiry): 
   // Tests that were just made have been through the inspector.
   if (problem.remakeTests === undefined) {
     const inspect = await openInspector(runtime, problem);
-    for (const { inputPath } of tests) {
-      const error = await orFault(() => inspect(readStoredInput(inputPath)));
+    for (const test of tests) {
+      const { inputPath } = test;
+      const error = await orFault(() => inspect(readStoredInput(inputPath), test));
       if (error instanceof InputError) {
         findings.push(failed(`${inputPath} is not valid input: ${error.message}. Mend the test or the validator.`));
       } else if (error instanceof AssizeError) {

@@ -1,4 +1,6 @@
 import { runTest } from '../../judge/run-test.js';
+import { withWorkFiles } from '../../judge/run-tests.js';
+import type { Problem } from '../../problem/problem.js';
 import { isAccepted } from '../../problem/solutions.js';
 import { formatDuration } from '../../support/units.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
@@ -6,10 +8,8 @@ import type { Finding } from './result.js';
 import type { Judged } from './run-solutions.js';
 import { bySize } from './small-inputs.js';
 
-/** The limit should be this many times the slowest accepted solution. */
-const ACCEPTED_MARGIN = 2;
-/** A solution that is too slow should need this many times the limit. */
-const SLOW_MARGIN = 1.5;
+/** For a problem that states none. */
+const MARGINS: NonNullable<Problem['timeMargins']> = { accepted: 2, slow: 1.5 };
 /** An accepted solution that ran out of time gets this many times the limit, to show what it needs. */
 const PATIENCE = 3;
 const RETIMED_TESTS = 5;
@@ -32,7 +32,7 @@ const timeOf = async ({ runtime, problem, tests }: Inquiry, judged: Judged, stre
   const late = tests.filter((_, index) => result.verdicts[index] === 'TLE');
   const patient = { ...trial!, problem: { ...problem, limits: { ...problem.limits, timeMs } } };
   for (const test of new Set([...late, ...bySize(tests).slice(-RETIMED_TESTS).reverse()])) {
-    const run = await runTest(runtime, patient, test);
+    const run = await runTest(runtime, patient, withWorkFiles(patient, test));
     if (run.verdict === 'TLE') {
       return { judged, ms: timeMs, isCut: true };
     }
@@ -42,8 +42,8 @@ const timeOf = async ({ runtime, problem, tests }: Inquiry, judged: Judged, stre
 };
 
 /** The present limit if it fits, or else the roundest one that does. */
-export const suggestLimit = (limitMs: number, acceptedMs: number, slowMs: number): number | null => {
-  const [least, most] = [Math.max(1, acceptedMs * ACCEPTED_MARGIN), slowMs / SLOW_MARGIN];
+export const suggestLimit = (limitMs: number, acceptedMs: number, slowMs: number, margins = MARGINS): number | null => {
+  const [least, most] = [Math.max(1, acceptedMs * margins.accepted), slowMs / margins.slow];
   const rounded = [1000, 500, 100, 50, 10].map((step) =>
     limitMs > most ? Math.floor(most / step) * step : Math.ceil(least / step) * step,
   );
@@ -56,8 +56,10 @@ const takes = ({ ms, isCut }: Timing): string => `${isCut ? 'at least ' : ''}${f
 export const checkTime = async (
   inquiry: Inquiry,
   all: readonly Judged[],
+  isDerived: boolean,
 ): Promise<Report & { suggestedMs?: number | null }> => {
-  const timed = all.filter(({ result }) => result.verdict === 'AC' || result.verdict === 'TLE');
+  const margins = inquiry.problem.timeMargins ?? MARGINS;
+  const timed = all.filter(({ solution, result }) => !solution.untimed && ['AC', 'TLE'].includes(result.verdict));
   const timeEach = (judged: readonly Judged[], stretch: number): Promise<Timing[]> =>
     Promise.all(judged.map((one) => timeOf(inquiry, one, stretch)));
   const accepted = await timeEach(
@@ -66,7 +68,7 @@ export const checkTime = async (
   );
   const slow = await timeEach(
     timed.filter(({ solution }) => solution.expected.join() === 'TLE'),
-    SLOW_MARGIN,
+    margins.slow,
   );
   const [slowest] = accepted.sort((a, b) => b.ms - a.ms);
   const [fastest] = slow.sort((a, b) => a.ms - b.ms);
@@ -77,7 +79,7 @@ export const checkTime = async (
   const limit = formatDuration(timeMs);
   // One that was stopped sets no known ceiling.
   const ceiling = fastest === undefined || fastest.isCut ? Number.POSITIVE_INFINITY : fastest.ms;
-  const suggestedMs = slowest.isCut ? null : suggestLimit(timeMs, slowest.ms, ceiling);
+  const suggestedMs = slowest.isCut ? null : suggestLimit(timeMs, slowest.ms, ceiling, margins);
   const cure =
     suggestedMs === null
       ? 'No limit was found with a margin on both sides: make the accepted solutions faster, or the tests harder for the slow ones.'
@@ -85,16 +87,22 @@ export const checkTime = async (
   const findings: Finding[] = [];
   const say = (timing: Timing, rule: string): string =>
     `${timing.judged.solution.path} takes ${takes(timing)}, and ${rule} the limit of ${limit}. ${cure}`;
-  if (slowest.ms * ACCEPTED_MARGIN > timeMs) {
+  // A derived limit had its margin when it was measured.
+  if (slowest.ms * (isDerived ? 1 : margins.accepted) > timeMs) {
+    const part = margins.accepted === 2 ? 'half' : `1/${margins.accepted}`;
     findings.push(
-      (slowest.judged.result.verdict === 'TLE' ? failed : warning)(say(slowest, 'should take at most half of')),
+      (slowest.judged.result.verdict === 'TLE' ? failed : warning)(say(slowest, `should take at most ${part} of`)),
     );
   }
-  if (fastest !== undefined && ceiling < timeMs * SLOW_MARGIN) {
-    const message = say(fastest, `should take ${SLOW_MARGIN} times`);
+  if (fastest !== undefined && ceiling < timeMs * margins.slow) {
+    const message = say(fastest, `should take ${margins.slow} times`);
     findings.push(fastest.judged.result.verdict === 'AC' ? lacking(inquiry, message) : warning(message));
   }
   const upper = fastest === undefined ? 'no too-slow solution' : `fastest too slow ${takes(fastest)}`;
   const advice = suggestedMs === null ? '' : `; suggested ${formatDuration(suggestedMs)}`;
-  return { summary: `limit ${limit}; slowest accepted ${takes(slowest)}; ${upper}${advice}`, findings, suggestedMs };
+  return {
+    summary: `limit ${limit}${isDerived ? ' (derived)' : ''}; slowest accepted ${takes(slowest)}; ${upper}${advice}`,
+    findings,
+    suggestedMs,
+  };
 };

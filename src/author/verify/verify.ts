@@ -1,4 +1,6 @@
 import { basename, resolve } from 'node:path';
+import { withTimeLimit } from '../../judge/derive-limit.js';
+import { openJury } from '../../judge/trial.js';
 import { type RuntimeOptions, withRuntime } from '../../language/runtime.js';
 import { asProblem } from '../../problem/load.js';
 import type { Problem } from '../../problem/problem.js';
@@ -8,7 +10,7 @@ import { withFiles } from '../../support/temporary.js';
 import { checkAnswers } from './answers.js';
 import { checkBounds } from './bounds.js';
 import { checkBrute } from './brute.js';
-import { conclude, failed, orFault, type Report, runCheck, type Setting } from './check.js';
+import { conclude, failed, type Inquiry, orFault, type Report, runCheck, type Setting, warning } from './check.js';
 import { checkChecker } from './checker.js';
 import { checkDeterminism, inputHashOf } from './determinism.js';
 import { gatherTests } from './gather.js';
@@ -39,14 +41,26 @@ const ORDER: readonly CheckName[] = [
   'determinism',
 ];
 
+/** Whatever keeps the limit from being derived, a check reports. */
+const settleLimit = async (inquiry: Inquiry): Promise<Inquiry> => {
+  const { runtime, problem, tests } = inquiry;
+  const settled =
+    problem.timeRule &&
+    (await orFault(async () => withTimeLimit(runtime, { problem, tests, ...(await openJury(runtime, problem)) })));
+  return settled === undefined || settled instanceof AssizeError ? inquiry : { ...inquiry, problem: settled };
+};
+
+const withWarnings = ({ warnings = [] }: Problem, report: Report): Report =>
+  warnings.length === 0 ? report : { ...report, findings: [...(report.findings ?? []), ...warnings.map(warning)] };
+
 const inquire = async (setting: Setting, folder: string): Promise<VerifyResult> => {
-  const inquiry = { ...setting, ...(await gatherTests(setting, folder)) };
+  const inquiry = await settleLimit({ ...setting, ...(await gatherTests(setting, folder)) });
   const { runtime, problem, seed, tests } = inquiry;
   const madeAt = performance.now();
   let judged: Judged[] = [];
   let suggestedTimeMs: number | null = null;
   const steps: Record<CheckName, () => Promise<Report>> = {
-    tests: () => checkTests(inquiry),
+    tests: async () => withWarnings(problem, await checkTests(inquiry)),
     groups: () => checkGroups(inquiry),
     answers: () => checkAnswers(inquiry),
     brute: () => checkBrute(inquiry),
@@ -60,7 +74,7 @@ const inquire = async (setting: Setting, folder: string): Promise<VerifyResult> 
       return checkSolutions(inquiry, judged);
     },
     time: async () => {
-      const report = await checkTime(inquiry, judged);
+      const report = await checkTime(inquiry, judged, setting.problem.timeRule !== undefined);
       suggestedTimeMs = report.suggestedMs ?? null;
       return report;
     },
@@ -103,12 +117,12 @@ const unloadable = (path: string, seed: string, { message }: AssizeError): Verif
   suggestedTimeMs: null,
 });
 
-/** Checks that a problem is sound. What is wrong with it is in the result; only an unreadable problem.yaml rejects. */
+/** Checks that a problem is sound. What is wrong with it is in the result; only an unreadable package or problem.yaml rejects. */
 export const verify = async (problemOrId: Problem | string, options: VerifyOptions = {}): Promise<VerifyResult> => {
   const { seed = DEFAULT_SEED, quick = false, onProgress } = options;
   const problem = await orFault(() => asProblem(problemOrId));
   if (problem instanceof AssizeError) {
-    if (problem.fault !== 'problem' || /\.ya?ml\b/i.test(problem.message.split('\n')[0]!)) {
+    if ((await import('./unreadable.js')).isUnreadable(problemOrId as string, problem)) {
       throw problem;
     }
     return unloadable(problemOrId as string, seed, problem);

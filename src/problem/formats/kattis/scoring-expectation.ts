@@ -63,7 +63,10 @@ export const expectationOf = (
   const defaults = (version.startsWith('legacy') ? LEGACY_FOLDERS : FOLDERS).get(folder.toLowerCase()) ?? {};
   const kept = Object.entries(defaults).filter(([key]) => rules.every((rule) => rule[key] === undefined));
   const demands = [
-    ...demandsIn(Object.fromEntries(kept)),
+    // Legacy packages were checked by their first failure alone.
+    ...demandsIn(Object.fromEntries(kept)).map((demand) =>
+      version.startsWith('legacy') ? { ...demand, lenient: true } : demand,
+    ),
     ...rules.flatMap((rule) => [
       ...demandsIn(rule),
       ...Object.entries(rule).flatMap(([key, value]) => (key === 'authors' ? [] : demandsIn(asMap(value), key))),

@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { findPath } from '../../problem/code.js';
+import { problemSchema } from '../../problem/formats/assize-schema.js';
+import { AssizeError } from '../../support/errors.js';
+import { isFile, listFolder } from '../../support/files.js';
+import { readYaml } from '../../support/yaml-file.js';
+
+const descriptionIn = (folder: string): string | undefined =>
+  ['problem.yaml', 'problem.yml', 'problem.xml'].map((name) => findPath(join(folder, name))).find(Boolean);
+
+const isOurs = (description: string): boolean => {
+  try {
+    return readYaml(description, problemSchema, 'problem') !== undefined;
+  } catch (error) {
+    if (error instanceof AssizeError) {
+      return false;
+    }
+    throw error;
+  }
+};
+
+/** Whether a failure to load is that of a package or a problem.yaml as a whole, and not of one part of a problem. */
+export const isUnreadable = (path: string, { fault, message }: AssizeError): boolean => {
+  const description = isFile(path) ? path : descriptionIn(path);
+  if (description === undefined) {
+    return fault !== 'problem' || listFolder(path).some((name) => descriptionIn(join(path, name)) !== undefined);
+  }
+  // An error at a line of problem.yaml starts with its path.
+  return fault !== 'problem' || !isOurs(description) || /^[^\n]*?\.ya?ml:\d+: /i.test(message);
+};
