@@ -37,6 +37,7 @@ export const exportCommand = defineCommand({
     return {
       status: EXIT.ok,
       json: result,
+      warnings: result.warnings,
       render: (style) => [`${verdictSign('AC', style)} ${printableLine(summary)}`],
     };
   },
