@@ -50,8 +50,8 @@ const fingerprintSearch = (runtime: Runtime, problem: Problem, { seed = '1', tri
   return JSON.stringify([seed, trials, problem.notation?.text, codes.map((code) => code && hashOfCode(runtime, code))]);
 };
 
-const compileAgain = async (runtime: Runtime, { source, file }: Entry): Promise<Program> => {
-  const program = await compileSubmission(runtime, anonymous(source));
+const compileAgain = async (runtime: Runtime, problem: Problem, { source, file }: Entry): Promise<Program> => {
+  const program = await compileSubmission(runtime, anonymous(source), problem);
   if ('verdict' in program) {
     throw new AssizeError('problem', `${file} could not be compiled a second time. ${program.message}`);
   }
@@ -77,7 +77,7 @@ export const collectHacks = async (
     const prepare = async (): Promise<{ oracle: Oracle; program: Program }> => {
       opening ??= openOracle(runtime, problem, { seed: settings.seed });
       const oracle = await opening;
-      program ??= await compileAgain(runtime, entry);
+      program ??= await compileAgain(runtime, problem, entry);
       return { oracle, program };
     };
     for (const find of finds) {

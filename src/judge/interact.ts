@@ -31,11 +31,16 @@ const peerOf = (
   return { ...request, acceptCode: isKattis ? KATTIS_ACCEPTED : 0, transcript };
 };
 
-const readInteractor = (referee: Referee, result: RunResult, folder: string): CheckOutcome => {
+const readInteractor = (
+  referee: Referee,
+  result: RunResult,
+  folder: string,
+  args: readonly string[] | undefined,
+): CheckOutcome => {
   const outcome =
     referee.protocol === 'kattis'
       ? readKattisOutcome(referee.program, result, folder)
-      : readTestlibOutcome(referee.program, result);
+      : readTestlibOutcome(referee.program, result, args);
   const wasLeft = !result.endedFirst && (result.signal === 'SIGPIPE' || LEFT_ALONE.test(result.stderr.toString()));
   return outcome.verdict === 'JE' && wasLeft
     ? { verdict: 'WA', message: 'The program ended before the interactor had finished.' }
@@ -61,7 +66,7 @@ export const interact = async (
   const transcript = trial.transcript ? readTranscript(run.stdout) : undefined;
   // A program that is over its time when the interactor rejects was over it first.
   const failedFirst = talk.verdict !== 'AC' && (!run.peer!.endedFirst || run.exceeded === 'cpu');
-  const outcome = failedFirst ? undefined : readInteractor(referee, run.peer!, folder);
+  const outcome = failedFirst ? undefined : readInteractor(referee, run.peer!, folder, exhibit.checkerArgs);
   if (outcome?.verdict === 'AC' && talk.verdict !== 'AC') {
     return { execution, outcome: undefined, transcript };
   }
@@ -73,6 +78,7 @@ export const interact = async (
     readInput: () => bytesOf(exhibit.input),
     output,
     answer: bytesOf(exhibit.answer),
+    args: exhibit.checkerArgs,
   });
   return {
     execution: { ...talk, run: { ...run, stdout: output } },

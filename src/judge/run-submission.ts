@@ -1,4 +1,4 @@
-import { commandOf, type Program, ranOutOfMemory } from '../language/program.js';
+import { commandOf, type Program, ranOutOfMemory, workFilesOf } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import type { Limits, Problem } from '../problem/problem.js';
 import { describeEnd } from '../sandbox/describe.js';
@@ -70,7 +70,14 @@ export const runSubmission = async (
   const { sandbox, signal } = runtime;
   const limits = runLimitsOf(problem.limits, program.language);
   const command = commandOf(runtime, program, limits);
-  const request = { ...command, args: [...command.args, ...args], ...problem.io, ...given, limits };
+  const request = {
+    ...command,
+    args: [...command.args, ...args],
+    ...problem.io,
+    ...given,
+    files: { ...workFilesOf(program), ...given.files },
+    limits,
+  };
   if (sandbox.jobs > 1 && !alone) {
     const run = await sandbox.run({ ...request, limits: { ...limits, cpuMs: limits.cpuMs * HEADROOM } }, { signal });
     if (!isDoubtful(run, limits)) {

@@ -1,5 +1,4 @@
 import pLimit from 'p-limit';
-import { workFilesOf } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import type { Test } from '../problem/problem.js';
 import type { JudgeEvent, TestResult } from './result.js';
@@ -20,12 +19,6 @@ export interface RunTestsOptions {
 
 /** How many failures on secret tests keep their details. */
 const DETAILED_FAILURES = 3;
-
-/** A program may bring files of its own for its folder. */
-export const withWorkFiles = ({ program }: Trial, test: Test): Test => ({
-  ...test,
-  files: { ...workFilesOf(program), ...test.files },
-});
 
 /**
  * Tests start ahead of their turn, to fill the job slots, but each is ruled on in order and from earlier tests alone.
@@ -56,7 +49,7 @@ export const runTests = async (
     const controller = new AbortController();
     running.set(twins, controller);
     try {
-      return await runTest({ ...runtime, signal: controller.signal }, trial, withWorkFiles(trial, test));
+      return await runTest({ ...runtime, signal: controller.signal }, trial, test);
     } catch (error) {
       return controller.signal.aborted ? undefined : Promise.reject(error);
     } finally {

@@ -107,7 +107,7 @@ export const openChecker = async (
       ? withFiles({ input: files.input, answer }, (folder) =>
           runKattisValidator(runtime, program, folder, output, [...(checker.args ?? []), ...args]),
         )
-      : runTestlibChecker(runtime, program, files);
+      : runTestlibChecker(runtime, program, files, args);
   };
   return confirmed(check, problem.answersAreHints);
 };

@@ -7,7 +7,6 @@ import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { withFiles } from '../support/temporary.js';
 import type { Problem, ProgramCode } from './problem.js';
-import type { Solve } from './solver.js';
 
 /** The answer is what a testlib interactor writes for the checker after its talk with `code`. It may be empty. */
 export const openInteractiveSolver = async (
@@ -16,7 +15,11 @@ export const openInteractiveSolver = async (
   code: ProgramCode,
   interactorCode: ProgramCode,
   role: string,
-): Promise<Solve> => {
+): Promise<(input: Buffer) => Promise<Buffer>> => {
+  if (interactorCode.protocol === 'kattis') {
+    // It gives the verdict itself, and leaves nothing that could be an answer.
+    return async () => Buffer.alloc(0);
+  }
   const program = await compileTool(runtime, readTool(runtime, code), role);
   const interactor = await compileTool(runtime, readTool(runtime, interactorCode), 'interactor');
   const cpuMs = Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);

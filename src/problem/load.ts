@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { AssizeError } from '../support/errors.js';
-import { isFile, isFolder, listFolder } from '../support/files.js';
+import { isFolder, listFolder } from '../support/files.js';
 import { nearest } from '../support/suggest.js';
 import { formatDuration, formatSize, GIB, MIB } from '../support/units.js';
 import { BUILT_IN_FOLDER, builtInProblems } from './built-in.js';
-import { findPath, loadChecker } from './code.js';
+import { loadChecker } from './code.js';
+import { loadAnyFormat } from './formats/detect.js';
 import type { Limits, Problem } from './problem.js';
 
 /** Each replaces what the problem states. */
@@ -54,19 +55,6 @@ const locate = (name: string): string => {
     throw unknownProblem(name);
   }
   return id === undefined ? resolve(name) : join(BUILT_IN_FOLDER, id);
-};
-
-const loadAnyFormat = async (path: string): Promise<Problem> => {
-  if (isFile(path) && !/^\.ya?ml$/i.test(extname(path))) {
-    throw new AssizeError(
-      'usage',
-      `${basename(path)} is a file, not a problem. The problem comes first, as in: assize judge willows my.cpp`,
-    );
-  }
-  const yaml = isFile(path) ? path : (findPath(join(path, 'problem.yaml')) ?? findPath(join(path, 'problem.yml')));
-  return yaml === undefined
-    ? (await import('./formats/folder.js')).loadFolder(path)
-    : (await import('./formats/assize.js')).loadOwnFormat(yaml);
 };
 
 export const withOverrides = async (problem: Problem, options: ProblemOptions): Promise<Problem> => ({

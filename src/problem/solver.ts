@@ -7,6 +7,7 @@ import type { BundledModule } from './bundle.js';
 import { exportedFunction } from './evaluate.js';
 import { describeValue, guarded, watched } from './guard.js';
 import { valuesFor } from './input.js';
+import { openInteractiveSolver } from './interactive-solver.js';
 import type { Solver } from './modules.js';
 import type { Code, Problem } from './problem.js';
 
@@ -38,6 +39,9 @@ export const openSolver = async (runtime: Runtime, problem: Problem, code: Code,
   const timeMs = Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
   if (code.kind === 'module') {
     return async (input) => watched(() => solveByModule(code, valuesFor(code.path, problem.notation, input)), timeMs);
+  }
+  if (problem.interactor !== undefined) {
+    return openInteractiveSolver(runtime, problem, code, problem.interactor, role);
   }
   const program = await compileTool(runtime, readTool(runtime, code), role);
   const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs };

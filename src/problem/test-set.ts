@@ -21,7 +21,6 @@ import {
 } from './draft-tests.js';
 import { familiesOf } from './families.js';
 import { openInspector } from './inspector.js';
-import { openInteractiveSolver } from './interactive-solver.js';
 import type { Problem, Remake, Test, TestOptions } from './problem.js';
 import { openSolver } from './solver.js';
 import { readTestFile } from './stored-tests.js';
@@ -49,10 +48,7 @@ const makeTests = async (
   onFault?: Remake['onFault'],
 ): Promise<Made[]> => {
   const inspect = await openInspector(runtime, problem);
-  const { reference, interactor } = problem;
-  const solve = await (interactor !== undefined && reference?.kind === 'program'
-    ? openInteractiveSolver(runtime, problem, reference, interactor, 'reference')
-    : openSolver(runtime, problem, reference!, 'reference'));
+  const solve = await openSolver(runtime, problem, problem.reference!, 'reference');
   const families = familiesOf(problem, problem.notation!).filter(
     ({ path }) => recipe.derivedTests || path !== undefined,
   );
@@ -150,7 +146,7 @@ export const writeTestSet = async (
   if (entries.length === 0) {
     throw new AssizeError(
       'problem',
-      `${problem.directory} has no tests: no input was found that satisfies \`input\` and the validator. Loosen them, or add a generator.`,
+      `${problem.directory} has no tests: ${recipe.derivedTests ? 'no input was found that satisfies `input` and the validator. Loosen them, or add a generator' : '`derivedTests` is false. Remove that line, or add a sample'}.`,
     );
   }
   const empty = problem.groups.find(({ name }) => !entries.some((entry) => entry.groups.includes(name)));

@@ -6,7 +6,7 @@ import { ModuleTimeout, watched } from '../problem/guard.js';
 import { valuesFor } from '../problem/input.js';
 import { copyOf } from '../problem/inspector.js';
 import type { Code, Problem } from '../problem/problem.js';
-import { solveByModule } from '../problem/solver.js';
+import { openSolver, solveByModule } from '../problem/solver.js';
 import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { isWithin } from '../support/files.js';
@@ -47,6 +47,10 @@ export const openReference = async (
         throw fault;
       }
     };
+  }
+  if (problem.interactor !== undefined) {
+    const solve = await openSolver(runtime, problem, code, 'reference');
+    return async (input) => ({ answer: await solve(input), ms: 0 });
   }
   const program = await compileTool(runtime, readTool(runtime, code), 'reference');
   const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs + 1000 };

@@ -36,8 +36,8 @@ const checkBudget = (budget: Budget): void => {
   }
 };
 
-const compileSolution = async (runtime: Runtime, source: Source): Promise<Program> => {
-  const program = await compileSubmission(runtime, source);
+const compileSolution = async (runtime: Runtime, source: Source, problem: Problem): Promise<Program> => {
+  const program = await compileSubmission(runtime, source, problem);
   if (!('verdict' in program)) {
     return program;
   }
@@ -71,7 +71,7 @@ export const stress = async (
     const mayBeSlow = options.reference !== undefined;
     const opening = [
       openOracle(runtime, problem, { seed, generator, mayBeSlow, memoryBytes: 0 }),
-      compileSolution(runtime, source),
+      compileSolution(runtime, source, problem),
     ] as const;
     await settleAll<unknown>(opening);
     const [oracle, program] = await Promise.all(opening);

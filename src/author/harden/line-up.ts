@@ -12,11 +12,11 @@ export interface LineUp {
 
 /** Why a program cannot take part, if it cannot. Mutants of one that already fails would all look caught. */
 const objectionTo = async (
-  { runtime, gauntlet }: Pursuit,
+  { runtime, gauntlet, oracle }: Pursuit,
   { source }: Suspect,
   mustPass: boolean,
 ): Promise<string | undefined> => {
-  const program = await compileSubmission(runtime, source);
+  const program = await compileSubmission(runtime, source, oracle.problem);
   if ('verdict' in program) {
     return `${program.message}\n${program.compileOutput}`.trim();
   }

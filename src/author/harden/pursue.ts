@@ -53,7 +53,7 @@ const findFailure = async (pursuit: Pursuit, suspect: Suspect, program: Program)
 
 /** Tries the current tests on a suspect and, if it passes them, searches for an input that it fails on. */
 export const pursue = async (pursuit: Pursuit, suspect: Suspect): Promise<Fate> => {
-  const program = await compileSubmission(pursuit.runtime, suspect.source);
+  const program = await compileSubmission(pursuit.runtime, suspect.source, pursuit.oracle.problem);
   if ('verdict' in program) {
     if (program.verdict === 'JE') {
       throw new AssizeError('system', program.message);

@@ -1,12 +1,12 @@
 // The programs that might be wrong and still pass: the user's, the problem's wrong examples, and mutants of its right ones.
 import { basename } from 'node:path';
 import { Random } from '../../input/random.js';
-import { languageOfFile } from '../../language/detect.js';
 import type { Runtime } from '../../language/runtime.js';
-import { readSource, type Source } from '../../language/source.js';
+import type { Source } from '../../language/source.js';
+import { readTool, type ToolFile } from '../../language/tool.js';
 import type { Problem } from '../../problem/problem.js';
 import { type ExampleSolution, isAccepted } from '../../problem/solutions.js';
-import { isFolder } from '../../support/files.js';
+import { AssizeError } from '../../support/errors.js';
 import { mutantsOf } from '../mutate/mutants.js';
 import type { Change } from './result.js';
 
@@ -37,10 +37,19 @@ const costOf = ({ source }: Suspect): number => COST_MS[source.language] ?? 4000
 export const describeSuspect = ({ name, change }: Omit<Suspect, 'source'>): string =>
   change === undefined ? name : `${name}, line ${change.line}: ${change.before}  →  ${change.after || '(dropped)'}`;
 
-const readExamples = ({ config }: Runtime, examples: readonly Pick<ExampleSolution, 'name' | 'path'>[]): Suspect[] =>
-  examples
-    .filter(({ path }) => isFolder(path) || languageOfFile(config.languages, path) !== undefined)
-    .map(({ name, path }) => ({ name, source: readSource(path, config.languages) }));
+/** One in a language that Assize does not know is passed over: `verify` tells of those. */
+const readExamples = (runtime: Runtime, examples: readonly (ToolFile & { name: string })[]): Suspect[] =>
+  examples.flatMap(({ name, ...example }) => {
+    try {
+      // Included files are added when it is compiled. The name is not its path, or a mutant would be read afresh from there.
+      return [{ name, source: { ...readTool(runtime, { ...example, included: undefined }), name } }];
+    } catch (error) {
+      if (error instanceof AssizeError) {
+        return [];
+      }
+      throw error;
+    }
+  });
 
 export const wrongExamplesOf = (runtime: Runtime, { solutions }: Problem): Suspect[] =>
   readExamples(
@@ -53,7 +62,7 @@ export const broodsOf = (runtime: Runtime, { solutions, reference }: Problem, se
   const isApart = reference?.kind === 'program' && !accepted.some(({ path }) => path === reference.path);
   const parents = readExamples(runtime, [
     ...accepted,
-    ...(isApart ? [{ name: basename(reference.path), path: reference.path }] : []),
+    ...(isApart ? [{ ...reference, name: basename(reference.path) }] : []),
   ]);
   return parents
     .map((parent) => {

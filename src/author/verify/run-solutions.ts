@@ -4,7 +4,6 @@ import { readSolution } from '../../judge/derive-limit.js';
 import { compileSubmission } from '../../judge/judge-source.js';
 import type { TestResult } from '../../judge/result.js';
 import { runTest, unrunTest } from '../../judge/run-test.js';
-import { withWorkFiles } from '../../judge/run-tests.js';
 import { findTwins, resultFor } from '../../judge/run-tests-once.js';
 import { isFailure, openStanding, scoreOf } from '../../judge/score.js';
 import type { Score } from '../../judge/score-standing.js';
@@ -47,7 +46,7 @@ const runInOrder = async (inquiry: Inquiry, trial: Trial, { demands = [] }: Exam
     const isOwed = (): boolean =>
       (demands.some(isAboutScore) && standing.matters(test)) || waitsFor(demands, runs, test.name);
     if (!done.has(twins) && !isBroken && (isCheap || isOwed())) {
-      const { failure: _, ...fresh } = await runTest(runtime, trial, withWorkFiles(trial, test));
+      const { failure: _, ...fresh } = await runTest(runtime, trial, test);
       done.set(twins, fresh);
       extraMs += hasFailed ? fresh.cpuMs : 0;
       excesses += Number(EXCESSES.has(fresh.verdict));

@@ -9,7 +9,11 @@ import { failed, type Inquiry, orFault, type Report } from './check.js';
 export const checkTests = async ({ runtime, problem, tests, faults }: Inquiry): Promise<Report> => {
   const findings = faults.map(failed);
   if (tests.length + faults.length === 0) {
-    findings.push(failed(`${problem.directory} has no tests: no valid input was found. Add a test or a generator.`));
+    findings.push(
+      failed(
+        `${problem.directory} has no tests: no valid input was found, or \`derivedTests\` is false. Add a test or a generator.`,
+      ),
+    );
   }
   if (findings.length > 0) {
     return { summary: `only ${counted(tests.length, 'test')} could be made`, findings };

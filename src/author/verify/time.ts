@@ -1,5 +1,4 @@
 import { runTest } from '../../judge/run-test.js';
-import { withWorkFiles } from '../../judge/run-tests.js';
 import type { Problem } from '../../problem/problem.js';
 import { isAccepted } from '../../problem/solutions.js';
 import { formatDuration } from '../../support/units.js';
@@ -32,7 +31,7 @@ const timeOf = async ({ runtime, problem, tests }: Inquiry, judged: Judged, stre
   const late = tests.filter((_, index) => result.verdicts[index] === 'TLE');
   const patient = { ...trial!, problem: { ...problem, limits: { ...problem.limits, timeMs } } };
   for (const test of new Set([...late, ...bySize(tests).slice(-RETIMED_TESTS).reverse()])) {
-    const run = await runTest(runtime, patient, withWorkFiles(patient, test));
+    const run = await runTest(runtime, patient, test);
     if (run.verdict === 'TLE') {
       return { judged, ms: timeMs, isCut: true };
     }

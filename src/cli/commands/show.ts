@@ -18,6 +18,7 @@ export const showCommand = defineCommand({
       inputFile: problem.io.inputFile ?? null,
       outputFile: problem.io.outputFile ?? null,
       statement: markdown ?? null,
+      statementFile: problem.statementPath ?? null,
       samples,
     };
     return { status: EXIT.ok, json: { schema: 1, ...details }, render: (style) => renderProblem(details, style) };

@@ -18,6 +18,8 @@ export interface ProblemDetails extends ProblemSummary {
   inputFile: string | null;
   outputFile: string | null;
   statement: string | null;
+  /** Its path, which is all there is to show of a PDF. */
+  statementFile?: string | null;
   samples: { name: string; input: string; answer: string }[];
 }
 
@@ -61,7 +63,13 @@ export const renderProblem = (problem: ProblemDetails, style: Style): string[] =
   ];
   return paragraphs(
     [style.paint.bold(printableLine(title)), style.paint.dim(printableLine(facts.filter(Boolean).join(' · ')))],
-    statement === null ? ['This problem has no statement.'] : renderMarkdown(statement.replace(/^\s*# .*/, ''), style),
+    statement === null
+      ? [
+          problem.statementFile
+            ? `The statement is in ${printableLine(problem.statementFile)}`
+            : 'This problem has no statement.',
+        ]
+      : renderMarkdown(statement.replace(/^\s*# .*/, ''), style),
     statement === null && notation !== null ? renderText('Input', notation, style) : [],
     ...samples.map(({ input, answer }, index) => [
       ...renderText(`Sample input ${index + 1}`, input, style),
