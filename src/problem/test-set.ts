@@ -48,6 +48,7 @@ const makeTests = async (
   onFault?: Remake['onFault'],
 ): Promise<Made[]> => {
   const inspect = await openInspector(runtime, problem);
+  const { interactor } = problem;
   const solve = await openSolver(runtime, problem, problem.reference!, 'reference');
   const families = familiesOf(problem, problem.notation!).filter(
     ({ path }) => recipe.derivedTests || path !== undefined,

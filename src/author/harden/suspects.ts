@@ -5,7 +5,7 @@ import type { Runtime } from '../../language/runtime.js';
 import type { Source } from '../../language/source.js';
 import { readTool, type ToolFile } from '../../language/tool.js';
 import type { Problem } from '../../problem/problem.js';
-import { type ExampleSolution, isAccepted } from '../../problem/solutions.js';
+import { isAccepted } from '../../problem/solutions.js';
 import { AssizeError } from '../../support/errors.js';
 import { mutantsOf } from '../mutate/mutants.js';
 import type { Change } from './result.js';
