@@ -58,7 +58,7 @@ const WRONG = Object.fromEntries([1, 2, 5].map((n) => [`solutions/wrong-answer/a
 
 describe.each(['2025-09', 'legacy'])('a %s package', (version) => {
   test.for([
-    ['whole groups', GROUPS, [100, 0, 0, 30]],
+    ['whole groups, and a checker that needs Node', `${GROUPS}\nchecker: lines`, [100, 0, 0, 30]],
     ['shared points', GROUPS.replaceAll(' }', ', scoring: each }'), [100, 30, 15, 82.5]],
   ])('is read back with the same verdicts and scores: %s', async ([, groups, scores], context) => {
     needs(context, 'gcc');

@@ -8,7 +8,11 @@ import { cannotExport, type Entry, legalName } from './entry.js';
 
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
-const NODE = { build: 'command -v node || command -v nodejs', start: '"$(command -v node || command -v nodejs)"' };
+/** Node does not start if a judge's sandbox keeps OpenSSL's settings from it, and these programs need none. */
+const NODE = {
+  build: 'command -v node || command -v nodejs',
+  start: 'env OPENSSL_CONF=/dev/null "$(command -v node || command -v nodejs)"',
+};
 
 const scripts = (folder: string, build: string, run: readonly string[]): Entry[] => [
   { path: `${folder}/build`, text: `#!/bin/sh\n${build}`, executable: true },
