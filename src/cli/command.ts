@@ -24,6 +24,12 @@ export interface Context<Given extends Flags = Flags> {
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
   progress: Progress;
+  /** For a command that runs until it is stopped: prints its one answer now, as `json` or as `lines`. */
+  announce(json: object, lines: readonly string[]): void;
+  /** Prints a line of progress that stays. */
+  log(line: string): void;
+  /** Prints a warning now. */
+  warn(message: string): void;
 }
 
 /** What a command found. The caller prints either `json` or `render`, so no command checks for `--json`. */
@@ -34,6 +40,8 @@ export interface Outcome {
   warnings?: readonly string[];
   /** Ctrl-C cut the work short, and this is what there was by then. Any other outcome is dropped after one. */
   isPartial?: boolean;
+  /** A signal is how this command ends. It has announced its answer, and `status` stands. */
+  isOrderlyStop?: boolean;
 }
 
 export interface Command<Given extends Flags = Flags> {
@@ -45,6 +53,8 @@ export interface Command<Given extends Flags = Flags> {
   flags: Given;
   /** Whole command lines, without the leading `assize`. */
   examples: readonly string[];
+  /** After a signal it may take as long as it needs to finish its work. A second signal ends it at once. */
+  stopsSlowly?: true;
   /** Imports the library itself, so that one command does not load what another needs. */
   run(context: Context<Given>): Promise<Outcome>;
 }

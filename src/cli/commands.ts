@@ -12,6 +12,7 @@ import { showCommand } from './commands/show.js';
 import { stressCommand } from './commands/stress.js';
 import { validateCommand } from './commands/validate.js';
 import { verifyCommand } from './commands/verify.js';
+import { workerCommand } from './commands/worker.js';
 
 /** In the order of the help. A new command is one file in commands/ and one line here. */
 export const COMMANDS: readonly Command[] = [
@@ -25,6 +26,7 @@ export const COMMANDS: readonly Command[] = [
   validateCommand,
   verifyCommand,
   exportCommand,
+  workerCommand,
   listCommand,
   showCommand,
   doctorCommand,

@@ -73,6 +73,8 @@ export const config = textFlag('A config file that adds or changes languages');
 
 export const isolation = choiceFlag('none: go on even if this machine cannot isolate programs', ['full', 'none']);
 
+export const redis = textFlag('Judge on the workers at this URL, like redis://127.0.0.1:6379');
+
 /** Parts that a search needs, for a problem that lacks them. */
 export const SUBJECT_FLAGS = {
   reference: textFlag('A solution that is right; it may be a brute force', 'r'),

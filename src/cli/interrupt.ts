@@ -13,8 +13,8 @@ export class Interruption extends Error {
   }
 }
 
-/** Aborts on Ctrl-C or a request to end, so that the library cleans up. A second one, or a slow clean-up, exits. */
-export const watchInterrupts = (): AbortSignal => {
+/** Aborts on Ctrl-C or a request to end, so that the library cleans up. A second one, or a slow clean-up unless `isPatient`, exits. */
+export const watchInterrupts = (isPatient: boolean): AbortSignal => {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
@@ -23,7 +23,9 @@ export const watchInterrupts = (): AbortSignal => {
         process.exit(interruption.status);
       }
       controller.abort(interruption);
-      setTimeout(() => process.exit(interruption.status), GRACE_MS).unref();
+      if (!isPatient) {
+        setTimeout(() => process.exit(interruption.status), GRACE_MS).unref();
+      }
     });
   }
   return controller.signal;

@@ -4,7 +4,7 @@ import { renderError, renderWarning } from '../report/terminal/style.js';
 import { AssizeError, codeOf, fileError, messageOf } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
 import { suggest } from '../support/suggest.js';
-import { type Command, EXIT, type Outcome } from './command.js';
+import { type Command, type Context, EXIT, type Outcome } from './command.js';
 import { COMMANDS } from './commands.js';
 import { renderHelp, renderOverview } from './help.js';
 import { Interruption, watchInterrupts } from './interrupt.js';
@@ -53,7 +53,13 @@ const execute = async (args: readonly string[], { isJson, out, err, signal }: Se
   const parsed = parseArguments(command, args.toSpliced(args.indexOf(command.name), 1));
   const progress = await startProgress(isJson ? err : out);
   try {
-    return await command.run({ ...parsed, signal, progress });
+    const announce: Context['announce'] = (json, lines) => {
+      progress.stop();
+      out.print(isJson ? [toJson(json)] : lines);
+    };
+    const log = (line: string): void => (isJson ? err : out).print([line]);
+    const warn = (message: string): void => err.print([renderWarning(message, err.style)]);
+    return await command.run({ ...parsed, signal, progress, announce, log, warn });
   } finally {
     progress.stop();
   }
@@ -83,11 +89,18 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
   const isOn = (flag: string): boolean => flagPart(args).some((word) => word === flag || word === `${flag}=true`);
   const isJson = isOn('--json');
   const [out, err] = [openScreen('stdout', isOn('--no-color')), openScreen('stderr', isOn('--no-color'))];
-  const signal = watchInterrupts();
+  const signal = watchInterrupts(COMMANDS.some(({ name, stopsSlowly }) => stopsSlowly && name === args[0]));
   let hasAnswered = false;
 
   const fail = (error: unknown): void => {
-    const { status, ...reason } = explain(error);
+    const { status, fault, message } = explain(error);
+    // A URL in the wrong place is quoted back like any other argument.
+    const reason = {
+      fault,
+      message: message.replace(/(?<=\w:\/\/[^\s:@]*:)\S+(?=@)/g, (password) =>
+        password === 'password' ? password : '***',
+      ),
+    };
     const trace = process.env.ASSIZE_DEBUG === '1' ? `\n${inspect(error)}` : '';
     err.print([error instanceof Interruption ? reason.message : renderError(reason.message + trace, err.style)]);
     out.print(isJson && !hasAnswered ? [toJson({ schema: 1, error: reason })] : []);
@@ -109,7 +122,18 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
   err.stream.on('error', () => undefined);
 
   try {
-    const { status, json, render, warnings = [], isPartial } = await execute(args, { isJson, out, err, signal });
+    const {
+      status,
+      json,
+      render,
+      warnings = [],
+      isPartial,
+      isOrderlyStop,
+    } = await execute(args, { isJson, out, err, signal });
+    if (isOrderlyStop) {
+      [hasAnswered, process.exitCode] = [true, status];
+      return;
+    }
     if (!isPartial) {
       signal.throwIfAborted();
     }

@@ -87,6 +87,7 @@ export const judgeBatch = async (batch: Batch, entries: readonly Entry[]): Promi
     }
   }
 
+  const limit = pLimit(executor.capacity);
   const failed = new AbortController();
   const start = performance.now();
   let finished = 0;
@@ -98,13 +99,14 @@ export const judgeBatch = async (batch: Batch, entries: readonly Entry[]): Promi
       const result = await executor.judge({ docket: dockets.get(problem)!, source: anonymous(source), all }, signal);
       journal.write(key, result);
       finished++;
+      // Workers come and go.
+      limit.concurrency = executor.capacity;
       record(sharing, result, true, ((performance.now() - start) / finished) * (waiting.length - finished));
     } catch (error) {
       failed.abort(error);
       throw failed.signal.reason;
     }
   };
-  const limit = pLimit(executor.capacity);
   await settleAll(waiting.map((item) => limit(judgeOne, item)));
   return entries.map((entry) => results.get(entry)!);
 };

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { localExecutor, requireIsolation } from '../judge/executor.js';
+import { type Executor, localExecutor, requireIsolation } from '../judge/executor.js';
 import { type Docket, openDocket } from '../judge/judge-source.js';
 import { loadConfig } from '../language/config.js';
-import { type RuntimeOptions, withRuntime } from '../language/runtime.js';
+import { type Runtime, type RuntimeOptions, withRuntime } from '../language/runtime.js';
 import { asProblem } from '../problem/load.js';
 import type { Problem } from '../problem/problem.js';
 import type { Isolation } from '../sandbox/run.js';
@@ -106,7 +106,11 @@ export const takeIn = async (
 };
 
 /** Judges every submission in a folder or zip, and writes results.json. The same call resumes an interrupted one. */
-export const grade = async (path: string, options: GradeOptions): Promise<GradeResults> => {
+export const grade = async (
+  path: string,
+  options: GradeOptions,
+  openExecutor: (runtime: Runtime) => Promise<Executor> = async (runtime) => localExecutor(runtime),
+): Promise<GradeResults> => {
   const { out, seed, rule = 'best', all = false, onProgress = (): void => undefined } = options;
   checkHackTrials(options);
   const problems = await loadProblems(options.problems);
@@ -114,8 +118,7 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
   if (entries.length + ignored.length === 0) {
     throw new AssizeError('usage', `${path} holds no files. Name the folder or zip that has the submissions.`);
   }
-  return withRuntime(options, async (runtime) => {
-    requireIsolation(runtime, options.isolation);
+  const gradeOn = async (runtime: Runtime, executor: Executor): Promise<GradeResults> => {
     const journal = new Journal(out);
     runtime.sandbox.hide(path);
     runtime.sandbox.hide(out);
@@ -130,7 +133,7 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
         }),
       );
     }
-    const batch = { runtime, executor: localExecutor(runtime), journal, dockets, all, onProgress };
+    const batch = { runtime, executor, journal, dockets, all, onProgress };
     const first = await judgeBatch(batch, entries);
     const settings = { out, seed, trials: options.hackTrials, onProgress };
     const hacked = options.hack
@@ -152,5 +155,10 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
     writeAtomically(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
     journal.tidy();
     return results;
+  };
+  return withRuntime(options, async (runtime) => {
+    requireIsolation(runtime, options.isolation);
+    const executor = await openExecutor(runtime);
+    return gradeOn(runtime, executor).finally(() => executor.close());
   });
 };

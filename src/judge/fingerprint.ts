@@ -1,3 +1,4 @@
+import { readAssets } from '../language/assets.js';
 import { languageById } from '../language/detect.js';
 import type { Runtime } from '../language/runtime.js';
 import { findToolchain } from '../language/toolchain.js';
@@ -17,7 +18,14 @@ export const fingerprintDocket = (runtime: Runtime, { problem, tests }: Docket):
   ]);
   const checking = 'path' in checker ? [hashOfCode(runtime, checker), notation?.text] : checker;
   const talking = [hashOfCode(runtime, problem.interactor), problem.maxPasses];
-  return hashOf(VERSION, JSON.stringify([id, limits, io, groups, checking, talking, data]));
+  const { scoreTree, admission } = problem;
+  const included = Object.values(admission?.included?.folders ?? {}).map((folder) =>
+    readAssets(folder, admission?.included?.constants),
+  );
+  return hashOf(
+    VERSION,
+    JSON.stringify([id, limits, io, groups, scoreTree, admission, included, checking, talking, data]),
+  );
 };
 
 /** The same for the machine's side: the language's row, its toolchain and the isolation. */

@@ -34,7 +34,7 @@ export const openDocket = async (runtime: Runtime, problem: Problem, options: Te
 type Ruling = Pick<JudgeResult, 'verdict' | 'message' | 'compileOutput'>;
 
 /** A package's own solution is read as the package says, with its constants and in its language. */
-const admitted = (runtime: Runtime, source: Source, { admission, solutions }: Problem): Source => {
+export const admitted = (runtime: Runtime, source: Source, { admission, solutions }: Problem): Source => {
   if (admission === undefined) {
     return source;
   }
@@ -76,7 +76,7 @@ const assemble = (
   const first = results.find(isFailure);
   const { verdict, message } = (first?.verdict === 'JE' ? first : failure) ?? compiled;
   const limits = runLimitsOf(problem.limits, languageById(runtime.config.languages, source.language));
-  const unjudged = verdict === 'JE' ? undefined : results.find((result) => result.verdict === 'JE');
+  const lapse = verdict === 'JE' ? undefined : results.find((result) => result.verdict === 'JE');
   return {
     schema: 1,
     problem: problem.id,
@@ -93,12 +93,22 @@ const assemble = (
     warnings: [
       ...machineWarnings(runtime.sandbox.machine, limits.memoryBytes),
       ...(problem.warnings ?? []),
-      ...(unjudged === undefined
+      ...(lapse === undefined
         ? []
-        : [`The judge failed on ${unjudged.name}, so the score may be too low: ${unjudged.message}`]),
+        : [`The judge failed on ${lapse.name}, so the score may be too low: ${lapse.message}`]),
     ],
   };
 };
+
+/** The result of a source that the judge could not get to. */
+export const unjudged = (runtime: Runtime, docket: Docket, source: Source, message: string): JudgeResult =>
+  assemble(
+    runtime,
+    docket,
+    source,
+    { verdict: 'JE', message, compileOutput: '' },
+    docket.tests.map((test) => unrunTest(test, 'SKIPPED')),
+  );
 
 /** Judges one source. The source's faults and the machine's are verdicts, not errors. */
 export const judgeSource = async (

@@ -26,6 +26,8 @@ const includesOf = ({ text }: SourceFile): string[] =>
 export interface ToolFile {
   /** A file, or a folder that holds one program. */
   path: string;
+  /** Its text, where that was read elsewhere. `path` is then only a name. */
+  source?: Source | undefined;
   /** A language's id, if the file's name does not tell. */
   language?: string | undefined;
   /** Where to look for headers that are not beside it. */
@@ -72,6 +74,9 @@ const readOne = (runtime: Runtime, tool: ToolFile): Source => {
 
 /** Reads a problem's program together with the headers beside it that it includes, such as testlib.h. */
 export const readTool = (runtime: Runtime, tool: ToolFile): Source => {
+  if (tool.source !== undefined) {
+    return tool.source;
+  }
   const followers = tool.followers?.map((follower) => readOne(runtime, follower)) ?? [];
   return { ...readOne(runtime, tool), ...(followers.length > 0 && { followers }) };
 };

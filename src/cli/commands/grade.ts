@@ -11,6 +11,7 @@ import {
   isolation,
   jobs,
   PROBLEM_FLAGS,
+  redis,
   seed,
   switchFlag,
   textFlag,
@@ -93,14 +94,15 @@ export const gradeCommand = defineCommand({
     ),
     language: textFlag('The language for files that several could take, like pypy', 'l'),
     ...PROBLEM_FLAGS,
-    ...{ isolation, seed, jobs, config },
+    ...{ redis, isolation, seed, jobs, config },
   },
   examples: [
     'grade class.zip --problem willows --problem potions --out graded',
     'grade ./homework --problem ./tests --dry-run',
   ],
   run: async ({ operands: [path], flags, signal, progress }) => {
-    const [{ grade, loadProblems, takeIn }, { renderGradeSummary, renderIntake }] = await Promise.all([
+    const [{ grade }, { loadProblems, takeIn }, { renderGradeSummary, renderIntake }] = await Promise.all([
+      import('../../cluster/grade.js'),
       import('../../grade/grade.js'),
       import('../../report/terminal/grade.js'),
     ]);

@@ -1,0 +1,152 @@
+import { randomUUID } from 'node:crypto';
+import { type Job, Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { requireIsolation } from '../judge/executor.js';
+import { type Docket, judgeSource } from '../judge/judge-source.js';
+import type { Verdict } from '../judge/result.js';
+import { type Runtime, type RuntimeOptions, withRuntime } from '../language/runtime.js';
+import { findToolchain, MissingToolchain } from '../language/toolchain.js';
+import type { Isolation } from '../sandbox/run.js';
+import { AssizeError, messageOf } from '../support/errors.js';
+import { VERSION } from '../support/package.js';
+import { pruneCache } from '../support/prune.js';
+import { type JobData, PREFIX, queueName, type Reply, resultField, TRAY_SECONDS, trayKey } from './protocol.js';
+import { briefly, connect } from './redis.js';
+import { endPresence, RENEW_MS, renewPresence } from './roll.js';
+import { MissingData, unpack } from './unpack.js';
+import { Refused, vetSource } from './vet.js';
+
+export type WorkerEvent =
+  | { type: 'ready'; address: string; languages: string[]; jobs: number }
+  | { type: 'judging'; problem: string; language: string }
+  | { type: 'judged'; problem: string; language: string; verdict: Verdict }
+  | { type: 'warning'; message: string };
+
+/** `signal` stops the worker, once it has finished the jobs that it holds. */
+export interface WorkerOptions extends RuntimeOptions {
+  /** Like `redis://127.0.0.1:6379`. */
+  redis: string;
+  /** Run checkers that are TypeScript modules. They run outside the sandbox, so whoever can write to Redis can then run anything here. */
+  trustModules?: boolean | undefined;
+  /** `none` lets it work where programs cannot be isolated. */
+  isolation?: Isolation | undefined;
+  onProgress?: ((event: WorkerEvent) => void) | undefined;
+}
+
+/** A dead worker's lock lapses within the first, and the job is noticed and queued again within twice the second. */
+const STALLING = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 2 };
+const KEPT_DOCKETS = 32;
+const PRUNE_MS = 3_600_000;
+
+const installedLanguages = async ({ config }: Runtime): Promise<string[]> => {
+  const found = config.languages.map((language) =>
+    findToolchain(language).then(
+      () => [language.id],
+      (error: unknown) => (error instanceof MissingToolchain ? [] : Promise.reject(error)),
+    ),
+  );
+  return (await Promise.all(found)).flat();
+};
+
+const judgeFor = (
+  runtime: Runtime,
+  redis: Redis,
+  { trustModules = false, onProgress }: WorkerOptions,
+): ((data: JobData) => Promise<Reply>) => {
+  const dockets = new Map<string, Promise<Docket>>();
+  const docketOf = ({ caller, parcel }: JobData): Promise<Docket> => {
+    const docket =
+      dockets.get(parcel) ?? unpack(runtime, parcel, (hash) => redis.hgetBuffer(trayKey(caller), hash), trustModules);
+    dockets.delete(parcel);
+    dockets.set(parcel, docket);
+    dockets.delete(dockets.size > KEPT_DOCKETS ? dockets.keys().next().value! : '');
+    docket.catch(() => dockets.delete(parcel));
+    return docket;
+  };
+  return async (data) => {
+    const { version, source, timeFactor, all } = data;
+    try {
+      if (version !== VERSION) {
+        throw new Refused(
+          `A worker has Assize ${VERSION}, and the caller has ${version}. Install the same version on both.`,
+        );
+      }
+      vetSource(source);
+      const docket = await docketOf(data);
+      const job = { problem: docket.problem.id, language: source.language };
+      onProgress?.({ type: 'judging', ...job });
+      const languages = runtime.config.languages.map((row) =>
+        row.id === source.language && row.timeFactor !== timeFactor ? { ...row, timeFactor } : row,
+      );
+      const result = await judgeSource({ ...runtime, config: { ...runtime.config, languages } }, docket, source, {
+        all,
+        width: 1,
+      });
+      onProgress?.({ type: 'judged', ...job, verdict: result.verdict });
+      return { result };
+    } catch (error) {
+      if (error instanceof MissingData || error instanceof Refused) {
+        return error instanceof Refused ? { refused: error.message } : { missing: true };
+      }
+      throw error;
+    }
+  };
+};
+
+const workIn = async (runtime: Runtime, redis: Redis, address: string, options: WorkerOptions): Promise<void> => {
+  const { signal, onProgress } = options;
+  requireIsolation(runtime, options.isolation);
+  const presence = { languages: await installedLanguages(runtime), jobs: runtime.sandbox.jobs };
+  if (presence.languages.length === 0) {
+    throw new AssizeError('system', 'No language is installed here. `assize doctor` says how to get each.');
+  }
+  const judge = judgeFor(runtime, redis, options);
+  const handle = async ({ id, data }: Job<JobData>): Promise<void> => {
+    const [tray, reply] = [trayKey(data.caller), JSON.stringify(await judge(data))];
+    await redis.multi().hset(tray, resultField(id!), reply).expire(tray, TRAY_SECONDS).publish(tray, id!).exec();
+  };
+  const workers = presence.languages.map((language) =>
+    new Worker<JobData>(queueName(language), handle, {
+      connection: redis,
+      prefix: PREFIX,
+      concurrency: presence.jobs,
+      ...STALLING,
+    })
+      .on('failed', (_, error) => onProgress?.({ type: 'warning', message: `A job failed: ${messageOf(error)}` }))
+      // A lost connection is told of once, below.
+      .on('error', () => undefined),
+  );
+  const warnOfLoss = (): void => {
+    redis.once(
+      'close',
+      () => signal?.aborted || onProgress?.({ type: 'warning', message: `Lost Redis at ${address}. Trying again.` }),
+    );
+  };
+  warnOfLoss();
+  redis.on('ready', warnOfLoss);
+  const id = randomUUID();
+  const timers = [
+    setInterval(() => redis.status === 'ready' && renewPresence(redis, id, presence).catch(() => undefined), RENEW_MS),
+    setInterval(pruneCache, PRUNE_MS),
+  ];
+  await renewPresence(redis, id, presence);
+  onProgress?.({ type: 'ready', address, ...presence });
+
+  await new Promise((resolve) => (signal?.aborted ? resolve(undefined) : signal?.addEventListener('abort', resolve)));
+  timers.forEach(clearInterval);
+  // With Redis away no result can be handed in, and the job is redone anyway.
+  const isAway = redis.status !== 'ready';
+  const closing = Promise.all(workers.map((worker) => worker.close(isAway)));
+  await (isAway ? briefly(closing) : closing);
+  await briefly(endPresence(redis, id));
+};
+
+/** Takes jobs from `grade` and `serve` through Redis, in the languages installed here, until `signal` aborts. */
+export const work = async (options: WorkerOptions): Promise<void> => {
+  const { redis, address } = await connect(options.redis);
+  try {
+    await withRuntime({ ...options, signal: undefined }, (runtime) => workIn(runtime, redis, address, options));
+  } finally {
+    redis.disconnect();
+  }
+};

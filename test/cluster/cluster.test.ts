@@ -1,0 +1,205 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { grade } from 'assize';
+import { Queue, Worker } from 'bullmq';
+import { Redis } from 'ioredis';
+import { beforeEach, expect, test } from 'vitest';
+import { PREFIX, queueName } from '../../src/cluster/protocol.js';
+import { renewPresence } from '../../src/cluster/roll.js';
+import { MissingData, unpack } from '../../src/cluster/unpack.js';
+import { vetParcel, vetSource } from '../../src/cluster/vet.js';
+import { withRuntime } from '../../src/language/runtime.js';
+import { hashOf } from '../../src/support/hash.js';
+import { assize } from '../helpers/cli.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+import { needs } from '../helpers/needs.js';
+import { freePort, PASSWORD, printed, startRedis, startWorker } from '../helpers/redis.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+
+// One cache for the workers of most tests spares building the sandbox for each. It is still not the caller's.
+const cache = folderWith();
+const onlyC = () => {
+  const others = ['cpp', 'python', 'pypy', 'java', 'javascript', 'typescript', 'rust', 'go', 'pascal'];
+  return [
+    '--config',
+    fileWith('config.yaml', `languages: { ${others.map((id) => `${id}: { tool: not-installed }`).join(', ')} }`),
+  ];
+};
+
+const doubling = () => join(folderWith({ 'double/1.in': '1\n', 'double/1.ans': '2\n' }), 'double');
+const program = (factor, sleepMs, note) =>
+  `#include <stdio.h>\n#include <unistd.h>\nint main() { usleep(${sleepMs}000); printf("%d", ${factor}); } //${note}\n`;
+const classOf = (count, sleepMs) =>
+  folderWith(
+    Object.fromEntries(
+      Array.from({ length: count }, (_, index) => [`s${index}.c`, program(2 + (index % 2), sleepMs, index)]),
+    ),
+  );
+const verdicts = ({ submissions }) => submissions.map(({ verdict }) => verdict).join(' ');
+const gradeOn = (redis, folder, problems = [doubling()]) => grade(folder, { redis, problems, out: folderWith() });
+const settled = (results) =>
+  JSON.parse(JSON.stringify(results), (key, value) => (['cpuMs', 'wallMs', 'memoryKiB'].includes(key) ? 0 : value));
+
+const clientOf = (context, url) => {
+  const client = new Redis(url, { maxRetriesPerRequest: null }).on('error', () => undefined);
+  context.onTestFinished(() => client.disconnect());
+  return client;
+};
+
+test('two workers share a class, give what local judging gives, and leave nothing behind', async (context) => {
+  const { url } = await startRedis(context);
+  const workers = await Promise.all([startWorker(context, url, onlyC(), cache), startWorker(context, url, onlyC())]);
+  const files = Object.fromEntries(
+    Array.from({ length: 6 }, (_, index) => [`s${index}/double.c`, program(2 + (index % 2), 300, index)]),
+  );
+  const folder = folderWith({
+    ...files,
+    's0/willows.c': readFileSync('problems/willows/solutions/accepted/dp.c'),
+    's1/willows.c': program(2, 0, ''),
+    's2/willows.c': 'oops',
+  });
+  const problems = [doubling(), 'willows'];
+  const remote = await gradeOn(url, folder, problems);
+  expect(verdicts(remote)).toBe('AC AC WA WA AC CE WA AC WA');
+  expect(settled(remote)).toEqual(settled(await gradeOn(undefined, folder, problems)));
+
+  for (const { worker } of workers) {
+    worker.kill('SIGTERM');
+    expect(await worker).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Judging') });
+  }
+  const keys = await clientOf(context, url).keys('*');
+  expect(keys.filter((key) => !/:(meta|id|events|marker|stalled-check)$/.test(key))).toEqual([]);
+});
+
+test("a killed worker's job is redone, and recorded once", async (context) => {
+  const { url } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const events = [];
+  const grading = grade(classOf(2, 800), {
+    redis: url,
+    problems: [doubling()],
+    out: folderWith(),
+    onProgress: (event) => events.push(event.contestant),
+  });
+  await printed(worker, 'Judging');
+  worker.kill('SIGKILL');
+  await startWorker(context, url, onlyC(), cache);
+  expect(verdicts(await grading)).toBe('AC WA');
+  expect(events.sort()).toEqual(['s0', 's1']);
+});
+
+test('SIGTERM finishes the current job', async (context) => {
+  const { url } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const grading = gradeOn(url, classOf(1, 3500));
+  await printed(worker, 'Judging');
+  worker.kill('SIGTERM');
+  expect([(await worker).exitCode, verdicts(await grading)]).toEqual([0, 'AC']);
+});
+
+test('a restart that empties Redis loses no submission', async (context) => {
+  const { url, port, server } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const grading = gradeOn(url, classOf(6, 300));
+  await printed(worker, 'Judging');
+  server.kill('SIGKILL');
+  await server;
+  await startRedis(context, port);
+  expect(verdicts(await grading)).toBe('AC WA AC WA AC WA');
+});
+
+test('a job that keeps failing is a JE', async (context) => {
+  const { url } = await startRedis(context);
+  const connection = clientOf(context, url);
+  let tries = 0;
+  const broken = new Worker(queueName('c'), async () => Promise.reject(new Error(`broken ${++tries}`)), {
+    connection,
+    prefix: PREFIX,
+  });
+  await renewPresence(connection, 'broken', { languages: ['c'], jobs: 1 });
+  const { submissions } = await gradeOn(url, classOf(1, 0));
+  await broken.close();
+  expect(submissions).toMatchObject([{ verdict: 'JE', score: null, message: expect.stringContaining('broken 3') }]);
+  expect(await new Queue(queueName('c'), { connection, prefix: PREFIX }).getFailedCount()).toBe(0);
+});
+
+test('a language that no worker has, and a checker module that none trusts, are named', async (context) => {
+  const { url } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const problem = folderWith({
+    'problem.yaml': 'format: 1\ninput: n:1..1\nreference: reference.ts\nchecker: checker.ts\n',
+    'reference.ts': 'export default () => 2;',
+    'checker.ts': 'export default ({ output }) => { output.integer("any number"); };',
+  });
+  const { submissions } = await gradeOn(url, folderWith({ 'ana.c': program(3, 0, ''), 'bob.py': 'print(2)' }), [
+    problem,
+  ]);
+  expect(submissions.map(({ verdict, message }) => `${verdict} ${message}`)).toEqual([
+    expect.stringMatching(/^JE .*--trust-modules/),
+    expect.stringMatching(/^JE No worker .* has Python/),
+  ]);
+  worker.kill('SIGTERM');
+  await worker;
+  await startWorker(context, url, [...onlyC(), '--trust-modules'], cache);
+  expect(verdicts(await gradeOn(url, folderWith({ 'ana.c': program(3, 0, '') }), [problem]))).toBe('AC');
+});
+
+test("a package's own programs travel with it", async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, onlyC(), cache);
+  const problem = folderWith({
+    'problem.yaml': 'problem_format_version: 2025-09\nname: Talk\ntype: interactive\nlimits: { time_limit: 1 }\n',
+    'data/secret/1.in': '1\n',
+    'data/secret/1.ans': '',
+    'output_validator/talk.c':
+      '#include <stdio.h>\nint main() { int n; return scanf("%d", &n) == 1 && n == 3 ? 42 : 43; }',
+  });
+  expect(verdicts(await gradeOn(url, classOf(2, 0), [problem]))).toBe('WA AC');
+});
+
+test('no Redis, a wrong password and no worker are told, and the password never is', async (context) => {
+  const { url, port } = await startRedis(context);
+  const grading = ['grade', classOf(1, 0), '--problem', doubling(), '--out', folderWith(), '--redis'];
+  for (const [args, words] of [
+    [[...grading, `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`], 'Start it'],
+    [['worker', '--redis', `redis://:${PASSWORD}-not@127.0.0.1:${port}`], 'Check the password'],
+    [['worker', '--redis', `127.0.0.1:${PASSWORD}`], 'must look like'],
+    [['worker', url], 'redis://:***@'],
+    [[...grading, url], 'No worker is connected'],
+  ]) {
+    const { stdout, stderr, failed } = await assize(args);
+    expect([failed, stderr]).toEqual([true, expect.stringContaining(words)]);
+    expect(stdout + stderr).not.toContain(PASSWORD);
+  }
+});
+
+test('data is fetched once, and only kept if it has its hash', async () => {
+  const [input, limits] = [Buffer.from(`${Math.random()}`), { timeMs: 1000, memoryBytes: 1 << 26, outputBytes: 1000 }];
+  const tests = [{ name: '1', inputPath: hashOf(input), answerPath: hashOf(input), groups: [] }];
+  const parcel = Buffer.from(
+    JSON.stringify({ id: 'p', limits, io: {}, groups: [], checker: { kind: 'standard', name: 'tokens' }, tests }),
+  );
+  await withRuntime({}, async (runtime) => {
+    const serving = (data) =>
+      unpack(runtime, hashOf(parcel), async (hash) => (hash === hashOf(parcel) ? parcel : data), false);
+    await expect(serving(Buffer.from('damaged'))).rejects.toThrow(MissingData);
+    await serving(input);
+    expect(readFileSync((await serving(null)).tests[0].inputPath)).toEqual(input);
+  });
+});
+
+test("a job cannot name the worker's own files", () => {
+  const parcel = { io: {}, tests: [], checker: { kind: 'standard' } };
+  expect(() => vetParcel(parcel, false)).not.toThrow();
+  for (const changes of [
+    { io: { inputFile: '../x' } },
+    { io: { cwd: 'x' } },
+    { tests: [{ files: { '/x': '' } }] },
+    { checker: { kind: 'program', path: '/x.c' } },
+    { interactor: { path: '/x.c' } },
+  ]) {
+    expect(() => vetParcel({ ...parcel, ...changes }, true)).toThrow(/The job/);
+  }
+  expect(() => vetSource({ files: [{ path: 'a/../../b.c' }] })).toThrow(/leaves its folder/);
+});

@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { execa } from 'execa';
+import { assize } from './cli.js';
+import { folderWith } from './files.js';
+import { needs } from './needs.js';
+
+export const freePort = async () => {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  server.close();
+  return port;
+};
+
+/** Resolves when a process has printed `text`. */
+export const printed = (subprocess, text) =>
+  new Promise((resolve, reject) => {
+    let seen = '';
+    subprocess.stdout.on('data', (chunk) => {
+      seen += chunk;
+      if (seen.includes(text)) {
+        resolve(seen);
+      }
+    });
+    subprocess.then(({ stderr }) => reject(new Error(`It ended without printing "${text}": ${stderr}`)));
+  });
+
+const endWithTest = (context, subprocess) =>
+  context.onTestFinished(async () => {
+    subprocess.kill('SIGKILL');
+    await subprocess;
+  });
+
+export const PASSWORD = 'open-sesame';
+
+/** A Redis of the test's own, on loopback, that saves nothing. */
+export const startRedis = async (context, given?) => {
+  needs(context, 'redis-server');
+  const port = given ?? (await freePort());
+  const flags = ['--port', String(port), '--bind', '127.0.0.1', '--save', '', '--requirepass', PASSWORD];
+  const server = execa('redis-server', flags, { cwd: folderWith(), reject: false });
+  endWithTest(context, server);
+  await printed(server, 'Ready to accept');
+  return { server, port, url: `redis://:${PASSWORD}@127.0.0.1:${port}` };
+};
+
+/** A worker with a cache of its own, as on another machine. */
+export const startWorker = async (context, url, flags = [], cache = folderWith()) => {
+  const worker = assize(['worker', '--redis', url, '--jobs', '1', ...flags], { env: { ASSIZE_CACHE_DIR: cache } });
+  endWithTest(context, worker);
+  await printed(worker, 'Ready at');
+  return { worker };
+};
