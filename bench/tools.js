@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
-export const CLI = resolve(process.env.ASSIZE_BENCH_CLI ?? 'dist/assize.js');
+export const CLI = resolve(process.env.ASSIZE_BENCH_CLI ?? 'dist/assize.cjs');
 
 /** Holds everything that a benchmark writes, its cache included. */
 export const ROOT = mkdtempSync(join(tmpdir(), 'assize-bench-'));

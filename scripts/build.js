@@ -5,15 +5,26 @@ import { build } from 'esbuild';
 
 const outdir = process.argv[2] ?? 'dist';
 
-// Covers the code that decides what a test holds.
-const hash = createHash('sha256');
-for (const file of readdirSync('src', { recursive: true }).sort()) {
-  if (/^(input|problem)\/.*\.ts$/.test(file)) {
-    hash.update(readFileSync(`src/${file}`));
-  }
-}
+// What most commands load. Any other package stays outside, and is loaded by the command that needs it.
+const BUNDLED = ['chalk', 'execa', 'log-update', 'p-limit', 'yaml', 'yargs', 'zod'];
+const { dependencies, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-// Exported programs carry this, and an installed package has no sources to bundle it from.
+const hashOf = (pattern) => {
+  const files = readdirSync('src', { recursive: true }).filter((file) => pattern.test(file));
+  return files
+    .sort()
+    .reduce((hash, file) => hash.update(readFileSync(`src/${file}`)), createHash('sha256'))
+    .digest('hex');
+};
+
+const common = {
+  outdir,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  logLevel: 'warning',
+};
 const kit = await build({
   entryPoints: ['src/author/export/kit.ts'],
   bundle: true,
@@ -21,22 +32,41 @@ const kit = await build({
   platform: 'node',
   target: 'node20',
 });
+const define = {
+  // Covers the code that decides what a test holds.
+  SOURCE_HASH: JSON.stringify(hashOf(/^(input|problem)\/.*\.ts$/)),
+  // Exported programs carry this, and an installed package has no sources to bundle it from.
+  EXPORT_KIT: JSON.stringify(kit.outputFiles[0].text),
+};
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: { assize: 'src/cli/main.ts', index: 'src/index.ts' },
-  outdir,
+  ...common,
+  entryPoints: ['src/index.ts'],
   chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
   splitting: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  define: { SOURCE_HASH: JSON.stringify(hash.digest('hex')), EXPORT_KIT: JSON.stringify(kit.outputFiles[0].text) },
-  external: ['esbuild'],
+  define,
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
-  logLevel: 'warning',
+});
+
+// The command is CommonJS, since only that can start from the engine's code cache on Node 20: see src/cli/main.ts.
+const commonJs = { ...common, format: 'cjs', outExtension: { '.js': '.cjs' }, supported: { 'dynamic-import': false } };
+await build({
+  ...commonJs,
+  entryPoints: { commands: 'src/cli/run.ts' },
+  define: { ...define, 'import.meta.url': 'OWN_URL', 'import.meta.resolve': 'undefined' },
+  banner: { js: "'use strict'; const OWN_URL = require('node:url').pathToFileURL(__filename).href;" },
+});
+const commandsHash = createHash('sha256')
+  .update(readFileSync(`${outdir}/commands.cjs`))
+  .digest('hex')
+  .slice(0, 32);
+await build({
+  ...commonJs,
+  entryPoints: { assize: 'src/cli/main.ts' },
+  define: { COMMANDS_HASH: JSON.stringify(commandsHash), PACKAGE_VERSION: JSON.stringify(version) },
 });

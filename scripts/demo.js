@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const command = process.argv[2] ?? 'dist/assize.js';
+const command = process.argv[2] ?? 'dist/assize.cjs';
 
 const EXAMPLES = [
   { source: 'problems/willows/solutions/accepted/dp.cpp', verdict: 'AC' },

@@ -9,6 +9,7 @@ import type { Source } from '../language/source.js';
 import { readTool } from '../language/tool.js';
 import type { Problem, Test, TestOptions } from '../problem/problem.js';
 import { testsOf } from '../problem/tests.js';
+import { withVouchedAnswers } from '../problem/vouch.js';
 import { AssizeError } from '../support/errors.js';
 import { KIB } from '../support/units.js';
 import { withTimeLimit } from './derive-limit.js';
@@ -27,7 +28,14 @@ export interface Docket extends Jury {
 }
 
 export const openDocket = async (runtime: Runtime, problem: Problem, options: TestOptions): Promise<Docket> => {
-  const docket = { problem, tests: await testsOf(problem, runtime, options), ...(await openJury(runtime, problem)) };
+  const tests = await testsOf(problem, runtime, options);
+  const jury = await openJury(runtime, problem);
+  const docket = {
+    problem,
+    tests,
+    ...jury,
+    check: problem.checker.kind === 'module' ? await withVouchedAnswers(jury.check, tests) : jury.check,
+  };
   return { ...docket, problem: await withTimeLimit(runtime, docket) };
 };
 

@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { describeEnd } from '../sandbox/describe.js';
 import { type RunLimits, succeeded } from '../sandbox/run.js';
 import { cachedFolder } from '../support/cache.js';
@@ -13,9 +13,11 @@ import { languageById } from './detect.js';
 import { findMainClass, nameAfterClass } from './java.js';
 import type { Language } from './language.js';
 import { fillWords, memoryPlaceholders, mentions, type Placeholders } from './placeholders.js';
+import { precompiledHeader } from './precompiled.js';
 import { fillEnv, type Program, restoreNames } from './program.js';
 import type { Runtime } from './runtime.js';
 import { hashOfSource, isHeader, type Source, type SourceFile, sourceOfText } from './source.js';
+import { isStaticExecutable } from './static.js';
 import { findToolchain, type Toolchain } from './toolchain.js';
 
 /** The source is at fault. */
@@ -38,6 +40,7 @@ interface Build {
   placeholders: Placeholders;
 }
 
+const STATIC_PATHS = ['/dev/urandom'];
 const NOTES = '.build.json';
 const MAX_FILE_BYTES = 512 * MIB;
 
@@ -47,7 +50,13 @@ export const compileLimitsOf = ({ config }: Runtime): RunLimits => {
 };
 
 /** Returns the compiler's messages. */
-const runCompiler = async (runtime: Runtime, build: Build, folder: string): Promise<Buffer> => {
+const runCompiler = async (
+  runtime: Runtime,
+  build: Build,
+  folder: string,
+  words: readonly string[],
+  readable: readonly string[] = [],
+): Promise<Buffer> => {
   const { sandbox, signal } = runtime;
   const { language, toolchain } = build;
   const limits = compileLimitsOf(runtime);
@@ -56,8 +65,8 @@ const runCompiler = async (runtime: Runtime, build: Build, folder: string): Prom
     ...memoryPlaceholders(limits.memoryBytes, sandbox.machine.maxStackBytes),
     dir: folder,
   };
-  const args = fillWords(language.compile ?? [], values);
-  const command = { args, env: fillEnv(language, values), system: toolchain.compilePaths, mayFork: true };
+  const args = fillWords(words, values);
+  const command = { args, env: fillEnv(language, values), system: toolchain.compilePaths, readable, mayFork: true };
   const result = await sandbox.run({ ...command, cwd: folder, limits }, { signal });
   const messages = Buffer.concat([result.stdout.subarray(0, 8192), result.stderr]);
   if (succeeded(result)) {
@@ -72,13 +81,26 @@ const runCompiler = async (runtime: Runtime, build: Build, folder: string): Prom
   throw new CompileError(message, restoreNames(messages, { ...build, directory: folder }));
 };
 
+const compileIn = async (runtime: Runtime, build: Build, folder: string, words: readonly string[]): Promise<Buffer> => {
+  const header = await precompiledHeader(build.files, words, build.toolchain.identity, async (command, draft) => {
+    await runCompiler(runtime, build, draft, command).catch((error: unknown) =>
+      error instanceof CompileError ? undefined : Promise.reject(error),
+    );
+  });
+  return header === undefined
+    ? runCompiler(runtime, build, folder, words)
+    : runCompiler(runtime, build, folder, words.toSpliced(1, 0, '-include', header), [dirname(header)]);
+};
+
 const fillFolder = async (runtime: Runtime, build: Build, folder: string): Promise<void> => {
   writeAssets(folder, build.source.assets);
   // Node looks up the folders for a package.json, and must stop here.
   for (const { path, text } of [{ path: 'package.json', text: '{}' }, ...build.files]) {
     writeAtomically(join(folder, path), text);
   }
-  const messages = build.language.compile?.length ? await runCompiler(runtime, build, folder) : Buffer.alloc(0);
+  const messages = build.language.compile?.length
+    ? await compileIn(runtime, build, folder, build.language.compile)
+    : Buffer.alloc(0);
   const mainClass = mentions(build.language.run, 'mainClass') ? findMainClass(folder, build.entry) : '';
   if (mainClass === undefined) {
     const message = 'No class has a main method. Add `public static void main(String[] args)`.';
@@ -119,7 +141,11 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
     ...place,
     language,
     placeholders: { ...placeholders, dir: directory, mainClass },
-    system: toolchain.runPaths,
+    // Each path is a rule to set up on every run, and a static program needs no libraries.
+    system:
+      language.run.join(' ') === '{dir}/main' && isStaticExecutable(join(directory, 'main'))
+        ? STATIC_PATHS
+        : toolchain.runPaths,
     compileOutput: restoreNames(Buffer.from(messages, 'latin1'), place),
   };
 };

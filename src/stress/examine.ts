@@ -15,6 +15,10 @@ export interface Suspect {
   program: Program;
 }
 
+/** Told from the commands and not from a clock, so that a seed gives the same result on any machine. */
+export const startsQuickly = ({ program, oracle }: Suspect): boolean =>
+  program.language.run[0]!.startsWith('{dir}') && !oracle.startsSlowly;
+
 export interface ExamineOptions {
   /** Multiplies the time limit, and the memory limit if it is above 1. */
   slack?: number | undefined;

@@ -1,7 +1,7 @@
 import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import { inOrder } from '../support/in-order.js';
-import { confirm, examine, probeOf, type Suspect } from './examine.js';
+import { confirm, examine, probeOf, type Suspect, startsQuickly } from './examine.js';
 import type { Oracle } from './oracle.js';
 import type { Failing } from './probe.js';
 import type { StressEvent } from './result.js';
@@ -58,10 +58,6 @@ const searchSmaller = async (
   return best;
 };
 
-/** Told from the commands and not from a clock, so that a seed gives the same result on any machine. */
-const startsQuickly = ({ language }: Program, { problem }: Oracle): boolean =>
-  language.run[0]!.startsWith('{dir}') && !/\.(py3?|pypy|java|[cm]?js)$/i.test(problem.reference?.path ?? '');
-
 /** Searches for an input that `program` fails on, then shrinks it. Many hunts may share one oracle. */
 export const hunt = async (
   runtime: Runtime,
@@ -95,7 +91,7 @@ export const hunt = async (
       return { failing: await searchSmaller(suspect, found, state.tally.next, shrinkMs, onBetter), minimal: false };
     }
     const { signal, sandbox } = runtime;
-    const means = { probe: probeOf(suspect), notation, draw: oracle.draw, light: !startsQuickly(program, oracle) };
+    const means = { probe: probeOf(suspect), notation, draw: oracle.draw, light: !startsQuickly(suspect) };
     return shrink(found, { ...means, budgetMs: shrinkMs, width: sandbox.jobs + 1, signal, onBetter });
   };
 

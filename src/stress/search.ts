@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
-import { confirm, examine, type Suspect } from './examine.js';
+import { confirm, examine, type Suspect, startsQuickly } from './examine.js';
 import { MAX_KEYS, type Oracle, type Trial } from './oracle.js';
 import type { Failing } from './probe.js';
 
@@ -81,6 +81,10 @@ export const search = async (
 
   const attempt = async (index: number): Promise<{ trial?: Trial; failing?: Failing; isLarge?: boolean }> => {
     const isLarge = oracle.isLarge(index);
+    if (isLarge) {
+      // Leaves the burst, and so gets a watchdog of its own.
+      await setImmediate();
+    }
     const trial = isLarge && largeMs > LARGE_SHARE * budget.timeMs ? undefined : await oracle.trial(index);
     if (trial === undefined) {
       // Lets signals and finished runs through.
@@ -90,8 +94,11 @@ export const search = async (
     return { trial, isLarge, failing: await examine(ahead, trial, { alwaysCheck: index < ALWAYS_CHECKED }) };
   };
 
+  // Small trials are made several at a time, under one watchdog.
+  const bursts =
+    startsQuickly(suspect) && oracle.generator === undefined ? { most: 16, around: oracle.together } : undefined;
   // More than the slots, so that the next input is made while a program runs.
-  for await (const { trial, failing, isLarge } of inOrder(indexesFrom(0), runtime.sandbox.jobs + 2, attempt)) {
+  for await (const { trial, failing, isLarge } of inOrder(indexesFrom(0), runtime.sandbox.jobs + 2, attempt, bursts)) {
     let goesOn = false;
     try {
       runtime.signal?.throwIfAborted();

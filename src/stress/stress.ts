@@ -11,7 +11,7 @@ import { type Budget, hunt } from './hunt.js';
 import { openOracle } from './oracle.js';
 import { describeFailing, notesOn, type StressEvent, type StressResult } from './result.js';
 import { prepareFolder, saveFailing } from './save.js';
-import { openSubject, type SubjectOptions } from './subject.js';
+import { openSubject, type SubjectOptions, withSettledLimits } from './subject.js';
 
 export interface StressOptions extends RuntimeOptions, SubjectOptions, Budget {
   /** An id in the language table. By default the file's extension decides. */
@@ -67,7 +67,8 @@ export const stress = async (
       prepareFolder(save);
     }
     onProgress?.({ type: 'compiling', language: source.language });
-    const { problem, generator } = subject;
+    const { generator } = subject;
+    const problem = await withSettledLimits(runtime, subject);
     const mayBeSlow = options.reference !== undefined;
     const opening = [
       openOracle(runtime, problem, { seed, generator, mayBeSlow, memoryBytes: 0 }),

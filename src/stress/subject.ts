@@ -1,5 +1,7 @@
 // The problem that a stress test works on: a real one, one made of options alone, or a mix.
 import { parseNotation } from '../input/parse.js';
+import { openDocket } from '../judge/judge-source.js';
+import type { Runtime } from '../language/runtime.js';
 import { findPath, loadCode } from '../problem/code.js';
 import { asProblem, type ProblemOptions, withOverrides } from '../problem/load.js';
 import { type Code, DEFAULT_LIMITS, type Problem, WHOLE_GROUP } from '../problem/problem.js';
@@ -47,6 +49,10 @@ export interface Subject {
   /** Set if trials come from a program. */
   generator: string | undefined;
 }
+
+/** A package that states no time limit gets the one that judging would derive. */
+export const withSettledLimits = async (runtime: Runtime, { problem, base }: Subject): Promise<Problem> =>
+  base.timeRule === undefined ? problem : { ...problem, limits: (await openDocket(runtime, base, {})).problem.limits };
 
 export const openSubject = async (given: Problem | string | undefined, options: SubjectOptions): Promise<Subject> => {
   const base = await withOverrides(given === undefined ? BLANK : await asProblem(given), options);

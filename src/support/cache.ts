@@ -1,8 +1,8 @@
 // The cache is addressed by content and never changed in place: an entry is built under a private name and then
 // renamed. Any number of judges can share it with no lock, and one that is killed leaves no half entry.
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
+import { cachePath } from './cache-path.js';
 import { AssizeError, fileError } from './errors.js';
 import { uniqueName, writeAtomically } from './files.js';
 
@@ -20,10 +20,7 @@ const makeFolder = (path: string): string => {
   }
 };
 
-export const cacheRoot = (): string => {
-  const { ASSIZE_CACHE_DIR, XDG_CACHE_HOME } = process.env;
-  return makeFolder(resolve(ASSIZE_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'assize')));
-};
+export const cacheRoot = (): string => makeFolder(cachePath());
 
 const publish = (draft: string, entry: string): void => {
   try {

@@ -16,7 +16,7 @@ export const cliPath = () => {
       }
     }
   }
-  return join(build, 'assize.js');
+  return join(build, 'assize.cjs');
 };
 
 /** Runs the command. Resolves, whatever the exit status, to execa's result. */

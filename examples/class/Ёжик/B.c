@@ -1,4 +1,4 @@
-// Reads input.txt and writes output.txt; sweeps the border from the right.
+// Reads input.txt and writes output.txt where the judge has them; sweeps the border from the right.
 #include <stdio.h>
 
 #define LIMIT 20000000
@@ -6,9 +6,10 @@ static short longest[2 * LIMIT + 1];
 static int p[2001];
 
 int main(void) {
-  FILE *in = fopen("input.txt", "r"), *out = fopen("output.txt", "w");
+  FILE *in = fopen("input.txt", "r"), *out = in ? fopen("output.txt", "w") : stdout;
+  if (!in) in = stdin;
   int n, k, best = -1;
-  if (!in || !out || fscanf(in, "%d %d", &n, &k) != 2) return 1;
+  if (!out || fscanf(in, "%d %d", &n, &k) != 2) return 1;
   for (int i = 1; i <= n; i++) {
     if (fscanf(in, "%d", &p[i]) != 1) return 1;
     p[i] += p[i - 1];

@@ -10,7 +10,7 @@ import { findStoredTests } from '../../problem/stored-tests.js';
 import { DEFAULT_SEED } from '../../problem/test-set.js';
 import { openOracle } from '../../stress/oracle.js';
 import { prepareFolder } from '../../stress/save.js';
-import { openSubject, type Subject, type SubjectOptions } from '../../stress/subject.js';
+import { openSubject, type Subject, type SubjectOptions, withSettledLimits } from '../../stress/subject.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
 import { counted } from '../../support/units.js';
@@ -90,11 +90,8 @@ const pursueAll = async (
   }
 };
 
-const hardenIn = async (
-  runtime: Runtime,
-  { problem, base, generator }: Subject,
-  options: HardenOptions,
-): Promise<HardenResult> => {
+const hardenIn = async (runtime: Runtime, subject: Subject, options: HardenOptions): Promise<HardenResult> => {
+  const [{ base, generator }, problem] = [subject, await withSettledLimits(runtime, subject)];
   const { seed = DEFAULT_SEED, timeMs = DEFAULT_MS, dryRun = false, out, onProgress } = options;
   const given = (options.sources ?? []).map((path) => ({
     name: path,

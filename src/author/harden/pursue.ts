@@ -1,7 +1,7 @@
 import { compileSubmission } from '../../judge/judge-source.js';
 import type { Program } from '../../language/program.js';
 import type { Runtime } from '../../language/runtime.js';
-import { examine } from '../../stress/examine.js';
+import { examine, startsQuickly } from '../../stress/examine.js';
 import { hunt } from '../../stress/hunt.js';
 import type { Oracle } from '../../stress/oracle.js';
 import type { Failing } from '../../stress/probe.js';
@@ -42,7 +42,7 @@ const findFailure = async (pursuit: Pursuit, suspect: Suspect, program: Program)
       return find;
     }
   }
-  const isQuick = program.language.run[0]!.startsWith('{dir}') && !oracle.startsSlowly;
+  const isQuick = startsQuickly({ runtime, oracle, program });
   const trials = TRIALS[suspect.change === undefined ? 'written' : 'mutant'][isQuick ? 'quick' : 'slow'];
   const { failing } = await hunt(runtime, oracle, program, { trials, shrinkMs: SHRINK_MS });
   runtime.signal?.throwIfAborted();
