@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
+import { verify } from '../../src/author/verify/verify.js';
 import { judge } from '../../src/judge/judge.js';
 import { isPython2 } from '../../src/language/foreign.js';
 import { withRuntime } from '../../src/language/runtime.js';
@@ -223,4 +224,57 @@ test.each([
   ['#!/usr/bin/python3\nprint x', false],
 ])('tells whether %j is Python 2', (text, expected) => {
   expect(isPython2(text)).toBe(expected);
+});
+
+test('passes over binaries and broken links among the programs', async () => {
+  const names = ['a.py', 'a.cpp.bin', 'a.exe', 'a.out'];
+  const folder = packageWith(LIMITS, {
+    ...Object.fromEntries(names.map((name) => [`submissions/accepted/${name}`, DOUBLE])),
+    'input_validators/a.out': '',
+  });
+  symlinkSync('gone.py', join(folder, 'submissions/accepted/b.py'));
+  symlinkSync('gone.py', join(folder, 'input_validators/check.py'));
+  const problem = await loadAt(folder);
+  expect(problem.solutions.map(({ name }) => name)).toEqual(['accepted/a.py', 'accepted/b.py']);
+  expect(problem.validators).toEqual([]);
+  expect(problem.warnings).toEqual([expect.stringMatching(/check\.py .*leads nowhere/)]);
+});
+
+test('takes an interactive problem with no answers, unless another test has one', async (context) => {
+  needs(context, 'python3');
+  const files = {
+    'problem.yaml': `${LIMITS}validation: custom interactive`,
+    'output_validators/talk.py': 'print(4, flush=True)\nexit(42 if input() == "8" else 43)',
+    'data/sample/1.in': '4\n',
+    'data/sample/1.interaction': '<4\n>8\n',
+    'data/secret/1.in': '4\n',
+  };
+  const problem = await loadAt(folderWith(files));
+  expect((await testsOf(problem)).map(({ name }) => name)).toEqual(['secret/1']);
+  expect(problem.warnings).toEqual([expect.stringContaining('no .ans file')]);
+  expect(await verdictOf(problem, DOUBLE)).toBe('AC');
+  await expect(loadAt(folderWith({ ...files, ...pair('secret/2') }))).rejects.toThrow(/secret\/1\.in has no answer/);
+});
+
+test('verifies with PyPy a solution that is too slow under CPython', async (context) => {
+  needs(context, 'python3');
+  needs(context, 'pypy3');
+  const problem = await load('limits: {time_limit: 0.5}', {
+    'submissions/accepted/a.py': `import sys\nwhile sys.implementation.name != "pypy": pass\n${DOUBLE}`,
+  });
+  const { solutions, checks } = await verify(problem, { quick: true, jobs: 1 });
+  expect(solutions.map(({ verdict }) => verdict)).toEqual(['AC']);
+  expect(checks.find(({ name }) => name === 'solutions').findings).toEqual([
+    { level: 'warning', message: expect.stringContaining('--language pypy') },
+  ]);
+});
+
+test('does not wait out a wide safety margin in a quick run', async (context) => {
+  needs(context, 'python3');
+  const problem = await load('limits: {time_limit: 0.3, time_safety_margin: 40}', {
+    'submissions/accepted/a.py': DOUBLE,
+    'submissions/time_limit_exceeded/b.py': 'while True: pass',
+  });
+  const { checks } = await verify(problem, { quick: true, jobs: 1 });
+  expect(checks.find(({ name }) => name === 'time').summary).toMatch(/too slow at least \d+ ms/);
 });

@@ -31,6 +31,8 @@ export interface Judged {
   score?: Score;
   /** One for each test, if it became a program. */
   runs: readonly TestResult[];
+  /** It was too slow under CPython, and this is how it did under PyPy. */
+  needsPypy?: boolean;
 }
 
 const runInOrder = async (inquiry: Inquiry, trial: Trial, { demands = [] }: ExampleSolution): Promise<TestResult[]> => {
@@ -84,6 +86,18 @@ const judgeOne = async (inquiry: Inquiry, jury: Jury, solution: ExampleSolution)
   return { ...judged(verdict, message, runs, program.language.timeFactor), trial, score };
 };
 
+/** Kattis and DOMjudge run Python with PyPy, so a package's limit may be too short for CPython. */
+const judgeAsIntended = async (inquiry: Inquiry, jury: Jury, solution: ExampleSolution): Promise<Judged> => {
+  const judged = await judgeOne(inquiry, jury, solution);
+  const isKattis = inquiry.problem.admission !== undefined;
+  const isLate = judged.result.verdict === 'TLE' && solution.expected.length > 0 && !solution.expected.includes('TLE');
+  if (!isKattis || !isLate || judged.trial?.program.language.id !== 'python') {
+    return judged;
+  }
+  const again = await judgeOne(inquiry, jury, { ...solution, language: 'pypy' });
+  return solution.expected.some((verdict) => verdict === again.result.verdict) ? { ...again, needsPypy: true } : judged;
+};
+
 export const runSolutions = async (inquiry: Inquiry): Promise<Judged[]> => {
   const { runtime, problem, onProgress } = inquiry;
   const jury = await openJury(runtime, problem);
@@ -92,7 +106,7 @@ export const runSolutions = async (inquiry: Inquiry): Promise<Judged[]> => {
   let done = 0;
   const pending = problem.solutions.map((solution) =>
     limit(async () => {
-      const judged = await judgeOne(inquiry, jury, solution);
+      const judged = await judgeAsIntended(inquiry, jury, solution);
       onProgress?.({
         type: 'solution',
         name: solution.name,

@@ -74,5 +74,13 @@ const findingsOf = (inquiry: Inquiry, judged: Judged): Finding[] => {
 export const checkSolutions = (inquiry: Inquiry, judged: readonly Judged[]): Report => {
   const findings = judged.map((one) => findingsOf(inquiry, one));
   const kept = findings.filter(({ length }) => length === 0).length;
-  return { summary: `${kept} of ${counted(judged.length, 'solution')} as promised`, findings: findings.flat() };
+  const notes = judged
+    .filter(({ needsPypy }) => needsPypy)
+    .map(({ solution }) =>
+      warning(`${solution.path} is too slow under CPython, so it was run with PyPy. Judge it with --language pypy.`),
+    );
+  return {
+    summary: `${kept} of ${counted(judged.length, 'solution')} as promised`,
+    findings: [...findings.flat(), ...notes],
+  };
 };

@@ -12,6 +12,8 @@ const MARGINS: NonNullable<Problem['timeMargins']> = { accepted: 2, slow: 1.5 };
 /** An accepted solution that ran out of time gets this many times the limit, to show what it needs. */
 const PATIENCE = 3;
 const RETIMED_TESTS = 5;
+/** A quick run does not wait longer than this to see how slow a too-slow solution is. */
+const QUICK_WAIT_MS = 10_000;
 
 interface Timing {
   judged: Judged;
@@ -67,7 +69,7 @@ export const checkTime = async (
   );
   const slow = await timeEach(
     timed.filter(({ solution }) => solution.expected.join() === 'TLE'),
-    margins.slow,
+    inquiry.quick && inquiry.problem.limits.timeMs * margins.slow > QUICK_WAIT_MS ? 1 : margins.slow,
   );
   const [slowest] = accepted.sort((a, b) => b.ms - a.ms);
   const [fastest] = slow.sort((a, b) => a.ms - b.ms);

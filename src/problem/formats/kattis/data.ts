@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { cachedFile } from '../../../support/cache.js';
 import { AssizeError } from '../../../support/errors.js';
 import { isFile, isFolder, listFiles, listFolder, MAX_FOLDER_DEPTH } from '../../../support/files.js';
 import { type Arguments, argumentsOf, NO_ARGUMENTS } from './arguments.js';
@@ -39,9 +40,6 @@ const readCase = (metadata: Metadata, name: string, inherited: Arguments): Case 
   if (!isFile(`${stem}.in`)) {
     throw new AssizeError('problem', `${stem}.in is a link that leads to no file. Mend or remove it.`);
   }
-  if (!isFile(`${stem}.ans`)) {
-    throw new AssizeError('problem', `${stem}.in has no answer. Put it in ${stem}.ans.`);
-  }
   const hasOwnSettings = !metadata.isLegacy && !/\/(testdata|test_group)$/.test(name);
   const files = listFiles(`${stem}.files`).map((file) => [file, join(`${stem}.files`, file)]);
   return {
@@ -71,6 +69,28 @@ const listEntries = (metadata: Metadata, folder: string): { stem: string; isGrou
     })
     .sort((a, b) => Number(a.stem > b.stem) - Number(a.stem < b.stem));
 
+/** An interactive problem's sample may be only a talk to print in the statement. */
+const isOnlyShown = ({ directory, traits }: Metadata, name: string): boolean =>
+  traits.has('interactive') &&
+  name.startsWith('sample/') &&
+  isFile(join(directory, 'data', `${name}.interaction`)) &&
+  !isFile(join(directory, 'data', `${name}.ans`));
+
+/** An interactor may need no answers, and archives then drop the empty files. If any has content, none may be missing. */
+const withAnswers = ({ traits, warnings }: Metadata, cases: Case[]): Case[] => {
+  const missing = cases.find(({ answerPath }) => !isFile(answerPath));
+  if (missing === undefined) {
+    return cases;
+  }
+  const hasContent = ({ answerPath }: Case): boolean => isFile(answerPath) && statSync(answerPath).size > 0;
+  if (!traits.has('interactive') || cases.some(hasContent)) {
+    throw new AssizeError('problem', `${missing.inputPath} has no answer. Put it in ${missing.answerPath}.`);
+  }
+  warnings.push(`Some tests have no .ans file, first ${missing.name}. The interactor gets an empty one.`);
+  const empty = cachedFile('data', 'empty.ans', Buffer.alloc(0));
+  return cases.map((test) => (isFile(test.answerPath) ? test : { ...test, answerPath: empty }));
+};
+
 export const readData = (metadata: Metadata): Data => {
   const cases: Case[] = [];
   let secretArguments = NO_ARGUMENTS;
@@ -93,6 +113,7 @@ export const readData = (metadata: Metadata): Data => {
     const children = listEntries(metadata, folder)
       // The other folders of data/ test the validators.
       .filter(({ stem, isGroup }) => name !== '' || (isGroup && ['sample', 'secret'].includes(stem)))
+      .filter(({ stem, isGroup }) => isGroup || !isOnlyShown(metadata, join(name, stem)))
       .map(({ stem, isGroup }) => {
         const child = join(name, stem);
         if (isGroup) {
@@ -112,5 +133,5 @@ export const readData = (metadata: Metadata): Data => {
       `${secret} has no tests. Add .in and .ans files, or run the package's generators.`,
     );
   }
-  return { root, cases, secretArguments };
+  return { root, cases: withAnswers(metadata, cases), secretArguments };
 };

@@ -4,14 +4,15 @@ import { foreignLanguageOf, isPython2 } from '../../../language/foreign.js';
 import { hasScripts } from '../../../language/scripts.js';
 import { isHeader, MAX_SOURCE_BYTES } from '../../../language/source.js';
 import { BUILT_IN_LANGUAGES } from '../../../language/table.js';
-import { isFolder, listFiles, listFolder, readBounded } from '../../../support/files.js';
+import { isFile, isFolder, listFiles, listFolder, readBounded } from '../../../support/files.js';
 import { findProgram } from '../../../support/find-program.js';
 
 const filesOf = (path: string): string[] => (isFolder(path) ? listFiles(path).map((file) => join(path, file)) : [path]);
 
-const NOT_CODE = /(\.(md|txt|ya?ml|pyc|class|o)|~|\/(readme|makefile|license))$/i;
+/** Notes, and what compilers and editors leave behind. */
+const NOT_CODE = /(\.(md|txt|pdf|ya?ml|pyc|class|o|hi|bin|exe|out|in|ans|bak|orig)|~|\/(readme|makefile|license))$/i;
 
-/** The programs in a folder, without the headers and notes that lie among them. */
+/** The programs in a folder, without the headers, notes and binaries that lie among them. */
 export const listPrograms = (folder: string): string[] =>
   listFolder(folder)
     .map((name) => join(folder, name))
@@ -20,7 +21,10 @@ export const listPrograms = (folder: string): string[] =>
 /** `.py` once meant Python 2, and archives still hold such files with nothing to mark them. */
 export const dialectOf = (path: string): 'python2' | undefined =>
   filesOf(path).some(
-    (file) => extname(file) === '.py' && isPython2(readBounded(file, 64 * MAX_SOURCE_BYTES, 'problem').toString()),
+    (file) =>
+      extname(file) === '.py' &&
+      isFile(file) &&
+      isPython2(readBounded(file, 64 * MAX_SOURCE_BYTES, 'problem').toString()),
   )
     ? 'python2'
     : undefined;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, join, parse, relative } from 'node:path';
 import { hasScripts } from '../../../language/scripts.js';
 import { AssizeError } from '../../../support/errors.js';
@@ -26,6 +27,10 @@ export const readInputValidators = (metadata: Metadata, secretArguments: Argumen
   ['input_validators', 'input_format_validators']
     .flatMap((folder) => listPrograms(join(metadata.directory, folder)))
     .flatMap((path) => {
+      if (!existsSync(path)) {
+        metadata.warnings.push(`${relative(metadata.directory, path)} is not run: it is a link that leads nowhere.`);
+        return [];
+      }
       const lack = lackOf(path);
       if (lack !== undefined) {
         metadata.warnings.push(
