@@ -53,11 +53,27 @@ await build({
   },
 });
 
+// Loading string-width takes a quarter of Node's own start, and yargs needs it only to lay out help.
+const lazyWidth = {
+  name: 'lazy-string-width',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^string-width$/ }, ({ namespace, resolveDir }) =>
+      namespace === 'lazy' ? undefined : { path: resolveDir, namespace: 'lazy' },
+    );
+    plugin.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: "export default (...args) => require('string-width').default(...args);",
+      resolveDir: path,
+    }));
+  },
+};
+
 // The command is CommonJS, since only that can start from the engine's code cache on Node 20: see src/cli/main.ts.
 const commonJs = { ...common, format: 'cjs', outExtension: { '.js': '.cjs' }, supported: { 'dynamic-import': false } };
 await build({
   ...commonJs,
   entryPoints: { commands: 'src/cli/run.ts' },
+  minifyWhitespace: true,
+  plugins: [lazyWidth],
   define: { ...define, 'import.meta.url': 'OWN_URL', 'import.meta.resolve': 'undefined' },
   banner: { js: "'use strict'; const OWN_URL = require('node:url').pathToFileURL(__filename).href;" },
 });

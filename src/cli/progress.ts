@@ -67,13 +67,28 @@ const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
 
 const plainProgress = ({ print, style }: Screen): Progress => {
   const titles = new Set<string>();
+  // Each write wakes the reader, which costs more than a small test. So lines go a frame's worth at a time.
+  const waiting: string[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  const flush = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    print(waiting.splice(0));
+  };
   return {
     report: ({ title, log }) => {
-      print([...(titles.has(title) ? [] : [printableLine(title)]), ...(log ? [log(style)] : [])]);
+      const isNew = !titles.has(title);
       titles.add(title);
+      waiting.push(...(isNew ? [printableLine(title)] : []), ...(log ? [log(style)] : []));
+      if (isNew) {
+        flush();
+      } else {
+        timer ??= setTimeout(flush, FRAME_MS);
+      }
     },
     stop: () => {
-      print(titles.size > 0 ? [''] : []);
+      waiting.push(...(titles.size > 0 ? [''] : []));
+      flush();
       titles.clear();
     },
   };

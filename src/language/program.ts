@@ -32,12 +32,7 @@ export const workFilesOf = ({ source, directory, extras }: Program): Record<stri
 export const fillEnv = (language: Language, values: Placeholders): Record<string, string> =>
   Object.fromEntries(Object.entries(language.env ?? {}).map(([name, value]) => [name, fillText(value, values)]));
 
-/** How to start a program under a memory limit. */
-export const commandOf = (
-  runtime: Runtime,
-  program: Program,
-  { memoryBytes }: Pick<RunLimits, 'memoryBytes'>,
-): Command => {
+const buildCommand = (runtime: Runtime, program: Program, { memoryBytes }: Pick<RunLimits, 'memoryBytes'>): Command => {
   const { language, directory, placeholders, system } = program;
   const values = { ...placeholders, ...memoryPlaceholders(memoryBytes, runtime.sandbox.machine.maxStackBytes) };
   return {
@@ -48,6 +43,16 @@ export const commandOf = (
     mayPairSockets: mentions(language.run, 'mainClass'),
     ...program.extras,
   };
+};
+
+const lastCommands = new WeakMap<Program, { memoryBytes: number; command: Command }>();
+
+/** How to start a program under a memory limit. It is asked for on every test, and seldom changes. */
+export const commandOf = (runtime: Runtime, program: Program, limits: Pick<RunLimits, 'memoryBytes'>): Command => {
+  if (lastCommands.get(program)?.memoryBytes !== limits.memoryBytes) {
+    lastCommands.set(program, { memoryBytes: limits.memoryBytes, command: buildCommand(runtime, program, limits) });
+  }
+  return lastCommands.get(program)!.command;
 };
 
 /** A compiler's or a program's messages, safe to show, with the author's file name in place of ours. */

@@ -1,6 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Runtime } from '../language/runtime.js';
+import { cacheRoot } from '../support/cache.js';
+import { isWithin } from '../support/files.js';
 import type { Problem, Test, TestOptions } from './problem.js';
 
 /** Keeps a problem's files from every program, wherever they lie. */
@@ -27,8 +29,11 @@ export const hideProblem = ({ sandbox }: Runtime, problem: Problem): void => {
 export const testsOf = async (problem: Problem, runtime: Runtime, options: TestOptions): Promise<Test[]> => {
   hideProblem(runtime, problem);
   const tests = await problem.loadTests(problem, runtime, options);
-  // Links may lead out of the problem's folder.
-  for (const path of tests.flatMap((test) => [test.inputPath, test.answerPath])) {
+  // Links may lead out of the problem's folder. The cache has none, and is hidden whole.
+  const cache = cacheRoot();
+  for (const path of tests
+    .flatMap((test) => [test.inputPath, test.answerPath])
+    .filter((file) => !isWithin(file, cache))) {
     runtime.sandbox.hide(lstatSync(path).isSymbolicLink() ? path : dirname(path));
   }
   return tests;
