@@ -22,6 +22,8 @@ export type { Checker, Checking, Generator, Solver, Validator } from './problem/
 export type { Problem } from './problem/problem.js';
 export { type ValidateResult, validate } from './problem/validate.js';
 export { type ReportFormat, renderReport } from './report/formats.js';
+export { addUsers, serve } from './server/lazy.js';
+export type { ServeOptions, Server } from './server/serve.js';
 export type { Counterexample, StressEvent, StressResult } from './stress/result.js';
 export { type StressOptions, stress } from './stress/stress.js';
 export { AssizeError } from './support/errors.js';

@@ -8,8 +8,10 @@ import { initCommand } from './commands/init.js';
 import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
 import { reportCommand } from './commands/report.js';
+import { serveCommand } from './commands/serve.js';
 import { showCommand } from './commands/show.js';
 import { stressCommand } from './commands/stress.js';
+import { userCommand } from './commands/user.js';
 import { validateCommand } from './commands/validate.js';
 import { verifyCommand } from './commands/verify.js';
 import { workerCommand } from './commands/worker.js';
@@ -27,6 +29,8 @@ export const COMMANDS: readonly Command[] = [
   verifyCommand,
   exportCommand,
   workerCommand,
+  serveCommand,
+  userCommand,
   listCommand,
   showCommand,
   doctorCommand,

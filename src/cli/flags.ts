@@ -75,6 +75,8 @@ export const isolation = choiceFlag('none: go on even if this machine cannot iso
 
 export const redis = textFlag('Judge on the workers at this URL, like redis://127.0.0.1:6379');
 
+export const data = required(textFlag("The site's folder, which holds its database"));
+
 /** Parts that a search needs, for a problem that lacks them. */
 export const SUBJECT_FLAGS = {
   reference: textFlag('A solution that is right; it may be a brute force', 'r'),

@@ -46,16 +46,16 @@ const warningsOf = (attempts: readonly Attempt[]): string[] => {
   ];
 };
 
-/** Picks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first. */
+/** Picks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first. Everyone `enrolled` gets a row. */
 export const tally = (
   problems: readonly Problem[],
   attempts: readonly Attempt[],
   ignored: IgnoredFile[],
   rule: CountingRule,
+  enrolled: readonly string[] = [],
 ): GradeResults => {
-  const byName = new Map(
-    ignored.flatMap(({ contestant }) => (contestant === undefined ? [] : [[contestant, [] as Attempt[]]])),
-  );
+  const names = [...enrolled, ...ignored.flatMap(({ contestant }) => contestant ?? [])];
+  const byName = new Map(names.map((name) => [name, [] as Attempt[]]));
   for (const attempt of attempts) {
     byName.set(attempt.contestant, byName.get(attempt.contestant) ?? []);
     byName.get(attempt.contestant)!.push(attempt);

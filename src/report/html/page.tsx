@@ -10,16 +10,24 @@ export interface Page {
   css?: string;
   /** Runs once the body is parsed. */
   script?: string;
+  /** It may fetch from, and send forms to, the server that it came from. */
+  isServed?: boolean;
   children: ComponentChildren;
 }
 
 const allow = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
-/** A whole document that can load nothing and run only its own style and script. Style attributes do not work in it. */
-export const renderPage = ({ title, css = '', script, children }: Page): string => {
-  const style = THEME_CSS + css;
+/** A page can load nothing, and run only its own style and script. Style attributes do not work in it. */
+export const policyOf = ({ css = '', script, isServed }: Omit<Page, 'title' | 'children'>): string => {
   const scripts = script === undefined ? "'none'" : allow(script);
-  const policy = `default-src 'none'; base-uri 'none'; style-src ${allow(style)}; script-src ${scripts}`;
+  const server = isServed ? "; connect-src 'self'; form-action 'self'" : '';
+  return `default-src 'none'; base-uri 'none'; style-src ${allow(THEME_CSS + css)}; script-src ${scripts}${server}`;
+};
+
+/** A whole document, with its policy. */
+export const renderPage = (page: Page): string => {
+  const { title, css = '', script, children } = page;
+  const [style, policy] = [THEME_CSS + css, policyOf(page)];
   return `<!doctype html>${renderToString(
     <html lang="en">
       <head>

@@ -1,0 +1,90 @@
+import { once } from 'node:events';
+import type { Contest } from '../../server/contest/contest.js';
+import type { ServeEvent } from '../../server/serve.js';
+import { AssizeError } from '../../support/errors.js';
+import { parseSize } from '../../support/units.js';
+import { defineCommand, EXIT, type FlagValues } from '../command.js';
+import {
+  choiceFlag,
+  config,
+  data,
+  isolation,
+  jobs,
+  PROBLEM_FLAGS,
+  redis,
+  seed,
+  switchFlag,
+  textFlag,
+  valueFlag,
+  wholeNumber,
+} from '../flags.js';
+import { parseMoment, parseMomentOrDuration } from '../moment.js';
+import { openProblem, PROBLEMS_FLAG } from '../problem.js';
+
+const CONTEST_FLAGS = {
+  start: valueFlag('When the contest starts, like "2030-05-17 09:00". Without it, it is practice', parseMoment),
+  end: valueFlag('When it ends, or how long it lasts, like 5h', parseMomentOrDuration),
+  freeze: valueFlag('When the scoreboard freezes, or how long before the end, like 1h', parseMomentOrDuration),
+  ranking: choiceFlag('icpc (the default) or ioi', ['icpc', 'ioi']),
+};
+
+const contestOf = ({ start, end, freeze, ranking }: FlagValues<typeof CONTEST_FLAGS>): Contest | undefined => {
+  if ([start, end, freeze, ranking].every((value) => value === undefined)) {
+    return undefined;
+  }
+  if (start === undefined || end === undefined) {
+    throw new AssizeError('usage', 'A contest needs both --start and --end.');
+  }
+  const last = typeof end === 'number' ? new Date(start.getTime() + end) : end;
+  return { start, end: last, ranking, freeze: typeof freeze === 'number' ? new Date(last.getTime() - freeze) : freeze };
+};
+
+export const serveCommand = defineCommand({
+  name: 'serve',
+  summary: 'Run a site to submit to',
+  operands: {},
+  flags: {
+    problem: PROBLEMS_FLAG,
+    data,
+    port: valueFlag('By default 8080; 0 takes any free one', wholeNumber(0, 65_535)),
+    host: textFlag('The address to listen on; by default 127.0.0.1'),
+    title: textFlag("The site's name"),
+    ...CONTEST_FLAGS,
+    maxRequest: valueFlag('The size of a request; by default 2MB', parseSize),
+    maxSubmissions: valueFlag('Submissions a minute for each user; by default 30', wholeNumber(1, 1e6)),
+    maxSignIns: valueFlag('Failed sign-ins a minute for each name and address; by default 10', wholeNumber(1, 1e6)),
+    maxQueue: valueFlag('Submissions that may wait; by default 5000', wholeNumber(1, 1e6)),
+    behindProxy: switchFlag('Believe the address and protocol that one proxy in front reports'),
+    ...PROBLEM_FLAGS,
+    ...{ redis, isolation, seed, jobs, config },
+  },
+  examples: [
+    'serve --problem willows --problem potions --data site',
+    'serve -p willows --data site --start "2030-05-17 09:00" --end 5h --freeze 1h',
+  ],
+  run: async ({ flags, signal, progress, announce, warn }) => {
+    const contest = contestOf(flags);
+    const { serve } = await import('../../server/serve.js');
+    const problems = await Promise.all(flags.problem.map((id) => openProblem(id, flags)));
+    const limits = {
+      requestBytes: flags.maxRequest,
+      submissionsPerMinute: flags.maxSubmissions,
+      signInsPerMinute: flags.maxSignIns,
+      queueLength: flags.maxQueue,
+    };
+    const onProgress = (event: ServeEvent): void =>
+      event.type === 'warning'
+        ? warn(event.message)
+        : progress.report({ ...event, title: `Generating tests for ${event.problem}` });
+    const { url, close } = await serve({ ...flags, problems, contest, limits, signal, onProgress });
+    announce({ schema: 1, url }, [
+      `Listening on ${url}`,
+      'Add an account with `assize user add NAME --data DIR`. Ctrl-C stops the server.',
+    ]);
+    if (!signal.aborted) {
+      await once(signal, 'abort');
+    }
+    await close();
+    return { status: EXIT.ok, json: {}, render: () => [], isOrderlyStop: true };
+  },
+});

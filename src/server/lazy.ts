@@ -1,0 +1,13 @@
+// Fastify and SQLite are loaded only by those who use them.
+import type { Account, AddUsersOptions, NewUser } from './accounts/add-users.js';
+import type { ServeOptions, Server } from './serve.js';
+
+/** Starts the web judge. It resolves once the tests are made and it is listening. */
+export const serve = async (options: ServeOptions): Promise<Server> => (await import('./serve.js')).serve(options);
+
+/** Adds all the accounts to a server's data folder, or none. The server may be running. */
+export const addUsers = async (
+  data: string,
+  users: readonly NewUser[],
+  options?: AddUsersOptions,
+): Promise<Account[]> => (await import('./accounts/add-users.js')).addUsers(data, users, options);

@@ -1,0 +1,45 @@
+import { addUsers } from 'assize';
+import { expect, test } from 'vitest';
+import { readRoster } from '../../src/server/accounts/roster.js';
+import { Users } from '../../src/server/accounts/users.js';
+import { Database } from '../../src/server/store/database.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+
+test.for([
+  ['a bare list', 'Ана Ли\nBob Ray\n'],
+  ['a BOM and CRLF', '\ufeffName,Email\r\nАна Ли,a@example.com\r\nBob Ray,b@example.com\r\n'],
+  [
+    'semicolons, a title and empty rows',
+    'Class 7a, spring;;\n;;\nNo;First name;Last name\n1;Ана;Ли\n;;\n2; Bob ;"Ray"\n',
+  ],
+  ['a sep line', 'sep=;\nname;group\nАна Ли;1\nBob Ray;2\n'],
+  ['tabs in UTF-16', Buffer.from('\ufeffID\tФИО\r\n1\tАна Ли\r\n2\tBob Ray\r\n', 'utf16le')],
+  ['Windows-1251', Buffer.from('name\n\xc0\xed\xe0 \xcb\xe8\nBob Ray\n', 'latin1')],
+])('a roster with %s', ([, content]) => {
+  expect(readRoster(fileWith('класс 7.CSV', content)).map(({ name }) => name)).toEqual(['Ана Ли', 'Bob Ray']);
+});
+
+test('an unclear roster is refused, with its line', async () => {
+  expect(() => readRoster(fileWith('a.csv', 'ana,7a\nbob,7b\n'))).toThrow(/none is headed "name"/);
+  expect(() => readRoster(fileWith('a.csv', 'name,role\nana,admin\n'))).toThrow(/a\.csv:2: the role/);
+  await expect(addUsers(folderWith(), readRoster(fileWith('a.csv', 'name\nana\nANA\n')))).rejects.toThrow(
+    /a\.csv:3: "ANA" is listed twice/,
+  );
+});
+
+test('accounts are added all or none, and a reset ends the old secrets', async () => {
+  const data = folderWith();
+  const [old] = await addUsers(data, [{ name: 'ana', role: 'organiser' }]);
+  await expect(addUsers(data, [{ name: 'bob' }, { name: 'Ana' }])).rejects.toThrow(/already has an account/);
+  const users = new Users(new Database(data));
+  expect(users.all()).toHaveLength(1);
+  const session = await users.signIn(' ANA ', old.password);
+  expect(users.bySession(session).name).toBe('ana');
+  const [fresh] = await addUsers(data, [{ name: 'ana' }], { reset: true });
+  expect([users.bySession(session), users.byToken(old.token), await users.signIn('ana', old.password)]).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(users.byToken(fresh.token).role).toBe('organiser');
+});

@@ -1,0 +1,97 @@
+import { serve } from 'assize';
+import { beforeEach, expect, test } from 'vitest';
+import { parseMoment } from '../../src/cli/moment.js';
+import { rankContestants } from '../../src/server/contest/standings.js';
+import { needs } from '../helpers/needs.js';
+import { clientOf, doubling, RIGHT, startSite } from './site.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+
+const inMinutes = (minutes) => new Date(Date.now() + minutes * 60_000);
+
+test('before the start a contestant sees no problem and cannot submit', async (context) => {
+  const { ana, boss } = await startSite(context, { contest: { start: inMinutes(10), end: inMinutes(20) } });
+  await Promise.all([ana.signIn(), boss.signIn()]);
+  for (const path of [
+    '/',
+    '/scoreboard',
+    '/submissions',
+    '/problems/double',
+    '/problems/double/statement',
+    '/problems/doubel',
+    '/api/problems',
+  ]) {
+    expect(await ana.text(path)).not.toMatch(/double|<math/i);
+  }
+  expect(await (await ana.api('/problems')).json()).toEqual({ problems: [] });
+  expect((await ana.submit(RIGHT)).status).toBe(403);
+  expect(await boss.text('/problems/double')).toContain('<math');
+});
+
+test('a frozen result stays hidden from others past the end, until it is revealed', async (context) => {
+  const contest = { start: inMinutes(-20), freeze: inMinutes(-10), end: inMinutes(10) };
+  const first = await startSite(context, { contest });
+  expect((await first.ana.judged(RIGHT)).verdict).toBe('AC');
+  await first.close();
+
+  const { url, close } = await serve({
+    problems: [doubling()],
+    data: first.data,
+    port: 0,
+    contest: { ...contest, end: new Date() },
+  });
+  context.onTestFinished(close);
+  const [bob, boss] = await Promise.all(first.accounts.slice(1).map((account) => clientOf(url, account).signIn()));
+  const boardOf = async (client) => (await client.text('/scoreboard')).split('<tbody>')[1];
+  expect(await boardOf(bob)).toContain('1 pending');
+  expect(await boardOf(bob)).not.toMatch(/✓|"AC"/);
+  expect(await boardOf(boss)).toContain('✓ 20 min');
+  expect((await bob.submit(RIGHT)).status).toBe(403);
+  await boss.post('/organiser/reveal');
+  expect(await boardOf(bob)).toContain('✓ 20 min');
+});
+
+const users = ['ana', 'bob', 'cy'].map((name, id) => ({ id, name, role: 'contestant' }));
+const attempts = [
+  [0, 'a', 5, 'CE', 0],
+  [0, 'a', 10, 'WA', 30],
+  [1, 'a', 25, 'AC', 100],
+  [0, 'a', 20, 'AC', 100],
+  [0, 'a', 30, 'WA', 0],
+  [0, 'b', 40, 'WA', 30],
+  [2, 'a', 50, 'JE', null],
+  [2, 'b', 70, 'AC', 100],
+].map(([userId, problem, minute, verdict, score]) => ({ userId, problem, createdAt: minute * 60_000, verdict, score }));
+const rank = (ranking, isFrozen = false, given = attempts) =>
+  rankContestants(
+    users,
+    ['a', 'b'],
+    given,
+    { start: new Date(0), end: new Date(3_600_000), freeze: new Date(900_000), ranking },
+    isFrozen,
+  ).rows;
+
+test('ICPC counts solved problems and then penalty, and IOI the best scores', () => {
+  expect(rank('icpc').map(({ name, solved, penalty }) => [name, solved, penalty])).toEqual([
+    ['bob', 1, 25],
+    ['ana', 1, 40],
+    ['cy', 0, 0],
+  ]);
+  expect(rank('ioi').map(({ name, score }) => [name, score])).toEqual([
+    ['ana', 130],
+    ['bob', 100],
+    ['cy', 0],
+  ]);
+});
+
+test.for(['icpc', 'ioi'])('a frozen %s board is the same whatever the hidden verdicts', (ranking) => {
+  const flipped = attempts.map((one) => (one.createdAt < 900_000 ? one : { ...one, verdict: 'CE', score: 0 }));
+  expect(rank(ranking, true, flipped)).toEqual(rank(ranking, true));
+});
+
+test('only a moment that is plain and real is taken', () => {
+  expect(parseMoment('2030-05-17 09:00+02:00', '--start').toISOString()).toBe('2030-05-17T07:00:00.000Z');
+  for (const text of ['01/02/2030 09:00', '2030-02-30 09:00', '2030-05-17']) {
+    expect(() => parseMoment(text, '--start')).toThrow(/--start must be/);
+  }
+});

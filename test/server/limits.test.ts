@@ -1,0 +1,64 @@
+import { beforeEach, expect, test } from 'vitest';
+import { FairQueue } from '../../src/server/queue.js';
+import { needs } from '../helpers/needs.js';
+import { program, RIGHT, startSite } from './site.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+
+test('bad and oversized submissions are refused with the reason', async (context) => {
+  const { url, ana } = await startSite(context);
+  for (const [changes, status, words] of [
+    [{ problem: 'doubel' }, 400, 'Did you mean double?'],
+    [{ filename: 'a.docx' }, 400, 'Cannot tell the language'],
+    [{ source: ' ' }, 400, 'empty'],
+    [{ source: 7 }, 400, 'source'],
+    [{ source: 'x'.repeat((1 << 20) + 1) }, 413, '1 MiB'],
+    [{ source: 'x'.repeat(3 << 20) }, 413, '2 MB'],
+  ]) {
+    const response = await ana.submit(RIGHT, changes);
+    expect([response.status, (await response.json()).error]).toEqual([status, expect.stringContaining(words)]);
+  }
+  const body = new FormData();
+  body.set('token', (await ana.signIn()).formToken);
+  body.set('file', new Blob(['x'.repeat(3 << 20)]), 'a.c');
+  expect(
+    (await fetch(`${url}/problems/double`, { method: 'POST', headers: { cookie: ana.cookie }, body })).status,
+  ).toBe(413);
+});
+
+test('too many submissions get 429, and a full queue 503', async (context) => {
+  const { ana, bob } = await startSite(context, { limits: { submissionsPerMinute: 4, queueLength: 3 } });
+  const statuses = [];
+  for (const client of [ana, ana, ana, ana, ana, bob, bob]) {
+    const response = await client.submit(program('sleep(4)'));
+    statuses.push(response.status);
+    expect(response.headers.has('retry-after')).toBe(response.status !== 201);
+  }
+  // Two are being judged, and three wait.
+  expect(statuses).toEqual([201, 201, 201, 201, 429, 201, 503]);
+});
+
+test('failed sign-ins are limited, even at once, and lock nobody else out', async (context) => {
+  const { nobody, accounts } = await startSite(context, { limits: { signInsPerMinute: 3 } });
+  const tries = await Promise.all(
+    Array.from({ length: 5 }, () => nobody.post('/sign-in', { name: 'ANA', password: 'guess' })),
+  );
+  expect(tries.map(({ status }) => status).sort()).toEqual([401, 401, 401, 429, 429]);
+  expect((await nobody.post('/sign-in', accounts[0])).status).toBe(429);
+  expect((await nobody.post('/sign-in', accounts[1])).status).toBe(303);
+});
+
+test("one user's burst does not hold up another", () => {
+  const queue = new FairQueue();
+  for (const [lane, id] of [
+    [1, 10],
+    [1, 11],
+    [1, 12],
+    [1, 12],
+    [2, 20],
+    [2, 21],
+  ]) {
+    queue.add(lane, id);
+  }
+  expect(Array.from({ length: 6 }, () => queue.take(() => false))).toEqual([10, 20, 11, 21, 12, undefined]);
+});

@@ -1,0 +1,101 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readResults, serve } from 'assize';
+import { beforeEach, expect, test } from 'vitest';
+import { Database } from '../../src/server/store/database.js';
+import { assize } from '../helpers/cli.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+import { needs } from '../helpers/needs.js';
+import { printed, startRedis, startWorker } from '../helpers/redis.js';
+import { clientOf, doubling, program, RIGHT, startSite } from './site.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+
+test('what got its 201 survives SIGKILL, and is judged once', async (context) => {
+  const [data, problem] = [folderWith(), doubling()];
+  const account = JSON.parse((await assize(['user', 'add', 'Ана', '--data', data, '--json'])).stdout);
+  expect(account).toMatchObject({ schema: 1, name: 'Ана', password: expect.any(String), token: expect.any(String) });
+  const start = async () => {
+    const server = assize(['serve', '--problem', problem, '--data', data, '--port', '0', '--jobs', '1']);
+    context.onTestFinished(() => void server.kill('SIGKILL'));
+    return { server, ana: clientOf(/http:\/\/127\.0\.0\.1:\d+/.exec(await printed(server, 'Ctrl-C'))[0], account) };
+  };
+  const first = await start();
+  const ids = [(await first.ana.judged(RIGHT)).id];
+  expect((await assize(['serve', '--problem', problem, '--data', data, '--port', '0'])).stderr).toContain(
+    'Another server',
+  );
+  for (let count = 0; count < 4; count++) {
+    ids.push((await (await first.ana.submit(program('usleep(200000); printf("%d", 2 * n)'))).json()).id);
+  }
+  first.server.kill('SIGKILL');
+  await first.server;
+
+  const second = await start();
+  expect((await Promise.all(ids.map(second.ana.resultOf))).map(({ verdict }) => verdict)).toEqual(Array(5).fill('AC'));
+  second.server.kill('SIGTERM');
+  expect((await second.server).exitCode).toBe(0);
+  expect(new Database(data).all('SELECT judgements FROM submissions')).toEqual(Array(5).fill({ judgements: 1 }));
+});
+
+test('the organiser rejudges, and downloads what grade would write', async (context) => {
+  const problem = doubling();
+  const { ana, boss } = await startSite(context, { problems: [problem] });
+  const { id } = await ana.judged(RIGHT);
+  writeFileSync(join(problem, 'hidden-case.ans'), '0\n');
+  await (await boss.signIn()).post('/organiser/problems/double/rejudge');
+  expect((await ana.resultOf(id)).verdict).toBe('WA');
+  const { contestants } = readResults(fileWith('results.json', await boss.text('/organiser/reports/json')));
+  expect(contestants.map(({ name, total }) => [name, total])).toEqual([
+    ['ana', 0],
+    ['bob', 0],
+  ]);
+  for (const [format, words] of Object.entries({ csv: 'ana,0', html: 'Scoreboard', feedback: 'feedback/ana.html' })) {
+    expect(await boss.text(`/organiser/reports/${format}`)).toContain(words);
+  }
+});
+
+test('it judges through workers, and waits for one', async (context) => {
+  const { url } = await startRedis(context);
+  const { ana } = await startSite(context, { redis: url });
+  const judging = ana.judged(RIGHT);
+  const { worker } = await startWorker(context, url);
+  await printed(worker, 'AC double');
+  expect((await judging).verdict).toBe('AC');
+});
+
+test('the API describes itself', async (context) => {
+  const { nobody } = await startSite(context);
+  const { paths } = await (await nobody.api('/openapi.json')).json();
+  expect(Object.keys(paths['/api/submissions'].post.responses)).toEqual([
+    '201',
+    '400',
+    '401',
+    '403',
+    '413',
+    '429',
+    '503',
+  ]);
+  expect(Object.keys(paths).every((path) => path.startsWith('/api/'))).toBe(true);
+});
+
+test("a package's PDF is a download", async (context) => {
+  const problem = folderWith({
+    'pdf/problem.yaml': 'problem_format_version: 2025-09\nname: Paper\nlimits: { time_limit: 1 }\n',
+    'pdf/statement/problem.en.pdf': '%PDF-1.4',
+    'pdf/data/secret/1.in': '1\n',
+    'pdf/data/secret/1.ans': '2\n',
+  });
+  const ana = await (await startSite(context, { problems: [problem] })).ana.signIn();
+  expect(await ana.text('/problems/pdf')).toContain('/problems/pdf/statement');
+  expect(await ana.text('/problems/pdf/statement')).toBe('%PDF-1.4');
+});
+
+test('a database from a newer Assize, or a damaged one, is refused', async () => {
+  const data = folderWith();
+  new Database(data).run('PRAGMA user_version = 99');
+  await expect(serve({ problems: [doubling()], data, port: 0 })).rejects.toThrow(/format 99.*newer Assize/);
+  expect(() => new Database(folderWith({ 'assize.db': 'not a database, and long enough to tell' }))).toThrow(
+    /assize\.db.*Restore/,
+  );
+});

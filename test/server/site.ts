@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { addUsers, serve } from 'assize';
+import { folderWith } from '../helpers/files.js';
+
+export const SECRET = '7654321';
+
+/** Doubles a number. It has one sample and one secret test. */
+export const doubling = (more = {}) => {
+  const files = {
+    'sample.in': '1\n',
+    'sample.ans': '2\n',
+    'hidden-case.in': `${SECRET}\n`,
+    'hidden-case.ans': '15308642\n',
+    'statement.md': '# Double\n\nPrint $2n$.\n',
+    ...more,
+  };
+  return join(
+    folderWith(Object.fromEntries(Object.entries(files).map(([name, text]) => [`double/${name}`, text]))),
+    'double',
+  );
+};
+
+export const program = (body) =>
+  `#include <stdio.h>\n#include <unistd.h>\nint main() { int n; scanf("%d", &n); ${body}; }\n`;
+export const RIGHT = program('printf("%d", 2 * n)');
+/** Passes the sample, and tells the secret test in every way that it can. */
+export const TELLTALE = program('printf("%d", n == 1 ? 2 : n); fprintf(stderr, "%d", n)');
+
+export const clientOf = (url, account?) => {
+  const api = (path, body?) =>
+    fetch(`${url}/api${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        ...(account && { authorization: `Bearer ${account.token}` }),
+        ...(body && { 'content-type': 'application/json' }),
+      },
+      body: body && JSON.stringify(body),
+    });
+  const client = {
+    api,
+    cookie: '',
+    formToken: '',
+    get: (path) => fetch(url + path, { headers: { cookie: client.cookie }, redirect: 'manual' }),
+    text: async (path) => (await client.get(path)).text(),
+    post: (path, fields = {}, headers = {}) =>
+      fetch(url + path, {
+        method: 'POST',
+        headers: { cookie: client.cookie, ...headers },
+        body: new URLSearchParams({ token: client.formToken, ...fields }),
+        redirect: 'manual',
+      }),
+    signIn: async () => {
+      client.cookie = (await client.post('/sign-in', { name: account.name, password: account.password })).headers
+        .get('set-cookie')
+        .split(';')[0];
+      client.formToken = /name="token" value="(\w+)"/.exec(await client.text('/'))[1];
+      return client;
+    },
+    submit: (source, more = {}) => api('/submissions', { problem: 'double', filename: 'a.c', source, ...more }),
+    resultOf: async (id) => {
+      for (;;) {
+        const { status, result } = await (await api(`/submissions/${id}`)).json();
+        if (status === 'done' || status === undefined) {
+          return result;
+        }
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+    },
+    judged: async (source) => {
+      const { id } = await (await client.submit(source)).json();
+      return { id, ...(await client.resultOf(id)) };
+    },
+  };
+  return client;
+};
+
+/** A running site with two contestants and an organiser. */
+export const startSite = async (context, options = {}, names = ['ana', 'bob']) => {
+  const data = folderWith();
+  const accounts = await addUsers(data, [...names.map((name) => ({ name })), { name: 'boss', role: 'organiser' }]);
+  const server = await serve({ problems: [doubling()], data, port: 0, jobs: 1, ...options });
+  context.onTestFinished(server.close);
+  const [ana, bob, boss] = accounts.map((account) => clientOf(server.url, account));
+  return { ...server, data, accounts, ana, bob, boss, nobody: clientOf(server.url) };
+};
