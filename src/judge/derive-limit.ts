@@ -1,6 +1,7 @@
 // A package may state no time limit. Its accepted solutions then set one, on this machine.
 import { admit } from '../language/admission.js';
-import { CompileError, compile } from '../language/compile.js';
+import { compile } from '../language/compile.js';
+import { CompileError } from '../language/compiler.js';
 import { languageById } from '../language/detect.js';
 import type { Runtime } from '../language/runtime.js';
 import { hashOfSource, type Source } from '../language/source.js';

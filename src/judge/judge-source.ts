@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { admit } from '../language/admission.js';
-import { CompileError, compile } from '../language/compile.js';
+import { compile } from '../language/compile.js';
+import { CompileError } from '../language/compiler.js';
 import { languageById } from '../language/detect.js';
 import { familyOf } from '../language/included.js';
 import type { Program } from '../language/program.js';

@@ -1,4 +1,4 @@
-import { CompileError } from './compile.js';
+import { CompileError } from './compiler.js';
 import { languageById } from './detect.js';
 import { asksForPython2 } from './foreign.js';
 import { familyOf, type Included, withIncluded } from './included.js';

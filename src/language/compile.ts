@@ -1,96 +1,23 @@
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
-import { describeEnd } from '../sandbox/describe.js';
-import { type RunLimits, succeeded } from '../sandbox/run.js';
+import { extname, join } from 'node:path';
 import { cachedFolder } from '../support/cache.js';
-import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, listFiles, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
-import { MIB } from '../support/units.js';
 import { writeAssets } from './assets.js';
+import { type Build, CompileError, compileAnyStandard } from './compiler.js';
 import { languageById } from './detect.js';
 import { findMainClass, nameAfterClass } from './java.js';
 import type { Language } from './language.js';
-import { fillWords, memoryPlaceholders, mentions, type Placeholders } from './placeholders.js';
-import { precompiledHeader } from './precompiled.js';
-import { fillEnv, type Program, restoreNames } from './program.js';
+import { fillWords, mentions } from './placeholders.js';
+import { type Program, restoreNames } from './program.js';
 import type { Runtime } from './runtime.js';
-import { hashOfSource, isHeader, type Source, type SourceFile, sourceOfText } from './source.js';
+import { hashOfSource, isHeader, type Source, sourceOfText } from './source.js';
 import { isStaticExecutable } from './static.js';
-import { findToolchain, type Toolchain } from './toolchain.js';
-
-/** The source is at fault. */
-export class CompileError extends Error {
-  /** What the compiler printed: bounded and printable. */
-  readonly output: string;
-
-  constructor(message: string, output: string) {
-    super(message);
-    this.output = output;
-  }
-}
-
-interface Build {
-  source: Source;
-  language: Language;
-  toolchain: Toolchain;
-  files: readonly SourceFile[];
-  entry: string;
-  placeholders: Placeholders;
-}
+import { findToolchain } from './toolchain.js';
 
 const STATIC_PATHS = ['/dev/urandom'];
 const NOTES = '.build.json';
-const MAX_FILE_BYTES = 512 * MIB;
-
-export const compileLimitsOf = ({ config }: Runtime): RunLimits => {
-  const { timeMs, memoryBytes } = config.compileLimits;
-  return { cpuMs: timeMs, wallMs: 2 * timeMs, memoryBytes, outputBytes: 16 * MIB, fileBytes: MAX_FILE_BYTES };
-};
-
-/** Returns the compiler's messages. */
-const runCompiler = async (
-  runtime: Runtime,
-  build: Build,
-  folder: string,
-  words: readonly string[],
-  readable: readonly string[] = [],
-): Promise<Buffer> => {
-  const { sandbox, signal } = runtime;
-  const { language, toolchain } = build;
-  const limits = compileLimitsOf(runtime);
-  const values = {
-    ...build.placeholders,
-    ...memoryPlaceholders(limits.memoryBytes, sandbox.machine.maxStackBytes),
-    dir: folder,
-  };
-  const args = fillWords(words, values);
-  const command = { args, env: fillEnv(language, values), system: toolchain.compilePaths, readable, mayFork: true };
-  const result = await sandbox.run({ ...command, cwd: folder, limits }, { signal });
-  const messages = Buffer.concat([result.stdout.subarray(0, 8192), result.stderr]);
-  if (succeeded(result)) {
-    return messages;
-  }
-  if (/No space left on device|Disk quota exceeded|Disk Full/i.test(messages.toString('latin1'))) {
-    requireRoom(folder, MAX_FILE_BYTES);
-    requireRoom(sandbox.temporaryFolder, MAX_FILE_BYTES);
-  }
-  const message =
-    result.exceeded === undefined ? 'It does not compile.' : `The compiler ${describeEnd(result, limits)}.`;
-  throw new CompileError(message, restoreNames(messages, { ...build, directory: folder }));
-};
-
-const compileIn = async (runtime: Runtime, build: Build, folder: string, words: readonly string[]): Promise<Buffer> => {
-  const header = await precompiledHeader(build.files, words, build.toolchain.identity, async (command, draft) => {
-    await runCompiler(runtime, build, draft, command).catch((error: unknown) =>
-      error instanceof CompileError ? undefined : Promise.reject(error),
-    );
-  });
-  return header === undefined
-    ? runCompiler(runtime, build, folder, words)
-    : runCompiler(runtime, build, folder, words.toSpliced(1, 0, '-include', header), [dirname(header)]);
-};
 
 const fillFolder = async (runtime: Runtime, build: Build, folder: string): Promise<void> => {
   writeAssets(folder, build.source.assets);
@@ -99,7 +26,7 @@ const fillFolder = async (runtime: Runtime, build: Build, folder: string): Promi
     writeAtomically(join(folder, path), text);
   }
   const messages = build.language.compile?.length
-    ? await compileIn(runtime, build, folder, build.language.compile)
+    ? await compileAnyStandard(runtime, build, folder, build.language.compile)
     : Buffer.alloc(0);
   const mainClass = mentions(build.language.run, 'mainClass') ? findMainClass(folder, build.entry) : '';
   if (mainClass === undefined) {

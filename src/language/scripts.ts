@@ -7,7 +7,7 @@ import { cachedFolder, cacheRoot } from '../support/cache.js';
 import { isFile, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { type Asset, bytesOfAsset, listPlainFiles, readAssets, writeAssets } from './assets.js';
-import { CompileError, compileLimitsOf } from './compile.js';
+import { CompileError, compileLimitsOf } from './compiler.js';
 import type { Constants } from './constants.js';
 import type { Language } from './language.js';
 import type { Program } from './program.js';

@@ -32,3 +32,10 @@ test('with the precompiled header, programs compile and fail as without it', asy
   ).toBe('AC');
   expect(await verdictOf(`${ALL}int main() { cout << 3; }`)).toBe('CE');
 });
+
+test('C++ that a newer standard broke is compiled by an older one', async (context) => {
+  needs(context, 'g++');
+  const source =
+    '#include <cstddef>\n#include <cstdio>\nusing namespace std;\nchar byte[9];\nint main() { puts(gets(byte)); }';
+  expect((await judge(folderWith({ '1.in': '3\n', '1.ans': '3\n' }), fileWith('a.cpp', source))).verdict).toBe('AC');
+});

@@ -1,0 +1,111 @@
+import { dirname } from 'node:path';
+import { describeEnd } from '../sandbox/describe.js';
+import { type RunLimits, succeeded } from '../sandbox/run.js';
+import { requireRoom } from '../support/disk.js';
+import { MIB } from '../support/units.js';
+import type { Language } from './language.js';
+import { fillWords, memoryPlaceholders, type Placeholders } from './placeholders.js';
+import { precompiledHeader } from './precompiled.js';
+import { fillEnv, restoreNames } from './program.js';
+import type { Runtime } from './runtime.js';
+import type { Source, SourceFile } from './source.js';
+import type { Toolchain } from './toolchain.js';
+
+/** The source is at fault. */
+export class CompileError extends Error {
+  /** What the compiler printed: bounded and printable. */
+  readonly output: string;
+
+  constructor(message: string, output: string) {
+    super(message);
+    this.output = output;
+  }
+}
+
+export interface Build {
+  source: Source;
+  language: Language;
+  toolchain: Toolchain;
+  files: readonly SourceFile[];
+  entry: string;
+  placeholders: Placeholders;
+}
+
+const MAX_FILE_BYTES = 512 * MIB;
+
+export const compileLimitsOf = ({ config }: Runtime): RunLimits => {
+  const { timeMs, memoryBytes } = config.compileLimits;
+  return { cpuMs: timeMs, wallMs: 2 * timeMs, memoryBytes, outputBytes: 16 * MIB, fileBytes: MAX_FILE_BYTES };
+};
+
+/** Returns the compiler's messages. */
+const runCompiler = async (
+  runtime: Runtime,
+  build: Build,
+  folder: string,
+  words: readonly string[],
+  readable: readonly string[] = [],
+): Promise<Buffer> => {
+  const { sandbox, signal } = runtime;
+  const { language, toolchain } = build;
+  const limits = compileLimitsOf(runtime);
+  const values = {
+    ...build.placeholders,
+    ...memoryPlaceholders(limits.memoryBytes, sandbox.machine.maxStackBytes),
+    dir: folder,
+  };
+  const args = fillWords(words, values);
+  const command = { args, env: fillEnv(language, values), system: toolchain.compilePaths, readable, mayFork: true };
+  const result = await sandbox.run({ ...command, cwd: folder, limits }, { signal });
+  const messages = Buffer.concat([result.stdout.subarray(0, 8192), result.stderr]);
+  if (succeeded(result)) {
+    return messages;
+  }
+  if (/No space left on device|Disk quota exceeded|Disk Full/i.test(messages.toString('latin1'))) {
+    requireRoom(folder, MAX_FILE_BYTES);
+    requireRoom(sandbox.temporaryFolder, MAX_FILE_BYTES);
+  }
+  const message =
+    result.exceeded === undefined ? 'It does not compile.' : `The compiler ${describeEnd(result, limits)}.`;
+  throw new CompileError(message, restoreNames(messages, { ...build, directory: folder }));
+};
+
+const unlessCompileError = (error: unknown): Promise<never> | undefined =>
+  error instanceof CompileError ? undefined : Promise.reject(error);
+
+const compileIn = async (runtime: Runtime, build: Build, folder: string, words: readonly string[]): Promise<Buffer> => {
+  const header = await precompiledHeader(build.files, words, build.toolchain.identity, async (command, draft) => {
+    await runCompiler(runtime, build, draft, command).catch(unlessCompileError);
+  });
+  return header === undefined
+    ? runCompiler(runtime, build, folder, words)
+    : runCompiler(runtime, build, folder, words.toSpliced(1, 0, '-include', header), [dirname(header)]);
+};
+
+/** Old C++ that a newer standard broke: its names now clash with the library's, or what it calls is gone. */
+const OUTDATED =
+  /is ambiguous|redeclared as different|ambiguating|\bgets\b.* not declared|dynamic exception specifications/;
+const STANDARDS = ['-std=gnu++20', '-std=gnu++17', '-std=gnu++11'];
+
+/** Falls back to older standards. If none helps, the messages are those of the first. */
+export const compileAnyStandard = async (
+  runtime: Runtime,
+  build: Build,
+  folder: string,
+  words: readonly string[],
+): Promise<Buffer> => {
+  try {
+    return await compileIn(runtime, build, folder, words);
+  } catch (error) {
+    const at = words.indexOf(STANDARDS[0]!);
+    for (const older of error instanceof CompileError && at >= 0 && OUTDATED.test(error.output)
+      ? STANDARDS.slice(1)
+      : []) {
+      const messages = await runCompiler(runtime, build, folder, words.with(at, older)).catch(unlessCompileError);
+      if (messages !== undefined) {
+        return messages;
+      }
+    }
+    throw error;
+  }
+};
