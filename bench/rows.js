@@ -51,9 +51,9 @@ const stress = () => {
   const generator = build('generator.cpp', programs.GENERATOR).program;
   const solution = build('willows.cpp', readFileSync(WILLOWS, 'utf8')).program;
   const rate = (jobs) => () =>
-    JSON.parse(assize(['stress', 'willows', WILLOWS, '--for', '4s', '--jobs', jobs, '--json']).stdout).trials / 4;
+    JSON.parse(assize(['stress', 'willows', WILLOWS, '--for', '10s', '--jobs', jobs, '--json']).stdout).trials / 10;
   const loop = `for seed in {1..400}; do ${generator} $seed >in; ${solution} <in >ans; ${solution} <in >out; cmp ans out || exit 1; done`;
-  const [one, two, baseline] = inTurns(3, rate('1'), rate('2'), () => 400_000 / shell(loop));
+  const [one, two, baseline] = inTurns(1, rate('1'), rate('2'), () => 400_000 / shell(loop));
   return [
     {
       work: 'Stress trials, one job, against a shell loop',
