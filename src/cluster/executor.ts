@@ -13,7 +13,7 @@ import { VERSION } from '../support/package.js';
 import { Lookout, PATIENCE_MS } from './lookout.js';
 import { type Packed, pack } from './parcel.js';
 import { type JobData, PREFIX, queueName, type Reply } from './protocol.js';
-import { briefly, type Connection, connect } from './redis.js';
+import { briefly, type Connection, connect, explainRefusal } from './redis.js';
 import { Tray } from './tray.js';
 
 export interface RedisExecutorOptions {
@@ -40,7 +40,6 @@ class RedisExecutor implements Executor {
   readonly #runtime: Runtime;
   readonly #connection: Connection;
   readonly #listener: Redis;
-  readonly #isPatient: boolean;
   readonly #queues = new Map<string, Queue<JobData>>();
   readonly #packed = new WeakMap<Docket, Promise<Packed>>();
   /** The jobs in Redis, each with its queue. */
@@ -48,13 +47,14 @@ class RedisExecutor implements Executor {
   readonly #gone = new AbortController();
 
   constructor(runtime: Runtime, connection: Connection, isPatient: boolean) {
-    [this.#runtime, this.#connection, this.#isPatient] = [runtime, connection, isPatient];
+    [this.#runtime, this.#connection] = [runtime, connection];
     const { redis, address } = connection;
     this.tray = new Tray(redis);
-    this.lookout = new Lookout(connection).on('look', () => {
+    this.lookout = new Lookout(redis, isPatient).on('look', () => {
       if (redis.status === 'ready') {
         this.tray.keepAlive().catch(() => undefined);
-      } else if (this.lookout.isRedisGone && !isPatient) {
+      }
+      if (this.lookout.isRedisGone && !isPatient) {
         this.#gone.abort(
           new AssizeError(
             'system',
@@ -70,7 +70,8 @@ class RedisExecutor implements Executor {
   }
 
   async listen(): Promise<void> {
-    await Promise.all([this.#listener.subscribe(this.tray.key), this.lookout.look()]);
+    // A reply that is not announced is still found, at the next look.
+    await briefly(Promise.all([this.#listener.subscribe(this.tray.key), this.lookout.look()]));
   }
 
   /** Twice the workers' slots, so that each has its next job waiting. */
@@ -108,41 +109,61 @@ class RedisExecutor implements Executor {
   async #send(data: JobData, signal: AbortSignal): Promise<Reply> {
     const [id, { language }] = [randomUUID(), data.source];
     const queue = this.#queueOf(language);
+    signal.throwIfAborted();
     this.#sent.set(id, queue);
-    let news = this.#news(id);
-    await queue.add('judge', data, { ...JOB_OPTIONS, jobId: id });
-    for (;;) {
-      const isAnnounced = await news;
-      signal.throwIfAborted();
-      news = this.#news(id);
-      // Asked before the reply, which a worker leaves before its job ends.
-      const state = isAnnounced ? 'active' : await queue.getJobState(id);
-      const reply = (await this.tray.takeReply(id)) ?? (await this.#giveUp(queue, id, state, language));
-      if (reply !== undefined) {
-        this.#sent.delete(id);
-        return reply;
+    try {
+      let news = this.#news(id);
+      await queue.add('judge', data, { ...JOB_OPTIONS, jobId: id });
+      for (;;) {
+        const isAnnounced = await news;
+        signal.throwIfAborted();
+        news = this.#news(id);
+        // Asked before the reply, which a worker leaves before its job ends.
+        const state = isAnnounced ? 'active' : await queue.getJobState(id);
+        const reply = (await this.tray.takeReply(id)) ?? (await this.#giveUp(queue, id, state, language));
+        if (reply !== undefined) {
+          return reply;
+        }
       }
+    } catch (error) {
+      await briefly(queue.remove(id));
+      throw error;
+    } finally {
+      this.#sent.delete(id);
     }
   }
 
+  /** Even an active job may lack a worker: only a live one would put a dead one's job back. */
   async #giveUp(queue: Queue<JobData>, id: string, state: string, language: string): Promise<Reply | undefined> {
-    const isUnwanted =
-      state !== 'active' &&
-      this.lookout.lacksWorkerFor(language) &&
-      !(this.#isPatient && this.lookout.workers.length === 0);
-    if (state === 'unknown' || !(state === 'failed' || isUnwanted)) {
-      return state === 'unknown' ? { missing: true } : undefined;
+    if (state === 'unknown') {
+      return { missing: true };
     }
-    const reason = (await queue.getJob(id))?.failedReason;
+    const refused =
+      state === 'failed'
+        ? `The job failed each time that a worker tried it: ${(await queue.getJob(id))?.failedReason}`
+        : this.#lackOf(language);
+    if (refused === undefined) {
+      return undefined;
+    }
     await queue.remove(id);
+    return { refused };
+  }
+
+  #lackOf(language: string): string | undefined {
     const { name } = languageById(this.#runtime.config.languages, language);
-    const lacking = `No worker at ${this.#connection.address} has ${name}. Install it on one, and start \`assize worker\` there again.`;
-    return { refused: state === 'failed' ? `The job failed each time that a worker tried it: ${reason}` : lacking };
+    return this.lookout.lacksWorkerFor(language)
+      ? `No worker at ${this.#connection.address} has ${name}. Start \`assize worker\` on a machine that has it.`
+      : undefined;
   }
 
   async #judge({ docket, source, all }: Job, sent: Source, signal: AbortSignal): Promise<JudgeResult> {
+    const lack = this.#lackOf(sent.language);
+    if (lack !== undefined) {
+      return unjudged(this.#runtime, docket, source, lack);
+    }
     const packing = this.#packed.get(docket) ?? pack(this.#runtime, docket);
     this.#packed.set(docket, packing);
+    packing.catch(() => this.#packed.delete(docket));
     const packed = await packing;
     const { timeFactor } = languageById(this.#runtime.config.languages, sent.language);
     const data = { version: VERSION, caller: this.tray.caller, parcel: packed.hash, source: sent, timeFactor, all };
@@ -180,7 +201,7 @@ class RedisExecutor implements Executor {
       const abort = (): void => reject(signal.reason);
       signal.addEventListener('abort', abort);
       this.#judge(job, sent, signal)
-        .then(resolve, reject)
+        .then(resolve, (error: unknown) => reject(explainRefusal(error, this.#connection.address)))
         .finally(() => signal.removeEventListener('abort', abort));
     });
   }

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { Connection } from './redis.js';
+import type { Redis } from 'ioredis';
 import { listWorkers, type Presence } from './roll.js';
 
 const LOOK_MS = 1000;
@@ -10,43 +10,61 @@ export const PATIENCE_MS = { start: 4000, return: 60_000 };
 /** A caller's view of Redis and the workers, renewed each second. It emits `look` each time, and a job's id when it has a reply. */
 export class Lookout extends EventEmitter {
   workers: readonly Presence[] = [];
-  readonly #connection: Connection;
-  readonly #openedAt = performance.now();
+  readonly #redis: Redis;
+  readonly #isPatient: boolean;
   readonly #seenAt = new Map<string, number>();
-  #answeredAt = performance.now();
+  /** Its clock, which stands while Redis is away or this process is busy: neither says anything about the workers. */
+  #watchedMs = 0;
+  #unansweredMs = 0;
+  #isLooking = false;
   readonly #timer: NodeJS.Timeout;
 
-  constructor(connection: Connection) {
+  /** It has a connection of its own, so that a long upload does not pass for silence. */
+  constructor(redis: Redis, isPatient: boolean) {
     super();
     this.setMaxListeners(0);
-    this.#connection = connection;
+    this.#redis = redis.duplicate().on('error', () => undefined);
+    this.#isPatient = isPatient;
     this.#timer = setInterval(() => {
-      if (connection.redis.status === 'ready') {
+      this.#unansweredMs += LOOK_MS;
+      if (!this.#isLooking) {
         this.look().catch(() => undefined);
       }
       this.emit('look');
     }, LOOK_MS);
   }
 
+  get #isWaitingForAny(): boolean {
+    return this.#isPatient && this.workers.length === 0;
+  }
+
   async look(): Promise<void> {
-    this.workers = await listWorkers(this.#connection.redis);
-    this.#answeredAt = performance.now();
+    this.#isLooking = true;
+    try {
+      this.workers = await listWorkers(this.#redis);
+    } finally {
+      this.#isLooking = false;
+    }
+    this.#unansweredMs = 0;
+    this.#watchedMs += this.#isWaitingForAny ? 0 : LOOK_MS;
     for (const language of this.workers.flatMap(({ languages }) => languages)) {
-      this.#seenAt.set(language, this.#answeredAt);
+      this.#seenAt.set(language, this.#watchedMs);
     }
   }
 
+  /** By its answers, since a frozen server or a cut cable leaves the connection open. */
   get isRedisGone(): boolean {
-    return this.#connection.redis.status !== 'ready' && performance.now() - this.#answeredAt > PATIENCE_MS.return;
+    return this.#unansweredMs > PATIENCE_MS.return;
   }
 
-  /** Judged by the last look, so that time in which we were not looking does not count. */
   lacksWorkerFor(language: string): boolean {
     const seenAt = this.#seenAt.get(language);
-    return this.#answeredAt > (seenAt === undefined ? this.#openedAt + PATIENCE_MS.start : seenAt + PATIENCE_MS.return);
+    const deadline = seenAt === undefined ? PATIENCE_MS.start : seenAt + PATIENCE_MS.return;
+    return !this.#isWaitingForAny && this.#watchedMs > deadline;
   }
 
   close(): void {
     clearInterval(this.#timer);
+    this.#redis.disconnect();
   }
 }

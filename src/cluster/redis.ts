@@ -5,16 +5,28 @@ export interface Connection {
   redis: Redis;
   /** Its host and port. The URL itself may hold a password, and is never shown. */
   address: string;
+  /** From now on a lost connection stays lost, and its commands fail. */
+  stopReconnecting(): void;
 }
 
 const CONNECT_MS = 3000;
 
+/** A bare # or ? in a password would make the host and port out of what comes before it, and those are shown. */
+const isSound = ({ protocol, hostname, pathname, search, hash, username, password }: URL): boolean => {
+  try {
+    decodeURIComponent(`${username}:${password}`);
+  } catch {
+    return false;
+  }
+  return /^rediss?:$/.test(protocol) && hostname !== '' && /^\/?\d*$/.test(pathname) && !(search + hash).includes('@');
+};
+
 const parseUrl = (text: string): URL => {
   const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url === undefined || !/^rediss?:$/.test(url.protocol) || url.hostname === '' || !/^\/?\d*$/.test(url.pathname)) {
+  if (url === undefined || !isSound(url)) {
     throw new AssizeError(
       'usage',
-      'The Redis URL must look like redis://host:6379 or rediss://:password@host:6379/0. Percent-encode any / @ # or ? in the password.',
+      'The Redis URL must look like redis://host:6379 or rediss://:password@host:6379/0. Percent-encode any / @ # % or ? in the password.',
     );
   }
   return url;
@@ -24,12 +36,16 @@ const parseUrl = (text: string): URL => {
 export const connect = async (text: string): Promise<Connection> => {
   const url = parseUrl(text);
   const address = `${url.hostname}:${url.port || 6379}`;
-  const password = process.env.ASSIZE_REDIS_PASSWORD;
-  const redis = new Redis(text, {
+  url.password ||= encodeURIComponent(process.env.ASSIZE_REDIS_PASSWORD ?? '');
+  let reconnectMs: number | null = 500;
+  const stopReconnecting = (): void => {
+    reconnectMs = null;
+  };
+  // Not `text`: ioredis uses TLS only if the scheme is in lower case.
+  const redis = new Redis(url.href, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
-    retryStrategy: () => 500,
-    ...(password && url.password === '' && { password }),
+    retryStrategy: () => reconnectMs,
   });
   let timer: NodeJS.Timeout | undefined;
   try {
@@ -49,7 +65,20 @@ export const connect = async (text: string): Promise<Connection> => {
   } finally {
     clearTimeout(timer);
   }
-  return { redis, address };
+  return { redis, address, stopReconnecting };
+};
+
+/** Tells Redis's refusal of a command. The error itself holds the command, which may hold the password, so it is dropped. */
+export const explainRefusal = (error: unknown, address: string): unknown => {
+  if (!(error instanceof Error) || error.name !== 'ReplyError') {
+    return error;
+  }
+  const { message } = (error as { previousErrors?: Error[] }).previousErrors?.[0] ?? error;
+  const cure = message.includes('OOM') ? 'Give it more memory' : 'Mend that';
+  return new AssizeError(
+    'system',
+    `Redis at ${address} refused: ${message.replace(/\.$/, '')}. ${cure}, and try again.`,
+  );
 };
 
 /** Commands wait for as long as Redis is away, so a clean-up must be given up on. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseNotation } from '../input/parse.js';
 import type { Docket } from '../judge/judge-source.js';
@@ -8,6 +8,7 @@ import { builtInProblems } from '../problem/built-in.js';
 import { loadProblem, withOverrides } from '../problem/load.js';
 import type { CheckerChoice, Problem } from '../problem/problem.js';
 import { cachedFile, cacheRoot } from '../support/cache.js';
+import { listFolder } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { secretKey } from '../support/secret-key.js';
 import { mapPaths, type Parcel } from './parcel.js';
@@ -18,19 +19,35 @@ export class MissingData extends Error {}
 
 export type Fetch = (hash: string) => Promise<Buffer | null>;
 
+const KIND = 'fetched';
+const KEPT_MS = 24 * 3_600_000;
+
 /** The path of the data with this hash. It is fetched only if the cache lacks it, and kept only if it has that hash. */
 const obtain = async (hash: string, fetch: Fetch): Promise<string> => {
-  const key = await secretKey('fetched', hash);
-  const path = join(cacheRoot(), 'data', key);
-  if (existsSync(path) && hashOf(readFileSync(path)) === hash) {
-    return path;
+  const key = await secretKey(KIND, hash);
+  const path = join(cacheRoot(), KIND, key);
+  if (existsSync(path)) {
+    if (hashOf(readFileSync(path)) === hash) {
+      utimesSync(path, new Date(), new Date());
+      return path;
+    }
+    rmSync(path, { force: true });
   }
   const bytes = await fetch(hash);
   if (bytes === null || hashOf(bytes) !== hash) {
     throw new MissingData();
   }
-  rmSync(path, { force: true });
-  return cachedFile('data', key, bytes);
+  return cachedFile(KIND, key, bytes);
+};
+
+/** Removes the data that no job has wanted for a day. */
+export const pruneFetched = (): void => {
+  const folder = join(cacheRoot(), KIND);
+  for (const path of listFolder(folder).map((name) => join(folder, name))) {
+    if (Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_MS) {
+      rmSync(path, { force: true });
+    }
+  }
 };
 
 const checkerOf = async ({ checker }: Parcel): Promise<CheckerChoice> => {

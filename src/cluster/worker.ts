@@ -11,9 +11,9 @@ import { AssizeError, messageOf } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
 import { pruneCache } from '../support/prune.js';
 import { type JobData, PREFIX, queueName, type Reply, resultField, TRAY_SECONDS, trayKey } from './protocol.js';
-import { briefly, connect } from './redis.js';
+import { briefly, type Connection, connect } from './redis.js';
 import { endPresence, RENEW_MS, renewPresence } from './roll.js';
-import { MissingData, unpack } from './unpack.js';
+import { MissingData, pruneFetched, unpack } from './unpack.js';
 import { Refused, vetSource } from './vet.js';
 
 export type WorkerEvent =
@@ -36,7 +36,11 @@ export interface WorkerOptions extends RuntimeOptions {
 /** A dead worker's lock lapses within the first, and the job is noticed and queued again within twice the second. */
 const STALLING = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 2 };
 const KEPT_DOCKETS = 32;
+/** Unpacking marks a problem's checker and data as used. Kept for longer, a docket could have them pruned from under it. */
+const DOCKET_MS = 600_000;
 const PRUNE_MS = 3_600_000;
+/** BullMQ's own connections come back a moment after ours. */
+const SETTLE_MS = 1500;
 
 const installedLanguages = async ({ config }: Runtime): Promise<string[]> => {
   const found = config.languages.map((language) =>
@@ -54,7 +58,12 @@ const judgeFor = (
   { trustModules = false, onProgress }: WorkerOptions,
 ): ((data: JobData) => Promise<Reply>) => {
   const dockets = new Map<string, Promise<Docket>>();
+  let clearedAt = Date.now();
   const docketOf = ({ caller, parcel }: JobData): Promise<Docket> => {
+    if (Date.now() - clearedAt > DOCKET_MS) {
+      dockets.clear();
+      clearedAt = Date.now();
+    }
     const docket =
       dockets.get(parcel) ?? unpack(runtime, parcel, (hash) => redis.hgetBuffer(trayKey(caller), hash), trustModules);
     dockets.delete(parcel);
@@ -93,13 +102,24 @@ const judgeFor = (
   };
 };
 
-const workIn = async (runtime: Runtime, redis: Redis, address: string, options: WorkerOptions): Promise<void> => {
+const prune = ({ onProgress }: WorkerOptions): void => {
+  try {
+    pruneCache();
+    pruneFetched();
+  } catch (error) {
+    onProgress?.({ type: 'warning', message: `Cannot tidy the cache: ${messageOf(error)}` });
+  }
+};
+
+const workIn = async (runtime: Runtime, connection: Connection, options: WorkerOptions): Promise<void> => {
+  const { redis, address } = connection;
   const { signal, onProgress } = options;
   requireIsolation(runtime, options.isolation);
   const presence = { languages: await installedLanguages(runtime), jobs: runtime.sandbox.jobs };
   if (presence.languages.length === 0) {
     throw new AssizeError('system', 'No language is installed here. `assize doctor` says how to get each.');
   }
+  prune(options);
   const judge = judgeFor(runtime, redis, options);
   const handle = async ({ id, data }: Job<JobData>): Promise<void> => {
     const [tray, reply] = [trayKey(data.caller), JSON.stringify(await judge(data))];
@@ -124,29 +144,40 @@ const workIn = async (runtime: Runtime, redis: Redis, address: string, options: 
   };
   warnOfLoss();
   redis.on('ready', warnOfLoss);
+  let lostAt = Number.NEGATIVE_INFINITY;
+  redis.on('close', () => {
+    lostAt = performance.now();
+  });
   const id = randomUUID();
   const timers = [
     setInterval(() => redis.status === 'ready' && renewPresence(redis, id, presence).catch(() => undefined), RENEW_MS),
-    setInterval(pruneCache, PRUNE_MS),
+    setInterval(prune, PRUNE_MS, options),
   ];
-  await renewPresence(redis, id, presence);
+  await briefly(renewPresence(redis, id, presence));
   onProgress?.({ type: 'ready', address, ...presence });
 
   await new Promise((resolve) => (signal?.aborted ? resolve(undefined) : signal?.addEventListener('abort', resolve)));
-  timers.forEach(clearInterval);
   // With Redis away no result can be handed in, and the job is redone anyway.
-  const isAway = redis.status !== 'ready';
+  connection.stopReconnecting();
+  const isAway = redis.status !== 'ready' || performance.now() - lostAt < SETTLE_MS;
   const closing = Promise.all(workers.map((worker) => worker.close(isAway)));
   await (isAway ? briefly(closing) : closing);
+  // Only now, or callers would give up on the jobs that it was finishing.
+  timers.forEach(clearInterval);
   await briefly(endPresence(redis, id));
+  // Closing the sandbox fails any job that is left, and that must not be handed in as its result.
+  redis.disconnect();
 };
 
 /** Takes jobs from `grade` and `serve` through Redis, in the languages installed here, until `signal` aborts. */
 export const work = async (options: WorkerOptions): Promise<void> => {
-  const { redis, address } = await connect(options.redis);
+  const connection = await connect(options.redis);
   try {
-    await withRuntime({ ...options, signal: undefined }, (runtime) => workIn(runtime, redis, address, options));
+    await withRuntime({ ...options, signal: undefined }, (runtime) => workIn(runtime, connection, options));
   } finally {
-    redis.disconnect();
+    // Disconnecting twice would keep the process for two seconds.
+    if (connection.redis.status !== 'end') {
+      connection.redis.disconnect();
+    }
   }
 };

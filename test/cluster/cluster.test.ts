@@ -1,12 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { grade } from 'assize';
 import { Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { PATIENCE_MS } from '../../src/cluster/lookout.js';
 import { PREFIX, queueName } from '../../src/cluster/protocol.js';
-import { renewPresence } from '../../src/cluster/roll.js';
-import { MissingData, unpack } from '../../src/cluster/unpack.js';
+import { connect } from '../../src/cluster/redis.js';
+import { endPresence, renewPresence } from '../../src/cluster/roll.js';
+import { MissingData, pruneFetched, unpack } from '../../src/cluster/unpack.js';
 import { vetParcel, vetSource } from '../../src/cluster/vet.js';
 import { withRuntime } from '../../src/language/runtime.js';
 import { hashOf } from '../../src/support/hash.js';
@@ -94,7 +96,8 @@ test('SIGTERM finishes the current job', async (context) => {
   const { worker } = await startWorker(context, url, onlyC(), cache);
   const grading = gradeOn(url, classOf(1, 3500));
   await printed(worker, 'Judging');
-  worker.kill('SIGTERM');
+  // Not `worker.kill`, which follows with SIGKILL after five seconds.
+  process.kill(worker.pid, 'SIGTERM');
   expect([(await worker).exitCode, verdicts(await grading)]).toEqual([0, 'AC']);
 });
 
@@ -107,6 +110,72 @@ test('a restart that empties Redis loses no submission', async (context) => {
   await server;
   await startRedis(context, port);
   expect(verdicts(await grading)).toBe('AC WA AC WA AC WA');
+});
+
+const loseAllPatience = (context) => {
+  const usual = PATIENCE_MS.return;
+  PATIENCE_MS.return = 1000;
+  context.onTestFinished(() => {
+    PATIENCE_MS.return = usual;
+  });
+};
+
+test('a job that the last worker died on is a JE, and no endless wait', async (context) => {
+  loseAllPatience(context);
+  const { url } = await startRedis(context);
+  const connection = clientOf(context, url);
+  const doomed = new Worker(queueName('c'), null, { connection, prefix: PREFIX });
+  await renewPresence(connection, 'doomed', { languages: ['c'], jobs: 1 });
+  const grading = gradeOn(url, classOf(1, 0));
+  await vi.waitUntil(() => doomed.getNextJob('token', { block: false }), 20_000);
+  await Promise.all([doomed.close(true), endPresence(connection, 'doomed')]);
+  expect(await grading).toMatchObject({
+    submissions: [{ verdict: 'JE', message: expect.stringMatching(/^No worker/) }],
+  });
+});
+
+test('a Redis that is full, or that stops answering, is told', async (context) => {
+  const { url, server } = await startRedis(context);
+  const connection = clientOf(context, url);
+  await renewPresence(connection, 'idle', { languages: ['c'], jobs: 1 });
+  await connection.config('SET', 'maxmemory', 1);
+  await expect(gradeOn(url, classOf(1, 0))).rejects.toThrow(/refused: OOM.*more memory/);
+  await connection.config('SET', 'maxmemory', 0);
+  loseAllPatience(context);
+  const grading = gradeOn(url, classOf(1, 0));
+  await vi.waitUntil(() => connection.llen(`${PREFIX}:${queueName('c')}:wait`), 20_000);
+  server.kill('SIGSTOP');
+  await expect(grading).rejects.toThrow(/has been away/);
+});
+
+test('a worker that loses Redis as it finishes its job still exits', async (context) => {
+  const { url, server } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const stop = new AbortController();
+  const grading = grade(classOf(1, 800), {
+    redis: url,
+    problems: [doubling()],
+    out: folderWith(),
+    signal: stop.signal,
+  });
+  await printed(worker, 'Judging');
+  process.kill(worker.pid, 'SIGTERM');
+  setTimeout(() => server.kill('SIGKILL'), 200);
+  await server;
+  stop.abort(new Error('enough'));
+  await expect(grading).rejects.toThrow('enough');
+  expect((await worker).exitCode).toBe(0);
+});
+
+test('a password may come from the environment, and one that garbles the URL is refused', async (context) => {
+  const { port } = await startRedis(context);
+  vi.stubEnv('ASSIZE_REDIS_PASSWORD', PASSWORD);
+  context.onTestFinished(() => void vi.unstubAllEnvs());
+  const { redis } = await connect(`redis://default@127.0.0.1:${port}`);
+  expect(await redis.quit()).toBe('OK');
+  for (const secret of [`127.0.0.1:${port}#x`, `127.0.0.1:${port}?x`, ':50%']) {
+    await expect(connect(`redis://${secret}@127.0.0.1:${port}`)).rejects.toThrow(/Percent-encode/);
+  }
 });
 
 test('a job that keeps failing is a JE', async (context) => {
@@ -174,7 +243,7 @@ test('no Redis, a wrong password and no worker are told, and the password never 
   }
 });
 
-test('data is fetched once, and only kept if it has its hash', async () => {
+test('data is fetched once, and only kept if it has its hash and is in use', async () => {
   const [input, limits] = [Buffer.from(`${Math.random()}`), { timeMs: 1000, memoryBytes: 1 << 26, outputBytes: 1000 }];
   const tests = [{ name: '1', inputPath: hashOf(input), answerPath: hashOf(input), groups: [] }];
   const parcel = Buffer.from(
@@ -185,7 +254,14 @@ test('data is fetched once, and only kept if it has its hash', async () => {
       unpack(runtime, hashOf(parcel), async (hash) => (hash === hashOf(parcel) ? parcel : data), false);
     await expect(serving(Buffer.from('damaged'))).rejects.toThrow(MissingData);
     await serving(input);
-    expect(readFileSync((await serving(null)).tests[0].inputPath)).toEqual(input);
+    const { inputPath } = (await serving(null)).tests[0];
+    utimesSync(inputPath, 0, 0);
+    await serving(null);
+    pruneFetched();
+    expect(readFileSync(inputPath)).toEqual(input);
+    utimesSync(inputPath, 0, 0);
+    pruneFetched();
+    expect(existsSync(inputPath)).toBe(false);
   });
 });
 
