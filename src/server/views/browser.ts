@@ -11,15 +11,18 @@ export const enliven = (): void => {
       });
     }
   };
-  let last: string | undefined;
+  let last = document.getElementById('live')?.outerHTML;
   const refresh = async (part: Element): Promise<void> => {
     const response = await fetch(location.href);
     const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').getElementById('live');
     if (response.ok && fresh !== null && fresh.outerHTML !== last) {
       last = fresh.outerHTML;
       part.setAttribute('data-live', fresh.getAttribute('data-live') ?? '');
+      // A wide table stays where its reader scrolled it to.
+      const left = part.querySelector('.scroll')?.scrollLeft ?? 0;
       part.replaceChildren(...Array.from(fresh.childNodes));
       showTimes();
+      part.querySelector('.scroll')?.scrollTo({ left });
     }
   };
   const follow = (): void => {

@@ -19,4 +19,9 @@ math{font-size:1.1em}math[display=block]{overflow-x:auto;margin:.75rem 0}
 .me{background:var(--sunken)}
 .result{font-size:1.15rem}.result .badge{font-size:1rem}
 @media (max-width:56rem){.columns{display:block}}
-@media (max-width:40rem){nav{order:3;flex-basis:100%}.top form{margin-left:auto}.wide{display:none}}`;
+@media (max-width:40rem){
+.top .wrap{column-gap:.75rem}nav{order:3;flex-basis:100%;column-gap:.7rem;font-size:.9rem}
+.who{flex:1 1 0;min-width:0;overflow:hidden;text-overflow:ellipsis;white-space:nowrap;text-align:right}
+:is(.board,.list) :is(th,td){padding-inline:.25rem;font-size:.8rem}
+:is(.board,.list) .name{min-width:4.5rem;overflow-wrap:anywhere}
+.wide{display:none}}`;

@@ -57,6 +57,10 @@ export const Table = ({
 
 export const problemPath = (id: string): string => `/problems/${encodeURIComponent(id)}`;
 
+/** A stored submission may be in a language that is no longer set up. */
+export const languageName = ({ site }: Visit, id: string): string =>
+  site.parts.languages.find((language) => language.id === id)?.name ?? id;
+
 export const Schedule = ({ site }: { site: Site }): VNode | null => {
   const { contest } = site.parts;
   const phase = phaseOf(contest);
@@ -75,6 +79,7 @@ export const Schedule = ({ site }: { site: Site }): VNode | null => {
 
 export const ErrorView = ({ message }: { message: string }): VNode => (
   <div class="card narrow">
+    <h1>Sorry</h1>
     <p role="alert">{message}</p>
     <a href="/">Back to the problems</a>
   </div>
@@ -96,7 +101,7 @@ const Navigation = ({ visit, user }: { visit: Visit; user: User }): VNode => {
           </a>
         ))}
       </nav>
-      <span class="muted">{user.name}</span>
+      <span class="muted who">{user.name}</span>
       <Action visit={visit} to="/sign-out">
         Sign out
       </Action>

@@ -61,7 +61,9 @@ export const ScoreboardView = ({ visit: { site, user }, board }: { visit: Visit;
         {rows.map(({ rank, name, score, solved, penalty, cells }) => (
           <tr class={name === user!.name ? 'me' : undefined}>
             <th>{rank}</th>
-            <th scope="row">{name}</th>
+            <th scope="row" class="name">
+              {name}
+            </th>
             <td>
               <strong>{ranking === 'ioi' ? score : solved}</strong>
             </td>

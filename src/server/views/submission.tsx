@@ -6,7 +6,7 @@ import { publicView } from '../../report/public.js';
 import { printable, printableLine } from '../../support/text.js';
 import { isOrganiser } from '../site.js';
 import type { Submission } from '../store/submissions.js';
-import { Action, Live, problemPath, Time, type Visit } from './layout.js';
+import { Action, Live, languageName, problemPath, Time, type Visit } from './layout.js';
 import { StatusBadge } from './submissions.js';
 
 /** Secret tests and all. For organisers only. */
@@ -66,7 +66,7 @@ export const SubmissionView = ({ visit, submission }: { visit: Visit; submission
       </div>
       <div class="card">
         <h3>
-          {filename} <span class="muted">{language}</span>
+          {filename} <span class="muted">· {languageName(visit, language)}</span>
         </h3>
         <SourceView files={[{ path: filename, text: submissions.sourceOf(id) }]} language={language} />
       </div>

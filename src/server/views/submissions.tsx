@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { VerdictBadge } from '../../report/html/components.js';
 import { isOrganiser } from '../site.js';
 import type { Submission } from '../store/submissions.js';
-import { Live, problemPath, Table, Time, type Visit } from './layout.js';
+import { Live, languageName, problemPath, Table, Time, type Visit } from './layout.js';
 
 export const PAGE_SIZE = 50;
 
@@ -26,13 +26,15 @@ export const SubmissionsView = ({
   const shown = rows.slice(0, PAGE_SIZE);
   const seesAll = isOrganiser(visit.user!);
   const older = new URLSearchParams({ ...(problem && { problem }), before: String(shown.at(-1)?.id) });
+  // On a phone, the names take the room of the points.
+  const pointsClass = seesAll ? 'number wide' : 'number';
   const head = (
     <>
-      <th>Number</th>
+      <th>No.</th>
       {seesAll && <th>Who</th>}
       <th>Problem</th>
       <th>Verdict</th>
-      <th class="number">Points</th>
+      <th class={pointsClass}>Points</th>
       <th class="wide">Language</th>
       <th class="wide">Sent</th>
     </>
@@ -43,21 +45,21 @@ export const SubmissionsView = ({
       {shown.length === 0 ? (
         <p class="card">None yet.</p>
       ) : (
-        <Table head={head}>
+        <Table head={head} kind="list">
           {shown.map((submission) => (
             <tr>
               <th scope="row">
                 <a href={`/submissions/${submission.id}`}>#{submission.id}</a>
               </th>
-              {seesAll && <td>{submission.user}</td>}
+              {seesAll && <td class="name">{submission.user}</td>}
               <td>
                 <a href={problemPath(submission.problem)}>{submission.problem}</a>
               </td>
               <td>
                 <StatusBadge submission={submission} />
               </td>
-              <td class="number">{submission.status === 'done' && (submission.score ?? 'unknown')}</td>
-              <td class="wide">{submission.language}</td>
+              <td class={pointsClass}>{submission.status === 'done' && (submission.score ?? 'unknown')}</td>
+              <td class="wide">{languageName(visit, submission.language)}</td>
               <td class="wide">
                 <Time at={submission.createdAt} />
               </td>
