@@ -137,7 +137,11 @@ const start = async (options: ServeOptions, atClose: (cleanUp: () => unknown) =>
   atClose(() => app.close());
   const url = await listen(app, options);
 
-  dispatcher.requeue(submissions.all().filter(({ status, problem }) => status !== 'done' && dockets.has(problem)));
+  const unfinished = submissions.all().filter(({ status }) => status !== 'done');
+  dispatcher.requeue(unfinished.filter(({ problem }) => dockets.has(problem)));
+  for (const id of new Set(unfinished.map(({ problem }) => problem).filter((problem) => !dockets.has(problem)))) {
+    warn(`Submissions to ${id} are waiting, but it is not served. Add it with --problem to have them judged.`);
+  }
   const pruning = setInterval(pruneCache, PRUNE_MS);
   atClose(() => clearInterval(pruning));
   for (const message of new Set(

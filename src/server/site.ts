@@ -150,7 +150,9 @@ export class Site {
   get isFrozen(): boolean {
     const freeze = this.parts.contest?.freeze?.getTime();
     const revealed = this.parts.db.one<{ value: string }>("SELECT value FROM settings WHERE name = 'revealed'")?.value;
-    return freeze !== undefined && Date.now() >= freeze && revealed !== String(freeze);
+    // A contest that is extended after its results were revealed is frozen again.
+    const isRevealed = revealed === String(freeze) && phaseOf(this.parts.contest) === 'over';
+    return freeze !== undefined && Date.now() >= freeze && !isRevealed;
   }
 
   reveal(): void {

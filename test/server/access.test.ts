@@ -78,6 +78,10 @@ test('another site cannot send a form, and a cookie is no token', async (context
   const statusOf = async (fields, headers) =>
     (await ana.post('/problems/double', { ...form, ...fields }, headers)).status;
   expect(await statusOf({ token: '' })).toBe(403);
+  const headers = { cookie: ana.cookie, 'content-type': 'application/json' };
+  expect((await fetch(`${url}/sign-out`, { method: 'POST', headers, body: '{"token":{"toString":1}}' })).status).toBe(
+    403,
+  );
   expect(await statusOf({ token: bob.formToken })).toBe(403);
   expect(await statusOf({}, { origin: 'https://elsewhere.example' })).toBe(403);
   expect(await statusOf({}, { 'sec-fetch-site': 'same-site' })).toBe(403);

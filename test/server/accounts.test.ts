@@ -12,11 +12,29 @@ test.for([
     'semicolons, a title and empty rows',
     'Class 7a, spring;;\n;;\nNo;First name;Last name\n1;Ана;Ли\n;;\n2; Bob ;"Ray"\n',
   ],
+  ['a Markdown fence', '```csv\nname,group\nАна Ли,1\nBob Ray,2\n```\n'],
+  ['the heading Student', 'Student,Group\nАна Ли,1\nBob Ray,2\n'],
   ['a sep line', 'sep=;\nname;group\nАна Ли;1\nBob Ray;2\n'],
   ['tabs in UTF-16', Buffer.from('\ufeffID\tФИО\r\n1\tАна Ли\r\n2\tBob Ray\r\n', 'utf16le')],
   ['Windows-1251', Buffer.from('name\n\xc0\xed\xe0 \xcb\xe8\nBob Ray\n', 'latin1')],
 ])('a roster with %s', ([, content]) => {
   expect(readRoster(fileWith('класс 7.CSV', content)).map(({ name }) => name)).toEqual(['Ана Ли', 'Bob Ray']);
+});
+
+test('a role or a name is not taken for a heading', () => {
+  for (const text of ['ana,student\nbob,student\n', 'password,role\nsome-words,contestant\nmore-words,organiser\n']) {
+    expect(() => readRoster(fileWith('a.csv', text))).toThrow(/none is headed "name"/);
+  }
+  expect(() => readRoster(fileWith('a.csv', 'ana\nstudent\nbob\n'))).toThrow(/:2: .* a heading or a person/);
+});
+
+test('a sign-in that a reset overtakes gets no session', async () => {
+  const data = folderWith();
+  const [{ password }] = await addUsers(data, [{ name: 'ana' }]);
+  const db = new Database(data);
+  const signingIn = new Users(db).signIn('ana', password);
+  db.run("UPDATE users SET password_hash = 'another'");
+  expect(await signingIn).toBeUndefined();
 });
 
 test('an unclear roster is refused, with its line', async () => {

@@ -2,6 +2,8 @@ import { serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { parseMoment } from '../../src/cli/moment.js';
 import { rankContestants } from '../../src/server/contest/standings.js';
+import { Database } from '../../src/server/store/database.js';
+import { Submissions } from '../../src/server/store/submissions.js';
 import { needs } from '../helpers/needs.js';
 import { clientOf, doubling, RIGHT, startSite } from './site.js';
 
@@ -49,6 +51,25 @@ test('a frozen result stays hidden from others past the end, until it is reveale
   expect((await bob.submit(RIGHT)).status).toBe(403);
   await boss.post('/organiser/reveal');
   expect(await boardOf(bob)).toContain('✓ 20 min');
+  await close();
+
+  const extended = await serve({ problems: [doubling()], data: first.data, port: 0, contest });
+  context.onTestFinished(extended.close);
+  expect(await boardOf(await clientOf(extended.url, first.accounts[1]).signIn())).toContain('1 pending');
+});
+
+test('submissions that wait for a problem that is not served are pointed out', async (context) => {
+  const { data, close } = await startSite(context, {}, ['ana']);
+  await close();
+  const db = new Database(data);
+  new Submissions(db).add({ userId: 1, problem: 'gone', filename: 'a.c', language: 'c', createdAt: 0 }, RIGHT);
+  db.close();
+  const events = [];
+  await (await serve({ problems: [doubling()], data, port: 0, onProgress: (event) => events.push(event) })).close();
+  expect(events).toContainEqual({
+    type: 'warning',
+    message: expect.stringContaining('Submissions to gone are waiting'),
+  });
 });
 
 const users = ['ana', 'bob', 'cy'].map((name, id) => ({ id, name, role: 'contestant' }));

@@ -36,6 +36,24 @@ const columnsOf = ({ cells }: Row): Columns => {
 
 const isHeader = (row: Row): boolean => columnsOf(row).name >= 0 || columnsOf(row).first >= 0;
 
+const ROLE = /^(contestant|student|organi[sz]er|teacher)$/i;
+
+/** "Student" is a heading, but also a role or a name, and a person taken for the heading would drop those above. */
+const findHeader = (path: string, rows: readonly Row[]): number => {
+  const index = rows.findIndex(isHeader);
+  const column = index < 0 ? -1 : columnsOf(rows[index]!).name;
+  const [own = '', ...below] = rows.slice(index).map(({ cells }) => cells[column] ?? '');
+  const isRoleColumn = below.length > 0 && below.every((cell) => ROLE.test(cell));
+  const isInList = index > 0 && rows.every(({ cells }) => cells.length === 1);
+  if (ROLE.test(own) && isInList) {
+    throw new AssizeError(
+      'usage',
+      `${path}:${rows[index]!.line}: "${own}" may be a heading or a person. Put the heading "name" right above the first person.`,
+    );
+  }
+  return ROLE.test(own) && isRoleColumn ? -1 : index;
+};
+
 const rowsOf = (text: string, delimiter: string): Row[] => {
   const options = { delimiter, info: true, relax_column_count: true, relax_quotes: true };
   const records = parse(text, options) as unknown as { record: string[]; info: { lines: number } }[];
@@ -46,7 +64,10 @@ const rowsOf = (text: string, delimiter: string): Row[] => {
 
 /** The separator is the one that splits the heading row most. With one column it is none, so that a name may hold a comma. */
 const readRows = (path: string): Row[] => {
-  const text = decodeText(readBounded(path, 8 * MIB, 'usage')).replace(/^"?sep=."?$/im, '');
+  const text = decodeText(readBounded(path, 8 * MIB, 'usage'))
+    .replace(/^"?sep=."?$/im, '')
+    // The fence around text that was copied from a chat or a Markdown page.
+    .replace(/^```\w*$/gm, '');
   const errors: unknown[] = [];
   const readings = ['\t', ';', ',', '|'].flatMap((delimiter) => {
     try {
@@ -69,7 +90,7 @@ const readRows = (path: string): Row[] => {
 };
 
 const roleOf = (text: string, place: string): NewUser['role'] => {
-  if (!/^(|contestant|student|organi[sz]er|teacher)$/i.test(text)) {
+  if (text !== '' && !ROLE.test(text)) {
     throw new AssizeError('usage', `${place}: the role cannot be "${text}". Write contestant or organiser.`);
   }
   return text === '' ? undefined : /^[ot]/i.test(text) ? 'organiser' : 'contestant';
@@ -77,7 +98,7 @@ const roleOf = (text: string, place: string): NewUser['role'] => {
 
 export const readRoster = (path: string): NewUser[] => {
   const rows = readRows(path);
-  const header = rows.findIndex(isHeader);
+  const header = findHeader(path, rows);
   if (header < 0 && rows.some(({ cells }) => cells.filter(Boolean).length > 1)) {
     throw new AssizeError('usage', `${path} has several columns, and none is headed "name". Add a heading row.`);
   }

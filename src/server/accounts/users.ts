@@ -49,11 +49,18 @@ export class Users {
       return undefined;
     }
     const session = newToken();
-    this.#db.transaction(() => {
+    const { changes } = this.#db.transaction(() => {
       this.#db.run('DELETE FROM sessions WHERE expires_at <= ?', Date.now());
-      this.#db.run('INSERT INTO sessions VALUES (?, ?, ?)', hashToken(session), row!.id, Date.now() + SESSION_MS);
+      // The password may have been reset while it was being checked.
+      return this.#db.run(
+        'INSERT INTO sessions SELECT ?, id, ? FROM users WHERE id = ? AND password_hash = ?',
+        hashToken(session),
+        Date.now() + SESSION_MS,
+        row!.id,
+        row!.hash,
+      );
     });
-    return session;
+    return changes === 0 ? undefined : session;
   }
 
   signOut(session: string): void {

@@ -75,7 +75,8 @@ export const checkFormToken = (request: FastifyRequest): void => {
   if (request.method !== 'POST' || isApi(request) || request.is404 || request.routeOptions.config.access === 'anyone') {
     return;
   }
-  const given = String((request.body as { token?: unknown } | undefined)?.token);
+  const token = (request.body as { token?: unknown } | undefined)?.token;
+  const given = typeof token === 'string' ? token : '';
   if (!timingSafeEqual(Buffer.from(hashToken(given)), Buffer.from(hashToken(formTokenOf(request.session!))))) {
     throw new Refusal(403, 'This form is out of date. Go back, reload the page and send it again.');
   }
