@@ -26,7 +26,7 @@ export const initCommand = defineCommand({
     const result = init(folder!);
     return {
       status: EXIT.ok,
-      json: result,
+      json: { schema: 1, ...result },
       render: (style) => [
         `${verdictSign('AC', style)} Wrote a problem to ${printableLine(result.directory)}`,
         '',

@@ -60,7 +60,7 @@ export const serveCommand = defineCommand({
   },
   examples: [
     'serve --problem willows --problem potions --data site',
-    'serve -p willows --data site --start "2030-05-17 09:00" --end 5h --freeze 1h',
+    'serve -p willows --data site --start 2030-05-17T09:00 --end 5h --freeze 1h',
   ],
   run: async ({ flags, signal, progress, announce, warn }) => {
     const contest = contestOf(flags);
