@@ -93,6 +93,10 @@ export const readTestlibOutcome = (program: Program, result: RunResult, args: re
   return { verdict: 'JE', message: `The checker ${program.source.name} ${end}.${cure} ${message}`.trim() };
 };
 
+/** `interactor input tout answer`, for the files in `folder`. It writes `tout` in the feedback folder, for the checker. */
+export const interactorArgs = (folder: string): string[] =>
+  ['input', 'feedback/tout', 'answer'].map((name) => join(folder, name));
+
 export const runTestlibChecker = (
   runtime: Runtime,
   program: Program,

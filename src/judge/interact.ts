@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { KATTIS_ACCEPTED, kattisCall, readKattisOutcome, takeFeedback } from '../check/kattis.js';
 import type { CheckOutcome } from '../check/outcome.js';
-import { readTestlibOutcome } from '../check/testlib.js';
+import { interactorArgs, readTestlibOutcome } from '../check/testlib.js';
 import type { Runtime } from '../language/runtime.js';
 import { TOOL_LIMITS, toolRequest } from '../language/tool.js';
 import type { Peer, RunResult } from '../sandbox/run.js';
@@ -26,8 +25,11 @@ const peerOf = (
     ...TOOL_LIMITS,
     wallMs: TOOL_LIMITS.wallMs + 10 * runLimitsOf(problem.limits, program.language).wallMs,
   };
-  const testlibArgs = ['input', 'feedback/tout', 'answer'].map((name) => join(folder, name));
-  const request = toolRequest(runtime, referee.program, { ...call, limits, args: isKattis ? call.args : testlibArgs });
+  const request = toolRequest(runtime, referee.program, {
+    ...call,
+    limits,
+    args: isKattis ? call.args : interactorArgs(folder),
+  });
   return { ...request, acceptCode: isKattis ? KATTIS_ACCEPTED : 0, transcript };
 };
 

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { kattisCall, takeFeedback } from '../check/kattis.js';
-import { readTestlibOutcome } from '../check/testlib.js';
+import { interactorArgs, readTestlibOutcome } from '../check/testlib.js';
 import type { Runtime } from '../language/runtime.js';
 import { compileTool, describeToolFailure, readTool, TOOL_LIMITS, toolRequest } from '../language/tool.js';
 import { succeeded } from '../sandbox/run.js';
@@ -26,7 +25,7 @@ export const openInteractiveSolver = async (
   const limits = { ...TOOL_LIMITS, cpuMs, wallMs: 2 * cpuMs };
   return (input) =>
     withFiles({ input, answer: '' }, async (folder) => {
-      const args = ['input', 'feedback/tout', 'answer'].map((name) => join(folder, name));
+      const args = interactorArgs(folder);
       const call = { ...kattisCall(folder, []), args, limits: { ...limits, wallMs: 2 * limits.wallMs } };
       const peer = { ...toolRequest(runtime, interactor, call), acceptCode: 0 };
       const request = { ...toolRequest(runtime, program, { limits }), peer };

@@ -1,11 +1,12 @@
 import type { GradeResults } from '../grade/results.js';
 import { tally } from '../grade/tally.js';
 import { counted } from '../support/units.js';
+import { countingPeriod } from './contest/contest.js';
 import type { SiteParts } from './site.js';
 
 /** The contestants' judged submissions as `grade` would have them, for the same reports. */
 export const resultsOf = ({ problems, submissions, users, contest }: SiteParts): GradeResults => {
-  const [start, end] = [contest?.start.getTime() ?? 0, contest?.end.getTime() ?? Number.POSITIVE_INFINITY];
+  const [start, end] = countingPeriod(contest);
   const counting = submissions
     .all()
     .filter(

@@ -23,6 +23,12 @@ export const phaseOf = (contest: Contest | undefined, now: number = Date.now()):
   return now < contest.end.getTime() ? 'running' : 'over';
 };
 
+/** Submissions count from the first moment, and before the second. The scoreboard and the reports must agree on it. */
+export const countingPeriod = (contest: Contest | undefined): [number, number] => [
+  contest?.start.getTime() ?? 0,
+  contest?.end.getTime() ?? Number.POSITIVE_INFINITY,
+];
+
 export const checkContest = ({ start, end, freeze }: Contest): void => {
   if (!(start < end)) {
     throw new AssizeError('usage', 'The contest must end after it starts. Check --start and --end.');

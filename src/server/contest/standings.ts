@@ -1,7 +1,7 @@
 import { roundPoints } from '../../judge/score.js';
 import type { User } from '../accounts/users.js';
 import type { Submission } from '../store/submissions.js';
-import type { Contest, Ranking } from './contest.js';
+import { type Contest, countingPeriod, type Ranking } from './contest.js';
 
 const PENALTY_MINUTES = 20;
 
@@ -69,7 +69,7 @@ export const rankContestants = (
   isFrozen: boolean,
 ): Scoreboard => {
   const ranking = contest === undefined ? 'ioi' : (contest.ranking ?? 'icpc');
-  const [start, end] = [contest?.start.getTime() ?? 0, contest?.end.getTime() ?? Number.POSITIVE_INFINITY];
+  const [start, end] = countingPeriod(contest);
   const hiddenFrom = isFrozen ? (contest?.freeze?.getTime() ?? end) : end;
   const contestants = users.filter(({ role }) => role === 'contestant');
   const cells = new Map(
