@@ -1,4 +1,10 @@
-/* Compiles the table in syscalls.h to a seccomp filter: a binary search on the call's number, then its terms. */
+/*
+ * Compiles the table in syscalls.h to a seccomp filter: a binary search on the call's number, then its terms.
+ *
+ * The kernel turns the filter into machine code for every run, at a cost that grows with its length. So each answer and
+ * each set of terms stands once. Jumps go only forward, so the filter is written from its end: each function here puts
+ * its instructions before all the others, and returns where they begin.
+ */
 #include "runner.h"
 
 #include <errno.h>
@@ -25,172 +31,163 @@
 #define ARCHITECTURE AUDIT_ARCH_AARCH64
 #endif
 
-#define ALLOW SECCOMP_RET_ALLOW
-#define ERROR(number) (SECCOMP_RET_ERRNO | (number))
+#define ALLOW answer(SECCOMP_RET_ALLOW)
+#define ERROR(number) answer(SECCOMP_RET_ERRNO | (number))
 #define REFUSE ERROR(EPERM)
 #define ALLOW_ONLY(otherwise, ...) \
   allow_only(otherwise, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
 
-static struct sock_filter code[1024];
-static unsigned short length;
-static bool jump_too_long;
+#define ALL_BITS UINT32_MAX
 
-static void emit(uint16_t operation, uint32_t value, uint8_t skip_if_true, uint8_t skip_if_false) {
-  code[length++] = (struct sock_filter){operation, skip_if_true, skip_if_false, value};
+/* An instruction's place in `code`. */
+typedef int label;
+
+/* A jump reaches 255 instructions, so within this many it reaches any. */
+static struct sock_filter code[256];
+#define END ((label)(sizeof code / sizeof *code))
+static label first;
+static bool too_long;
+
+static label emit(uint16_t operation, uint32_t value) {
+  if (first == 0) too_long = true;
+  else code[--first] = (struct sock_filter){operation, 0, 0, value};
+  return first;
 }
 
-static void load(uint32_t offset) { emit(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0); }
+static label answer(uint32_t action) {
+  for (label at = END - 1; at >= first; at--) {
+    if (code[at].code == (BPF_RET | BPF_K) && code[at].k == action) return at;
+  }
+  return emit(BPF_RET | BPF_K, action);
+}
+
+static label branch(uint16_t comparison, uint32_t value, label if_true, label if_false) {
+  label at = emit(BPF_JMP | comparison | BPF_K, value);
+  code[at].jt = (uint8_t)(if_true - at - 1);
+  code[at].jf = (uint8_t)(if_false - at - 1);
+  return at;
+}
+
+static label if_equal(uint32_t value, label then, label otherwise) { return branch(BPF_JEQ, value, then, otherwise); }
+
+static label allow_only(label otherwise, const uint32_t *values, size_t count) {
+  while (count > 0) otherwise = if_equal(values[--count], ALLOW, otherwise);
+  return otherwise;
+}
+
+/* Loads some bits of a word for `test` to look at. */
+static label on_word(size_t offset, uint32_t bits, label test) {
+  if (test != first) emit(BPF_JMP | BPF_JA, (uint32_t)(test - first));
+  if (bits != ALL_BITS) emit(BPF_ALU | BPF_AND | BPF_K, bits);
+  return emit(BPF_LD | BPF_W | BPF_ABS, (uint32_t)offset);
+}
+
 /* The low half. The kernel reads no more of any argument that is tested here. */
-static void load_argument(uint32_t index) { load((uint32_t)offsetof(struct seccomp_data, args) + 8 * index); }
-static void mask(uint32_t bits) { emit(BPF_ALU | BPF_AND | BPF_K, bits, 0, 0); }
-static void answer(uint32_t action) { emit(BPF_RET | BPF_K, action, 0, 0); }
-
-static void answer_if(uint32_t value, uint32_t action) {
-  emit(BPF_JMP | BPF_JEQ | BPF_K, value, 0, 1);
-  answer(action);
+static label on_argument(size_t index, uint32_t bits, label test) {
+  return on_word(offsetof(struct seccomp_data, args) + 8 * index, bits, test);
 }
 
-static void answer_unless(uint32_t value, uint32_t action) {
-  emit(BPF_JMP | BPF_JEQ | BPF_K, value, 1, 0);
-  answer(action);
-}
-
-static void allow_only(uint32_t otherwise, const uint32_t *values, size_t count) {
-  for (size_t index = 0; index < count; index++) emit(BPF_JMP | BPF_JEQ | BPF_K, values[index], (uint8_t)(count - index), 0);
-  answer(otherwise);
-  answer(ALLOW);
-}
-
-static void emit_cloning(const struct command *command) {
+static label cloning(const struct command *command) {
   const uint32_t thread = CLONE_THREAD | CLONE_FILES;
   const uint32_t escapes = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |
                            CLONE_NEWCGROUP | CLONE_PARENT;
-  load_argument(0);
-  mask(command->may_fork ? escapes : escapes | thread);
-  ALLOW_ONLY(REFUSE, command->may_fork ? 0 : thread);
+  return on_argument(0, command->may_fork ? escapes : escapes | thread, ALLOW_ONLY(REFUSE, command->may_fork ? 0 : thread));
 }
 
-static void emit_signalling(const struct command *command, uint32_t signal_argument) {
-  if (command->may_fork && landlock_version() >= 6) {
-    answer(ALLOW); /* Landlock keeps them among the compiler's own processes. */
-    return;
-  }
-  load_argument(0);
-  emit(BPF_JMP | BPF_JEQ | BPF_K, 0, 2, 0); /* its own process group */
-  answer_unless((uint32_t)getpid(), REFUSE);
+/* Argument 0 must be its own process, or 0 for its own group. */
+static label on_itself(label then) {
+  return on_argument(0, ALL_BITS, if_equal(0, then, if_equal((uint32_t)getpid(), then, REFUSE)));
+}
+
+static label signalling(const struct command *command, size_t signal_argument) {
+  /* Landlock keeps them among the compiler's own processes. */
+  if (command->may_fork && landlock_version() >= 6) return ALLOW;
   /* Its own SIGKILL arrives as SIGSYS, so a real SIGKILL always comes from outside and is never the program's fault. */
-  load_argument(signal_argument);
-  answer_if(SIGKILL, SECCOMP_RET_KILL_PROCESS);
-  answer(ALLOW);
+  return on_itself(on_argument(signal_argument, ALL_BITS, if_equal(SIGKILL, answer(SECCOMP_RET_KILL_PROCESS), ALLOW)));
 }
 
-static void emit_opening(uint32_t flags_argument) {
-  /* A nameless file would escape the scratch folder's count. Callers fall back to a named one. */
-  load_argument(flags_argument);
-  mask(O_TMPFILE);
-  answer_if(O_TMPFILE, ERROR(EOPNOTSUPP));
+static label opening(size_t flags_argument) {
   /* Before its version 3, Landlock lets a file that is opened for reading be truncated. */
-  load_argument(flags_argument);
-  mask(O_ACCMODE | O_TRUNC);
-  ALLOW_ONLY(REFUSE, O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC);
+  label named = on_argument(flags_argument, O_ACCMODE | O_TRUNC,
+                            ALLOW_ONLY(REFUSE, O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC));
+  /* A nameless file would escape the scratch folder's count. Callers fall back to a named one. */
+  return on_argument(flags_argument, O_TMPFILE, if_equal(O_TMPFILE, ERROR(EOPNOTSUPP), named));
 }
 
 /* A program that lowered its own CPU limit would die of a SIGKILL that looks like one from outside. */
-static void emit_limiting(uint32_t resource_argument) {
-  if (resource_argument == 1) {
-    load_argument(0);
-    answer_unless(0, REFUSE);
-    load_argument(2); /* a null pointer here, in both halves, only reads the limit */
-    emit(BPF_JMP | BPF_JEQ | BPF_K, 0, 0, 3);
-    load((uint32_t)offsetof(struct seccomp_data, args[2]) + 4);
-    answer_if(0, ALLOW);
-  }
-  load_argument(resource_argument);
-  answer_if(RLIMIT_CPU, REFUSE);
-  answer(ALLOW);
+static label limiting(size_t resource_argument) {
+  label setting = on_argument(resource_argument, ALL_BITS, if_equal(RLIMIT_CPU, REFUSE, ALLOW));
+  if (resource_argument == 0) return setting;
+  /* A null pointer in argument 2, in both halves, only reads the limit. */
+  label high_half = on_word(offsetof(struct seccomp_data, args[2]) + 4, ALL_BITS, if_equal(0, ALLOW, setting));
+  label own = on_argument(2, ALL_BITS, if_equal(0, high_half, setting));
+  return on_argument(0, ALL_BITS, if_equal(0, own, REFUSE));
 }
 
-static void emit_terms(const struct command *command, enum terms terms) {
+/* A connected pair reaches nothing but itself. */
+static label pairing_sockets(const struct command *command) {
+  if (!command->may_fork && !command->may_pair_sockets) return REFUSE;
+  label local = on_argument(1, 0xf, ALLOW_ONLY(REFUSE, SOCK_STREAM, SOCK_SEQPACKET));
+  return on_argument(0, ALL_BITS, if_equal(AF_UNIX, local, REFUSE));
+}
+
+static label on_terms(const struct command *command, enum terms terms) {
   switch (terms) {
-  case UNLISTED: answer(ERROR(ENOSYS)); break;
-  case ALWAYS: answer(ALLOW); break;
-  case FORBIDDEN: answer(REFUSE); break;
-  case UNSUPPORTED: answer(ERROR(EOPNOTSUPP)); break;
-  case IF_FORKING: answer(command->may_fork ? ALLOW : REFUSE); break;
-  case PRETENDED: answer(command->may_fork ? ERROR(0) : REFUSE); break;
-  case CLONING: emit_cloning(command); break;
-  case SIGNALLING_1: emit_signalling(command, 1); break;
-  case SIGNALLING_2: emit_signalling(command, 2); break;
-  case OPENING_1: emit_opening(1); break;
-  case OPENING_2: emit_opening(2); break;
-  case LIMITING_0: emit_limiting(0); break;
-  case LIMITING_1: emit_limiting(1); break;
-  case ON_ITSELF:
-    load_argument(0);
-    ALLOW_ONLY(REFUSE, 0, (uint32_t)getpid());
-    break;
+  case UNLISTED: break;
+  case ALWAYS: return ALLOW;
+  case FORBIDDEN: return REFUSE;
+  case UNSUPPORTED: return ERROR(EOPNOTSUPP);
+  case IF_FORKING: return command->may_fork ? ALLOW : REFUSE;
+  case PRETENDED: return command->may_fork ? ERROR(0) : REFUSE;
+  case CLONING: return cloning(command);
+  case SIGNALLING_1: return signalling(command, 1);
+  case SIGNALLING_2: return signalling(command, 2);
+  case OPENING_1: return opening(1);
+  case OPENING_2: return opening(2);
+  case LIMITING_0: return limiting(0);
+  case LIMITING_1: return limiting(1);
+  case ON_ITSELF: return on_itself(ALLOW);
+  case SOCKET_PAIR: return pairing_sockets(command);
   case MAPPING: /* Shared anonymous pages stay in memory after they leave the resident set. */
-    load_argument(3);
-    mask(MAP_SHARED | MAP_ANONYMOUS);
-    answer_if(MAP_SHARED | MAP_ANONYMOUS, REFUSE);
-    answer(ALLOW);
-    break;
+    return on_argument(3, MAP_SHARED | MAP_ANONYMOUS, if_equal(MAP_SHARED | MAP_ANONYMOUS, REFUSE, ALLOW));
   case FILE_CONTROL: /* No owners, leases or locks, which reach other processes, and no larger pipes. */
-    load_argument(1);
-    ALLOW_ONLY(ERROR(EINVAL), F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL);
-    break;
-  case DEVICE_CONTROL:
-    load_argument(1);
-    ALLOW_ONLY(ERROR(ENOTTY), FIONREAD, FIONBIO, FIOCLEX, FIONCLEX);
-    break;
-  case PROCESS_CONTROL:
-    load_argument(0);
-    ALLOW_ONLY(ERROR(EINVAL), PR_SET_NAME, PR_GET_NAME);
-    break;
-  case SOCKET_PAIR: /* A connected pair reaches nothing but itself. */
-    if (!command->may_fork && !command->may_pair_sockets) {
-      answer(REFUSE);
-      break;
-    }
-    load_argument(0);
-    answer_unless(AF_UNIX, REFUSE);
-    load_argument(1);
-    mask(0xf);
-    ALLOW_ONLY(REFUSE, SOCK_STREAM, SOCK_SEQPACKET);
-    break;
+    return on_argument(1, ALL_BITS, ALLOW_ONLY(ERROR(EINVAL), F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL));
+  case DEVICE_CONTROL: return on_argument(1, ALL_BITS, ALLOW_ONLY(ERROR(ENOTTY), FIONREAD, FIONBIO, FIOCLEX, FIONCLEX));
+  case PROCESS_CONTROL: return on_argument(0, ALL_BITS, ALLOW_ONLY(ERROR(EINVAL), PR_SET_NAME, PR_GET_NAME));
   }
+  return ERROR(ENOSYS);
 }
 
-/* `starts` holds the first number of each of `count` stretches of calls that share their terms. */
-static void emit_search(const struct command *command, const uint32_t *starts, size_t count) {
-  if (count == 1) {
-    emit_terms(command, TERMS[starts[0]]);
-    return;
-  }
+/* A stretch of calls that go to the same place. */
+struct stretch {
+  uint32_t start;
+  label terms;
+};
+
+static label search(const struct stretch *stretches, size_t count) {
+  if (count == 1) return stretches[0].terms;
   size_t half = count / 2;
-  unsigned short branch = length;
-  emit(BPF_JMP | BPF_JGE | BPF_K, starts[half], 0, 0);
-  emit_search(command, starts, half);
-  jump_too_long |= length - branch - 1 > UINT8_MAX;
-  code[branch].jt = (uint8_t)(length - branch - 1);
-  emit_search(command, starts + half, count - half);
+  label above = search(stretches + half, count - half), below = search(stretches, half);
+  return branch(BPF_JGE, stretches[half].start, above, below);
 }
 
 /* Runs in the child, because the filter holds the child's own process id. */
 bool enter_filter(const struct command *command) {
-  uint32_t starts[SYSCALL_COUNT];
+  label places[UINT8_MAX + 1] = {0}; /* by terms */
+  struct stretch stretches[SYSCALL_COUNT];
   size_t count = 0;
+  first = END;
   for (uint32_t number = 0; number < SYSCALL_COUNT; number++) {
-    if (number == 0 || TERMS[number] != TERMS[number - 1]) starts[count++] = number;
+    label *place = &places[TERMS[number]];
+    if (*place == 0) *place = on_terms(command, TERMS[number]);
+    if (count == 0 || *place != stretches[count - 1].terms) stretches[count++] = (struct stretch){number, *place};
   }
-  length = 0;
-  load(offsetof(struct seccomp_data, arch));
-  answer_unless(ARCHITECTURE, ERROR(ENOSYS));
-  load(offsetof(struct seccomp_data, nr));
-  emit_search(command, starts, count);
-  if (jump_too_long) return errno = E2BIG, false;
+  label native = on_word(offsetof(struct seccomp_data, nr), ALL_BITS, search(stretches, count));
+  on_word(offsetof(struct seccomp_data, arch), ALL_BITS, if_equal(ARCHITECTURE, native, ERROR(ENOSYS)));
+  if (too_long) return errno = E2BIG, false;
+  struct sock_fprog filter = {(unsigned short)(END - first), code + first};
   /* Without the flag, older kernels turn on a speculation defence that would slow the program and skew its time. */
-  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &(struct sock_fprog){length, code}) == 0;
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0;
 }
 
 #else
