@@ -1,7 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import { execa } from 'execa';
 import { readNote, writeNote } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, listFolder } from '../support/files.js';
@@ -66,6 +65,7 @@ const stampOf = (path: string): string => {
 
 // Asked from the root folder, since shims obey version files in the current one, which may hold submissions.
 const ask = async (language: Language, tool: string, args: readonly string[]): Promise<string> => {
+  const { execa } = await import('execa');
   const { failed, stdout, stderr, shortMessage } = await execa(tool, args, {
     cwd: '/',
     stdin: 'ignore',

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { findProgram } from '../support/find-program.js';
@@ -22,6 +21,7 @@ const compileRunner = async (files: readonly string[], folder: string): Promise<
       'The sandbox is built on first use and needs a C compiler. Install one: apt install gcc',
     );
   }
+  const { execa } = await import('execa');
   const sources = files.filter((file) => file.endsWith('.c'));
   let messages = '';
   for (const choice of CHOICES) {

@@ -1,4 +1,4 @@
-// The judge's side of native/request.c and native/reply.c.
+// The judge's side of native/request.c, native/cancel.c and native/reply.c.
 import { constants } from 'node:os';
 import { AssizeError } from '../support/errors.js';
 import type { Isolation, Limit, RunRequest, RunResult } from './run.js';
@@ -15,7 +15,7 @@ export interface Greeting {
   scratch: string;
 }
 
-export const CANCELLATION: Buffer = Buffer.alloc(4);
+export const encodeCancellation = (number: number): Buffer => Buffer.from(BigInt64Array.of(BigInt(number)).buffer);
 
 export const decodeGreeting = (line: string): Greeting => {
   const [confined, version, stack, scratch = '', reason = ''] = line.split('\t');
@@ -72,12 +72,12 @@ const commandFields = (request: RunRequest, scratch: string): string => {
   ].join('');
 };
 
-export const encodeRequest = (request: RunRequest, scratch: string): Buffer => {
+export const encodeRequest = (request: RunRequest, number: number, scratch: string): Buffer => {
   const { peer, stdin } = request;
   const peerFields =
     peer &&
     field('transcript', peer.transcript) + field('peer', peer.acceptCode) + commandFields(peer, `${scratch}-peer`);
-  const text = commandFields(request, scratch) + (peerFields ?? '');
+  const text = field('number', number) + commandFields(request, scratch) + (peerFields ?? '');
   const header = Buffer.from(`....${text}`);
   header.writeUInt32LE(header.length - 4);
   return stdin instanceof Uint8Array ? Buffer.concat([header, stdin]) : header;

@@ -1,24 +1,17 @@
-import { realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
-import type { Writable } from 'node:stream';
-import { execa } from 'execa';
-import { AssizeError, fileError } from '../support/errors.js';
-import { Inbox } from './inbox.js';
-import { CANCELLATION, decodeGreeting, decodeReply, encodeRequest, type Greeting, replySize } from './protocol.js';
+import { RunnerLost, type RunnerProcess, startProcess } from './process.js';
+import {
+  decodeGreeting,
+  decodeReply,
+  encodeCancellation,
+  encodeRequest,
+  type Greeting,
+  replySize,
+} from './protocol.js';
 import type { RunRequest, RunResult } from './run.js';
 
-/** The runner process ended while it was needed. */
-export class RunnerLost extends AssizeError {}
-
-const temporaryFolder = (): string => {
-  try {
-    return realpathSync(tmpdir());
-  } catch (error) {
-    throw fileError('system', 'use the temporary folder (TMPDIR)', tmpdir(), error);
-  }
-};
+const ignore = (): void => undefined;
 
 const removeHome = async (scratch: string): Promise<void> => {
   if (/\/assize-run-\w+\/box$/.test(scratch)) {
@@ -26,66 +19,68 @@ const removeHome = async (scratch: string): Promise<void> => {
   }
 };
 
-/** One process of the C runner. It serves many runs, one at a time. */
+const lost = async ({ ended }: RunnerProcess): Promise<never> => {
+  throw new RunnerLost(await ended);
+};
+
+/** One process of the C runner. It serves many runs, one at a time and in the order asked. */
 export class Runner {
-  readonly greeting: Promise<Greeting>;
-  readonly #requests: Writable;
-  readonly #replies: Inbox;
-  /** Settles, with the reason, when the process has ended. */
-  readonly #ended: Promise<string>;
+  readonly greeting: Greeting;
+  readonly #process: RunnerProcess;
+  #sent = 0;
+  /** Settles when every reply so far has been read. */
+  #lastReply: Promise<void> = Promise.resolve();
 
-  constructor(path: string) {
-    // Detached, so that it outlives Ctrl-C or a kill of our process group, and cleans up.
-    const subprocess = execa(path, [temporaryFolder()], {
-      cwd: '/',
-      extendEnv: false,
-      detached: true,
-      reject: false,
-      buffer: { stdout: false },
-    });
-    this.#requests = subprocess.stdin;
-    this.#replies = new Inbox(subprocess.stdout);
-    this.#ended = subprocess.then(
-      ({ stderr, signal, shortMessage }) => stderr || signal || shortMessage || 'it was told to stop',
-    );
-    this.greeting = this.#replies.line().then(decodeGreeting, () => this.#lost());
+  static async start(path: string): Promise<Runner> {
+    const started = await startProcess(path);
+    return new Runner(started, await started.replies.line().then(decodeGreeting, () => lost(started)));
   }
 
-  async #lost(): Promise<never> {
-    throw new RunnerLost(
-      'system',
-      `The sandbox runner ended (${await this.#ended}). Run \`assize doctor\` to check this machine.`,
-    );
+  private constructor(started: RunnerProcess, greeting: Greeting) {
+    this.#process = started;
+    this.greeting = greeting;
   }
 
-  async #receive(): Promise<[string, Buffer]> {
-    const line = await this.#replies.line();
-    return [line, await this.#replies.bytes(replySize(line))];
+  async #receive(count: number): Promise<[string, Buffer][]> {
+    const inbox = this.#process.replies;
+    const replies: [string, Buffer][] = [];
+    try {
+      while (replies.length < count) {
+        const line = await inbox.line();
+        replies.push([line, await inbox.bytes(replySize(line))]);
+      }
+      return replies;
+    } catch {
+      return lost(this.#process);
+    }
   }
 
   async run(request: RunRequest, signal: AbortSignal | undefined): Promise<RunResult> {
-    const { scratch } = await this.greeting;
     signal?.throwIfAborted();
-    this.#requests.write(encodeRequest(request, scratch));
+    const number = this.#sent + 1;
+    this.#process.requests.write(encodeRequest(request, number, this.greeting.scratch));
+    this.#sent = number;
+    const replies = this.#lastReply.then(() => this.#receive(request.peer ? 2 : 1));
+    this.#lastReply = replies.then(ignore, ignore);
     const cancel = (): void => {
-      this.#requests.write(CANCELLATION);
+      this.#process.cancellations.write(encodeCancellation(number));
     };
     signal?.addEventListener('abort', cancel);
     try {
-      const reply = await this.#receive().catch(() => this.#lost());
-      const peerReply = request.peer && (await this.#receive().catch(() => this.#lost()));
+      const [own, peer] = await replies;
       signal?.throwIfAborted();
-      return peerReply ? { ...decodeReply(...reply), peer: decodeReply(...peerReply) } : decodeReply(...reply);
+      return peer ? { ...decodeReply(...own!), peer: decodeReply(...peer) } : decodeReply(...own!);
     } finally {
       signal?.removeEventListener('abort', cancel);
     }
   }
 
-  /** Kills the program that is running, if any, and waits until nothing is left. */
+  /** Kills the program that is running, if any, drops those in line, and waits until nothing is left. */
   async close(): Promise<void> {
-    this.#requests.end();
-    await this.#ended;
+    this.#process.requests.end();
+    this.#process.cancellations.end();
+    await this.#process.ended;
     // A runner that was killed could not remove its own folder.
-    await this.greeting.then(({ scratch }) => removeHome(scratch)).catch(() => undefined);
+    await removeHome(this.greeting.scratch).catch(ignore);
   }
 }

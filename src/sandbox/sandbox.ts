@@ -4,9 +4,10 @@ import { AssizeError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import { buildRunner } from './build-runner.js';
 import { HiddenPaths } from './hidden.js';
+import { RunnerLost } from './process.js';
 import type { Greeting } from './protocol.js';
 import type { RunRequest, RunResult } from './run.js';
-import { Runner, RunnerLost } from './runner.js';
+import { Runner } from './runner.js';
 import { Slots } from './slots.js';
 
 export interface RunOptions {
@@ -28,22 +29,20 @@ export class Sandbox {
   readonly #path: string;
   readonly #slots: Slots;
   readonly #hidden = new HiddenPaths();
-  readonly #runners = new Set<Runner>();
-  readonly #idle: Runner[] = [];
+  /** By slot. Each is started when it is first needed. */
+  readonly #runners: (Promise<Runner> | undefined)[];
   #closed = false;
 
   static async open(jobs: number): Promise<Sandbox> {
     const path = await buildRunner();
-    const first = new Runner(path);
-    return new Sandbox(path, jobs, first, await first.greeting);
+    return new Sandbox(path, jobs, await Runner.start(path));
   }
 
-  private constructor(path: string, jobs: number, first: Runner, machine: Greeting) {
-    this.machine = machine;
+  private constructor(path: string, jobs: number, first: Runner) {
+    this.machine = first.greeting;
     this.#path = path;
     this.#slots = new Slots(jobs);
-    this.#runners.add(first);
-    this.#idle.push(first);
+    this.#runners = [Promise.resolve(first)];
     this.hide(cacheRoot());
     this.hide(PACKAGE_ROOT);
     // The temporary folder holds the scratch folders of other runs.
@@ -66,14 +65,16 @@ export class Sandbox {
 
   /** Throws if the sandbox failed or the run was aborted. The program's own failure is a result. */
   run(request: RunRequest, { signal, alone = false }: RunOptions = {}): Promise<RunResult> {
-    return this.#slots.take(alone ? this.jobs : 1, async () => {
-      const first = await this.#runOnce(request, signal).catch((error: unknown) => {
+    const program = request.args[0]!;
+    return this.#slots.take({ program, alone }, async (slot) => {
+      const first = await this.#runOnce(slot, request, signal).catch((error: unknown) => {
         if (error instanceof RunnerLost) {
           return undefined;
         }
         throw error;
       });
-      const result = first === undefined || wasInterrupted(first) ? await this.#runOnce(request, signal) : first;
+      const result = first === undefined || wasInterrupted(first) ? await this.#runOnce(slot, request, signal) : first;
+      this.#slots.record(program, result.wallMs);
       if (result.exceeded === undefined && result.signal === 'SIGKILL') {
         throw new AssizeError(
           'system',
@@ -86,10 +87,10 @@ export class Sandbox {
   }
 
   async #startRunner(): Promise<Runner> {
-    const runner = new Runner(this.#path);
-    this.#runners.add(runner);
-    const { isolation, reason } = await runner.greeting;
+    const runner = await Runner.start(this.#path);
+    const { isolation, reason } = runner.greeting;
     if (isolation !== this.machine.isolation) {
+      await runner.close();
       throw new AssizeError(
         'system',
         `The sandbox stopped working (${reason}). Run \`assize doctor\` to check this machine.`,
@@ -98,35 +99,32 @@ export class Sandbox {
     return runner;
   }
 
-  async #runOnce(request: RunRequest, signal: AbortSignal | undefined): Promise<RunResult> {
+  async #runOnce(slot: number, request: RunRequest, signal: AbortSignal | undefined): Promise<RunResult> {
     signal?.throwIfAborted();
     if (this.#closed) {
       throw new AssizeError('system', 'The sandbox is closed.');
     }
-    const runner = this.#idle.pop() ?? (await this.#startRunner());
+    this.#runners[slot] ??= this.#startRunner();
+    const starting = this.#runners[slot];
+    let runner: Runner | undefined;
     try {
+      runner = await starting;
       const peer = request.peer && { ...request.peer, system: this.#hidden.cutFrom(request.peer.system) };
       return await runner.run({ ...request, system: this.#hidden.cutFrom(request.system), peer }, signal);
     } catch (error) {
-      if (error instanceof RunnerLost) {
-        // Whatever killed this one may have taken the idle ones too.
-        await Promise.all([runner, ...this.#idle.splice(0)].map((lost) => this.#retire(lost)));
+      if (runner === undefined || error instanceof RunnerLost) {
+        await runner?.close();
+        // An earlier run in the slot's line may have started another by now.
+        if (this.#runners[slot] === starting) {
+          this.#runners[slot] = undefined;
+        }
       }
       throw error;
-    } finally {
-      if (this.#runners.has(runner)) {
-        this.#idle.push(runner);
-      }
     }
-  }
-
-  #retire(runner: Runner): Promise<void> {
-    this.#runners.delete(runner);
-    return runner.close();
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([...this.#runners].map((runner) => this.#retire(runner)));
+    await Promise.allSettled(this.#runners.map(async (starting) => (await starting)?.close()));
   }
 }

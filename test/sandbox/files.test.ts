@@ -5,7 +5,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { judge } from '../../src/index.js';
 import { cachedFile } from '../../src/support/cache.js';
 import { fileWith, folderWith } from '../helpers/files.js';
-import { judgeLine, openSandbox, PROBE, probeFreely, probeIn, problemOf } from './probe.js';
+import { judgeLine, openSandbox, PROBE, probeBinary, probeFreely, probeIn, problemOf } from './probe.js';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -86,6 +86,22 @@ test('a run finds nothing of the one before, and cannot write beside its scratch
   expect([await probeFreely(mark), await probeFreely(mark)]).toEqual(['done', 'refused']);
   expect((await judge(problemOf('mark here', 3), PROBE, { jobs: 1 })).verdict).toBe('AC');
   expect(await probeIn(await openSandbox(), 'mark ../here')).toBe('refused');
+});
+
+test.each(['nothing', 'browse', 'mark-and-erase'])(
+  "the scratch folder's times tell nothing of a run that did %s",
+  async (line) => {
+    expect(await probeFreely('see-traces')).toBe('done');
+    const sandbox = await openSandbox();
+    expect(await probeIn(sandbox, line)).toBe('done');
+    expect(await probeIn(sandbox, 'see-traces')).toBe('refused');
+  },
+);
+
+test("a program has none of the runner's descriptors", async () => {
+  const stdio = ['pipe', 'pipe', 'pipe', 'pipe'];
+  expect((await execa(probeBinary(), { input: 'descriptors\n', stdio })).stdout).toBe('done');
+  expect(await probeIn(await openSandbox(), 'descriptors')).toBe('refused');
 });
 
 describe('inside a system folder', () => {

@@ -89,6 +89,16 @@ static int try_files(void) {
   MODE("symlink") return symlink(argument, "link") == 0;
   MODE("lock") return flock(open(argument, O_RDONLY), LOCK_EX | LOCK_NB) == 0;
   MODE("mark") return open(argument, O_WRONLY | O_CREAT | O_EXCL, 0600) >= 0;
+  MODE("browse") return readdir(opendir(".")) != NULL;
+  MODE("mark-and-erase") return open("mark", O_WRONLY | O_CREAT, 0600) >= 0 && unlink("mark") == 0;
+  MODE("see-traces") {
+    struct stat folder;
+    return stat(".", &folder) == 0 && (folder.st_atime != 0 || folder.st_mtime != 0);
+  }
+  MODE("descriptors") {
+    for (int fd = 3; fd < 64; fd++) if (fcntl(fd, F_GETFD) >= 0) return 1;
+    return 0;
+  }
   MODE("getenv") return getenv(argument) != NULL;
   return -1;
 }
@@ -150,6 +160,7 @@ static int try_memory(void) {
 
 static int try_limits(void) {
   MODE("nothing") return 1;
+  MODE("echo") puts(argument), exit(0);
   MODE("assert") assert(0);
   MODE("null") return *(volatile int *)number;
   MODE("exit") exit(number);

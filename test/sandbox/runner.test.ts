@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { Runner } from '../../src/sandbox/runner.js';
 import { folderWith } from '../helpers/files.js';
 import { assizeWithoutLandlock } from '../helpers/without-landlock.js';
 import { openSandbox, PROBE, probeBinary, probeIn, problemOf } from './probe.js';
@@ -38,4 +39,15 @@ test('a binary that is still open for writing starts once it is closed', async (
   await setTimeout(50);
   closeSync(writer);
   expect(await printed).toBe('done');
+});
+
+test.each([
+  ['is missing', () => join(folderWith(), 'runner'), /ENOENT/],
+  ['may not be run', () => join(folderWith({ runner: '' }), 'runner'), /EACCES/],
+  ['lies under a file', () => join(folderWith({ file: '' }), 'file/runner'), /ENOTDIR/],
+  ['ends at once', () => '/bin/false', /exit code 1/],
+])('a runner that %s gives an error with the cause and the cure', async (_, pathOf, cause) => {
+  const error = await Runner.start(pathOf()).catch((thrown) => thrown);
+  expect(error).toMatchObject({ fault: 'system', message: expect.stringMatching(cause) });
+  expect(error.message).toContain('assize doctor');
 });

@@ -7,8 +7,9 @@
  *   1. makes an empty scratch folder and the standard streams (scratch.c, streams.c),
  *   2. starts the program with rlimits, no capabilities, Landlock and seccomp (spawn.c, landlock.c, filter.c),
  *   3. watches its time, memory and output until it ends or must be stopped (watch.c, usage.c),
- *   4. removes the scratch folder and replies on standard output (reply.c).
+ *   4. removes what it left in the scratch folder and replies on standard output (reply.c).
  *
+ * The judge may send the next requests before the reply, and may cancel any of them (cancel.c).
  * For an interactive problem it does all that for two programs at once, piped to each other (channel.c).
  *
  * The runner lives in a session of its own, so it outlives a judge that is killed. It then sees its input close, kills
@@ -49,13 +50,14 @@ static void execute(struct session *session, const struct request *request, bool
   for (int index = 0; index < session->channel_count; index++) {
     open_channel(&session->channels[index], &runs[index], &runs[1 - index], request->transcript ? &runs[0] : NULL);
   }
+  if (is_cancelled(request)) runs[0].stopped_by = "cancel";
   for (int index = request->count - 1; index >= 0 && !runs[0].stopped_by && !runs[1].stopped_by; index--) {
     start(&runs[index], confined);
   }
   watch(session);
   for (int index = 0; index < session->channel_count; index++) close_channel(&session->channels[index]);
   if (!runs[0].stopped_by) take_output_file(&runs[0]);
-  for (int index = 0; index < request->count; index++) remove_tree(runs[index].scratch);
+  for (int index = 0; index < request->count; index++) discard_scratch(&runs[index]);
 }
 
 /* The trial run's program: succeeds only if both Landlock and the filter stop it. */
@@ -98,7 +100,7 @@ static void close_inherited_files(void) {
   if (!open_files) die("/dev/fd");
   for (struct dirent *entry; (entry = readdir(open_files));) {
     int fd = atoi(entry->d_name);
-    if (fd > STDERR_FILENO && fd != dirfd(open_files)) close(fd);
+    if (fd > CANCEL_FILENO && fd != dirfd(open_files)) close(fd);
   }
   closedir(open_files);
 }
@@ -107,6 +109,7 @@ int main(int argc, char **argv) {
   if (argc != 2) return fputs("usage: runner TEMPORARY-FOLDER\n", stderr), 2;
   if (strcmp(argv[1], "--probe") == 0) return probe();
 
+  open_cancellations();
   close_inherited_files();
   catch_signals();
   adopt_orphans_and_go_first();
@@ -124,7 +127,7 @@ int main(int argc, char **argv) {
 
   static struct request request;
   while (await_request()) {
-    if (!read_request(&request)) continue;
+    read_request(&request);
     execute(&session, &request, confined);
     for (int index = 0; index < request.count; index++) {
       reply(&session.runs[index]);

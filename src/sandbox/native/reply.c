@@ -19,24 +19,49 @@ static int64_t sent_size(int64_t size, bool whole) {
   return whole || size <= 2 * KEPT_BYTES ? size : 2 * KEPT_BYTES + (int64_t)strlen(GAP);
 }
 
-static bool send_stream(int fd, int64_t size, bool whole) {
-  if (whole || size <= 2 * KEPT_BYTES) return copy_range(fd, 0, size, STDOUT_FILENO);
-  return copy_range(fd, 0, KEPT_BYTES, STDOUT_FILENO) && write_exactly(STDOUT_FILENO, GAP, strlen(GAP)) &&
-         copy_range(fd, size - KEPT_BYTES, KEPT_BYTES, STDOUT_FILENO);
+/* Each write wakes the judge, so a reply is gathered here and a short one goes in one piece. */
+static char gathered[1 << 16];
+static size_t gathered_size;
+
+static void flush(void) {
+  if (!write_exactly(STDOUT_FILENO, gathered, gathered_size)) exit(1);
+  gathered_size = 0;
+}
+
+static void send_range(int fd, int64_t offset, int64_t size) {
+  while (size > 0) {
+    if (gathered_size == sizeof gathered) flush();
+    size_t room = sizeof gathered - gathered_size;
+    ssize_t count = pread(fd, gathered + gathered_size, size < (int64_t)room ? (size_t)size : room, offset);
+    if (count <= 0) exit(1);
+    gathered_size += (size_t)count;
+    offset += count;
+    size -= count;
+  }
+}
+
+static void send_stream(int fd, int64_t size, bool whole) {
+  if (whole || size <= 2 * KEPT_BYTES) {
+    send_range(fd, 0, size);
+    return;
+  }
+  send_range(fd, 0, KEPT_BYTES);
+  flush();
+  gathered_size = (size_t)sprintf(gathered, "%s", GAP);
+  send_range(fd, size - KEPT_BYTES, KEPT_BYTES);
 }
 
 void reply(const struct run *run) {
-  char header[1024];
   int status = run->wait_status;
   int64_t output = size_of(run->captured[0]), errors = size_of(run->captured[1]);
   bool whole = !run->stopped_by || output <= ALWAYS_WHOLE_BYTES;
-  int size = snprintf(header, sizeof header, "%lld\t%lld\t%s\t%d\t%d\t%lld\t%lld\t%lld\t%lld\t%d\t%s\n",
+  int size = snprintf(gathered, sizeof gathered, "%lld\t%lld\t%s\t%d\t%d\t%lld\t%lld\t%lld\t%lld\t%d\t%s\n",
                       (long long)sent_size(output, whole), (long long)sent_size(errors, false),
                       run->stopped_by ? run->stopped_by : "", WIFEXITED(status) ? WEXITSTATUS(status) : 0,
                       WIFSIGNALED(status) ? WTERMSIG(status) : 0, (long long)run->peak.cpu_us, (long long)run->wall_us,
                       (long long)run->queued_us, (long long)run->peak.memory_bytes, run->ended_first, run->failure);
-  if (!write_exactly(STDOUT_FILENO, header, (size_t)size) || !send_stream(run->captured[0], output, whole) ||
-      !send_stream(run->captured[1], errors, false)) {
-    exit(1);
-  }
+  gathered_size = (size_t)size;
+  send_stream(run->captured[0], output, whole);
+  send_stream(run->captured[1], errors, false);
+  flush();
 }

@@ -1,6 +1,6 @@
 /*
  * A request is a 32-bit length and then that many bytes of "key=value" fields, each ended by a zero byte.
- * The fields after one named "peer" describe the peer. A request of length zero cancels the one in progress.
+ * The fields after one named "peer" describe the peer.
  */
 #include "runner.h"
 
@@ -45,12 +45,11 @@ static void clear(struct command *command) {
   *command = (struct command){0};
 }
 
-/* Replaces `request`. Returns false for a cancellation that came after its run had ended. */
-bool read_request(struct request *request) {
+/* Replaces `request`. */
+void read_request(struct request *request) {
   static char *fields;
   uint32_t size;
   if (!read_exactly(STDIN_FILENO, &size, sizeof size)) exit(0);
-  if (size == 0) return false;
   for (int index = 0; index < 2; index++) clear(&request->commands[index]);
   *request = (struct request){.count = 1};
   fields = realloc(fields, size);
@@ -59,9 +58,9 @@ bool read_request(struct request *request) {
     char *next = key + strlen(key) + 1, *value = strchr(key, '=');
     *value++ = '\0';
     if (!strcmp(key, "peer")) request->count = 2, request->peer_accepts = atoi(value);
+    else if (!strcmp(key, "number")) request->number = atoll(value);
     else if (!strcmp(key, "transcript")) request->transcript = true;
     else set_field(&request->commands[request->count - 1], key, value);
     key = next;
   }
-  return true;
 }

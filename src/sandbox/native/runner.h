@@ -12,6 +12,8 @@
 #define CAN_CONFINE 1
 #endif
 
+#define CANCEL_FILENO 3
+
 #define MAX_TASKS 256
 #define MAX_OPEN_FILES 64
 /* Even an empty file costs the disk this much. */
@@ -37,6 +39,7 @@ struct command {
 
 /* A program alone, or with a peer that its standard input and output are wired to. */
 struct request {
+  int64_t number; /* by which the judge can cancel it */
   struct command commands[2];
   int count;
   int peer_accepts; /* if the peer ends in any other way than with this exit code, the program is stopped */
@@ -90,7 +93,12 @@ int64_t size_of(int fd);
 int64_t now_us(void);
 
 /* request.c */
-bool read_request(struct request *request);
+void read_request(struct request *request);
+
+/* cancel.c */
+void open_cancellations(void);
+bool take_cancellations(void);
+bool is_cancelled(const struct request *request);
 
 /* streams.c */
 void open_streams(struct run *run);
@@ -107,6 +115,7 @@ void notice_closed_output(struct channel *channel);
 /* scratch.c */
 void make_scratch(struct run *run);
 int64_t scratch_bytes(const struct run *run);
+void discard_scratch(const struct run *run);
 void remove_tree(const char *path);
 
 /* spawn.c */

@@ -1,4 +1,4 @@
-/* The one folder that a program may write. It is new for each run, so nothing passes from one run to the next. */
+/* The one folder that a program may write. Each run finds it as new, so nothing passes from one run to the next. */
 #include "runner.h"
 
 #include <dirent.h>
@@ -9,10 +9,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifndef O_NOATIME
+#define O_NOATIME 0
+#endif
+
 #define MAX_DEPTH 32
 #define TOO_MUCH ((int64_t)1 << 50)
 
+static bool is_as_new(const char *path) {
+  struct stat stats;
+  return lstat(path, &stats) == 0 && stats.st_mode == (S_IFDIR | 0700) && stats.st_mtime == 0 && stats.st_atime == 0;
+}
+
 void make_scratch(struct run *run) {
+  if (is_as_new(run->scratch)) return;
   /* Time zero marks the folder as untouched: a program cannot set times, and any change moves this one. */
   const struct timespec zero[2] = {{0, 0}, {0, 0}};
   if (mkdir(run->scratch, 0700) < 0 || utimensat(AT_FDCWD, run->scratch, zero, 0) < 0) fail(run, "create", run->scratch);
@@ -82,4 +92,19 @@ void remove_tree(const char *path) {
     progress = empty_folder(dirfd(top), top, 0);
     closedir(top);
   }
+}
+
+/* Not every file system keeps a folder's times up to date, so this looks inside. */
+static bool is_empty(const char *path) {
+  struct stat stats;
+  int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC | O_NOATIME);
+  DIR *folder = fd < 0 ? NULL : fdopendir(fd);
+  bool empty = folder && !next_entry(folder, &stats);
+  if (folder) closedir(folder);
+  return empty;
+}
+
+/* Most programs never touch theirs. That one is kept, since making and removing a folder can wait for the disk. */
+void discard_scratch(const struct run *run) {
+  if (!is_as_new(run->scratch) || !is_empty(run->scratch)) remove_tree(run->scratch);
 }

@@ -34,25 +34,25 @@ void catch_signals(void) {
   signal(SIGPIPE, SIG_IGN);
 }
 
-/* Sleeps until a signal, the timeout, work for a channel or word from the judge, and says whether it was the last. */
-static bool judge_speaks(const struct session *session, const struct timespec *timeout) {
+/* Sleeps until a signal, the timeout, work for a channel or word from the judge on `fd`, and says whether it was the last. */
+static bool judge_speaks(int fd, const struct session *session, const struct timespec *timeout) {
   sigset_t none;
   fd_set readable, writable;
-  int highest = STDIN_FILENO;
+  int highest = fd;
   sigemptyset(&none);
   FD_ZERO(&readable);
   FD_ZERO(&writable);
-  FD_SET(STDIN_FILENO, &readable);
+  FD_SET(fd, &readable);
   for (int index = 0; session && index < session->channel_count; index++) {
-    int fd = channel_waits(&session->channels[index], &readable, &writable);
-    if (fd > highest) highest = fd;
+    int waited = channel_waits(&session->channels[index], &readable, &writable);
+    if (waited > highest) highest = waited;
   }
-  return pselect(highest + 1, &readable, &writable, NULL, timeout, &none) > 0 && FD_ISSET(STDIN_FILENO, &readable);
+  return pselect(highest + 1, &readable, &writable, NULL, timeout, &none) > 0 && FD_ISSET(fd, &readable);
 }
 
 bool await_request(void) {
-  while (!terminated && !judge_speaks(NULL, NULL)) continue;
-  return !terminated;
+  while (!terminated && !judge_speaks(STDIN_FILENO, NULL, NULL)) continue;
+  return !terminated && take_cancellations();
 }
 
 static void raise_peak(struct usage *peak, struct usage now) {
@@ -138,11 +138,10 @@ void watch(struct session *session) {
     if (!program->pid && !peer->pid) break;
     for (int index = 0; index < session->channel_count; index++) pump_channel(&session->channels[index]);
 
-    uint32_t cancellation;
     int64_t wait_us = next_tick - now_us();
-    bool cancelled = judge_speaks(session, &(struct timespec){0, wait_us > 0 ? (long)wait_us * 1000 : 0});
-    if (cancelled && !read_exactly(STDIN_FILENO, &cancellation, sizeof cancellation)) terminated = 1;
-    if (cancelled || terminated) {
+    struct timespec timeout = {0, wait_us > 0 ? (long)wait_us * 1000 : 0};
+    if (judge_speaks(CANCEL_FILENO, session, &timeout) && !take_cancellations()) terminated = 1;
+    if (terminated || is_cancelled(session->request)) {
       stop(program, "cancel");
       stop(peer, "cancel");
     }

@@ -1,0 +1,84 @@
+// Several requests sent to one runner before its first reply.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { buildRunner } from '../../src/sandbox/build-runner.js';
+import { Runner } from '../../src/sandbox/runner.js';
+import { Slots } from '../../src/sandbox/slots.js';
+import { folderWith } from '../helpers/files.js';
+import { openSandbox, probeIn, processesNamed, processNamed, requestFor, uniqueName } from './probe.js';
+
+const openRunner = async () => {
+  const runner = await Runner.start(await buildRunner());
+  onTestFinished(() => runner.close());
+  const ask = (line, signal, extra) =>
+    runner.run(requestFor(line, extra), signal).then(
+      ({ stdout }) => stdout.toString().trim(),
+      (error) => error.name,
+    );
+  return { runner, ask };
+};
+
+test('each request gets its own reply, whatever its size', async () => {
+  const { runner, ask } = await openRunner();
+  const padded = (word) => ({ stdin: Buffer.from(`echo ${word}\n`.padEnd(1_000_000)) });
+  const [first, flood, ...rest] = await Promise.all([
+    ask('', undefined, padded('first')),
+    runner.run(requestFor('flood 1')),
+    ask('echo second'),
+    ask('', undefined, padded('third')),
+  ]);
+  expect([first, flood.exceeded, ...rest]).toEqual(['first', 'stdout', 'second', 'third']);
+});
+
+test('a cancelled request never runs, and those around it do', async () => {
+  const { ask } = await openRunner();
+  const [name, cwd] = [uniqueName(), folderWith()];
+  const [running, waiting] = [new AbortController(), new AbortController()];
+  const replies = Promise.all([
+    ask(`sleep ${name}`, running.signal),
+    ask('mark before', undefined, { cwd }),
+    ask('mark cancelled', waiting.signal, { cwd }),
+    ask('mark after', undefined, { cwd }),
+  ]);
+  const { pid } = await processNamed(name);
+  waiting.abort();
+  expect((await processNamed(name)).pid).toBe(pid);
+  running.abort();
+  expect(await replies).toEqual(['AbortError', 'done', 'AbortError', 'done']);
+  expect(['before', 'cancelled', 'after'].map((file) => existsSync(join(cwd, file)))).toEqual([true, false, true]);
+});
+
+test('cancelling one in line does not stop the one that runs', async () => {
+  const { ask } = await openRunner();
+  const [name, waiting] = [uniqueName(), new AbortController()];
+  const replies = Promise.all([ask(`nap ${name}`), ask('nothing', waiting.signal)]);
+  await processNamed(name);
+  waiting.abort();
+  expect(await replies).toEqual(['done', 'AbortError']);
+});
+
+test('closing stops the program, and starts none that is in line', async () => {
+  const { runner, ask } = await openRunner();
+  const [name, cwd] = [uniqueName(), folderWith()];
+  const replies = Promise.all([ask(`sleep ${name}`), ask('mark late', undefined, { cwd })]);
+  await processNamed(name);
+  await runner.close();
+  expect(await replies).not.toContain('done');
+  expect([processesNamed(name), existsSync(join(cwd, 'late'))]).toEqual([[], false]);
+  expect(existsSync(dirname(runner.greeting.scratch))).toBe(false);
+});
+
+test('when a runner is killed, all that were in its line are run again', async () => {
+  // On a busy machine no run may be brief, and then there would be no line.
+  const { record } = Slots.prototype;
+  const spy = vi.spyOn(Slots.prototype, 'record').mockImplementation(function (program) {
+    record.call(this, program, 0);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const [sandbox, name] = [await openSandbox(), uniqueName()];
+  await probeIn(sandbox, 'nothing');
+  const printed = Promise.all([`nap ${name}`, 'echo a', 'echo b'].map((line) => probeIn(sandbox, line)));
+  process.kill((await processNamed(name)).parent, 'SIGKILL');
+  expect(await printed).toEqual(['done', 'a', 'b']);
+});

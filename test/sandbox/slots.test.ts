@@ -1,0 +1,88 @@
+import { setImmediate } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Slots } from '../../src/sandbox/slots.js';
+
+/** Slots whose tasks end when told to. `held` maps each admitted task's name to its slot. */
+const openSlots = (size) => {
+  const [slots, held, endings] = [new Slots(size), new Map(), new Map()];
+  slots.record('brief', 1);
+  const ask = async (name, program, alone = false) => {
+    slots.take({ program, alone }, (slot) => {
+      held.set(name, slot);
+      return new Promise((end) => endings.set(name, end));
+    });
+    await setImmediate();
+  };
+  const end = async (name) => {
+    held.delete(name);
+    endings.get(name)();
+    await setImmediate();
+  };
+  return { slots, held, ask, end };
+};
+
+test('brief runs fill the slots evenly, up to eight each', async () => {
+  const { held, ask } = openSlots(2);
+  for (let name = 0; name < 20; name++) {
+    await ask(name, 'brief');
+  }
+  expect([...held.values()].join('')).toBe('01'.repeat(8));
+});
+
+test('nothing gets in line behind a slow program, and it gets in no line', async () => {
+  const { held, ask, end } = openSlots(2);
+  for (const [name, program] of Object.entries({ a: 'slow', b: 'brief', c: 'brief', d: 'slow', e: 'brief' })) {
+    await ask(name, program);
+  }
+  expect(Object.fromEntries(held)).toEqual({ a: 0, b: 1, c: 1 });
+  await end('a');
+  expect(Object.fromEntries(held)).toEqual({ b: 1, c: 1, d: 0, e: 1 });
+});
+
+test('one slow run ends the lines for its program', async () => {
+  const { slots, held, ask } = openSlots(1);
+  slots.record('brief', 500);
+  await ask('a', 'brief');
+  await ask('b', 'brief');
+  expect([...held.keys()]).toEqual(['a']);
+});
+
+test('runs alone go before the others that wait, in their own order', async () => {
+  const { held, ask, end } = openSlots(2);
+  for (const name of ['a', 'b', 'c', 'alone-1', 'alone-2']) {
+    await ask(name, 'slow', name.startsWith('alone'));
+  }
+  const seen = [];
+  for (const name of ['a', 'b', 'alone-1', 'alone-2']) {
+    await end(name);
+    seen.push([...held.keys()]);
+  }
+  expect(seen).toEqual([['b'], ['alone-1'], ['alone-2'], ['c']]);
+});
+
+test('in any order of events, a run alone has no company and every run gets its turn', async () => {
+  const step = fc.oneof(fc.nat(), fc.record({ program: fc.constantFrom('brief', 'slow'), alone: fc.boolean() }));
+  const holds = async (size, steps) => {
+    const { held, ask, end } = openSlots(size);
+    const unfinished = new Set();
+    const endOne = async (choice) => {
+      const name = [...held.keys()][choice % held.size];
+      unfinished.delete(name);
+      await end(name);
+    };
+    for (const [name, claim] of [...steps, ...steps.map(() => 0)].entries()) {
+      if (typeof claim === 'object') {
+        unfinished.add(name);
+        await ask(name, claim.program, claim.alone);
+      } else if (held.size > 0) {
+        await endOne(claim);
+      }
+      expect(held.size > 1 && [...held.keys()].some((other) => steps[other].alone)).toBe(false);
+    }
+    expect([...unfinished]).toEqual([]);
+  };
+  await fc.assert(fc.asyncProperty(fc.integer({ min: 2, max: 4 }), fc.array(step, { maxLength: 30 }), holds), {
+    seed: 1,
+  });
+});
