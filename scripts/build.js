@@ -1,12 +1,12 @@
 // Usage: node scripts/build.js [folder]. Bundling spares every start of the command hundreds of file reads.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const outdir = process.argv[2] ?? 'dist';
 
 // What most commands load. Any other package stays outside, and is loaded by the command that needs it.
-const BUNDLED = ['chalk', 'execa', 'log-update', 'p-limit', 'yaml', 'yargs', 'zod'];
+const BUNDLED = ['chalk', 'execa', 'log-update', 'p-limit', 'yaml', 'yargs', 'yargs-parser', 'zod'];
 const { dependencies, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const hashOf = (pattern) => {
@@ -53,34 +53,26 @@ await build({
   },
 });
 
-// Loading string-width takes a quarter of Node's own start, and yargs needs it only to lay out help.
-const lazyWidth = {
-  name: 'lazy-string-width',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^string-width$/ }, ({ namespace, resolveDir }) =>
-      namespace === 'lazy' ? undefined : { path: resolveDir, namespace: 'lazy' },
-    );
-    plugin.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
-      contents: "export default (...args) => require('string-width').default(...args);",
-      resolveDir: path,
-    }));
-  },
-};
-
 // The command is CommonJS, since only that can start from the engine's code cache on Node 20: see src/cli/main.ts.
 const commonJs = { ...common, format: 'cjs', outExtension: { '.js': '.cjs' }, supported: { 'dynamic-import': false } };
-await build({
+const commands = await build({
   ...commonJs,
   entryPoints: { commands: 'src/cli/run.ts' },
+  write: false,
   minifyWhitespace: true,
-  plugins: [lazyWidth],
   define: { ...define, 'import.meta.url': 'OWN_URL', 'import.meta.resolve': 'undefined' },
-  banner: { js: "'use strict'; const OWN_URL = require('node:url').pathToFileURL(__filename).href;" },
+  banner: {
+    js: "(function (module, require, __filename) { 'use strict'; const OWN_URL = require('node:url').pathToFileURL(__filename).href;",
+  },
+  footer: { js: '})' },
 });
-const commandsHash = createHash('sha256')
-  .update(readFileSync(`${outdir}/commands.cjs`))
-  .digest('hex')
-  .slice(0, 32);
+// ASCII needs no decoding at each start. esbuild has escaped all but the letters in regular expressions.
+const ascii = commands.outputFiles[0].text.replace(
+  /[\u0080-\uffff]/g,
+  (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+writeFileSync(`${outdir}/commands.cjs`, ascii);
+const commandsHash = createHash('sha256').update(ascii).digest('hex').slice(0, 32);
 await build({
   ...commonJs,
   entryPoints: { assize: 'src/cli/main.ts' },

@@ -2,7 +2,7 @@ import { indent, paragraphs, table } from '../report/terminal/layout.js';
 import type { Style } from '../report/terminal/style.js';
 import type { Command } from './command.js';
 import { COMMANDS } from './commands.js';
-import { parserFor, usageOf } from './parse.js';
+import { allFlags, spell, usageOf } from './parse.js';
 
 const section = (title: string, lines: readonly string[], { paint }: Style): string[] =>
   lines.length === 0 ? [] : [paint.bold(title), ...indent(lines)];
@@ -15,13 +15,21 @@ export const renderOverview = (style: Style): string[] =>
     ["Run assize <command> --help for a command's flags, or assize --version for the version."],
   );
 
-export const renderHelp = async (command: Command, style: Style): Promise<string[]> => {
+const layOutFlags = async (command: Command, width: number): Promise<string[]> => {
+  const { default: yargs } = await import('yargs');
+  const layout = yargs().detectLocale(false).help(false).version(false).wrap(width);
+  for (const [key, { describe, alias, isSwitch }] of Object.entries(allFlags(command))) {
+    layout.option(spell(key), { describe, alias, type: isSwitch ? 'boolean' : 'string' });
+  }
   // The types that yargs would print, such as [string] for --jobs, only mislead.
-  const parser = parserFor(command) as ReturnType<typeof parserFor> & {
-    usageConfiguration(options: object): unknown;
-  };
-  parser.usageConfiguration({ 'hide-types': true });
-  const [, ...flags] = (await parser.wrap(style.width).getHelp()).trim().split('\n');
+  (layout as typeof layout & { usageConfiguration(options: object): unknown }).usageConfiguration({
+    'hide-types': true,
+  });
+  return (await layout.getHelp()).trim().split('\n').slice(1);
+};
+
+export const renderHelp = async (command: Command, style: Style): Promise<string[]> => {
+  const flags = await layOutFlags(command, style.width);
   const examples = command.examples.map((example) => `assize ${example}`);
   return paragraphs(
     [`${command.summary}.`],

@@ -34,10 +34,8 @@ const start = async (args: readonly string[]): Promise<void> => {
     [COMMANDS_HASH, process.version, process.arch, /^[a-z]{1,12}$/.exec(args[0] ?? '')].join('-'),
   );
   const cachedData = readIfThere(saved);
-  const script = new Script(`(function (module, require, __filename) {${readFileSync(filename, 'utf8')}\n})`, {
-    filename,
-    cachedData,
-  });
+  // The build makes it one function, all in ASCII.
+  const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
   const loaded = { exports: {} as typeof import('./run.js') };
   script.runInThisContext()(loaded, require, filename);
   await loaded.exports.runCommandLine(args);

@@ -1,39 +1,35 @@
-import yargs, { type Argv } from 'yargs';
+import parse, { type Arguments } from 'yargs-parser';
 import { AssizeError } from '../support/errors.js';
 import { isFile } from '../support/files.js';
 import { suggest } from '../support/suggest.js';
 import type { Command, Flags } from './command.js';
 import { COMMON_FLAGS } from './flags.js';
 
-const spell = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const spell = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 export const usageOf = ({ name, operands }: Command): string => [name, ...Object.keys(operands)].join(' ');
 
-const allFlags = (command: Command): Flags => ({ ...command.flags, ...COMMON_FLAGS });
+export const allFlags = (command: Command): Flags => ({ ...command.flags, ...COMMON_FLAGS });
 
 /**
- * Yargs splits the flags and lays out their help. Every guess of its own is off, so `007` and `1e3` stay text, and
- * operands are not declared to it, since it would parse them a second time as flags.
+ * Yargs' parser splits the flags. Every guess of its own is off, so `007` and `1e3` stay text, and operands are not
+ * declared to it, since it would parse them a second time as flags.
  */
-export const parserFor = (command: Command): Argv => {
-  const parser = yargs()
-    .parserConfiguration({
+const splitFlags = (command: Command, args: string[]): Arguments => {
+  const flags = Object.entries(allFlags(command)).map(([key, flag]) => ({ ...flag, name: spell(key) }));
+  return parse(args, {
+    boolean: flags.filter(({ isSwitch }) => isSwitch).map(({ name }) => name),
+    string: flags.filter(({ isSwitch }) => !isSwitch).map(({ name }) => name),
+    alias: Object.fromEntries(flags.flatMap(({ name, alias }) => (alias === undefined ? [] : [[name, alias]]))),
+    configuration: {
       'boolean-negation': false,
       'camel-case-expansion': false,
       'dot-notation': false,
       'parse-numbers': false,
       'parse-positional-numbers': false,
-      'populate--': true,
       'unknown-options-as-args': true,
-    })
-    .detectLocale(false)
-    .help(false)
-    .version(false)
-    .exitProcess(false);
-  for (const [key, { describe, alias, isSwitch }] of Object.entries(allFlags(command))) {
-    parser.option(spell(key), { describe, alias, type: isSwitch ? 'boolean' : 'string' });
-  }
-  return parser;
+    },
+  });
 };
 
 const refuse = (message: string): never => {
@@ -81,7 +77,7 @@ export const parseArguments = (
   if (clump !== undefined) {
     refuseFlag(clump, command);
   }
-  const parsed = parserFor(command).parseSync(guarded);
+  const parsed = splitFlags(command, guarded);
   const words = parsed._.map(String);
   const flags = Object.entries(allFlags(command)).map(([key, flag]) => {
     const name = `--${spell(key)}`;
