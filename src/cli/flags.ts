@@ -1,9 +1,8 @@
+import { MAX_JOBS } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
 import { suggest } from '../support/suggest.js';
 import { parseDuration, parseSize } from '../support/units.js';
 import type { Flag } from './command.js';
-
-const MAX_JOBS = 256;
 
 export const switchFlag = (describe: string, alias?: string): Flag<boolean> => ({
   describe,

@@ -8,6 +8,7 @@ import type { Runtime } from '../language/runtime.js';
 import { hashOfSource, type Source } from '../language/source.js';
 import { hashOf } from '../support/hash.js';
 import { settleAll } from '../support/promises.js';
+import { eitherSignal } from '../support/signals.js';
 import type { Entry } from './intake.js';
 import type { Journal } from './journal.js';
 
@@ -92,7 +93,7 @@ export const judgeBatch = async (batch: Batch, entries: readonly Entry[]): Promi
   const start = performance.now();
   let finished = 0;
   const judgeOne = async ([key, sharing]: [string, Entry[]]): Promise<void> => {
-    const signal = AbortSignal.any([failed.signal, ...(runtime.signal ? [runtime.signal] : [])]);
+    const signal = eitherSignal(failed.signal, runtime.signal);
     signal.throwIfAborted();
     const { problem, source } = sharing[0]!;
     try {

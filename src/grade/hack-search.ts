@@ -1,4 +1,5 @@
 // One program's part in hacking. Every budget is a count, so that a busy machine finds the same input.
+
 import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import { confirm, examine, probeOf, type Suspect } from '../stress/examine.js';
@@ -7,6 +8,7 @@ import type { Failing, Probe } from '../stress/probe.js';
 import { startsSlowly } from '../stress/reference.js';
 import { emptyTally, search } from '../stress/search.js';
 import { shrink } from '../stress/shrink.js';
+import { eitherSignal } from '../support/signals.js';
 
 const BUDGETS = { native: { trials: 1000, probes: 2000 }, interpreted: { trials: 200, probes: 300 } };
 /** How far past its limit a run must be for the input to become a test. */
@@ -56,7 +58,7 @@ const shrinkWithin = async (suspect: Suspect, found: Failing, probes: number, li
     ...{ probe, light, notation: oracle.problem.notation, draw: oracle.draw, budgetMs: Number.POSITIVE_INFINITY },
     // Probes that ran ahead of their turn would make the count depend on --jobs.
     width: 1,
-    signal: AbortSignal.any([spent.signal, ...(runtime.signal ? [runtime.signal] : [])]),
+    signal: eitherSignal(spent.signal, runtime.signal),
     onBetter: () => undefined,
   });
   runtime.signal?.throwIfAborted();

@@ -73,12 +73,17 @@ const sizesOf = ({ smallest, full }: Sizer, tiers: readonly Tier[]): number[] =>
   return [...new Set(within)].sort((a, b) => a - b);
 };
 
+export interface DerivedFamily extends Family {
+  /** Its `build` calls `solve`. */
+  solves?: true;
+}
+
 /** Random and edge-case tests that follow from the notation alone. `accepts` is the problem's own validator. With `solve`, a quick reference, some tests lie where the answer changes. */
 export const derivedFamilies = (
   notation: Notation,
   accepts: (values: Values) => boolean = (): boolean => true,
   solve?: (values: Values) => string,
-): Family[] => {
+): DerivedFamily[] => {
   const roles = rolesOf(notation);
   const family = (name: string, shape: shapes.Shape, sizer: Sizer, sizes: number[], motif: Motif = {}): Family => {
     const recipe = { notation, roles, sizer, shape, motif, accepts };
@@ -125,7 +130,7 @@ export const derivedFamilies = (
     };
     return { ...plain, build };
   });
-  const edged = (targets.length === 0 || solve === undefined ? [] : EDGED).map(([name, shape, size]): Family => {
+  const edged = (targets.length === 0 || solve === undefined ? [] : EDGED).map(([name, shape, size]): DerivedFamily => {
     const plain = family(name, shape, even, [Math.max(even.smallest, Math.min(size, even.full))]);
     const build: Family['build'] = (random, wanted) => {
       const values = plain.build(random, Math.min(wanted, MAX_EDGED));
@@ -133,7 +138,7 @@ export const derivedFamilies = (
         values && moveToEdge(random, random.pick(targets), values, (moved) => (fits(moved) ? solve!(moved) : undefined))
       );
     };
-    return { ...plain, build };
+    return { ...plain, build, solves: true };
   });
   return [...shaped, ...aimed, ...edged, ...structured, ...cases, ...lopsided].filter(({ sizes }) => sizes.length > 0);
 };

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Runtime } from '../language/runtime.js';
 import type { Test } from '../problem/problem.js';
+import { onAbort } from '../support/signals.js';
 import type { JudgeEvent, TestResult } from './result.js';
 import { runTest, unrunTest } from './run-test.js';
 import { findTwins, resultFor } from './run-tests-once.js';
@@ -66,7 +67,7 @@ export const runTests = async (
     return result && standing.rule(test, resultFor(test, result));
   };
 
-  runtime.signal?.addEventListener('abort', stopNeedless);
+  const stopListening = onAbort(runtime.signal, stopNeedless);
   const limit = pLimit(options.width);
   const attempts = tests.map((test) => limit(attempt, test));
   const settled = Promise.allSettled(attempts);
@@ -92,7 +93,7 @@ export const runTests = async (
   } finally {
     finished = true;
     stopNeedless();
-    runtime.signal?.removeEventListener('abort', stopNeedless);
+    stopListening();
     await settled;
   }
 };

@@ -1,9 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { Sandbox } from '../sandbox/sandbox.js';
+import { MAX_JOBS } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
 import { type Config, loadConfig } from './config.js';
-
-const MAX_JOBS = 256;
 
 export interface RuntimeOptions {
   /** How many programs run at once. By default, one for each core. */

@@ -94,9 +94,7 @@ export const familiesOf = (problem: Problem, notation: Notation): InputFamily[] 
     ...derived.map((family): InputFamily => {
       const build: InputFamily['build'] = (random, size) => {
         const values =
-          hasModule || family.name.startsWith('on-edge')
-            ? watched(() => family.build(random, size))
-            : family.build(random, size);
+          hasModule || family.solves ? watched(() => family.build(random, size)) : family.build(random, size);
         return values && writeInput(notation, values);
       };
       return { name: family.name, sizes: family.sizes, path: undefined, build };

@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { onAbort } from '../support/signals.js';
 import { RunnerLost, type RunnerProcess, startProcess } from './process.js';
 import {
   decodeGreeting,
@@ -62,16 +63,13 @@ export class Runner {
     this.#sent = number;
     const replies = this.#lastReply.then(() => this.#receive(request.peer ? 2 : 1));
     this.#lastReply = replies.then(ignore, ignore);
-    const cancel = (): void => {
-      this.#process.cancellations.write(encodeCancellation(number));
-    };
-    signal?.addEventListener('abort', cancel);
+    const stopListening = onAbort(signal, () => this.#process.cancellations.write(encodeCancellation(number)));
     try {
       const [own, peer] = await replies;
       signal?.throwIfAborted();
       return peer ? { ...decodeReply(...own!), peer: decodeReply(...peer) } : decodeReply(...own!);
     } finally {
-      signal?.removeEventListener('abort', cancel);
+      stopListening();
     }
   }
 

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
+import { eitherSignal } from '../support/signals.js';
 import { confirm, examine, type Suspect, startsQuickly } from './examine.js';
 import { MAX_KEYS, type Oracle, type Trial } from './oracle.js';
 import type { Failing } from './probe.js';
@@ -73,7 +74,7 @@ export const search = async (
 ): Promise<Failing | undefined> => {
   const { runtime, oracle } = suspect;
   const over = new AbortController();
-  const signal = AbortSignal.any([over.signal, ...(runtime.signal ? [runtime.signal] : [])]);
+  const signal = eitherSignal(over.signal, runtime.signal);
   const ahead = { ...suspect, runtime: { ...runtime, signal } };
   const seen = new Set<string>();
   const start = performance.now();

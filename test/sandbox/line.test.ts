@@ -1,4 +1,5 @@
 // Several requests sent to one runner before its first reply.
+import { getEventListeners } from 'node:events';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -56,6 +57,18 @@ test('cancelling one in line does not stop the one that runs', async () => {
   await processNamed(name);
   waiting.abort();
   expect(await replies).toEqual(['done', 'AbortError']);
+});
+
+test('any number of runs share one listener on a signal, and leave none', async () => {
+  const { ask } = await openRunner();
+  const [name, stop] = [uniqueName(), new AbortController()];
+  const replies = Promise.all(Array.from({ length: 12 }, () => ask(`sleep ${name}`, stop.signal)));
+  await processNamed(name);
+  // Node prints a warning at the eleventh.
+  expect(getEventListeners(stop.signal, 'abort')).toHaveLength(1);
+  stop.abort();
+  expect(await replies).toEqual(Array(12).fill('AbortError'));
+  expect(getEventListeners(stop.signal, 'abort')).toEqual([]);
 });
 
 test('closing stops the program, and starts none that is in line', async () => {

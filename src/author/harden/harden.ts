@@ -13,6 +13,7 @@ import { prepareFolder } from '../../stress/save.js';
 import { openSubject, type Subject, type SubjectOptions, withSettledLimits } from '../../stress/subject.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
+import { eitherSignal } from '../../support/signals.js';
 import { counted } from '../../support/units.js';
 import { chooseTests } from './cover.js';
 import { Gauntlet } from './gauntlet.js';
@@ -64,7 +65,7 @@ const pursueAll = async (
 ): Promise<Map<Suspect, Fate>> => {
   const over = new AbortController();
   const deadline = setTimeout(() => over.abort(), Math.min(timeMs, 2 ** 31 - 1));
-  const signal = AbortSignal.any([over.signal, ...(pursuit.runtime.signal ? [pursuit.runtime.signal] : [])]);
+  const signal = eitherSignal(over.signal, pursuit.runtime.signal);
   const limited = { ...pursuit, runtime: { ...pursuit.runtime, signal } };
   let done = 0;
   const follow = async (suspect: Suspect): Promise<[Suspect, Fate]> => {
