@@ -1,7 +1,4 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { Queue } from 'bullmq';
-import type { Redis } from 'ioredis';
 import type { Executor, Job } from '../judge/executor.js';
 import { admitted, type Docket, judgeSource, unjudged } from '../judge/judge-source.js';
 import type { JudgeResult } from '../judge/result.js';
@@ -10,19 +7,20 @@ import type { Runtime } from '../language/runtime.js';
 import type { Source } from '../language/source.js';
 import { AssizeError } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
+import { eitherSignal, onAbort } from '../support/signals.js';
+import { Courier } from './courier.js';
+import { tellingOfHoldups } from './holdups.js';
 import { Lookout, PATIENCE_MS } from './lookout.js';
 import { type Packed, pack } from './parcel.js';
-import { type JobData, PREFIX, queueName, type Reply } from './protocol.js';
 import { briefly, type Connection, connect, explainRefusal } from './redis.js';
 import { Tray } from './tray.js';
 
 export interface RedisExecutorOptions {
   /** Start with no worker at all, and let a job wait while there is none. For a server, which outlasts its workers. */
   patient?: boolean;
-  onWarning?: (message: string) => void;
+  onWarning?: ((message: string) => void) | undefined;
 }
 
-const JOB_OPTIONS = { attempts: 3, backoff: 500, removeOnComplete: true, removeOnFail: { age: 600 } };
 const MAX_UPLOADS = 4;
 
 /** The worker's paths mean nothing here. */
@@ -36,25 +34,24 @@ const withOwnPaths = (result: JudgeResult, { tests }: Docket): JudgeResult => ({
 
 class RedisExecutor implements Executor {
   readonly lookout: Lookout;
-  readonly tray: Tray;
+  readonly #tray: Tray;
+  readonly #courier: Courier;
   readonly #runtime: Runtime;
   readonly #connection: Connection;
-  readonly #listener: Redis;
-  readonly #queues = new Map<string, Queue<JobData>>();
   readonly #packed = new WeakMap<Docket, Promise<Packed>>();
-  /** The jobs in Redis, each with its queue. */
-  readonly #sent = new Map<string, Queue<JobData>>();
   readonly #gone = new AbortController();
 
-  constructor(runtime: Runtime, connection: Connection, isPatient: boolean) {
+  constructor(runtime: Runtime, connection: Connection, { patient = false, onWarning }: RedisExecutorOptions) {
     [this.#runtime, this.#connection] = [runtime, connection];
     const { redis, address } = connection;
-    this.tray = new Tray(redis);
-    this.lookout = new Lookout(redis, isPatient).on('look', () => {
+    const tell = tellingOfHoldups((message) => onWarning?.(message));
+    this.#tray = new Tray(redis);
+    this.lookout = new Lookout(redis, patient).on('look', () => {
       if (redis.status === 'ready') {
-        this.tray.keepAlive().catch(() => undefined);
+        this.#tray.keepAlive().catch(() => undefined);
       }
-      if (this.lookout.isRedisGone && !isPatient) {
+      tell(this.#holdups());
+      if (this.lookout.isRedisGone && !patient) {
         this.#gone.abort(
           new AssizeError(
             'system',
@@ -63,15 +60,11 @@ class RedisExecutor implements Executor {
         );
       }
     });
-    this.#listener = redis
-      .duplicate()
-      .on('error', () => undefined)
-      .on('message', (_, job: string) => this.lookout.emit(`reply ${job}`));
+    this.#courier = new Courier(redis, this.lookout, this.#tray, (language) => this.#lackOf(language));
   }
 
   async listen(): Promise<void> {
-    // A reply that is not announced is still found, at the next look.
-    await briefly(Promise.all([this.#listener.subscribe(this.tray.key), this.lookout.look()]));
+    await briefly(Promise.all([this.#courier.listen(), this.lookout.look()]));
   }
 
   /** Twice the workers' slots, so that each has its next job waiting. */
@@ -85,75 +78,22 @@ class RedisExecutor implements Executor {
     );
   }
 
-  #queueOf(language: string): Queue<JobData> {
-    const options = { connection: this.#connection.redis, prefix: PREFIX, streams: { events: { maxLen: 10 } } };
-    const queue =
-      this.#queues.get(language) ?? new Queue<JobData>(queueName(language), options).on('error', () => undefined);
-    this.#queues.set(language, queue);
-    return queue;
-  }
-
-  /** Resolves to true for an announced reply, or to false at the next look, since an announcement can be lost. */
-  #news(id: string): Promise<boolean> {
-    return new Promise((resolve) => {
-      const settle = (isReply: boolean) => (): void => {
-        this.lookout.off(`reply ${id}`, onReply).off('look', onLook);
-        resolve(isReply);
-      };
-      const [onReply, onLook] = [settle(true), settle(false)];
-      this.lookout.on(`reply ${id}`, onReply).on('look', onLook);
-    });
-  }
-
-  /** One job's way through the queue. A job that Redis has forgotten counts as missing data, and so is sent again. */
-  async #send(data: JobData, signal: AbortSignal): Promise<Reply> {
-    const [id, { language }] = [randomUUID(), data.source];
-    const queue = this.#queueOf(language);
-    signal.throwIfAborted();
-    this.#sent.set(id, queue);
-    try {
-      let news = this.#news(id);
-      await queue.add('judge', data, { ...JOB_OPTIONS, jobId: id });
-      for (;;) {
-        const isAnnounced = await news;
-        signal.throwIfAborted();
-        news = this.#news(id);
-        // Asked before the reply, which a worker leaves before its job ends.
-        const state = isAnnounced ? 'active' : await queue.getJobState(id);
-        const reply = (await this.tray.takeReply(id)) ?? (await this.#giveUp(queue, id, state, language));
-        if (reply !== undefined) {
-          return reply;
-        }
-      }
-    } catch (error) {
-      await briefly(queue.remove(id));
-      throw error;
-    } finally {
-      this.#sent.delete(id);
-    }
-  }
-
-  /** Even an active job may lack a worker: only a live one would put a dead one's job back. */
-  async #giveUp(queue: Queue<JobData>, id: string, state: string, language: string): Promise<Reply | undefined> {
-    if (state === 'unknown') {
-      return { missing: true };
-    }
-    const refused =
-      state === 'failed'
-        ? `The job failed each time that a worker tried it: ${(await queue.getJob(id))?.failedReason}`
-        : this.#lackOf(language);
-    if (refused === undefined) {
-      return undefined;
-    }
-    await queue.remove(id);
-    return { refused };
+  #noWorkerFor(language: string): string {
+    const { name } = languageById(this.#runtime.config.languages, language);
+    return `No worker at ${this.#connection.address} has ${name}. Start \`assize worker\` on a machine that has it.`;
   }
 
   #lackOf(language: string): string | undefined {
-    const { name } = languageById(this.#runtime.config.languages, language);
-    return this.lookout.lacksWorkerFor(language)
-      ? `No worker at ${this.#connection.address} has ${name}. Start \`assize worker\` on a machine that has it.`
-      : undefined;
+    return this.lookout.lacksWorkerFor(language) ? this.#noWorkerFor(language) : undefined;
+  }
+
+  #holdups(): string[] {
+    if (this.lookout.isRedisSilent) {
+      return [`Redis at ${this.#connection.address} does not answer. Waiting for it to come back.`];
+    }
+    return [...this.#courier.awaited]
+      .filter((language) => !this.lookout.workers.some(({ languages }) => languages.includes(language)))
+      .map((language) => `${this.#noWorkerFor(language)} Waiting for one.`);
   }
 
   async #judge({ docket, source, all }: Job, sent: Source, signal: AbortSignal): Promise<JudgeResult> {
@@ -166,12 +106,12 @@ class RedisExecutor implements Executor {
     packing.catch(() => this.#packed.delete(docket));
     const packed = await packing;
     const { timeFactor } = languageById(this.#runtime.config.languages, sent.language);
-    const data = { version: VERSION, caller: this.tray.caller, parcel: packed.hash, source: sent, timeFactor, all };
+    const data = { version: VERSION, caller: this.#tray.caller, parcel: packed.hash, source: sent, timeFactor, all };
     let upload: Promise<void> | undefined;
     for (let tries = 0; tries < MAX_UPLOADS; tries++) {
-      upload = this.tray.put(packed, upload);
+      upload = this.#tray.put(packed, upload);
       await upload;
-      const reply = await this.#send(data, signal);
+      const reply = await this.#courier.send(data, signal);
       if (!('missing' in reply)) {
         return 'result' in reply
           ? withOwnPaths(reply.result, docket)
@@ -187,7 +127,7 @@ class RedisExecutor implements Executor {
   }
 
   async judge(job: Job, given: AbortSignal | undefined): Promise<JudgeResult> {
-    const signal = AbortSignal.any([this.#gone.signal, ...(given ? [given] : [])]);
+    const signal = eitherSignal(this.#gone.signal, given);
     signal.throwIfAborted();
     let sent: Source;
     try {
@@ -198,20 +138,18 @@ class RedisExecutor implements Executor {
     }
     // A command waits for as long as Redis is away, and an abort must not.
     return new Promise((resolve, reject) => {
-      const abort = (): void => reject(signal.reason);
-      signal.addEventListener('abort', abort);
+      const stopListening = onAbort(signal, () => reject(signal.reason));
       this.#judge(job, sent, signal)
         .then(resolve, (error: unknown) => reject(explainRefusal(error, this.#connection.address)))
-        .finally(() => signal.removeEventListener('abort', abort));
+        .finally(stopListening);
     });
   }
 
   async close(): Promise<void> {
     this.lookout.close();
     this.#gone.abort(new AssizeError('system', 'The connection to the workers is closed.'));
-    await briefly(Promise.all([...[...this.#sent].map(([id, queue]) => queue.remove(id)), this.tray.remove()]));
-    await briefly(Promise.all([...this.#queues.values()].map((queue) => queue.close())));
-    this.#listener.disconnect();
+    await briefly(Promise.all([this.#courier.recall(), this.#tray.remove()]));
+    await this.#courier.close();
     this.#connection.redis.disconnect();
   }
 }
@@ -220,10 +158,11 @@ class RedisExecutor implements Executor {
 export const openRedisExecutor = async (
   runtime: Runtime,
   url: string,
-  { patient = false, onWarning }: RedisExecutorOptions = {},
+  options: RedisExecutorOptions = {},
 ): Promise<Executor> => {
+  const { patient = false, onWarning } = options;
   const connection = await connect(url);
-  const executor = new RedisExecutor(runtime, connection, patient);
+  const executor = new RedisExecutor(runtime, connection, options);
   await executor.listen();
   for (let waited = 0; !patient && executor.lookout.workers.length === 0 && waited < PATIENCE_MS.start; waited += 250) {
     await setTimeout(250);

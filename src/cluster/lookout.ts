@@ -52,6 +52,11 @@ export class Lookout extends EventEmitter {
     }
   }
 
+  /** The look before this one has had no answer. */
+  get isRedisSilent(): boolean {
+    return this.#unansweredMs > LOOK_MS;
+  }
+
   /** By its answers, since a frozen server or a cut cable leaves the connection open. */
   get isRedisGone(): boolean {
     return this.#unansweredMs > PATIENCE_MS.return;

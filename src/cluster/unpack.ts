@@ -1,14 +1,12 @@
-import { existsSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseNotation } from '../input/parse.js';
-import type { Docket } from '../judge/judge-source.js';
-import { openJury } from '../judge/trial.js';
+import { type Docket, docketOf } from '../judge/judge-source.js';
 import type { Runtime } from '../language/runtime.js';
 import { builtInProblems } from '../problem/built-in.js';
 import { loadProblem, withOverrides } from '../problem/load.js';
 import type { CheckerChoice, Problem } from '../problem/problem.js';
 import { cachedFile, cacheRoot } from '../support/cache.js';
-import { listFolder } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { secretKey } from '../support/secret-key.js';
 import { mapPaths, type Parcel } from './parcel.js';
@@ -20,7 +18,6 @@ export class MissingData extends Error {}
 export type Fetch = (hash: string) => Promise<Buffer | null>;
 
 const KIND = 'fetched';
-const KEPT_MS = 24 * 3_600_000;
 
 /** The path of the data with this hash. It is fetched only if the cache lacks it, and kept only if it has that hash. */
 const obtain = async (hash: string, fetch: Fetch): Promise<string> => {
@@ -28,6 +25,7 @@ const obtain = async (hash: string, fetch: Fetch): Promise<string> => {
   const path = join(cacheRoot(), KIND, key);
   if (existsSync(path)) {
     if (hashOf(readFileSync(path)) === hash) {
+      // Marks it as in use: see pruneCache.
       utimesSync(path, new Date(), new Date());
       return path;
     }
@@ -38,16 +36,6 @@ const obtain = async (hash: string, fetch: Fetch): Promise<string> => {
     throw new MissingData();
   }
   return cachedFile(KIND, key, bytes);
-};
-
-/** Removes the data that no job has wanted for a day. */
-export const pruneFetched = (): void => {
-  const folder = join(cacheRoot(), KIND);
-  for (const path of listFolder(folder).map((name) => join(folder, name))) {
-    if (Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > KEPT_MS) {
-      rmSync(path, { force: true });
-    }
-  }
 };
 
 const checkerOf = async ({ checker }: Parcel): Promise<CheckerChoice> => {
@@ -80,6 +68,5 @@ export const unpack = async (runtime: Runtime, hash: string, fetch: Fetch, trust
     checker: await checkerOf(parcel),
     loadTests: async () => tests,
   };
-  const problem = await withOverrides(described, {});
-  return { problem, tests, ...(await openJury(runtime, problem)) };
+  return docketOf(runtime, await withOverrides(described, {}), tests);
 };

@@ -9,11 +9,11 @@ import { findToolchain, MissingToolchain } from '../language/toolchain.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError, messageOf } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
-import { pruneCache } from '../support/prune.js';
+import { keepPruning } from '../support/prune.js';
 import { type JobData, PREFIX, queueName, type Reply, resultField, TRAY_SECONDS, trayKey } from './protocol.js';
 import { briefly, type Connection, connect } from './redis.js';
 import { endPresence, RENEW_MS, renewPresence } from './roll.js';
-import { MissingData, pruneFetched, unpack } from './unpack.js';
+import { MissingData, unpack } from './unpack.js';
 import { Refused, vetSource } from './vet.js';
 
 export type WorkerEvent =
@@ -38,7 +38,6 @@ const STALLING = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount:
 const KEPT_DOCKETS = 32;
 /** Unpacking marks a problem's checker and data as used. Kept for longer, a docket could have them pruned from under it. */
 const DOCKET_MS = 600_000;
-const PRUNE_MS = 3_600_000;
 /** BullMQ's own connections come back a moment after ours. */
 const SETTLE_MS = 1500;
 
@@ -102,15 +101,6 @@ const judgeFor = (
   };
 };
 
-const prune = ({ onProgress }: WorkerOptions): void => {
-  try {
-    pruneCache();
-    pruneFetched();
-  } catch (error) {
-    onProgress?.({ type: 'warning', message: `Cannot tidy the cache: ${messageOf(error)}` });
-  }
-};
-
 const workIn = async (runtime: Runtime, connection: Connection, options: WorkerOptions): Promise<void> => {
   const { redis, address } = connection;
   const { signal, onProgress } = options;
@@ -119,7 +109,7 @@ const workIn = async (runtime: Runtime, connection: Connection, options: WorkerO
   if (presence.languages.length === 0) {
     throw new AssizeError('system', 'No language is installed here. `assize doctor` says how to get each.');
   }
-  prune(options);
+  const stopPruning = keepPruning((message) => onProgress?.({ type: 'warning', message }));
   const judge = judgeFor(runtime, redis, options);
   const handle = async ({ id, data }: Job<JobData>): Promise<void> => {
     const [tray, reply] = [trayKey(data.caller), JSON.stringify(await judge(data))];
@@ -149,10 +139,10 @@ const workIn = async (runtime: Runtime, connection: Connection, options: WorkerO
     lostAt = performance.now();
   });
   const id = randomUUID();
-  const timers = [
-    setInterval(() => redis.status === 'ready' && renewPresence(redis, id, presence).catch(() => undefined), RENEW_MS),
-    setInterval(prune, PRUNE_MS, options),
-  ];
+  const renewing = setInterval(
+    () => redis.status === 'ready' && renewPresence(redis, id, presence).catch(() => undefined),
+    RENEW_MS,
+  );
   await briefly(renewPresence(redis, id, presence));
   onProgress?.({ type: 'ready', address, ...presence });
 
@@ -163,7 +153,8 @@ const workIn = async (runtime: Runtime, connection: Connection, options: WorkerO
   const closing = Promise.all(workers.map((worker) => worker.close(isAway)));
   await (isAway ? briefly(closing) : closing);
   // Only now, or callers would give up on the jobs that it was finishing.
-  timers.forEach(clearInterval);
+  clearInterval(renewing);
+  stopPruning();
   await briefly(endPresence(redis, id));
   // Closing the sandbox fails any job that is left, and that must not be handed in as its result.
   redis.disconnect();

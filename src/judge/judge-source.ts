@@ -28,15 +28,15 @@ export interface Docket extends Jury {
   tests: readonly Test[];
 }
 
-export const openDocket = async (runtime: Runtime, problem: Problem, options: TestOptions): Promise<Docket> => {
-  const tests = await testsOf(problem, runtime, options);
+/** For a problem whose tests and time limit are settled. */
+export const docketOf = async (runtime: Runtime, problem: Problem, tests: readonly Test[]): Promise<Docket> => {
   const jury = await openJury(runtime, problem);
-  const docket = {
-    problem,
-    tests,
-    ...jury,
-    check: problem.checker.kind === 'module' ? await withVouchedAnswers(jury.check, tests) : jury.check,
-  };
+  const check = problem.checker.kind === 'module' ? await withVouchedAnswers(jury.check, tests) : jury.check;
+  return { problem, tests, ...jury, check };
+};
+
+export const openDocket = async (runtime: Runtime, problem: Problem, options: TestOptions): Promise<Docket> => {
+  const docket = await docketOf(runtime, problem, await testsOf(problem, runtime, options));
   return { ...docket, problem: await withTimeLimit(runtime, docket) };
 };
 

@@ -5,7 +5,10 @@ import { FairQueue } from './queue.js';
 import type { Submission, Submissions } from './store/submissions.js';
 
 export interface Judging {
-  capacity: number;
+  /** It changes as workers come and go. */
+  capacity(): number;
+  /** Why a stored submission cannot be judged with the server's present settings, if so. */
+  obstacleTo(submission: Submission): string | undefined;
   judge(submission: Submission, signal: AbortSignal): Promise<JudgeResult>;
   onError(message: string): void;
 }
@@ -30,8 +33,13 @@ export class Dispatcher {
     this.#judging = judging;
   }
 
-  /** Marks stored submissions as waiting, and queues them. */
-  requeue(waiting: readonly Submission[], lane?: number): void {
+  /** Marks stored submissions as waiting, and queues them. Those that cannot be judged are told of, and stay as they are. */
+  requeue(submissions: readonly Submission[], lane?: number): void {
+    const obstacles = submissions.map((submission) => this.#judging.obstacleTo(submission));
+    for (const obstacle of new Set(obstacles.filter((found) => found !== undefined))) {
+      this.#judging.onError(obstacle);
+    }
+    const waiting = submissions.filter((_, index) => obstacles[index] === undefined);
     this.#submissions.setStatus(
       waiting.map(({ id }) => id),
       'queued',
@@ -47,7 +55,7 @@ export class Dispatcher {
   }
 
   #fill(): void {
-    while (this.#running.size < this.#judging.capacity && !this.#stop.signal.aborted) {
+    while (this.#running.size < this.#judging.capacity() && !this.#stop.signal.aborted) {
       const id = this.queue.take((waiting) => this.#running.has(waiting));
       if (id === undefined) {
         return;
@@ -67,11 +75,12 @@ export class Dispatcher {
     const { signal } = this.#stop;
     try {
       this.#submissions.setStatus([id], 'running');
-      this.#submissions.finish(id, await this.#judging.judge(this.#submissions.find(id)!, AbortSignal.any([signal])));
+      this.#submissions.finish(id, await this.#judging.judge(this.#submissions.find(id)!, signal));
     } catch (error) {
       if (!signal.aborted) {
         this.#judging.onError(`Submission ${id} will be tried again: ${messageOf(error)}`);
-        await setTimeout(RETRY_MS, undefined, { signal }).catch(() => undefined);
+        // A signal of its own, since many may wait at once.
+        await setTimeout(RETRY_MS, undefined, { signal: AbortSignal.any([signal]) }).catch(() => undefined);
         this.queue.add(REJUDGE_LANE, id);
       }
     }

@@ -9,7 +9,7 @@ import { sourceOfText } from '../language/source.js';
 import type { Problem } from '../problem/problem.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError, codeOf, messageOf } from '../support/errors.js';
-import { pruneCache } from '../support/prune.js';
+import { keepPruning } from '../support/prune.js';
 import { Users } from './accounts/users.js';
 import { type Contest, checkContest } from './contest/contest.js';
 import { Dispatcher } from './dispatcher.js';
@@ -50,8 +50,6 @@ export interface Server {
   /** Submissions that are not finished are judged after the next start. */
   close(): Promise<void>;
 }
-
-const PRUNE_MS = 3_600_000;
 
 const listen = async (app: FastifyInstance, { port = 8080, host = '127.0.0.1' }: ServeOptions): Promise<string> => {
   try {
@@ -105,7 +103,15 @@ const start = async (options: ServeOptions, atClose: (cleanUp: () => unknown) =>
   const { languages } = runtime.config;
   const submissions = new Submissions(db);
   const dispatcher = new Dispatcher(submissions, {
-    capacity: executor.capacity,
+    capacity: () => executor.capacity,
+    obstacleTo: ({ problem, language }) => {
+      if (!dockets.has(problem)) {
+        return `Submissions to ${problem} cannot be judged, since it is not served. Add it with --problem.`;
+      }
+      return languages.some(({ id }) => id === language)
+        ? undefined
+        : `Submissions in ${language} cannot be judged, since the config has no such language. Add it, and start the server again.`;
+    },
     judge: ({ id, problem, filename, language }, signal) =>
       executor.judge(
         {
@@ -137,13 +143,8 @@ const start = async (options: ServeOptions, atClose: (cleanUp: () => unknown) =>
   atClose(() => app.close());
   const url = await listen(app, options);
 
-  const unfinished = submissions.all().filter(({ status }) => status !== 'done');
-  dispatcher.requeue(unfinished.filter(({ problem }) => dockets.has(problem)));
-  for (const id of new Set(unfinished.map(({ problem }) => problem).filter((problem) => !dockets.has(problem)))) {
-    warn(`Submissions to ${id} are waiting, but it is not served. Add it with --problem to have them judged.`);
-  }
-  const pruning = setInterval(pruneCache, PRUNE_MS);
-  atClose(() => clearInterval(pruning));
+  dispatcher.requeue(submissions.all().filter(({ status }) => status !== 'done'));
+  atClose(keepPruning(warn));
   for (const message of new Set(
     problems.flatMap(({ limits, warnings = [] }) => [
       ...machineWarnings(runtime.sandbox.machine, limits.memoryBytes),

@@ -142,8 +142,7 @@ export class Site {
   }
 
   rejudge(submissions: readonly Submission[]): void {
-    const served = submissions.filter(({ problem }) => this.parts.problems.some(({ id }) => id === problem));
-    this.parts.dispatcher.requeue(served, REJUDGE_LANE);
+    this.parts.dispatcher.requeue(submissions, REJUDGE_LANE);
   }
 
   /** The freeze outlasts the end, until the organiser reveals the results. */

@@ -1,6 +1,7 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheRoot } from './cache.js';
+import { messageOf } from './errors.js';
 import { listFolder } from './files.js';
 
 const HOUR_MS = 3_600_000;
@@ -10,6 +11,8 @@ const KINDS = [
   { kind: 'programs', kept: 500, safeMs: HOUR_MS },
   // Left by a judge that was killed.
   { kind: 'drafts', kept: 0, safeMs: 24 * HOUR_MS },
+  // A worker's copies of tests.
+  { kind: 'fetched', kept: 0, safeMs: 24 * HOUR_MS },
 ];
 
 /** Bounds the cache, since a class's compiled programs take gigabytes. Anything used lately stays: another judge may be running it. */
@@ -23,4 +26,18 @@ export const pruneCache = (): void => {
       }
     }
   }
+};
+
+/** For a process that runs for days: prunes now and each hour, until the returned function is called. */
+export const keepPruning = (warn: (message: string) => void): (() => void) => {
+  const prune = (): void => {
+    try {
+      pruneCache();
+    } catch (error) {
+      warn(`Cannot tidy the cache: ${messageOf(error)}`);
+    }
+  };
+  prune();
+  const timer = setInterval(prune, HOUR_MS).unref();
+  return () => clearInterval(timer);
 };

@@ -8,10 +8,11 @@ import { PATIENCE_MS } from '../../src/cluster/lookout.js';
 import { PREFIX, queueName } from '../../src/cluster/protocol.js';
 import { connect } from '../../src/cluster/redis.js';
 import { endPresence, renewPresence } from '../../src/cluster/roll.js';
-import { MissingData, pruneFetched, unpack } from '../../src/cluster/unpack.js';
+import { MissingData, unpack } from '../../src/cluster/unpack.js';
 import { vetParcel, vetSource } from '../../src/cluster/vet.js';
 import { withRuntime } from '../../src/language/runtime.js';
 import { hashOf } from '../../src/support/hash.js';
+import { pruneCache } from '../../src/support/prune.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
@@ -132,6 +133,23 @@ test('a job that the last worker died on is a JE, and no endless wait', async (c
   expect(await grading).toMatchObject({
     submissions: [{ verdict: 'JE', message: expect.stringMatching(/^No worker/) }],
   });
+});
+
+test('a wait for a worker, and then for Redis, is told long before it is given up', async (context) => {
+  const { url, server } = await startRedis(context);
+  const connection = clientOf(context, url);
+  await renewPresence(connection, 'leaving', { languages: ['c'], jobs: 1 });
+  const grading = assize(['grade', classOf(2, 0), '--problem', doubling(), '--out', folderWith(), '--redis', url]);
+  context.onTestFinished(() => void grading.kill('SIGKILL'));
+  await vi.waitUntil(() => connection.llen(`${PREFIX}:${queueName('c')}:wait`), 20_000);
+  await endPresence(connection, 'leaving');
+  await printed(grading, 'Waiting for one', 'stderr');
+  server.kill('SIGSTOP');
+  await printed(grading, 'does not answer', 'stderr');
+  grading.kill('SIGKILL');
+  const { stderr } = await grading;
+  expect(stderr.match(/No worker at \S+ has C\./g)).toHaveLength(1);
+  expect(stderr).not.toContain(PASSWORD);
 });
 
 test('a Redis that is full, or that stops answering, is told', async (context) => {
@@ -257,10 +275,10 @@ test('data is fetched once, and only kept if it has its hash and is in use', asy
     const { inputPath } = (await serving(null)).tests[0];
     utimesSync(inputPath, 0, 0);
     await serving(null);
-    pruneFetched();
+    pruneCache();
     expect(readFileSync(inputPath)).toEqual(input);
     utimesSync(inputPath, 0, 0);
-    pruneFetched();
+    pruneCache();
     expect(existsSync(inputPath)).toBe(false);
   });
 });

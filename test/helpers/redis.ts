@@ -14,10 +14,10 @@ export const freePort = async () => {
 };
 
 /** Resolves when a process has printed `text`. */
-export const printed = (subprocess, text) =>
+export const printed = (subprocess, text, stream = 'stdout') =>
   new Promise((resolve, reject) => {
     let seen = '';
-    subprocess.stdout.on('data', (chunk) => {
+    subprocess[stream].on('data', (chunk) => {
       seen += chunk;
       if (seen.includes(text)) {
         resolve(seen);

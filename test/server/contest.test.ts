@@ -58,18 +58,22 @@ test('a frozen result stays hidden from others past the end, until it is reveale
   expect(await boardOf(await clientOf(extended.url, first.accounts[1]).signIn())).toContain('1 pending');
 });
 
-test('submissions that wait for a problem that is not served are pointed out', async (context) => {
+test('submissions whose problem or language is gone are pointed out once, and wait', async (context) => {
   const { data, close } = await startSite(context, {}, ['ana']);
   await close();
   const db = new Database(data);
-  new Submissions(db).add({ userId: 1, problem: 'gone', filename: 'a.c', language: 'c', createdAt: 0 }, RIGHT);
-  db.close();
+  for (const gone of [{ problem: 'gone' }, { language: 'awk' }, { language: 'awk' }]) {
+    const submission = { userId: 1, problem: 'double', filename: 'a.c', language: 'c', createdAt: 0 };
+    new Submissions(db).add({ ...submission, ...gone }, RIGHT);
+  }
   const events = [];
   await (await serve({ problems: [doubling()], data, port: 0, onProgress: (event) => events.push(event) })).close();
-  expect(events).toContainEqual({
-    type: 'warning',
-    message: expect.stringContaining('Submissions to gone are waiting'),
-  });
+  expect(events.map(({ message }) => message).filter((message) => /^Submission/.test(message))).toEqual([
+    expect.stringMatching(/^Submissions to gone cannot be judged.*--problem/),
+    expect.stringMatching(/^Submissions in awk cannot be judged.*config/),
+  ]);
+  expect(db.all('SELECT DISTINCT status FROM submissions')).toEqual([{ status: 'queued' }]);
+  db.close();
 });
 
 const users = ['ana', 'bob', 'cy'].map((name, id) => ({ id, name, role: 'contestant' }));

@@ -1,7 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readResults, serve } from 'assize';
+import { Redis } from 'ioredis';
 import { beforeEach, expect, test } from 'vitest';
+import { PREFIX, queueName } from '../../src/cluster/protocol.js';
+import { renewPresence } from '../../src/cluster/roll.js';
 import { Database } from '../../src/server/store/database.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
@@ -62,6 +65,20 @@ test('it judges through workers, and waits for one', async (context) => {
   const { worker } = await startWorker(context, url);
   await printed(worker, 'AC double');
   expect((await judging).verdict).toBe('AC');
+});
+
+test('it sends out more at once when workers join after its start', async (context) => {
+  const { url } = await startRedis(context);
+  const { ana } = await startSite(context, { redis: url });
+  const redis = new Redis(url).on('error', () => undefined);
+  context.onTestFinished(() => redis.disconnect());
+  await renewPresence(redis, 'large', { languages: ['c'], jobs: 16 });
+  const submitAndCount = async () => {
+    await ana.submit(RIGHT);
+    return redis.llen(`${PREFIX}:${queueName('c')}:wait`);
+  };
+  // With no worker it sends four.
+  await expect.poll(submitAndCount, { interval: 500, timeout: 12_000 }).toBeGreaterThan(4);
 });
 
 test('the API describes itself', async (context) => {

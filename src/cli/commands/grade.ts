@@ -100,7 +100,7 @@ export const gradeCommand = defineCommand({
     'grade class.zip --problem willows --problem potions --out graded',
     'grade ./homework --problem ./tests --dry-run',
   ],
-  run: async ({ operands: [path], flags, signal, progress }) => {
+  run: async ({ operands: [path], flags, signal, progress, warn }) => {
     const [{ grade }, { loadProblems, takeIn }, { renderGradeSummary, renderIntake }] = await Promise.all([
       import('../../cluster/grade.js'),
       import('../../grade/grade.js'),
@@ -121,7 +121,12 @@ export const gradeCommand = defineCommand({
     if (out === undefined) {
       throw new AssizeError('usage', 'Missing --out. Name the folder for the results and reports.');
     }
-    const results = await grade(path!, { ...options, out, onProgress: (event) => progress.report(stepOf(event)) });
+    const results = await grade(path!, {
+      ...options,
+      out,
+      onWarning: warn,
+      onProgress: (event) => progress.report(stepOf(event)),
+    });
     await writeReports(results, out);
     const place = (name: string): string => printableLine(resolve(out, name));
     return {
