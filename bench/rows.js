@@ -27,7 +27,6 @@ const folderOf = (name, count, input, answer) => {
 };
 
 const shell = (script) => timed('bash', ['-c', script], { cwd: ROOT }).ms;
-const emptyNode = () => timed(process.execPath, ['-e', '0']).ms;
 
 const tiny = () => {
   const [few, many] = [200, 2200].map((count) => folderOf(`tiny-${count}`, count, '1\n', '1\n'));
@@ -52,8 +51,8 @@ const stress = () => {
   const solution = build('willows.cpp', readFileSync(WILLOWS, 'utf8')).program;
   const rate = (jobs) => () =>
     JSON.parse(assize(['stress', 'willows', WILLOWS, '--for', '10s', '--jobs', jobs, '--json']).stdout).trials / 10;
-  const loop = `for seed in {1..400}; do ${generator} $seed >in; ${solution} <in >ans; ${solution} <in >out; cmp ans out || exit 1; done`;
-  const [one, two, baseline] = inTurns(1, rate('1'), rate('2'), () => 400_000 / shell(loop));
+  const loop = `for seed in {1..800}; do ${generator} $seed >in; ${solution} <in >ans; ${solution} <in >out; cmp ans out || exit 1; done`;
+  const [one, baseline, two] = inTurns(5, rate('1'), () => 800_000 / shell(loop), rate('2'));
   return [
     {
       work: 'Stress trials, one job, against a shell loop',
@@ -66,19 +65,27 @@ const stress = () => {
   ];
 };
 
-const start = () => {
-  const judging = () => assize(['judge', 'willows', WILLOWS]).ms;
+const startRows = (env, note) => {
+  const judging = () => assize(['judge', 'willows', WILLOWS], { env }).ms;
   judging();
-  const [version, judged, baseline] = inTurns(11, () => assize(['--version']).ms, judging, emptyNode);
+  const [version, judged, baseline] = inTurns(
+    21,
+    () => assize(['--version'], { env }).ms,
+    judging,
+    () => timed(process.execPath, ['-e', '0'], { env }).ms,
+  );
   return [
-    { work: '`assize --version`, against `node -e 0`', ours: version, baseline, unit: 'ms', target: 'at most 1.5×' },
-    {
-      work: 'Judging willows in C++, cached, against `node -e 0`',
-      ours: judged,
-      baseline,
-      unit: 'ms',
-      target: 'at most 4×',
-    },
+    { work: '`assize --version`', ours: version, target: 'at most 1.5×' },
+    { work: 'Judging willows in C++, cached', ours: judged, target: 'at most 4×' },
+  ].map((row) => ({ ...row, work: `${row.work}, against \`node -e 0\`${note}`, baseline, unit: 'ms' }));
+};
+
+/** Extra certificates can triple the time that Node takes to start, which flatters these ratios. */
+const start = () => {
+  const { NODE_EXTRA_CA_CERTS, ...plain } = process.env;
+  return [
+    ...startRows(process.env, ''),
+    ...(NODE_EXTRA_CA_CERTS ? startRows(plain, ', without NODE_EXTRA_CA_CERTS') : []),
   ];
 };
 

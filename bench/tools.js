@@ -27,7 +27,7 @@ export const timed = (file, args, options = {}) => {
   return { ms: performance.now() - start, stdout, stderr };
 };
 
-export const assize = (args) => timed(process.execPath, [CLI, ...args]);
+export const assize = (args, options) => timed(process.execPath, [CLI, ...args], options);
 
 const REPORT_PEAK =
   "data:text/javascript,process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))";
