@@ -1,7 +1,7 @@
 export const MAX_JOBS = 256;
 
 /** How many runs one slot may hold: the one under way and those in line behind it. */
-const MAX_LINE = 8;
+export const MAX_LINE = 16;
 /** After a run this short, waking the judge to ask for the next is much of the cost. */
 const BRIEF_MS = 10;
 const MAX_REMEMBERED = 256;

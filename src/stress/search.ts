@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { MAX_LINE } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
 import { eitherSignal } from '../support/signals.js';
@@ -73,6 +74,7 @@ export const search = async (
   onTrial: () => void,
 ): Promise<Failing | undefined> => {
   const { runtime, oracle } = suspect;
+  const { jobs } = runtime.sandbox;
   const over = new AbortController();
   const signal = eitherSignal(over.signal, runtime.signal);
   const ahead = { ...suspect, runtime: { ...runtime, signal } };
@@ -97,9 +99,11 @@ export const search = async (
 
   // Small trials are made several at a time, under one watchdog.
   const bursts =
-    startsQuickly(suspect) && oracle.generator === undefined ? { most: 16, around: oracle.together } : undefined;
+    startsQuickly(suspect) && oracle.generator === undefined
+      ? { most: 16, lead: MAX_LINE * jobs, around: oracle.together }
+      : undefined;
   // More than the slots, so that the next input is made while a program runs.
-  for await (const { trial, failing, isLarge } of inOrder(indexesFrom(0), runtime.sandbox.jobs + 2, attempt, bursts)) {
+  for await (const { trial, failing, isLarge } of inOrder(indexesFrom(0), jobs + 2, attempt, bursts)) {
     let goesOn = false;
     try {
       runtime.signal?.throwIfAborted();

@@ -2,6 +2,8 @@
 export interface Bursts {
   /** Bursts grow up to this size, so that a loop that ends early wastes little. */
   most: number;
+  /** The width grows, slowly, by up to this much, so that work does not run out while a burst is started. */
+  lead?: number;
   around(start: () => void): void;
 }
 
@@ -15,7 +17,7 @@ export async function* inOrder<Item, Result>(
   items: Iterable<Item>,
   width: number,
   task: (item: Item) => Promise<Result>,
-  { most, around }: Bursts = ONE_BY_ONE,
+  { most, lead = 0, around }: Bursts = ONE_BY_ONE,
 ): AsyncGenerator<Result> {
   const rest = items[Symbol.iterator]();
   const pending: Promise<Result>[] = [];
@@ -33,7 +35,7 @@ export async function* inOrder<Item, Result>(
   };
   try {
     while (!isDone || pending.length > 0) {
-      if (!isDone && pending.length < width) {
+      if (!isDone && pending.length < width + Math.min(lead, started >> 5)) {
         around(startBurst);
       } else {
         yield await pending.shift()!;

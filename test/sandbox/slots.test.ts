@@ -22,12 +22,12 @@ const openSlots = (size) => {
   return { slots, held, ask, end };
 };
 
-test('brief runs fill the slots evenly, up to eight each', async () => {
+test('brief runs fill the slots evenly, up to 16 each', async () => {
   const { held, ask } = openSlots(2);
-  for (let name = 0; name < 20; name++) {
+  for (let name = 0; name < 40; name++) {
     await ask(name, 'brief');
   }
-  expect([...held.values()].join('')).toBe('01'.repeat(8));
+  expect([...held.values()].join('')).toBe('01'.repeat(16));
 });
 
 test('nothing gets in line behind a slow program, and it gets in no line', async () => {
