@@ -19,6 +19,8 @@ export interface Step {
 
 export interface Progress {
   report(step: Step): void;
+  /** Clears the way for a line that stays. Progress then goes on below it. */
+  makeRoom(): void;
   /** Clears the way for the result. */
   stop(): void;
 }
@@ -50,17 +52,21 @@ const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
     }
   };
   let timer: NodeJS.Timeout | undefined = setInterval(draw, FRAME_MS / 2).unref();
+  const makeRoom = (): void => {
+    if (frame > 0) {
+      update.clear();
+    }
+  };
   return {
     report: (step) => {
       current = step;
       draw();
     },
+    makeRoom,
     stop: () => {
       clearInterval(timer);
       timer = undefined;
-      if (frame > 0) {
-        update.clear();
-      }
+      makeRoom();
     },
   };
 };
@@ -86,6 +92,7 @@ const plainProgress = ({ print, style }: Screen): Progress => {
         timer ??= setTimeout(flush, FRAME_MS);
       }
     },
+    makeRoom: flush,
     stop: () => {
       waiting.push(...(titles.size > 0 ? [''] : []));
       flush();

@@ -57,8 +57,12 @@ const execute = async (args: readonly string[], { isJson, out, err, signal }: Se
       progress.stop();
       out.print(isJson ? [toJson(json)] : lines);
     };
-    const log = (line: string): void => (isJson ? err : out).print([line]);
-    const warn = (message: string): void => err.print([renderWarning(message, err.style)]);
+    const say = (screen: Screen, line: string): void => {
+      progress.makeRoom();
+      screen.print([line]);
+    };
+    const log = (line: string): void => say(isJson ? err : out, line);
+    const warn = (message: string): void => say(err, renderWarning(message, err.style));
     return await command.run({ ...parsed, signal, progress, announce, log, warn });
   } finally {
     progress.stop();
