@@ -1,5 +1,4 @@
 // One program's part in hacking. Every budget is a count, so that a busy machine finds the same input.
-
 import type { Program } from '../language/program.js';
 import type { Runtime } from '../language/runtime.js';
 import { confirm, examine, probeOf, type Suspect } from '../stress/examine.js';

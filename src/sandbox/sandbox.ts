@@ -64,9 +64,11 @@ export class Sandbox {
   }
 
   /** Throws if the sandbox failed or the run was aborted. The program's own failure is a result. */
-  run(request: RunRequest, { signal, alone = false }: RunOptions = {}): Promise<RunResult> {
+  run(request: RunRequest, options: RunOptions = {}): Promise<RunResult> {
     const program = request.args[0]!;
-    return this.#slots.take({ program, alone }, async (slot) => {
+    const isRepeatable = request.cwd === undefined && request.peer?.cwd === undefined;
+    const claim = { program, isRepeatable, alone: options.alone ?? false, signal: options.signal };
+    return this.#slots.take(claim, async (slot, signal) => {
       const first = await this.#runOnce(slot, request, signal).catch((error: unknown) => {
         if (error instanceof RunnerLost) {
           return undefined;

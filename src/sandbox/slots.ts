@@ -1,53 +1,76 @@
+import { onAbort } from '../support/signals.js';
+
 export const MAX_JOBS = 256;
 
 /** How many runs one slot may hold: the one under way and those in line behind it. */
 export const MAX_LINE = 16;
 /** After a run this short, waking the judge to ask for the next is much of the cost. */
 const BRIEF_MS = 10;
+/** A line that has not moved from one look to the next is stuck. */
+const LOOK_MS = 25;
 const MAX_REMEMBERED = 256;
 
 export interface Claim {
   program: string;
   /** Every other slot must be empty, and stay so meanwhile. */
   alone: boolean;
+  /** It leaves nothing behind, so it may be stopped and begun again elsewhere. */
+  isRepeatable: boolean;
+  signal?: AbortSignal | undefined;
 }
 
+/** Gets its slot's number, and a signal to use in place of the claim's. */
+type Task<Result> = (slot: number, signal: AbortSignal | undefined) => Promise<Result>;
+
 interface Ticket extends Claim {
-  admit(slot: number): void;
+  number: number;
+  task: Task<unknown>;
+  settle(outcome: Promise<unknown>): void;
 }
+
+interface Place {
+  ticket: Ticket;
+  /** Only for one that got in line behind others. */
+  recall: AbortController | undefined;
+}
+
+interface Line {
+  places: Place[];
+  state: 'moved' | 'still' | 'stuck';
+}
+
+/** A run alone settles a verdict, which may well spare those that wait. So it goes first. */
+const byTurn = (a: Ticket, b: Ticket): number => Number(b.alone) - Number(a.alone) || a.number - b.number;
 
 /**
  * A first-come queue for a fixed number of slots, each of which does one run at a time. When all are busy, a brief run
  * may get in line behind other brief ones, so that a slot goes from one to the next without waiting for the judge.
+ * Brief is a guess: when a line gets stuck, those behind its head are recalled, and wait for any slot again.
  */
 export class Slots {
   readonly size: number;
-  readonly #lines: Set<Ticket>[];
+  readonly #lines: Line[];
   readonly #waiting: Ticket[] = [];
   /** The programs whose latest run was brief. */
   readonly #brief = new Set<string>();
+  #issued = 0;
+  #willLook = false;
 
   constructor(size: number) {
     this.size = size;
-    this.#lines = Array.from({ length: size }, () => new Set());
+    this.#lines = Array.from({ length: size }, () => ({ places: [], state: 'moved' }));
   }
 
-  /** `task` gets its slot's number. */
-  async take<Result>({ program, alone }: Claim, task: (slot: number) => Promise<Result>): Promise<Result> {
-    let ticket!: Ticket;
-    const slot = await new Promise<number>((admit) => {
-      ticket = { program, alone: alone && this.size > 1, admit };
-      // A run alone settles a verdict, which may well spare those that wait.
-      const place = ticket.alone ? this.#waiting.findIndex((other) => !other.alone) : -1;
-      this.#waiting.splice(place < 0 ? this.#waiting.length : place, 0, ticket);
+  /** `task` is called again after a recall, and whatever the earlier call gives is dropped. */
+  take<Result>(claim: Claim, task: Task<Result>): Promise<Result> {
+    return new Promise<unknown>((settle) => {
+      const alone = claim.alone && this.size > 1;
+      this.#waiting.push({ ...claim, alone, number: this.#issued++, task, settle });
+      if (alone) {
+        this.#waiting.sort(byTurn);
+      }
       this.#admit();
-    });
-    try {
-      return await task(slot);
-    } finally {
-      this.#lines[slot]!.delete(ticket);
-      this.#admit();
-    }
+    }) as Promise<Result>;
   }
 
   /** Notes how long a program's run took, as the guess for its next. */
@@ -62,33 +85,79 @@ export class Slots {
     this.#brief.add(program);
   }
 
-  #slotFor(ticket: Ticket): number | undefined {
+  #lineFor(ticket: Ticket): Line | undefined {
     const lines = this.#lines;
-    if (ticket.alone) {
-      return lines.every((line) => line.size === 0) ? 0 : undefined;
+    if (ticket.alone || lines[0]!.places[0]?.ticket.alone) {
+      return lines.every(({ places }) => places.length === 0) ? lines[0] : undefined;
     }
-    if ([...lines[0]!].some(({ alone }) => alone)) {
-      return undefined;
-    }
-    const isBrief = ({ program }: Ticket): boolean => this.#brief.has(program);
-    let [best, shortest] = [undefined as number | undefined, isBrief(ticket) ? MAX_LINE : 1];
-    for (const [slot, line] of lines.entries()) {
-      if (line.size < shortest && [...line].every(isBrief)) {
-        [best, shortest] = [slot, line.size];
+    let best: Line | undefined;
+    let shortest = ticket.isRepeatable && this.#brief.has(ticket.program) ? MAX_LINE : 1;
+    for (const line of lines) {
+      const { places, state } = line;
+      if (
+        places.length < shortest &&
+        state !== 'stuck' &&
+        places.every((place) => this.#brief.has(place.ticket.program))
+      ) {
+        [best, shortest] = [line, places.length];
       }
     }
     return best;
   }
 
   #admit(): void {
-    for (let ticket = this.#waiting[0]; ticket !== undefined; ticket = this.#waiting[0]) {
-      const slot = this.#slotFor(ticket);
-      if (slot === undefined) {
+    while (this.#waiting.length > 0) {
+      const line = this.#lineFor(this.#waiting[0]!);
+      if (line === undefined) {
         return;
       }
-      this.#waiting.shift();
-      this.#lines[slot]!.add(ticket);
-      ticket.admit(slot);
+      this.#serve(this.#waiting.shift()!, line);
     }
+  }
+
+  async #serve(ticket: Ticket, line: Line): Promise<void> {
+    const { signal } = ticket;
+    const recall = line.places.length > 0 && !signal?.aborted ? new AbortController() : undefined;
+    const place = { ticket, recall };
+    if (line.places.push(place) === 1) {
+      line.state = 'moved';
+    } else {
+      this.#lookLater();
+    }
+    const stopListening = recall && onAbort(signal, () => recall.abort(signal!.reason));
+    const outcome = ticket.task(this.#lines.indexOf(line), recall?.signal ?? signal);
+    await outcome.catch(() => undefined);
+    stopListening?.();
+    if (line.places.includes(place)) {
+      line.places.splice(line.places.indexOf(place), 1);
+      line.state = 'moved';
+      ticket.settle(outcome);
+      this.#admit();
+    }
+  }
+
+  #lookLater(): void {
+    if (!this.#willLook) {
+      this.#willLook = true;
+      // The second step lets replies be read first, in case the judge itself was busy.
+      setTimeout(() => setImmediate(() => this.#look()), LOOK_MS).unref();
+    }
+  }
+
+  #look(): void {
+    this.#willLook = false;
+    for (const line of this.#lines.filter(({ places }) => places.length > 1)) {
+      line.state = line.state === 'moved' ? 'still' : 'stuck';
+      if (line.state === 'still') {
+        this.#lookLater();
+        continue;
+      }
+      for (const { ticket, recall } of line.places.splice(1)) {
+        recall?.abort();
+        this.#waiting.push(ticket);
+      }
+      this.#waiting.sort(byTurn);
+    }
+    this.#admit();
   }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -89,7 +89,7 @@ test('a run finds nothing of the one before, and cannot write beside its scratch
 });
 
 test.each(['nothing', 'browse', 'mark-and-erase'])(
-  "the scratch folder's times tell nothing of a run that did %s",
+  "the scratch folder's times of reading and writing are zero after a run that did %s",
   async (line) => {
     expect(await probeFreely('see-traces')).toBe('done');
     const sandbox = await openSandbox();
@@ -97,6 +97,14 @@ test.each(['nothing', 'browse', 'mark-and-erase'])(
     expect(await probeIn(sandbox, 'see-traces')).toBe('refused');
   },
 );
+
+test('a scratch folder is kept only if it is untouched', async () => {
+  const sandbox = await openSandbox();
+  await probeIn(sandbox, 'nothing');
+  expect(existsSync(sandbox.machine.scratch)).toBe(true);
+  await probeIn(sandbox, 'mark here');
+  expect(existsSync(sandbox.machine.scratch)).toBe(false);
+});
 
 test("a program has none of the runner's descriptors", async () => {
   const stdio = ['pipe', 'pipe', 'pipe', 'pipe'];

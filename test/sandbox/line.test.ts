@@ -2,6 +2,7 @@
 import { getEventListeners } from 'node:events';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { buildRunner } from '../../src/sandbox/build-runner.js';
 import { Runner } from '../../src/sandbox/runner.js';
@@ -82,16 +83,37 @@ test('closing stops the program, and starts none that is in line', async () => {
   expect(existsSync(dirname(runner.greeting.scratch))).toBe(false);
 });
 
-test('when a runner is killed, all that were in its line are run again', async () => {
-  // On a busy machine no run may be brief, and then there would be no line.
+/** On a busy machine no run may be brief, and then there would be no line. */
+const openWithLines = async (jobs) => {
   const { record } = Slots.prototype;
   const spy = vi.spyOn(Slots.prototype, 'record').mockImplementation(function (program) {
     record.call(this, program, 0);
   });
   onTestFinished(() => spy.mockRestore());
-  const [sandbox, name] = [await openSandbox(), uniqueName()];
+  const sandbox = await openSandbox(jobs);
   await probeIn(sandbox, 'nothing');
-  const printed = Promise.all([`nap ${name}`, 'echo a', 'echo b'].map((line) => probeIn(sandbox, line)));
-  process.kill((await processNamed(name)).parent, 'SIGKILL');
-  expect(await printed).toEqual(['done', 'a', 'b']);
+  return sandbox;
+};
+
+test('runs behind a slow one go on in another slot', async () => {
+  const [sandbox, name, stop] = [await openWithLines(2), uniqueName(), new AbortController()];
+  const sleeping = sandbox.run(requestFor(`sleep ${name}`), { signal: stop.signal }).catch((error) => error.name);
+  expect(await Promise.all([...'abcde'].map((word) => probeIn(sandbox, `echo ${word}`)))).toEqual([...'abcde']);
+  await processNamed(name);
+  stop.abort();
+  expect(await sleeping).toBe('AbortError');
+  expect(await probeIn(sandbox, 'echo after')).toBe('after');
+});
+
+test('a runner that is killed twice costs only the run that it was on', async () => {
+  const [sandbox, name] = [await openWithLines(1), uniqueName()];
+  const lines = [`sleep ${name}`, 'echo a', 'echo b'];
+  const printed = Promise.all(lines.map((line) => probeIn(sandbox, line).catch((error) => error.fault)));
+  const first = await processNamed(name);
+  process.kill(first.parent, 'SIGKILL');
+  const second = await processNamed(name, first.pid);
+  // Long enough for the line to be seen as stuck.
+  await setTimeout(500);
+  process.kill(second.parent, 'SIGKILL');
+  expect(await printed).toEqual(['system', 'a', 'b']);
 });

@@ -1,15 +1,26 @@
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Slots } from '../../src/sandbox/slots.js';
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout'] }));
+afterEach(() => void vi.useRealTimers());
+
+/** Lets the slots look at their lines once. */
+const look = async () => {
+  vi.advanceTimersByTime(25);
+  await setImmediate();
+  await setImmediate();
+};
 
 /** Slots whose tasks end when told to. `held` maps each admitted task's name to its slot. */
 const openSlots = (size) => {
   const [slots, held, endings] = [new Slots(size), new Map(), new Map()];
   slots.record('brief', 1);
-  const ask = async (name, program, alone = false) => {
-    slots.take({ program, alone }, (slot) => {
+  const ask = async (name, program, alone = false, isRepeatable = true) => {
+    slots.take({ program, alone, isRepeatable }, (slot, signal) => {
       held.set(name, slot);
+      signal?.addEventListener('abort', () => held.delete(name));
       return new Promise((end) => endings.set(name, end));
     });
     await setImmediate();
@@ -48,6 +59,40 @@ test('one slow run ends the lines for its program', async () => {
   expect([...held.keys()]).toEqual(['a']);
 });
 
+test('a run that cannot be repeated gets in no line', async () => {
+  const { held, ask } = openSlots(1);
+  await ask('a', 'brief');
+  await ask('b', 'brief', false, false);
+  expect([...held.keys()]).toEqual(['a']);
+});
+
+test('those behind a stuck run move to a free slot, in their order, and nothing takes their place', async () => {
+  const { held, ask, end } = openSlots(2);
+  for (const name of 'abcde') {
+    await ask(name, 'brief');
+  }
+  await end('b');
+  await end('d');
+  await look();
+  expect([...held].join(' ')).toBe('a,0 c,0 e,0');
+  await look();
+  await ask('f', 'brief');
+  expect([...held].join(' ')).toBe('a,0 c,1 e,1 f,1');
+});
+
+test('a line that keeps moving is left alone', async () => {
+  const { held, ask, end } = openSlots(1);
+  for (const name of 'abcdef') {
+    await ask(name, 'brief');
+  }
+  for (const name of 'abc') {
+    await look();
+    await end(name);
+  }
+  await look();
+  expect([...held.keys()].join('')).toBe('def');
+});
+
 test('runs alone go before the others that wait, in their own order', async () => {
   const { held, ask, end } = openSlots(2);
   for (const name of ['a', 'b', 'c', 'alone-1', 'alone-2']) {
@@ -62,7 +107,11 @@ test('runs alone go before the others that wait, in their own order', async () =
 });
 
 test('in any order of events, a run alone has no company and every run gets its turn', async () => {
-  const step = fc.oneof(fc.nat(), fc.record({ program: fc.constantFrom('brief', 'slow'), alone: fc.boolean() }));
+  const step = fc.oneof(
+    fc.nat(),
+    fc.constant('look'),
+    fc.record({ program: fc.constantFrom('brief', 'slow'), alone: fc.boolean() }),
+  );
   const holds = async (size, steps) => {
     const { held, ask, end } = openSlots(size);
     const unfinished = new Set();
@@ -75,6 +124,8 @@ test('in any order of events, a run alone has no company and every run gets its 
       if (typeof claim === 'object') {
         unfinished.add(name);
         await ask(name, claim.program, claim.alone);
+      } else if (claim === 'look') {
+        await look();
       } else if (held.size > 0) {
         await endOne(claim);
       }

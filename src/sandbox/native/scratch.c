@@ -1,4 +1,4 @@
-/* The one folder that a program may write. Each run finds it as new, so nothing passes from one run to the next. */
+/* The one folder that a program may write. Each run finds it as new, so no data passes from one run to the next. */
 #include "runner.h"
 
 #include <dirent.h>
