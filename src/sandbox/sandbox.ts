@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { cacheRoot } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
+import { KIB } from '../support/units.js';
 import { buildRunner } from './build-runner.js';
 import { HiddenPaths } from './hidden.js';
 import { RunnerLost } from './process.js';
@@ -22,6 +23,13 @@ const STOP_SIGNALS = new Set(['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT']);
 const wasInterrupted = ({ exceeded, signal = '', peer }: RunResult): boolean =>
   (exceeded === undefined && (signal === 'SIGKILL' || STOP_SIGNALS.has(signal))) ||
   (peer !== undefined && wasInterrupted(peer));
+
+/** More than this costs more to send twice than a place in line saves. */
+const MAX_RESENT_BYTES = 64 * KIB;
+
+/** A folder of the caller's would keep what a first try wrote. */
+const isRepeatable = ({ cwd, peer, stdin }: RunRequest): boolean =>
+  cwd === undefined && peer?.cwd === undefined && !(stdin instanceof Uint8Array && stdin.length > MAX_RESENT_BYTES);
 
 /** Runs commands under limits, at most `jobs` at once, each slot on a long-lived runner. */
 export class Sandbox {
@@ -64,27 +72,28 @@ export class Sandbox {
   }
 
   /** Throws if the sandbox failed or the run was aborted. The program's own failure is a result. */
-  run(request: RunRequest, options: RunOptions = {}): Promise<RunResult> {
+  async run(request: RunRequest, options: RunOptions = {}): Promise<RunResult> {
+    const first = await this.#runInSlot(request, options);
+    const result = wasInterrupted(first) ? await this.#runInSlot(request, options) : first;
+    if (result.exceeded === undefined && result.signal === 'SIGKILL') {
+      throw new AssizeError(
+        'system',
+        'The program was killed from outside, twice, while within its limits. Check that the machine has memory to spare.',
+      );
+    }
+    // The filter turns a program's own SIGKILL into SIGSYS: see native/filter.c.
+    return result.signal === 'SIGSYS' ? { ...result, signal: 'SIGKILL' } : result;
+  }
+
+  #runInSlot(request: RunRequest, { alone = false, signal }: RunOptions): Promise<RunResult> {
     const program = request.args[0]!;
-    const isRepeatable = request.cwd === undefined && request.peer?.cwd === undefined;
-    const claim = { program, isRepeatable, alone: options.alone ?? false, signal: options.signal };
-    return this.#slots.take(claim, async (slot, signal) => {
-      const first = await this.#runOnce(slot, request, signal).catch((error: unknown) => {
-        if (error instanceof RunnerLost) {
-          return undefined;
-        }
-        throw error;
-      });
-      const result = first === undefined || wasInterrupted(first) ? await this.#runOnce(slot, request, signal) : first;
+    return this.#slots.take({ program, alone, signal, isRepeatable: isRepeatable(request) }, async (slot, given) => {
+      // The second try stays in this slot, which gets a new runner. Whatever killed one may have killed the others too.
+      const result = await this.#runOnce(slot, request, given).catch((error: unknown) =>
+        error instanceof RunnerLost ? this.#runOnce(slot, request, given) : Promise.reject(error),
+      );
       this.#slots.record(program, result.wallMs);
-      if (result.exceeded === undefined && result.signal === 'SIGKILL') {
-        throw new AssizeError(
-          'system',
-          'The program was killed from outside, twice, while within its limits. Check that the machine has memory to spare.',
-        );
-      }
-      // The filter turns a program's own SIGKILL into SIGSYS: see native/filter.c.
-      return result.signal === 'SIGSYS' ? { ...result, signal: 'SIGKILL' } : result;
+      return result;
     });
   }
 

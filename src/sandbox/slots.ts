@@ -14,7 +14,7 @@ export interface Claim {
   program: string;
   /** Every other slot must be empty, and stay so meanwhile. */
   alone: boolean;
-  /** It leaves nothing behind, so it may be stopped and begun again elsewhere. */
+  /** Stopping it and beginning it again elsewhere is harmless and cheap. */
   isRepeatable: boolean;
   signal?: AbortSignal | undefined;
 }
@@ -62,15 +62,21 @@ export class Slots {
   }
 
   /** `task` is called again after a recall, and whatever the earlier call gives is dropped. */
-  take<Result>(claim: Claim, task: Task<Result>): Promise<Result> {
-    return new Promise<unknown>((settle) => {
-      const alone = claim.alone && this.size > 1;
-      this.#waiting.push({ ...claim, alone, number: this.#issued++, task, settle });
-      if (alone) {
-        this.#waiting.sort(byTurn);
-      }
-      this.#admit();
-    }) as Promise<Result>;
+  async take<Result>(claim: Claim, task: Task<Result>): Promise<Result> {
+    const stopListening = onAbort(claim.signal, () => this.#dropAborted());
+    try {
+      return (await new Promise<unknown>((settle) => {
+        const alone = claim.alone && this.size > 1;
+        claim.signal?.throwIfAborted();
+        this.#waiting.push({ ...claim, alone, number: this.#issued++, task, settle });
+        if (alone) {
+          this.#waiting.sort(byTurn);
+        }
+        this.#admit();
+      })) as Result;
+    } finally {
+      stopListening();
+    }
   }
 
   /** Notes how long a program's run took, as the guess for its next. */
@@ -113,6 +119,18 @@ export class Slots {
       }
       this.#serve(this.#waiting.shift()!, line);
     }
+  }
+
+  /** An aborted run that waited for its turn would hold up its caller, and, if it is to be alone, everyone. */
+  #dropAborted(): void {
+    for (const ticket of this.#waiting.splice(0)) {
+      if (ticket.signal?.aborted) {
+        ticket.settle(Promise.reject(ticket.signal.reason));
+      } else {
+        this.#waiting.push(ticket);
+      }
+    }
+    this.#admit();
   }
 
   async #serve(ticket: Ticket, line: Line): Promise<void> {
@@ -158,6 +176,6 @@ export class Slots {
       }
       this.#waiting.sort(byTurn);
     }
-    this.#admit();
+    this.#dropAborted();
   }
 }

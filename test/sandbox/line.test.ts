@@ -117,3 +117,24 @@ test('a runner that is killed twice costs only the run that it was on', async ()
   process.kill(second.parent, 'SIGKILL');
   expect(await printed).toEqual(['system', 'a', 'b']);
 });
+
+/** The first line of each input that any runner is sent from now on. */
+const watchRequests = () => {
+  const spy = vi.spyOn(Runner.prototype, 'run');
+  onTestFinished(() => spy.mockRestore());
+  return () => spy.mock.calls.map(([{ stdin }]) => stdin.toString().split('\n')[0]);
+};
+
+test('a large input is never sent twice', async () => {
+  const [sandbox, sent] = [await openWithLines(1), watchRequests()];
+  const stdin = Buffer.from('nothing\n'.padEnd(100_000));
+  await Promise.all([probeIn(sandbox, 'burn 200'), probeIn(sandbox, '', { stdin })]);
+  expect(sent()).toEqual(['burn 200', 'nothing']);
+});
+
+test('a run that is tried again does not cost the one behind it its work', async () => {
+  const [sandbox, sent] = [await openWithLines(1), watchRequests()];
+  const [killed] = await Promise.all([sandbox.run(requestFor('raise 15')), probeIn(sandbox, 'burn 200')]);
+  expect(killed.signal).toBe('SIGTERM');
+  expect(sent().at(-1)).toBe('raise 15');
+});

@@ -106,6 +106,20 @@ test('runs alone go before the others that wait, in their own order', async () =
   expect(seen).toEqual([['b'], ['alone-1'], ['alone-2'], ['c']]);
 });
 
+test('an aborted run stops waiting at once, and holds up nobody', async () => {
+  const { slots, held, ask } = openSlots(2);
+  const [stop, task] = [new AbortController(), vi.fn()];
+  const claim = { program: 'slow', alone: true, isRepeatable: true, signal: stop.signal };
+  await ask('a', 'slow');
+  const waiting = slots.take(claim, task);
+  await ask('b', 'slow');
+  expect([...held.keys()]).toEqual(['a']);
+  stop.abort(new Error('enough'));
+  await expect(waiting).rejects.toThrow('enough');
+  await expect(slots.take(claim, task)).rejects.toThrow('enough');
+  expect([[...held.keys()], task.mock.calls]).toEqual([['a', 'b'], []]);
+});
+
 test('in any order of events, a run alone has no company and every run gets its turn', async () => {
   const step = fc.oneof(
     fc.nat(),

@@ -41,16 +41,19 @@ static void execute(struct session *session, const struct request *request, bool
   session->request = request;
   session->channel_count = request->count == 2 ? 2 : 0;
   runs[1] = (struct run){0};
+  bool unwanted = is_unwanted(request);
   for (int index = 0; index < request->count; index++) {
     runs[index] = (struct run){.command = &request->commands[index], .stdio = {-1, -1, -1}, .captured = {-1, -1}};
     snprintf(runs[index].scratch, sizeof runs[index].scratch, "%s/box%s", home, index == 0 ? "" : "-peer");
+    if (unwanted) runs[index].stopped_by = "cancel";
     make_scratch(&runs[index]);
     open_streams(&runs[index]);
   }
   for (int index = 0; index < session->channel_count; index++) {
     open_channel(&session->channels[index], &runs[index], &runs[1 - index], request->transcript ? &runs[0] : NULL);
   }
-  if (is_cancelled(request)) runs[0].stopped_by = "cancel";
+  /* Loading a large input takes a while. */
+  if (is_unwanted(request)) runs[0].stopped_by = "cancel";
   for (int index = request->count - 1; index >= 0 && !runs[0].stopped_by && !runs[1].stopped_by; index--) {
     start(&runs[index], confined);
   }

@@ -137,6 +137,7 @@ int64_t deleted_file_bytes(const struct run *run);
 /* watch.c */
 void catch_signals(void);
 bool await_request(void);
+bool is_unwanted(const struct request *request);
 void watch(struct session *session);
 
 /* reply.c */

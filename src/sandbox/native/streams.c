@@ -92,12 +92,14 @@ static void give_files(struct run *run) {
 void open_streams(struct run *run) {
   const struct command *command = run->command;
   int input = run->stdio[0] = nameless_file(run);
+  /* A run that will not start needs no files, but bytes that were sent must still be taken. */
+  if (run->stopped_by && command->stdin_path) return;
   bool loaded = command->stdin_path ? load_input(command->stdin_path, input) : receive_input(command->stdin_bytes, input);
   if (!loaded || lseek(input, 0, SEEK_SET) < 0) fail(run, "load", command->stdin_path ? command->stdin_path : "the input");
 #ifdef __linux__
   if (fcntl(input, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0) fail(run, "seal", "the input");
 #endif
-  give_files(run);
+  if (!run->stopped_by) give_files(run);
   for (int stream = 0; stream < 2; stream++) {
     run->captured[stream] = nameless_file(run);
     run->stdio[stream + 1] = write_only_copy(run->captured[stream]);

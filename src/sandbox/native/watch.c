@@ -52,7 +52,13 @@ static bool judge_speaks(int fd, const struct session *session, const struct tim
 
 bool await_request(void) {
   while (!terminated && !judge_speaks(STDIN_FILENO, NULL, NULL)) continue;
-  return !terminated && take_cancellations();
+  return !terminated;
+}
+
+/* Whether the judge no longer wants this request. */
+bool is_unwanted(const struct request *request) {
+  if (!take_cancellations()) terminated = 1;
+  return terminated || is_cancelled(request);
 }
 
 static void raise_peak(struct usage *peak, struct usage now) {
@@ -140,8 +146,7 @@ void watch(struct session *session) {
 
     int64_t wait_us = next_tick - now_us();
     struct timespec timeout = {0, wait_us > 0 ? (long)wait_us * 1000 : 0};
-    if (judge_speaks(CANCEL_FILENO, session, &timeout) && !take_cancellations()) terminated = 1;
-    if (terminated || is_cancelled(session->request)) {
+    if ((judge_speaks(CANCEL_FILENO, session, &timeout) || terminated) && is_unwanted(session->request)) {
       stop(program, "cancel");
       stop(peer, "cancel");
     }
