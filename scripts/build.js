@@ -33,8 +33,8 @@ const kit = await build({
   target: 'node20',
 });
 const define = {
-  // Covers the code that decides what a test holds.
-  SOURCE_HASH: JSON.stringify(hashOf(/^(input|problem)\/.*\.ts$/)),
+  // Covers the code that decides what a problem.yaml means and what a test holds.
+  SOURCE_HASH: JSON.stringify(hashOf(/^(input|problem|support)\/.*\.ts$/)),
   // Exported programs carry this, and an installed package has no sources to bundle it from.
   EXPORT_KIT: JSON.stringify(kit.outputFiles[0].text),
 };

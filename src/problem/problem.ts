@@ -17,6 +17,8 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, outputBytes: 64 * MIB };
 
+export const DEFAULT_GENERATOR_ARGS: readonly string[] = ['1', '2', '3', '4', '5'];
+
 /** The most that one test's input or answer may hold. */
 export const MAX_TEST_BYTES: number = 1024 * MIB;
 

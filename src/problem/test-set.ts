@@ -162,8 +162,8 @@ export const writeTestSet = async (
 
 const testIn = (folder: string, entry: Entry): Test => ({
   ...entry,
-  inputPath: join(folder, `${entry.name}.in`),
-  answerPath: join(folder, `${entry.name}.ans`),
+  inputPath: `${folder}/${entry.name}.in`,
+  answerPath: `${folder}/${entry.name}.ans`,
 });
 
 /** As many of the tests as can be made, whatever the cache holds. */

@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { existsSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { onAbort } from '../support/signals.js';
 import { RunnerLost, type RunnerProcess, startProcess } from './process.js';
@@ -14,9 +14,13 @@ import type { RunRequest, RunResult } from './run.js';
 
 const ignore = (): void => undefined;
 
-const removeHome = async (scratch: string): Promise<void> => {
-  if (/\/assize-run-\w+\/box$/.test(scratch)) {
-    await rm(dirname(scratch), { recursive: true, force: true });
+const removeHome = (scratch: string): void => {
+  try {
+    if (/\/assize-run-\w+\/box$/.test(scratch) && existsSync(dirname(scratch))) {
+      rmSync(dirname(scratch), { recursive: true, force: true });
+    }
+  } catch {
+    // It is only litter in the temporary folder.
   }
 };
 
@@ -79,6 +83,6 @@ export class Runner {
     this.#process.cancellations.end();
     await this.#process.ended;
     // A runner that was killed could not remove its own folder.
-    await removeHome(this.greeting.scratch).catch(ignore);
+    removeHome(this.greeting.scratch);
   }
 }

@@ -73,11 +73,16 @@ const offsetOf = (document: Document, keys: KeyPath): number => {
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, keys.slice(0, -1));
 };
 
-/** Reads a YAML file of at most 1 MiB and checks it. A schema's own messages complete the words "must be". */
-export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: Fault): YamlFile<Data> => {
+/** Checks the content of a YAML file. A schema's own messages complete the words "must be". */
+export const parseYaml = <Data>(
+  path: string,
+  bytes: Buffer,
+  schema: ZodMiniType<Data>,
+  fault: Fault,
+): YamlFile<Data> => {
   const lineCounter = new LineCounter();
   // Text pasted from a page has no-break spaces, which YAML does not take for indentation or after a key.
-  const text = decodeText(readBounded(path, MIB, fault)).replace(/(?<=^[ \u00a0-]{0,80}|:)\u00a0/gm, ' ');
+  const text = decodeText(bytes).replace(/(?<=^[ \u00a0-]{0,80}|:)\u00a0/gm, ' ');
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const errorOn = (offset: number, reason: string): AssizeError =>
     new AssizeError(fault, `${path}:${Math.max(1, lineCounter.linePos(offset).line)}: ${reason}`);
@@ -108,3 +113,7 @@ export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: F
   }
   return { data: parsed.data, errorAt };
 };
+
+/** Reads a YAML file of at most 1 MiB, and checks it. */
+export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: Fault): YamlFile<Data> =>
+  parseYaml(path, readBounded(path, MIB, fault), schema, fault);

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { STANDARD_CHECKERS } from '../../check/standard.js';
 import { durationText, formatOne, sizeText } from '../../support/schemas.js';
+import { DEFAULT_GENERATOR_ARGS } from '../problem.js';
 
 /** What an editor shows for a key. `hints` are JSON Schema keywords for the checks that zod cannot translate. */
 const about = <Schema extends z.ZodMiniType>(schema: Schema, description: string, hints: object = {}): Schema =>
@@ -26,8 +27,6 @@ const groupName = z.pipe(
     .string()
     .check(z.regex(/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,59}$/u, 'a name of letters, digits, dots, dashes and spaces')),
 );
-
-export const DEFAULT_GENERATOR_ARGS: readonly string[] = ['1', '2', '3', '4', '5'];
 
 const argumentLine = z.pipe(
   z.pipe(z.union([z.string(), z.number()], 'a line of arguments'), z.transform(String)),

@@ -6,23 +6,34 @@ import { AssizeError } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
 import { nearest } from '../../support/suggest.js';
 import { parseDuration, parseSize } from '../../support/units.js';
-import { type KeyPath, readYaml, type YamlFile } from '../../support/yaml-file.js';
+import type { KeyPath } from '../../support/yaml-file.js';
 import { findPath, loadChecker, loadCode } from '../code.js';
-import { type Code, DEFAULT_LIMITS, type Group, type Limits, type Problem, WHOLE_GROUP } from '../problem.js';
+import {
+  type Code,
+  DEFAULT_GENERATOR_ARGS,
+  DEFAULT_LIMITS,
+  type Group,
+  type Limits,
+  type Problem,
+  WHOLE_GROUP,
+} from '../problem.js';
 import { findSolutions } from '../solutions.js';
 import { findStoredTests, requireAnswer } from '../stored-tests.js';
 import { loadTestSet, remakeTestSet } from '../test-set.js';
-import { DEFAULT_GENERATOR_ARGS, type ProblemFile, problemSchema } from './assize-schema.js';
-
-type File = YamlFile<ProblemFile>;
+import { type Description, readDescription } from './assize-file.js';
+import type { ProblemFile } from './assize-schema.js';
 
 /** Gives a usage error from `read` the file and the line of its key. */
-const atKey = async <Result>(file: File, keys: KeyPath, read: () => Result | Promise<Result>): Promise<Result> => {
+const atKey = async <Result>(
+  file: Description,
+  keys: KeyPath,
+  read: () => Result | Promise<Result>,
+): Promise<Result> => {
   try {
     return await read();
   } catch (error) {
     throw error instanceof AssizeError && error.fault === 'usage'
-      ? file.errorAt(keys, `is wrong. ${error.message}`)
+      ? await file.errorAt(keys, `is wrong. ${error.message}`)
       : error;
   }
 };
@@ -33,18 +44,21 @@ const readLimits = ({ time, memory, output }: NonNullable<ProblemFile['limits']>
   outputBytes: output === undefined ? DEFAULT_LIMITS.outputBytes : parseSize(output, 'output'),
 });
 
-const readGroups = async (file: File, notation: Notation): Promise<Group[]> => {
+const readGroups = async (file: Description, notation: Notation): Promise<Group[]> => {
   const groups: Group[] = [];
   for (const [index, { name, points, where, needs = [], scoring = 'all' }] of (file.data.groups ?? []).entries()) {
     const earlier = groups.map((group) => group.name);
     if ([...earlier, 'sample'].includes(name)) {
-      throw file.errorAt(['groups', index, 'name'], `cannot be "${name}": that name is taken. Choose another.`);
+      throw await file.errorAt(['groups', index, 'name'], `cannot be "${name}": that name is taken. Choose another.`);
     }
     const unknown = needs.find((need) => !earlier.includes(need));
     if (unknown !== undefined) {
       const near = nearest(unknown, earlier);
       const cure = near === undefined ? 'List that group before this one.' : `Did you mean ${near}?`;
-      throw file.errorAt(['groups', index, 'needs'], `names "${unknown}", which is not an earlier group. ${cure}`);
+      throw await file.errorAt(
+        ['groups', index, 'needs'],
+        `names "${unknown}", which is not an earlier group. ${cure}`,
+      );
     }
     const condition =
       where === undefined
@@ -56,7 +70,7 @@ const readGroups = async (file: File, notation: Notation): Promise<Group[]> => {
 };
 
 const readCode = async (
-  file: File,
+  file: Description,
   directory: string,
   key: 'validator' | 'reference' | 'brute' | 'generator' | 'interactor',
 ): Promise<Code | undefined> => {
@@ -68,7 +82,7 @@ const readCode = async (
   const path = findPath(wanted);
   if (path === undefined || path === directory) {
     const near = nearest(basename(wanted), listFolder(dirname(wanted)));
-    throw file.errorAt(
+    throw await file.errorAt(
       [key],
       `names "${name}", which does not exist. ${near === undefined ? 'Paths start from this file.' : `Did you mean ${near}?`}`,
     );
@@ -78,7 +92,7 @@ const readCode = async (
 
 export const loadOwnFormat = async (path: string): Promise<Problem> => {
   const directory = dirname(path);
-  const file = readYaml(path, problemSchema, 'problem');
+  const file = await readDescription(path);
   const { data } = file;
   const notation = await atKey(file, ['input'], () => parseNotation(data.input));
   const [validator, reference, brute, generator, interactor] = await Promise.all(
@@ -87,16 +101,22 @@ export const loadOwnFormat = async (path: string): Promise<Problem> => {
     ),
   );
   if (data.generatorArgs !== undefined && generator?.kind !== 'program') {
-    throw file.errorAt(['generatorArgs'], 'needs a `generator` that is a program. Name one, or remove this key.');
+    throw await file.errorAt(['generatorArgs'], 'needs a `generator` that is a program. Name one, or remove this key.');
   }
   if (interactor?.kind === 'module') {
-    throw file.errorAt(['interactor'], 'must be a program, not a module. Remove its default export.');
+    throw await file.errorAt(['interactor'], 'must be a program, not a module. Remove its default export.');
   }
   if (interactor !== undefined && reference?.kind === 'module') {
-    throw file.errorAt(['reference'], 'must be a program, not a module, so that it can talk with the interactor.');
+    throw await file.errorAt(
+      ['reference'],
+      'must be a program, not a module, so that it can talk with the interactor.',
+    );
   }
   if (interactor !== undefined && data.files !== undefined) {
-    throw file.errorAt(['files'], 'cannot go with `interactor`, which talks over the standard streams. Remove one.');
+    throw await file.errorAt(
+      ['files'],
+      'cannot go with `interactor`, which talks over the standard streams. Remove one.',
+    );
   }
   const recipe = {
     groupsText: JSON.stringify(data.groups?.map(({ name, where }) => [name, where]) ?? []),
