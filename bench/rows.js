@@ -6,10 +6,13 @@ import { assize, assizeWithPeak, median, ROOT, timed, write } from './tools.js';
 
 const WILLOWS = 'problems/willows/solutions/accepted/dp.cpp';
 
-/** The median of each measure, taken in turns so that a busy moment falls on all alike. */
+/**
+ * The mean of each measure, taken in turns so that a busy moment falls on all alike. Not the median: where a machine
+ * flips between two speeds, a short command's median is one speed or the other, and a long one's lies between.
+ */
 const inTurns = (rounds, ...measures) => {
   const taken = Array.from({ length: rounds }, (_, round) => measures.map((measure) => measure(round)));
-  return measures.map((_, index) => median(taken.map((values) => values[index])));
+  return measures.map((_, index) => taken.reduce((sum, values) => sum + values[index], 0) / rounds);
 };
 
 const build = (name, text, ...flags) => {
@@ -69,7 +72,7 @@ const startRows = (env, note) => {
   const judging = () => assize(['judge', 'willows', WILLOWS], { env }).ms;
   judging();
   const [version, judged, baseline] = inTurns(
-    21,
+    40,
     () => assize(['--version'], { env }).ms,
     judging,
     () => timed(process.execPath, ['-e', '0'], { env }).ms,
