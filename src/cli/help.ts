@@ -2,7 +2,7 @@ import { indent, paragraphs, table } from '../report/terminal/layout.js';
 import type { Style } from '../report/terminal/style.js';
 import type { Command } from './command.js';
 import { COMMANDS } from './commands.js';
-import { allFlags, spell, usageOf } from './parse.js';
+import { flagsOf, usageOf } from './parse.js';
 
 const section = (title: string, lines: readonly string[], { paint }: Style): string[] =>
   lines.length === 0 ? [] : [paint.bold(title), ...indent(lines)];
@@ -18,8 +18,8 @@ export const renderOverview = (style: Style): string[] =>
 const layOutFlags = async (command: Command, width: number): Promise<string[]> => {
   const { default: yargs } = await import('yargs');
   const layout = yargs().detectLocale(false).help(false).version(false).wrap(width);
-  for (const [key, { describe, alias, isSwitch }] of Object.entries(allFlags(command))) {
-    layout.option(spell(key), { describe, alias, type: isSwitch ? 'boolean' : 'string' });
+  for (const { name, describe, alias, isSwitch } of flagsOf(command)) {
+    layout.option(name, { describe, alias, type: isSwitch ? 'boolean' : 'string' });
   }
   // The types that yargs would print, such as [string] for --jobs, only mislead.
   (layout as typeof layout & { usageConfiguration(options: object): unknown }).usageConfiguration({

@@ -2,21 +2,23 @@ import parse, { type Arguments } from 'yargs-parser';
 import { AssizeError } from '../support/errors.js';
 import { isFile } from '../support/files.js';
 import { suggest } from '../support/suggest.js';
-import type { Command, Flags } from './command.js';
+import type { Command, Flag } from './command.js';
 import { COMMON_FLAGS } from './flags.js';
 
-export const spell = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+const spell = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 export const usageOf = ({ name, operands }: Command): string => [name, ...Object.keys(operands)].join(' ');
 
-export const allFlags = (command: Command): Flags => ({ ...command.flags, ...COMMON_FLAGS });
+/** Every flag that a command takes, with its key among the values and its name as typed, without the dashes. */
+export const flagsOf = (command: Command): (Flag<unknown> & { key: string; name: string })[] =>
+  Object.entries({ ...command.flags, ...COMMON_FLAGS }).map(([key, flag]) => ({ ...flag, key, name: spell(key) }));
 
 /**
  * Yargs' parser splits the flags. Every guess of its own is off, so `007` and `1e3` stay text, and operands are not
  * declared to it, since it would parse them a second time as flags.
  */
 const splitFlags = (command: Command, args: string[]): Arguments => {
-  const flags = Object.entries(allFlags(command)).map(([key, flag]) => ({ ...flag, name: spell(key) }));
+  const flags = flagsOf(command);
   return parse(args, {
     boolean: flags.filter(({ isSwitch }) => isSwitch).map(({ name }) => name),
     string: flags.filter(({ isSwitch }) => !isSwitch).map(({ name }) => name),
@@ -45,7 +47,7 @@ const refuseFlag = (word: string, command: Command): never => {
     refuse(`${word} is neither a flag of assize ${command.name} nor a file. Check the name.`);
   }
   const typed = word.replace(/=.*/s, '');
-  const names = Object.keys(allFlags(command)).map((key) => `--${spell(key)}`);
+  const names = flagsOf(command).map(({ name }) => `--${name}`);
   return refuse(`Unknown flag ${typed}. ${suggest(typed.replace(/^-+/, '--'), names)}`);
 };
 
@@ -79,16 +81,16 @@ export const parseArguments = (
   }
   const parsed = splitFlags(command, guarded);
   const words = parsed._.map(String);
-  const flags = Object.entries(allFlags(command)).map(([key, flag]) => {
-    const name = `--${spell(key)}`;
-    const texts = [parsed[spell(key)] ?? []].flat().map(String);
+  const flags = flagsOf(command).map((flag) => {
+    const name = `--${flag.name}`;
+    const texts = [parsed[flag.name] ?? []].flat().map(String);
     if (flag.isSwitch && head.some((word) => word.startsWith(`${name}=`) && !/=(?:true|false)$/.test(word))) {
       refuse(`${name} takes no value.`);
     }
     if (texts.includes('')) {
       refuse(`${name} needs a value. ${flag.describe}.`);
     }
-    return { key, read: () => flag.read(texts, name) };
+    return { key: flag.key, read: () => flag.read(texts, name) };
   });
   const unknown = words.find((word) => /^-./.test(word) && !isFile(word));
   if (unknown !== undefined) {
