@@ -2,7 +2,6 @@ import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { grade } from 'assize';
 import { Queue, Worker } from 'bullmq';
-import { Redis } from 'ioredis';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { PATIENCE_MS } from '../../src/cluster/lookout.js';
 import { PREFIX, queueName } from '../../src/cluster/protocol.js';
@@ -16,7 +15,7 @@ import { pruneCache } from '../../src/support/prune.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
-import { freePort, PASSWORD, printed, startRedis, startWorker } from '../helpers/redis.js';
+import { freePort, PASSWORD, printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
@@ -44,12 +43,6 @@ const gradeOn = (redis, folder, problems = [doubling()]) => grade(folder, { redi
 const settled = (results) =>
   JSON.parse(JSON.stringify(results), (key, value) => (['cpuMs', 'wallMs', 'memoryKiB'].includes(key) ? 0 : value));
 
-const clientOf = (context, url) => {
-  const client = new Redis(url, { maxRetriesPerRequest: null }).on('error', () => undefined);
-  context.onTestFinished(() => client.disconnect());
-  return client;
-};
-
 test('two workers share a class, give what local judging gives, and leave nothing behind', async (context) => {
   const { url } = await startRedis(context);
   const workers = await Promise.all([startWorker(context, url, onlyC(), cache), startWorker(context, url, onlyC())]);
@@ -71,7 +64,7 @@ test('two workers share a class, give what local judging gives, and leave nothin
     worker.kill('SIGTERM');
     expect(await worker).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Judging') });
   }
-  const keys = await clientOf(context, url).keys('*');
+  const keys = await redisClient(context, url).keys('*');
   expect(keys.filter((key) => !/:(meta|id|events|marker|stalled-check)$/.test(key))).toEqual([]);
 });
 
@@ -124,7 +117,7 @@ const loseAllPatience = (context) => {
 test('a job that the last worker died on is a JE, and no endless wait', async (context) => {
   loseAllPatience(context);
   const { url } = await startRedis(context);
-  const connection = clientOf(context, url);
+  const connection = redisClient(context, url);
   const doomed = new Worker(queueName('c'), null, { connection, prefix: PREFIX });
   await renewPresence(connection, 'doomed', { languages: ['c'], jobs: 1 });
   const grading = gradeOn(url, classOf(1, 0));
@@ -137,7 +130,7 @@ test('a job that the last worker died on is a JE, and no endless wait', async (c
 
 test('a wait for a worker, and then for Redis, is told long before it is given up', async (context) => {
   const { url, server } = await startRedis(context);
-  const connection = clientOf(context, url);
+  const connection = redisClient(context, url);
   await renewPresence(connection, 'leaving', { languages: ['c'], jobs: 1 });
   const grading = assize(['grade', classOf(2, 0), '--problem', doubling(), '--out', folderWith(), '--redis', url]);
   context.onTestFinished(() => void grading.kill('SIGKILL'));
@@ -154,7 +147,7 @@ test('a wait for a worker, and then for Redis, is told long before it is given u
 
 test('a Redis that is full, or that stops answering, is told', async (context) => {
   const { url, server } = await startRedis(context);
-  const connection = clientOf(context, url);
+  const connection = redisClient(context, url);
   await renewPresence(connection, 'idle', { languages: ['c'], jobs: 1 });
   await connection.config('SET', 'maxmemory', 1);
   await expect(gradeOn(url, classOf(1, 0))).rejects.toThrow(/refused: OOM.*more memory/);
@@ -198,7 +191,7 @@ test('a password may come from the environment, and one that garbles the URL is 
 
 test('a job that keeps failing is a JE', async (context) => {
   const { url } = await startRedis(context);
-  const connection = clientOf(context, url);
+  const connection = redisClient(context, url);
   let tries = 0;
   const broken = new Worker(queueName('c'), async () => Promise.reject(new Error(`broken ${++tries}`)), {
     connection,

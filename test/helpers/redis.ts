@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { execa } from 'execa';
+import { Redis } from 'ioredis';
 import { assize } from './cli.js';
 import { folderWith } from './files.js';
 import { needs } from './needs.js';
@@ -43,6 +44,13 @@ export const startRedis = async (context, given?) => {
   endWithTest(context, server);
   await printed(server, 'Ready to accept');
   return { server, port, url: `redis://:${PASSWORD}@127.0.0.1:${port}` };
+};
+
+/** A connection that is closed when the test ends. */
+export const redisClient = (context, url) => {
+  const client = new Redis(url, { maxRetriesPerRequest: null }).on('error', () => undefined);
+  context.onTestFinished(() => client.disconnect());
+  return client;
 };
 
 /** A worker with a cache of its own, as on another machine. */

@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readResults, serve } from 'assize';
-import { Redis } from 'ioredis';
 import { beforeEach, expect, test } from 'vitest';
 import { PREFIX, queueName } from '../../src/cluster/protocol.js';
 import { renewPresence } from '../../src/cluster/roll.js';
@@ -9,7 +8,7 @@ import { Database } from '../../src/server/store/database.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
-import { printed, startRedis, startWorker } from '../helpers/redis.js';
+import { printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
 import { clientOf, doubling, program, RIGHT, startSite } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
@@ -70,8 +69,7 @@ test('it judges through workers, and waits for one', async (context) => {
 test('it sends out more at once when workers join after its start', async (context) => {
   const { url } = await startRedis(context);
   const { ana } = await startSite(context, { redis: url });
-  const redis = new Redis(url).on('error', () => undefined);
-  context.onTestFinished(() => redis.disconnect());
+  const redis = redisClient(context, url);
   await renewPresence(redis, 'large', { languages: ['c'], jobs: 16 });
   const submitAndCount = async () => {
     await ana.submit(RIGHT);
