@@ -28,7 +28,7 @@ export interface Docket extends Jury {
   tests: readonly Test[];
 }
 
-/** For a problem whose tests and time limit are settled. */
+/** Takes the tests and the time limit as given. `openDocket` works both out. */
 export const docketOf = async (runtime: Runtime, problem: Problem, tests: readonly Test[]): Promise<Docket> => {
   const jury = await openJury(runtime, problem);
   const check = problem.checker.kind === 'module' ? await withVouchedAnswers(jury.check, tests) : jury.check;

@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { onAbort } from '../support/signals.js';
 import { RunnerLost, type RunnerProcess, startProcess } from './process.js';
@@ -16,7 +16,7 @@ const ignore = (): void => undefined;
 
 const removeHome = (scratch: string): void => {
   try {
-    if (/\/assize-run-\w+\/box$/.test(scratch) && existsSync(dirname(scratch))) {
+    if (/\/assize-run-\w+\/box$/.test(scratch)) {
       rmSync(dirname(scratch), { recursive: true, force: true });
     }
   } catch {

@@ -9,8 +9,8 @@
  *   3. watches its time, memory and output until it ends or must be stopped (watch.c, usage.c),
  *   4. removes what it left in the scratch folder and replies on standard output (reply.c).
  *
- * The judge may send the next requests before the reply, and may cancel any of them (cancel.c).
  * For an interactive problem it does all that for two programs at once, piped to each other (channel.c).
+ * The judge may send the next requests before the reply, and may cancel any of them (cancel.c).
  *
  * The runner lives in a session of its own, so it outlives a judge that is killed. It then sees its input close, kills
  * the program and cleans up. A child's peak memory starts from its parent's, so the runner never holds a test or an
