@@ -34,7 +34,7 @@ const kit = await build({
 });
 const define = {
   // Covers the code that decides what a problem.yaml means and what a test holds.
-  SOURCE_HASH: JSON.stringify(hashOf(/^(input|problem|support)\/.*\.ts$/)),
+  SOURCE_HASH: JSON.stringify(hashOf(/^(notation|formats|testset|programs|support)\/.*\.ts$/)),
   // Exported programs carry this, and an installed package has no sources to bundle it from.
   EXPORT_KIT: JSON.stringify(kit.outputFiles[0].text),
 };

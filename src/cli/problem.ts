@@ -1,4 +1,4 @@
-import type { Problem } from '../problem/problem.js';
+import type { Problem } from '../model/problem.js';
 import type { ProblemSummary } from '../report/terminal/problem.js';
 import { KIB } from '../support/units.js';
 import type { Flag, FlagValues } from './command.js';
@@ -17,7 +17,7 @@ export const openProblem = async (
   idOrPath: string,
   { checker, timeLimit, memoryLimit, outputLimit, scoring }: Partial<FlagValues<typeof PROBLEM_FLAGS>> = {},
 ): Promise<Problem> => {
-  const { loadProblem } = await import('../problem/load.js');
+  const { loadProblem } = await import('../formats/load.js');
   const limits = { timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit };
   return loadProblem(idOrPath, { ...limits, checker, scoring });
 };

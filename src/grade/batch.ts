@@ -1,11 +1,11 @@
 import { extname } from 'node:path';
 import pLimit from 'p-limit';
-import type { Executor } from '../judge/executor.js';
+import type { Executor } from '../executor/executor.js';
 import { fingerprintDocket, fingerprintLanguage } from '../judge/fingerprint.js';
 import type { Docket } from '../judge/judge-source.js';
-import type { JudgeResult, Verdict } from '../judge/result.js';
-import type { Runtime } from '../language/runtime.js';
-import { hashOfSource, type Source } from '../language/source.js';
+import type { Runtime } from '../languages/runtime.js';
+import { hashOfSource, type Source } from '../languages/source.js';
+import type { JudgeResult, Verdict } from '../model/result.js';
 import { hashOf } from '../support/hash.js';
 import { settleAll } from '../support/promises.js';
 import { eitherSignal } from '../support/signals.js';

@@ -1,11 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type Executor, localExecutor, requireIsolation } from '../judge/executor.js';
+import { type Executor, localExecutor, requireIsolation } from '../executor/executor.js';
+import { asProblem } from '../formats/load.js';
 import { type Docket, openDocket } from '../judge/judge-source.js';
-import { loadConfig } from '../language/config.js';
-import { type Runtime, type RuntimeOptions, withRuntime } from '../language/runtime.js';
-import { asProblem } from '../problem/load.js';
-import type { Problem } from '../problem/problem.js';
+import { loadConfig } from '../languages/config.js';
+import { type Runtime, type RuntimeOptions, withRuntime } from '../languages/runtime.js';
+import type { CountingRule, GradeResults } from '../model/grade-results.js';
+import type { Problem } from '../model/problem.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, isWithin, listFolder, writeAtomically } from '../support/files.js';
@@ -15,7 +16,6 @@ import { discover } from './discover/discover.js';
 import type { HackedEvent } from './hack-collect.js';
 import type { Intake } from './intake.js';
 import { JOURNAL_MARK, Journal } from './journal.js';
-import type { CountingRule, GradeResults } from './results.js';
 import { tally } from './tally.js';
 
 export type GradeEvent =

@@ -1,9 +1,9 @@
+import { hashOfCode } from '../formats/code.js';
 import { compileSubmission, type Docket } from '../judge/judge-source.js';
-import type { Program } from '../language/program.js';
-import type { Runtime } from '../language/runtime.js';
-import { hashOfCode } from '../problem/code.js';
-import type { Problem } from '../problem/problem.js';
-import { type Oracle, openOracle } from '../stress/oracle.js';
+import type { Program } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import type { Problem } from '../model/problem.js';
+import { type Oracle, openOracle } from '../search/oracle.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
 import { anonymous, type Batch, groupAlike } from './batch.js';

@@ -1,5 +1,5 @@
 // What hacking adds to results.json. It names contestants and shows secret inputs, so no contestant may see it.
-import type { Excerpt, JudgeResult } from '../judge/result.js';
+import type { Excerpt, JudgeResult } from '../model/result.js';
 
 /** A counterexample that became a secret test of this grading. */
 export interface Hack {

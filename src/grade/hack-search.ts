@@ -1,12 +1,12 @@
 // One program's part in hacking. Every budget is a count, so that a busy machine finds the same input.
-import type { Program } from '../language/program.js';
-import type { Runtime } from '../language/runtime.js';
-import { confirm, examine, probeOf, type Suspect } from '../stress/examine.js';
-import type { Case, Oracle } from '../stress/oracle.js';
-import type { Failing, Probe } from '../stress/probe.js';
-import { startsSlowly } from '../stress/reference.js';
-import { emptyTally, search } from '../stress/search.js';
-import { shrink } from '../stress/shrink.js';
+import type { Program } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import { confirm, examine, probeOf, type Suspect } from '../search/examine.js';
+import type { Case, Oracle } from '../search/oracle.js';
+import type { Failing, Probe } from '../search/probe.js';
+import { startsSlowly } from '../search/reference.js';
+import { emptyTally, search } from '../search/search.js';
+import { shrink } from '../search/shrink.js';
 import { eitherSignal } from '../support/signals.js';
 
 const BUDGETS = { native: { trials: 1000, probes: 2000 }, interpreted: { trials: 200, probes: 300 } };

@@ -1,6 +1,6 @@
-import type { JudgeResult } from '../judge/result.js';
 import { isFailure } from '../judge/score.js';
-import type { Problem } from '../problem/problem.js';
+import type { Problem } from '../model/problem.js';
+import type { JudgeResult } from '../model/result.js';
 import { counted } from '../support/units.js';
 import { type Batch, judgeBatch } from './batch.js';
 import { collectHacks, type HackSettings } from './hack-collect.js';

@@ -1,6 +1,6 @@
-import type { Language } from '../language/language.js';
-import type { Source } from '../language/source.js';
-import type { IgnoredFile } from './results.js';
+import type { Language } from '../languages/language.js';
+import type { Source } from '../languages/source.js';
+import type { IgnoredFile } from '../model/grade-results.js';
 
 /** One attempt by one contestant at one problem. */
 export interface Entry {

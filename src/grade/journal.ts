@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { JudgeResult } from '../judge/result.js';
+import type { JudgeResult } from '../model/result.js';
 import { writeAtomically } from '../support/files.js';
 
 /** Found in every folder that a grading has written to. */

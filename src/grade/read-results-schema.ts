@@ -1,6 +1,6 @@
 // Every object is loose: a later release may add fields to version 1, and this one keeps them.
 import * as z from 'zod/mini';
-import type { GradeResults } from './results.js';
+import type { GradeResults } from '../model/grade-results.js';
 
 const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RTE', 'CE', 'JE'] as const;
 

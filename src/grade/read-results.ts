@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import type { GradeResults } from '../model/grade-results.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, readBounded } from '../support/files.js';
 import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
 import { RESULTS_SCHEMA } from './read-results-schema.js';
-import type { GradeResults } from './results.js';
 
 /** Just under the longest string that Node can hold. */
 const MAX_RESULTS_BYTES = 500 * MIB;

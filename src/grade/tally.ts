@@ -1,8 +1,4 @@
-import type { JudgeResult } from '../judge/result.js';
 import { maxScoreOf, roundPoints } from '../judge/score.js';
-import type { Problem } from '../problem/problem.js';
-import { compareNames } from '../support/text.js';
-import { counted, KIB } from '../support/units.js';
 import type {
   CountingRule,
   GradedContestant,
@@ -10,7 +6,11 @@ import type {
   GradedSubmission,
   GradeResults,
   IgnoredFile,
-} from './results.js';
+} from '../model/grade-results.js';
+import type { Problem } from '../model/problem.js';
+import type { JudgeResult } from '../model/result.js';
+import { compareNames } from '../support/text.js';
+import { counted, KIB } from '../support/units.js';
 
 export type Attempt = Omit<GradedSubmission, 'counts'>;
 

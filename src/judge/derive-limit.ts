@@ -1,14 +1,15 @@
 // A package may state no time limit. Its accepted solutions then set one, on this machine.
-import { admit } from '../language/admission.js';
-import { compile } from '../language/compile.js';
-import { CompileError } from '../language/compiler.js';
-import { languageById } from '../language/detect.js';
-import type { Runtime } from '../language/runtime.js';
-import { hashOfSource, type Source } from '../language/source.js';
-import { readTool } from '../language/tool.js';
-import { findToolchain } from '../language/toolchain.js';
-import { type Problem, WHOLE_GROUP } from '../problem/problem.js';
-import { type ExampleSolution, isAccepted } from '../problem/solutions.js';
+
+import { type ExampleSolution, isAccepted } from '../formats/solutions.js';
+import { admit } from '../languages/admission.js';
+import { compile } from '../languages/compile.js';
+import { CompileError } from '../languages/compiler.js';
+import { languageById } from '../languages/detect.js';
+import type { Runtime } from '../languages/runtime.js';
+import { hashOfSource, type Source } from '../languages/source.js';
+import { findToolchain } from '../languages/toolchain.js';
+import { type Problem, WHOLE_GROUP } from '../model/problem.js';
+import { readTool } from '../programs/tool.js';
 import { readNote, writeNote } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';

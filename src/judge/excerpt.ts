@@ -1,8 +1,15 @@
-import type { CheckOutcome, Span } from '../check/outcome.js';
-import { characterStart, commonLength, countLineFeeds, LINE_FEED, lineStart, textStart } from '../check/scan.js';
-import { firstDifference } from '../check/tokens.js';
+import type { Excerpt } from '../model/result.js';
+import type { CheckOutcome, Span } from '../programs/compare/outcome.js';
+import {
+  characterStart,
+  commonLength,
+  countLineFeeds,
+  LINE_FEED,
+  lineStart,
+  textStart,
+} from '../programs/compare/scan.js';
+import { firstDifference } from '../programs/compare/tokens.js';
 import { showBytes } from '../support/text.js';
-import type { Excerpt } from './result.js';
 
 const MAX_LINES = 10;
 const LINES_BEFORE_MARK = 3;

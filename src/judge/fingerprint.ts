@@ -1,9 +1,9 @@
-import { readAssets } from '../language/assets.js';
-import { languageById } from '../language/detect.js';
-import type { Runtime } from '../language/runtime.js';
-import { findToolchain } from '../language/toolchain.js';
-import { hashOfCode } from '../problem/code.js';
-import { readTestFile } from '../problem/stored-tests.js';
+import { hashOfCode } from '../formats/code.js';
+import { readTestFile } from '../formats/stored-tests.js';
+import { readAssets } from '../languages/assets.js';
+import { languageById } from '../languages/detect.js';
+import type { Runtime } from '../languages/runtime.js';
+import { findToolchain } from '../languages/toolchain.js';
 import { hashOf } from '../support/hash.js';
 import { VERSION } from '../support/package.js';
 import type { Docket } from './judge-source.js';

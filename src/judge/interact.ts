@@ -1,8 +1,8 @@
-import { KATTIS_ACCEPTED, kattisCall, readKattisOutcome, takeFeedback } from '../check/kattis.js';
-import type { CheckOutcome } from '../check/outcome.js';
-import { interactorArgs, readTestlibOutcome } from '../check/testlib.js';
-import type { Runtime } from '../language/runtime.js';
-import { TOOL_LIMITS, toolRequest } from '../language/tool.js';
+import type { Runtime } from '../languages/runtime.js';
+import type { CheckOutcome } from '../programs/compare/outcome.js';
+import { KATTIS_ACCEPTED, kattisCall, readKattisOutcome, takeFeedback } from '../programs/protocols/kattis.js';
+import { interactorArgs, readTestlibOutcome } from '../programs/protocols/testlib.js';
+import { TOOL_LIMITS, toolRequest } from '../programs/tool.js';
 import type { Peer, RunResult } from '../sandbox/run.js';
 import { runLimitsOf, runSubmission } from './run-submission.js';
 import { readTranscript } from './transcript.js';

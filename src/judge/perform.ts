@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { runKattisValidator, takeFeedback } from '../check/kattis.js';
-import type { Runtime } from '../language/runtime.js';
+import type { Runtime } from '../languages/runtime.js';
+import { runKattisValidator, takeFeedback } from '../programs/protocols/kattis.js';
 import { writeAtomically } from '../support/files.js';
 import { withFiles } from '../support/temporary.js';
 import { interact } from './interact.js';

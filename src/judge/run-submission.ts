@@ -1,10 +1,10 @@
-import { commandOf, type Program, ranOutOfMemory, workFilesOf } from '../language/program.js';
-import type { Runtime } from '../language/runtime.js';
-import type { Limits, Problem } from '../problem/problem.js';
+import { commandOf, type Program, ranOutOfMemory, workFilesOf } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import type { Limits, Problem } from '../model/problem.js';
+import type { Verdict } from '../model/result.js';
 import { describeEnd } from '../sandbox/describe.js';
 import { type Limit, type RunLimits, type RunRequest, type RunResult, succeeded } from '../sandbox/run.js';
 import { formatSize } from '../support/units.js';
-import type { Verdict } from './result.js';
 
 /** A run, and the verdict that it earns before its output is looked at. */
 export interface Execution {

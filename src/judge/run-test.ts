@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
-import type { CheckOutcome } from '../check/outcome.js';
-import { type Program, restoreNames } from '../language/program.js';
-import type { Runtime } from '../language/runtime.js';
-import type { Test } from '../problem/problem.js';
-import { readTestFile } from '../problem/stored-tests.js';
+import { readTestFile } from '../formats/stored-tests.js';
+import { type Program, restoreNames } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import type { Test } from '../model/problem.js';
+import type { Failure, TestResult, TestVerdict } from '../model/result.js';
+import type { CheckOutcome } from '../programs/compare/outcome.js';
 import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import { excerpt, excerptPair } from './excerpt.js';
 import { perform } from './perform.js';
-import type { Failure, TestResult, TestVerdict } from './result.js';
 import type { Execution } from './run-submission.js';
 import type { Trial } from './trial.js';
 

@@ -1,7 +1,7 @@
 // A package may link one test into several groups. Such twins share a run.
 import { realpathSync } from 'node:fs';
-import type { Test } from '../problem/problem.js';
-import type { TestResult } from './result.js';
+import type { Test } from '../model/problem.js';
+import type { TestResult } from '../model/result.js';
 
 const resolved = (path: string): string => {
   try {

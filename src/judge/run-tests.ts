@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import type { Runtime } from '../language/runtime.js';
-import type { Test } from '../problem/problem.js';
+import type { Runtime } from '../languages/runtime.js';
+import type { Test } from '../model/problem.js';
+import type { JudgeEvent, TestResult } from '../model/result.js';
 import { onAbort } from '../support/signals.js';
-import type { JudgeEvent, TestResult } from './result.js';
 import { runTest, unrunTest } from './run-test.js';
 import { findTwins, resultFor } from './run-tests-once.js';
 import { isFailure, openStanding, type Scoring } from './score.js';

@@ -1,6 +1,6 @@
 // Scores groups that lie side by side. A test may be in several.
-import type { Group, Test } from '../problem/problem.js';
-import type { GroupResult, TestResult } from './result.js';
+import type { Group, Test } from '../model/problem.js';
+import type { GroupResult, TestResult } from '../model/result.js';
 import { isFailure, roundPoints, type Standing } from './score-standing.js';
 
 /** What each of a group's tests is worth in it. Samples are public, so by default they earn nothing among others. */

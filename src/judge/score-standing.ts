@@ -1,5 +1,5 @@
-import type { Test } from '../problem/problem.js';
-import type { GroupResult, TestResult } from './result.js';
+import type { Test } from '../model/problem.js';
+import type { GroupResult, TestResult } from '../model/result.js';
 
 export const isFailure = ({ verdict }: Pick<TestResult, 'verdict'>): boolean =>
   verdict !== 'AC' && verdict !== 'SKIPPED';

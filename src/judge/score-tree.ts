@@ -1,7 +1,7 @@
 // Scores nested groups, as in a Kattis package.
-import type { Group, Test } from '../problem/problem.js';
-import { combine, nodesOf, type ScoreNode, type ScoreTree, testsUnder } from '../problem/score-tree.js';
-import type { GroupResult, TestResult } from './result.js';
+import type { Group, Test } from '../model/problem.js';
+import type { GroupResult, TestResult } from '../model/result.js';
+import { combine, nodesOf, type ScoreNode, type ScoreTree, testsUnder } from '../model/score-tree.js';
 import { isFailure, roundPoints, type Score, type Standing } from './score-standing.js';
 
 interface Mark {

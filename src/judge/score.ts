@@ -1,5 +1,5 @@
-import type { Problem, Test } from '../problem/problem.js';
-import type { TestResult } from './result.js';
+import type { Problem, Test } from '../model/problem.js';
+import type { TestResult } from '../model/result.js';
 import { flatStanding } from './score-flat.js';
 import { roundPoints, type Score, type Standing } from './score-standing.js';
 import { treeStanding } from './score-tree.js';

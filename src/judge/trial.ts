@@ -1,10 +1,10 @@
-import type { CheckOutcome } from '../check/outcome.js';
-import type { Program } from '../language/program.js';
-import type { Runtime } from '../language/runtime.js';
-import { compileTool, readTool } from '../language/tool.js';
-import { type Check, openChecker } from '../problem/checker.js';
-import type { Problem, ProgramCode, Test } from '../problem/problem.js';
-import { readTestFile } from '../problem/stored-tests.js';
+import { readTestFile } from '../formats/stored-tests.js';
+import type { Program } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import type { Problem, ProgramCode, Test } from '../model/problem.js';
+import { type Check, openChecker } from '../programs/checker.js';
+import type { CheckOutcome } from '../programs/compare/outcome.js';
+import { compileTool, readTool } from '../programs/tool.js';
 import type { Execution } from './run-submission.js';
 
 /** A program that stays with a submission through a whole test: an interactor, or the checker of several passes. */

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { GradeResults } from '../grade/results.js';
+import type { GradeResults } from '../model/grade-results.js';
 import { printableLine } from '../support/text.js';
 import { scoreRowsOf, showScore } from './formats-scores.js';
 

@@ -1,4 +1,4 @@
-import type { GradeResults } from '../grade/results.js';
+import type { GradeResults } from '../model/grade-results.js';
 
 /** File systems allow 255 bytes. The rest is for a number and an extension. */
 const MAX_NAME_BYTES = 200;

@@ -1,4 +1,4 @@
-import type { Excerpt, Failure } from '../judge/result.js';
+import type { Excerpt, Failure } from '../model/result.js';
 import { counted } from '../support/units.js';
 
 const describeExcerpt = (title: string, { lines, firstLine, moreLines }: Excerpt): string =>

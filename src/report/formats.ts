@@ -1,4 +1,4 @@
-import type { GradeResults } from '../grade/results.js';
+import type { GradeResults } from '../model/grade-results.js';
 import { AssizeError } from '../support/errors.js';
 import { suggest } from '../support/suggest.js';
 import { fileNamesOf, splitByContestant } from './formats-contestants.js';

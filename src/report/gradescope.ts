@@ -1,4 +1,4 @@
-import type { GradedProblem, GradedSubmission, GradeResults } from '../grade/results.js';
+import type { GradedProblem, GradedSubmission, GradeResults } from '../model/grade-results.js';
 import { printable, printableLine } from '../support/text.js';
 import { formatDuration, formatSize, KIB } from '../support/units.js';
 import { describeFailure, joinParagraphs } from './formats-failure.js';

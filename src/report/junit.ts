@@ -1,6 +1,6 @@
-import type { GradedSubmission, GradeResults, IgnoredFile } from '../grade/results.js';
-import type { TestVerdict } from '../judge/result.js';
 import { isFailure } from '../judge/score.js';
+import type { GradedSubmission, GradeResults, IgnoredFile } from '../model/grade-results.js';
+import type { TestVerdict } from '../model/result.js';
 import { printable } from '../support/text.js';
 import { describeFailure } from './formats-failure.js';
 import { showScore } from './formats-scores.js';

@@ -1,5 +1,5 @@
-import type { Failure, GroupResult, JudgeResult, TestResult, TestVerdict } from '../judge/result.js';
 import { isFailure } from '../judge/score.js';
+import type { Failure, GroupResult, JudgeResult, TestResult, TestVerdict } from '../model/result.js';
 import { VERDICT_NAMES } from './terminal/style.js';
 
 interface PublicRun {

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { JudgeResult } from '../judge/result.js';
+import type { JudgeResult } from '../model/result.js';
 import { messageOf } from '../support/errors.js';
 import { FairQueue } from './queue.js';
 import type { Submission, Submissions } from './store/submissions.js';

@@ -1,5 +1,5 @@
-import type { GradeResults } from '../grade/results.js';
 import { tally } from '../grade/tally.js';
+import type { GradeResults } from '../model/grade-results.js';
 import { counted } from '../support/units.js';
 import { countingPeriod } from './contest/contest.js';
 import type { SiteParts } from './site.js';

@@ -1,12 +1,12 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
+import { type Executor, localExecutor, requireIsolation } from '../executor/executor.js';
 import { loadProblems } from '../grade/grade.js';
-import { type Executor, localExecutor, requireIsolation } from '../judge/executor.js';
 import { type Docket, openDocket } from '../judge/judge-source.js';
 import { machineWarnings } from '../judge/warnings.js';
-import { openRuntime, type Runtime, type RuntimeOptions } from '../language/runtime.js';
-import { sourceOfText } from '../language/source.js';
-import type { Problem } from '../problem/problem.js';
+import { openRuntime, type Runtime, type RuntimeOptions } from '../languages/runtime.js';
+import { sourceOfText } from '../languages/source.js';
+import type { Problem } from '../model/problem.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError, codeOf, messageOf } from '../support/errors.js';
 import { keepPruning } from '../support/prune.js';
@@ -72,7 +72,10 @@ const openExecutor = async (
 ): Promise<Executor> =>
   redis === undefined
     ? localExecutor(runtime)
-    : (await import('../cluster/executor.js')).openRedisExecutor(runtime, redis, { patient: true, onWarning: warn });
+    : (await import('../executor/redis/executor.js')).openRedisExecutor(runtime, redis, {
+        patient: true,
+        onWarning: warn,
+      });
 
 /** `atClose` takes each clean-up, to be run from the last to the first. */
 const start = async (options: ServeOptions, atClose: (cleanUp: () => unknown) => void): Promise<string> => {

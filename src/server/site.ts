@@ -1,8 +1,8 @@
 // What a signed-in user may see and do. Pages and the API both go through here, so each rule stands once.
 import { basename } from 'node:path';
-import type { Language } from '../language/language.js';
-import { decodeSource, MAX_SOURCE_BYTES, sourceOfText } from '../language/source.js';
-import type { Problem } from '../problem/problem.js';
+import type { Language } from '../languages/language.js';
+import { decodeSource, MAX_SOURCE_BYTES, sourceOfText } from '../languages/source.js';
+import type { Problem } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
 import { suggest } from '../support/suggest.js';
 import { printableLine, shorten } from '../support/text.js';

@@ -94,7 +94,7 @@ export const same: true[] = [
 
 test("assize.d.ts says what the library's own types say", async () => {
   const copy = readFileSync('templates/problem/assize.d.ts', 'utf8');
-  for (const [, name] of readFileSync('src/problem/modules.ts', 'utf8').matchAll(/^export \w+ (\w+)/gm)) {
+  for (const [, name] of readFileSync('src/programs/modules/types.ts', 'utf8').matchAll(/^export \w+ (\w+)/gm)) {
     expect(copy).toMatch(new RegExp(`^export \\w+ ${name}\\b`, 'm'));
   }
   const folder = folderWith({

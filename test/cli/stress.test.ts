@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { quoteWord } from '../../src/cli/shell.js';
 import { assize, cliPath } from '../helpers/cli.js';
-import { file, NOTATION } from '../stress/programs.js';
+import { file, NOTATION } from '../search/programs.js';
 
 const parts = ['--reference', file('sum.ts'), '--input', NOTATION];
 

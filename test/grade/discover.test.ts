@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { discover } from '../../src/grade/discover/discover.js';
-import { BUILT_IN_LANGUAGES } from '../../src/language/table.js';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { folderWith } from '../helpers/files.js';
 import { zipWith } from '../helpers/zip.js';
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { languageOfFile } from '../../src/language/detect.js';
-import { BUILT_IN_LANGUAGES } from '../../src/language/table.js';
+import { languageOfFile } from '../../src/languages/detect.js';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 
 export const PROBLEMS = ['willows', 'potions', 'olympiad'];
 

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { judge } from '../../src/index.js';
-import { TOOL_LIMITS } from '../../src/language/tool.js';
+import { TOOL_LIMITS } from '../../src/programs/tool.js';
 import { needs } from '../helpers/needs.js';
-import { doubling, printing } from '../problem/fixtures.js';
+import { doubling, printing } from '../helpers/problems.js';
 
 /** Judges a program that prints 0 where the answer is 2. */
 const checkedBy = (name, text, yaml = '') =>

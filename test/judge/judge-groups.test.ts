@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { judge } from '../../src/index.js';
 import { fileWith } from '../helpers/files.js';
-import { doubling, printing } from '../problem/fixtures.js';
+import { doubling, printing } from '../helpers/problems.js';
 
 const withGroups = (groups, yaml = '', files = {}) =>
   doubling(`derivedTests: false\ngroups: ${JSON.stringify(groups)}\n${yaml}`, {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { scoringOf } from '../../src/formats/kattis/scoring.js';
 import { limitFor } from '../../src/judge/derive-limit.js';
 import { maxScoreOf, openStanding } from '../../src/judge/score.js';
-import { scoringOf } from '../../src/problem/formats/kattis/scoring.js';
-import { testsUnder } from '../../src/problem/score-tree.js';
+import { testsUnder } from '../../src/model/score-tree.js';
 
 const folder = (name, settings, ...children) => ({
   name,

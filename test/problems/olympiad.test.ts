@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import families from '../../generators/olympiad.js';
 import brute from '../../problems/olympiad/brute.js';
 import reference from '../../problems/olympiad/reference.js';
-import { Random } from '../../src/input/random.js';
+import { Random } from '../../src/notation/random.js';
 
 const draw = (family, random, size) => {
   for (let attempt = 0; attempt < 20; attempt++) {

@@ -3,8 +3,8 @@ import check from '../../checkers/potions.js';
 import families from '../../generators/potions.js';
 import brute from '../../problems/potions/brute.js';
 import reference from '../../problems/potions/reference.js';
-import { TokenReader } from '../../src/check/token-reader.js';
-import { Random } from '../../src/input/random.js';
+import { Random } from '../../src/notation/random.js';
+import { TokenReader } from '../../src/programs/compare/token-reader.js';
 
 const isWithin = (value, bound) => Number.isInteger(value) && Math.abs(value) <= bound;
 const isValid = ({ n, k, a }) =>

@@ -5,7 +5,7 @@ import brute from '../../problems/willows/brute.js';
 import reference from '../../problems/willows/reference.js';
 import { lowestTotals, sum, type Willows } from '../../problems/willows/totals.js';
 import validator from '../../problems/willows/validator.js';
-import { Random } from '../../src/input/random.js';
+import { Random } from '../../src/notation/random.js';
 
 const parse = (text) => {
   const [n, t, ...rest] = text.match(/\d+/g).map(Number);

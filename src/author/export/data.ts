@@ -1,6 +1,7 @@
 // data/: the tests, and the groups that give the same scores.
-import type { Group, Problem, Test } from '../../problem/problem.js';
-import { readTestFile } from '../../problem/stored-tests.js';
+
+import { readTestFile } from '../../formats/stored-tests.js';
+import type { Group, Problem, Test } from '../../model/problem.js';
 import { cannotExport, type Entry, numbered, type PackageVersion, yamlEntry } from './entry.js';
 
 /** A folder under data/, with its settings and the tests that lie directly in it. */

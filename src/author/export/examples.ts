@@ -1,11 +1,12 @@
 // Which example solutions go into the package, and under what verdict.
+
+import { type ExampleSolution, isAccepted } from '../../formats/solutions.js';
 import { judgeSource, openDocket } from '../../judge/judge-source.js';
-import type { JudgeResult } from '../../judge/result.js';
-import type { Runtime } from '../../language/runtime.js';
-import type { Source } from '../../language/source.js';
-import { readTool } from '../../language/tool.js';
-import type { Problem, Test } from '../../problem/problem.js';
-import { type ExampleSolution, isAccepted } from '../../problem/solutions.js';
+import type { Runtime } from '../../languages/runtime.js';
+import type { Source } from '../../languages/source.js';
+import type { Problem, Test } from '../../model/problem.js';
+import type { JudgeResult } from '../../model/result.js';
+import { readTool } from '../../programs/tool.js';
 import { AssizeError } from '../../support/errors.js';
 import { isPassFail } from './data.js';
 import type { PackageVersion } from './entry.js';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { type RuntimeOptions, withRuntime } from '../../language/runtime.js';
-import { asProblem } from '../../problem/load.js';
-import type { Problem, Test } from '../../problem/problem.js';
-import { DEFAULT_SEED } from '../../problem/test-set.js';
-import { testsOf } from '../../problem/tests.js';
+import { asProblem } from '../../formats/load.js';
+import { type RuntimeOptions, withRuntime } from '../../languages/runtime.js';
+import type { Problem, Test } from '../../model/problem.js';
+import { DEFAULT_SEED } from '../../testset/test-set.js';
+import { testsOf } from '../../testset/tests.js';
 import { dataEntries } from './data.js';
 import { cannotExport, type PackageVersion } from './entry.js';
 import { chooseExamples } from './examples.js';

@@ -1,14 +1,14 @@
 // The part of Assize that goes into exported programs. They run on a judge that has only Node.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CheckOutcome } from '../../check/outcome.js';
-import { standardChecker } from '../../check/standard.js';
-import { Rejection, TokenReader } from '../../check/token-reader.js';
-import { InputError } from '../../input/errors.js';
-import { parseNotation } from '../../input/parse.js';
-import { readInput } from '../../input/read.js';
-import type { Values } from '../../input/values.js';
-import type { Checker, Solver, Validator } from '../../problem/modules.js';
+import { InputError } from '../../notation/errors.js';
+import { parseNotation } from '../../notation/parse.js';
+import { readInput } from '../../notation/read.js';
+import type { Values } from '../../notation/values.js';
+import type { CheckOutcome } from '../../programs/compare/outcome.js';
+import { standardChecker } from '../../programs/compare/standard.js';
+import { Rejection, TokenReader } from '../../programs/compare/token-reader.js';
+import type { Checker, Solver, Validator } from '../../programs/modules/types.js';
 
 export { AssizeError } from '../../support/errors.js';
 

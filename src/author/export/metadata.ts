@@ -1,4 +1,4 @@
-import type { Problem } from '../../problem/problem.js';
+import type { Problem } from '../../model/problem.js';
 import { hashOf } from '../../support/hash.js';
 import { MIB } from '../../support/units.js';
 import { isPassFail } from './data.js';

@@ -1,9 +1,9 @@
 // Validators, as folders with the `build` and `run` scripts that both versions of the format allow.
 import { extname } from 'node:path';
-import type { Runtime } from '../../language/runtime.js';
-import { isHeader, type Source } from '../../language/source.js';
-import { readTool } from '../../language/tool.js';
-import type { ProgramCode } from '../../problem/problem.js';
+import type { Runtime } from '../../languages/runtime.js';
+import { isHeader, type Source } from '../../languages/source.js';
+import type { ProgramCode } from '../../model/problem.js';
+import { readTool } from '../../programs/tool.js';
 import { cannotExport, type Entry, legalName } from './entry.js';
 
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

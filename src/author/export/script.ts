@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { BundledModule } from '../../problem/bundle.js';
+import type { BundledModule } from '../../programs/modules/bundle.js';
 import { PACKAGE_ROOT } from '../../support/package.js';
 import type * as kit from './kit.js';
 

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
-import type { Problem } from '../../problem/problem.js';
-import { readStatement } from '../../problem/statement.js';
+import { readStatement } from '../../formats/statement.js';
+import type { Problem } from '../../model/problem.js';
 import { isFile, isWithin, readBounded } from '../../support/files.js';
 import { MIB } from '../../support/units.js';
 import { cannotExport, type Entry, legalName, type PackageVersion } from './entry.js';

@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
-import type { JudgeResult } from '../../judge/result.js';
-import type { Problem } from '../../problem/problem.js';
+import type { Problem } from '../../model/problem.js';
+import type { JudgeResult } from '../../model/result.js';
 import { isPassFail } from './data.js';
 import { cannotExport, type Entry, legalName, type PackageVersion, yamlEntry } from './entry.js';
 import type { Example } from './examples.js';

@@ -1,6 +1,6 @@
-import type { Runtime } from '../../language/runtime.js';
-import type { Problem, Test } from '../../problem/problem.js';
-import { readTestFile } from '../../problem/stored-tests.js';
+import { readTestFile } from '../../formats/stored-tests.js';
+import type { Runtime } from '../../languages/runtime.js';
+import type { Problem, Test } from '../../model/problem.js';
 import type { Entry, PackageVersion } from './entry.js';
 import { nodeProgram, wrapChecker, wrapValidator } from './programs.js';
 import { standalone } from './script.js';

@@ -1,4 +1,4 @@
-import type { Failing } from '../../stress/probe.js';
+import type { Failing } from '../../search/probe.js';
 import { catches, type Fate, type Pursuit } from './pursue.js';
 import type { Suspect } from './suspects.js';
 

@@ -1,10 +1,10 @@
 import { compileSubmission } from '../../judge/judge-source.js';
-import type { Program } from '../../language/program.js';
-import type { Runtime } from '../../language/runtime.js';
-import { examine, startsQuickly } from '../../stress/examine.js';
-import { hunt } from '../../stress/hunt.js';
-import type { Oracle } from '../../stress/oracle.js';
-import type { Failing } from '../../stress/probe.js';
+import type { Program } from '../../languages/program.js';
+import type { Runtime } from '../../languages/runtime.js';
+import { examine, startsQuickly } from '../../search/examine.js';
+import { hunt } from '../../search/hunt.js';
+import type { Oracle } from '../../search/oracle.js';
+import type { Failing } from '../../search/probe.js';
 import { AssizeError } from '../../support/errors.js';
 import type { Gauntlet } from './gauntlet.js';
 import type { SuspectResult } from './result.js';

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../judge/result.js';
+import type { Verdict } from '../../model/result.js';
 import type { Isolation } from '../../sandbox/run.js';
 
 /** The one line in which a mutant differs from an accepted solution. */

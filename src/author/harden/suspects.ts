@@ -1,11 +1,11 @@
 // The programs that might be wrong and still pass: the user's, the problem's wrong examples, and mutants of its right ones.
 import { basename } from 'node:path';
-import { Random } from '../../input/random.js';
-import type { Runtime } from '../../language/runtime.js';
-import type { Source } from '../../language/source.js';
-import { readTool, type ToolFile } from '../../language/tool.js';
-import type { Problem } from '../../problem/problem.js';
-import { isAccepted } from '../../problem/solutions.js';
+import { isAccepted } from '../../formats/solutions.js';
+import type { Runtime } from '../../languages/runtime.js';
+import type { Source } from '../../languages/source.js';
+import type { Problem } from '../../model/problem.js';
+import { Random } from '../../notation/random.js';
+import { readTool, type ToolFile } from '../../programs/tool.js';
 import { AssizeError } from '../../support/errors.js';
 import { mutantsOf } from '../mutate/mutants.js';
 import type { Change } from './result.js';

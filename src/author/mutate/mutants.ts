@@ -1,4 +1,4 @@
-import type { Source, SourceFile } from '../../language/source.js';
+import type { Source, SourceFile } from '../../languages/source.js';
 import type { Rule } from './edit.js';
 import { type Dialect, maskCode } from './mask.js';
 import { narrowType, shiftByOne, shrinkSize } from './numbers.js';

@@ -1,10 +1,10 @@
-import { openChecker } from '../../problem/checker.js';
-import { readStoredInput } from '../../problem/draft-tests.js';
-import { openSolver } from '../../problem/solver.js';
-import { readTestFile } from '../../problem/stored-tests.js';
+import { readTestFile } from '../../formats/stored-tests.js';
+import { openChecker } from '../../programs/checker.js';
+import { openSolver } from '../../programs/solver.js';
 import { AssizeError } from '../../support/errors.js';
 import { cleanData } from '../../support/text.js';
 import { counted } from '../../support/units.js';
+import { readStoredInput } from '../../testset/draft-tests.js';
 import { failed, type Inquiry, orFault, quote, type Report, whyNoLoneOutput } from './check.js';
 import { filedTestsOf } from './gather.js';
 import type { Finding } from './result.js';

@@ -1,9 +1,9 @@
-import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../../language/tool.js';
-import { openChecker } from '../../problem/checker.js';
-import { ModuleTimeout, watched } from '../../problem/guard.js';
-import { valuesFor } from '../../problem/input.js';
-import type { Code } from '../../problem/problem.js';
-import { openSolver, solveByModule } from '../../problem/solver.js';
+import type { Code } from '../../model/problem.js';
+import { openChecker } from '../../programs/checker.js';
+import { ModuleTimeout, watched } from '../../programs/modules/guard.js';
+import { valuesFor } from '../../programs/modules/input.js';
+import { openSolver, solveByModule } from '../../programs/solver.js';
+import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../../programs/tool.js';
 import { succeeded } from '../../sandbox/run.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';

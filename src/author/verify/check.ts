@@ -1,8 +1,8 @@
 // What every check gets, and how it reports.
 
-import type { Runtime } from '../../language/runtime.js';
-import { MissingToolchain } from '../../language/toolchain.js';
-import type { Problem, Test } from '../../problem/problem.js';
+import type { Runtime } from '../../languages/runtime.js';
+import { MissingToolchain } from '../../languages/toolchain.js';
+import type { Problem, Test } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { shorten, showBytes } from '../../support/text.js';
 import { counted } from '../../support/units.js';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
-import type { CheckOutcome } from '../../check/outcome.js';
-import { openChecker } from '../../problem/checker.js';
-import type { Test } from '../../problem/problem.js';
-import { readTestFile } from '../../problem/stored-tests.js';
+import { readTestFile } from '../../formats/stored-tests.js';
+import type { Test } from '../../model/problem.js';
+import { openChecker } from '../../programs/checker.js';
+import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import { counted, MIB } from '../../support/units.js';
 import { failed, type Inquiry, quote, type Report, warning, whyNoLoneOutput } from './check.js';
 import type { Finding } from './result.js';

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Test } from '../../problem/problem.js';
-import { readTestFile } from '../../problem/stored-tests.js';
+import { readTestFile } from '../../formats/stored-tests.js';
+import type { Test } from '../../model/problem.js';
 import { hashOf } from '../../support/hash.js';
 import { withFiles } from '../../support/temporary.js';
 import { counted } from '../../support/units.js';

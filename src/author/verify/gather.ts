@@ -1,12 +1,13 @@
 // Gets as many tests as a broken problem can give, so that the other checks still have something to work on.
-import { MissingToolchain } from '../../language/toolchain.js';
-import { readStoredInput, storedTestsOf } from '../../problem/draft-tests.js';
-import { familiesOf } from '../../problem/families.js';
-import { openInspector } from '../../problem/inspector.js';
-import type { Problem, Test } from '../../problem/problem.js';
-import { cleanCopyOf, type StoredTest } from '../../problem/stored-tests.js';
-import { hideProblem, testsOf } from '../../problem/tests.js';
+
+import { cleanCopyOf, type StoredTest } from '../../formats/stored-tests.js';
+import { MissingToolchain } from '../../languages/toolchain.js';
+import type { Problem, Test } from '../../model/problem.js';
+import { familiesOf } from '../../programs/families.js';
+import { openInspector } from '../../programs/inspector.js';
 import { AssizeError } from '../../support/errors.js';
+import { readStoredInput, storedTestsOf } from '../../testset/draft-tests.js';
+import { hideProblem, testsOf } from '../../testset/tests.js';
 import { type Inquiry, orFault, type Setting, type TestSet } from './check.js';
 
 const unevaluated = <Part extends object | undefined>(part: Part): Part => part && { ...part };

@@ -1,4 +1,4 @@
-import type { Problem } from '../../problem/problem.js';
+import type { Problem } from '../../model/problem.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
 import { type FiledTest, filedTestsOf } from './gather.js';
 import type { Finding } from './result.js';

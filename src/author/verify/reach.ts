@@ -1,9 +1,9 @@
 // Which of a notation's bounds an input reaches.
-import { unlessInvalid } from '../../input/errors.js';
-import { add, exact, type Int } from '../../input/exact.js';
-import type { Layout } from '../../input/layout.js';
-import type { Field, Notation } from '../../input/notation.js';
-import type { Value, Values } from '../../input/values.js';
+import { unlessInvalid } from '../../notation/errors.js';
+import { add, exact, type Int } from '../../notation/exact.js';
+import type { Layout } from '../../notation/layout.js';
+import type { Field, Notation } from '../../notation/notation.js';
+import type { Value, Values } from '../../notation/values.js';
 
 type Leaf = Exclude<Layout, { body: unknown }>;
 

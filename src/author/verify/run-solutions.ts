@@ -1,15 +1,15 @@
 // Judges each example solution, going on past its first failure while that is cheap.
 import pLimit from 'p-limit';
+import type { ExampleSolution } from '../../formats/solutions.js';
 import { readSolution } from '../../judge/derive-limit.js';
 import { compileSubmission } from '../../judge/judge-source.js';
-import type { TestResult } from '../../judge/result.js';
 import { runTest, unrunTest } from '../../judge/run-test.js';
 import { findTwins, resultFor } from '../../judge/run-tests-once.js';
 import { isFailure, openStanding, scoreOf } from '../../judge/score.js';
 import type { Score } from '../../judge/score-standing.js';
 import { type Jury, openJury, type Trial } from '../../judge/trial.js';
-import type { Test } from '../../problem/problem.js';
-import type { ExampleSolution } from '../../problem/solutions.js';
+import type { Test } from '../../model/problem.js';
+import type { TestResult } from '../../model/result.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
 import { type Inquiry, orFault } from './check.js';

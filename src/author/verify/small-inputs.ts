@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
-import { draftGenerated } from '../../problem/draft-tests.js';
-import { familiesOf } from '../../problem/families.js';
-import { openInspector } from '../../problem/inspector.js';
-import type { Test } from '../../problem/problem.js';
-import { readTestFile } from '../../problem/stored-tests.js';
+import { readTestFile } from '../../formats/stored-tests.js';
+import type { Test } from '../../model/problem.js';
+import { familiesOf } from '../../programs/families.js';
+import { openInspector } from '../../programs/inspector.js';
 import { AssizeError } from '../../support/errors.js';
+import { draftGenerated } from '../../testset/draft-tests.js';
 import { type Inquiry, orFault } from './check.js';
 
 /** Gives a valid input of about this size, if it has one. Each `round` gives another. */

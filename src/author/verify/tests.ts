@@ -1,8 +1,8 @@
-import { InputError } from '../../input/errors.js';
-import { readStoredInput } from '../../problem/draft-tests.js';
-import { openInspector } from '../../problem/inspector.js';
+import { InputError } from '../../notation/errors.js';
+import { openInspector } from '../../programs/inspector.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
+import { readStoredInput } from '../../testset/draft-tests.js';
 import { failed, type Inquiry, orFault, type Report } from './check.js';
 
 /** Every test can be made, and is valid. */

@@ -1,6 +1,6 @@
+import { isAccepted } from '../../formats/solutions.js';
 import { runTest } from '../../judge/run-test.js';
-import type { Problem } from '../../problem/problem.js';
-import { isAccepted } from '../../problem/solutions.js';
+import type { Problem } from '../../model/problem.js';
 import { formatDuration } from '../../support/units.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
 import type { Finding } from './result.js';

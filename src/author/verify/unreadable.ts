@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { findPath } from '../../problem/code.js';
-import { problemSchema } from '../../problem/formats/assize-schema.js';
+import { problemSchema } from '../../formats/assize/schema.js';
+import { findPath } from '../../formats/code.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile, listFolder } from '../../support/files.js';
 import { readYaml } from '../../support/yaml-file.js';

@@ -1,12 +1,12 @@
 import { basename, resolve } from 'node:path';
+import { asProblem } from '../../formats/load.js';
 import { withTimeLimit } from '../../judge/derive-limit.js';
 import { openJury } from '../../judge/trial.js';
-import { type RuntimeOptions, withRuntime } from '../../language/runtime.js';
-import { asProblem } from '../../problem/load.js';
-import type { Problem } from '../../problem/problem.js';
-import { DEFAULT_SEED } from '../../problem/test-set.js';
+import { type RuntimeOptions, withRuntime } from '../../languages/runtime.js';
+import type { Problem } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { withFiles } from '../../support/temporary.js';
+import { DEFAULT_SEED } from '../../testset/test-set.js';
 import { checkAnswers } from './answers.js';
 import { checkBounds } from './bounds.js';
 import { checkBrute } from './brute.js';

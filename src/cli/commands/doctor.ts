@@ -9,7 +9,7 @@ export const doctorCommand = defineCommand({
   flags: { language: textFlag('Test only the language with this id', 'l'), jobs, config },
   examples: ['doctor', 'doctor --language java'],
   run: async ({ flags: { language, jobs, config }, signal, progress }) => {
-    const { doctor } = await import('../../judge/doctor.js');
+    const { doctor } = await import('../../executor/doctor.js');
     progress.report({ title: 'Testing the sandbox and the languages' });
     const result = await doctor({ language, jobs, config, signal });
     const statuses = result.languages.map(({ status }) => status);

@@ -18,7 +18,7 @@ export const generateCommand = defineCommand({
   },
   examples: ['generate willows --out tests', 'generate potions --out tests --seed round-2'],
   run: async ({ operands: [id], flags: { out, force, seed, jobs, config }, signal, progress }) => {
-    const { generate } = await import('../../problem/generate.js');
+    const { generate } = await import('../../author/generate.js');
     const onProgress = ({ done, total }: { done: number; total: number }): void =>
       progress.report({ title: 'Generating tests', done, total });
     const result = await generate(await openProblem(id!), out, { force, seed, jobs, config, signal, onProgress });

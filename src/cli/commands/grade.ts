@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import type { GradeEvent } from '../../grade/grade.js';
-import type { GradeResults } from '../../grade/results.js';
+import type { GradeResults } from '../../model/grade-results.js';
 import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration } from '../../support/units.js';
@@ -102,7 +102,7 @@ export const gradeCommand = defineCommand({
   ],
   run: async ({ operands: [path], flags, signal, progress, warn }) => {
     const [{ grade }, { loadProblems, takeIn }, { renderGradeSummary, renderIntake }] = await Promise.all([
-      import('../../cluster/grade.js'),
+      import('../../executor/redis/grade.js'),
       import('../../grade/grade.js'),
       import('../../report/terminal/grade.js'),
     ]);

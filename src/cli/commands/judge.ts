@@ -1,4 +1,4 @@
-import type { JudgeEvent, Verdict } from '../../judge/result.js';
+import type { JudgeEvent, Verdict } from '../../model/result.js';
 import { renderJudgeResult, renderTestLine } from '../../report/terminal/judge.js';
 import { defineCommand, EXIT } from '../command.js';
 import { config, jobs, language, PROBLEM_FLAGS, seed, switchFlag } from '../flags.js';
@@ -38,7 +38,7 @@ export const judgeCommand = defineCommand({
   },
   examples: ['judge willows my.cpp', 'judge ./tests my.py --time-limit 2s --checker floats'],
   run: async ({ operands: [id, source], flags, signal, progress }) => {
-    const [problem, { judge }] = await Promise.all([openProblem(id!, flags), import('../../judge/judge.js')]);
+    const [problem, { judge }] = await Promise.all([openProblem(id!, flags), import('../../executor/judge.js')]);
     const { all, transcript, language, seed, jobs, config } = flags;
     const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
     const result = await judge(problem, source!, { all, transcript, language, seed, jobs, config, signal, onProgress });

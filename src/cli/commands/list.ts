@@ -8,7 +8,7 @@ export const listCommand = defineCommand({
   flags: {},
   examples: [],
   run: async () => {
-    const { builtInProblems } = await import('../../problem/built-in.js');
+    const { builtInProblems } = await import('../../formats/built-in.js');
     const { renderProblemList } = await import('../../report/terminal/problem.js');
     const problems = await Promise.all(builtInProblems().map(async (id) => summarise(await openProblem(id))));
     return { status: EXIT.ok, json: { schema: 1, problems }, render: (style) => renderProblemList(problems, style) };

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
-import type { GradeResults } from '../../grade/results.js';
+import type { GradeResults } from '../../model/grade-results.js';
 import { isPerContestant, parseFormat, REPORT_FORMATS, type ReportFile, renderReport } from '../../report/formats.js';
 import { foldName } from '../../report/formats-contestants.js';
 import { verdictSign } from '../../report/terminal/style.js';

@@ -8,7 +8,7 @@ export const showCommand = defineCommand({
   flags: {},
   examples: ['show willows'],
   run: async ({ operands: [id] }) => {
-    const { readStatement } = await import('../../problem/statement.js');
+    const { readStatement } = await import('../../formats/statement.js');
     const { renderProblem } = await import('../../report/terminal/problem.js');
     const problem = await openProblem(id!);
     const { markdown, samples } = await readStatement(problem);

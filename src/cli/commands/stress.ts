@@ -1,5 +1,5 @@
 import { renderStressResult } from '../../report/terminal/stress.js';
-import type { StressEvent } from '../../stress/result.js';
+import type { StressEvent } from '../../search/result.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted, formatSize, parseDuration } from '../../support/units.js';
 import { defineCommand, EXIT, type FlagValues } from '../command.js';
@@ -81,7 +81,7 @@ export const stressCommand = defineCommand({
         'Missing a problem or --reference. Usage: assize stress <problem> <source>, or assize stress <source> --reference FILE --input NOTATION',
       );
     }
-    const { stress } = await import('../../stress/stress.js');
+    const { stress } = await import('../../search/stress.js');
     const { for: timeMs, shrinkFor: shrinkMs, timeLimit, memoryLimit, outputLimit, ...rest } = flags;
     const result = await stress(problem, source!, {
       ...{ ...rest, timeMs, shrinkMs, signal },

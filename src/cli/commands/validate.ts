@@ -10,7 +10,7 @@ export const validateCommand = defineCommand({
   flags: { config },
   examples: ['validate willows my-test.in'],
   run: async ({ operands: [id, file], flags: { config }, signal }) => {
-    const { validate } = await import('../../problem/validate.js');
+    const { validate } = await import('../../author/validate.js');
     const result = await validate(await openProblem(id!), file!, { config, signal });
     return {
       status: result.valid ? EXIT.ok : EXIT.rejected,

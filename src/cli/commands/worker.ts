@@ -1,4 +1,4 @@
-import type { WorkerEvent } from '../../cluster/worker.js';
+import type { WorkerEvent } from '../../executor/redis/worker.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
@@ -30,7 +30,7 @@ export const workerCommand = defineCommand({
         );
       }
     };
-    await (await import('../../cluster/worker.js')).work({ ...flags, signal, onProgress });
+    await (await import('../../executor/redis/worker.js')).work({ ...flags, signal, onProgress });
     return { status: EXIT.ok, json: {}, render: () => [], isOrderlyStop: true };
   },
 });

@@ -1,7 +1,7 @@
 import { basename, extname, resolve } from 'node:path';
-import { languageById, languageOfFile } from '../../language/detect.js';
-import type { Language } from '../../language/language.js';
-import { decodeSource, isHeader, MAX_SOURCE_BYTES } from '../../language/source.js';
+import { languageById, languageOfFile } from '../../languages/detect.js';
+import type { Language } from '../../languages/language.js';
+import { decodeSource, isHeader, MAX_SOURCE_BYTES } from '../../languages/source.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { isFolder } from '../../support/files.js';
 import { compareNames } from '../../support/text.js';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import type { Language } from '../../language/language.js';
-import { type Source, sourceOfText, startsProgram } from '../../language/source.js';
+import type { Language } from '../../languages/language.js';
+import { type Source, sourceOfText, startsProgram } from '../../languages/source.js';
 import { groupBy, sharedFolders } from './found.js';
 import { isPlain, personalPart, withoutAttempt, withoutExtension } from './names.js';
 import type { Place } from './place.js';

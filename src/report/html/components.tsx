@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Excerpt, Failure, JudgeResult, TestResult, TestVerdict } from '../../judge/result.js';
-import type { SourceFile } from '../../language/source.js';
+import type { SourceFile } from '../../languages/source.js';
+import type { Excerpt, Failure, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { VERDICT_NAMES } from '../terminal/style.js';

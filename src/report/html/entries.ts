@@ -1,5 +1,5 @@
-import type { GradedSubmission, GradeResults } from '../../grade/results.js';
-import type { TestVerdict } from '../../judge/result.js';
+import type { GradedSubmission, GradeResults } from '../../model/grade-results.js';
+import type { TestVerdict } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration, formatSize, KIB } from '../../support/units.js';
 import type { Entry } from './browser/data.js';

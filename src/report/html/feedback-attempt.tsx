@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { GradedSubmission } from '../../grade/results.js';
-import type { GroupResult, TestResult } from '../../judge/result.js';
+import type { GradedSubmission } from '../../model/grade-results.js';
+import type { GroupResult, TestResult } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { showScore } from '../formats-scores.js';
 import { type PublicResult, type PublicTest, publicView } from '../public.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../grade/results.js';
+import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
 import { printableLine } from '../../support/text.js';
 import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf } from '../formats-scores.js';
 import { VerdictBadge } from './components.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { GradedProblem } from '../../grade/results.js';
-import type { TestVerdict } from '../../judge/result.js';
+import type { GradedProblem } from '../../model/grade-results.js';
+import type { TestVerdict } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration, formatSize, KIB } from '../../support/units.js';
 import { VERDICT_NAMES } from '../terminal/style.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { CountingRule, GradeResults, IgnoredFile } from '../../grade/results.js';
+import type { CountingRule, GradeResults, IgnoredFile } from '../../model/grade-results.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { VERDICT_NAMES } from '../terminal/style.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import type { GradedSubmission, GradeResults } from '../../grade/results.js';
-import type { TestResult, TestVerdict } from '../../judge/result.js';
+import type { GradedSubmission, GradeResults } from '../../model/grade-results.js';
+import type { TestResult, TestVerdict } from '../../model/result.js';
 import { hashOf } from '../../support/hash.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { VERDICT_NAMES } from '../terminal/style.js';

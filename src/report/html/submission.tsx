@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { GradedSubmission } from '../../grade/results.js';
-import { BUILT_IN_LANGUAGES } from '../../language/table.js';
+import { BUILT_IN_LANGUAGES } from '../../languages/table.js';
+import type { GradedSubmission } from '../../model/grade-results.js';
 import { printable, printableLine } from '../../support/text.js';
 import type { Entry } from './browser/data.js';
 import { FailureView, VerdictBadge } from './components.js';

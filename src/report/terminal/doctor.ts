@@ -1,4 +1,4 @@
-import type { doctor } from '../../judge/doctor.js';
+import type { doctor } from '../../executor/doctor.js';
 import { printableLine } from '../../support/text.js';
 import { indent, paragraphs, table } from './layout.js';
 import { linesOf, type Style, verdictSign } from './style.js';

@@ -1,4 +1,4 @@
-import type { Excerpt } from '../../judge/result.js';
+import type { Excerpt } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { widthOf } from './layout.js';

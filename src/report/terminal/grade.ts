@@ -1,5 +1,5 @@
-import type { GradedSubmission, GradeResults, IgnoredFile } from '../../grade/results.js';
-import type { Verdict } from '../../judge/result.js';
+import type { GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
+import type { Verdict } from '../../model/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf, showScore } from '../formats-scores.js';

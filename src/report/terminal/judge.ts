@@ -1,4 +1,4 @@
-import type { Failure, JudgeResult, TestResult } from '../../judge/result.js';
+import type { Failure, JudgeResult, TestResult } from '../../model/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { gutterOf, renderExcerpt } from './excerpt.js';

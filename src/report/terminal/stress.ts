@@ -1,5 +1,5 @@
-import type { Excerpt } from '../../judge/result.js';
-import type { Counterexample, StressResult } from '../../stress/result.js';
+import type { Excerpt } from '../../model/result.js';
+import type { Counterexample, StressResult } from '../../search/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { gutterOf, renderExcerpt } from './excerpt.js';

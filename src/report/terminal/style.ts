@@ -1,5 +1,5 @@
 import type { ChalkInstance } from 'chalk';
-import type { TestVerdict } from '../../judge/result.js';
+import type { TestVerdict } from '../../model/result.js';
 import { printable } from '../../support/text.js';
 
 /** How to draw. Colour only adds emphasis: the text says everything without it. */

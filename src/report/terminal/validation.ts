@@ -1,4 +1,4 @@
-import type { validate } from '../../problem/validate.js';
+import type { validate } from '../../author/validate.js';
 import { printableLine } from '../../support/text.js';
 import { indent } from './layout.js';
 import { linesOf, type Style, verdictSign } from './style.js';

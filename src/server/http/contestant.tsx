@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { languageById } from '../../language/detect.js';
-import type { Problem } from '../../problem/problem.js';
+import { languageById } from '../../languages/detect.js';
+import type { Problem } from '../../model/problem.js';
 import { readBounded } from '../../support/files.js';
 import { MIB } from '../../support/units.js';
 import { Refusal } from '../refusal.js';

@@ -1,4 +1,4 @@
-import type { JudgeResult, Verdict } from '../../judge/result.js';
+import type { JudgeResult, Verdict } from '../../model/result.js';
 import type { Database } from './database.js';
 
 export type Status = 'queued' | 'running' | 'done';

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import type { VNode } from 'preact';
-import type { Problem } from '../../problem/problem.js';
-import { readStatement } from '../../problem/statement.js';
+import { readStatement } from '../../formats/statement.js';
+import type { Problem } from '../../model/problem.js';
 import { printable, shorten } from '../../support/text.js';
 import { formatDuration, formatSize } from '../../support/units.js';
 import { Live, problemPath, Schedule, Table, type Visit } from './layout.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { JudgeResult } from '../../judge/result.js';
+import type { JudgeResult } from '../../model/result.js';
 import { FailureView, SourceView, TestTable } from '../../report/html/components.js';
 import { Points, PublicResultView } from '../../report/html/feedback-attempt.js';
 import { publicView } from '../../report/public.js';

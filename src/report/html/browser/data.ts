@@ -1,5 +1,5 @@
 // What the report hands to its script. All text in it is printable already.
-import type { TestVerdict, Verdict } from '../../../judge/result.js';
+import type { TestVerdict, Verdict } from '../../../model/result.js';
 
 /** What is needed of every submission at once, to filter and draw. */
 export interface Entry {

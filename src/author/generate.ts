@@ -1,0 +1,66 @@
+import { join, resolve } from 'node:path';
+import { asProblem } from '../formats/load.js';
+import { findStoredTests, readTestFile } from '../formats/stored-tests.js';
+import { type RuntimeOptions, withRuntime } from '../languages/runtime.js';
+import type { Problem, TestOptions } from '../model/problem.js';
+import { AssizeError } from '../support/errors.js';
+import { isFile, writeAtomically } from '../support/files.js';
+import { counted } from '../support/units.js';
+import { DEFAULT_SEED } from '../testset/test-set.js';
+import { testsOf } from '../testset/tests.js';
+
+export interface GenerateOptions extends RuntimeOptions, TestOptions {
+  /** Replace files of the same name that hold something else. */
+  force?: boolean | undefined;
+}
+
+export interface GenerateResult {
+  schema: 1;
+  problem: string;
+  seed: string;
+  directory: string;
+  /** `input` and `answer` are paths. */
+  tests: { name: string; groups: string[]; input: string; answer: string }[];
+  warnings: string[];
+}
+
+/** Writes a problem's tests to a folder as `.in` and `.ans` pairs. */
+export const generate = async (
+  problemOrId: Problem | string,
+  folder: string,
+  options: GenerateOptions = {},
+): Promise<GenerateResult> => {
+  const problem = await asProblem(problemOrId);
+  const directory = resolve(folder);
+  const tests = await withRuntime(options, (runtime) => testsOf(problem, runtime, options));
+  const copies = tests.flatMap(({ name, inputPath, answerPath }) => [
+    { from: inputPath, to: join(directory, `${name}.in`) },
+    { from: answerPath, to: join(directory, `${name}.ans`) },
+  ]);
+  const clash = options.force
+    ? undefined
+    : copies.find(({ from, to }) => isFile(to) && !readTestFile(to).equals(readTestFile(from)));
+  if (clash !== undefined) {
+    throw new AssizeError(
+      'usage',
+      `${clash.to} already holds something else. Name an empty folder, or use --force to replace it.`,
+    );
+  }
+  for (const { from, to } of copies) {
+    writeAtomically(to, readTestFile(from));
+  }
+  const others = findStoredTests(directory).length - tests.length;
+  return {
+    schema: 1,
+    problem: problem.id,
+    seed: options.seed ?? DEFAULT_SEED,
+    directory,
+    tests: tests.map(({ name, groups }) => ({
+      name,
+      groups: [...groups],
+      input: join(directory, `${name}.in`),
+      answer: join(directory, `${name}.ans`),
+    })),
+    warnings: others > 0 ? [`${directory} also holds ${counted(others, 'test')} from before.`] : [],
+  };
+};

@@ -1,0 +1,105 @@
+import { runSubmission } from '../judge/run-submission.js';
+import { machineWarnings } from '../judge/warnings.js';
+import { compileSelfTest } from '../languages/compile.js';
+import { languageById } from '../languages/detect.js';
+import type { Language } from '../languages/language.js';
+import { restoreNames } from '../languages/program.js';
+import { type Runtime, type RuntimeOptions, withRuntime } from '../languages/runtime.js';
+import { findToolchain, MissingToolchain } from '../languages/toolchain.js';
+import { DEFAULT_LIMITS } from '../model/problem.js';
+import type { Greeting } from '../sandbox/protocol.js';
+import type { Isolation } from '../sandbox/run.js';
+import { cacheRoot } from '../support/cache.js';
+import { AssizeError } from '../support/errors.js';
+
+export interface LanguageHealth {
+  id: string;
+  name: string;
+  status: 'ok' | 'missing' | 'broken';
+  version: string;
+  /** What is wrong, and the cure. */
+  message: string;
+}
+
+export interface DoctorResult {
+  schema: 1;
+  isolation: Isolation;
+  sandbox: { detail: string; cure: string };
+  cache: string;
+  config: string;
+  warnings: string[];
+  languages: LanguageHealth[];
+}
+
+export interface DoctorOptions extends RuntimeOptions {
+  /** Test this language only. */
+  language?: string | undefined;
+}
+
+const selfTest = async (runtime: Runtime, language: Language): Promise<Pick<LanguageHealth, 'status' | 'message'>> => {
+  const program = await compileSelfTest(runtime, language);
+  if (program === undefined) {
+    return { status: 'ok', message: 'Installed, but not tried: its row has no selfTest.' };
+  }
+  const { verdict, message, run } = await runSubmission(
+    runtime,
+    { program, problem: { limits: DEFAULT_LIMITS, io: {} } },
+    { stdin: Buffer.from('2 3\n') },
+  );
+  if (verdict === 'AC' && run.stdout.toString().trim() === '5') {
+    return { status: 'ok', message: '' };
+  }
+  const cure = 'If it needs more files, list them under `readable` in the config file.';
+  return {
+    status: 'broken',
+    message: `${message || 'The self-test did not add 2 and 3.'} ${cure}\n${restoreNames(run.stderr, program)}`.trim(),
+  };
+};
+
+const examine = async (runtime: Runtime, language: Language): Promise<LanguageHealth> => {
+  const { id, name } = language;
+  let version = '';
+  try {
+    ({ version } = await findToolchain(language, true));
+    return { id, name, version, ...(await selfTest(runtime, language)) };
+  } catch (error) {
+    if (!(error instanceof AssizeError)) {
+      throw error;
+    }
+    return {
+      id,
+      name,
+      version,
+      status: error instanceof MissingToolchain ? 'missing' : 'broken',
+      message: error.message,
+    };
+  }
+};
+
+const describeSandbox = ({ isolation, reason, landlockVersion }: Greeting): DoctorResult['sandbox'] => {
+  if (isolation === 'full') {
+    return { detail: `Landlock ${landlockVersion}, seccomp, rlimits, no capabilities`, cure: '' };
+  }
+  const cure =
+    process.platform === 'linux'
+      ? 'Use Linux 5.13 or later on x86-64 or arm64, with "landlock" in its lsm= boot option. In a container, use Docker 23 or later, or allow the landlock_* and seccomp calls.'
+      : 'Isolation needs Linux. Run Assize in a Linux virtual machine or container.';
+  return { detail: `limits only: ${reason}`, cure };
+};
+
+/** Compiles and runs a small program in each language, and reports the isolation in force. */
+export const doctor = (options: DoctorOptions = {}): Promise<DoctorResult> =>
+  withRuntime(options, async (runtime) => {
+    const { config, sandbox } = runtime;
+    const languages =
+      options.language === undefined ? config.languages : [languageById(config.languages, options.language)];
+    return {
+      schema: 1,
+      isolation: sandbox.machine.isolation,
+      sandbox: describeSandbox(sandbox.machine),
+      cache: cacheRoot(),
+      config: config.path,
+      warnings: machineWarnings(sandbox.machine, DEFAULT_LIMITS.memoryBytes),
+      languages: await Promise.all(languages.map((language) => examine(runtime, language))),
+    };
+  });

@@ -1,0 +1,84 @@
+// problem.schema.json is made from this: after a change, run `npx vitest run test/formats/schema.test.ts -u`.
+import * as z from 'zod/mini';
+import { DEFAULT_GENERATOR_ARGS } from '../../model/problem.js';
+import { STANDARD_CHECKERS } from '../../programs/compare/standard.js';
+import { durationText, formatOne, sizeText } from '../../support/schemas.js';
+
+/** What an editor shows for a key. `hints` are JSON Schema keywords for the checks that zod cannot translate. */
+const about = <Schema extends z.ZodMiniType>(schema: Schema, description: string, hints: object = {}): Schema =>
+  schema.check(z.meta({ description, ...hints }));
+
+const optional = <Schema extends z.ZodMiniType>(
+  schema: Schema,
+  description: string,
+  hints?: object,
+): z.ZodMiniOptional<Schema> => z.optional(about(schema, description, hints));
+
+const amount = (usual: string): object => ({
+  pattern: String.raw`^\s*(\d+(\.\d+)?|\.\d+)\s*[A-Za-z]+\s*$`,
+  default: usual,
+});
+
+const fileName = z.string().check(z.regex(/^[\w][\w.-]*$/, 'a plain file name, like input.txt'));
+
+const groupName = z.pipe(
+  z.pipe(z.union([z.string(), z.number()], 'a name'), z.transform(String)),
+  z
+    .string()
+    .check(z.regex(/^[\p{L}\p{N}][\p{L}\p{N} ._-]{0,59}$/u, 'a name of letters, digits, dots, dashes and spaces')),
+);
+
+const argumentLine = z.pipe(
+  z.pipe(z.union([z.string(), z.number()], 'a line of arguments'), z.transform(String)),
+  z.string().check(z.regex(/^[^\0]{0,4000}$/, 'a line of at most 4000 characters')),
+);
+
+const group = z.strictObject({
+  name: about(groupName, 'Letters, digits, dots, dashes and spaces. The name "sample" is reserved.'),
+  points: about(z.number().check(z.gte(0, 'at least 0')), 'What the group is worth.'),
+  where: optional(z.string(), 'A condition on the input, like n <= 1000. With none, every test is in the group.'),
+  needs: optional(z.array(groupName), 'Earlier groups that must pass whole for this one to score.'),
+  scoring: optional(z.enum(['all', 'each']), 'all: the points need every test. each: every test earns its share.', {
+    default: 'all',
+  }),
+});
+
+const limits = z.strictObject({
+  time: optional(durationText, 'CPU time with a unit, like 1.5s or 500ms.', amount('2s')),
+  memory: optional(sizeText, 'Memory with a unit. MB means MiB.', amount('256MB')),
+  output: optional(sizeText, 'The most output, with a unit.', amount('64MB')),
+});
+
+const files = z.strictObject({
+  input: optional(fileName, 'Like input.txt.'),
+  output: optional(fileName, 'Like output.txt.'),
+});
+
+export const problemSchema = z.strictObject({
+  format: about(formatOne, 'The version of this format. Always 1.', { const: 1 }),
+  title: optional(z.string(), "The name to show. The default is the folder's name."),
+  limits: optional(limits, 'What a program may use on each test.'),
+  files: optional(files, 'File names that a program may use in place of the standard streams.'),
+  input: about(z.string(), 'The shape of the input, like "n:1..1e5; a[n]:0..1e9". Tests are derived from it.'),
+  validator: optional(z.string(), 'A module or a program, for guarantees that "input" cannot state.'),
+  reference: about(z.string(), 'A module or a program that gives the answers. Paths start from this file.'),
+  brute: optional(z.string(), 'A slow, plain solver that the reference is checked against: a module or a program.'),
+  generator: optional(z.string(), 'A module with further families of tests, or a program that prints one test.'),
+  generatorArgs: optional(
+    z.array(argumentLine).check(z.minLength(1, 'a list of at least one line')),
+    'Lines of arguments for a generator that is a program. Each gives one test.',
+    { default: DEFAULT_GENERATOR_ARGS },
+  ),
+  interactor: optional(z.string(), 'A program that talks with the submission, called as in testlib.'),
+  derivedTests: optional(z.boolean(), 'false leaves out the tests derived from "input".', { default: true }),
+  checker: optional(z.string(), 'A standard checker, a module or a program.', {
+    default: 'tokens',
+    examples: STANDARD_CHECKERS,
+  }),
+  groups: optional(
+    z.array(group).check(z.minLength(1, 'a list of at least one group')),
+    'Groups of tests, for partial scores. The default is one group of 100 points.',
+  ),
+});
+
+export type ProblemFile = z.infer<typeof problemSchema>;

@@ -1,0 +1,50 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Runtime } from '../languages/runtime.js';
+import { hashOfSource } from '../languages/source.js';
+import type { CheckerChoice, Code } from '../model/problem.js';
+import { STANDARD_CHECKERS, standardChecker } from '../programs/compare/standard.js';
+import { bundleModule } from '../programs/modules/bundle.js';
+import { readTool } from '../programs/tool.js';
+import { AssizeError } from '../support/errors.js';
+import { isFolder } from '../support/files.js';
+import { hashOf } from '../support/hash.js';
+import { suggest } from '../support/suggest.js';
+import { isModule } from './exports.js';
+
+/** The path that exists, allowing for another letter case in its last part, as after a copy from Windows. */
+export const findPath = (path: string): string | undefined => {
+  if (existsSync(path)) {
+    return path;
+  }
+  const names = isFolder(dirname(path)) ? readdirSync(dirname(path)) : [];
+  const name = names.find((other) => other.toLowerCase() === basename(path).toLowerCase());
+  return name === undefined ? undefined : join(dirname(path), name);
+};
+
+export const loadCode = async (path: string): Promise<Code> =>
+  isModule(path) ? bundleModule(resolve(path)) : { kind: 'program', path };
+
+/** A standard checker's name, or a path from `folder`. */
+export const loadChecker = async (name: string, folder: string): Promise<CheckerChoice> => {
+  if (standardChecker(name) !== undefined) {
+    return { kind: 'standard', name };
+  }
+  const path = findPath(resolve(folder, name));
+  if (path === undefined) {
+    throw new AssizeError(
+      'usage',
+      `The checker "${name}" is neither a file nor a standard checker. ${suggest(name, STANDARD_CHECKERS)}`,
+    );
+  }
+  return loadCode(path);
+};
+
+export const hashOfCode = (runtime: Runtime, code: Code | undefined): string => {
+  if (code === undefined) {
+    return '';
+  }
+  return code.kind === 'module'
+    ? hashOf(code.script)
+    : hashOf(hashOfSource(readTool(runtime, code)), JSON.stringify([code.protocol, code.args]));
+};

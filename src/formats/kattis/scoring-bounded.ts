@@ -1,0 +1,112 @@
+// Scoring by `max_score`, `score_aggregation` and `require_pass`. Drafts keep the same under a `scoring` key.
+
+import { combine, nodesOf, passFailNode, type ScoreNode, testsUnder } from '../../model/score-tree.js';
+import { AssizeError } from '../../support/errors.js';
+import type { DataGroup } from './data-group.js';
+import { asMap, badSetting, choiceIn, numberIn } from './scoring-settings.js';
+
+export const BOUNDED_KEYS: readonly string[] = ['max_score', 'score_aggregation', 'require_pass', 'scoring'];
+
+/** Null if it is unbounded, and undefined if it is not stated. */
+const statedMaxOf = ({ settings, settingsPath = '' }: DataGroup): number | null | undefined => {
+  const draft = asMap(settings.scoring);
+  const value = settings.max_score ?? draft.max_score ?? draft.score ?? undefined;
+  return value === undefined ? undefined : value === 'unbounded' ? null : numberIn(settingsPath, 'max_score', value, 0);
+};
+
+interface Walk {
+  directory: string;
+  isDraft: boolean;
+  /** The groups so far, which are those that a group may need. */
+  earlier: Set<string>;
+}
+
+const needsOf = ({ settings, settingsPath = '' }: DataGroup, { earlier }: Walk): string[] =>
+  [settings.require_pass ?? asMap(settings.scoring).require_pass ?? []].flat().map((name) => {
+    if (!earlier.has(String(name))) {
+      throw badSetting(settingsPath, 'require_pass', 'sample or an earlier group, like secret/group1', name);
+    }
+    return String(name);
+  });
+
+const nodeOf = (group: DataGroup, maxScore: number | null, walk: Walk): ScoreNode => {
+  const { name, settings, settingsPath: path = `${walk.directory}/data/${name}` } = group;
+  const aggregate = choiceIn(
+    path,
+    'score_aggregation',
+    settings.score_aggregation ?? asMap(settings.scoring).aggregation ?? (name === 'secret' ? 'sum' : 'pass-fail'),
+    ['pass-fail', 'sum', 'min'],
+  );
+  if (aggregate === 'pass-fail' && maxScore === null) {
+    throw new AssizeError('problem', `${path}: a pass-fail group needs a \`max_score\` that is a number. Add one.`);
+  }
+  const needs = needsOf(group, walk);
+  const folders = group.children.filter((child) => typeof child !== 'string');
+  const hasGroups =
+    folders.some(({ settingsPath }) => settingsPath !== undefined) ||
+    (walk.isDraft && name === 'secret' && folders.length === group.children.length);
+  const parts = hasGroups ? group.children : testsUnder(group);
+  const stated = parts.map((part) => (typeof part === 'string' ? undefined : statedMaxOf(part)));
+  // What states no worth shares what is left.
+  const left = Math.max(
+    0,
+    (maxScore ?? 0) -
+      combine(
+        'sum',
+        stated.map((max) => max ?? 0),
+      ),
+  );
+  const share =
+    maxScore === null || aggregate !== 'sum'
+      ? maxScore
+      : left / Math.max(1, stated.filter((max) => max === undefined).length);
+  const children = parts.map((part, index) => {
+    if (typeof part === 'string') {
+      return part;
+    }
+    if (maxScore !== null && (stated[index] ?? (walk.isDraft ? 0 : null)) === null) {
+      throw new AssizeError(
+        'problem',
+        `${part.settingsPath ?? `${walk.directory}/data/${part.name}`}: the group needs a \`max_score\` that is a number, since ${name} has one. Add it to test_group.yaml.`,
+      );
+    }
+    return nodeOf(part, stated[index] === undefined ? share : stated[index], walk);
+  });
+  walk.earlier.add(name);
+  const points =
+    maxScore ??
+    (children.every((child) => typeof child !== 'string' && child.points > 0)
+      ? combine(
+          aggregate,
+          children.map((child) => (child as ScoreNode).points),
+        )
+      : 0);
+  return {
+    ...passFailNode(name, children, points),
+    aggregate,
+    stops: aggregate !== 'sum',
+    needs,
+    acceptScore: share,
+    maxScore,
+  };
+};
+
+/** The score is that of `secret`. Samples are run, but count only for a group that needs them. */
+export const boundedRootOf = (root: DataGroup, directory: string, isDraft: boolean): ScoreNode => {
+  const find = (name: string): DataGroup =>
+    root.children.find((child): child is DataGroup => typeof child !== 'string' && child.name === name) ?? {
+      name,
+      settingsPath: undefined,
+      settings: {},
+      children: [],
+    };
+  const max = statedMaxOf(find('secret'));
+  const secret = nodeOf(find('secret'), max === undefined ? 100 : max, {
+    directory,
+    isDraft,
+    earlier: new Set(['sample']),
+  });
+  const isNeeded = nodesOf(secret).some(({ needs }) => needs.includes('sample'));
+  const sample = { ...passFailNode('sample', testsUnder(find('sample')), 0), stops: isNeeded };
+  return { ...passFailNode('', [sample, secret], secret.points), aggregate: 'last', stops: false, maxScore: null };
+};

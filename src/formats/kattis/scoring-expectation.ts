@@ -1,0 +1,80 @@
+import { ANY_REJECTION, type Demand, type ExampleSolution, type ExpectedVerdict, promiseOf } from '../solutions.js';
+import type { KattisVersion } from './data-group.js';
+import { asMap, badSetting, choiceIn, numberIn, type Settings, wordsOf } from './scoring-settings.js';
+
+const FILE = 'submissions/submissions.yaml';
+
+/** The format has four verdicts, and each of ours falls under one. */
+const COVERS = { AC: ['AC'], WA: ['WA', 'OLE'], TLE: ['TLE'], RTE: ['RTE', 'MLE'] } as const;
+
+const FOLDERS: ReadonlyMap<string, Settings> = new Map([
+  ['accepted', { permitted: 'AC' }],
+  ['rejected', { required: 'WA TLE RTE' }],
+  ['wrong_answer', { permitted: 'AC WA', required: 'WA' }],
+  ['time_limit_exceeded', { permitted: 'AC TLE', required: 'TLE' }],
+  ['run_time_error', { permitted: 'AC RTE', required: 'RTE' }],
+  ['brute_force', { permitted: 'AC TLE RTE', required: 'TLE RTE' }],
+]);
+
+const LEGACY_FOLDERS: ReadonlyMap<string, Settings> = new Map([
+  ...FOLDERS,
+  ['time_limit_exceeded', { permitted: 'AC WA TLE', required: 'TLE' }],
+  ['run_time_error', { required: 'RTE' }],
+]);
+
+const verdictsIn = (key: string, value: unknown): ExpectedVerdict[] =>
+  wordsOf(value).flatMap((word) => COVERS[choiceIn(FILE, key, word, ['AC', 'WA', 'TLE', 'RTE'])]);
+
+const scoreIn = (value: unknown): [number, number] => {
+  const ends = [value].flat().map((end) => numberIn(FILE, 'score', end));
+  if (ends.length === 0 || ends.length > 2 || ends[0]! > ends.at(-1)!) {
+    throw badSetting(FILE, 'score', 'a number, or the least and the greatest, like [30, 50]', value);
+  }
+  return [ends[0]!, ends.at(-1)!];
+};
+
+const demandsIn = (rule: Settings, tests?: string): Demand[] => {
+  const { use_for_time_limit: use, score } = rule;
+  const { permitted = use === 'lower' ? 'AC WA RTE' : undefined, required = use === 'upper' ? 'TLE' : undefined } =
+    rule;
+  const demand: Demand = {
+    ...(permitted !== undefined && { permitted: verdictsIn('permitted', permitted) }),
+    ...(required !== undefined && { required: verdictsIn('required', required) }),
+    ...(score !== undefined && { score: scoreIn(score) }),
+  };
+  return Object.keys(demand).length === 0 ? [] : [{ ...demand, ...(tests !== undefined && { tests }) }];
+};
+
+/** The verdicts that sum the demands up, for display. */
+const summarise = (demands: readonly Demand[]): ExpectedVerdict[] => {
+  const allowed = (['AC', ...ANY_REJECTION] as const).filter((verdict) =>
+    demands.every(({ tests, permitted }) => tests !== undefined || (permitted?.includes(verdict) ?? true)),
+  );
+  const required = demands.flatMap(({ required = [] }) => (required.includes('AC') ? [] : required));
+  return required.length === 0 ? allowed : allowed.filter((verdict) => required.includes(verdict));
+};
+
+/** `rules` are the entries of submissions.yaml that match. What they state replaces the folder's default. */
+export const expectationOf = (
+  folder: string,
+  rules: Record<string, unknown>[],
+  version: KattisVersion,
+): Omit<ExampleSolution, 'name' | 'path'> => {
+  const defaults = (version.startsWith('legacy') ? LEGACY_FOLDERS : FOLDERS).get(folder.toLowerCase()) ?? {};
+  const kept = Object.entries(defaults).filter(([key]) => rules.every((rule) => rule[key] === undefined));
+  const demands = [
+    // Legacy packages were checked by their first failure alone.
+    ...demandsIn(Object.fromEntries(kept)).map((demand) =>
+      version.startsWith('legacy') ? { ...demand, lenient: true } : demand,
+    ),
+    ...rules.flatMap((rule) => [
+      ...demandsIn(rule),
+      ...Object.entries(rule).flatMap(([key, value]) => (key === 'authors' ? [] : demandsIn(asMap(value), key))),
+    ]),
+    ...(folder.toLowerCase() === 'partially_accepted' ? [{ partial: true }] : []),
+  ];
+  return {
+    ...(demands.length === 0 ? { expected: promiseOf(folder) } : { expected: summarise(demands), demands }),
+    ...(rules.some((rule) => rule.use_for_time_limit === false) && { untimed: true }),
+  };
+};

@@ -1,0 +1,93 @@
+// Scoring by the default grader, with settings that are inherited down the tree.
+
+import { combine, type ScoreNode } from '../../model/score-tree.js';
+import { AssizeError } from '../../support/errors.js';
+import type { DataGroup } from './data-group.js';
+import { badSetting, choiceIn, numberIn, wordsOf } from './scoring-settings.js';
+
+export const LEGACY_KEYS: readonly string[] = [
+  'on_reject',
+  'grader_flags',
+  'accept_score',
+  'reject_score',
+  'range',
+  'grading',
+];
+
+const AGGREGATES = ['sum', 'avg', 'min', 'max'] as const;
+const VERDICT_MODES = ['worst_error', 'no_errors', 'first_error', 'always_accept'];
+
+interface Grading {
+  stops: boolean;
+  flags: readonly string[];
+  acceptScore: number;
+  rejectScore: number;
+  range: readonly [number | null, number | null];
+}
+
+const DEFAULTS: Grading = { stops: true, flags: [], acceptScore: 1, rejectScore: 0, range: [null, null] };
+
+const rangeIn = (path: string, value: unknown): Grading['range'] => {
+  const ends = wordsOf(value).map((word) => Number(word.replace(/inf(inity)?$/i, 'Infinity')));
+  if (ends.length !== 2 || !(ends[0]! <= ends[1]!)) {
+    throw badSetting(path, 'range', 'the least and the greatest score, like "0 100"', value);
+  }
+  return ends.map((end) => (Number.isFinite(end) ? end : null)) as [number | null, number | null];
+};
+
+const gradingOf = ({ settings, settingsPath: path = '' }: DataGroup, parent: Grading): Grading => {
+  const own = <Value>(key: string, read: (value: unknown) => Value): Value | undefined =>
+    settings[key] === undefined || settings[key] === null ? undefined : read(settings[key]);
+  if (own('grading', (value) => choiceIn(path, 'grading', value, ['default', 'custom'])) === 'custom') {
+    throw new AssizeError(
+      'problem',
+      `${path} asks for a custom grader (\`grading: custom\`), which Assize does not support. State the scoring with \`grader_flags\`.`,
+    );
+  }
+  return {
+    stops:
+      own('on_reject', (value) => choiceIn(path, 'on_reject', value, ['break', 'continue']) === 'break') ??
+      parent.stops,
+    flags: 'grader_flags' in settings ? wordsOf(settings.grader_flags) : parent.flags,
+    acceptScore: own('accept_score', (value) => numberIn(path, 'accept_score', value)) ?? parent.acceptScore,
+    rejectScore: own('reject_score', (value) => numberIn(path, 'reject_score', value)) ?? parent.rejectScore,
+    range: own('range', (value) => rangeIn(path, value)) ?? parent.range,
+  };
+};
+
+/** If the checker gives the scores, only a `range` says how high they go. A draft does not say whether it does. */
+export const legacyNodeOf = (
+  group: DataGroup,
+  checkerScores: boolean | undefined,
+  parent: Grading = DEFAULTS,
+): ScoreNode => {
+  const grading = gradingOf(group, parent);
+  const { stops, flags, acceptScore, rejectScore, range } = grading;
+  const children = group.children.map((child) =>
+    typeof child === 'string' ? child : legacyNodeOf(child, checkerScores, grading),
+  );
+  const aggregate =
+    group.name === '' && flags.includes('ignore_sample')
+      ? 'last'
+      : (flags.findLast((flag): flag is (typeof AGGREGATES)[number] => AGGREGATES.some((name) => name === flag)) ??
+        'sum');
+  const always = flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept';
+  const best = combine(
+    aggregate,
+    children.map((child) => (typeof child === 'string' ? (checkerScores ? 0 : acceptScore) : child.points)),
+  );
+  const isKnown = checkerScores === false || (best > 0 && range === parent.range);
+  return {
+    name: group.name,
+    children,
+    aggregate,
+    accepts: always ? 'always' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
+    stops,
+    needs: [],
+    acceptScore,
+    rejectScore,
+    minScore: range[0],
+    maxScore: range[1],
+    points: isKnown ? Math.min(best, range[1] ?? best) : (range[1] ?? best),
+  };
+};

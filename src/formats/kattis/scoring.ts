@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { type Group, type Problem, WHOLE_GROUP } from '../../model/problem.js';
+import { passFailNode, type ScoreNode, type ScoreTree, testsUnder } from '../../model/score-tree.js';
+import { AssizeError } from '../../support/errors.js';
+import type { DataGroup, KattisVersion } from './data-group.js';
+import { BOUNDED_KEYS, boundedRootOf } from './scoring-bounded.js';
+import { LEGACY_KEYS, legacyNodeOf } from './scoring-legacy.js';
+import { asMap, choiceIn, numberIn, wordsOf } from './scoring-settings.js';
+
+export { expectationOf } from './scoring-expectation.js';
+
+interface Context {
+  version: KattisVersion;
+  /** problem.yaml, as parsed. */
+  metadata: Record<string, unknown>;
+  directory: string;
+}
+
+const mentions = (group: DataGroup, keys: readonly string[]): boolean =>
+  keys.some((key) => key in group.settings) ||
+  group.children.some((child) => typeof child !== 'string' && mentions(child, keys));
+
+const treeOf = (root: DataGroup, { version, metadata, directory }: Context): ScoreTree => {
+  if (!wordsOf(metadata.type).includes('scoring')) {
+    return { rules: 'pass-fail', root: passFailNode(WHOLE_GROUP.name, testsUnder(root), WHOLE_GROUP.points) };
+  }
+  const path = join(directory, 'problem.yaml');
+  const objective = asMap(metadata.grading).objective ?? asMap(metadata.scoring).objective ?? 'max';
+  if (choiceIn(path, 'objective', objective, ['min', 'max']) === 'min') {
+    throw new AssizeError(
+      'problem',
+      `${path} asks for the lowest score (\`objective: min\`), which Assize does not support. Make the validator give higher scores to better answers.`,
+    );
+  }
+  const isDraft = version === '2023-07-draft';
+  // Many draft packages were written while the tools still scored them the old way.
+  return version.startsWith('legacy') || (isDraft && mentions(root, LEGACY_KEYS) && !mentions(root, BOUNDED_KEYS))
+    ? {
+        rules: 'legacy',
+        root: legacyNodeOf(root, isDraft ? undefined : wordsOf(metadata.validation).includes('score')),
+      }
+    : { rules: 'bounded', root: boundedRootOf(root, directory, isDraft) };
+};
+
+/** The groups that a result lists: the subtasks, and the samples if they earn points. */
+const shownIn = (node: ScoreNode): ScoreNode[] => {
+  const inner = node.children.filter((child) => typeof child !== 'string');
+  if (node.name === '') {
+    return inner
+      .filter(({ name, points }) => name !== 'sample' || (points > 0 && node.aggregate !== 'last'))
+      .flatMap(shownIn);
+  }
+  return node.name === 'secret' && inner.length > 0 && inner.length === node.children.length ? inner : [node];
+};
+
+const timingOf = ({ version, metadata, directory }: Context): Pick<Problem, 'timeRule' | 'timeMargins'> => {
+  const limits = asMap(metadata.limits);
+  const multipliers = asMap(limits.time_multipliers);
+  const read = (from: typeof limits, key: string, fallback: number, least = 1): number =>
+    numberIn(join(directory, 'problem.yaml'), key, from[key] ?? fallback, least);
+  const isLegacy = version.startsWith('legacy');
+  const timeMargins = isLegacy
+    ? { accepted: read(limits, 'time_multiplier', 5, 0), slow: read(limits, 'time_safety_margin', 2, 0) }
+    : { accepted: read(multipliers, 'ac_to_time_limit', 2), slow: read(multipliers, 'time_limit_to_tle', 1.5) };
+  const resolutionMs = Math.round(1000 * read(limits, 'time_resolution', 1, 0.001));
+  const isStated = limits.time_limit !== undefined && limits.time_limit !== null;
+  return {
+    timeMargins,
+    ...(!isStated && { timeRule: { multiplier: timeMargins.accepted, resolutionMs } }),
+  };
+};
+
+/** How a package is scored, and how its time limit is found if problem.yaml states none. */
+export const scoringOf = (
+  root: DataGroup,
+  context: Context,
+): { parts: Partial<Problem> & Pick<Problem, 'groups'>; groupsOf(testName: string): string[] } => {
+  const scoreTree = treeOf(root, context);
+  const shown = shownIn(scoreTree.root);
+  const homes = new Map(shown.flatMap((node) => testsUnder(node).map((test) => [test, node.name] as const)));
+  const groups = shown.map(
+    ({ name, points, needs, aggregate }): Group => ({
+      name,
+      points,
+      needs: needs.filter((other) => shown.some((node) => node.name === other)),
+      scoring: aggregate === 'min' || aggregate === 'pass-fail' ? 'all' : 'each',
+    }),
+  );
+  return {
+    parts: { groups, scoreTree, ...timingOf(context) },
+    groupsOf: (testName) => (homes.has(testName) ? [homes.get(testName)!] : []),
+  };
+};

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { fillConstants } from '../../languages/constants.js';
+import type { Problem } from '../../model/problem.js';
+import { cachedFile } from '../../support/cache.js';
+import { isFile, listFolder, readBounded } from '../../support/files.js';
+import { hashOf } from '../../support/hash.js';
+import { decodeText } from '../../support/text.js';
+import { MIB } from '../../support/units.js';
+import type { Case } from './data.js';
+import type { Metadata } from './metadata.js';
+
+const readText = (path: string): string => decodeText(readBounded(path, MIB, 'problem'));
+
+/** Markdown first, then PDF, then TeX, and English before other languages. */
+const findStatements = (directory: string): string[] => {
+  const paths = ['statement', 'problem_statement', '.'].flatMap((folder) =>
+    listFolder(join(directory, folder)).map((name) => join(directory, folder, name)),
+  );
+  return ['md', 'pdf', 'tex'].flatMap((type) =>
+    ['(\\.en)?', '\\.[\\w-]+'].flatMap((tag) => paths.filter((path) => RegExp(`/problem${tag}\\.${type}$`).test(path))),
+  );
+};
+
+const titleInTex = (text: string): string | undefined =>
+  (/^%%\s*plainproblemname:(.*)/m.exec(text) ?? /\\problemname\{([^{}\\]+)\}/.exec(text))?.[1]?.trim();
+
+const withConstants = (path: string, { constants }: Metadata): string => {
+  const text = constants !== undefined && path.endsWith('.md') ? readText(path) : '';
+  const filled = fillConstants(text, constants);
+  return filled === text ? path : cachedFile('data', `${hashOf(filled)}.md`, Buffer.from(filled));
+};
+
+export const readPresentation = (
+  metadata: Metadata,
+  samples: readonly Case[],
+): Pick<Problem, 'statementPath' | 'samples'> & { title: string | undefined } => {
+  const statements = findStatements(metadata.directory).filter(isFile);
+  const tex = statements.find((path) => path.endsWith('.tex'));
+  return {
+    title: metadata.title ?? (tex && titleInTex(readText(tex))),
+    statementPath: statements[0] && withConstants(statements[0], metadata),
+    samples: samples.map(({ name, inputPath, answerPath }) => ({
+      name,
+      inputPath: [`${inputPath}.statement`].find(isFile) ?? inputPath,
+      answerPath: [`${answerPath}.statement`, answerPath.replace(/ans$/, 'out')].find(isFile) ?? answerPath,
+    })),
+  };
+};

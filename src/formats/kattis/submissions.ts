@@ -1,0 +1,104 @@
+import { basename, join, relative } from 'node:path';
+import { idOfCode } from '../../languages/foreign.js';
+import type { Included } from '../../languages/included.js';
+import type { ProgramCode } from '../../model/problem.js';
+import { AssizeError } from '../../support/errors.js';
+import { isFile, listFiles, listFolder } from '../../support/files.js';
+import { type ExampleSolution, isAccepted } from '../solutions.js';
+import type { Metadata } from './metadata.js';
+import { dialectOf, installedLanguageOf, listPrograms } from './programs.js';
+import { expectationOf } from './scoring.js';
+import { badSetting, isSettings, readSettings, type Settings } from './settings-file.js';
+
+const MAX_PATTERNS = 1000;
+
+const expandBraces = (glob: string, path: string): string[] => {
+  const patterns = [glob];
+  const plain: string[] = [];
+  // The loop also visits the patterns that it adds.
+  for (const pattern of patterns) {
+    const [, before, choices, after] = /^(.*)\{([^{}]*)\}(.*)$/.exec(pattern) ?? [];
+    plain.push(...(choices === undefined ? [pattern] : []));
+    patterns.push(...(choices?.split(',').map((choice) => before + choice + after) ?? []));
+    if (patterns.length > MAX_PATTERNS) {
+      throw new AssizeError('problem', `${path}: "${glob}" stands for over ${MAX_PATTERNS} patterns. Use * instead.`);
+    }
+  }
+  return plain;
+};
+
+const matchesName = (pattern: string, name: string): boolean => {
+  const [first = '', ...pieces] = pattern.split('*');
+  const last = pieces.pop();
+  let at = first.length;
+  for (const piece of pieces) {
+    at = name.includes(piece, at) ? name.indexOf(piece, at) + piece.length : Number.POSITIVE_INFINITY;
+  }
+  return last === undefined
+    ? name === first
+    : name.startsWith(first) && name.endsWith(last) && at + last.length <= name.length;
+};
+
+/** Whether a pattern names the path or a folder above it. */
+const covers = (pattern: string, path: string): boolean => {
+  const names = path.split('/');
+  const parts = pattern.split('/').filter(Boolean);
+  return parts.length <= names.length && parts.every((part, index) => matchesName(part, names[index]!));
+};
+
+const readRules = (path: string): { patterns: string[]; rule: Settings }[] =>
+  Object.entries(isFile(path) ? readSettings(path).values : {}).map(([glob, rule]) => {
+    if (rule !== null && !isSettings(rule)) {
+      throw badSetting(path, glob, 'a set of keys and values');
+    }
+    return { patterns: expandBraces(glob, path), rule: rule ?? {} };
+  });
+
+export const readSubmissions = (metadata: Metadata, included: Included | undefined): ExampleSolution[] => {
+  const root = join(metadata.directory, 'submissions');
+  const allRules = readRules(join(root, 'submissions.yaml'));
+  return listFolder(root).flatMap((folder) =>
+    listPrograms(join(root, folder)).map((path) => {
+      const name = relative(root, path);
+      const paths = [name, ...listFiles(path).map((file) => `${name}/${file}`)];
+      const rules = allRules
+        .filter(({ patterns }) => patterns.some((pattern) => paths.some((each) => covers(pattern, each))))
+        .map(({ rule }) => rule);
+      const stated = (key: string): string | undefined =>
+        rules.flatMap((rule) => (typeof rule[key] === 'string' ? rule[key] : [])).at(-1);
+      const code = stated('language');
+      return {
+        ...expectationOf(folder, rules, metadata.version),
+        name,
+        path,
+        language: code === undefined ? dialectOf(path) : idOfCode(code),
+        entry: stated('entrypoint'),
+        constants: metadata.constants,
+        included,
+      };
+    }),
+  );
+};
+
+const QUICKEST_FIRST = ['cpp', 'c', 'rust', 'go', 'pascal', 'java', 'javascript', 'typescript', 'python'];
+
+/** The accepted solution that looks quickest, by its name and then by its language. */
+export const chooseReference = (solutions: readonly ExampleSolution[]): ProgramCode | undefined => {
+  const [best] = solutions
+    .filter(
+      (solution) =>
+        isAccepted(solution) && (solution.language === undefined || QUICKEST_FIRST.includes(solution.language)),
+    )
+    .map((solution) => ({ solution, rank: QUICKEST_FIRST.indexOf(installedLanguageOf(solution.path) ?? '') }))
+    .filter(({ rank }) => rank >= 0)
+    .map(({ solution, rank }) => {
+      const looksSlow = !solution.name.startsWith('accepted/') || /slow|brute|naive/i.test(basename(solution.name));
+      return { solution, rank: rank + (looksSlow ? QUICKEST_FIRST.length : 0) };
+    })
+    .sort((a, b) => a.rank - b.rank);
+  if (best === undefined) {
+    return undefined;
+  }
+  const { path, language, entry, constants, included } = best.solution;
+  return { kind: 'program', path, language, entry, constants, included };
+};

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Limits, Problem } from '../model/problem.js';
+import { AssizeError } from '../support/errors.js';
+import { isFolder, listFolder } from '../support/files.js';
+import { nearest } from '../support/suggest.js';
+import { formatDuration, formatSize, GIB, MIB } from '../support/units.js';
+import { BUILT_IN_FOLDER, builtInProblems } from './built-in.js';
+import { loadChecker } from './code.js';
+import { loadAnyFormat } from './detect.js';
+
+/** Each replaces what the problem states. */
+export interface ProblemOptions {
+  timeLimitMs?: number | undefined;
+  memoryLimitBytes?: number | undefined;
+  outputLimitBytes?: number | undefined;
+  /** A standard checker's name, or a file. */
+  checker?: string | undefined;
+  /** For every group. `all`: its points need all its tests. `each`: every test earns a share. */
+  scoring?: 'all' | 'each' | undefined;
+}
+
+const LIMIT_RANGES = [
+  ['timeMs', 'time', 1, 3_600_000, formatDuration],
+  ['memoryBytes', 'memory', MIB, 1024 * GIB, formatSize],
+  ['outputBytes', 'output', 1, GIB, formatSize],
+] as const;
+
+const checkLimits = (id: string, limits: Limits): Limits => {
+  for (const [key, name, least, most, format] of LIMIT_RANGES) {
+    if (!(limits[key] >= least && limits[key] <= most)) {
+      throw new AssizeError(
+        'usage',
+        `The ${name} limit of ${id} must be from ${format(least)} to ${format(most)}; got ${format(limits[key])}.`,
+      );
+    }
+  }
+  return limits;
+};
+
+const unknownProblem = (name: string): AssizeError => {
+  const beside = listFolder(dirname(name)).map((other) => join(dirname(name), other));
+  const near = nearest(name, [...builtInProblems(), ...beside.filter(isFolder)]);
+  const cure =
+    near === undefined
+      ? `Name a problem's folder, or one of ${builtInProblems().join(', ')}.`
+      : `Did you mean ${near}?`;
+  return new AssizeError('usage', `Unknown problem "${name}". ${cure}`);
+};
+
+/** A built-in id wins over a folder of that name, which may well hold solutions: `./willows` means the folder. */
+const locate = (name: string): string => {
+  const id = builtInProblems().find((builtIn) => builtIn === name.toLowerCase());
+  if (id === undefined && !existsSync(name)) {
+    throw unknownProblem(name);
+  }
+  return id === undefined ? resolve(name) : join(BUILT_IN_FOLDER, id);
+};
+
+export const withOverrides = async (problem: Problem, options: ProblemOptions): Promise<Problem> => ({
+  ...problem,
+  limits: checkLimits(problem.id, {
+    timeMs: options.timeLimitMs ?? problem.limits.timeMs,
+    memoryBytes: options.memoryLimitBytes ?? problem.limits.memoryBytes,
+    outputBytes: options.outputLimitBytes ?? problem.limits.outputBytes,
+  }),
+  groups: problem.groups.map((group) => ({ ...group, scoring: options.scoring ?? group.scoring })),
+  scoreTree: options.scoring === undefined ? problem.scoreTree : undefined,
+  timeRule: options.timeLimitMs === undefined ? problem.timeRule : undefined,
+  checker: options.checker === undefined ? problem.checker : await loadChecker(options.checker, '.'),
+});
+
+/** Reads a problem from a built-in id or a path. Runs none of its code. */
+export const loadProblem = async (idOrPath: string, options: ProblemOptions = {}): Promise<Problem> =>
+  withOverrides(await loadAnyFormat(locate(idOrPath)), options);
+
+/** The library's functions take a problem, or what `loadProblem` takes. */
+export const asProblem = async (problem: Problem | string): Promise<Problem> =>
+  typeof problem === 'string' ? loadProblem(problem) : problem;

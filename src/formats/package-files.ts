@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { cachedFolder } from '../support/cache.js';
+import { AssizeError, fileError } from '../support/errors.js';
+import { isWithin } from '../support/files.js';
+import { secretKey } from '../support/secret-key.js';
+
+const targetOf = (link: string): string | undefined => {
+  try {
+    return realpathSync(link);
+  } catch {
+    return undefined;
+  }
+};
+
+/**
+ * A package is someone else's, and a link could make one of the user's files a test that is then shown. A link that leads
+ * nowhere is left to whatever needs that file.
+ */
+export const refuseEscapingLinks = (directory: string, folder: string = directory): void => {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    const target = entry.isSymbolicLink() ? targetOf(path) : undefined;
+    if (target !== undefined && !isWithin(target, realpathSync(directory))) {
+      throw new AssizeError(
+        'problem',
+        `${path} is a link that leaves the package, to ${target}. Put a copy of that file in its place.`,
+      );
+    }
+    if (entry.isDirectory() && entry.name !== '.git') {
+      refuseEscapingLinks(directory, path);
+    }
+  }
+};
+
+/** Unpacks a zip into the cache, once for each content. */
+export const unpack = async (path: string): Promise<string> => {
+  const hash = createHash('sha256');
+  try {
+    for await (const chunk of createReadStream(path)) {
+      hash.update(chunk);
+    }
+  } catch (error) {
+    throw fileError('problem', 'read', path, error);
+  }
+  return cachedFolder('packages', await secretKey(hash.digest()), async (folder) =>
+    (await import('../support/zip.js')).extractZip(path, folder),
+  );
+};

@@ -1,0 +1,114 @@
+// A Polygon package: a folder with a problem.xml.
+import { basename, join } from 'node:path';
+import { DEFAULT_LIMITS, type Problem } from '../../model/problem.js';
+import { printableLine } from '../../support/text.js';
+import { cleanCopyOf } from '../stored-tests.js';
+import { screenFeatures } from './features.js';
+import { readScoring } from './groups.js';
+import { makeMissing } from './make-tests.js';
+import { Manifest, quoted } from './manifest.js';
+import { type PlannedTest, planTests } from './plan.js';
+import { readPrograms } from './programs.js';
+import { all, type Element, first } from './xml.js';
+
+const PLAIN_NAME = /^\w[\w.-]*$/;
+
+const chooseTestset = (manifest: Manifest): Element => {
+  const testsets = all(manifest.root, 'judging/testset');
+  const chosen = testsets.length === 1 ? testsets[0] : testsets.find(({ attributes }) => attributes.name === 'tests');
+  if (chosen === undefined) {
+    throw manifest.error('has no testset named "tests" under <judging>. Add one, or rename the one to judge on.');
+  }
+  for (const { attributes } of testsets.filter((other) => other !== chosen)) {
+    manifest.warnings.push(`The testset ${quoted(attributes.name ?? '')} is left out: only "tests" is judged.`);
+  }
+  return chosen;
+};
+
+const readIo = (manifest: Manifest): Problem['io'] => {
+  const [inputFile, outputFile] = ['input-file', 'output-file'].map((key) => {
+    const name = first(manifest.root, 'judging')?.attributes[key] ?? '';
+    if (name !== '' && !PLAIN_NAME.test(name)) {
+      throw manifest.error(`must give ${key} as a plain file name, like input.txt; got ${quoted(name)}.`);
+    }
+    return name.replace(/^std(in|out)$/, '');
+  });
+  return { ...(inputFile && { inputFile }), ...(outputFile && { outputFile }) };
+};
+
+const englishFirst = (elements: readonly Element[]): Element['attributes'][] =>
+  elements
+    .map(({ attributes }) => attributes)
+    .toSorted((a, b) => Number(b.language === 'english') - Number(a.language === 'english'));
+
+/** A standard package has the samples' answers only among the files of its statement. */
+const readSamples = (manifest: Manifest, tests: readonly PlannedTest[], isInteractive: boolean): Problem['samples'] => {
+  const languages = isInteractive ? [] : englishFirst(all(manifest.root, 'statements/statement'));
+  return tests
+    .filter(({ sample }) => sample)
+    .flatMap(({ name, input, answerPath: stored }, index) => {
+      const example = `example.${String(index + 1).padStart(2, '0')}`;
+      const shown = (file: string): string | undefined =>
+        languages.map(({ language }) => manifest.find(`statements/${language}/${file}`)).find(Boolean);
+      const inputPath = typeof input === 'string' ? input : shown(example);
+      const answerPath = stored ?? shown(`${example}.a`);
+      return inputPath === undefined || answerPath === undefined ? [] : [{ name, inputPath, answerPath }];
+    });
+};
+
+export const loadPolygon = async (xmlPath: string): Promise<Problem> => {
+  const manifest = new Manifest(xmlPath);
+  const { root, directory, warnings } = manifest;
+  screenFeatures(manifest);
+  const testset = chooseTestset(manifest);
+  const programs = readPrograms(manifest);
+  const { checker, interactor, validators, main, solutions } = programs;
+  const planned = planTests(manifest, testset, programs);
+  const { groups, hasPoints, trialArgs, placeOf } = readScoring(manifest, testset, planned);
+  const unanswered = planned.filter(({ answerPath }) => answerPath === undefined);
+  if (unanswered.length > 0 && unanswered.length < planned.length) {
+    warnings.push(
+      `Some answers are missing, first that of test ${unanswered[0]!.number}. The main solution gives them.`,
+    );
+  }
+  const { 'short-name': shortName = '' } = root.attributes;
+  const id = PLAIN_NAME.test(shortName) ? shortName : basename(directory);
+  const limit = (key: string): number => Math.ceil(manifest.number(first(testset, key)?.text, `<${key}>`));
+  return {
+    id,
+    title: printableLine(englishFirst(all(root, 'names/name'))[0]?.value || id),
+    directory,
+    limits: { ...DEFAULT_LIMITS, timeMs: limit('time-limit'), memoryBytes: limit('memory-limit') },
+    io: readIo(manifest),
+    groups,
+    checker: checker ?? { kind: 'standard', name: 'tokens' },
+    // Where a checker gives points, the main solution need not earn them all.
+    answersAreHints: hasPoints || interactor !== undefined,
+    interactor,
+    trialArgs,
+    warnings,
+    statementPath: englishFirst(all(root, 'statements/statement'))
+      .filter(({ type }) => type === 'application/pdf')
+      .map(({ path = '' }) => manifest.find(path))
+      .find(Boolean),
+    samples: readSamples(manifest, planned, interactor !== undefined),
+    validators,
+    reference: typeof main === 'string' ? undefined : main,
+    solutions,
+    // A test that problem.xml does not list would never be judged.
+    testsFolder: undefined,
+    loadTests: async (problem, runtime, options) => {
+      const testsetName = testset.attributes.name ?? 'tests';
+      const made = await makeMissing({ manifest, programs, testsetName, problem, runtime }, planned, options);
+      return Promise.all(
+        planned.map(async (test) => ({
+          name: test.name,
+          inputPath: typeof test.input === 'string' ? await cleanCopyOf(test.input) : join(made, `${test.name}.in`),
+          answerPath: test.answerPath ? await cleanCopyOf(test.answerPath) : join(made, `${test.name}.ans`),
+          sample: test.sample,
+          ...placeOf(test),
+        })),
+      );
+    },
+  };
+};

@@ -1,0 +1,95 @@
+// What problem.xml says of each test, and how to come by the files that are not in the package.
+
+import type { ProgramCode } from '../../model/problem.js';
+import { MAX_TESTS } from '../../testset/test-set.js';
+import { splitArguments } from '../arguments.js';
+import { type Manifest, quoted } from './manifest.js';
+import type { Programs } from './programs.js';
+import { all, type Element, first } from './xml.js';
+
+export interface Generation {
+  command: string;
+  generator: ProgramCode;
+  args: readonly string[];
+  /** The file that holds the test, if the generator writes several. */
+  file: string | undefined;
+}
+
+export interface PlannedTest {
+  number: number;
+  name: string;
+  sample: boolean;
+  group: string | undefined;
+  points: number | undefined;
+  /** A path, or how to make it. */
+  input: string | Generation;
+  /** Undefined if the main solution must give it. */
+  answerPath: string | undefined;
+}
+
+const fillPattern = (manifest: Manifest, testset: Element, key: string, number: number): string => {
+  const pattern = first(testset, key)?.text ?? '';
+  if (!/%\d?\d?d/.test(pattern)) {
+    throw manifest.error(`must give <${key}> as a pattern like tests/%02d; got ${quoted(pattern)}.`);
+  }
+  return pattern.replace(/%(\d?\d?)d/, (_, width: string) => String(number).padStart(Number(width), '0'));
+};
+
+const planInput = (
+  manifest: Manifest,
+  programs: Programs,
+  name: string,
+  { cmd = '', 'from-file': file }: Element['attributes'],
+): PlannedTest['input'] => {
+  const stored = manifest.find(name);
+  if (stored !== undefined) {
+    return stored;
+  }
+  // A line of Polygon's script ends with where its tests go.
+  const command = cmd.replace(/\s>\s*(\$|\d+|\{[\d\s,-]+\})\s*$/, '');
+  const [program, ...args] = splitArguments(command);
+  const generator = program === undefined ? 'no command generates it' : programs.generatorNamed(program);
+  if (typeof generator === 'string') {
+    throw manifest.error(
+      `needs the test ${manifest.place(name)}, which is missing, and ${generator}. Use a full package.`,
+    );
+  }
+  return { command, generator, args, file };
+};
+
+export const planTests = (manifest: Manifest, testset: Element, programs: Programs): PlannedTest[] => {
+  const listed = all(testset, 'tests/test');
+  const stated = first(testset, 'test-count')?.text;
+  const count = stated === undefined ? listed.length : manifest.number(stated, '<test-count>');
+  if (!Number.isInteger(count) || count < 1 || count > MAX_TESTS) {
+    throw manifest.error(`has ${count} tests. It must have from 1 to ${MAX_TESTS}.`);
+  }
+  if (listed.length > 0 && listed.length !== count) {
+    throw manifest.error(`has a <test-count> of ${count}, but lists ${listed.length}. Make them agree.`);
+  }
+  return Array.from({ length: count }, (_, index) => {
+    const number = index + 1;
+    const attributes = listed[index]?.attributes ?? {};
+    const inputName = fillPattern(manifest, testset, 'input-path-pattern', number);
+    const answerName = first(testset, 'answer-path-pattern')
+      ? fillPattern(manifest, testset, 'answer-path-pattern', number)
+      : `${inputName}.a`;
+    const input = planInput(manifest, programs, inputName, attributes);
+    const answerPath = manifest.find(answerName);
+    if (answerPath === undefined && typeof programs.main === 'string') {
+      throw manifest.error(
+        `needs the answer ${manifest.place(answerName)}, which is missing, and ${programs.main}. Use a full package.`,
+      );
+    }
+    const { points, sample, group } = attributes;
+    return {
+      number,
+      name: String(number).padStart(Math.max(2, String(count).length), '0'),
+      sample: sample === 'true',
+      group: group || undefined,
+      points: points === undefined ? undefined : manifest.number(points, `the points of test ${number}`),
+      input,
+      answerPath,
+    };
+  });
+};

@@ -1,0 +1,23 @@
+import type { Problem } from '../model/problem.js';
+import { readBounded } from '../support/files.js';
+import { decodeText } from '../support/text.js';
+import { MIB } from '../support/units.js';
+import { readTestFile } from './stored-tests.js';
+
+export interface Statement {
+  /** Undefined if there is none, or it is in another form, such as a PDF. */
+  markdown: string | undefined;
+  samples: { name: string; input: string; answer: string }[];
+}
+
+export const readStatement = ({ statementPath, samples }: Problem): Statement => ({
+  markdown:
+    statementPath === undefined || !/\.(md|markdown|txt)$/i.test(statementPath)
+      ? undefined
+      : decodeText(readBounded(statementPath, MIB, 'problem')),
+  samples: samples.map(({ name, inputPath, answerPath }) => ({
+    name,
+    input: decodeText(readTestFile(inputPath)),
+    answer: decodeText(readTestFile(answerPath)),
+  })),
+});

@@ -1,0 +1,68 @@
+import { extname, join } from 'node:path';
+import { MAX_TEST_BYTES } from '../model/problem.js';
+import { cachedFile } from '../support/cache.js';
+import { AssizeError } from '../support/errors.js';
+import { listFiles, readBounded } from '../support/files.js';
+import { secretKey } from '../support/secret-key.js';
+import { cleanData } from '../support/text.js';
+
+export interface StoredTest {
+  /** Its path in the folder, without the extension. */
+  name: string;
+  inputPath: string;
+  answerPath: string | undefined;
+}
+
+const ANSWER_ENDINGS = ['.ans', '.out', '.a', '.in.a'];
+
+const stemOf = (input: string): string => input.slice(0, -'.in'.length);
+
+/** The `.in` files under a folder, each with the answer beside it, if any. Letter case matters only where it must. */
+export const findStoredTests = (folder: string): StoredTest[] => {
+  const files = listFiles(folder);
+  const byLowerCase = new Map<string, string[]>();
+  for (const file of files) {
+    byLowerCase.set(file.toLowerCase(), [...(byLowerCase.get(file.toLowerCase()) ?? []), file]);
+  }
+  return files
+    .filter((file) => extname(file).toLowerCase() === '.in')
+    .map((file) => {
+      const name = stemOf(file);
+      const others = byLowerCase.get(file.toLowerCase())!.filter((other) => other !== file);
+      const twin = others.find((other) => stemOf(other) === name);
+      if (twin !== undefined) {
+        throw new AssizeError('problem', `${join(folder, file)} and ${twin} are both the test "${name}". Rename one.`);
+      }
+      const answers = ANSWER_ENDINGS.flatMap((ending) => byLowerCase.get((name + ending).toLowerCase()) ?? []);
+      // Beside A.in, a.in must not take A.ans.
+      const answer = answers.find((found) => others.length === 0 || found.startsWith(name));
+      return { name, inputPath: join(folder, file), answerPath: answer && join(folder, answer) };
+    });
+};
+
+/** An `.ans` file with no input is a test that would go missing unseen. An `.out` or `.a` may be anything. */
+export const refuseStrayAnswers = (folder: string, tests: readonly StoredTest[]): void => {
+  const known = new Set(tests.map(({ name }) => `${name}.ans`.toLowerCase()));
+  const stray = listFiles(folder).find((file) => /\.ans$/i.test(file) && !known.has(file.toLowerCase()));
+  if (stray !== undefined) {
+    const wanted = `${stray.slice(0, -'.ans'.length)}.in`;
+    throw new AssizeError('problem', `${join(folder, stray)} has no input. Add ${wanted}, or remove the answer.`);
+  }
+};
+
+export const requireAnswer = (test: StoredTest): StoredTest & { answerPath: string } => {
+  if (test.answerPath === undefined) {
+    const beside = `${stemOf(test.inputPath)}.ans`;
+    throw new AssizeError('problem', `${test.inputPath} has no answer. Put it in ${beside} (or .out, or .a).`);
+  }
+  return { ...test, answerPath: test.answerPath };
+};
+
+export const readTestFile = (path: string): Buffer => readBounded(path, MAX_TEST_BYTES, 'problem');
+
+/** The file itself, or a cached copy if it has a BOM or CRLF, which would trip a correct program. */
+export const cleanCopyOf = async (path: string): Promise<string> => {
+  const bytes = readTestFile(path);
+  const clean = cleanData(bytes);
+  return clean === bytes ? path : cachedFile('data', await secretKey(clean), clean);
+};

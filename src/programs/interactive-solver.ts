@@ -1,0 +1,46 @@
+import type { Runtime } from '../languages/runtime.js';
+import type { Problem, ProgramCode } from '../model/problem.js';
+import { succeeded } from '../sandbox/run.js';
+import { AssizeError } from '../support/errors.js';
+import { withFiles } from '../support/temporary.js';
+import { kattisCall, takeFeedback } from './protocols/kattis.js';
+import { interactorArgs, readTestlibOutcome } from './protocols/testlib.js';
+import { compileTool, describeToolFailure, readTool, TOOL_LIMITS, toolRequest } from './tool.js';
+
+/** The answer is what a testlib interactor writes for the checker after its talk with `code`. It may be empty. */
+export const openInteractiveSolver = async (
+  runtime: Runtime,
+  problem: Pick<Problem, 'limits'>,
+  code: ProgramCode,
+  interactorCode: ProgramCode,
+  role: string,
+): Promise<(input: Buffer) => Promise<Buffer>> => {
+  if (interactorCode.protocol === 'kattis') {
+    // It gives the verdict itself, and leaves nothing that could be an answer.
+    return async () => Buffer.alloc(0);
+  }
+  const program = await compileTool(runtime, readTool(runtime, code), role);
+  const interactor = await compileTool(runtime, readTool(runtime, interactorCode), 'interactor');
+  const cpuMs = Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
+  const limits = { ...TOOL_LIMITS, cpuMs, wallMs: 2 * cpuMs };
+  return (input) =>
+    withFiles({ input, answer: '' }, async (folder) => {
+      const args = interactorArgs(folder);
+      const call = { ...kattisCall(folder, []), args, limits: { ...limits, wallMs: 2 * limits.wallMs } };
+      const peer = { ...toolRequest(runtime, interactor, call), acceptCode: 0 };
+      const request = { ...toolRequest(runtime, program, { limits }), peer };
+      const result = await runtime.sandbox.run(request, { signal: runtime.signal });
+      const { verdict, message, share, points } = readTestlibOutcome(interactor, result.peer!);
+      const isContent = verdict === 'AC' || (share ?? points ?? 0) > 0;
+      if (!succeeded(result) && !result.cutShort && (isContent || !result.peer!.endedFirst)) {
+        throw new AssizeError('problem', `The ${role} ${code.path} ${describeToolFailure(program, result, limits)}`);
+      }
+      if (!isContent) {
+        throw new AssizeError(
+          'problem',
+          `The interactor ${interactorCode.path} does not accept the ${role} ${code.path}. Mend one or the other.\n${message}`,
+        );
+      }
+      return takeFeedback(folder, 'tout') ?? Buffer.alloc(0);
+    });
+};

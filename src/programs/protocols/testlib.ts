@@ -1,0 +1,109 @@
+// Checkers that are programs, called as testlib's are: `check input output answer`.
+import { join } from 'node:path';
+import { type Program, restoreNames } from '../../languages/program.js';
+import type { Runtime } from '../../languages/runtime.js';
+import { describeEnd } from '../../sandbox/describe.js';
+import type { RunResult } from '../../sandbox/run.js';
+import { withFiles } from '../../support/temporary.js';
+import { printableLine, shorten, withoutBom } from '../../support/text.js';
+import type { CheckOutcome } from '../compare/outcome.js';
+import { runTool, TOOL_LIMITS } from '../tool.js';
+
+/** Wrong answer, wrong format, extra output and unexpected end of file. */
+const REJECTIONS = new Set([1, 2, 4, 8]);
+
+/** Python, Java and Node exit with 1 when they crash, and Go with 2, which are also the codes for a wrong answer. */
+const CRASH = /^(Traceback \(most recent call last\)|Exception in thread |panic: |Node\.js v\d)/m;
+
+const MAX_MESSAGE_LENGTH = 400;
+
+const POINTS_CODE = 7;
+/** Testlib prints ten decimal places of a number that may have been a float. */
+const FULL_SHARE = 1 - 1e-7;
+
+/** A test's `checkerArgs` say how to read `quitp`, and are not passed on. With these, it gives points out of `full`. */
+export const pointsOutOf = (full: number): string[] => ['--points-out-of', String(full)];
+
+/** With these, `quitp(full)` earns the whole test, and less earns a share. */
+export const shareOutOf = (full: number): string[] => ['--share-out-of', String(full)];
+
+const outcomeOfShare = (share: number, message: string): CheckOutcome =>
+  share >= FULL_SHARE ? { verdict: 'AC', message: '', share: 1 } : { verdict: 'WA', message, share };
+
+const outcomeOfPoints = (points: number, message: string, [scale, outOf]: readonly string[]): CheckOutcome => {
+  const full = Number(outOf);
+  if (scale === '--points-out-of') {
+    return points >= full * FULL_SHARE ? { verdict: 'AC', message: '', points } : { verdict: 'WA', message, points };
+  }
+  if (scale === '--share-out-of') {
+    return outcomeOfShare(full === 0 ? 1 : points / full, message);
+  }
+  return points <= 1 ? outcomeOfShare(points, message) : { verdict: 'AC', message: '', points };
+};
+
+/** Undefined if the checker gave no score. Its own words come after whatever else it printed. */
+const readScore = (program: Program, result: RunResult, args: readonly string[]): CheckOutcome | undefined => {
+  const said = result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096);
+  const line =
+    said
+      .toString()
+      .match(/^(ok|wrong answer|wrong output format|FAIL|points|partially correct)\b.*/gm)
+      ?.at(-1) ?? '';
+  const message = shorten(printableLine(line.trim()), MAX_MESSAGE_LENGTH);
+  const fault = (rest: string): CheckOutcome => ({
+    verdict: 'JE',
+    message: `The checker ${program.source.name} ${rest} ${message}`.trim(),
+  });
+  // _pc(n) exits with n, which may look like any other verdict. The two must agree, as a message may quote the output.
+  const percent = /^partially correct \((\d+)\)/.exec(line)?.[1];
+  if (percent !== undefined && Number(percent) % 256 === result.exitCode) {
+    return Number(percent) > 100
+      ? fault('gave more than 100 percent. _pc takes 0 to 100.')
+      : outcomeOfShare(Number(percent) / 100, message);
+  }
+  if (result.exitCode !== POINTS_CODE) {
+    return undefined;
+  }
+  const points = Number(/^points (\d+(?:\.\d+)?(?:e[-+]?\d+)?)(?!\S)/i.exec(line)?.[1]);
+  return Number.isFinite(points)
+    ? outcomeOfPoints(points, message, args)
+    : fault('exited with code 7, but gave no points. It must print "points" and a number that is not negative.');
+};
+
+/** `args` are the test's `checkerArgs`. */
+export const readTestlibOutcome = (program: Program, result: RunResult, args: readonly string[] = []): CheckOutcome => {
+  const exited = result.exceeded === undefined && result.signal === undefined;
+  const scored = exited ? readScore(program, result, args) : undefined;
+  if (scored !== undefined) {
+    return scored;
+  }
+  if (exited && result.exitCode === 0) {
+    return { verdict: 'AC', message: '' };
+  }
+  const said = restoreNames(result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096), program);
+  const crashed = CRASH.test(result.stderr.toString());
+  // Python names the exception last, after a trace that may be long.
+  const gist = said.startsWith('Traceback') ? said.slice(said.lastIndexOf('  File "')).replace(/\s+/g, ' ') : said;
+  const message = shorten(printableLine(gist.trim()), MAX_MESSAGE_LENGTH);
+  if (exited && !crashed && REJECTIONS.has(result.exitCode)) {
+    return { verdict: 'WA', message: message || 'The checker rejected the output.' };
+  }
+  const end = crashed && exited ? 'crashed' : describeEnd(result, TOOL_LIMITS);
+  const cure = exited && !crashed && result.exitCode !== 3 ? ' It must exit with 0 to accept, or 1 to reject.' : '';
+  return { verdict: 'JE', message: `The checker ${program.source.name} ${end}.${cure} ${message}`.trim() };
+};
+
+/** `interactor input tout answer`, for the files in `folder`. It writes `tout` in the feedback folder, for the checker. */
+export const interactorArgs = (folder: string): string[] =>
+  ['input', 'feedback/tout', 'answer'].map((name) => join(folder, name));
+
+export const runTestlibChecker = (
+  runtime: Runtime,
+  program: Program,
+  files: Record<'input' | 'output' | 'answer', Buffer>,
+  checkerArgs: readonly string[] = [],
+): Promise<CheckOutcome> =>
+  withFiles({ ...files, output: withoutBom(files.output) }, async (folder) => {
+    const args = ['input', 'output', 'answer'].map((name) => join(folder, name));
+    return readTestlibOutcome(program, await runTool(runtime, program, { args, readable: [folder] }), checkerArgs);
+  });

@@ -1,0 +1,111 @@
+import { excerpt, excerptPair } from '../judge/excerpt.js';
+import { type Program, restoreNames } from '../languages/program.js';
+import type { Excerpt } from '../model/result.js';
+import type { Isolation } from '../sandbox/run.js';
+import { counted, KIB } from '../support/units.js';
+import type { Hunt } from './hunt.js';
+import type { Oracle } from './oracle.js';
+import type { Failing } from './probe.js';
+
+export interface Counterexample {
+  input: string;
+  /** Null if the input is too much for the reference. The verdict is then never WA. */
+  expected: string | null;
+  /** Whole for a WA. Otherwise, its first 64 KiB. */
+  actual: string;
+  verdict: 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE';
+  /** No further step of shrinking applies. */
+  minimal: boolean;
+  message: string;
+  stderr: string;
+  cpuMs: number;
+  memoryKiB: number;
+  /** Short printable views, with the first difference marked. */
+  excerpts: { input: Excerpt; expected: Excerpt | null; actual: Excerpt };
+  /** With the same seed, a budget of this many trials finds it again. */
+  withinTrials: number;
+  /** The files that `save` wrote. */
+  saved: string[];
+}
+
+export interface StressResult {
+  schema: 1;
+  /** Null if there was only a reference. */
+  problem: string | null;
+  language: string;
+  seed: string;
+  /** How many different inputs the search ran. */
+  trials: number;
+  /** How many of them had no answer, so that only a crash or a broken limit could show. */
+  unanswered: number;
+  /** Of the trials; `mostAnswered` is the largest that had an answer. Null if there were none. */
+  sizes: { least: number; most: number; mostAnswered: number } | null;
+  families: { name: string; trials: number }[];
+  counterexample: Counterexample | null;
+  interrupted: boolean;
+  isolation: Isolation;
+  /** What limited the search. */
+  notes: string[];
+  warnings: string[];
+}
+
+export type StressEvent =
+  | { type: 'compiling'; language: string }
+  /** `fraction` is how much of the budget is spent, from 0 to 1. */
+  | { type: 'searching'; trials: number; fraction: number }
+  /** A failure was found, or a smaller one. */
+  | { type: 'shrinking'; verdict: Counterexample['verdict']; bytes: number };
+
+export const describeFailing = (
+  { input, answer, verdict, message, run, outcome }: Failing,
+  { minimal, tally }: Hunt,
+  program: Program,
+): Omit<Counterexample, 'saved'> => ({
+  input: input.toString(),
+  expected: answer?.toString() ?? null,
+  actual: run.stdout.subarray(0, verdict === 'WA' ? undefined : 64 * KIB).toString(),
+  ...{ verdict, minimal, message },
+  stderr: restoreNames(run.stderr, program),
+  cpuMs: run.cpuMs,
+  memoryKiB: run.memoryKiB,
+  excerpts: {
+    input: excerpt(input),
+    ...(answer && outcome
+      ? excerptPair(run.stdout, answer, outcome)
+      : { expected: answer ? excerpt(answer) : null, actual: excerpt(run.stdout) }),
+  },
+  withinTrials: tally.next,
+});
+
+export const notesOn = (
+  { tally, failing }: Hunt,
+  { reach, refused, smallDraws, generator, problem }: Oracle,
+): string[] => {
+  const { unanswered, sizes, exhausted } = tally;
+  const notes: string[] = [];
+  if (unanswered > 0) {
+    const bounds = [
+      ...(sizes.mostAnswered < sizes.most ? [`size ${sizes.mostAnswered}`] : []),
+      ...(Number.isFinite(reach.maxDigits) ? [`numbers of ${counted(reach.maxDigits, 'digit')}`] : []),
+    ];
+    const why = reach.lacks === undefined || reach.lacks === 'time' ? 'is too slow' : `runs out of ${reach.lacks}`;
+    const what = bounds.length > 0 ? `only up to ${bounds.join(' and ')}` : 'only on some of them';
+    notes.push(
+      `The reference ${why} on large inputs, so answers were compared ${what}. In ${counted(unanswered, 'trial')} the solution ran alone, for crashes, time and memory.`,
+    );
+  }
+  if (failing === undefined && refused.count > tally.trials) {
+    notes.push(`The validator refused most inputs, so they were skipped. Check it. It said: ${refused.reason}.`);
+  }
+  if (failing === undefined && !exhausted && generator === undefined && tally.next <= smallDraws) {
+    notes.push('The search ended among the smallest inputs, so it shows little. Raise --for or --trials.');
+  }
+  if (exhausted) {
+    const cure = generator === undefined ? '' : ' Check that the generator uses its argument as the seed.';
+    notes.push(`The search ended early, since no new input came.${cure}`);
+  }
+  if (failing !== undefined && problem.notation === undefined && problem.validators.length === 0) {
+    notes.push('This is the smallest failure that the generator made. To shrink it, add --input or --validator.');
+  }
+  return notes;
+};

@@ -1,0 +1,84 @@
+// The problem that a stress test works on: a real one, one made of options alone, or a mix.
+
+import { findPath, loadCode } from '../formats/code.js';
+import { asProblem, type ProblemOptions, withOverrides } from '../formats/load.js';
+import { openDocket } from '../judge/judge-source.js';
+import type { Runtime } from '../languages/runtime.js';
+import { type Code, DEFAULT_LIMITS, type Problem, WHOLE_GROUP } from '../model/problem.js';
+import { parseNotation } from '../notation/parse.js';
+import { AssizeError } from '../support/errors.js';
+
+/** Each supplies a part of the problem, or replaces it. */
+export interface SubjectOptions extends ProblemOptions {
+  /** The input's notation. */
+  input?: string | undefined;
+  /** The path of a solution that is right. It may be a brute force. */
+  reference?: string | undefined;
+  /** The path of a program that prints an input, given a seed as its argument, or of a module of families. */
+  generator?: string | undefined;
+  /** The path of a validator. */
+  validator?: string | undefined;
+}
+
+const BLANK: Problem = {
+  ...{ id: 'the solution', title: '', directory: '', limits: DEFAULT_LIMITS, io: {}, groups: [WHOLE_GROUP] },
+  ...{
+    checker: { kind: 'standard', name: 'tokens' },
+    samples: [],
+    validators: [],
+    solutions: [],
+    testsFolder: undefined,
+  },
+  loadTests: async () => [],
+};
+
+const loadPart = async (role: string, name: string | undefined): Promise<Code | undefined> => {
+  if (name === undefined) {
+    return undefined;
+  }
+  const path = findPath(name);
+  if (path === undefined) {
+    throw new AssizeError('usage', `The ${role} ${name} does not exist. Check the path.`);
+  }
+  return loadCode(path);
+};
+
+export interface Subject {
+  problem: Problem;
+  /** The problem with its own parts, and so with the tests that judging uses. */
+  base: Problem;
+  /** Set if trials come from a program. */
+  generator: string | undefined;
+}
+
+/** A package that states no time limit gets the one that judging would derive. */
+export const withSettledLimits = async (runtime: Runtime, { problem, base }: Subject): Promise<Problem> =>
+  base.timeRule === undefined ? problem : { ...problem, limits: (await openDocket(runtime, base, {})).problem.limits };
+
+export const openSubject = async (given: Problem | string | undefined, options: SubjectOptions): Promise<Subject> => {
+  const base = await withOverrides(given === undefined ? BLANK : await asProblem(given), options);
+  const notation = options.input === undefined ? base.notation : parseNotation(options.input);
+  const reference = await loadPart('reference', options.reference);
+  const generator = await loadPart('generator', options.generator);
+  const validator = await loadPart('validator', options.validator);
+  const module = [reference, generator, validator].find((code) => code?.kind === 'module');
+  if (module !== undefined && notation === undefined) {
+    throw new AssizeError(
+      'usage',
+      `${module.path} is a module, which works on the input by name. Give the input's notation with --input.`,
+    );
+  }
+  // The problem's families keep to its own rules, which may be wider than new ones.
+  const families = options.input === undefined && validator === undefined ? base.generator : undefined;
+  return {
+    base,
+    problem: {
+      ...base,
+      notation,
+      reference: reference ?? base.reference,
+      validators: validator === undefined ? base.validators : [validator],
+      generator: generator?.kind === 'module' ? generator : families,
+    },
+    generator: generator?.kind === 'program' ? generator.path : undefined,
+  };
+};

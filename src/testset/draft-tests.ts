@@ -1,0 +1,123 @@
+// The inputs of a problem in our own format: its stored tests, then those of its generator and its families.
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { splitArguments } from '../formats/arguments.js';
+import { findPath } from '../formats/code.js';
+import { findStoredTests, readTestFile, type StoredTest } from '../formats/stored-tests.js';
+import type { Runtime } from '../languages/runtime.js';
+import type { Problem, ProgramCode } from '../model/problem.js';
+import { InputError } from '../notation/errors.js';
+import { Random } from '../notation/random.js';
+import { type InputFamily, invalidFromFamily } from '../programs/families.js';
+import type { Inspect } from '../programs/inspector.js';
+import { compileTool, describeToolFailure, readTool, runTool } from '../programs/tool.js';
+import { succeeded } from '../sandbox/run.js';
+import { AssizeError } from '../support/errors.js';
+import { cleanData, printableLine } from '../support/text.js';
+
+export interface Draft {
+  /** What it probes. */
+  label: string;
+  origin: 'sample' | 'stored' | 'generated';
+  input: Buffer;
+  answer: Buffer | undefined;
+  groups: string[];
+}
+
+/** A generator that prints one test for each line of arguments. */
+export interface GeneratorProgram {
+  code: ProgramCode;
+  lines: readonly string[];
+}
+
+const OWN_TRIES = 200;
+/** A derived family makes many draws of its own in each try. */
+const DERIVED_TRIES = 6;
+
+export const storedTestsOf = (problem: Problem): StoredTest[] =>
+  findStoredTests(findPath(join(problem.directory, 'tests')) ?? '');
+
+/** An input as programs get it: clean, and with the last line end that editors drop. */
+const asInput = (raw: Buffer): Buffer => {
+  const bytes = cleanData(raw);
+  return bytes.length === 0 || bytes.at(-1) === 0x0a ? bytes : Buffer.concat([bytes, Buffer.from('\n')]);
+};
+
+export const readStoredInput = (path: string): Buffer => asInput(readTestFile(path));
+
+export const draftStored = async (test: StoredTest, origin: Draft['origin'], inspect: Inspect): Promise<Draft> => {
+  const input = readStoredInput(test.inputPath);
+  const groups = await inspect(input).catch((error: unknown) => {
+    throw error instanceof InputError
+      ? new AssizeError(
+          'problem',
+          `${test.inputPath} is not valid input: ${error.message}. Mend the test or \`input\` in problem.yaml.`,
+        )
+      : error;
+  });
+  const answer = test.answerPath === undefined ? undefined : cleanData(readTestFile(test.answerPath));
+  // A sample's name gets no number, so only its whole path keeps it apart from the others.
+  const label = origin === 'sample' ? test.name.replace(/^sample\//, '') : test.name.replaceAll('/', '-');
+  return { label, origin, input, answer, groups };
+};
+
+/** A test is named for its line: `-n 10 max` gives `n-10-max`. */
+const labelOf = (line: string): string =>
+  [...(line.match(/[\p{L}\p{N}]+/gu) ?? ['generated']).join('-')].slice(0, 50).join('');
+
+export const planByProgram = async (
+  runtime: Runtime,
+  { code, lines }: GeneratorProgram,
+  inspect: Inspect,
+): Promise<(() => Promise<Draft>)[]> => {
+  const program = await compileTool(runtime, readTool(runtime, code), 'generator');
+  return lines.map((line) => async () => {
+    const subject = `The generator ${code.path}, given "${printableLine(line)}",`;
+    const result = await runTool(runtime, program, { args: splitArguments(line) });
+    if (!succeeded(result)) {
+      throw new AssizeError('problem', `${subject} ${describeToolFailure(program, result)}`);
+    }
+    const input = asInput(result.stdout);
+    const groups = await inspect(input).catch((error: unknown) => {
+      throw error instanceof InputError
+        ? new AssizeError('problem', `${subject} made invalid input: ${error.message}. Mend it or \`generatorArgs\`.`)
+        : error;
+    });
+    return { label: labelOf(line), origin: 'generated', input, answer: undefined, groups };
+  });
+};
+
+/** Undefined if a derived family has no valid input of this size. */
+export const draftGenerated = async (
+  family: InputFamily,
+  index: number,
+  seed: string,
+  inspect: Inspect,
+): Promise<Draft | undefined> => {
+  const size = family.sizes[index]!;
+  const random = new Random(`${seed}/${family.path === undefined ? 'derived' : 'own'}/${family.name}/${index}`);
+  for (let tries = family.path === undefined ? DERIVED_TRIES : OWN_TRIES; tries > 0; tries--) {
+    // Lets signals and progress through.
+    await setImmediate();
+    const input = family.build(random, size);
+    try {
+      if (input !== undefined) {
+        return { label: family.name, origin: 'generated', input, answer: undefined, groups: await inspect(input) };
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) {
+        throw error;
+      }
+      if (family.path !== undefined) {
+        throw invalidFromFamily(family, size, error);
+      }
+    }
+  }
+  if (family.path !== undefined) {
+    throw new AssizeError(
+      'problem',
+      `${family.path}: the family "${family.name}" made nothing at size ${size} in ${OWN_TRIES} tries. Mend it, or take that size out.`,
+    );
+  }
+  return undefined;
+};

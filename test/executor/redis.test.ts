@@ -1,0 +1,292 @@
+import { existsSync, readFileSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { grade } from 'assize';
+import { Queue, Worker } from 'bullmq';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { PATIENCE_MS } from '../../src/executor/redis/lookout.js';
+import { PREFIX, queueName } from '../../src/executor/redis/protocol.js';
+import { connect } from '../../src/executor/redis/redis.js';
+import { endPresence, renewPresence } from '../../src/executor/redis/roll.js';
+import { MissingData, unpack } from '../../src/executor/redis/unpack.js';
+import { vetParcel, vetSource } from '../../src/executor/redis/vet.js';
+import { withRuntime } from '../../src/languages/runtime.js';
+import { hashOf } from '../../src/support/hash.js';
+import { pruneCache } from '../../src/support/prune.js';
+import { assize } from '../helpers/cli.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+import { needs } from '../helpers/needs.js';
+import { freePort, PASSWORD, printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+
+// One cache for the workers of most tests spares building the sandbox for each. It is still not the caller's.
+const cache = folderWith();
+const onlyC = () => {
+  const others = ['cpp', 'python', 'pypy', 'java', 'javascript', 'typescript', 'rust', 'go', 'pascal'];
+  return [
+    '--config',
+    fileWith('config.yaml', `languages: { ${others.map((id) => `${id}: { tool: not-installed }`).join(', ')} }`),
+  ];
+};
+
+const doubling = () => join(folderWith({ 'double/1.in': '1\n', 'double/1.ans': '2\n' }), 'double');
+const program = (factor, sleepMs, note) =>
+  `#include <stdio.h>\n#include <unistd.h>\nint main() { usleep(${sleepMs}000); printf("%d", ${factor}); } //${note}\n`;
+const classOf = (count, sleepMs) =>
+  folderWith(
+    Object.fromEntries(
+      Array.from({ length: count }, (_, index) => [`s${index}.c`, program(2 + (index % 2), sleepMs, index)]),
+    ),
+  );
+const verdicts = ({ submissions }) => submissions.map(({ verdict }) => verdict).join(' ');
+const gradeOn = (redis, folder, problems = [doubling()]) => grade(folder, { redis, problems, out: folderWith() });
+const settled = (results) =>
+  JSON.parse(JSON.stringify(results), (key, value) => (['cpuMs', 'wallMs', 'memoryKiB'].includes(key) ? 0 : value));
+
+test('two workers share a class, give what local judging gives, and leave nothing behind', async (context) => {
+  const { url } = await startRedis(context);
+  const workers = await Promise.all([startWorker(context, url, onlyC(), cache), startWorker(context, url, onlyC())]);
+  const files = Object.fromEntries(
+    Array.from({ length: 6 }, (_, index) => [`s${index}/double.c`, program(2 + (index % 2), 300, index)]),
+  );
+  const folder = folderWith({
+    ...files,
+    's0/willows.c': readFileSync('problems/willows/solutions/accepted/dp.c'),
+    's1/willows.c': program(2, 0, ''),
+    's2/willows.c': 'oops',
+  });
+  const problems = [doubling(), 'willows'];
+  const remote = await gradeOn(url, folder, problems);
+  expect(verdicts(remote)).toBe('AC AC WA WA AC CE WA AC WA');
+  expect(settled(remote)).toEqual(settled(await gradeOn(undefined, folder, problems)));
+
+  for (const { worker } of workers) {
+    worker.kill('SIGTERM');
+    expect(await worker).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Judging') });
+  }
+  const keys = await redisClient(context, url).keys('*');
+  expect(keys.filter((key) => !/:(meta|id|events|marker|stalled-check)$/.test(key))).toEqual([]);
+});
+
+test("a killed worker's job is redone, and recorded once", async (context) => {
+  const { url } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const events = [];
+  const grading = grade(classOf(2, 800), {
+    redis: url,
+    problems: [doubling()],
+    out: folderWith(),
+    onProgress: (event) => events.push(event.contestant),
+  });
+  await printed(worker, 'Judging');
+  worker.kill('SIGKILL');
+  await startWorker(context, url, onlyC(), cache);
+  expect(verdicts(await grading)).toBe('AC WA');
+  expect(events.sort()).toEqual(['s0', 's1']);
+});
+
+test('SIGTERM finishes the current job', async (context) => {
+  const { url } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const grading = gradeOn(url, classOf(1, 3500));
+  await printed(worker, 'Judging');
+  // Not `worker.kill`, which follows with SIGKILL after five seconds.
+  process.kill(worker.pid, 'SIGTERM');
+  expect([(await worker).exitCode, verdicts(await grading)]).toEqual([0, 'AC']);
+});
+
+test('a restart that empties Redis loses no submission', async (context) => {
+  const { url, port, server } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const grading = gradeOn(url, classOf(6, 300));
+  await printed(worker, 'Judging');
+  server.kill('SIGKILL');
+  await server;
+  await startRedis(context, port);
+  expect(verdicts(await grading)).toBe('AC WA AC WA AC WA');
+});
+
+const loseAllPatience = (context) => {
+  const usual = PATIENCE_MS.return;
+  PATIENCE_MS.return = 1000;
+  context.onTestFinished(() => {
+    PATIENCE_MS.return = usual;
+  });
+};
+
+test('a job that the last worker died on is a JE, and no endless wait', async (context) => {
+  loseAllPatience(context);
+  const { url } = await startRedis(context);
+  const connection = redisClient(context, url);
+  const doomed = new Worker(queueName('c'), null, { connection, prefix: PREFIX });
+  await renewPresence(connection, 'doomed', { languages: ['c'], jobs: 1 });
+  const grading = gradeOn(url, classOf(1, 0));
+  await vi.waitUntil(() => doomed.getNextJob('token', { block: false }), 20_000);
+  await Promise.all([doomed.close(true), endPresence(connection, 'doomed')]);
+  expect(await grading).toMatchObject({
+    submissions: [{ verdict: 'JE', message: expect.stringMatching(/^No worker/) }],
+  });
+});
+
+test('a wait for a worker, and then for Redis, is told long before it is given up', async (context) => {
+  const { url, server } = await startRedis(context);
+  const connection = redisClient(context, url);
+  await renewPresence(connection, 'leaving', { languages: ['c'], jobs: 1 });
+  const grading = assize(['grade', classOf(2, 0), '--problem', doubling(), '--out', folderWith(), '--redis', url]);
+  context.onTestFinished(() => void grading.kill('SIGKILL'));
+  await vi.waitUntil(() => connection.llen(`${PREFIX}:${queueName('c')}:wait`), 20_000);
+  await endPresence(connection, 'leaving');
+  await printed(grading, 'Waiting for one', 'stderr');
+  server.kill('SIGSTOP');
+  await printed(grading, 'does not answer', 'stderr');
+  grading.kill('SIGKILL');
+  const { stderr } = await grading;
+  expect(stderr.match(/No worker at \S+ has C\./g)).toHaveLength(1);
+  expect(stderr).not.toContain(PASSWORD);
+});
+
+test('a Redis that is full, or that stops answering, is told', async (context) => {
+  const { url, server } = await startRedis(context);
+  const connection = redisClient(context, url);
+  await renewPresence(connection, 'idle', { languages: ['c'], jobs: 1 });
+  await connection.config('SET', 'maxmemory', 1);
+  await expect(gradeOn(url, classOf(1, 0))).rejects.toThrow(/refused: OOM.*more memory/);
+  await connection.config('SET', 'maxmemory', 0);
+  loseAllPatience(context);
+  const grading = gradeOn(url, classOf(1, 0));
+  await vi.waitUntil(() => connection.llen(`${PREFIX}:${queueName('c')}:wait`), 20_000);
+  server.kill('SIGSTOP');
+  await expect(grading).rejects.toThrow(/has been away/);
+});
+
+test('a worker that loses Redis as it finishes its job still exits', async (context) => {
+  const { url, server } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const stop = new AbortController();
+  const grading = grade(classOf(1, 800), {
+    redis: url,
+    problems: [doubling()],
+    out: folderWith(),
+    signal: stop.signal,
+  });
+  await printed(worker, 'Judging');
+  process.kill(worker.pid, 'SIGTERM');
+  setTimeout(() => server.kill('SIGKILL'), 200);
+  await server;
+  stop.abort(new Error('enough'));
+  await expect(grading).rejects.toThrow('enough');
+  expect((await worker).exitCode).toBe(0);
+});
+
+test('a password may come from the environment, and one that garbles the URL is refused', async (context) => {
+  const { port } = await startRedis(context);
+  vi.stubEnv('ASSIZE_REDIS_PASSWORD', PASSWORD);
+  context.onTestFinished(() => void vi.unstubAllEnvs());
+  const { redis } = await connect(`redis://default@127.0.0.1:${port}`);
+  expect(await redis.quit()).toBe('OK');
+  for (const secret of [`127.0.0.1:${port}#x`, `127.0.0.1:${port}?x`, ':50%']) {
+    await expect(connect(`redis://${secret}@127.0.0.1:${port}`)).rejects.toThrow(/Percent-encode/);
+  }
+});
+
+test('a job that keeps failing is a JE', async (context) => {
+  const { url } = await startRedis(context);
+  const connection = redisClient(context, url);
+  let tries = 0;
+  const broken = new Worker(queueName('c'), async () => Promise.reject(new Error(`broken ${++tries}`)), {
+    connection,
+    prefix: PREFIX,
+  });
+  await renewPresence(connection, 'broken', { languages: ['c'], jobs: 1 });
+  const { submissions } = await gradeOn(url, classOf(1, 0));
+  await broken.close();
+  expect(submissions).toMatchObject([{ verdict: 'JE', score: null, message: expect.stringContaining('broken 3') }]);
+  expect(await new Queue(queueName('c'), { connection, prefix: PREFIX }).getFailedCount()).toBe(0);
+});
+
+test('a language that no worker has, and a checker module that none trusts, are named', async (context) => {
+  const { url } = await startRedis(context);
+  const { worker } = await startWorker(context, url, onlyC(), cache);
+  const problem = folderWith({
+    'problem.yaml': 'format: 1\ninput: n:1..1\nreference: reference.ts\nchecker: checker.ts\n',
+    'reference.ts': 'export default () => 2;',
+    'checker.ts': 'export default ({ output }) => { output.integer("any number"); };',
+  });
+  const { submissions } = await gradeOn(url, folderWith({ 'ana.c': program(3, 0, ''), 'bob.py': 'print(2)' }), [
+    problem,
+  ]);
+  expect(submissions.map(({ verdict, message }) => `${verdict} ${message}`)).toEqual([
+    expect.stringMatching(/^JE .*--trust-modules/),
+    expect.stringMatching(/^JE No worker .* has Python/),
+  ]);
+  worker.kill('SIGTERM');
+  await worker;
+  await startWorker(context, url, [...onlyC(), '--trust-modules'], cache);
+  expect(verdicts(await gradeOn(url, folderWith({ 'ana.c': program(3, 0, '') }), [problem]))).toBe('AC');
+});
+
+test("a package's own programs travel with it", async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, onlyC(), cache);
+  const problem = folderWith({
+    'problem.yaml': 'problem_format_version: 2025-09\nname: Talk\ntype: interactive\nlimits: { time_limit: 1 }\n',
+    'data/secret/1.in': '1\n',
+    'data/secret/1.ans': '',
+    'output_validator/talk.c':
+      '#include <stdio.h>\nint main() { int n; return scanf("%d", &n) == 1 && n == 3 ? 42 : 43; }',
+  });
+  expect(verdicts(await gradeOn(url, classOf(2, 0), [problem]))).toBe('WA AC');
+});
+
+test('no Redis, a wrong password and no worker are told, and the password never is', async (context) => {
+  const { url, port } = await startRedis(context);
+  const grading = ['grade', classOf(1, 0), '--problem', doubling(), '--out', folderWith(), '--redis'];
+  for (const [args, words] of [
+    [[...grading, `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`], 'Start it'],
+    [['worker', '--redis', `redis://:${PASSWORD}-not@127.0.0.1:${port}`], 'Check the password'],
+    [['worker', '--redis', `127.0.0.1:${PASSWORD}`], 'must look like'],
+    [['worker', url], 'redis://:***@'],
+    [[...grading, url], 'No worker is connected'],
+  ]) {
+    const { stdout, stderr, failed } = await assize(args);
+    expect([failed, stderr]).toEqual([true, expect.stringContaining(words)]);
+    expect(stdout + stderr).not.toContain(PASSWORD);
+  }
+});
+
+test('data is fetched once, and only kept if it has its hash and is in use', async () => {
+  const [input, limits] = [Buffer.from(`${Math.random()}`), { timeMs: 1000, memoryBytes: 1 << 26, outputBytes: 1000 }];
+  const tests = [{ name: '1', inputPath: hashOf(input), answerPath: hashOf(input), groups: [] }];
+  const parcel = Buffer.from(
+    JSON.stringify({ id: 'p', limits, io: {}, groups: [], checker: { kind: 'standard', name: 'tokens' }, tests }),
+  );
+  await withRuntime({}, async (runtime) => {
+    const serving = (data) =>
+      unpack(runtime, hashOf(parcel), async (hash) => (hash === hashOf(parcel) ? parcel : data), false);
+    await expect(serving(Buffer.from('damaged'))).rejects.toThrow(MissingData);
+    await serving(input);
+    const { inputPath } = (await serving(null)).tests[0];
+    utimesSync(inputPath, 0, 0);
+    await serving(null);
+    pruneCache();
+    expect(readFileSync(inputPath)).toEqual(input);
+    utimesSync(inputPath, 0, 0);
+    pruneCache();
+    expect(existsSync(inputPath)).toBe(false);
+  });
+});
+
+test("a job cannot name the worker's own files", () => {
+  const parcel = { io: {}, tests: [], checker: { kind: 'standard' } };
+  expect(() => vetParcel(parcel, false)).not.toThrow();
+  for (const changes of [
+    { io: { inputFile: '../x' } },
+    { io: { cwd: 'x' } },
+    { tests: [{ files: { '/x': '' } }] },
+    { checker: { kind: 'program', path: '/x.c' } },
+    { interactor: { path: '/x.c' } },
+  ]) {
+    expect(() => vetParcel({ ...parcel, ...changes }, true)).toThrow(/The job/);
+  }
+  expect(() => vetSource({ files: [{ path: 'a/../../b.c' }] })).toThrow(/leaves its folder/);
+});

@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { derivedFamilies } from '../../src/notation/derive.js';
+import { unlessInvalid } from '../../src/notation/errors.js';
+import { parseNotation } from '../../src/notation/parse.js';
+import { Random } from '../../src/notation/random.js';
+import { readInput } from '../../src/notation/read.js';
+import { writeInput } from '../../src/notation/write.js';
+import { shrink } from '../../src/search/shrink.js';
+import { NOTATIONS } from './notations.js';
+
+/** Shrinks with `fails` in place of a program, and returns every input that was taken as a step. */
+const descend = async (text, input, fails, width = 1) => {
+  const notation = parseNotation(text);
+  const read = (bytes) => unlessInvalid(() => readInput(notation, bytes));
+  const attempt = async (bytes) => {
+    const values = read(bytes);
+    return values && fails(values, bytes) ? { input: bytes, verdict: 'WA' } : undefined;
+  };
+  const steps = [];
+  const probe = { attempt, answer: async (bytes) => read(bytes) && Buffer.from('0') };
+  const onBetter = (failing) => steps.push(failing.input);
+  const first = { input: Buffer.from(input), verdict: 'WA' };
+  const { failing, minimal, probes } = await shrink(first, {
+    probe,
+    notation,
+    budgetMs: 60_000,
+    width,
+    light: true,
+    onBetter,
+  });
+  return { text: failing.input.toString(), minimal, probes, steps };
+};
+
+const drawn = (text, size, seed) => {
+  const notation = parseNotation(text);
+  const random = new Random(seed);
+  return random
+    .shuffle(derivedFamilies(notation))
+    .slice(0, 3)
+    .map((family) => family.build(random, size))
+    .filter(Boolean)
+    .map((values) => writeInput(notation, values));
+};
+
+describe.each(NOTATIONS)('%s', (text) => {
+  test('every step is valid, still fails, and is the same at any width', async () => {
+    const notation = parseNotation(text);
+    const inputs = drawn(text, 6, text);
+    expect(inputs.length).toBeGreaterThan(0);
+    for (const input of inputs) {
+      const fails = (_, bytes) => bytes.length >= input.length / 3;
+      const { steps, minimal, text: result } = await descend(text, input, fails);
+      for (const step of steps) {
+        expect(writeInput(notation, readInput(notation, step))).toEqual(step);
+      }
+      expect(minimal).toBe(true);
+      expect((await descend(text, input, fails, 3)).text).toBe(result);
+    }
+  });
+});
+
+const degrees = ({ n, from, to }) =>
+  Array.from({ length: n }, (_, index) => [...from, ...to].filter((end) => end === index + 1).length);
+
+test.for([
+  ['n:1..99; a[n]:-1e9..1e9', '5\n9 -700 31 -4 12\n', ({ a }) => a.some((x) => x < -5), '1\n-6\n'],
+  [
+    'n:1..99; a[n]:0..1e18',
+    '3\n5 999999999999999999 7\n',
+    ({ a }) => a.some((x) => x >= 2n ** 53n),
+    '1\n9007199254740992\n',
+  ],
+  ['n:1..99; a[n]:1..1e9 distinct sorted', '4\n10 200 3000 40000\n', ({ n }) => n >= 3, '3\n1 2 3\n'],
+  [
+    'n:1..99; p[n]:perm',
+    '6\n4 6 1 5 3 2\n',
+    ({ p }) => p.some((x, i) => x > p[i + 1] && p[i + 1] > p[i + 2]),
+    '3\n3 2 1\n',
+  ],
+  ['s:str(1..50, "a-z")', 'qwerttyuiop\n', ({ s }) => /(.)\1/.test(s), 'aa\n'],
+  [
+    'n:1..9 m:1..9; n times: s:str(m, ".#")',
+    '3 4\n#..#\n.#..\n.#.#\n',
+    ({ s }) => s.some((row, i) => [...row].some((c, j) => c === '#' && s[i + 1]?.[j] === '#')),
+    '2 1\n#\n#\n',
+  ],
+  ['x:real(0..10, 3)', '7.654\n', ({ x }) => x > 2.5, '2.501\n'],
+  [
+    'n:1..99 q:1..9; a[n]:0..9; q times: l:1..n r:l..n',
+    '6 2\n1 2 3 9 9 4\n1 2\n4 5\n',
+    ({ a, l, r }) => l.some((x, i) => x < r[i] && a[x - 1] === 9 && a[r[i] - 1] === 9),
+    '2 1\n9 9\n1 2\n',
+  ],
+  [
+    't:1..9; t times { n:1..9; a[n]:0..9 }; where sum(n) <= 20',
+    '3\n2\n1 2\n3\n4 8 5\n1\n3\n',
+    ({ a }) => a.flat().includes(8),
+    '1\n1\n8\n',
+  ],
+  [
+    'n:1..99 k:-1e9..1e9; a[n]:1..1e6',
+    '4 777001\n5 500000 277001 9\n',
+    ({ k, a }) => a.some((x, i) => x + a[i + 1] === k),
+    '2 2\n1 1\n',
+  ],
+])('%s shrinks to the simplest', async ([text, input, fails, expected]) => {
+  expect(await descend(text, input, fails)).toMatchObject({ text: expected, minimal: true });
+});
+
+test('a tree loses inner vertices and stays a tree', async () => {
+  const { text } = await descend('n:1..99; tree(n)', '8\n1 2\n2 3\n3 4\n4 5\n3 6\n6 7\n7 8\n', (values) =>
+    degrees(values).includes(3),
+  );
+  expect(text.split('\n')[0]).toBe('4');
+});
+
+test('a connected graph shrinks to its shortest cycle', async () => {
+  const input = '6 7\n1 2 5\n2 3 6\n3 4 7\n4 5 8\n5 1 9\n5 6 3\n6 2 4\n';
+  const { text } = await descend('n:1..99 m:0..99; graph(n, m, connected) w:1..9', input, ({ n, m }) => m >= n);
+  expect(text).toMatch(/^3 3\n(\d \d 1\n){3}$/);
+});
+
+test('200,000 elements come down to two in few probes', async () => {
+  const a = new Random('large').ints(200_000, 2, 1e9);
+  a.splice(123_456, 2, 0, 1);
+  const fails = (values) => values.a.includes(0) && values.a.includes(1);
+  const { text, probes } = await descend('n:1..2e5; a[n]:0..1e9', `200000\n${a.join(' ')}\n`, fails);
+  expect(text).toBe('2\n0 1\n');
+  expect(probes).toBeLessThan(200);
+});
