@@ -3,11 +3,11 @@ import { join, resolve } from 'node:path';
 import { excerpt } from '../judge/excerpt.js';
 import type { Docket } from '../judge/judge-source.js';
 import type { Runtime } from '../languages/runtime.js';
+import type { Hack } from '../model/grade-results.js';
 import type { Test } from '../model/problem.js';
 import { openInspector } from '../programs/inspector.js';
 import { isFolder, writeAtomically } from '../support/files.js';
 import type { Find } from './hack-collect.js';
-import type { Hack } from './hack-results.js';
 
 const HACK_FILE = /^hack-\d+\.(in|ans)$/;
 

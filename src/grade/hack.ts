@@ -1,10 +1,10 @@
-import { isFailure } from '../judge/score.js';
+import type { Hack, HackChange, Hacking, VerdictAndScore } from '../model/grade-results.js';
 import type { Problem } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
+import { isFailure } from '../model/verdicts.js';
 import { counted } from '../support/units.js';
 import { type Batch, judgeBatch } from './batch.js';
 import { collectHacks, type HackSettings } from './hack-collect.js';
-import type { Hack, HackChange, Hacking, Mark } from './hack-results.js';
 import { storeHacks, testOfHack } from './hack-store.js';
 import type { Entry } from './intake.js';
 
@@ -28,7 +28,7 @@ const explainFaults = ({ id }: Problem, faults: readonly string[]): string =>
     ...[...new Set(faults)].slice(0, 3),
   ].join('\n');
 
-const markOf = ({ verdict, score }: JudgeResult): Mark => ({ verdict, score });
+const markOf = ({ verdict, score }: JudgeResult): VerdictAndScore => ({ verdict, score });
 
 const changesOf = (entry: Entry, before: JudgeResult, after: JudgeResult, hacks: readonly Hack[]): HackChange[] => {
   if (before.verdict === after.verdict && before.score === after.score) {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { GradeResults } from '../model/grade-results.js';
+import { gradeResultsSchema } from '../model/grade-results.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, readBounded } from '../support/files.js';
 import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
-import { RESULTS_SCHEMA } from './read-results-schema.js';
 
 /** Just under the longest string that Node can hold. */
 const MAX_RESULTS_BYTES = 500 * MIB;
@@ -27,7 +27,7 @@ const parseJson = (text: string, file: string): unknown => {
 };
 
 const findWrongField = (value: unknown): string | undefined => {
-  const path = RESULTS_SCHEMA.safeParse(value).error?.issues[0]?.path;
+  const path = gradeResultsSchema.safeParse(value).error?.issues[0]?.path;
   const field = path?.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)).join('');
   return field && `${field.slice(1)} is missing or has a wrong value`;
 };

@@ -1,4 +1,4 @@
-import { maxScoreOf, roundPoints } from '../judge/score.js';
+import { maxScoreOf } from '../judge/score.js';
 import type {
   CountingRule,
   GradedContestant,
@@ -9,6 +9,7 @@ import type {
 } from '../model/grade-results.js';
 import type { Problem } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
+import { roundPoints } from '../model/verdicts.js';
 import { compareNames } from '../support/text.js';
 import { counted, KIB } from '../support/units.js';
 

@@ -9,6 +9,7 @@ import type { Runtime } from '../languages/runtime.js';
 import type { Source } from '../languages/source.js';
 import type { Problem, Test, TestOptions } from '../model/problem.js';
 import type { JudgeResult, TestResult, Verdict } from '../model/result.js';
+import { isFailure } from '../model/verdicts.js';
 import { withVouchedAnswers } from '../programs/modules/vouch.js';
 import { readTool } from '../programs/tool.js';
 import { AssizeError } from '../support/errors.js';
@@ -18,7 +19,7 @@ import { withTimeLimit } from './derive-limit.js';
 import { runLimitsOf } from './run-submission.js';
 import { unrunTest } from './run-test.js';
 import { type RunTestsOptions, runTests } from './run-tests.js';
-import { isFailure, maxScoreOf, scoreOf } from './score.js';
+import { maxScoreOf, scoreOf } from './score.js';
 import { type Jury, openJury } from './trial.js';
 import { machineWarnings } from './warnings.js';
 

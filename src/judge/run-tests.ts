@@ -2,10 +2,11 @@ import pLimit from 'p-limit';
 import type { Runtime } from '../languages/runtime.js';
 import type { Test } from '../model/problem.js';
 import type { JudgeEvent, TestResult } from '../model/result.js';
+import { isFailure } from '../model/verdicts.js';
 import { onAbort } from '../support/signals.js';
 import { runTest, unrunTest } from './run-test.js';
 import { findTwins, resultFor } from './run-tests-once.js';
-import { isFailure, openStanding, type Scoring } from './score.js';
+import { openStanding, type Scoring } from './score.js';
 import type { Trial } from './trial.js';
 
 export interface RunTestsOptions {

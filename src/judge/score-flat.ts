@@ -1,7 +1,8 @@
 // Scores groups that lie side by side. A test may be in several.
 import type { Group, Test } from '../model/problem.js';
 import type { GroupResult, TestResult } from '../model/result.js';
-import { isFailure, roundPoints, type Standing } from './score-standing.js';
+import { isFailure, roundPoints } from '../model/verdicts.js';
+import type { Standing } from './score-standing.js';
 
 /** What each of a group's tests is worth in it. Samples are public, so by default they earn nothing among others. */
 const worthsIn = (group: Group, tests: readonly Test[]): Map<Test, number> => {

@@ -1,12 +1,6 @@
 import type { Test } from '../model/problem.js';
 import type { GroupResult, TestResult } from '../model/result.js';
 
-export const isFailure = ({ verdict }: Pick<TestResult, 'verdict'>): boolean =>
-  verdict !== 'AC' && verdict !== 'SKIPPED';
-
-/** Points are shown and summed to four places, so that thirds add up. */
-export const roundPoints = (points: number): number => Math.round(points * 1e4) / 1e4;
-
 export interface Score {
   score: number;
   groups: GroupResult[];

@@ -2,7 +2,8 @@
 import type { Group, Test } from '../model/problem.js';
 import type { GroupResult, TestResult } from '../model/result.js';
 import { combine, nodesOf, type ScoreNode, type ScoreTree, testsUnder } from '../model/score-tree.js';
-import { isFailure, roundPoints, type Score, type Standing } from './score-standing.js';
+import { isFailure, roundPoints } from '../model/verdicts.js';
+import type { Score, Standing } from './score-standing.js';
 
 interface Mark {
   isAccepted: boolean;

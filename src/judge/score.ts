@@ -1,10 +1,9 @@
 import type { Problem, Test } from '../model/problem.js';
 import type { TestResult } from '../model/result.js';
+import { roundPoints } from '../model/verdicts.js';
 import { flatStanding } from './score-flat.js';
-import { roundPoints, type Score, type Standing } from './score-standing.js';
+import type { Score, Standing } from './score-standing.js';
 import { treeStanding } from './score-tree.js';
-
-export { isFailure, roundPoints } from './score-standing.js';
 
 export type Scoring = Pick<Problem, 'groups' | 'scoreTree'>;
 

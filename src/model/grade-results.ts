@@ -1,55 +1,108 @@
-// The shape of results.json. Users keep these files: add to it, and change nothing.
+// The one definition of results.json. Users keep these files, so fields may be added, and none may change.
+import * as z from 'zod/mini';
+import { excerptSchema, judgeResultSchema, limitsSchema } from './result.js';
 
-import type { Hacking } from '../grade/hack-results.js';
-import type { SourceFile } from '../languages/source.js';
-import type { JudgeResult } from './result.js';
+const score = judgeResultSchema.shape.score;
+
+const problemSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  maxScore: judgeResultSchema.shape.maxScore,
+  /** As the problem states them. Each submission has its own, after its language's time factor. */
+  limits: limitsSchema,
+});
+
+const submissionSchema = z.extend(judgeResultSchema, {
+  contestant: z.string(),
+  /** Relative to the graded folder or zip. A folder, for a program of several files. */
+  file: z.string(),
+  /** Exactly one attempt counts for each contestant and problem that has any. */
+  counts: z.boolean(),
+  sources: z.readonly(z.array(z.object({ path: z.string(), text: z.string() }))),
+});
+
+const ignoredFileSchema = z.object({
+  file: z.string(),
+  reason: z.string(),
+  /** Whose file it is, if that is clear. */
+  contestant: z.exactOptional(z.string()),
+});
+
+const contestantSchema = z.object({
+  name: z.string(),
+  /** By problem id, for the problems attempted. Null where the judge failed: unknown, not zero. */
+  scores: z.record(z.string(), score),
+  /** Null if any score is. */
+  total: score,
+});
+
+const hackSchema = z.object({
+  problem: z.string(),
+  /** The hack's name among each submission's tests. */
+  name: z.string(),
+  groups: z.readonly(z.array(z.string())),
+  /** The submission whose search found it. */
+  foundIn: z.object({ contestant: z.string(), file: z.string() }),
+  input: excerptSchema,
+  answer: excerptSchema,
+  /** Relative to the folder of the results. */
+  inputFile: z.string(),
+  answerFile: z.string(),
+});
+
+const verdictAndScoreSchema = z.pick(judgeResultSchema, { verdict: true, score: true });
+
+const hackChangeSchema = z.object({
+  contestant: z.string(),
+  problem: z.string(),
+  file: z.string(),
+  before: verdictAndScoreSchema,
+  after: verdictAndScoreSchema,
+  /** The first hack that the submission fails. A score can change without one, as where tests share the points. */
+  hack: z.exactOptional(z.string()),
+});
+
+const hackingSchema = z.object({
+  /** How many distinct accepted submissions were stress-tested. */
+  tried: z.number().check(z.nonnegative()),
+  hacks: z.array(hackSchema),
+  changes: z.array(hackChangeSchema),
+});
+
+export const gradeResultsSchema = z.object({
+  schema: z.literal(1),
+  rule: z.enum(['best', 'last']),
+  problems: z.array(problemSchema),
+  /** By name. Someone whose every file was ignored is here too. */
+  contestants: z.array(contestantSchema),
+  /** By contestant, then problem, then attempt. */
+  submissions: z.array(submissionSchema),
+  ignored: z.array(ignoredFileSchema),
+  warnings: z.array(z.string()),
+  /** Only in a grading with `hack`. The submissions and scores are then those with the hacks among the tests. */
+  hacking: z.exactOptional(hackingSchema),
+});
+
+export interface GradeResults extends z.infer<typeof gradeResultsSchema> {}
 
 /** Which of a contestant's attempts at a problem counts. `best`: the highest score, and of equals the last. */
-export type CountingRule = 'best' | 'last';
+export type CountingRule = GradeResults['rule'];
 
-export interface GradedProblem {
-  id: string;
-  title: string;
-  maxScore: number;
-  /** As the problem states them. Each submission has its own, after its language's time factor. */
-  limits: { timeMs: number; memoryKiB: number };
-}
+export interface GradedProblem extends z.infer<typeof problemSchema> {}
 
-/** Every submission to one problem lists the same tests in the same order. */
-export interface GradedSubmission extends JudgeResult {
-  contestant: string;
-  /** Relative to the graded folder or zip. A folder, for a program of several files. */
-  file: string;
-  /** Exactly one attempt counts for each contestant and problem that has any. */
-  counts: boolean;
-  sources: readonly SourceFile[];
-}
+export interface GradedSubmission extends z.infer<typeof submissionSchema> {}
 
-export interface IgnoredFile {
-  file: string;
-  reason: string;
-  /** Whose it is, if that is clear. */
-  contestant?: string;
-}
+export interface IgnoredFile extends z.infer<typeof ignoredFileSchema> {}
 
-export interface GradedContestant {
-  name: string;
-  /** By problem id, for the problems attempted. Null where the judge failed: unknown, not zero. */
-  scores: Record<string, number | null>;
-  /** Null if any score is. */
-  total: number | null;
-}
+export interface GradedContestant extends z.infer<typeof contestantSchema> {}
 
-export interface GradeResults {
-  schema: 1;
-  rule: CountingRule;
-  problems: GradedProblem[];
-  /** By name. Someone whose every file was ignored is here too. */
-  contestants: GradedContestant[];
-  /** By contestant, then problem, then attempt. */
-  submissions: GradedSubmission[];
-  ignored: IgnoredFile[];
-  warnings: string[];
-  /** Only in a grading with `hack`. The submissions and scores are then those with the hacks among the tests. */
-  hacking?: Hacking;
-}
+/** A counterexample that became a secret test of this grading. */
+export interface Hack extends z.infer<typeof hackSchema> {}
+
+export interface VerdictAndScore extends z.infer<typeof verdictAndScoreSchema> {}
+
+/** A submission whose verdict or score is not what the problem's own tests gave. */
+export interface HackChange extends z.infer<typeof hackChangeSchema> {}
+
+/** What hacking adds to results.json. It names contestants and shows secret inputs, so no contestant may see it. */
+export interface Hacking extends z.infer<typeof hackingSchema> {}

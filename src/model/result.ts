@@ -1,77 +1,101 @@
-import type { Isolation } from '../sandbox/run.js';
+// The one definition of a judge result. Its TypeScript types, the check of saved results and the API's JSON Schema
+// all derive from these schemas. Users store results, so fields may be added, and none may change.
+import * as z from 'zod/mini';
 
-export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
+const amount = z.number().check(z.nonnegative());
 
-export type TestVerdict = Verdict | 'SKIPPED';
+export const verdictSchema = z.enum(['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RTE', 'CE', 'JE']);
+
+const testVerdictSchema = z.enum([...verdictSchema.options, 'SKIPPED']);
+
+export const limitsSchema = z.object({ timeMs: amount, memoryKiB: amount });
+
+export const excerptSchema = z.object({
+  lines: z.array(z.string()),
+  /** The number, from 1, that `lines[0]` has in the file. */
+  firstLine: amount,
+  /** How many lines follow the last one shown. */
+  moreLines: amount,
+  /** The first difference: an index into `lines` and offsets into that string. It is empty where text is missing. */
+  mark: z.exactOptional(z.object({ line: amount, start: amount, end: amount })),
+});
+
+export const failureSchema = z.object({
+  input: excerptSchema,
+  expected: excerptSchema,
+  actual: excerptSchema,
+  /** The start and the end of standard error, printable. */
+  stderr: z.string(),
+  /** Where the whole test is, on the machine that asked for the judgement. */
+  inputPath: z.string(),
+  answerPath: z.string(),
+});
+
+export const testResultSchema = z.object({
+  name: z.string(),
+  verdict: testVerdictSchema,
+  cpuMs: amount,
+  wallMs: amount,
+  memoryKiB: amount,
+  /** Why the test failed. It may quote the program's output. */
+  message: z.string(),
+  /** A partial score from the checker, as a part of the test's worth from 0 to 1. */
+  share: z.exactOptional(z.number()),
+  /** A partial score from the checker, in points. */
+  points: z.exactOptional(z.number()),
+  /** The interaction, if asked for: `<` starts a line that the program read, and `>` one that it wrote. */
+  transcript: z.exactOptional(z.string()),
+  /** Set on a test that contestants may see. */
+  sample: z.exactOptional(z.literal(true)),
+  /** Kept for failed samples, and for the first few other failures. */
+  failure: z.exactOptional(failureSchema),
+});
+
+const groupResultSchema = z.object({
+  name: z.string(),
+  /** The verdict of the group's first failing test. SKIPPED if a group that it needs failed. */
+  verdict: testVerdictSchema,
+  score: z.number(),
+  maxScore: amount,
+});
+
+export const judgeResultSchema = z.object({
+  schema: z.literal(1),
+  problem: z.string(),
+  /** Names the tests, limits, groups and checker that gave this result. Older results lack it. */
+  problemHash: z.exactOptional(z.string()),
+  language: z.string(),
+  verdict: verdictSchema,
+  /** Null when the verdict is JE: the score is unknown, not zero. */
+  score: z.nullable(z.number()),
+  maxScore: amount,
+  /** `full`: Landlock and seccomp confined the program. `none`: only the limits applied. */
+  isolation: z.enum(['full', 'none']),
+  /** The reason for a verdict other than AC. */
+  message: z.string(),
+  /** What the compiler printed: bounded and printable. */
+  compileOutput: z.string(),
+  /** The limits that applied, after the language's time factor. */
+  limits: limitsSchema,
+  groups: z.array(groupResultSchema),
+  tests: z.array(testResultSchema),
+  warnings: z.array(z.string()),
+});
+
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export type TestVerdict = z.infer<typeof testVerdictSchema>;
 
 /** A bounded, printable view of a file. A line that is cut shows "…" where it is cut. */
-export interface Excerpt {
-  lines: string[];
-  /** The number, from 1, that `lines[0]` has in the file. */
-  firstLine: number;
-  /** How many lines follow the last one shown. */
-  moreLines: number;
-  /** The first difference: an index into `lines` and offsets into that string. It is empty where text is missing. */
-  mark?: { line: number; start: number; end: number };
-}
+export interface Excerpt extends z.infer<typeof excerptSchema> {}
 
-export interface Failure {
-  input: Excerpt;
-  expected: Excerpt;
-  actual: Excerpt;
-  /** The start and the end of standard error, printable. */
-  stderr: string;
-  /** Where the whole test is, on the machine that judged. */
-  inputPath: string;
-  answerPath: string;
-}
+export interface Failure extends z.infer<typeof failureSchema> {}
 
-export interface TestResult {
-  name: string;
-  verdict: TestVerdict;
-  cpuMs: number;
-  wallMs: number;
-  memoryKiB: number;
-  /** Why it failed. It may quote the program's output. */
-  message: string;
-  /** A partial score from the checker: a part of the test's worth from 0 to 1, or else points. */
-  share?: number;
-  points?: number;
-  /** The talk with the interactor, if asked for: `<` starts a line that the program got, and `>` one that it wrote. */
-  transcript?: string;
-  /** Set on a test that contestants may see. */
-  sample?: true;
-  /** Kept for the first few failures. */
-  failure?: Failure;
-}
+export interface TestResult extends z.infer<typeof testResultSchema> {}
 
-export interface GroupResult {
-  name: string;
-  /** That of its first failing test; SKIPPED if a group that it needs failed. */
-  verdict: TestVerdict;
-  score: number;
-  maxScore: number;
-}
+export interface GroupResult extends z.infer<typeof groupResultSchema> {}
 
-export interface JudgeResult {
-  schema: 1;
-  problem: string;
-  language: string;
-  verdict: Verdict;
-  /** Null when the verdict is JE: the score is unknown, not zero. */
-  score: number | null;
-  maxScore: number;
-  isolation: Isolation;
-  /** The reason for a verdict other than AC. */
-  message: string;
-  /** What the compiler printed: bounded and printable. */
-  compileOutput: string;
-  /** The limits that applied, after the language's time factor. */
-  limits: { timeMs: number; memoryKiB: number };
-  groups: GroupResult[];
-  tests: TestResult[];
-  warnings: string[];
-}
+export interface JudgeResult extends z.infer<typeof judgeResultSchema> {}
 
 export type JudgeEvent =
   | { type: 'generating'; done: number; total: number }

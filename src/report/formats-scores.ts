@@ -1,5 +1,5 @@
-import { roundPoints } from '../judge/score.js';
 import type { CountingRule, GradedSubmission, GradeResults, IgnoredFile } from '../model/grade-results.js';
+import { roundPoints } from '../model/verdicts.js';
 import { splitByContestant } from './formats-contestants.js';
 
 export const RULES: Readonly<Record<CountingRule, string>> = {

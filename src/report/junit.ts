@@ -1,6 +1,6 @@
-import { isFailure } from '../judge/score.js';
 import type { GradedSubmission, GradeResults, IgnoredFile } from '../model/grade-results.js';
 import type { TestVerdict } from '../model/result.js';
+import { isFailure } from '../model/verdicts.js';
 import { printable } from '../support/text.js';
 import { describeFailure } from './formats-failure.js';
 import { showScore } from './formats-scores.js';

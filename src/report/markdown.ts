@@ -1,6 +1,5 @@
-import type { Hack, Hacking } from '../grade/hack-results.js';
-import { isFailure } from '../judge/score.js';
-import type { GradedSubmission, GradeResults } from '../model/grade-results.js';
+import type { GradedSubmission, GradeResults, Hack, Hacking } from '../model/grade-results.js';
+import { isFailure } from '../model/verdicts.js';
 import { printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
 import { maxTotalOf, RULES, scoreRowsOf, showScore } from './formats-scores.js';

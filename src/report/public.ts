@@ -1,5 +1,5 @@
-import { isFailure } from '../judge/score.js';
 import type { Failure, GroupResult, JudgeResult, TestResult, TestVerdict } from '../model/result.js';
+import { isFailure } from '../model/verdicts.js';
 import { VERDICT_NAMES } from './terminal/style.js';
 
 interface PublicRun {

@@ -1,9 +1,9 @@
 // What a package asks of an example solution, beyond its first verdict.
 
 import type { Demand, ExpectedVerdict } from '../../formats/solutions.js';
-import { isFailure, roundPoints } from '../../judge/score.js';
 import type { Score } from '../../judge/score-standing.js';
 import type { TestResult } from '../../model/result.js';
+import { isFailure, roundPoints } from '../../model/verdicts.js';
 
 const patternOf = (glob: string): RegExp => {
   let source = glob.replace(/[.+?^$()|[\]\\]/g, '\\$&').replace(/\*+/g, '[^/]*');

@@ -1,6 +1,7 @@
 import { isAccepted } from '../../formats/solutions.js';
 import { runLimitsOf } from '../../judge/run-submission.js';
-import { isFailure, maxScoreOf } from '../../judge/score.js';
+import { maxScoreOf } from '../../judge/score.js';
+import { isFailure } from '../../model/verdicts.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
 import { breachesOf } from './demands.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Hack, HackChange, Hacking, Mark } from '../../grade/hack-results.js';
+import type { Hack, HackChange, Hacking, VerdictAndScore } from '../../model/grade-results.js';
 import { printableLine } from '../../support/text.js';
 import { showScore } from '../formats-scores.js';
 import { hackOf, summarizeHacking } from '../terminal/hacks.js';
@@ -7,7 +7,7 @@ import { ExcerptView, VerdictBadge } from './components.js';
 
 const anchorOf = ({ hacks }: Hacking, hack: Hack): string => `hack-${hacks.indexOf(hack) + 1}`;
 
-const MarkCell = ({ verdict, score }: Mark): VNode => (
+const MarkCell = ({ verdict, score }: VerdictAndScore): VNode => (
   <td>
     <VerdictBadge verdict={verdict} /> {showScore(score)}
   </td>

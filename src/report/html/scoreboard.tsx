@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { roundPoints } from '../../judge/score.js';
 import type { GradeResults } from '../../model/grade-results.js';
+import { roundPoints } from '../../model/verdicts.js';
 import { printableLine } from '../../support/text.js';
 import { VERDICT_NAMES } from '../terminal/style.js';
 import type { Entry } from './browser/data.js';

@@ -1,4 +1,4 @@
-import type { Hack, HackChange, Hacking, Mark } from '../../grade/hack-results.js';
+import type { Hack, HackChange, Hacking, VerdictAndScore } from '../../model/grade-results.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { showScore } from '../formats-scores.js';
@@ -19,7 +19,7 @@ export const summarizeHacking = ({ tried, hacks, changes }: Hacking): string => 
     : `${start} and added ${counted(hacks.length, 'test')}, which changed ${counted(verdicts, 'verdict')}${scores}.`;
 };
 
-export const showMark = ({ verdict, score }: Mark): string => `${showScore(score)} ${verdict}`;
+export const showMark = ({ verdict, score }: VerdictAndScore): string => `${showScore(score)} ${verdict}`;
 
 export const hackOf = ({ hacks }: Hacking, change: HackChange): Hack | undefined =>
   hacks.find(({ problem, name }) => problem === change.problem && name === change.hack);

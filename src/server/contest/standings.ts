@@ -1,4 +1,4 @@
-import { roundPoints } from '../../judge/score.js';
+import { roundPoints } from '../../model/verdicts.js';
 import type { User } from '../accounts/users.js';
 import type { Submission } from '../store/submissions.js';
 import { type Contest, countingPeriod, type Ranking } from './contest.js';
