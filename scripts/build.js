@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildAssets } from './assets.js';
 
 const outdir = process.argv[2] ?? 'dist';
 
@@ -25,21 +26,13 @@ const common = {
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   logLevel: 'warning',
 };
-const kit = await build({
-  entryPoints: ['src/author/export/kit.ts'],
-  bundle: true,
-  write: false,
-  platform: 'node',
-  target: 'node20',
-});
 const define = {
   // Covers the code that decides what a problem.yaml means and what a test holds.
   SOURCE_HASH: JSON.stringify(hashOf(/^(notation|formats|testset|programs|support)\/.*\.ts$/)),
-  // Exported programs carry this, and an installed package has no sources to bundle it from.
-  EXPORT_KIT: JSON.stringify(kit.outputFiles[0].text),
 };
 
 rmSync(outdir, { recursive: true, force: true });
+await buildAssets(`${outdir}/assets`);
 await build({
   ...common,
   entryPoints: ['src/index.ts'],

@@ -1,9 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { buildAssets } from '../../scripts/assets.js';
 
 /** Gives the run its own cache, config, temporary folder and place for a build, and removes them afterwards. */
-export default () => {
+export default async () => {
+  await buildAssets('dist/assets');
   const root = mkdtempSync(join(tmpdir(), 'assize-test-'));
   const build = resolve('node_modules/.cache', `assize-test-${process.pid}`);
   Object.assign(process.env, {

@@ -29,7 +29,7 @@ export interface Choosing {
 /** The format requires an accepted solution, so the reference stands in where there is none. */
 const referenceExample = async (runtime: Runtime, { reference, notation }: Problem): Promise<Example[]> => {
   if (reference?.kind === 'module') {
-    const text = await standalone('solveInput', notation?.text ?? '', [reference]);
+    const text = standalone('solveInput', notation?.text ?? '', [reference]);
     const source = { name: 'reference.js', language: 'javascript', files: [{ path: 'main.js', text }] };
     return [{ name: source.name, source, verdict: 'AC' }];
   }

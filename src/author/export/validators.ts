@@ -41,7 +41,7 @@ export const outputValidator = async (
   }
   if (checker.kind === 'module') {
     return {
-      entries: nodeProgram(folder, await standalone('checkByModule', notation?.text ?? '', [checker])),
+      entries: nodeProgram(folder, standalone('checkByModule', notation?.text ?? '', [checker])),
       flags: [],
     };
   }
@@ -50,7 +50,7 @@ export const outputValidator = async (
   }
   const flags = defaultFlags(checker.name.trim().toLowerCase(), tests);
   return {
-    entries: flags ? [] : nodeProgram(folder, await standalone('checkByName', checker.name)),
+    entries: flags ? [] : nodeProgram(folder, standalone('checkByName', checker.name)),
     flags: flags ?? [],
   };
 };
@@ -70,9 +70,7 @@ export const inputValidators = async (
 ): Promise<Entry[]> => {
   const modules = validators.filter((code) => code.kind === 'module');
   const entries = [
-    ...(notation
-      ? nodeProgram('input_validators/notation', await standalone('validateInput', notation.text, modules))
-      : []),
+    ...(notation ? nodeProgram('input_validators/notation', standalone('validateInput', notation.text, modules)) : []),
     ...validators
       .filter((code) => code.kind === 'program')
       .flatMap((code, index) => wrapValidator(runtime, `input_validators/validator${index + 1}`, code)),

@@ -1,0 +1,28 @@
+// Bundles the code that runs outside Assize's own process. src/support/assets.ts reads the result.
+import { existsSync, readdirSync } from 'node:fs';
+import { build } from 'esbuild';
+
+/** Scripts that Node runs by themselves, by the name of their bundle. */
+const NODE_SCRIPTS = {
+  'export-kit': 'src/author/export/kit.ts',
+};
+
+/** Each script or style sheet directly in src/web/ is a bundle of the same name. */
+const webEntries = () =>
+  (existsSync('src/web') ? readdirSync('src/web') : [])
+    .filter((name) => /\.(ts|css)$/.test(name))
+    .map((name) => `src/web/${name}`);
+
+export const buildAssets = async (outdir) => {
+  const common = { outdir, bundle: true, logLevel: 'warning' };
+  await Promise.all([
+    build({ ...common, entryPoints: webEntries(), target: 'es2022', minify: true }),
+    build({
+      ...common,
+      entryPoints: NODE_SCRIPTS,
+      platform: 'node',
+      target: 'node20',
+      outExtension: { '.js': '.cjs' },
+    }),
+  ]);
+};
