@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
+import { readAsset } from '../../support/assets.js';
 import { printableLine } from '../../support/text.js';
-import { THEME_CSS } from './theme.js';
 
 export interface Page {
   title: string;
@@ -21,13 +21,13 @@ const allow = (text: string): string => `'sha256-${createHash('sha256').update(t
 export const policyOf = ({ css = '', script, isServed }: Omit<Page, 'title' | 'children'>): string => {
   const scripts = script === undefined ? "'none'" : allow(script);
   const server = isServed ? "; connect-src 'self'; form-action 'self'" : '';
-  return `default-src 'none'; base-uri 'none'; style-src ${allow(THEME_CSS + css)}; script-src ${scripts}${server}`;
+  return `default-src 'none'; base-uri 'none'; style-src ${allow(readAsset('theme.css') + css)}; script-src ${scripts}${server}`;
 };
 
 /** A whole document, with its policy. */
 export const renderPage = (page: Page): string => {
   const { title, css = '', script, children } = page;
-  const [style, policy] = [THEME_CSS + css, policyOf(page)];
+  const [style, policy] = [readAsset('theme.css') + css, policyOf(page)];
   return `<!doctype html>${renderToString(
     <html lang="en">
       <head>
