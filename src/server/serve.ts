@@ -1,13 +1,5 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import { type Executor, localExecutor, requireIsolation } from '../executor/executor.js';
-import { loadProblems } from '../grade/grade.js';
-import { type Docket, openDocket } from '../judge/judge-source.js';
-import { machineWarnings } from '../judge/warnings.js';
-import { openRuntime, type Runtime, type RuntimeOptions } from '../languages/runtime.js';
-import { sourceOfText } from '../languages/source.js';
-import type { Problem } from '../model/problem.js';
-import type { Isolation } from '../sandbox/run.js';
 import { AssizeError, codeOf, messageOf } from '../support/errors.js';
 import { keepPruning } from '../support/prune.js';
 import { Users } from './accounts/users.js';
@@ -15,18 +7,15 @@ import { type Contest, checkContest } from './contest/contest.js';
 import { Dispatcher } from './dispatcher.js';
 import { buildApp } from './http/app.js';
 import { DEFAULT_SERVER_LIMITS, type ServerLimits } from './limits.js';
+import { type JudgingOptions, loadJudgingSetup, type OnClose, startJudging } from './services/judging.js';
 import { Site } from './site.js';
 import { Database, lockFolder } from './store/database.js';
 import { Submissions } from './store/submissions.js';
 
-export type ServeEvent =
-  { type: 'generating'; problem: string; done: number; total: number } | { type: 'warning'; message: string };
+export type { ServeEvent } from './services/judging.js';
 
 /** `signal` cancels the start. A running server is stopped with `close`. */
-export interface ServeOptions extends RuntimeOptions {
-  problems: readonly (Problem | string)[];
-  /** The folder for the database. */
-  data: string;
+export interface ServeOptions extends JudgingOptions {
   /** By default, 8080. With 0, any free one. */
   port?: number | undefined;
   /** By default, 127.0.0.1. */
@@ -37,12 +26,6 @@ export interface ServeOptions extends RuntimeOptions {
   limits?: { [Name in keyof ServerLimits]?: number | undefined } | undefined;
   /** Believe the address and protocol that one proxy in front reports. */
   behindProxy?: boolean | undefined;
-  /** Judge on the workers at this Redis URL, and not in this process. */
-  redis?: string | undefined;
-  seed?: string | undefined;
-  /** `none` lets it go on where programs cannot be isolated. */
-  isolation?: Isolation | undefined;
-  onProgress?: ((event: ServeEvent) => void) | undefined;
 }
 
 export interface Server {
@@ -65,65 +48,28 @@ const listen = async (app: FastifyInstance, { port = 8080, host = '127.0.0.1' }:
   return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
 };
 
-const openExecutor = async (
-  runtime: Runtime,
-  { redis }: ServeOptions,
-  warn: (message: string) => void,
-): Promise<Executor> =>
-  redis === undefined
-    ? localExecutor(runtime)
-    : (await import('../executor/redis/executor.js')).openRedisExecutor(runtime, redis, {
-        patient: true,
-        onWarning: warn,
-      });
-
-/** `atClose` takes each clean-up, to be run from the last to the first. */
-const start = async (options: ServeOptions, atClose: (cleanUp: () => unknown) => void): Promise<string> => {
-  const { data, contest, seed, onProgress = (): void => undefined } = options;
-  const warn = (message: string): void => onProgress({ type: 'warning', message });
-  const given = await loadProblems(options.problems);
-  const runtime = await openRuntime(options);
-  atClose(() => runtime.sandbox.close());
-  requireIsolation(runtime, options.isolation);
+const start = async (options: ServeOptions, atClose: OnClose): Promise<string> => {
+  const { data, contest, onProgress } = options;
+  const warn = (message: string): void => onProgress?.({ type: 'warning', message });
+  const setup = await loadJudgingSetup(options, atClose);
   atClose(lockFolder(data));
   const db = new Database(data);
   atClose(() => db.close());
-  runtime.sandbox.hide(data);
-  const executor = await openExecutor(runtime, options, warn);
-  atClose(() => executor.close());
-
-  const dockets = new Map<string, Docket>();
-  for (const problem of given) {
-    dockets.set(
-      problem.id,
-      await openDocket(runtime, problem, {
-        seed,
-        onProgress: (event) => onProgress({ ...event, problem: problem.id }),
-      }),
-    );
-  }
-  const problems = [...dockets.values()].map(({ problem }) => problem);
-  const { languages } = runtime.config;
+  const judging = await startJudging(setup, options, atClose);
+  const { problems, languages } = judging;
   const submissions = new Submissions(db);
   const dispatcher = new Dispatcher(submissions, {
-    capacity: () => executor.capacity,
+    capacity: judging.capacity,
     obstacleTo: ({ problem, language }) => {
-      if (!dockets.has(problem)) {
+      if (!problems.some(({ id }) => id === problem)) {
         return `Submissions to ${problem} cannot be judged, since it is not served. Add it with --problem.`;
       }
       return languages.some(({ id }) => id === language)
         ? undefined
         : `Submissions in ${language} cannot be judged, since the config has no such language. Add it, and start the server again.`;
     },
-    judge: ({ id, problem, filename, language }, signal) =>
-      executor.judge(
-        {
-          docket: dockets.get(problem)!,
-          source: sourceOfText(filename, submissions.sourceOf(id), languages, language),
-          all: false,
-        },
-        signal,
-      ),
+    judge: (submission, signal) =>
+      judging.judge({ ...submission, source: submissions.sourceOf(submission.id) }, signal),
     onError: warn,
   });
   atClose(() => dispatcher.stop());
@@ -135,6 +81,7 @@ const start = async (options: ServeOptions, atClose: (cleanUp: () => unknown) =>
     title: options.title ?? 'Assize',
     problems,
     languages,
+    detectLanguage: judging.detectLanguage,
     contest,
     limits,
     db,
@@ -148,12 +95,7 @@ const start = async (options: ServeOptions, atClose: (cleanUp: () => unknown) =>
 
   dispatcher.requeue(submissions.all().filter(({ status }) => status !== 'done'));
   atClose(keepPruning(warn));
-  for (const message of new Set(
-    problems.flatMap(({ limits, warnings = [] }) => [
-      ...machineWarnings(runtime.sandbox.machine, limits.memoryBytes),
-      ...warnings,
-    ]),
-  )) {
+  for (const message of new Set(judging.warnings)) {
     warn(message);
   }
   return url;

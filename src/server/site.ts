@@ -1,7 +1,6 @@
 // What a signed-in user may see and do. Pages and the API both go through here, so each rule stands once.
 import { basename } from 'node:path';
 import type { Language } from '../languages/language.js';
-import { decodeSource, MAX_SOURCE_BYTES, sourceOfText } from '../languages/source.js';
 import type { Problem } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
 import { suggest } from '../support/suggest.js';
@@ -12,6 +11,7 @@ import { rankContestants, type Scoreboard } from './contest/standings.js';
 import { type Dispatcher, REJUDGE_LANE } from './dispatcher.js';
 import { RateLimit, type ServerLimits } from './limits.js';
 import { Refusal } from './refusal.js';
+import { decodeSource, type Judging, MAX_SOURCE_BYTES } from './services/judging.js';
 import type { Database } from './store/database.js';
 import type { Submission, Submissions } from './store/submissions.js';
 
@@ -19,6 +19,7 @@ export interface SiteParts {
   title: string;
   problems: readonly Problem[];
   languages: readonly Language[];
+  detectLanguage: Judging['detectLanguage'];
   contest: Contest | undefined;
   limits: ServerLimits;
   db: Database;
@@ -110,7 +111,7 @@ export class Site {
 
   #languageOf(filename: string, text: string, id: string | undefined): string {
     try {
-      return sourceOfText(filename, text, this.parts.languages, id).language;
+      return this.parts.detectLanguage(filename, text, id);
     } catch (error) {
       throw error instanceof AssizeError
         ? new Refusal(400, error.message.replace('use --language', 'choose the language'))
