@@ -23,6 +23,15 @@ export class Random {
     this.#state = mixSeed(seed);
   }
 
+  /** The four 32-bit words that decide every later draw, so that another process can continue the sequence. */
+  static saveState(random: Random): number[] {
+    return Array.from(random.#state);
+  }
+
+  static restoreState(random: Random, state: readonly number[]): void {
+    random.#state.set(state);
+  }
+
   #word(): number {
     const state = this.#state;
     const result = Math.imul(rotate(Math.imul(state[1]!, 5), 7), 9);
