@@ -1,6 +1,7 @@
 // Fastify and SQLite are loaded only by those who use them.
-import type { Account, AddUsersOptions, NewUser } from './accounts/add-users.js';
+
 import type { ServeOptions, Server } from './serve.js';
+import type { Account, AddUsersOptions, NewUser } from './services/accounts/add-users.js';
 
 /** Starts the web judge. It resolves once the tests are made and it is listening. */
 export const serve = async (options: ServeOptions): Promise<Server> => (await import('./serve.js')).serve(options);
@@ -10,4 +11,4 @@ export const addUsers = async (
   data: string,
   users: readonly NewUser[],
   options?: AddUsersOptions,
-): Promise<Account[]> => (await import('./accounts/add-users.js')).addUsers(data, users, options);
+): Promise<Account[]> => (await import('./services/accounts/add-users.js')).addUsers(data, users, options);

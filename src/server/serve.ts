@@ -2,15 +2,15 @@ import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { AssizeError, codeOf, messageOf } from '../support/errors.js';
 import { keepPruning } from '../support/prune.js';
-import { Users } from './accounts/users.js';
-import { type Contest, checkContest } from './contest/contest.js';
-import { Dispatcher } from './dispatcher.js';
-import { buildApp } from './http/app.js';
-import { DEFAULT_SERVER_LIMITS, type ServerLimits } from './limits.js';
+import { Database, lockFolder } from './db/database.js';
+import { Submissions } from './db/submissions.js';
+import { buildApp } from './routes/app.js';
+import { Users } from './services/accounts/users.js';
+import { type Contest, checkContest } from './services/contest.js';
+import { Dispatcher } from './services/dispatcher.js';
 import { type JudgingOptions, loadJudgingSetup, type OnClose, startJudging } from './services/judging.js';
-import { Site } from './site.js';
-import { Database, lockFolder } from './store/database.js';
-import { Submissions } from './store/submissions.js';
+import { DEFAULT_SERVER_LIMITS, type ServerLimits } from './services/limits.js';
+import { Site } from './services/site.js';
 
 export type { ServeEvent } from './services/judging.js';
 

@@ -31,7 +31,9 @@ const ROUTES = {
 };
 
 test('the table has every route', () => {
-  const sources = readdirSync('src/server/http').map((file) => readFileSync(join('src/server/http', file), 'utf8'));
+  const sources = readdirSync('src/server/routes', { recursive: true })
+    .filter((file) => /\.tsx?$/.test(file))
+    .map((file) => readFileSync(join('src/server/routes', file), 'utf8'));
   const routes = [...sources.join('').matchAll(/app\.(get|post|put|patch|delete|all|route)\b[^']*'(\/[^']*)'/g)];
   expect(routes.map(([, method, path]) => `${method.toUpperCase()} ${path}`).sort()).toEqual(
     Object.keys(ROUTES).sort(),

@@ -1,8 +1,8 @@
 import { addUsers } from 'assize';
 import { expect, test } from 'vitest';
-import { readRoster } from '../../src/server/accounts/roster.js';
-import { Users } from '../../src/server/accounts/users.js';
-import { Database } from '../../src/server/store/database.js';
+import { Database } from '../../src/server/db/database.js';
+import { readRoster } from '../../src/server/services/accounts/roster.js';
+import { Users } from '../../src/server/services/accounts/users.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 
 test.for([

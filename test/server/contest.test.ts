@@ -1,9 +1,9 @@
 import { serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { parseMoment } from '../../src/cli/moment.js';
-import { rankContestants } from '../../src/server/contest/standings.js';
-import { Database } from '../../src/server/store/database.js';
-import { Submissions } from '../../src/server/store/submissions.js';
+import { Database } from '../../src/server/db/database.js';
+import { Submissions } from '../../src/server/db/submissions.js';
+import { rankContestants } from '../../src/server/services/standings.js';
 import { needs } from '../helpers/needs.js';
 import { clientOf, doubling, RIGHT, startSite } from './site.js';
 

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { FairQueue } from '../../src/server/queue.js';
+import { FairQueue } from '../../src/server/services/fair-queue.js';
 import { needs } from '../helpers/needs.js';
 import { program, RIGHT, startSite } from './site.js';
 

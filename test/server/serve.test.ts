@@ -4,7 +4,7 @@ import { readResults, serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { PREFIX, queueName } from '../../src/executor/redis/protocol.js';
 import { renewPresence } from '../../src/executor/redis/roll.js';
-import { Database } from '../../src/server/store/database.js';
+import { Database } from '../../src/server/db/database.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';

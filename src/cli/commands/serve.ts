@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import type { Contest } from '../../server/contest/contest.js';
 import type { ServeEvent } from '../../server/serve.js';
+import type { Contest } from '../../server/services/contest.js';
 import { AssizeError } from '../../support/errors.js';
 import { parseSize } from '../../support/units.js';
 import { defineCommand, EXIT, type FlagValues } from '../command.js';

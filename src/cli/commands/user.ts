@@ -26,9 +26,11 @@ export const userCommand = defineCommand({
     if ((name === undefined) === (flags.roster === undefined)) {
       throw new AssizeError('usage', 'Give either a name or --roster FILE, as in: assize user add ana --data site');
     }
-    const { addUsers } = await import('../../server/accounts/add-users.js');
+    const { addUsers } = await import('../../server/services/accounts/add-users.js');
     const users =
-      name === undefined ? (await import('../../server/accounts/roster.js')).readRoster(flags.roster!) : [{ name }];
+      name === undefined
+        ? (await import('../../server/services/accounts/roster.js')).readRoster(flags.roster!)
+        : [{ name }];
     const accounts = await addUsers(
       flags.data,
       flags.organiser ? users.map((user) => ({ ...user, role: 'organiser' })) : users,

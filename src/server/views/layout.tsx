@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { policyOf, renderPage } from '../../report/html/page.js';
-import type { User } from '../accounts/users.js';
-import { phaseOf } from '../contest/contest.js';
-import { isOrganiser, type Site } from '../site.js';
+import type { User } from '../services/accounts/users.js';
+import { phaseOf } from '../services/contest.js';
+import { isOrganiser, type Site } from '../services/site.js';
 import { enliven } from './browser.js';
 import { SITE_CSS } from './css.js';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { counted } from '../../support/units.js';
-import { phaseOf } from '../contest/contest.js';
+import { phaseOf } from '../services/contest.js';
 import { Action, Schedule, type Visit } from './layout.js';
 
 const REPORTS = {

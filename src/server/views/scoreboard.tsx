@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { counted } from '../../support/units.js';
-import type { Ranking } from '../contest/contest.js';
-import type { Cell, Scoreboard } from '../contest/standings.js';
+import type { Ranking } from '../services/contest.js';
+import type { Cell, Scoreboard } from '../services/standings.js';
 import { Live, problemPath, Schedule, Table, Time, type Visit } from './layout.js';
 
 const toneOf = ({ solvedAt, pending, score }: Cell): string => {

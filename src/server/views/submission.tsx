@@ -4,8 +4,8 @@ import { FailureView, SourceView, TestTable } from '../../report/html/components
 import { Points, PublicResultView } from '../../report/html/feedback-attempt.js';
 import { publicView } from '../../report/public.js';
 import { printable, printableLine } from '../../support/text.js';
-import { isOrganiser } from '../site.js';
-import type { Submission } from '../store/submissions.js';
+import type { Submission } from '../db/submissions.js';
+import { isOrganiser } from '../services/site.js';
 import { Action, Live, languageName, problemPath, Time, type Visit } from './layout.js';
 import { StatusBadge } from './submissions.js';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { VerdictBadge } from '../../report/html/components.js';
-import { isOrganiser } from '../site.js';
-import type { Submission } from '../store/submissions.js';
+import type { Submission } from '../db/submissions.js';
+import { isOrganiser } from '../services/site.js';
 import { Live, languageName, problemPath, Table, Time, type Visit } from './layout.js';
 
 export const PAGE_SIZE = 50;

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import type { JudgeResult } from '../model/result.js';
-import { messageOf } from '../support/errors.js';
-import { FairQueue } from './queue.js';
-import type { Submission, Submissions } from './store/submissions.js';
+import type { JudgeResult } from '../../model/result.js';
+import { messageOf } from '../../support/errors.js';
+import type { Submission, Submissions } from '../db/submissions.js';
+import { FairQueue } from './fair-queue.js';
 
 export interface Judging {
   /** It changes as workers come and go. */

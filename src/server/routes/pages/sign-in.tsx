@@ -1,10 +1,10 @@
 import type { FastifyInstance } from 'fastify';
-import { keyOfName } from '../accounts/users.js';
-import { RateLimit } from '../limits.js';
-import type { Site } from '../site.js';
-import { SignInView } from '../views/sign-in.js';
-import { setSession } from './access.js';
-import { sendPage } from './page.js';
+import { keyOfName } from '../../services/accounts/users.js';
+import { RateLimit } from '../../services/limits.js';
+import type { Site } from '../../services/site.js';
+import { SignInView } from '../../views/sign-in.js';
+import { setSession } from '../access.js';
+import { sendPage } from './send.js';
 
 const field = { type: 'string', maxLength: 200 };
 const BODY = { type: 'object', required: ['name', 'password'], properties: { name: field, password: field } };

@@ -1,11 +1,11 @@
 import type { FastifyInstance } from 'fastify';
 import { ZipFile } from 'yazl';
-import { isPerContestant, REPORT_FORMATS, type ReportFile, renderReport } from '../../report/formats.js';
-import { Refusal } from '../refusal.js';
-import { resultsOf } from '../results.js';
-import type { Site } from '../site.js';
-import { OrganiserView } from '../views/organiser.js';
-import { asDownload, idOf, sendPage } from './page.js';
+import { isPerContestant, REPORT_FORMATS, type ReportFile, renderReport } from '../../../report/formats.js';
+import { Refusal } from '../../refusal.js';
+import { resultsOf } from '../../services/results.js';
+import type { Site } from '../../services/site.js';
+import { OrganiserView } from '../../views/organiser.js';
+import { asDownload, idOf, sendPage } from './send.js';
 
 type ById = { Params: { id: string } };
 

@@ -1,4 +1,4 @@
-import { MIB } from '../support/units.js';
+import { MIB } from '../../support/units.js';
 
 export interface ServerLimits {
   /** Past it, 413. A source is at most 1 MiB in any case. */

@@ -1,6 +1,6 @@
 import { roundPoints } from '../../model/verdicts.js';
-import type { User } from '../accounts/users.js';
-import type { Submission } from '../store/submissions.js';
+import type { Submission } from '../db/submissions.js';
+import type { User } from './accounts/users.js';
 import { type Contest, countingPeriod, type Ranking } from './contest.js';
 
 const PENALTY_MINUTES = 20;

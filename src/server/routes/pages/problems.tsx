@@ -1,16 +1,16 @@
 import { extname } from 'node:path';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { languageById } from '../../languages/detect.js';
-import type { Problem } from '../../model/problem.js';
-import { readBounded } from '../../support/files.js';
-import { MIB } from '../../support/units.js';
-import { Refusal } from '../refusal.js';
-import { type Entry, isOrganiser, type Site } from '../site.js';
-import { type Draft, ProblemsView, ProblemView } from '../views/problems.js';
-import { ScoreboardView } from '../views/scoreboard.js';
-import { SubmissionView } from '../views/submission.js';
-import { PAGE_SIZE, SubmissionsView } from '../views/submissions.js';
-import { asDownload, idOf, sendPage } from './page.js';
+import { languageById } from '../../../languages/detect.js';
+import type { Problem } from '../../../model/problem.js';
+import { readBounded } from '../../../support/files.js';
+import { MIB } from '../../../support/units.js';
+import { Refusal } from '../../refusal.js';
+import { type Entry, isOrganiser, type Site } from '../../services/site.js';
+import { type Draft, ProblemsView, ProblemView } from '../../views/problems.js';
+import { ScoreboardView } from '../../views/scoreboard.js';
+import { SubmissionView } from '../../views/submission.js';
+import { PAGE_SIZE, SubmissionsView } from '../../views/submissions.js';
+import { asDownload, idOf, sendPage } from './send.js';
 
 interface Form {
   language?: string;

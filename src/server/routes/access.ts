@@ -1,10 +1,10 @@
 // Who a request is from, and whether they may make it. A route that does not say otherwise is for organisers only.
 import { timingSafeEqual } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { hashToken } from '../accounts/secrets.js';
-import { SESSION_MS, type User, type Users } from '../accounts/users.js';
 import { Refusal } from '../refusal.js';
-import { isOrganiser } from '../site.js';
+import { hashToken } from '../services/accounts/secrets.js';
+import { SESSION_MS, type User, type Users } from '../services/accounts/users.js';
+import { isOrganiser } from '../services/site.js';
 
 export type Access = 'anyone' | 'user' | 'organiser';
 

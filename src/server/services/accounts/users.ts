@@ -1,4 +1,4 @@
-import type { Database } from '../store/database.js';
+import type { Database } from '../../db/database.js';
 import { hashToken, matchesPassword, newToken } from './secrets.js';
 
 export type Role = 'contestant' | 'organiser';

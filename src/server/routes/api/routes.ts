@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
-import { publicView } from '../../report/public.js';
-import { KIB } from '../../support/units.js';
-import { isOrganiser, type Site } from '../site.js';
-import { CREATED, errors, HEALTH, NEW_SUBMISSION, PROBLEMS, SUBMISSION } from './api-schemas.js';
-import { ID_PARAMS, idOf } from './page.js';
+import { publicView } from '../../../report/public.js';
+import { KIB } from '../../../support/units.js';
+import { isOrganiser, type Site } from '../../services/site.js';
+import { ID_PARAMS, idOf } from '../pages/send.js';
+import { CREATED, errors, HEALTH, NEW_SUBMISSION, PROBLEMS, SUBMISSION } from './schemas.js';
 
 const NO_TOKEN = { 401: 'The token is missing or wrong' };
 

@@ -1,19 +1,19 @@
 // What a signed-in user may see and do. Pages and the API both go through here, so each rule stands once.
 import { basename } from 'node:path';
-import type { Language } from '../languages/language.js';
-import type { Problem } from '../model/problem.js';
-import { AssizeError } from '../support/errors.js';
-import { suggest } from '../support/suggest.js';
-import { printableLine, shorten } from '../support/text.js';
+import type { Language } from '../../languages/language.js';
+import type { Problem } from '../../model/problem.js';
+import { AssizeError } from '../../support/errors.js';
+import { suggest } from '../../support/suggest.js';
+import { printableLine, shorten } from '../../support/text.js';
+import type { Database } from '../db/database.js';
+import type { Submission, Submissions } from '../db/submissions.js';
+import { Refusal } from '../refusal.js';
 import type { User, Users } from './accounts/users.js';
-import { type Contest, phaseOf } from './contest/contest.js';
-import { rankContestants, type Scoreboard } from './contest/standings.js';
+import { type Contest, phaseOf } from './contest.js';
 import { type Dispatcher, REJUDGE_LANE } from './dispatcher.js';
+import { decodeSource, type Judging, MAX_SOURCE_BYTES } from './judging.js';
 import { RateLimit, type ServerLimits } from './limits.js';
-import { Refusal } from './refusal.js';
-import { decodeSource, type Judging, MAX_SOURCE_BYTES } from './services/judging.js';
-import type { Database } from './store/database.js';
-import type { Submission, Submissions } from './store/submissions.js';
+import { rankContestants, type Scoreboard } from './standings.js';
 
 export interface SiteParts {
   title: string;

@@ -1,6 +1,6 @@
-import { AssizeError } from '../../support/errors.js';
-import { printableLine } from '../../support/text.js';
-import { Database } from '../store/database.js';
+import { AssizeError } from '../../../support/errors.js';
+import { printableLine } from '../../../support/text.js';
+import { Database } from '../../db/database.js';
 import { hashPassword, hashToken, newPassword, newToken } from './secrets.js';
 import { keyOfName, type Role, tidyName } from './users.js';
 

@@ -1,7 +1,7 @@
-import { tally } from '../grade/tally.js';
-import type { GradeResults } from '../model/grade-results.js';
-import { counted } from '../support/units.js';
-import { countingPeriod } from './contest/contest.js';
+import { tally } from '../../grade/tally.js';
+import type { GradeResults } from '../../model/grade-results.js';
+import { counted } from '../../support/units.js';
+import { countingPeriod } from './contest.js';
 import type { SiteParts } from './site.js';
 
 /** The contestants' judged submissions as `grade` would have them, for the same reports. */

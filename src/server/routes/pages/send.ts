@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { VNode } from 'preact';
-import type { Site } from '../site.js';
-import { renderSitePage, type Visit } from '../views/layout.js';
-import { formTokenOf } from './access.js';
+import type { Site } from '../../services/site.js';
+import { renderSitePage, type Visit } from '../../views/layout.js';
+import { formTokenOf } from '../access.js';
 
 export const visitOf = (site: Site, { user, session, url }: FastifyRequest): Visit => ({
   site,

@@ -1,9 +1,9 @@
 // A class list as a spreadsheet saves it: any of the usual encodings and separators, maybe with a title above.
 import { parse } from 'csv-parse/sync';
-import { AssizeError, messageOf } from '../../support/errors.js';
-import { readBounded } from '../../support/files.js';
-import { decodeText } from '../../support/text.js';
-import { MIB } from '../../support/units.js';
+import { AssizeError, messageOf } from '../../../support/errors.js';
+import { readBounded } from '../../../support/files.js';
+import { decodeText } from '../../../support/text.js';
+import { MIB } from '../../../support/units.js';
 import type { NewUser } from './add-users.js';
 
 const MAX_USERS = 10_000;

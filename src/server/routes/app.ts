@@ -6,14 +6,14 @@ import { messageOf } from '../../support/errors.js';
 import { VERSION } from '../../support/package.js';
 import { formatSize } from '../../support/units.js';
 import { Refusal } from '../refusal.js';
-import type { Site } from '../site.js';
+import type { Site } from '../services/site.js';
 import { ErrorView } from '../views/layout.js';
 import { checkAccess, checkFormToken, isApi } from './access.js';
-import { addApi } from './api.js';
-import { addContestantPages } from './contestant.js';
-import { addOrganiserPages } from './organiser.js';
-import { sendPage } from './page.js';
-import { addSignIn } from './sign-in.js';
+import { addApi } from './api/routes.js';
+import { addOrganiserPages } from './pages/organiser.js';
+import { addContestantPages } from './pages/problems.js';
+import { sendPage } from './pages/send.js';
+import { addSignIn } from './pages/sign-in.js';
 
 export interface AppOptions {
   behindProxy: boolean;
