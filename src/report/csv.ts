@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { GradeResults } from '../model/grade-results.js';
 import { printableLine } from '../support/text.js';
-import { scoreRowsOf, showScore } from './formats-scores.js';
+import { scoreRowsOf, showScore } from './scores.js';
 
 // Some spreadsheets trim a cell before they look for a formula, so the sign has to be where the escaping sees it.
 const textCell = (text: string): string => printableLine(text).trim();

@@ -1,7 +1,7 @@
 import type { GradeResults } from '../model/grade-results.js';
 import { AssizeError } from '../support/errors.js';
 import { suggest } from '../support/suggest.js';
-import { fileNamesOf, splitByContestant } from './formats-contestants.js';
+import { fileNamesOf, splitByContestant } from './file-names.js';
 
 export interface ReportFile {
   /** Relative, with forward slashes. */

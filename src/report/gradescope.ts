@@ -1,9 +1,9 @@
 import type { GradedProblem, GradedSubmission, GradeResults } from '../model/grade-results.js';
 import { printable, printableLine } from '../support/text.js';
 import { formatDuration, formatSize, KIB } from '../support/units.js';
-import { describeFailure, joinParagraphs } from './formats-failure.js';
-import { RULES, scoreRowsOf, showScore } from './formats-scores.js';
+import { describeFailure, joinParagraphs } from './plain-text.js';
 import { type PublicTest, publicView } from './public.js';
+import { RULES, scoreRowsOf, showScore } from './scores.js';
 import { VERDICT_NAMES } from './terminal/style.js';
 
 const describeRun = ({ number, verdict, cpuMs, memoryKiB, sample }: PublicTest): string =>

@@ -2,8 +2,8 @@ import type { GradedSubmission, GradeResults, IgnoredFile } from '../model/grade
 import type { TestVerdict } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { printable } from '../support/text.js';
-import { describeFailure } from './formats-failure.js';
-import { showScore } from './formats-scores.js';
+import { describeFailure } from './plain-text.js';
+import { showScore } from './scores.js';
 import { VERDICT_NAMES } from './terminal/style.js';
 
 type Attributes = Readonly<Record<string, string | number>>;

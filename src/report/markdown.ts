@@ -2,7 +2,7 @@ import type { GradedSubmission, GradeResults, Hack, Hacking } from '../model/gra
 import { isFailure } from '../model/verdicts.js';
 import { printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
-import { maxTotalOf, RULES, scoreRowsOf, showScore } from './formats-scores.js';
+import { maxTotalOf, RULES, scoreRowsOf, showScore } from './scores.js';
 import { showMark, summarizeHacking } from './terminal/hacks.js';
 
 /** Words and light punctuation, which no dialect reads as markup. */

@@ -1,6 +1,6 @@
 import { Chalk } from 'chalk';
 import { expect, test } from 'vitest';
-import { renderGradeSummary, renderIntake } from '../../src/report/terminal/grade.js';
+import { renderDryRun, renderGradeSummary } from '../../src/report/terminal/grade.js';
 import { resultsOfNames, savedResults } from '../helpers/saved-results.js';
 
 const style = { paint: new Chalk({ level: 0 }), width: 80 };
@@ -25,7 +25,7 @@ test('the summary of 2,000 contestants is bounded and cannot drive the terminal'
 
 test('a dry run lists every file', () => {
   const ignored = Array.from({ length: 50 }, (_, index) => ({ file: `${index}.txt`, reason: 'It is empty.' }));
-  const lines = renderIntake([{ contestant: 'ana', problem: 'sum', language: 'cpp', file: 'a\n.cpp' }], ignored, style);
+  const lines = renderDryRun([{ contestant: 'ana', problem: 'sum', language: 'cpp', file: 'a\n.cpp' }], ignored, style);
   expect(lines[1]).toMatch(/^ {2}ana +sum +cpp +a \.cpp$/);
   expect(lines).toContain('  49.txt');
   expect(lines.at(-1)).toBe('Would judge 1 submission from 1 contestant');

@@ -101,7 +101,7 @@ export const gradeCommand = defineCommand({
     'grade ./homework --problem ./tests --dry-run',
   ],
   run: async ({ operands: [path], flags, signal, progress, warn }) => {
-    const [{ grade }, { loadProblems, takeIn }, { renderGradeSummary, renderIntake }] = await Promise.all([
+    const [{ grade }, { loadProblems, takeIn }, { renderGradeSummary, renderDryRun }] = await Promise.all([
       import('../../executor/redis/grade.js'),
       import('../../grade/grade.js'),
       import('../../report/terminal/grade.js'),
@@ -114,7 +114,7 @@ export const gradeCommand = defineCommand({
       return {
         status: EXIT.ok,
         json: { schema: 1, submissions, ignored },
-        render: (style) => renderIntake(submissions, ignored, style),
+        render: (style) => renderDryRun(submissions, ignored, style),
       };
     }
     const { out } = flags;

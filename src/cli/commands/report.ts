@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import type { GradeResults } from '../../model/grade-results.js';
+import { foldName } from '../../report/file-names.js';
 import { isPerContestant, parseFormat, REPORT_FORMATS, type ReportFile, renderReport } from '../../report/formats.js';
-import { foldName } from '../../report/formats-contestants.js';
 import { verdictSign } from '../../report/terminal/style.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile, isFolder, writeAtomically } from '../../support/files.js';

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import type { GradedSubmission } from '../../model/grade-results.js';
 import type { GroupResult, TestResult } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
-import { showScore } from '../formats-scores.js';
 import { type PublicResult, type PublicTest, publicView } from '../public.js';
+import { showScore } from '../scores.js';
 import { FailureView, SourceView, TestTable, VerdictBadge } from './components.js';
 
 export const Points = ({ score, maxScore }: { score: number | null; maxScore: number }): VNode => (

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
 import { printableLine } from '../../support/text.js';
-import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf } from '../formats-scores.js';
+import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf } from '../scores.js';
 import { VerdictBadge } from './components.js';
 import { AttemptView, Points } from './feedback-attempt.js';
 import { renderPage } from './page.js';

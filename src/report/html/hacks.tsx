@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Hack, HackChange, Hacking, VerdictAndScore } from '../../model/grade-results.js';
 import { printableLine } from '../../support/text.js';
-import { showScore } from '../formats-scores.js';
+import { showScore } from '../scores.js';
 import { hackOf, summarizeHacking } from '../terminal/hacks.js';
 import { ExcerptView, VerdictBadge } from './components.js';
 

@@ -2,7 +2,7 @@ import type { GradedSubmission, GradeResults, IgnoredFile } from '../../model/gr
 import type { Verdict } from '../../model/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf, showScore } from '../formats-scores.js';
+import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf, showScore } from '../scores.js';
 import { renderHacks } from './hacks.js';
 import { indent, paragraphs, table, widthOf, wrap } from './layout.js';
 import { paintVerdict, type Style, VERDICT_NAMES, verdictSign } from './style.js';
@@ -11,7 +11,7 @@ const MAX_ROWS = 40;
 const MAX_IGNORED = 15;
 const MAX_NAME = 32;
 
-export interface IntakeEntry {
+export interface PlannedSubmission {
   contestant: string;
   problem: string;
   language: string;
@@ -96,8 +96,8 @@ export const renderGradeSummary = (results: GradeResults, style: Style): string[
 };
 
 /** Every file and what would become of it. Nothing is cut: this is where a user checks the mapping. */
-export const renderIntake = (
-  entries: readonly IntakeEntry[],
+export const renderDryRun = (
+  entries: readonly PlannedSubmission[],
   ignored: readonly IgnoredFile[],
   style: Style,
 ): string[] => {

@@ -1,7 +1,7 @@
 import type { Hack, HackChange, Hacking, VerdictAndScore } from '../../model/grade-results.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { showScore } from '../formats-scores.js';
+import { showScore } from '../scores.js';
 import { renderExcerpt } from './excerpt.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
 import { paintVerdict, type Style } from './style.js';

@@ -1,6 +1,6 @@
 import type { CountingRule, GradedSubmission, GradeResults, IgnoredFile } from '../model/grade-results.js';
 import { roundPoints } from '../model/verdicts.js';
-import { splitByContestant } from './formats-contestants.js';
+import { splitByContestant } from './file-names.js';
 
 export const RULES: Readonly<Record<CountingRule, string>> = {
   best: 'Of several attempts at a problem, the best one counts.',
