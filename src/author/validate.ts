@@ -3,9 +3,9 @@ import { type RuntimeOptions, withRuntime } from '../languages/runtime.js';
 import { MAX_TEST_BYTES, type Problem } from '../model/problem.js';
 import { InputError } from '../notation/errors.js';
 import { openInspector } from '../programs/inspector.js';
+import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { readBounded } from '../support/files.js';
-import { cleanData } from '../support/text.js';
 
 export interface ValidateResult {
   schema: 1;

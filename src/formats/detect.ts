@@ -1,8 +1,8 @@
 import { basename, dirname, extname, join } from 'node:path';
 import type { Problem } from '../model/problem.js';
+import { decodeText } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, listFolder, readBounded } from '../support/files.js';
-import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
 import { findPath } from './code.js';
 import { refuseEscapingLinks, unpack } from './package-files.js';

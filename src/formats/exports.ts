@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
+import { decodeText } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, readBounded } from '../support/files.js';
-import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
 
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`/g;

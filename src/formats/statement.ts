@@ -1,6 +1,6 @@
 import type { Problem } from '../model/problem.js';
+import { decodeText } from '../support/decode.js';
 import { readBounded } from '../support/files.js';
-import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
 import { readTestFile } from './stored-tests.js';
 

@@ -1,10 +1,10 @@
 import { extname, join } from 'node:path';
 import { MAX_TEST_BYTES } from '../model/problem.js';
 import { cachedFile } from '../support/cache.js';
+import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { listFiles, readBounded } from '../support/files.js';
 import { secretKey } from '../support/secret-key.js';
-import { cleanData } from '../support/text.js';
 
 export interface StoredTest {
   /** Its path in the folder, without the extension. */

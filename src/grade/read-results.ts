@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { GradeResults } from '../model/grade-results.js';
 import { gradeResultsSchema } from '../model/grade-results.js';
+import { decodeText } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, readBounded } from '../support/files.js';
-import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
 
 /** Just under the longest string that Node can hold. */

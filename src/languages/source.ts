@@ -1,8 +1,8 @@
 import { basename, extname, join, parse } from 'node:path';
+import { decodeText } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFiles, readBounded } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
-import { decodeText } from '../support/text.js';
 import { MIB } from '../support/units.js';
 import type { Asset } from './assets.js';
 import { languageById, languageOfFile } from './detect.js';

@@ -3,33 +3,6 @@ import { isUtf8 } from 'node:buffer';
 export const withoutBom = (bytes: Buffer): Buffer =>
   bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 
-/** UTF-16 shows itself by its byte order mark, or by the zero halves of its first two ASCII characters. */
-const utf16Order = ([a, b, c, d]: Buffer): string | undefined => {
-  if ((a === 0xff && b === 0xfe) || (a !== 0 && b === 0 && c !== 0 && d === 0)) {
-    return 'utf-16le';
-  }
-  return (a === 0xfe && b === 0xff) || (a === 0 && b !== 0 && c === 0 && d !== 0) ? 'utf-16be' : undefined;
-};
-
-/** Text as an editor saved it (UTF-8, UTF-16 or else Windows-1251; any line ends), with no BOM and with LF. */
-export const decodeText = (bytes: Buffer): string => {
-  const encoding = utf16Order(bytes) ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1251');
-  return new TextDecoder(encoding)
-    .decode(encoding === 'windows-1251' ? withoutBom(bytes) : bytes)
-    .replace(/\r\n?/g, '\n');
-};
-
-/** Test data without BOM, UTF-16 or CRLF. Other bytes stay, and a clean buffer is returned itself. */
-export const cleanData = (bytes: Buffer): Buffer => {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff)) {
-    return Buffer.from(decodeText(bytes));
-  }
-  const body = withoutBom(bytes);
-  // A lone CR ends a line only in a file that has no other line ends.
-  const lineEnd = body.includes(0x0a) ? '\r\n' : '\r';
-  return body.includes(lineEnd) ? Buffer.from(body.toString('latin1').replaceAll(lineEnd, '\n'), 'latin1') : body;
-};
-
 // Controls other than tab and line feed, line separators, and the marks that reorder text.
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]|\p{Cs}/gu;
 

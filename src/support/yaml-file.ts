@@ -1,10 +1,11 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type { core, ZodMiniType } from 'zod/mini';
 import { toJSONSchema } from 'zod/mini';
+import { decodeText } from './decode.js';
 import { AssizeError, type Fault, messageOf } from './errors.js';
 import { readBounded } from './files.js';
 import { suggest } from './suggest.js';
-import { decodeText, printableLine, shorten } from './text.js';
+import { printableLine, shorten } from './text.js';
 import { MIB } from './units.js';
 
 export type KeyPath = readonly PropertyKey[];

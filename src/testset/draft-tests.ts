@@ -12,8 +12,9 @@ import { type InputFamily, invalidFromFamily } from '../programs/families.js';
 import type { Inspect } from '../programs/inspector.js';
 import { compileTool, describeToolFailure, readTool, runTool } from '../programs/tool.js';
 import { succeeded } from '../sandbox/run.js';
+import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
-import { cleanData, printableLine } from '../support/text.js';
+import { printableLine } from '../support/text.js';
 
 export interface Draft {
   /** What it probes. */

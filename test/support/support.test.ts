@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { cachedFolder } from '../../src/support/cache.js';
 import { listFiles, readBounded } from '../../src/support/files.js';
 import { hashOf } from '../../src/support/hash.js';
-import { cleanData, decodeText, showBytes } from '../../src/support/text.js';
+import { showBytes } from '../../src/support/text.js';
 import { parseDuration, parseSize } from '../../src/support/units.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 
@@ -20,10 +20,7 @@ test.for(['2', '0s', '-1s', '1,5s', '1constructor'])('refuses the time %s', (tex
   expect(() => parseDuration(text, 'time')).toThrow(`got "${text}"`);
 });
 
-test('decodes text, cleans data and shows bytes', () => {
-  expect(decodeText(Buffer.from([0xc8, 0xe2, 0xfb, 13, 10]))).toBe('Ивы\n');
-  expect(cleanData(Buffer.from([0xef, 0xbb, 0xbf, 0xff, 13, 10]))).toEqual(Buffer.from([0xff, 10]));
-  expect(cleanData(Buffer.from('1\r2\r')).toString()).toBe('1\n2\n');
+test('spells out controls and bytes that are not UTF-8', () => {
   expect(showBytes(Buffer.from([0x1b, 0xff, 0xd1, 0x8f]))).toBe('\\x1b\\xffя');
 });
 

@@ -1,8 +1,8 @@
 import { readTestFile } from '../../formats/stored-tests.js';
 import { openChecker } from '../../programs/checker.js';
 import { openSolver } from '../../programs/solver.js';
+import { cleanData } from '../../support/decode.js';
 import { AssizeError } from '../../support/errors.js';
-import { cleanData } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { readStoredInput } from '../../testset/draft-tests.js';
 import { failed, type Inquiry, orFault, quote, type Report, whyNoLoneOutput } from './check.js';

@@ -1,8 +1,8 @@
 import { LineCounter, parseDocument, visit } from 'yaml';
 import { type Constants, fillConstants } from '../../languages/constants.js';
+import { decodeText } from '../../support/decode.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { readBounded } from '../../support/files.js';
-import { decodeText } from '../../support/text.js';
 import { MIB } from '../../support/units.js';
 
 export type Settings = Record<string, unknown>;

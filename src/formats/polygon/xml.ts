@@ -1,7 +1,8 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { decodeText } from '../../support/decode.js';
 import { AssizeError } from '../../support/errors.js';
 import { readBounded } from '../../support/files.js';
-import { decodeText, printableLine, shorten } from '../../support/text.js';
+import { printableLine, shorten } from '../../support/text.js';
 import { MIB } from '../../support/units.js';
 
 const MAX_XML_BYTES = 8 * MIB;

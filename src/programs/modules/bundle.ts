@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { readNote, writeNote } from '../../support/cache.js';
+import { decodeText } from '../../support/decode.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { isFile } from '../../support/files.js';
 import { hashOf } from '../../support/hash.js';
-import { decodeText, printable } from '../../support/text.js';
+import { printable } from '../../support/text.js';
 
 /** A problem's TypeScript module with all that it imports, as one CommonJS script. Plain data. */
 export interface BundledModule {

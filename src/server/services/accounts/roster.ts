@@ -1,8 +1,8 @@
 // A class list as a spreadsheet saves it: any of the usual encodings and separators, maybe with a title above.
 import { parse } from 'csv-parse/sync';
+import { decodeText } from '../../../support/decode.js';
 import { AssizeError, messageOf } from '../../../support/errors.js';
 import { readBounded } from '../../../support/files.js';
-import { decodeText } from '../../../support/text.js';
 import { MIB } from '../../../support/units.js';
 import type { NewUser } from './add-users.js';
 
