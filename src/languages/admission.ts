@@ -1,8 +1,8 @@
 import { CompileError } from './compiler.js';
 import { languageById } from './detect.js';
-import { asksForPython2 } from './foreign.js';
 import { familyOf, type Included, withIncluded } from './included.js';
 import type { Language } from './language.js';
+import { asksForPython2 } from './python2.js';
 import type { Source } from './source.js';
 
 /** What a problem asks of a submission, and adds to it. */

@@ -11,7 +11,7 @@ import type { Runtime } from './runtime.js';
 import type { Source, SourceFile } from './source.js';
 import type { Toolchain } from './toolchain.js';
 
-/** The source is at fault. */
+/** A compilation that failed through the source's fault. */
 export class CompileError extends Error {
   /** What the compiler printed: bounded and printable. */
   readonly output: string;
@@ -22,6 +22,7 @@ export class CompileError extends Error {
   }
 }
 
+/** What one compilation needs. */
 export interface Build {
   source: Source;
   language: Language;
@@ -55,8 +56,11 @@ const runCompiler = async (
     dir: folder,
   };
   const args = fillWords(words, values);
-  const command = { args, env: fillEnv(language, values), system: toolchain.compilePaths, readable, mayFork: true };
-  const result = await sandbox.run({ ...command, cwd: folder, limits }, { signal });
+  const env = fillEnv(language, values);
+  const result = await sandbox.run(
+    { args, env, system: toolchain.compilePaths, readable, mayFork: true, cwd: folder, limits },
+    { signal },
+  );
   const messages = Buffer.concat([result.stdout.subarray(0, 8192), result.stderr]);
   if (succeeded(result)) {
     return messages;
@@ -70,24 +74,30 @@ const runCompiler = async (
   throw new CompileError(message, restoreNames(messages, { ...build, directory: folder }));
 };
 
-const unlessCompileError = (error: unknown): Promise<never> | undefined =>
+const ignoreCompileError = (error: unknown): Promise<never> | undefined =>
   error instanceof CompileError ? undefined : Promise.reject(error);
 
-const compileIn = async (runtime: Runtime, build: Build, folder: string, words: readonly string[]): Promise<Buffer> => {
+const compileWithHeader = async (
+  runtime: Runtime,
+  build: Build,
+  folder: string,
+  words: readonly string[],
+): Promise<Buffer> => {
   const header = await precompiledHeader(build.files, words, build.toolchain.identity, async (command, draft) => {
-    await runCompiler(runtime, build, draft, command).catch(unlessCompileError);
+    await runCompiler(runtime, build, draft, command).catch(ignoreCompileError);
   });
   return header === undefined
     ? runCompiler(runtime, build, folder, words)
     : runCompiler(runtime, build, folder, words.toSpliced(1, 0, '-include', header), [dirname(header)]);
 };
 
-/** Old C++ that a newer standard broke: its names now clash with the library's, or what it calls is gone. */
-const OUTDATED =
+/** Errors in C++ that a newer standard broke: its names now clash with the library's, or what it calls is gone. */
+const OUTDATED_CODE =
   /is ambiguous|redeclared as different|ambiguating|\bgets\b.* not declared|dynamic exception specifications/;
-const STANDARDS = ['-std=gnu++20', '-std=gnu++17', '-std=gnu++11'];
+const NEWEST_STANDARD = '-std=gnu++20';
+const OLDER_STANDARDS = ['-std=gnu++17', '-std=gnu++11'];
 
-/** Falls back to older standards. If none helps, the messages are those of the first. */
+/** Compiles, and retries outdated C++ with older standards. If none helps, the first error is thrown. */
 export const compileAnyStandard = async (
   runtime: Runtime,
   build: Build,
@@ -95,13 +105,14 @@ export const compileAnyStandard = async (
   words: readonly string[],
 ): Promise<Buffer> => {
   try {
-    return await compileIn(runtime, build, folder, words);
+    return await compileWithHeader(runtime, build, folder, words);
   } catch (error) {
-    const at = words.indexOf(STANDARDS[0]!);
-    for (const older of error instanceof CompileError && at >= 0 && OUTDATED.test(error.output)
-      ? STANDARDS.slice(1)
-      : []) {
-      const messages = await runCompiler(runtime, build, folder, words.with(at, older)).catch(unlessCompileError);
+    const at = words.indexOf(NEWEST_STANDARD);
+    if (at === -1 || !(error instanceof CompileError) || !OUTDATED_CODE.test(error.output)) {
+      throw error;
+    }
+    for (const older of OLDER_STANDARDS) {
+      const messages = await runCompiler(runtime, build, folder, words.with(at, older)).catch(ignoreCompileError);
       if (messages !== undefined) {
         return messages;
       }

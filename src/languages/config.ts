@@ -2,22 +2,22 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { isFile } from '../support/files.js';
 import { GIB } from '../support/units.js';
-import type { Language } from './language.js';
+import type { Settings } from './config-file.js';
 import { BUILT_IN_LANGUAGES } from './table.js';
 
-export interface Config {
+export interface Config extends Settings {
   /** Where the user's config file is, or would be. */
   path: string;
-  languages: readonly Language[];
-  compileLimits: { timeMs: number; memoryBytes: number };
 }
 
-/** The built-in table with the user's changes. The current folder is never searched: it may hold submissions. */
+/** The built-in languages with the user's changes. The current folder is never searched: it may hold submissions. */
 export const loadConfig = async (given: string | undefined): Promise<Config> => {
   const named = given || process.env.ASSIZE_CONFIG;
   const path = resolve(named || join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'assize/config.yaml'));
   const defaults = { path, languages: BUILT_IN_LANGUAGES, compileLimits: { timeMs: 30_000, memoryBytes: 2 * GIB } };
-  return named || isFile(path)
-    ? { ...defaults, ...(await import('./config-file.js')).readConfigFile(path, defaults) }
-    : defaults;
+  if (!named && !isFile(path)) {
+    return defaults;
+  }
+  const { readConfigFile } = await import('./config-file.js');
+  return { path, ...readConfigFile(path, defaults) };
 };

@@ -4,42 +4,31 @@ import { suggest } from '../support/suggest.js';
 import { foreignLanguageById, missingLanguage } from './foreign.js';
 import type { Language } from './language.js';
 
-const ALIASES: Readonly<Record<string, string>> = {
-  python3: 'python',
-  pypy3: 'pypy',
-  node: 'javascript',
-  golang: 'go',
-};
-
-/** By id, or else by name or extension, in any letter case. */
+/** Finds a language by its id, or else by an alias, its name or an extension, in any letter case. */
 export const languageById = (languages: readonly Language[], id: string): Language => {
-  const typed = id.toLowerCase();
+  const wanted = id.toLowerCase();
   const language =
-    languages.find((row) => row.id.toLowerCase() === typed) ??
+    languages.find((candidate) => candidate.id.toLowerCase() === wanted) ??
     languages.find(
-      (row) => row.id === ALIASES[typed] || row.name.toLowerCase() === typed || row.extensions.includes(`.${typed}`),
+      ({ aliases, name, extensions }) =>
+        aliases?.includes(wanted) || name.toLowerCase() === wanted || extensions.includes(`.${wanted}`),
     );
-  const foreign = language === undefined ? foreignLanguageById(typed) : undefined;
+  if (language !== undefined) {
+    return language;
+  }
+  const foreign = foreignLanguageById(wanted);
   if (foreign !== undefined) {
     throw missingLanguage(foreign);
   }
-  if (language === undefined) {
-    throw new AssizeError(
-      'usage',
-      `Unknown language "${id}". ${suggest(
-        id,
-        languages.map((row) => row.id),
-      )}`,
-    );
-  }
-  return language;
+  const ids = languages.map((candidate) => candidate.id);
+  throw new AssizeError('usage', `Unknown language "${id}". ${suggest(id, ids)}`);
 };
 
-/** `text` settles what the name cannot: `.C` is C++ on Unix and C on Windows, and `#!` may ask for PyPy. */
+/** `text` decides where the file's name cannot: `.C` is C++ on Unix and C on Windows, and `#!` may ask for PyPy. */
 export const languageOfFile = (languages: readonly Language[], path: string, text = ''): Language | undefined => {
   const isCpp = extname(path) === '.C' && /^\s*#\s*include\s*<(\w+|bits\/[^>]+)>/m.test(text);
   const extension = isCpp ? '.cpp' : extname(path).toLowerCase();
-  const rows = languages.filter((row) => row.extensions.includes(extension));
-  const interpreter = /^#!.*/.exec(text)?.[0].split(/[\s/]/) ?? [];
-  return rows.find((row) => row.tool.some((tool) => interpreter.includes(tool))) ?? rows[0];
+  const candidates = languages.filter(({ extensions }) => extensions.includes(extension));
+  const shebangWords = /^#!.*/.exec(text)?.[0].split(/[\s/]/) ?? [];
+  return candidates.find(({ tool }) => tool.some((name) => shebangWords.includes(name))) ?? candidates[0];
 };

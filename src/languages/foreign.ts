@@ -1,47 +1,67 @@
-// Languages that problem packages use and that have no built-in row. Their programs are never run as something else.
+// Languages that problem packages use and that are not built in. Knowing them keeps their programs from being run as
+// another language, and lets the error name what is missing.
 import { extname } from 'node:path';
+import type { Language } from './language.js';
 import { MissingToolchain } from './toolchain.js';
 
-/** Each is a Kattis language code, a name, and extensions. */
-const FOREIGN = `ada:Ada:adb algol68:Algol 68:a68 apl:APL:apl bash:Bash:sh cobol:COBOL:cob crystal:Crystal:cr
-  csharp:C#:cs d:D:d dart:Dart:dart elixir:Elixir:ex erlang:Erlang:erl forth:Forth:fth,4th,forth,frt
-  fortran:Fortran:f90 fsharp:F#:fs gerbil:Gerbil:ss haskell:Haskell:hs julia:Julia:jl kotlin:Kotlin:kt
-  lisp:Common Lisp:lisp,cl lua:Lua:lua modula2:Modula-2:mod nim:Nim:nim objectivec:Objective-C:m ocaml:OCaml:ml
-  octave:Octave:m odin:Odin:odin php:PHP:php prolog:Prolog:pl perl:Perl:pm python2:Python 2:py2 racket:Racket:rkt
-  ruby:Ruby:rb scala:Scala:scala simula:Simula:sim smalltalk:Smalltalk:st snobol:Snobol:sno swift:Swift:swift
-  visualbasic:Visual Basic:vb zig:Zig:zig cgmp:C with GMP:c cppgmp:C++ with GMP:cpp javaalgs4:Java with Algs4:java
-  python3numpy:Python 3 with NumPy:py checktestdata:checktestdata:ctd viva:VIVA:viva`;
-
-const ROWS = [...FOREIGN.matchAll(/(\w+):([^:]+):(\S+)/g)].map(([, id, name, extensions]) => ({
-  id,
-  name,
-  extensions: extensions!.split(','),
-}));
+/** Each id is a Kattis language code. */
+const FOREIGN_LANGUAGES: readonly Pick<Language, 'id' | 'name' | 'extensions'>[] = [
+  { id: 'ada', name: 'Ada', extensions: ['.adb'] },
+  { id: 'algol68', name: 'Algol 68', extensions: ['.a68'] },
+  { id: 'apl', name: 'APL', extensions: ['.apl'] },
+  { id: 'bash', name: 'Bash', extensions: ['.sh'] },
+  { id: 'cobol', name: 'COBOL', extensions: ['.cob'] },
+  { id: 'crystal', name: 'Crystal', extensions: ['.cr'] },
+  { id: 'csharp', name: 'C#', extensions: ['.cs'] },
+  { id: 'd', name: 'D', extensions: ['.d'] },
+  { id: 'dart', name: 'Dart', extensions: ['.dart'] },
+  { id: 'elixir', name: 'Elixir', extensions: ['.ex'] },
+  { id: 'erlang', name: 'Erlang', extensions: ['.erl'] },
+  { id: 'forth', name: 'Forth', extensions: ['.fth', '.4th', '.forth', '.frt'] },
+  { id: 'fortran', name: 'Fortran', extensions: ['.f90'] },
+  { id: 'fsharp', name: 'F#', extensions: ['.fs'] },
+  { id: 'gerbil', name: 'Gerbil', extensions: ['.ss'] },
+  { id: 'haskell', name: 'Haskell', extensions: ['.hs'] },
+  { id: 'julia', name: 'Julia', extensions: ['.jl'] },
+  { id: 'kotlin', name: 'Kotlin', extensions: ['.kt'] },
+  { id: 'lisp', name: 'Common Lisp', extensions: ['.lisp', '.cl'] },
+  { id: 'lua', name: 'Lua', extensions: ['.lua'] },
+  { id: 'modula2', name: 'Modula-2', extensions: ['.mod'] },
+  { id: 'nim', name: 'Nim', extensions: ['.nim'] },
+  { id: 'objectivec', name: 'Objective-C', extensions: ['.m'] },
+  { id: 'ocaml', name: 'OCaml', extensions: ['.ml'] },
+  { id: 'octave', name: 'Octave', extensions: ['.m'] },
+  { id: 'odin', name: 'Odin', extensions: ['.odin'] },
+  { id: 'php', name: 'PHP', extensions: ['.php'] },
+  { id: 'prolog', name: 'Prolog', extensions: ['.pl'] },
+  { id: 'perl', name: 'Perl', extensions: ['.pm'] },
+  { id: 'python2', name: 'Python 2', extensions: ['.py2'] },
+  { id: 'racket', name: 'Racket', extensions: ['.rkt'] },
+  { id: 'ruby', name: 'Ruby', extensions: ['.rb'] },
+  { id: 'scala', name: 'Scala', extensions: ['.scala'] },
+  { id: 'simula', name: 'Simula', extensions: ['.sim'] },
+  { id: 'smalltalk', name: 'Smalltalk', extensions: ['.st'] },
+  { id: 'snobol', name: 'Snobol', extensions: ['.sno'] },
+  { id: 'swift', name: 'Swift', extensions: ['.swift'] },
+  { id: 'visualbasic', name: 'Visual Basic', extensions: ['.vb'] },
+  { id: 'zig', name: 'Zig', extensions: ['.zig'] },
+  { id: 'cgmp', name: 'C with GMP', extensions: ['.c'] },
+  { id: 'cppgmp', name: 'C++ with GMP', extensions: ['.cpp'] },
+  { id: 'javaalgs4', name: 'Java with Algs4', extensions: ['.java'] },
+  { id: 'python3numpy', name: 'Python 3 with NumPy', extensions: ['.py'] },
+  { id: 'checktestdata', name: 'checktestdata', extensions: ['.ctd'] },
+  { id: 'viva', name: 'VIVA', extensions: ['.viva'] },
+];
 
 /** Our id for a Kattis language code. */
 export const idOfCode = (code: string): string => (code === 'python3' ? 'python' : code);
 
-/** The name of a file's language. Ask only about a file that no row of the language table takes. */
+/** The name of a file's language. Only for a file that no configured language takes, since `.c` and `.py` are listed. */
 export const foreignLanguageOf = (path: string): string | undefined =>
-  ROWS.find(({ extensions }) => extensions.includes(extname(path).slice(1).toLowerCase()))?.name;
+  FOREIGN_LANGUAGES.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()))?.name;
 
-export const foreignLanguageById = (id: string): string | undefined => ROWS.find((row) => row.id === id)?.name;
+export const foreignLanguageById = (id: string): string | undefined =>
+  FOREIGN_LANGUAGES.find((language) => language.id === id)?.name;
 
 export const missingLanguage = (name: string): MissingToolchain =>
-  new MissingToolchain('usage', `The toolchain for ${name} is missing. Add a row for it to the config file.`);
-
-export const asksForPython2 = (text: string): boolean => /^#!.*(python|pypy)2/.test(text);
-
-const STRINGS_AND_COMMENTS = /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*/g;
-const PRINT_STATEMENT = /(^|[:;])[ \t]*print[ \t]+(?!if\b|and\b|or\b)[\w"[>-]|(^|[:;])[ \t]*print"/m;
-
-/** By its `#!` line, or else by what only Python 2 can run. */
-export const isPython2 = (text: string): boolean => {
-  if (/^#!.*(python|pypy)[23]/.test(text)) {
-    return asksForPython2(text);
-  }
-  const code = text.replace(STRINGS_AND_COMMENTS, (found) => (found.startsWith('#') ? '' : '""'));
-  const callsOld = (name: string): boolean =>
-    RegExp(`(?<![\\w.])${name}\\(`).test(code) && !RegExp(`\\b${name}\\s*=|(def|as) ${name}\\b`).test(code);
-  return PRINT_STATEMENT.test(code) || ['raw_input', 'xrange'].some(callsOld);
-};
+  new MissingToolchain('usage', `The toolchain for ${name} is missing. Add the language to the config file.`);

@@ -1,12 +1,14 @@
-/** One row of the language table. Commands and paths may hold the placeholders of placeholders.ts. */
+/** How one language is compiled and run. Commands and paths may hold the placeholders of placeholders.ts. */
 export interface Language {
   id: string;
   name: string;
-  /** Lower case, with the dot. The first row with a file's extension gets the file. */
+  /** Other names that `--language` takes, in lower case. */
+  aliases?: readonly string[];
+  /** Lower case, with the dot. */
   extensions: readonly string[];
   /** The compiler or interpreter: the first of these that is installed. */
   tool: readonly string[];
-  /** How to get the tool. */
+  /** How to install the tool, for the error that says it is missing. */
   install: string;
   /** The tool's arguments that print its version. */
   version: readonly string[];
@@ -16,12 +18,15 @@ export interface Language {
   compile?: readonly string[];
   run: readonly string[];
   env?: Readonly<Record<string, string>>;
-  /** What the toolchain reads besides the system's libraries and its own. A last `*` matches any ending. */
+  /** What the toolchain reads besides the system's libraries and its own. A final `*` matches any suffix. */
   readable?: readonly string[];
   /** Multiplies every time limit. */
   timeFactor: number;
-  /** What the runtime prints when it dies for want of memory. */
+  /** What the runtime prints when it runs out of memory. */
   outOfMemory?: readonly string[];
   /** A program that reads two integers and prints their sum. */
   selfTest?: string;
 }
+
+/** Splits a command at white space. There is no quoting, since no shell sees it. */
+export const words = (command: string): string[] => command.split(/\s+/).filter(Boolean);

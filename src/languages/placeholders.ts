@@ -2,10 +2,9 @@ import { KIB, MIB } from '../support/units.js';
 
 export type Placeholders = Readonly<Record<string, string | number | readonly string[]>>;
 
-const clamp = (value: number, least: number, most: number): number =>
-  Math.floor(Math.min(most, Math.max(least, value)));
+const clamp = (value: number, min: number, max: number): number => Math.floor(Math.min(max, Math.max(min, value)));
 
-/** The sizes that runtimes are told, for a memory limit and the stack that this machine allows. */
+/** Heap and stack sizes for runtimes, given a memory limit and the largest stack that this machine allows. */
 export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): Placeholders => {
   const memoryMB = Math.ceil(memoryBytes / MIB);
   const nurseryMB = clamp(memoryMB / 16, 2, 64);
@@ -24,21 +23,32 @@ export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): 
 };
 
 export const PLACEHOLDER_NAMES: readonly string[] = [
-  ...['tool', 'prefix', 'static', 'esbuild', 'source', 'sources', 'dir', 'mainClass'],
+  'tool',
+  'prefix',
+  'static',
+  'esbuild',
+  'source',
+  'sources',
+  'dir',
+  'mainClass',
   ...Object.keys(memoryPlaceholders(MIB, MIB)),
 ];
 
-export const PLACEHOLDER: RegExp = /(?<!\$)\{(\w+)\}/g;
+const PLACEHOLDER = /(?<!\$)\{(\w+)\}/g;
+
+export const placeholdersIn = (template: string): string[] =>
+  (template.match(PLACEHOLDER) ?? []).map((placeholder) => placeholder.slice(1, -1));
 
 export const fillText = (template: string, values: Placeholders): string =>
   template.replace(PLACEHOLDER, (whole, name: string) => String(values[name] ?? whole));
 
-/** A word that is just a list's placeholder becomes that many words. No shell sees the values. */
+/** A word that is only a placeholder for a list becomes one word for each item. No shell sees the values. */
 export const fillWords = (templates: readonly string[], values: Placeholders): string[] =>
   templates.flatMap((template) => {
     const value = values[/^\{(\w+)\}$/.exec(template)?.[1] ?? ''];
     return typeof value === 'object' ? value : fillText(template, values);
   });
 
+/** Whether a command uses the placeholder `name`. */
 export const mentions = (templates: readonly string[] | undefined, name: string): boolean =>
   templates?.some((template) => template.includes(`{${name}}`)) ?? false;

@@ -8,11 +8,11 @@ import type { SourceFile } from './source.js';
 const HEADER = 'all.h';
 
 // Only blank lines and plain comments may come first: a macro or a pragma could change what the header means.
-const STARTS_WITH_IT =
+const STARTS_WITH_HEADER =
   /^(?:\s|\/\/[^\n\\]*\n|\/\*[^*\\]*(?:\*+[^*/\\][^*\\]*)*\*+\/)*#[ \t]*include[ \t]*<bits\/stdc\+\+\.h>[ \t]*(?:\/\/[^\n\\]*)?\n/;
 
 /** The compile command, changed to precompile the header with the same flags. Undefined if it has another shape. */
-const precompiling = (compile: readonly string[]): string[] | undefined => {
+const precompileCommand = (compile: readonly string[]): string[] | undefined => {
   const at = compile.indexOf('-o');
   const fits = compile.slice(at, at + 5).join(' ') === '-o main -x c++ {sources}' && compile.length === at + 5;
   return fits ? [...compile.slice(0, at), '-o', `${HEADER}.gch`, '-x', 'c++-header', HEADER] : undefined;
@@ -28,9 +28,9 @@ export const precompiledHeader = async (
   toolchain: string,
   run: (command: string[], folder: string) => Promise<void>,
 ): Promise<string | undefined> => {
-  const command =
-    files.length === 1 && STARTS_WITH_IT.test(files[0]!.text.slice(0, 20_000)) ? precompiling(compile) : undefined;
-  if (command === undefined) {
+  const command = precompileCommand(compile);
+  const startsWithHeader = ({ text }: SourceFile): boolean => STARTS_WITH_HEADER.test(text.slice(0, 20_000));
+  if (command === undefined || files.length !== 1 || !files.every(startsWithHeader)) {
     return undefined;
   }
   const folder = await cachedFolder('headers', hashOf(toolchain, ...command), async (draft) => {

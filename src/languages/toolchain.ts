@@ -20,12 +20,14 @@ export interface Toolchain {
   /** Changes when the tool does. */
   identity: string;
   placeholders: Placeholders;
-  /** What its programs may read, and what its compiler may. */
+  /** What a running program may read. */
   runPaths: readonly string[];
+  /** What the compiler may read. */
   compilePaths: readonly string[];
 }
 
-interface Probe {
+/** What running the tool showed. Cached, since a shim or a JVM is slow to start. */
+interface ToolInfo {
   tool: string;
   stamp: string;
   version: string;
@@ -56,15 +58,16 @@ const COMPILE_PATHS = [
 ];
 /** What a shell script needs, whatever toolchains there are. */
 export const SHELL_PATHS: readonly string[] = [...RUN_PATHS, ...COMPILE_PATHS].filter((path) => path.startsWith('/'));
+/** Variables that change which program a shim starts. */
 const SHIM_VARIABLES = ['PYENV_VERSION', 'RUSTUP_TOOLCHAIN', 'JAVA_HOME', 'GOROOT'];
 
-const stampOf = (path: string): string => {
+const fileStampOf = (path: string): string => {
   const stats = statSync(path, { throwIfNoEntry: false });
   return `${path} ${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
 };
 
-// Asked from the root folder, since shims obey version files in the current one, which may hold submissions.
-const ask = async (language: Language, tool: string, args: readonly string[]): Promise<string> => {
+// The tool runs in the root folder, since shims obey version files in the current one, which may hold submissions.
+const runTool = async (language: Language, tool: string, args: readonly string[]): Promise<string> => {
   const { execa } = await import('execa');
   const { failed, stdout, stderr, shortMessage } = await execa(tool, args, {
     cwd: '/',
@@ -82,29 +85,31 @@ const ask = async (language: Language, tool: string, args: readonly string[]): P
   return `${stdout}\n${stderr}`.trim();
 };
 
-const locate = async (language: Language, found: string): Promise<string> => {
-  const answer = language.locate === undefined ? '' : await ask(language, found, language.locate);
-  const place = /^(?:\s*java\.home = )?(\/.*)$/m.exec(answer)?.[1] ?? found;
-  const real = isFolder(place) ? join(place, 'bin', basename(found)) : place;
+/** The real program behind a shim, such as pyenv's or rustup's. */
+const locateTool = async (language: Language, found: string): Promise<string> => {
+  const printed = language.locate === undefined ? '' : await runTool(language, found, language.locate);
+  const location = /^(?:\s*java\.home = )?(\/.*)$/m.exec(printed)?.[1] ?? found;
+  const real = isFolder(location) ? join(location, 'bin', basename(found)) : location;
   const tool = isFile(real) ? real : found;
-  // Programs such as clang++ are links that act by the name they were called by.
+  // Programs such as clang++ are links whose behaviour depends on their name, so the link is kept.
   return language.locate === undefined ? tool : realpathSync(tool);
 };
 
-const probe = async (language: Language, found: string): Promise<Probe> => {
-  const tool = await locate(language, found);
-  const archives = mentions(language.compile, 'static')
-    ? ['libc.a', 'libm.a', ...(language.id === 'c' ? [] : ['libstdc++.a'])]
-    : [];
-  const [version, ...places] = await Promise.all([
-    ask(language, tool, language.version),
-    ...archives.map((archive) => ask(language, tool, [`-print-file-name=${archive}`])),
+const staticLibrariesOf = ({ id }: Language): string[] =>
+  id === 'c' ? ['libc.a', 'libm.a'] : ['libc.a', 'libm.a', 'libstdc++.a'];
+
+const inspectTool = async (language: Language, found: string): Promise<ToolInfo> => {
+  const tool = await locateTool(language, found);
+  const archives = mentions(language.compile, 'static') ? staticLibrariesOf(language) : [];
+  const [version, ...archivePaths] = await Promise.all([
+    runTool(language, tool, language.version),
+    ...archives.map((archive) => runTool(language, tool, [`-print-file-name=${archive}`])),
   ]);
   return {
     tool,
-    stamp: stampOf(tool),
-    version: printableLine(version.split('\n')[0]!),
-    linksStatically: places.every((place) => place.startsWith('/')),
+    stamp: fileStampOf(tool),
+    version: printableLine(version.replace(/\n.*/s, '')),
+    linksStatically: archivePaths.every((path) => path.startsWith('/')),
   };
 };
 
@@ -113,14 +118,14 @@ const esbuildPath = (): string => {
   return createRequire(wrapper).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
 };
 
-const expandStar = (path: string): string[] =>
+const expandWildcard = (path: string): string[] =>
   path.endsWith('*')
     ? listFolder(dirname(path))
         .map((name) => join(dirname(path), name))
         .filter((match) => match.startsWith(path.slice(0, -1)))
     : [path];
 
-const assemble = (language: Language, { tool, stamp, version, linksStatically }: Probe): Toolchain => {
+const toolchainOf = (language: Language, { tool, stamp, version, linksStatically }: ToolInfo): Toolchain => {
   const esbuild = mentions(language.compile, 'esbuild') ? [esbuildPath()] : [];
   const placeholders = {
     tool,
@@ -128,17 +133,17 @@ const assemble = (language: Language, { tool, stamp, version, linksStatically }:
     static: linksStatically ? ['-static'] : [],
     esbuild,
   };
-  const runPaths = fillWords([...RUN_PATHS, ...(language.readable ?? [])], placeholders).flatMap(expandStar);
+  const runPaths = fillWords([...RUN_PATHS, ...(language.readable ?? [])], placeholders).flatMap(expandWildcard);
   return {
     version,
-    identity: hashOf(stamp, version, String(linksStatically), ...esbuild.map(stampOf)),
+    identity: hashOf(stamp, version, String(linksStatically), ...esbuild.map(fileStampOf)),
     placeholders,
     runPaths,
     compilePaths: [...runPaths, ...fillWords(COMPILE_PATHS, placeholders), ...esbuild],
   };
 };
 
-const resolveToolchain = async (language: Language, afresh: boolean): Promise<Toolchain> => {
+const resolveToolchain = async (language: Language, refresh: boolean): Promise<Toolchain> => {
   const found = language.tool.map(findProgram).find((path) => path !== undefined);
   if (found === undefined) {
     throw new MissingToolchain(
@@ -146,21 +151,21 @@ const resolveToolchain = async (language: Language, afresh: boolean): Promise<To
       `${language.name} needs ${language.tool[0]}, which is not installed. Install it: ${language.install}`,
     );
   }
-  const asked = [language.id, language.locate, language.version, mentions(language.compile, 'static')];
-  const key = hashOf(stampOf(found), JSON.stringify([asked, SHIM_VARIABLES.map((name) => process.env[name])]));
-  let known = afresh ? undefined : readNote<Probe>('toolchains', key);
-  if (known === undefined || known.stamp !== stampOf(known.tool)) {
-    known = await probe(language, found);
-    writeNote('toolchains', key, known);
+  const queries = [language.id, language.locate, language.version, mentions(language.compile, 'static')];
+  const key = hashOf(fileStampOf(found), JSON.stringify([queries, SHIM_VARIABLES.map((name) => process.env[name])]));
+  let info = refresh ? undefined : readNote<ToolInfo>('toolchains', key);
+  if (info === undefined || info.stamp !== fileStampOf(info.tool)) {
+    info = await inspectTool(language, found);
+    writeNote('toolchains', key, info);
   }
-  return assemble(language, known);
+  return toolchainOf(language, info);
 };
 
 const resolved = new WeakMap<Language, Promise<Toolchain>>();
 
-/** Finds the real program behind any shim. The answer is cached until the tool's file changes, or `afresh`. */
-export const findToolchain = (language: Language, afresh = false): Promise<Toolchain> => {
-  const toolchain = (afresh ? undefined : resolved.get(language)) ?? resolveToolchain(language, afresh);
+/** Finds a language's tool. The result is cached until the tool's file changes, or `refresh` is set. */
+export const findToolchain = (language: Language, refresh = false): Promise<Toolchain> => {
+  const toolchain = (refresh ? undefined : resolved.get(language)) ?? resolveToolchain(language, refresh);
   resolved.set(language, toolchain);
   toolchain.catch(() => resolved.delete(language));
   return toolchain;

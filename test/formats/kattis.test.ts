@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { verify } from '../../src/author/verify/verify.js';
 import { judge } from '../../src/executor/judge.js';
 import { loadKattis } from '../../src/formats/kattis/load.js';
-import { isPython2 } from '../../src/languages/foreign.js';
+import { isPython2 } from '../../src/languages/python2.js';
 import { withRuntime } from '../../src/languages/runtime.js';
 import { MissingToolchain } from '../../src/languages/toolchain.js';
 import { openInspector } from '../../src/programs/inspector.js';

@@ -4,9 +4,9 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
-import { judgeText, outcomeOf, rowOf, sumProblem } from './judging.js';
+import { builtInLanguage, judgeText, outcomeOf, sumProblem } from './judging.js';
 
-const C = rowOf('c').selfTest;
+const C = builtInLanguage('c').selfTest;
 
 /** A macro that stands for 10^levels copies of `text`. */
 const repeated = (text, levels) =>
@@ -27,7 +27,7 @@ test('messages that are huge or not UTF-8 are bounded and readable', async () =>
 test.for([
   ['time: 500ms', /^CE: The compiler .*(500 ms|1 s)/],
   ['memory: 100MB', /^CE: The compiler .*100 MB/],
-])('a compile that passes %s is CE', async ([limit, expected]) => {
+])('a compile that exceeds %s is CE', async ([limit, expected]) => {
   const config = `compileLimits: { ${limit} }`;
   expect(outcomeOf(await judgeText('sum.c', repeated(';', 9), { config }))).toMatch(expected);
 });
@@ -38,7 +38,7 @@ test.for([
   ['javascript', "import fs from 'node:fs';\nlet x = ;"],
   ['c', ''],
 ])('%s that cannot be started is CE', async ([language, text], context) => {
-  needs(context, rowOf(language).tool[0]);
+  needs(context, builtInLanguage(language).tool[0]);
   expect(outcomeOf(await judgeText('sum', text, { language }))).toMatch(/^CE/);
 });
 
@@ -57,7 +57,7 @@ test('a toolchain that compiles nothing is JE', async () => {
 });
 
 describe('the cache', () => {
-  test('goes by content, flags and compiler version', async () => {
+  test('is keyed by content, flags and compiler version', async () => {
     const cache = folderWith();
     vi.stubEnv('ASSIZE_CACHE_DIR', cache);
     const tool = fileWith('cc', '');

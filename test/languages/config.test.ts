@@ -1,14 +1,14 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
-import { judgeText, outcomeOf, rowOf } from './judging.js';
+import { builtInLanguage, judgeText, outcomeOf } from './judging.js';
 
-const C = rowOf('c').selfTest;
+const C = builtInLanguage('c').selfTest;
 const factor = (value) => `languages:\n  c:\n    timeFactor: ${value}\n`;
 
 afterEach(() => vi.unstubAllEnvs());
 
-test('a new row adds a language', async (context) => {
+test('a new id adds a language', async (context) => {
   needs(context, 'awk');
   const config =
     'languages:\n  awk:\n    extensions: AWK\n    tool: awk\n    version: ["BEGIN { print 1 }"]\n    run: "{tool} -f {dir}/{source}"\n';
@@ -22,12 +22,12 @@ test('an override changes only the keys that it names', async () => {
   expect(outcomeOf(await judgeText('sum.c', text, { config }))).toBe('AC');
 });
 
-test('a row can take an extension from another', async () => {
+test('a language can take an extension from another', async () => {
   const result = await judgeText('sum.c', C, { config: 'languages: { cpp: { extensions: .cpp .c } }' });
   expect(result).toMatchObject({ verdict: 'AC', language: 'cpp' });
 });
 
-test('env adds to the variables of a built-in row', async (context) => {
+test('env adds to the variables of a built-in language', async (context) => {
   needs(context, 'python3');
   const text = 'import os\nprint(int(os.environ["FIVE"]) + int(os.environ["PYTHONINTMAXSTRDIGITS"]))';
   expect(outcomeOf(await judgeText('sum.py', text, { config: 'languages: { python: { env: { FIVE: 5 } } }' }))).toBe(

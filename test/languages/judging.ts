@@ -2,7 +2,7 @@ import { judge, loadProblem } from '../../src/index.js';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 
-export const rowOf = (id) => BUILT_IN_LANGUAGES.find((row) => row.id === id);
+export const builtInLanguage = (id) => BUILT_IN_LANGUAGES.find((language) => language.id === id);
 
 /** A problem whose one test is "2 3", with the answer 5. */
 export const sumProblem = () => folderWith({ '1.in': '2 3\n', '1.ans': '5\n' });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
-import { judgePath, judgeText, outcomeOf, rowOf } from './judging.js';
+import { builtInLanguage, judgePath, judgeText, outcomeOf } from './judging.js';
 
-const C = rowOf('c').selfTest;
+const C = builtInLanguage('c').selfTest;
 const MAIN = 'public static void main(String[] args) { System.out.println(5); }';
 
 describe('Java', () => {
@@ -37,13 +37,13 @@ describe.for([
     ['UTF-16BE', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['Windows-1251', Buffer.from(template.replace('COMMENT', '\xe4\xeb\xff'), 'latin1')],
   ])('saved with %s', async ([, bytes], context) => {
-    needs(context, rowOf(language).tool[0]);
+    needs(context, builtInLanguage(language).tool[0]);
     expect(outcomeOf(await judgeText('sum', bytes, { language }))).toBe('AC');
   });
 });
 
 test.for(['my sum (1).cpp', 'задача.cpp', '-o.cpp', '@sum.cc', 'SUM.CPP', 'SUM.C'])('the name %s', async (name) => {
-  expect(await judgeText(name, rowOf('cpp').selfTest)).toMatchObject({ verdict: 'AC', language: 'cpp' });
+  expect(await judgeText(name, builtInLanguage('cpp').selfTest)).toMatchObject({ verdict: 'AC', language: 'cpp' });
 });
 
 test('an unknown extension or language is refused with a cure', async () => {
@@ -97,7 +97,7 @@ describe('a folder', () => {
       },
     }),
   )('of %s files is one program', async ([language, files], context) => {
-    needs(context, rowOf(language).tool[0]);
+    needs(context, builtInLanguage(language).tool[0]);
     const result = await judgePath(folderWith(files));
     expect([result.language, outcomeOf(result)]).toEqual([language, 'AC']);
   });

@@ -1,6 +1,7 @@
 import { extname, join } from 'node:path';
 import { languageOfFile } from '../../languages/detect.js';
-import { foreignLanguageOf, isPython2 } from '../../languages/foreign.js';
+import { foreignLanguageOf } from '../../languages/foreign.js';
+import { isPython2 } from '../../languages/python2.js';
 import { isHeader, MAX_SOURCE_BYTES } from '../../languages/source.js';
 import { BUILT_IN_LANGUAGES } from '../../languages/table.js';
 import { hasScripts } from '../../programs/scripts.js';

@@ -1,0 +1,25 @@
+import { type Language, words } from '../language.js';
+
+export const go: Language = {
+  id: 'go',
+  name: 'Go',
+  aliases: ['golang'],
+  extensions: ['.go'],
+  tool: ['go'],
+  install: 'apt install golang-go',
+  version: ['version'],
+  locate: ['env', 'GOROOT'],
+  compile: words('{tool} build -buildmode=exe -o main {sources}'),
+  run: ['{dir}/main'],
+  env: {
+    CGO_ENABLED: '0',
+    GO111MODULE: 'off',
+    GOTOOLCHAIN: 'local',
+    GOMAXPROCS: '2',
+    GOMEMLIMIT: '{softLimitMB}MiB',
+  },
+  readable: ['{prefix}', '/usr/share/go-*'],
+  timeFactor: 1,
+  outOfMemory: ['runtime: out of memory'],
+  selfTest: 'package main\n\nimport "fmt"\n\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n',
+};

@@ -1,0 +1,22 @@
+import { type Language, words } from '../language.js';
+
+export const java: Language = {
+  id: 'java',
+  name: 'Java',
+  extensions: ['.java'],
+  tool: ['javac'],
+  install: 'apt install default-jdk-headless',
+  version: ['-version'],
+  locate: ['-J-XshowSettings:properties', '-version'],
+  compile: words(
+    '{tool} -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Xss64m -encoding UTF-8 -proc:none -d classes {sources}',
+  ),
+  run: words(
+    '{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -Xss{stackKB}k -Xmn{nurseryMB}m -Xms{startHeapMB}m -Xmx{maxHeapMB}m -XX:MinHeapFreeRatio=15 -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {dir}/classes {mainClass}',
+  ),
+  readable: ['{prefix}', '/etc/java*', '/usr/share/javazi*'],
+  timeFactor: 1,
+  outOfMemory: ['java.lang.OutOfMemoryError'],
+  selfTest:
+    'public class Sum { public static void main(String[] args) { java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }\n',
+};
