@@ -143,6 +143,19 @@ test('refuses a folder that holds anything, and what the format cannot say, and 
   expect([existsSync(out), readdirSync(parent)]).toEqual([false, ['.kept']]);
 });
 
+test('images are copied beside the statement, and code that looks like one is left alone', async () => {
+  const problem = problemWith('', {
+    'statement.md': '# Twice\n\n![A tree](<pictures/a tree.png>) `![a](b.png)` $n![k](x)$',
+    'pictures/a tree.png': 'picture',
+  });
+  const { read } = await exported(problem);
+  expect(read('statement/problem.en.md')).toBe('![A tree](1-a-tree.png) `![a](b.png)` $n![k](x)$\n');
+  expect(read('statement/1-a-tree.png')).toBe('picture');
+  expect((await exported(problem, 'legacy')).read('problem_statement/problem.en.tex')).toContain(
+    '\\includegraphics[width=0.6\\textwidth]{1-a-tree.png} \\texttt{![a](b.png)} $n![k](x)$',
+  );
+});
+
 test.each([
   [
     '50% of $a_i < 2^k$ is **not `a_i`**, nor *x*',

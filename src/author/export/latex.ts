@@ -1,4 +1,13 @@
 // The Markdown that statements use, in the subset of LaTeX that the format asks judges to show.
+import {
+  alignmentOf,
+  areAdjacent,
+  firstNumberOf,
+  type MarkdownNode,
+  parseMarkdownTree,
+  tableRowsOf,
+  urlOf,
+} from '../../support/markdown.js';
 
 const SYMBOLS: Readonly<Record<string, string>> = {
   '\\': '\\textbackslash{}',
@@ -12,75 +21,92 @@ const SYMBOLS: Readonly<Record<string, string>> = {
 export const escapeLatex = (text: string): string =>
   text.replace(/[\\~^<>|#$%&_{}]/g, (symbol) => SYMBOLS[symbol] ?? `\\${symbol}`);
 
-const SPAN =
-  /\\(?<escaped>[!-/:-@[-`{-~])|`(?<code>[^`]+)`|(?<math>\$\$[^$]+\$\$|\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$)|(?<image>!?)\[(?<label>[^\]]*)\]\((?<url>[^)\s]+)[^)]*\)|(?<strong>\*\*|(?<!\w)__)(?<bold>.+?)\k<strong>|\*(?<starred>[^\s*][^*]*)\*|(?<!\w)_(?<lined>[^\s_][^_]*)_(?!\w)|[\\~^<>|#$%&_{}]/gs;
+const renderSpan = ({ type, token, children }: MarkdownNode): string => {
+  switch (type) {
+    case 'maths':
+      // TeX allows no blank line in a formula.
+      return token.markup + token.content.replace(/\n\s*\n/g, '\n') + token.markup;
+    case 'code_inline':
+      // TeX would join two hyphens into a dash.
+      return `\\texttt{${escapeLatex(token.content).replace(/-(?=-)/g, '-{}')}}`;
+    case 'strong':
+      return `\\textbf{${renderSpans(children)}}`;
+    case 'em':
+      return `\\emph{${renderSpans(children)}}`;
+    case 's':
+      // Striking text out needs a package that a judge may lack.
+      return escapeLatex(token.markup) + renderSpans(children) + escapeLatex(token.markup);
+    case 'link':
+      return `\\href{${urlOf(token).replace(/[%#]/g, '\\$&')}}{${renderSpans(children)}}`;
+    case 'image':
+      return `\\includegraphics[width=0.6\\textwidth]{${urlOf(token)}}`;
+    case 'softbreak':
+      return '\n';
+    case 'hardbreak':
+      return '\\newline\n';
+    default:
+      return escapeLatex(token.content);
+  }
+};
 
-const inline = (text: string): string =>
-  text.replace(SPAN, (whole: string, ...rest: unknown[]) => {
-    const { escaped, code, math, image, label, url, bold, starred, lined } = rest.at(-1) as Record<
-      string,
-      string | undefined
-    >;
-    if (url !== undefined) {
-      return image
-        ? `\\includegraphics[width=0.6\\textwidth]{${url}}`
-        : `\\href{${url.replace(/[%#]/g, '\\$&')}}{${inline(label!)}}`;
-    }
-    if (code !== undefined) {
-      return `\\texttt{${escapeLatex(code).replaceAll('--', '-{}-')}}`;
-    }
-    const stressed = bold ?? starred ?? lined;
-    return stressed === undefined
-      ? (math ?? escapeLatex(escaped ?? whole))
-      : `\\${bold ? 'textbf' : 'emph'}{${inline(stressed)}}`;
-  });
+const renderSpans = (spans: readonly MarkdownNode[]): string => spans.map(renderSpan).join('');
 
-const within = (name: string, body: string, argument = ''): string =>
+const environment = (name: string, body: string, argument = ''): string =>
   `\\begin{${name}}${argument}\n${body}\n\\end{${name}}`;
 
-const table = (lines: readonly string[]): string => {
-  const rows = lines.toSpliced(1, 1).map((line) =>
-    line
-      .trim()
-      .replace(/^\||\|$/g, '')
-      .split(/(?<!\\)\|/),
-  );
-  const body = rows.map((cells) => `${cells.map((cell) => inline(cell.trim())).join(' & ')} \\\\ \\hline`);
-  const width = Math.max(...rows.map((cells) => cells.length));
-  return within('center', within('tabular', ['\\hline', ...body].join('\n'), `{|${'l|'.repeat(width)}}`));
+const COLUMN_TYPES = { left: 'l', center: 'c', right: 'r' };
+
+const renderTable = (table: MarkdownNode): string => {
+  const rows = tableRowsOf(table);
+  const [header = []] = rows;
+  const columns = header.map(({ token }) => COLUMN_TYPES[alignmentOf(token)]);
+  const lines = rows.map((cells) => `${cells.map(({ children }) => renderSpans(children)).join(' & ')} \\\\ \\hline`);
+  return environment('center', environment('tabular', ['\\hline', ...lines].join('\n'), `{|${columns.join('|')}|}`));
 };
 
-const ITEM = /^[ \t]*(?:[-*+]|\d+[.)])[ \t]+/m;
-
-const block = (text: string): string => {
-  const lines = text.split('\n');
-  const heading = /^(#{1,6})\s+(.*)$/.exec(text);
-  if (heading) {
-    return `\\${heading[1]!.length > 2 ? 'sub' : ''}section*{${inline(heading[2]!)}}`;
-  }
-  if (lines[0]!.includes('|') && /^[\s|:-]+$/.test(lines[1] ?? '')) {
-    return table(lines);
-  }
-  if (text.startsWith('>')) {
-    return within('quote', markdownToLatex(text.replace(/^> ?/gm, '')));
-  }
-  const [lead, ...items] = text.startsWith('$$') ? [text] : text.split(ITEM);
-  const kind = /\d/.test(ITEM.exec(text)?.[0] ?? '') ? 'enumerate' : 'itemize';
-  const list = items.map((item) => `\\item{} ${inline(item.trim())}`).join('\n');
-  return inline(lead!) + (list && within(kind, list));
+const renderList = (name: string, list: MarkdownNode): string => {
+  const first = firstNumberOf(list);
+  const items = list.children.map(({ children }, index) => {
+    // The braces keep a `[` that starts the text from being read as the item's label.
+    const label = first === 1 ? '{}' : `[${first + index}.]`;
+    return `\\item${label} ${renderBlocks(children)}`;
+  });
+  return environment(name, items.join('\n'));
 };
 
-export const markdownToLatex = (markdown: string): string =>
-  markdown
-    .split(/^```.*\n([\s\S]*?)\n```[ \t]*$/m)
-    .flatMap((part, index) =>
-      index % 2 === 1
-        ? within('verbatim', part)
-        : part
-            .replace(/^#{1,6} .*$/gm, '\n$&\n')
-            .split(/\n\s*\n/)
-            .map((text) => text.trim())
-            .filter(Boolean)
-            .map(block),
-    )
-    .join('\n\n');
+const renderBlock = (block: MarkdownNode): string => {
+  const { type, token, children } = block;
+  switch (type) {
+    case 'heading':
+      return `\\${['h1', 'h2'].includes(token.tag) ? 'section' : 'subsection'}*{${renderSpans(children)}}`;
+    case 'fence':
+    case 'code_block':
+      return environment('verbatim', token.content.replace(/\n$/, ''));
+    case 'blockquote':
+      return environment('quote', renderBlocks(children));
+    case 'bullet_list':
+      return renderList('itemize', block);
+    case 'ordered_list':
+      return renderList('enumerate', block);
+    case 'table':
+      return renderTable(block);
+    case 'hr':
+      return '\\noindent\\hrulefill';
+    default:
+      return renderSpans(children);
+  }
+};
+
+const renderBlocks = (blocks: readonly MarkdownNode[]): string =>
+  blocks
+    .map((block, index) => {
+      const next = blocks[index + 1];
+      if (next === undefined) {
+        return renderBlock(block);
+      }
+      const continuesParagraph = block.type === 'paragraph' && next.type !== 'hr' && areAdjacent(block, next);
+      return renderBlock(block) + (continuesParagraph ? '\n' : '\n\n');
+    })
+    .join('');
+
+export const markdownToLatex = (markdown: string): string => renderBlocks(parseMarkdownTree(markdown));

@@ -3,6 +3,7 @@ import { basename, dirname, extname, resolve } from 'node:path';
 import { readStatement } from '../../formats/statement.js';
 import type { Problem } from '../../model/problem.js';
 import { isFile, isWithin, readBounded } from '../../support/files.js';
+import { replaceImageAddresses, withoutTitle } from '../../support/markdown.js';
 import { MIB } from '../../support/units.js';
 import { cannotExport, type Entry, legalName, type PackageVersion } from './entry.js';
 import { escapeLatex, markdownToLatex } from './latex.js';
@@ -28,22 +29,20 @@ export const statementEntries = (
     warn(`The problem has no statement in Markdown. Write one in ${folder}/.`);
   }
   const images: Entry[] = [];
-  const carry = (_: string, label: string, url: string): string => {
-    const [path, ending] = [resolve(dirname(statementPath), url.replaceAll('%20', ' ')), extname(url).toLowerCase()];
-    const isOwn = isFile(path) && isWithin(realpathSync(path), realpathSync(problem.directory));
-    if (!isOwn || !IMAGE_ENDINGS[version].includes(ending)) {
+  const addImage = (address: string): string => {
+    const path = resolve(dirname(statementPath), address);
+    const ending = extname(address).toLowerCase();
+    const isInProblem = isFile(path) && isWithin(realpathSync(path), realpathSync(problem.directory));
+    if (!isInProblem || !IMAGE_ENDINGS[version].includes(ending)) {
       const endings = IMAGE_ENDINGS[version].join(', ');
-      cannotExport(`the image ${url} in ${statementPath}`, `Use a file in the problem's folder: ${endings}.`);
+      cannotExport(`the image ${address} in ${statementPath}`, `Use a file in the problem's folder: ${endings}.`);
     }
     const name = `${images.length + 1}-${legalName(basename(path, extname(path)))}${ending}`;
     images.push({ path: `${folder}/${name}`, read: () => readBounded(path, 100 * MIB, 'problem') });
-    return `![${label}](${name})`;
+    return name;
   };
-  // The judge shows the name itself.
-  const body = (markdown ?? 'This problem has no statement yet.')
-    .replace(/\r\n?/g, '\n')
-    .replace(/^\s*# .*\n*/, '')
-    .replace(/!\[([^\]]*)\]\(([^)\s]+)[^)]*\)/g, carry);
+  // The importing judge shows the title itself.
+  const body = replaceImageAddresses(withoutTitle(markdown ?? 'This problem has no statement yet.'), addImage);
   const text = noteOnFiles(problem) + body;
   const name = escapeLatex(title);
   const heading = `${name === title ? '' : `%% plainproblemname: ${title.replace(/\s+/g, ' ')}\n`}\\problemname{${name}}`;

@@ -1,3 +1,4 @@
+import { withoutTitle } from '../../support/markdown.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration, formatSize } from '../../support/units.js';
 import { indent, paragraphs, table } from './layout.js';
@@ -69,7 +70,7 @@ export const renderProblem = (problem: ProblemDetails, style: Style): string[] =
             ? `The statement is in ${printableLine(problem.statementFile)}`
             : 'This problem has no statement.',
         ]
-      : renderMarkdown(statement.replace(/^\s*# .*/, ''), style),
+      : renderMarkdown(withoutTitle(statement), style),
     statement === null && notation !== null ? renderText('Input', notation, style) : [],
     ...samples.map(({ input, answer }, index) => [
       ...renderText(`Sample input ${index + 1}`, input, style),

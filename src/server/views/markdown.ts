@@ -1,32 +1,33 @@
 import katex from 'katex';
 import markdownIt from 'markdown-it';
+import { alignmentOf, parseMarkdown, urlOf } from '../../support/markdown.js';
+import { itemAt } from '../../support/required.js';
 
-const MATHS = /^(?:\$\$([\s\S]+?)\$\$|\$(?!\s)((?:\\.|[^$\\])+?)(?<!\s)\$(?!\d))/;
-
-// Raw HTML stays text. Images are off, since nothing beside a statement is served.
-const markdown = markdownIt({ html: false }).disable('image');
-
-markdown.inline.ruler.before('escape', 'maths', (state, silent) => {
-  const match = state.src[state.pos] === '$' ? MATHS.exec(state.src.slice(state.pos, state.posMax)) : null;
-  if (match === null) {
-    return false;
-  }
-  if (!silent) {
-    Object.assign(state.push('maths', 'math', 0), { content: match[1] ?? match[2], block: match[1] !== undefined });
-  }
-  state.pos += match[0].length;
-  return true;
-});
+const { renderer, options, utils } = markdownIt();
 
 // MathML needs no fonts and no styles from elsewhere.
-markdown.renderer.rules.maths = (tokens, index): string => {
-  const { content, block } = tokens[index]!;
+renderer.rules.maths = (tokens, index): string => {
+  const { content, markup } = itemAt(tokens, index);
   try {
-    return katex.renderToString(content, { output: 'mathml', displayMode: block, strict: 'ignore' });
+    return katex.renderToString(content, { output: 'mathml', displayMode: markup === '$$', strict: 'ignore' });
   } catch {
-    return `<code>${markdown.utils.escapeHtml(content)}</code>`;
+    return `<code>${utils.escapeHtml(content)}</code>`;
   }
 };
 
+// An image becomes a link, since the page may load none.
+renderer.rules.image = (tokens, index): string => {
+  const image = itemAt(tokens, index);
+  return `<a href="${utils.escapeHtml(urlOf(image))}">${utils.escapeHtml(image.content || 'Image')}</a>`;
+};
+
+// A cell is aligned by a class, since the content security policy forbids style attributes.
+for (const tag of ['th', 'td']) {
+  renderer.rules[`${tag}_open`] = (tokens, index): string => {
+    const alignment = alignmentOf(itemAt(tokens, index));
+    return alignment === 'left' ? `<${tag}>` : `<${tag} class="align-${alignment}">`;
+  };
+}
+
 /** Markdown with `$maths$` as HTML that holds no markup of its author's own. */
-export const renderStatement = (text: string): string => markdown.render(text);
+export const renderStatement = (text: string): string => renderer.render(parseMarkdown(text), options, {});

@@ -1,0 +1,116 @@
+// The three renderers of statements, side by side.
+import { Chalk } from 'chalk';
+import { describe, expect, test } from 'vitest';
+import { markdownToLatex } from '../../src/author/export/latex.js';
+import { renderMarkdown } from '../../src/report/terminal/markdown.js';
+import { renderStatement } from '../../src/server/views/markdown.js';
+import { replaceImageAddresses, withoutTitle } from '../../src/support/markdown.js';
+
+const show = (markdown, width = 60) => renderMarkdown(markdown, { paint: new Chalk({ level: 0 }), width });
+
+/** The site's HTML, with each formula as the TeX that KaTeX was given. */
+const html = (markdown) =>
+  renderStatement(markdown)
+    .replace(/<span class="katex">.*?<annotation[^>]*>(.*?)<\/annotation>.*?<\/span>/gs, '<tex>$1</tex>')
+    .trim();
+
+const SPANS = [
+  ['$a \\mid b$', 'a | b', '$a \\mid b$', '<tex>a \\mid b</tex>'],
+  ['$|s| \\le 9$', '|s| ≤ 9', '$|s| \\le 9$', '<tex>|s| \\le 9</tex>'],
+  ['$$|x|$$', '|x|', '$$|x|$$', '<tex>|x|</tex>'],
+  ['`a || b`', 'a || b', '\\texttt{a \\textbar{}\\textbar{} b}', '<code>a || b</code>'],
+  ['``a`|b``', 'a`|b', '\\texttt{a`\\textbar{}b}', '<code>a`|b</code>'],
+  ['$a*b*c$', 'a*b*c', '$a*b*c$', '<tex>a*b*c</tex>'],
+  ['*x $a*b$*', 'x a*b', '\\emph{x $a*b$}', '<em>x <tex>a*b</tex></em>'],
+  ['**`a**b`**', 'a**b', '\\textbf{\\texttt{a**b}}', '<strong><code>a**b</code></strong>'],
+  ['$n![a](b)$', 'n![a](b)', '$n![a](b)$', '<tex>n![a](b)</tex>'],
+  ['`$x$ ---`', '$x$ ---', '\\texttt{\\$x\\$ -{}-{}-}', '<code>$x$ ---</code>'],
+  ['[$a]$](u)', 'a] (u)', '\\href{u}{$a]$}', '<a href="u"><tex>a]</tex></a>'],
+  ['\\$a\\|b\\$', '$a|b$', '\\$a\\textbar{}b\\$', '$a|b$'],
+];
+
+describe.each(SPANS)('%s', (span, text, latex, markup) => {
+  test('in a paragraph', () => {
+    expect(show(span)).toEqual([text]);
+    expect(markdownToLatex(span)).toBe(latex);
+    expect(html(span)).toBe(`<p>${markup}</p>`);
+  });
+
+  test('in the header and the body of a table', () => {
+    const table = `| ${span} | x |\n|---|---|\n| ${span} | y |`;
+    expect(show(table)).toEqual([`  ${text}  x`, `  ${text}  y`]);
+    expect(markdownToLatex(table)).toContain(`\n${latex} & x \\\\ \\hline\n${latex} & y \\\\ \\hline\n`);
+    expect(html(table)).toContain(`<th>${markup}</th>\n<th>x</th>`);
+    expect(html(table)).toContain(`<td>${markup}</td>\n<td>y</td>`);
+  });
+});
+
+test('a table keeps its prices apart, and reads an escaped pipe as GitHub does', () => {
+  expect(show('|a|b|\n|-|-|\n|5$|x$|\n|$\\|s\\|$|`\\|`|')).toEqual(['  a    b', '  5$   x$', '  |s|  |']);
+  expect(show('$\\|v\\|$')).toEqual(['‖v‖']);
+});
+
+test('a pipe stays in its cell in a quoted table, and stays a pipe in a code block', () => {
+  expect(show('> a | b\n> --|--\n> $|x|$ | 1')).toEqual(['>   a    b', '>   |x|  1']);
+  expect(show('```\n|a|\n|-|\n|$|x|$|\n```')).toEqual(['  |a|', '  |-|', '  |$|x|$|']);
+});
+
+test('columns are aligned, on the site without a style attribute', () => {
+  const table = '| n | m |\n|--:|:-:|\n| 100 | 1 |';
+  expect(show(table)).toEqual(['    n  m', '  100  1']);
+  expect(markdownToLatex(table)).toContain('{|r|c|}');
+  expect(html(table)).toContain('<td class="align-right">100</td>\n<td class="align-center">1</td>');
+});
+
+test('the lines of a displayed formula start no list, heading or quote', () => {
+  const markdown = 'So\n$$\na\n=\nb\n+ c\n\n> d\n$$\nholds.';
+  expect(show(markdown)).toEqual(['So', 'a = b + c > d', 'holds.']);
+  expect(markdownToLatex(markdown)).toBe('So\n$$\na\n=\nb\n+ c\n> d\n$$\nholds.');
+  expect(html(markdown)).toBe('<p>So\n<tex>\na\n=\nb\n+ c\n\n&gt; d\n</tex>\nholds.</p>');
+});
+
+test('a displayed formula may start in a sentence or a list, and a stray $$ starts none', () => {
+  expect(show('- So $$a\n  - b$$\n- c')).toEqual(['• So', '  a - b', '• c']);
+  expect(markdownToLatex('A\n===\n$$\nb\n$$')).toBe('\\section*{A}\n\n$$\nb\n$$');
+  expect(show('Pay $$\n\n- or $$')).toEqual(['Pay $$', '', '• or $$']);
+  expect(show('`$$`\n- `$$`')).toEqual(['$$', '• $$']);
+  expect(show('So $$a\n$$ and\n\n## B\n\n$$b$$')).toEqual(['So', 'a', 'and', '', 'B', '', 'b']);
+});
+
+test('lists nest, and keep their numbers', () => {
+  const markdown = '3. one two three\n   - [a]\n4. b';
+  expect(show(markdown, 12)).toEqual(['3. one two', '   three', '   • [a]', '4. b']);
+  expect(markdownToLatex(markdown)).toBe(
+    '\\begin{enumerate}\n\\item[3.] one two three\n\\begin{itemize}\n\\item{} [a]\n\\end{itemize}\n\\item[4.] b\n\\end{enumerate}',
+  );
+});
+
+test('no control character reaches the terminal, typed or as an entity', () => {
+  const lines = show('\x1b[2J &#x202e; `\x1b` $\x1b$ [a](<\x1b>)\n\n    \x1b');
+  expect(lines).toEqual(['\\x1b[2J \\u202e \\x1b \\x1b a (%1B)', '', '  \\x1b']);
+});
+
+test('the site shows raw HTML as text, and an image as a link', () => {
+  expect(html('<b> ![<i>](a.png)')).toBe('<p>&lt;b&gt; <a href="a.png">&lt;i&gt;</a></p>');
+});
+
+test('only real images get a new address, and the rest of the text stays as typed', () => {
+  const rest = '`![a](a.png)` $n![a](b)$ \\![a](a.png) [a](a.png)\n\n```\n![a](a.png)\n```\n';
+  const images = (first, second, third) =>
+    `![$a]$](${first} "Title") ![c][c]\n\n> - ![](${second})\n\n${rest}\n[c]: ${third}\n`;
+  const addresses = [];
+  const replaced = replaceImageAddresses(images('a%20(1).png', '<б в.png>', 'c.png'), (address) =>
+    String(addresses.push(address)),
+  );
+  expect(addresses).toEqual(['a (1).png', 'б в.png', 'c.png']);
+  expect(replaced).toBe(images(1, 2, 3));
+});
+
+test.each([
+  ['\n# Title\n\nText', 'Text'],
+  ['Title\n=====\nText', 'Text'],
+  ['## Input\nText', '## Input\nText'],
+  ['    # code', '    # code'],
+])('%j without its title is %j', (markdown, rest) => {
+  expect(withoutTitle(markdown)).toBe(rest);
+});
