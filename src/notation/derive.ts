@@ -1,5 +1,6 @@
 import { unlessInvalid } from './errors.js';
 import type { Family } from './family.js';
+import { isInteger } from './field.js';
 import { aim, aimable, nearBound, uneven, varied } from './generate/aim.js';
 import { buildInput } from './generate/build.js';
 import { moveToEdge } from './generate/edge.js';
@@ -65,7 +66,9 @@ const SMALL_CASE = 12;
 
 /** A plain integer problem needs values past 32 bits to get the family. Any other needs only their square roots. */
 const canOverflow = ({ body }: Notation, { counts }: Roles, isPlain: boolean): boolean =>
-  body.fields.some((field) => !field.type && !counts.has(field) && reach(field.range) >= (isPlain ? 2 ** 31 : 1e6));
+  body.fields.some(
+    (field) => isInteger(field) && !counts.has(field) && reach(field.range) >= (isPlain ? 2 ** 31 : 1e6),
+  );
 
 const sizesOf = ({ smallest, full }: Sizer, tiers: readonly Tier[]): number[] => {
   const sizes = { smallest, tiny: 3, small: Math.min(7, full - 1), middle: Math.min(1000, full >> 1), full };

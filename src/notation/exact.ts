@@ -16,6 +16,17 @@ const { isSafeInteger } = Number;
 
 export const exact = (value: Int): Int => (isSafeInteger(Number(value)) ? Number(value) + 0 : BigInt(value));
 
+/** `value` as a bigint if `original` is one, since a field holds all its numbers as one type. */
+export const sameTypeAs = (original: unknown, value: Int): Int =>
+  typeof original === 'bigint' ? BigInt(value) : exact(value);
+
+export const compare = (a: Int, b: Int): number => {
+  if (a < b) {
+    return -1;
+  }
+  return a > b ? 1 : 0;
+};
+
 export const least = (a: Int, b: Int): Int => (b < a ? b : a);
 
 export const greatest = (a: Int, b: Int): Int => (b > a ? b : a);

@@ -1,5 +1,5 @@
 import { InputError } from './errors.js';
-import type { Expression } from './notation.js';
+import type { Expression } from './field.js';
 import { parseExpression } from './syntax/expression.js';
 import type { Scope } from './syntax/scope.js';
 import type { Values } from './values.js';

@@ -1,49 +1,14 @@
 // The syntax tree. Each node carries its own behaviour, so a kind of field or statement is one file in kinds/.
 // All nodes work on one `Values` object: inside a `times`, a name holds the current round's value, and after it, all.
-import type { Int, Range } from './exact.js';
+import type { Int } from './exact.js';
+import type { Condition, Constraint, Expression, Field } from './field.js';
 import type { Edges, GraphRules } from './graph-rules.js';
 import type { Layout } from './layout.js';
 import type { Reader } from './reader.js';
 import type { Values } from './values.js';
 import type { Writer } from './writer.js';
 
-/** One declared name. */
-export interface Field {
-  readonly name: string;
-  /** Its declaration as written, fit to quote in a message. */
-  readonly source: string;
-  /** Undefined for integers. */
-  readonly type?: 'string' | 'real';
-  /** Holds each of its numbers, or the length of each of its strings, in every valid input. */
-  readonly range: Range;
-  readonly low: Expression;
-  readonly high: Expression;
-}
-
-interface Compiled<Result> {
-  /** As written, fit to quote in a message. */
-  readonly source: string;
-  /** The fields that it reads. */
-  readonly uses: readonly Field[];
-  /** Throws an InputError where there is no result, as on dividing by zero. */
-  evaluate(values: Values): Result;
-}
-
-export interface Expression extends Compiled<Int> {
-  /** Holds its result on every valid input. */
-  readonly range: Range;
-  /** Set if it is just the sum of this field, or of the lengths of its strings. */
-  readonly total?: Field;
-}
-
-/** A fixed limit on the sum of a field, or of the lengths of its strings. */
-export interface Budget {
-  readonly field: Field;
-  readonly most: Int;
-}
-
-/** Something that single numbers must meet for the rest of an input to exist. It steers generation. */
-export type Need = Omit<Compiled<boolean>, 'source'>;
+export type { Field };
 
 export interface Order {
   readonly distinct: boolean;
@@ -56,13 +21,6 @@ export interface Graph {
   readonly vertices: Expression;
   readonly count: Expression;
   readonly rules: GraphRules;
-}
-
-export interface Condition extends Compiled<boolean> {
-  /** The sides of its comparisons. */
-  readonly sides: readonly Expression[];
-  /** The limits on sums that follow from it. */
-  readonly budgets: readonly Budget[];
 }
 
 /** Makes the choices while an input is generated. It throws an InputError at a dead end. */
@@ -109,7 +67,7 @@ export interface Notation {
   readonly conditions: readonly Condition[];
   /** Those inside a block, which hold in each of its rounds. */
   readonly roundConditions: readonly Condition[];
-  readonly needs: readonly Need[];
+  readonly needs: readonly Constraint[];
   readonly graphs: readonly Graph[];
   /** The counts of the blocks whose rounds each choose their own size, as test cases do. */
   readonly cases: readonly Expression[];

@@ -1,5 +1,5 @@
 import { shorten } from '../support/text.js';
-import type { Field } from './notation.js';
+import type { Field } from './field.js';
 
 /** Where a walk over an input stands, for messages. */
 export class Place {

@@ -1,8 +1,8 @@
 import { shorten, showBytes } from '../support/text.js';
 import { InputError } from './errors.js';
 import { exact, type Int } from './exact.js';
+import type { Field } from './field.js';
 import { MAX_GENERATED } from './limits.js';
-import type { Field } from './notation.js';
 import { Place } from './place.js';
 
 const [LF, SPACE, MINUS, ZERO, NINE] = [0x0a, 0x20, 0x2d, 0x30, 0x39];

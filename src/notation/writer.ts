@@ -1,8 +1,8 @@
 import { printableLine, shorten } from '../support/text.js';
 import { counted } from '../support/units.js';
 import { InputError } from './errors.js';
+import type { Expression, Field } from './field.js';
 import { evaluateLength } from './length.js';
-import type { Expression, Field } from './notation.js';
 import { Place } from './place.js';
 import type { Value, Values } from './values.js';
 

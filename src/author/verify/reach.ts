@@ -30,7 +30,8 @@ const leavesOf = (layout: readonly Layout[]): Leaf[] =>
     if ('body' in item) {
       return leavesOf(item.kind === 'edges' ? item.body.slice(2) : item.body);
     }
-    return item.kind === 'permutation' || item.field.low.source === item.field.high.source ? [] : [item];
+    const hasNoBounds = item.kind === 'permutation' || (item.kind === 'encoded' && item.bounds === undefined);
+    return hasNoBounds || item.field.low.source === item.field.high.source ? [] : [item];
   });
 
 const nameOf = ({ name, type }: Field): string => (type === 'string' ? `len(${name})` : name);
@@ -40,8 +41,8 @@ export const boundsOf = ({ body, conditions }: Notation): Bound[] => [
     (['low', 'high'] as const).map((side) => ({ field, side, text: `${nameOf(field)} = ${field[side].source}` })),
   ),
   ...conditions
-    .flatMap(({ budgets }) => budgets)
-    .map(({ field, most }): Bound => ({ field, side: 'sum', most, text: `sum(${nameOf(field)}) = ${most}` })),
+    .flatMap(({ sumLimits }) => sumLimits)
+    .map(({ field, max: most }): Bound => ({ field, side: 'sum', most, text: `sum(${nameOf(field)}) = ${most}` })),
 ];
 
 const measure = (value: Value): Int => (typeof value === 'string' ? value.length : (value as Int));
@@ -80,8 +81,8 @@ export const sight = ({ body }: Notation, { field, side, most }: Bound, whole: V
   const sighting: Sighting = { reach: 'none' };
   walk(body.layout, field, whole, (leaf, values) => {
     const range =
-      leaf.kind === 'real'
-        ? [leaf.min, leaf.max]
+      leaf.kind === 'encoded'
+        ? leaf.bounds
         : unlessInvalid(() => [field.low.evaluate(values), field.high.evaluate(values)]);
     if (range === undefined || sighting.reach === 'free') {
       return;

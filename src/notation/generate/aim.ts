@@ -1,6 +1,7 @@
 // A target or threshold that is drawn by itself almost never meets the data, and then every answer is "no" or "all".
+
 import { add, clamp, divide, exact, type Int, subtract } from '../exact.js';
-import type { Field } from '../notation.js';
+import { type Field, isInteger } from '../field.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import type { Roles } from './roles.js';
@@ -24,8 +25,8 @@ const drawTarget = (random: Random, columns: readonly (readonly Int[])[]): Int =
 
 /** The free numbers of a notation, if it also has a list of integers to aim them at. */
 export const aimable = (fields: readonly Field[], { free, singles, counts }: Roles): Field[] =>
-  fields.some((field) => !field.type && !singles.has(field) && !counts.has(field))
-    ? [...free].filter((field) => !field.type)
+  fields.some((field) => isInteger(field) && !singles.has(field) && !counts.has(field))
+    ? [...free].filter((field) => isInteger(field))
     : [];
 
 /** A copy of `values` with each of `targets` on, or one off, an element, a sum of two or a sum of stretches. */

@@ -1,7 +1,8 @@
 // Finds an input that fits. After a rejection it moves the free fields, then scales the data, then changes the size.
+
 import { unlessInvalid } from '../errors.js';
+import type { Field } from '../field.js';
 import { holds } from '../kinds/where.js';
-import type { Field } from '../notation.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import { Draft } from './draft.js';

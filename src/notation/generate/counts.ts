@@ -1,6 +1,7 @@
 // Chooses a count that stands once in the input, or once in each test case.
+
 import { clamp, type Int, type Range } from '../exact.js';
-import type { Expression, Field } from '../notation.js';
+import type { Expression, Field } from '../field.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import type { Plan } from './plan.js';

@@ -1,8 +1,9 @@
 import { DEAD_END, unlessInvalid } from '../errors.js';
 import { add, bitLength, clamp, divide, greatest, type Int, least, type Range, subtract } from '../exact.js';
+import type { Field } from '../field.js';
 import type { Edges, GraphRules } from '../graph-rules.js';
 import { MAX_GENERATED } from '../limits.js';
-import type { Chooser, Field, Order } from '../notation.js';
+import type { Chooser, Order } from '../notation.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import { arrange, Column } from './arrange.js';
@@ -136,7 +137,7 @@ export class Draft implements Chooser {
 
   /** Each round gets an equal share of a limit on a sum. */
   readonly #capOf = (field: Field, high: Int): Int => {
-    const budget = this.#plan.roles.budgets.get(field);
+    const budget = this.#plan.roles.sumLimits.get(field);
     return budget === undefined ? high : least(high, divide(budget, this.#round.total));
   };
 

@@ -1,5 +1,5 @@
 import { absolute, add, divide, exact, type Int, subtract } from '../exact.js';
-import type { Field } from '../notation.js';
+import type { Field } from '../field.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import { between, magnitudes } from './shapes.js';

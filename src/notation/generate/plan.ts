@@ -1,4 +1,5 @@
-import type { Field, Notation } from '../notation.js';
+import type { Field } from '../field.js';
+import type { Notation } from '../notation.js';
 import type { Values } from '../values.js';
 import type { Motif } from './motifs.js';
 import type { Roles } from './roles.js';

@@ -1,7 +1,8 @@
 // Saves a rejected input by moving its free fields, such as a target or a threshold, while the data stays.
+
 import { unlessInvalid } from '../errors.js';
 import { absolute, add, divide, exact, greatest, type Int, least, type Range, subtract } from '../exact.js';
-import type { Expression, Field } from '../notation.js';
+import type { Expression, Field } from '../field.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import { between } from './shapes.js';

@@ -1,6 +1,6 @@
 import { greatest, type Int, least, multiply } from '../exact.js';
-import type { Expression, Field, Need, Notation } from '../notation.js';
-import { usesOf } from '../syntax/terms.js';
+import { type Constraint, type Expression, type Field, fieldsUsedBy, isInteger } from '../field.js';
+import type { Notation } from '../notation.js';
 import type { Values } from '../values.js';
 
 /** What the rest of a notation needs from each field. */
@@ -14,8 +14,8 @@ export interface Roles {
   /** Fields that stand once in the input or once in each test case. */
   readonly headers: ReadonlySet<Field>;
   /** The most that a count may add up to over the input. */
-  readonly budgets: ReadonlyMap<Field, Int>;
-  readonly needs: ReadonlyMap<Field, readonly Need[]>;
+  readonly sumLimits: ReadonlyMap<Field, Int>;
+  readonly needs: ReadonlyMap<Field, readonly Constraint[]>;
   /** Each field's place in the order of drawing. */
   readonly ranks: ReadonlyMap<Field, number>;
   /** Fields that another field's bound, or a condition inside a block, is made of. */
@@ -42,7 +42,7 @@ export const behind = (fields: Iterable<Field>, bound: 'low' | 'high'): Set<Fiel
 
 const budgetsOf = ({ conditions }: Notation, counts: ReadonlySet<Field>): Map<Field, Int> => {
   const found = new Map<Field, Int>();
-  for (const { field, most } of conditions.flatMap(({ budgets }) => budgets)) {
+  for (const { field, max: most } of conditions.flatMap(({ sumLimits }) => sumLimits)) {
     if (counts.has(field)) {
       found.set(field, least(most, found.get(field) ?? most));
     }
@@ -51,33 +51,33 @@ const budgetsOf = ({ conditions }: Notation, counts: ReadonlySet<Field>): Map<Fi
 };
 
 /** The rounds around a field must be few enough for each to get its least value. */
-const needOfBudget = ({ range }: Field, lengths: readonly Expression[], most: Int): Need => ({
-  uses: usesOf(lengths),
+const needOfBudget = ({ range }: Field, lengths: readonly Expression[], most: Int): Constraint => ({
+  uses: fieldsUsedBy(lengths),
   evaluate: (values: Values): boolean =>
     lengths.reduce((total, length) => multiply(total, length.evaluate(values)), greatest(0, range.min)) <= most,
 });
 
-const byField = (needs: readonly Need[]): Map<Field, Need[]> =>
-  new Map(usesOf(needs).map((field) => [field, needs.filter(({ uses }) => uses.includes(field))]));
+const byField = (needs: readonly Constraint[]): Map<Field, Constraint[]> =>
+  new Map(fieldsUsedBy(needs).map((field) => [field, needs.filter(({ uses }) => uses.includes(field))]));
 
 export const rolesOf = (notation: Notation): Roles => {
   const { body, names, cases, roundConditions } = notation;
   const lengthsOf = ({ name }: Field): readonly Expression[] => names.get(name)!.lengths;
   const singles = new Set(body.fields.filter((field) => lengthsOf(field).length === 0));
-  const counts = new Set(usesOf(body.lengths));
-  const bounding = new Set(usesOf([...body.fields.flatMap(({ low, high }) => [low, high]), ...roundConditions]));
-  const budgets = budgetsOf(notation, counts);
-  const shares = [...budgets].map(([field, most]) => needOfBudget(field, lengthsOf(field), most));
+  const counts = new Set(fieldsUsedBy(body.lengths));
+  const bounding = new Set(fieldsUsedBy([...body.fields.flatMap(({ low, high }) => [low, high]), ...roundConditions]));
+  const sumLimits = budgetsOf(notation, counts);
+  const shares = [...sumLimits].map(([field, most]) => needOfBudget(field, lengthsOf(field), most));
   return {
     singles,
     counts,
-    cases: new Set(usesOf(cases)),
+    cases: new Set(fieldsUsedBy(cases)),
     headers: new Set(body.fields.filter((field) => lengthsOf(field).every((length) => cases.includes(length)))),
-    budgets,
+    sumLimits,
     needs: byField([...shares, ...notation.needs]),
     ranks: new Map(body.fields.map((field, rank) => [field, rank])),
     bounding,
-    free: new Set([...singles].filter((field) => !field.type && !counts.has(field) && !bounding.has(field))),
+    free: new Set([...singles].filter((field) => isInteger(field) && !counts.has(field) && !bounding.has(field))),
     ceilings: behind(counts, 'high'),
     floors: behind(counts, 'low'),
   };

@@ -1,8 +1,9 @@
 import { unlessInvalid } from '../errors.js';
 import { clamp, type Int } from '../exact.js';
+import type { Condition, Expression, Field } from '../field.js';
 import { holds } from '../kinds/where.js';
 import { MAX_GENERATED } from '../limits.js';
-import type { Condition, Expression, Field, Notation } from '../notation.js';
+import type { Notation } from '../notation.js';
 import type { Values } from '../values.js';
 import type { Roles } from './roles.js';
 

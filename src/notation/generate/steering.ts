@@ -1,7 +1,8 @@
 // Moves a drawn number to the nearest one that leaves the rest of the input possible, as n and m must for a graph.
+
 import { unlessInvalid } from '../errors.js';
 import { absolute, add, divide, greatest, type Int, least, type Range, subtract } from '../exact.js';
-import type { Expression, Field, Need } from '../notation.js';
+import type { Constraint, Expression, Field } from '../field.js';
 import type { Values } from '../values.js';
 import type { Roles } from './roles.js';
 
@@ -17,7 +18,7 @@ export interface Steering {
 }
 
 /** Whether the need can hold, trying each field that is still to be drawn at both of its bounds. */
-const tester = ({ roles, field, values, capOf }: Steering, need: Need): ((value: Int) => boolean) => {
+const tester = ({ roles, field, values, capOf }: Steering, need: Constraint): ((value: Int) => boolean) => {
   const isAhead = (other: Field): boolean => roles.ranks.get(other)! > roles.ranks.get(field)!;
   const ahead = need.uses.filter(isAhead);
   const trial = { ...values };

@@ -1,13 +1,14 @@
 // `tree(n)` and `graph(n, m, connected) w:1..1e9`.
+
 import { suggest } from '../../support/suggest.js';
 import { InputError } from '../errors.js';
 import { greatest, type Int, subtract } from '../exact.js';
+import { type Constraint, type Expression, type Field, fieldsUsedBy } from '../field.js';
 import { type GraphRules, hasEnoughEdges, hasRoomForEdges, isForest } from '../graph-rules.js';
 import { evaluateLength, parseLength } from '../length.js';
-import type { Chooser, Expression, Field, Graph, Need, Part } from '../notation.js';
+import type { Chooser, Graph, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { declare, gather, type Scope } from '../syntax/scope.js';
-import { usesOf } from '../syntax/terms.js';
 import type { Token, Tokens } from '../syntax/tokens.js';
 import type { Values } from '../values.js';
 import { findFault } from './graph-check.js';
@@ -71,9 +72,9 @@ const declareEnds = (scope: Scope, word: Token, { source, vertices }: Graph): Pa
   });
 };
 
-const needsOf = ({ vertices, count, rules }: Graph): Need[] =>
+const needsOf = ({ vertices, count, rules }: Graph): Constraint[] =>
   [hasEnoughEdges, hasRoomForEdges].map((test) => ({
-    uses: usesOf([vertices, count]),
+    uses: fieldsUsedBy([vertices, count]),
     evaluate: (values: Values): boolean => test(rules, vertices.evaluate(values), count.evaluate(values)),
   }));
 

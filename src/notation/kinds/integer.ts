@@ -1,8 +1,10 @@
 // `n:1..9` and `a[n]:1..9`.
+
 import { shorten } from '../../support/text.js';
 import { clamp, greatest, INT64, type Int, least, type Range } from '../exact.js';
+import type { Expression, Field } from '../field.js';
 import { evaluateLength } from '../length.js';
-import type { Chooser, Expression, Field, Order, Part } from '../notation.js';
+import type { Chooser, Order, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { parseExpression } from '../syntax/expression.js';
 import { reach } from '../syntax/operators.js';
@@ -42,13 +44,14 @@ const parseField = (scope: Scope, { name }: Head): IntegerField => {
   const rangeIn = (values: Values): Range =>
     isFixed ? range : { min: greatest(low.evaluate(values), range.min), max: least(high.evaluate(values), range.max) };
   const wide = reach(range) > Number.MAX_SAFE_INTEGER;
-  return { name: name.text, source: tokens.since(name), range, low, high, wide, rangeIn };
+  return { name: name.text, source: tokens.since(name), type: 'integer', range, low, high, wide, rangeIn };
 };
 
 /** Numbers from 1 to `count`, as vertices are. */
 export const indexField = (name: string, source: string, count: Expression): IntegerField => ({
   name,
   source,
+  type: 'integer',
   range: { min: 1, max: clamp(count.range.max, 1, Number.MAX_SAFE_INTEGER) },
   low: constant(1, '1'),
   high: count,

@@ -1,13 +1,14 @@
 // `distinct` and `sorted`, along an array or across the rounds of a repeat.
+
 import { add, type Int, subtract } from '../exact.js';
-import type { Expression, Field, Need, Order } from '../notation.js';
+import { type Constraint, type Expression, type Field, fieldsUsedBy } from '../field.js';
+import type { Order } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Head, Scope } from '../syntax/scope.js';
-import { usesOf } from '../syntax/terms.js';
 import type { Values } from '../values.js';
 
-const roomFor = (count: Expression, { low, high }: Field): Need => ({
-  uses: usesOf([count, low, high]),
+const roomFor = (count: Expression, { low, high }: Field): Constraint => ({
+  uses: fieldsUsedBy([count, low, high]),
   evaluate: (values: Values): boolean =>
     count.evaluate(values) <= add(subtract(high.evaluate(values), low.evaluate(values)), 1),
 });

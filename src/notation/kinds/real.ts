@@ -1,8 +1,10 @@
 // `x:real(0..1, 6)`. Its field counts in units of the last place, so that bounds and draws are exact.
+
 import { shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
+import type { Field } from '../field.js';
 import { MAX_REAL_DIGITS } from '../limits.js';
-import type { Chooser, Field, Part } from '../notation.js';
+import type { Chooser, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { declare, type Head, type Scope } from '../syntax/scope.js';
 import { constant } from '../syntax/terms.js';
@@ -83,7 +85,14 @@ export const parseReal = (scope: Scope, head: Head): Part | undefined => {
   return words(
     {
       field,
-      layout: { kind: 'real', field, length: head.length, places, min, max },
+      layout: {
+        kind: 'encoded',
+        field,
+        length: head.length,
+        bounds: [min, max],
+        encode: (value) => Math.round(Number(`${Number(value).toFixed(places)}e${places}`)),
+        decode: (units) => Number(`${units}e-${places}`),
+      },
       read: (reader: Reader): number => readReal(reader, field, places, min, max),
       write: (writer: Writer, value: unknown): void => writer.real(field, value, places),
       draw: (chooser: Chooser): number => Number(chooser.integer(field, range.min, range.max)) / unit,

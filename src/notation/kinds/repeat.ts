@@ -1,6 +1,7 @@
 import type { Int } from '../exact.js';
+import type { Expression } from '../field.js';
 import { evaluateLength } from '../length.js';
-import type { Chooser, Expression, Part } from '../notation.js';
+import type { Chooser, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Value, Values } from '../values.js';
 import type { Writer } from '../writer.js';

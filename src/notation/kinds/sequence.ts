@@ -1,4 +1,5 @@
-import type { Chooser, Expression, Part } from '../notation.js';
+import type { Expression } from '../field.js';
+import type { Chooser, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Values } from '../values.js';
 import type { Writer } from '../writer.js';

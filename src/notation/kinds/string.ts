@@ -1,9 +1,11 @@
 // `s:str(n, "a-z")` and `w[n]:str(1..50, ".#")`.
+
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { greatest } from '../exact.js';
+import type { Field } from '../field.js';
 import { evaluateLength, parseLength } from '../length.js';
-import type { Chooser, Field, Part } from '../notation.js';
+import type { Chooser, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { declare, type Head, type Scope } from '../syntax/scope.js';
 import { variable } from '../syntax/terms.js';

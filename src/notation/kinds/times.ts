@@ -1,9 +1,9 @@
 // `n times: v:1..9 s:1..9` and `t times { ... }`.
+import { fieldsUsedBy } from '../field.js';
 import { parseLength } from '../length.js';
 import { MAX_BLOCK_NESTING } from '../limits.js';
 import type { Part } from '../notation.js';
 import { gather, type Scope } from '../syntax/scope.js';
-import { usesOf } from '../syntax/terms.js';
 import type { Tokens } from '../syntax/tokens.js';
 import { repeat } from './repeat.js';
 import { parseRow } from './row.js';
@@ -24,7 +24,7 @@ const LONG_STRING = 1000;
 
 /** Whether each round chooses its own size, as a test case does. */
 const isCase = ({ lengths, fields }: Part, isBlock: boolean): boolean =>
-  usesOf(lengths).some(
+  fieldsUsedBy(lengths).some(
     (field) => fields.includes(field) && (isBlock || (field.type === 'string' && field.range.max > LONG_STRING)),
   );
 

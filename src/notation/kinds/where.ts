@@ -1,7 +1,9 @@
 // `where max(a) >= x`.
+
 import { shorten } from '../../support/text.js';
 import { DEAD_END, InputError, unlessInvalid } from '../errors.js';
-import type { Chooser, Condition, Part } from '../notation.js';
+import type { Condition } from '../field.js';
+import type { Chooser, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { parseLogic } from '../syntax/condition.js';
 import type { Scope } from '../syntax/scope.js';

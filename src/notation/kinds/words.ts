@@ -1,6 +1,7 @@
+import type { Expression, Field } from '../field.js';
 import type { Layout } from '../layout.js';
 import { evaluateLength } from '../length.js';
-import type { Chooser, Expression, Field, Part } from '../notation.js';
+import type { Chooser, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Value, Values } from '../values.js';
 import type { Writer } from '../writer.js';

@@ -1,20 +1,22 @@
-// Every value of an input as a distance from the simplest that it could be, so that one set of steps lowers all kinds.
-import { clamp, type Int } from '../exact.js';
-import type { IntegerLayout, Layout, RealLayout, StringLayout } from '../layout.js';
+// Turns the values of any field into integer offsets from its simplest value, so that one set of steps lowers all kinds.
+import { itemAt, required } from '../../support/required.js';
+import { clamp, type Int, sameTypeAs } from '../exact.js';
+import { type Field, getValue } from '../field.js';
+import type { Layout, StringLayout } from '../layout.js';
 import type { Value, Values } from '../values.js';
-import { like } from './walk.js';
 
-/** All that one name holds, in reading order. */
+/** All the values of one field, in reading order. */
 export interface Column {
   name: string;
-  /** Zero is simplest: the integer nearest zero, the first letter, the real nearest zero. */
+  /** Zero stands for the simplest value: the number nearest zero, or the first letter of the alphabet. */
   offsets: readonly bigint[];
-  /** The least and the greatest offset that its bounds can allow. */
+  /** The least and the greatest offset that the field's bounds can allow. */
   range: readonly [bigint, bigint];
-  /** The name's value with other offsets. */
+  /** The field's value with the given offsets in place of its own. */
   build(offsets: readonly bigint[]): Value;
 }
 
+/** The numbers or strings in a value, however deep its arrays nest. */
 export const leavesOf = (value: Value): Value[] =>
   (Array.isArray(value) ? (value as unknown[]).flat(64) : [value]) as Value[];
 
@@ -23,48 +25,34 @@ export const mapLeaves = (value: Value, change: (leaf: Value) => Value): Value =
   Array.isArray(value) ? value.map((item) => mapLeaves(item, change)) : change(value);
 
 const numberColumn = (
-  name: string,
+  { name, range }: Field,
   value: Value,
-  [min, max]: readonly [Int, Int],
-  encode: (leaf: Value) => bigint,
-  decode: (units: bigint, leaf: Value) => Value,
+  encode: (leaf: Value) => Int,
+  decode: (code: Int, leaf: Value) => Value,
 ): Column => {
-  const zero = BigInt(clamp(0, min, max));
+  const simplest = BigInt(clamp(0, range.min, range.max));
   return {
     name,
-    offsets: leavesOf(value).map((leaf) => encode(leaf) - zero),
-    range: [BigInt(min) - zero, BigInt(max) - zero],
+    offsets: leavesOf(value).map((leaf) => BigInt(encode(leaf)) - simplest),
+    range: [BigInt(range.min) - simplest, BigInt(range.max) - simplest],
     build: (offsets) => {
       let next = 0;
-      return mapLeaves(value, (leaf) => decode(offsets[next++]! + zero, leaf));
+      return mapLeaves(value, (leaf) => decode(itemAt(offsets, next++) + simplest, leaf));
     },
   };
 };
 
-const integerColumn = ({ field }: IntegerLayout, value: Value): Column =>
-  numberColumn(
-    field.name,
-    value,
-    [field.range.min, field.range.max],
-    (leaf) => BigInt(leaf as Int),
-    (units, leaf) => like(leaf, units),
-  );
-
-const realColumn = ({ field, places, min, max }: RealLayout, value: Value): Column => {
-  const encode = (leaf: Value): bigint => BigInt(Math.round(Number(`${(leaf as number).toFixed(places)}e${places}`)));
-  return numberColumn(field.name, value, [encode(min), encode(max)], encode, (units) => Number(`${units}e-${places}`));
-};
-
 const stringColumn = ({ field, alphabet }: StringLayout, value: Value): Column => {
-  const offsetOf = new Map(alphabet.map((letter, index) => [letter, BigInt(index)]));
+  const offsetsByLetter = new Map(alphabet.map((letter, index) => [letter, BigInt(index)]));
+  const offsetOf = (letter: string): bigint => required(offsetsByLetter.get(letter), 'a letter of the alphabet');
   return {
     name: field.name,
-    offsets: leavesOf(value).flatMap((text) => Array.from(text as string, (letter) => offsetOf.get(letter)!)),
+    offsets: leavesOf(value).flatMap((text) => Array.from(text as string, offsetOf)),
     range: [0n, BigInt(alphabet.length - 1)],
     build: (offsets) => {
       let next = 0;
-      const letter = (): string => alphabet[Number(clamp(offsets[next++]!, 0, alphabet.length - 1))]!;
-      return mapLeaves(value, (text) => Array.from(text as string, letter).join(''));
+      const nextLetter = (): string => itemAt(alphabet, Number(clamp(itemAt(offsets, next++), 0, alphabet.length - 1)));
+      return mapLeaves(value, (text) => Array.from(text as string, nextLetter).join(''));
     },
   };
 };
@@ -73,11 +61,16 @@ const stringColumn = ({ field, alphabet }: StringLayout, value: Value): Column =
 export const columnOf = (layout: Layout, values: Values): Column | undefined => {
   switch (layout.kind) {
     case 'integer':
-      return integerColumn(layout, values[layout.field.name]!);
-    case 'real':
-      return realColumn(layout, values[layout.field.name]!);
+      return numberColumn(
+        layout.field,
+        getValue(values, layout.field),
+        (leaf) => leaf as Int,
+        (code, leaf) => sameTypeAs(leaf, code),
+      );
+    case 'encoded':
+      return numberColumn(layout.field, getValue(values, layout.field), layout.encode, layout.decode);
     case 'string':
-      return stringColumn(layout, values[layout.field.name]!);
+      return stringColumn(layout, getValue(values, layout.field));
     default:
       return undefined;
   }

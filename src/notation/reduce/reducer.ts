@@ -1,106 +1,108 @@
+// What the shrinking steps know of a notation: which fields are counts, data and parameters, and how simple an input is.
+import { itemAt } from '../../support/required.js';
+import type { Int } from '../exact.js';
+import { type Field, fieldsUsedBy, getValue } from '../field.js';
 import { rolesOf } from '../generate/roles.js';
-import type { Layout } from '../layout.js';
-import type { Field, Notation } from '../notation.js';
+import { flatten, isRepeat, type Layout } from '../layout.js';
+import type { Notation } from '../notation.js';
 import type { Value, Values } from '../values.js';
 import { type Column, columnOf, leavesOf, magnitude, total } from './columns.js';
-import { type Dimension, extentsOf } from './cut.js';
-import { flatten, rewrite, settle } from './walk.js';
+import { type CountOccurrence, lengthsOf } from './delete-elements.js';
+import { restoreBounds, rewrite } from './walk.js';
 
-/** Lower is simpler, compared from the left: elements, then the data's values, then those of the free fields. */
+/** An edit that is computed only when it is called. The result may be an invalid input, or undefined. */
+export type Step = () => Values | undefined;
+
+export type ColumnChange = readonly [column: Column, offsets: readonly bigint[]];
+
+/** An input's sort key: lower is simpler, compared from the left. */
 export type Measure = readonly bigint[];
 
 export const isSimpler = (a: Measure, b: Measure): boolean => {
-  const place = a.findIndex((part, index) => part !== b[index]);
-  return place >= 0 && a[place]! < b[place]!;
+  const index = a.findIndex((part, position) => part !== b[position]);
+  return index >= 0 && itemAt(a, index) < itemAt(b, index);
 };
 
-const distanceOf = (columns: readonly Column[]): bigint =>
+const distanceFromSimplest = (columns: readonly Column[]): bigint =>
   total(columns.map(({ offsets }) => total(offsets.map(magnitude))));
 
-/** How far each permutation in `value` is from 1, 2, 3... */
-const disorderOf = (value: Value): number =>
-  (value as Value[]).reduce<number>(
-    (sum, item, index) => sum + (Array.isArray(item) ? disorderOf(item) : Math.abs(Number(item) - index - 1)),
+/** How far the permutations nested in `items` are from 1, 2, 3..., in total. */
+const distanceFromSorted = (items: readonly Value[]): number =>
+  items.reduce<number>(
+    (sum, item, index) => sum + (Array.isArray(item) ? distanceFromSorted(item) : Math.abs(Number(item) - index - 1)),
     0,
   );
 
-/** What the steps need to know of one notation. */
 export class Reducer {
   readonly notation: Notation;
+  /** Every layout, at any depth. */
   readonly layouts: readonly Layout[];
-  /** The fields that a length is made of. Only a cut changes them. */
+  /** The fields that lengths depend on. Only a deletion changes them. */
   readonly counts: ReadonlySet<Field>;
-  readonly #free: readonly Layout[];
+  readonly #parameters: readonly Layout[];
   readonly #data: readonly Layout[];
 
   constructor(notation: Notation) {
     this.notation = notation;
     this.layouts = flatten(notation.body.layout);
-    this.counts = new Set(this.layouts.flatMap(extentsOf).flatMap(({ uses }) => uses));
+    this.counts = new Set(fieldsUsedBy(this.layouts.flatMap(lengthsOf)));
     const { bounding } = rolesOf(notation);
-    const values = this.layouts.filter((layout) => 'field' in layout && !this.counts.has(layout.field));
-    // A single number beside a count, such as a target or a threshold, at the top or in a case.
-    const beside = [notation.body.layout, ...this.layouts.flatMap((layout) => ('body' in layout ? [layout.body] : []))]
-      .filter((siblings) => siblings.some((layout) => 'field' in layout && this.counts.has(layout.field)))
-      .flat();
-    this.#free = values.filter(
-      (layout) =>
-        layout.kind === 'integer' &&
-        layout.length === undefined &&
-        beside.includes(layout) &&
-        !bounding.has(layout.field),
-    );
-    this.#data = values.filter((layout) => !this.#free.includes(layout));
+    const isCount = (layout: Layout): boolean => !isRepeat(layout) && this.counts.has(layout.field);
+    const blocks = [notation.body.layout, ...this.layouts.filter(isRepeat).map(({ body }) => body)];
+    const besideCounts = blocks.filter((block) => block.some(isCount)).flat();
+    const isParameter = (layout: Layout): boolean =>
+      layout.kind === 'integer' &&
+      layout.length === undefined &&
+      besideCounts.includes(layout) &&
+      !bounding.has(layout.field);
+    const lowerable = this.layouts.filter((layout) => !isRepeat(layout) && !isCount(layout));
+    this.#parameters = lowerable.filter(isParameter);
+    this.#data = lowerable.filter((layout) => !isParameter(layout));
   }
 
+  /** The fields that are neither counts nor parameters. */
   data(values: Values): Column[] {
     return this.#data.flatMap((layout) => columnOf(layout, values) ?? []);
   }
 
-  free(values: Values): Column[] {
-    return this.#free.flatMap((layout) => columnOf(layout, values) ?? []);
+  /** Single numbers in the same block as a count that no bound depends on, such as a target sum or a threshold. */
+  parameters(values: Values): Column[] {
+    return this.#parameters.flatMap((layout) => columnOf(layout, values) ?? []);
   }
 
-  dimensions(values: Values): Dimension[] {
-    const found: Dimension[] = [];
+  findCounts(values: Values): CountOccurrence[] {
+    const found: CountOccurrence[] = [];
     rewrite(this.notation, values, (layout, scope, rounds) => {
       if (layout.kind === 'integer' && layout.length === undefined && this.counts.has(layout.field)) {
-        const count = Number(scope[layout.field.name]);
-        found.push({
-          field: layout.field,
-          rounds,
-          count,
-          spare: Math.min(count, count - Number(layout.field.low.evaluate(scope))),
-        });
+        const { field } = layout;
+        const count = Number(scope[field.name]);
+        found.push({ field, rounds, count, maxDeleted: Math.min(count, count - Number(field.low.evaluate(scope))) });
       }
     });
     return found;
   }
 
-  /** `values` with new offsets in some columns. */
-  put(values: Values, changes: readonly (readonly [Column, readonly bigint[]])[]): Values | undefined {
+  /** A copy of `values` with new offsets in some columns. */
+  withOffsets(values: Values, changes: readonly ColumnChange[]): Values | undefined {
     const changed = Object.fromEntries(changes.map(([column, offsets]) => [column.name, column.build(offsets)]));
-    return settle(this.notation, { ...values, ...changed });
+    return restoreBounds(this.notation, { ...values, ...changed });
   }
 
+  /** The number of elements, then the sum of the counts, then the size of the data, then that of the parameters. */
   measure(values: Values): Measure {
     const data = this.data(values);
     const counts = [...this.counts]
-      .flatMap(({ name }) => leavesOf(values[name]!))
+      .flatMap((field) => leavesOf(getValue(values, field)))
       .filter((leaf) => typeof leaf !== 'string');
-    const permutations = this.layouts.flatMap((layout) =>
-      layout.kind === 'permutation' ? [values[layout.field.name]!] : [],
-    );
-    const elements = data.reduce(
-      (sum, { offsets }) => sum + offsets.length,
-      counts.length + leavesOf(permutations).length,
-    );
-    const announced = total(counts.map((count) => magnitude(BigInt(count as number))));
+    const permutations = this.layouts
+      .filter((layout) => layout.kind === 'permutation')
+      .map(({ field }) => getValue(values, field));
+    const dataElements = data.reduce((sum, { offsets }) => sum + offsets.length, 0);
     return [
-      BigInt(elements),
-      announced,
-      distanceOf(data) + BigInt(disorderOf(permutations)),
-      distanceOf(this.free(values)),
+      BigInt(counts.length + dataElements + leavesOf(permutations).length),
+      total(counts.map((count) => magnitude(BigInt(count as Int)))),
+      distanceFromSimplest(data) + BigInt(distanceFromSorted(permutations)),
+      distanceFromSimplest(this.parameters(values)),
     ];
   }
 }

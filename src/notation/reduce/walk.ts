@@ -1,45 +1,43 @@
+// Edits an input while visiting its fields in reading order, one round of each repeat at a time.
+import { itemAt } from '../../support/required.js';
 import { unlessInvalid } from '../errors.js';
-import { clamp, exact, greatest, type Int, least } from '../exact.js';
-import type { EdgesLayout, IntegerLayout, Layout, RepeatLayout } from '../layout.js';
+import { clamp, compare, greatest, type Int, least, sameTypeAs } from '../exact.js';
+import { getArray, getValue } from '../field.js';
+import { type IntegerLayout, isRepeat, type Layout } from '../layout.js';
 import type { Notation } from '../notation.js';
 import type { Value, Values } from '../values.js';
 
-/** An edit that is made only when it is asked for. It may lead to an invalid input, or to none. */
-export type Step = () => Values | undefined;
+/**
+ * `scope` holds each field's value in the current round, and the visitor may replace those of `layout`. `rounds` is the
+ * current round of each enclosing repeat, outermost first.
+ */
+type Visitor = (layout: Layout, scope: Values, rounds: readonly number[]) => void;
 
-/** May replace what `scope` holds for the layout's names. `rounds` counts the round of each repeat around it. */
-export type Visit = (layout: Layout, scope: Values, rounds: readonly number[]) => void;
-
-export const isRepeat = (layout: Layout): layout is RepeatLayout | EdgesLayout => 'body' in layout;
-
-/** Every layout, parents first. */
-export const flatten = (layouts: readonly Layout[]): Layout[] =>
-  layouts.flatMap((layout) => (isRepeat(layout) ? [layout, ...flatten(layout.body)] : [layout]));
-
-const walk = (layouts: readonly Layout[], scope: Values, rounds: readonly number[], visit: Visit): void => {
+const walk = (layouts: readonly Layout[], scope: Values, rounds: readonly number[], visit: Visitor): void => {
   for (const layout of layouts) {
     visit(layout, scope, rounds);
     if (!isRepeat(layout)) {
       continue;
     }
-    const columns = layout.fields.map(({ name }) => ({ name, items: [...(scope[name] as Value[])] }));
-    for (let round = 0; round < (columns[0]?.items.length ?? 0); round++) {
-      for (const { name, items } of columns) {
-        scope[name] = items[round]!;
+    const columns = layout.fields.map((field) => ({ field, items: [...getArray(scope, field)] }));
+    const roundCount = itemAt(columns, 0).items.length;
+    for (let round = 0; round < roundCount; round++) {
+      for (const { field, items } of columns) {
+        scope[field.name] = itemAt(items, round);
       }
       walk(layout.body, scope, [...rounds, round], visit);
-      for (const { name, items } of columns) {
-        items[round] = scope[name]!;
+      for (const { field, items } of columns) {
+        items[round] = getValue(scope, field);
       }
     }
-    for (const { name, items } of columns) {
-      scope[name] = items;
+    for (const { field, items } of columns) {
+      scope[field.name] = items;
     }
   }
 };
 
-/** Visits an input in reading order, each name standing for its value in the current round. Returns the edited copy. */
-export const rewrite = (notation: Notation, values: Values, visit: Visit): Values => {
+/** A copy of `values` with the edits that `visit` makes. */
+export const rewrite = (notation: Notation, values: Values, visit: Visitor): Values => {
   const scope = { ...values };
   walk(notation.body.layout, scope, [], visit);
   return scope;
@@ -49,30 +47,23 @@ export const rewrite = (notation: Notation, values: Values, visit: Visit): Value
 export const mapItems = <Item extends Value>(value: Value, change: (item: Item) => Value): Value =>
   Array.isArray(value) ? value.map((item) => change(item as Item)) : change(value as Item);
 
-/** `result`, as a bigint if that is how `original` is held. */
-export const like = (original: Value, result: Int): Int =>
-  typeof original === 'bigint' ? BigInt(result) : exact(result);
-
-const settleInteger = ({ field, sorted }: IntegerLayout, scope: Values): void => {
-  const value = scope[field.name]!;
+const clampAndSort = ({ field, sorted }: IntegerLayout, scope: Values): void => {
+  const value = getValue(scope, field);
   if (Array.isArray(value) && value.length === 0) {
     return;
   }
-  const [low, high] = [
-    greatest(field.low.evaluate(scope), field.range.min),
-    least(field.high.evaluate(scope), field.range.max),
-  ];
-  const settled = mapItems<Int>(value, (item) => like(item, clamp(item, low, high)));
-  scope[field.name] =
-    sorted && Array.isArray(settled) ? settled.sort((a, b) => Number(a > b) - Number(a < b)) : settled;
+  const low = greatest(field.low.evaluate(scope), field.range.min);
+  const high = least(field.high.evaluate(scope), field.range.max);
+  const clamped = mapItems<Int>(value, (item) => sameTypeAs(item, clamp(item, low, high)));
+  scope[field.name] = sorted && Array.isArray(clamped) ? (clamped as Int[]).sort(compare) : clamped;
 };
 
 /** Brings each integer back within bounds that an edit moved, and sorts what must be sorted. */
-export const settle = (notation: Notation, values: Values): Values | undefined =>
+export const restoreBounds = (notation: Notation, values: Values): Values | undefined =>
   unlessInvalid(() =>
     rewrite(notation, values, (layout, scope) => {
       if (layout.kind === 'integer') {
-        settleInteger(layout, scope);
+        clampAndSort(layout, scope);
       }
     }),
   );

@@ -1,10 +1,9 @@
 import { subtract } from '../exact.js';
-import type { Budget, Condition, Expression } from '../notation.js';
+import { type Condition, type Expression, fieldsUsedBy, type SumLimit } from '../field.js';
 import type { Values } from '../values.js';
 import { parseExpression } from './expression.js';
 import { COMPARISONS } from './operators.js';
 import type { Scope } from './scope.js';
-import { usesOf } from './terms.js';
 import type { Tokens } from './tokens.js';
 
 const SIGNS = Object.keys(COMPARISONS);
@@ -22,11 +21,11 @@ const opensCondition = (tokens: Tokens): boolean => {
   return false;
 };
 
-const budgetsOf = (left: Expression, sign: string, right: Expression): Budget[] => {
-  const [{ total }, limit] = sign.startsWith('>') ? [right, left] : [left, right];
+const budgetsOf = (left: Expression, sign: string, right: Expression): SumLimit[] => {
+  const [{ sumOf: total }, limit] = sign.startsWith('>') ? [right, left] : [left, right];
   return total === undefined || limit.uses.length > 0 || !/^[<>]/.test(sign)
     ? []
-    : [{ field: total, most: subtract(limit.range.max, sign.endsWith('=') ? 0 : 1) }];
+    : [{ field: total, max: subtract(limit.range.max, sign.endsWith('=') ? 0 : 1) }];
 };
 
 const parseComparison = (scope: Scope): Condition => {
@@ -34,16 +33,16 @@ const parseComparison = (scope: Scope): Condition => {
   const first = tokens.peek();
   const sides = [parseExpression(scope)];
   const tests: (typeof COMPARISONS)[string][] = [];
-  const budgets: Budget[] = [];
+  const sumLimits: SumLimit[] = [];
   do {
     const sign = tokens.accept(...SIGNS) ?? tokens.expected(`a comparison (${SIGNS.join(' ')})`);
     tests.push(COMPARISONS[sign.text]!);
     sides.push(parseExpression(scope));
-    budgets.push(...budgetsOf(sides.at(-2)!, sign.text, sides.at(-1)!));
+    sumLimits.push(...budgetsOf(sides.at(-2)!, sign.text, sides.at(-1)!));
   } while (SIGNS.includes(tokens.peek().text));
   const evaluate = (values: Values): boolean =>
     tests.every((test, index) => test(sides[index]!.evaluate(values), sides[index + 1]!.evaluate(values)));
-  return { source: tokens.since(first), uses: usesOf(sides), sides, budgets, evaluate };
+  return { source: tokens.since(first), uses: fieldsUsedBy(sides), sides, sumLimits, evaluate };
 };
 
 const parseNegation = (scope: Scope): Condition => {
@@ -53,7 +52,7 @@ const parseNegation = (scope: Scope): Condition => {
     const inner = tokens.nested(() => parseNegation(scope));
     return {
       ...inner,
-      budgets: [],
+      sumLimits: [],
       source: tokens.since(first),
       evaluate: (values: Values): boolean => !inner.evaluate(values),
     };
@@ -76,10 +75,10 @@ const parseJoined = (scope: Scope, words: string[], parseOperand: (scope: Scope)
   const quantifier = words.includes('and') ? 'every' : 'some';
   const evaluate = (values: Values): boolean => parts[quantifier]((part) => part.evaluate(values));
   const sides = parts.flatMap((part) => part.sides);
-  const budgets = quantifier === 'every' ? parts.flatMap((part) => part.budgets) : [];
+  const sumLimits = quantifier === 'every' ? parts.flatMap((part) => part.sumLimits) : [];
   return parts.length === 1
     ? parts[0]!
-    : { source: scope.tokens.since(first), uses: usesOf(parts), sides, budgets, evaluate };
+    : { source: scope.tokens.since(first), uses: fieldsUsedBy(parts), sides, sumLimits, evaluate };
 };
 
 const parseConjunction = (scope: Scope): Condition => parseJoined(scope, ['and', '&&'], parseNegation);

@@ -1,6 +1,6 @@
 import { suggest } from '../../support/suggest.js';
 import { shorten } from '../../support/text.js';
-import type { Expression, Field } from '../notation.js';
+import type { Expression, Field } from '../field.js';
 import { KEYWORDS, lookUp, type Scope } from './scope.js';
 import { absoluteOf, aggregate, combine, constant, literal, variable } from './terms.js';
 import type { Token } from './tokens.js';
@@ -8,7 +8,7 @@ import type { Token } from './tokens.js';
 const FUNCTIONS = ['min', 'max', 'abs', 'sum', 'len'];
 
 const refuseUnlessInteger = ({ tokens }: Scope, { type }: Field, name: Token): void => {
-  if (type !== undefined) {
+  if (type !== 'integer') {
     const shown = shorten(name.text, 30);
     const cure = type === 'string' ? ` Use len(${shown}), or sum(len(${shown})) for many.` : '';
     tokens.fail(`expected an integer, but ${shown} is a ${type}.${cure}`, name);

@@ -1,6 +1,7 @@
 import { nearest } from '../../support/suggest.js';
 import { shorten } from '../../support/text.js';
-import type { Binding, Condition, Expression, Field, Graph, Need, Part } from '../notation.js';
+import type { Condition, Constraint, Expression, Field } from '../field.js';
+import type { Binding, Graph, Part } from '../notation.js';
 import type { Token, Tokens } from './tokens.js';
 
 export const KEYWORDS: ReadonlySet<string> = new Set(['times', 'where', 'and', 'or', 'not']);
@@ -11,7 +12,7 @@ export interface Scope {
   readonly names: Map<string, Binding>;
   readonly conditions: Condition[];
   readonly roundConditions: Condition[];
-  readonly needs: Need[];
+  readonly needs: Constraint[];
   readonly graphs: Graph[];
   readonly cases: Expression[];
   /** The counts of the repeats that are open, outermost first. */

@@ -1,8 +1,10 @@
 // Compiles the pieces of an expression to closures, and works out the range of each.
+
 import { InputError } from '../errors.js';
 import { absolute, bitLength, exact, greatest, type Int, negate, type Range } from '../exact.js';
+import { type Expression, type Field, fieldsUsedBy } from '../field.js';
 import { MAX_BITS } from '../limits.js';
-import type { Binding, Expression, Field } from '../notation.js';
+import type { Binding } from '../notation.js';
 import type { Value, Values } from '../values.js';
 import { OPERATORS, reach, TOO_LARGE } from './operators.js';
 import type { Token, Tokens } from './tokens.js';
@@ -13,10 +15,6 @@ export const constant = (value: Int, source: string): Expression => ({
   range: { min: value, max: value },
   evaluate: (): Int => value,
 });
-
-export const usesOf = (terms: readonly { uses: readonly Field[] }[]): Field[] => [
-  ...new Set(terms.flatMap(({ uses }) => uses)),
-];
 
 export const literal = (tokens: Tokens, token: Token): Expression => {
   const [, whole, fraction = '', exponent = '0'] =
@@ -47,7 +45,7 @@ export const combine = (tokens: Tokens, first: Token, operator: Token, a: Expres
     return tokens.fail(typeof range === 'string' ? range : TOO_LARGE, operator);
   }
   const source = tokens.since(first);
-  const uses = usesOf([a, b]);
+  const uses = fieldsUsedBy([a, b]);
   return uses.length === 0
     ? constant(apply(a.range.min, b.range.min), source)
     : { source, uses, range, evaluate: (values: Values): Int => apply(a.evaluate(values), b.evaluate(values)) };
@@ -90,5 +88,5 @@ export const aggregate = (name: string, { field, lengths }: Binding, source: str
     }
     return result;
   };
-  return { source, uses: [field], range, evaluate, ...(isSum && { total: field }) };
+  return { source, uses: [field], range, evaluate, ...(isSum && { sumOf: field }) };
 };

@@ -3,11 +3,11 @@ import { unlessInvalid } from '../../notation/errors.js';
 import type { Notation } from '../../notation/notation.js';
 import { Random } from '../../notation/random.js';
 import { readInput } from '../../notation/read.js';
-import { followData, perturb, resample, targetsOf } from '../../notation/reduce/coupling.js';
-import { cutAnywhere, cutEnds } from '../../notation/reduce/deletions.js';
-import { lowerEach, lowerPairs, lowerTogether } from '../../notation/reduce/lowerings.js';
-import { isSimpler, type Measure, Reducer } from '../../notation/reduce/reducer.js';
-import type { Step } from '../../notation/reduce/walk.js';
+import { deleteAnywhere, deleteFromEnds } from '../../notation/reduce/deletion-steps.js';
+import { lowerEach, lowerPairs, lowerTogether } from '../../notation/reduce/lowering-steps.js';
+import { adjustParameters, singleParameters } from '../../notation/reduce/parameter-steps.js';
+import { perturb, resample } from '../../notation/reduce/random-steps.js';
+import { isSimpler, type Measure, Reducer, type Step } from '../../notation/reduce/reducer.js';
 import type { Values } from '../../notation/values.js';
 import { writeInput } from '../../notation/write.js';
 import { watched } from '../../programs/modules/guard.js';
@@ -58,11 +58,11 @@ class DescribedShrinker {
   }
 
   get longest(): number {
-    return this.#reducer.dimensions(this.descent.state).reduce((most, { count }) => Math.max(most, count), 1);
+    return this.#reducer.findCounts(this.descent.state).reduce((most, { count }) => Math.max(most, count), 1);
   }
 
   #isCoupled(): boolean {
-    return this.descent.measure[0]! <= MAX_COUPLED && targetsOf(this.#reducer, this.descent.state).length > 0;
+    return this.descent.measure[0]! <= MAX_COUPLED && singleParameters(this.#reducer, this.descent.state).length > 0;
   }
 
   sweep(pass: Pass): Promise<boolean> {
@@ -74,7 +74,7 @@ class DescribedShrinker {
     const following = function* (reducer: Reducer, before: Values): Generator<Step> {
       for (const step of pass(reducer, before)) {
         const after = step();
-        yield* after === undefined ? [] : followData(reducer, before, after);
+        yield* after === undefined ? [] : adjustParameters(reducer, before, after);
       }
     };
     return (atAnySize || this.#isCoupled()) && this.sweep(following);
@@ -96,8 +96,8 @@ class DescribedShrinker {
     for (const step of this.#isCoupled() ? pass(this.#reducer, descent.state) : []) {
       const after = descent.isOver ? undefined : step();
       const text = after && this.#write(after)?.toString();
-      for (const column of seen.has(text) ? [] : targetsOf(this.#reducer, after!)) {
-        const at = (offset: bigint): Values | undefined => this.#reducer.put(after!, [[column, [offset]]]);
+      for (const column of seen.has(text) ? [] : singleParameters(this.#reducer, after!)) {
+        const at = (offset: bigint): Values | undefined => this.#reducer.withOffsets(after!, [[column, [offset]]]);
         const edges = await findEdges(column, at, answerOf);
         if ((await descent.takeFirst(edges.map((offset) => () => at(offset)))) !== undefined) {
           return true;
@@ -139,7 +139,7 @@ class DescribedShrinker {
   /** Loses an element and makes up for it at random, for failures that need large values and so are rarely drawn. */
   async wander(tries: number): Promise<boolean> {
     const { state, measure } = this.descent;
-    const cuts = measure[0]! > MAX_RESAMPLED ? [] : [...cutAnywhere(this.#reducer, state)].map((step) => step());
+    const cuts = measure[0]! > MAX_RESAMPLED ? [] : [...deleteAnywhere(this.#reducer, state)].map((step) => step());
     const shorter = cuts
       .filter((cut) => cut !== undefined)
       .filter((cut) => this.#reducer.measure(cut)[0]! >= measure[0]! - 2n);
@@ -156,7 +156,7 @@ class DescribedShrinker {
     const shorter =
       measure[0]! > MAX_RESAMPLED
         ? []
-        : [...cutEnds(this.#reducer, state)].map((step) => step()).filter((cut) => cut !== undefined);
+        : [...deleteFromEnds(this.#reducer, state)].map((step) => step()).filter((cut) => cut !== undefined);
     const shapes = measure[0]! > MAX_RESAMPLED ? [] : [...shorter.slice(-1), state];
     const steps = shapes.flatMap((shape) =>
       RADII.flatMap((radius) =>
@@ -181,7 +181,7 @@ export const shrinkDescribed = (
   const shrinker = new DescribedShrinker(notation, failing, options);
   const { effort } = options;
   if (effort === 'ends') {
-    return [shrinker.descent, shrinker.descent.exhaust([() => shrinker.sweep(cutEnds)])];
+    return [shrinker.descent, shrinker.descent.exhaust([() => shrinker.sweep(deleteFromEnds)])];
   }
   const { drawn, resampled } = TRIES[effort];
   const isSmall = (): boolean => shrinker.descent.measure[0]! <= MAX_RESAMPLED;
@@ -200,17 +200,17 @@ export const shrinkDescribed = (
     (most) => async () => shrinker.longest > most && shrinker.redraw(most === SMALL ? drawn / 2 : drawn, most),
   );
   const stages = [
-    () => shrinker.sweep(cutEnds),
-    () => shrinker.sweepFollowing(cutEnds, true),
+    () => shrinker.sweep(deleteFromEnds),
+    () => shrinker.sweepFollowing(deleteFromEnds, true),
     () => shrinker.sweep(lowerTogether),
-    () => shrinker.sweep(cutAnywhere),
-    oncePerShape(() => shrinker.sweepAiming(cutEnds)),
+    () => shrinker.sweep(deleteAnywhere),
+    oncePerShape(() => shrinker.sweepAiming(deleteFromEnds)),
     oncePerShape(() => shrinker.wander(drawn / 4)),
     oncePerShape(() => shrinker.redraw(drawn)),
     oncePerShape(() => shrinker.resample(resampled)),
     () => shrinker.sweep(lowerEach),
-    () => shrinker.sweepFollowing(cutAnywhere),
-    () => shrinker.sweepAiming(cutAnywhere),
+    () => shrinker.sweepFollowing(deleteAnywhere),
+    () => shrinker.sweepAiming(deleteAnywhere),
     () => shrinker.sweepAiming(lowerTogether),
     () => shrinker.sweep(lowerPairs),
     async () => isSmall() && shrinker.sweepFollowing(lowerPairs),

@@ -1,6 +1,6 @@
 // Shrinks an input of which only a validator knows the shape. Counts are guessed, and the validator has the last word.
 import { magnitude, total } from '../../notation/reduce/columns.js';
-import { allChunks, type Chunk, endChunks, nearerZero } from '../../notation/reduce/ladders.js';
+import { allChunks, type Chunk, endChunks, nearerZero } from '../../notation/reduce/shrink-order.js';
 import type { Failing } from '../probe.js';
 import { type Candidate, Descent, type DescentOptions, type Space } from './descent.js';
 
