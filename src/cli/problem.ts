@@ -1,3 +1,4 @@
+import { listedGroups } from '../model/groups.js';
 import type { Problem } from '../model/problem.js';
 import type { ProblemSummary } from '../report/terminal/problem.js';
 import { KIB } from '../support/units.js';
@@ -26,5 +27,5 @@ export const summarise = ({ id, title, limits, groups }: Problem): ProblemSummar
   id,
   title,
   limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
-  groups: groups.map(({ name, points, needs }) => ({ name, points, needs })),
+  groups: listedGroups({ groups }).map(({ name, points, needs }) => ({ name, points, needs })),
 });

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import type { Group, Scoring } from '../model/groups.js';
+import { listedGroups } from '../model/groups.js';
 import type { Limits, Problem } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFolder } from '../support/files.js';
@@ -57,6 +59,11 @@ const locate = (name: string): string => {
   return id === undefined ? resolve(name) : join(BUILT_IN_FOLDER, id);
 };
 
+const asSubtasks = (problem: Problem, scoring: Group['scoring']): Scoring => ({
+  groups: listedGroups(problem).map((group) => ({ ...group, scoring })),
+  scoringRules: 'subtasks',
+});
+
 export const withOverrides = async (problem: Problem, options: ProblemOptions): Promise<Problem> => ({
   ...problem,
   limits: checkLimits(problem.id, {
@@ -64,8 +71,7 @@ export const withOverrides = async (problem: Problem, options: ProblemOptions): 
     memoryBytes: options.memoryLimitBytes ?? problem.limits.memoryBytes,
     outputBytes: options.outputLimitBytes ?? problem.limits.outputBytes,
   }),
-  groups: problem.groups.map((group) => ({ ...group, scoring: options.scoring ?? group.scoring })),
-  scoreTree: options.scoring === undefined ? problem.scoreTree : undefined,
+  ...(options.scoring !== undefined && asSubtasks(problem, options.scoring)),
   timeRule: options.timeLimitMs === undefined ? problem.timeRule : undefined,
   checker: options.checker === undefined ? problem.checker : await loadChecker(options.checker, '.'),
 });

@@ -4,7 +4,7 @@ import { excerpt } from '../judge/excerpt.js';
 import type { Docket } from '../judge/judge-source.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Hack } from '../model/grade-results.js';
-import type { Test } from '../model/problem.js';
+import type { TestCase } from '../model/problem.js';
 import { openInspector } from '../programs/inspector.js';
 import { isFolder, writeAtomically } from '../support/files.js';
 import type { Find } from './hack-collect.js';
@@ -45,7 +45,7 @@ export const storeHacks = async (
   return hacks;
 };
 
-export const testOfHack = (out: string, { name, groups, inputFile, answerFile }: Hack): Test => ({
+export const testOfHack = (out: string, { name, groups, inputFile, answerFile }: Hack): TestCase => ({
   name,
   inputPath: resolve(out, inputFile),
   answerPath: resolve(out, answerFile),

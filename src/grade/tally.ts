@@ -1,4 +1,3 @@
-import { maxScoreOf } from '../judge/score.js';
 import type {
   CountingRule,
   GradedContestant,
@@ -7,6 +6,7 @@ import type {
   GradeResults,
   IgnoredFile,
 } from '../model/grade-results.js';
+import { maxScoreOf } from '../model/groups.js';
 import type { Problem } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
 import { roundPoints } from '../model/verdicts.js';

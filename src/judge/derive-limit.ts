@@ -8,7 +8,8 @@ import { languageById } from '../languages/detect.js';
 import type { Runtime } from '../languages/runtime.js';
 import { hashOfSource, type Source } from '../languages/source.js';
 import { findToolchain } from '../languages/toolchain.js';
-import { type Problem, WHOLE_GROUP } from '../model/problem.js';
+import { WHOLE_GROUP } from '../model/groups.js';
+import type { Problem } from '../model/problem.js';
 import { readTool } from '../programs/tool.js';
 import { readNote, writeNote } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
@@ -69,7 +70,9 @@ const measure = async (
       continue;
     }
     const trial = { ...docket, problem, program };
-    const runs = await runTests(runtime, trial, { groups: [WHOLE_GROUP] }, tests, { width: runtime.sandbox.jobs });
+    const runs = await runTests(runtime, trial, { groups: [WHOLE_GROUP], scoringRules: 'pass-fail' }, tests, {
+      width: runtime.sandbox.jobs,
+    });
     for (const { verdict, cpuMs } of runs) {
       isSure &&= verdict !== 'JE';
       slowestMs = verdict === 'AC' ? Math.max(slowestMs ?? 0, cpuMs / program.language.timeFactor) : slowestMs;
@@ -81,7 +84,7 @@ const measure = async (
 const slowestOf = async (runtime: Runtime, docket: Docket, sources: readonly Source[]): Promise<number | undefined> => {
   const languages = await Promise.all(sources.map(({ language }) => fingerprintLanguage(runtime, language)));
   // How it is scored has no bearing on how long it takes.
-  const unscored = { ...docket, problem: { ...docket.problem, groups: [], scoreTree: undefined } };
+  const unscored = { ...docket, problem: { ...docket.problem, groups: [] } };
   const key = hashOf(fingerprintDocket(runtime, unscored), ...sources.map(hashOfSource), ...languages);
   const saved = (): number | undefined => {
     const note = readNote<{ version: number; slowestMs: number } | null>(NOTE, key);

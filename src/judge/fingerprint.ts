@@ -18,13 +18,13 @@ export const fingerprintDocket = (runtime: Runtime, { problem, tests }: Docket):
   ]);
   const checking = 'path' in checker ? [hashOfCode(runtime, checker), notation?.text] : checker;
   const talking = [hashOfCode(runtime, problem.interactor), problem.maxPasses];
-  const { scoreTree, admission } = problem;
+  const { scoringRules, admission } = problem;
   const included = Object.values(admission?.included?.folders ?? {}).map((folder) =>
     readAssets(folder, admission?.included?.constants),
   );
   return hashOf(
     VERSION,
-    JSON.stringify([id, limits, io, groups, scoreTree, admission, included, checking, talking, data]),
+    JSON.stringify([id, limits, io, groups, scoringRules, admission, included, checking, talking, data]),
   );
 };
 

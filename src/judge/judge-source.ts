@@ -7,7 +7,8 @@ import { familyOf } from '../languages/included.js';
 import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Source } from '../languages/source.js';
-import type { Problem, Test, TestOptions } from '../model/problem.js';
+import { maxScoreOf } from '../model/groups.js';
+import type { Problem, TestCase, TestOptions } from '../model/problem.js';
 import type { JudgeResult, TestResult, Verdict } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { withVouchedAnswers } from '../programs/modules/vouch.js';
@@ -19,18 +20,18 @@ import { withTimeLimit } from './derive-limit.js';
 import { runLimitsOf } from './run-submission.js';
 import { unrunTest } from './run-test.js';
 import { type RunTestsOptions, runTests } from './run-tests.js';
-import { maxScoreOf, scoreOf } from './score.js';
+import { scoreOf } from './scorer.js';
 import { type Jury, openJury } from './trial.js';
 import { machineWarnings } from './warnings.js';
 
 /** A problem that is ready for any number of submissions. */
 export interface Docket extends Jury {
   problem: Problem;
-  tests: readonly Test[];
+  tests: readonly TestCase[];
 }
 
 /** Takes the tests and the time limit as given. `openDocket` works both out. */
-export const docketOf = async (runtime: Runtime, problem: Problem, tests: readonly Test[]): Promise<Docket> => {
+export const docketOf = async (runtime: Runtime, problem: Problem, tests: readonly TestCase[]): Promise<Docket> => {
   const jury = await openJury(runtime, problem);
   const check = problem.checker.kind === 'module' ? await withVouchedAnswers(jury.check, tests) : jury.check;
   return { problem, tests, ...jury, check };

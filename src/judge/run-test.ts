@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { readTestFile } from '../formats/stored-tests.js';
 import { type Program, restoreNames } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Test } from '../model/problem.js';
+import type { TestCase } from '../model/problem.js';
 import type { Failure, TestResult, TestVerdict } from '../model/result.js';
 import type { CheckOutcome } from '../programs/compare/outcome.js';
 import { requireRoom } from '../support/disk.js';
@@ -13,7 +13,7 @@ import { perform } from './perform.js';
 import type { Execution } from './run-submission.js';
 import type { Trial } from './trial.js';
 
-export const unrunTest = (test: Test, verdict: TestVerdict, message = ''): TestResult => ({
+export const unrunTest = (test: TestCase, verdict: TestVerdict, message = ''): TestResult => ({
   name: test.name,
   verdict,
   cpuMs: 0,
@@ -25,7 +25,7 @@ export const unrunTest = (test: Test, verdict: TestVerdict, message = ''): TestR
 
 const describeFailure = (
   program: Program,
-  test: Test,
+  test: TestCase,
   { run }: Execution,
   outcome: CheckOutcome | undefined,
 ): Failure => {
@@ -42,7 +42,7 @@ const describeFailure = (
 };
 
 /** A failure of the judge or of the problem is a JE. Throws only when aborted. */
-export const runTest = async (runtime: Runtime, trial: Trial, test: Test): Promise<TestResult> => {
+export const runTest = async (runtime: Runtime, trial: Trial, test: TestCase): Promise<TestResult> => {
   const { program, problem } = trial;
   try {
     const { execution, outcome, transcript } = await perform(runtime, trial, {

@@ -1,6 +1,6 @@
 // A package may link one test into several groups. Such twins share a run.
 import { realpathSync } from 'node:fs';
-import type { Test } from '../model/problem.js';
+import type { TestCase } from '../model/problem.js';
 import type { TestResult } from '../model/result.js';
 
 const resolved = (path: string): string => {
@@ -13,8 +13,8 @@ const resolved = (path: string): string => {
 };
 
 /** For each test, all those that would run just as it does. Twins get the same array. */
-export const findTwins = (tests: readonly Test[]): Map<Test, readonly Test[]> => {
-  const byKey = new Map<string, Test[]>();
+export const findTwins = (tests: readonly TestCase[]): Map<TestCase, readonly TestCase[]> => {
+  const byKey = new Map<string, TestCase[]>();
   return new Map(
     tests.map((test) => {
       const { inputPath, answerPath, args = [], checkerArgs = [], files = {} } = test;
@@ -29,7 +29,7 @@ export const findTwins = (tests: readonly Test[]): Map<Test, readonly Test[]> =>
 };
 
 /** A twin's result, as that of `test`. */
-export const resultFor = (test: Test, { sample: _, ...result }: TestResult): TestResult => ({
+export const resultFor = (test: TestCase, { sample: _, ...result }: TestResult): TestResult => ({
   ...result,
   name: test.name,
   ...(test.sample && { sample: true }),

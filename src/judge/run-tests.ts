@@ -1,12 +1,13 @@
 import pLimit from 'p-limit';
 import type { Runtime } from '../languages/runtime.js';
-import type { Test } from '../model/problem.js';
+import type { Scoring } from '../model/groups.js';
+import type { TestCase } from '../model/problem.js';
 import type { JudgeEvent, TestResult } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { onAbort } from '../support/signals.js';
 import { runTest, unrunTest } from './run-test.js';
 import { findTwins, resultFor } from './run-tests-once.js';
-import { openStanding, type Scoring } from './score.js';
+import { ScoreTracker } from './scorer.js';
 import type { Trial } from './trial.js';
 
 export interface RunTestsOptions {
@@ -30,16 +31,16 @@ export const runTests = async (
   runtime: Runtime,
   trial: Trial,
   scoring: Scoring,
-  tests: readonly Test[],
+  tests: readonly TestCase[],
   options: RunTestsOptions,
 ): Promise<TestResult[]> => {
-  const standing = openStanding(scoring, tests);
+  const tracker = new ScoreTracker(scoring, tests);
   const twinsOf = findTwins(tests);
-  const runs = new Map<readonly Test[], Promise<TestResult | undefined>>();
-  const running = new Map<readonly Test[], AbortController>();
+  const runs = new Map<readonly TestCase[], Promise<TestResult | undefined>>();
+  const running = new Map<readonly TestCase[], AbortController>();
   let finished = false;
-  const matters = (test: Test): boolean =>
-    !finished && !runtime.signal?.aborted && (options.all === true || standing.matters(test));
+  const matters = (test: TestCase): boolean =>
+    !finished && !runtime.signal?.aborted && (options.all === true || tracker.needs(test));
   const stopNeedless = (): void => {
     for (const [twins, controller] of running) {
       if (!twins.some(matters)) {
@@ -47,7 +48,7 @@ export const runTests = async (
       }
     }
   };
-  const run = async (test: Test, twins: readonly Test[]): Promise<TestResult | undefined> => {
+  const run = async (test: TestCase, twins: readonly TestCase[]): Promise<TestResult | undefined> => {
     const controller = new AbortController();
     running.set(twins, controller);
     try {
@@ -58,14 +59,14 @@ export const runTests = async (
       running.delete(twins);
     }
   };
-  const attempt = async (test: Test): Promise<TestResult | undefined> => {
+  const attempt = async (test: TestCase): Promise<TestResult | undefined> => {
     if (!matters(test)) {
       return undefined;
     }
     const twins = twinsOf.get(test)!;
     runs.set(twins, runs.get(twins) ?? run(test, twins));
     const result = await runs.get(twins);
-    return result && standing.rule(test, resultFor(test, result));
+    return result && tracker.review(test, resultFor(test, result));
   };
 
   const stopListening = onAbort(runtime.signal, stopNeedless);
@@ -78,7 +79,7 @@ export const runTests = async (
     for (const [index, test] of tests.entries()) {
       const result = (matters(test) ? await attempts[index] : undefined) ?? unrunTest(test, 'SKIPPED');
       runtime.signal?.throwIfAborted();
-      standing.record(test, result);
+      tracker.record(test, result);
       if (isFailure(result)) {
         // With a verdict of JE there is no score to work out, and a checker that hangs would do so on every test.
         finished ||= result.verdict === 'JE' && !options.all && !results.some(isFailure);

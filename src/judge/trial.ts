@@ -1,7 +1,7 @@
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem, ProgramCode, Test } from '../model/problem.js';
+import type { Problem, ProgramCode, TestCase } from '../model/problem.js';
 import { type Check, openChecker } from '../programs/checker.js';
 import type { CheckOutcome } from '../programs/compare/outcome.js';
 import { compileTool, readTool } from '../programs/tool.js';
@@ -30,7 +30,7 @@ export interface Trial extends Jury {
 }
 
 /** One test's data, each part as its bytes or its path. */
-export interface Exhibit extends Pick<Test, 'args' | 'checkerArgs' | 'files'> {
+export interface Exhibit extends Pick<TestCase, 'args' | 'checkerArgs' | 'files'> {
   input: Buffer | string;
   answer: Buffer | string;
 }

@@ -2,12 +2,11 @@ import type { ExampleSolution } from '../formats/solutions.js';
 import type { Admission } from '../languages/admission.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Notation } from '../notation/notation.js';
-import type { Values } from '../notation/values.js';
 import type { BundledModule } from '../programs/modules/bundle.js';
 import type { ToolFile } from '../programs/tool.js';
 import type { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
-import type { ScoreTree } from './score-tree.js';
+import type { Scoring } from './groups.js';
 
 export interface Limits {
   timeMs: number;
@@ -22,21 +21,7 @@ export const DEFAULT_GENERATOR_ARGS: readonly string[] = ['1', '2', '3', '4', '5
 /** The most that one test's input or answer may hold. */
 export const MAX_TEST_BYTES: number = 1024 * MIB;
 
-export interface Group {
-  name: string;
-  points: number;
-  /** Earlier groups that must pass whole for this one to score. */
-  needs: readonly string[];
-  /** `all`: the points go only to a submission that passes every test. `each`: the tests share them equally. */
-  scoring: 'all' | 'each';
-  /** Which inputs belong to it. By default, all. */
-  where?: (values: Values) => boolean;
-}
-
-/** The one group of a problem that names none. */
-export const WHOLE_GROUP: Group = { name: 'all', points: 100, needs: [], scoring: 'all' };
-
-export interface Test {
+export interface TestCase {
   name: string;
   inputPath: string;
   answerPath: string;
@@ -82,16 +67,13 @@ export interface Remake extends TestOptions {
 }
 
 /** A problem in any format. */
-export interface Problem {
+export interface Problem extends Scoring {
   id: string;
   title: string;
   directory: string;
   limits: Limits;
   /** Files that a program may use in place of the standard streams. */
   io: { inputFile?: string; outputFile?: string };
-  groups: readonly Group[];
-  /** Nested groups. If set, it gives the score, and `groups` only names those that a result lists. */
-  scoreTree?: ScoreTree | undefined;
   /** Set while no time limit is known: it is the slowest accepted solution's time, multiplied and rounded up. */
   timeRule?: { multiplier: number; resolutionMs: number } | undefined;
   /** The limit over the time of an accepted solution, and the time of a too-slow one over the limit, at the least. */
@@ -111,7 +93,7 @@ export interface Problem {
   warnings?: readonly string[] | undefined;
   statementPath?: string | undefined;
   /** The samples that are stored with it, in order. */
-  samples: readonly Pick<Test, 'name' | 'inputPath' | 'answerPath'>[];
+  samples: readonly Pick<TestCase, 'name' | 'inputPath' | 'answerPath'>[];
   notation?: Notation | undefined;
   validators: readonly Code[];
   reference?: Code | undefined;
@@ -121,7 +103,7 @@ export interface Problem {
   /** Where new tests go. Undefined if nowhere, as for a zip. */
   testsFolder: string | undefined;
   /** Lists the tests in judging order, making them first if need be. `problem` is this one, with any overrides. */
-  loadTests(problem: Problem, runtime: Runtime, options: TestOptions): Promise<Test[]>;
+  loadTests(problem: Problem, runtime: Runtime, options: TestOptions): Promise<TestCase[]>;
   /** Makes and validates the tests afresh. Only a format that generates tests has it. */
-  remakeTests?(problem: Problem, runtime: Runtime, remake: Remake): Promise<Test[]>;
+  remakeTests?(problem: Problem, runtime: Runtime, remake: Remake): Promise<TestCase[]>;
 }

@@ -1,7 +1,9 @@
 import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem, ProgramCode, Test } from '../model/problem.js';
+import { listedGroups } from '../model/groups.js';
+import type { Problem, ProgramCode, TestCase } from '../model/problem.js';
 import { InputError } from '../notation/errors.js';
+import { parseCondition } from '../notation/parse.js';
 import { readInput } from '../notation/read.js';
 import type { Values } from '../notation/values.js';
 import { showMessages } from '../sandbox/describe.js';
@@ -64,11 +66,16 @@ const validateByProgram = async (
 };
 
 /** Returns the names of the groups that an input belongs to. Throws an InputError if it is invalid. A test has its own rules. */
-export type Inspect = (input: Buffer, test?: Pick<Test, 'validatorArgs' | 'files'>) => Promise<string[]>;
+export type Inspect = (input: Buffer, test?: Pick<TestCase, 'validatorArgs' | 'files'>) => Promise<string[]>;
 
 export const openInspector = async (runtime: Runtime, problem: Problem): Promise<Inspect> => {
   const tools = problem.validators.filter((code) => code.kind === 'program');
   const programs = await Promise.all(tools.map((tool) => compileTool(runtime, readTool(runtime, tool), 'validator')));
+  const { notation } = problem;
+  const groups = listedGroups(problem).map(({ name, where }) => ({
+    name,
+    holds: notation === undefined || where === undefined ? undefined : parseCondition(notation, where),
+  }));
   return async (input, test) => {
     const values = problem.notation && readInput(problem.notation, input);
     const broken = values && brokenGuarantee(problem, values);
@@ -79,8 +86,6 @@ export const openInspector = async (runtime: Runtime, problem: Problem): Promise
       const args = test?.validatorArgs?.[problem.validators.indexOf(tool)] ?? tool.args ?? [];
       await validateByProgram(runtime, programs[index]!, tool, { stdin: input, args, files: test?.files ?? {} });
     }
-    return problem.groups
-      .filter(({ where }) => values === undefined || (where?.(values) ?? true))
-      .map(({ name }) => name);
+    return groups.filter(({ holds }) => values === undefined || (holds?.(values) ?? true)).map(({ name }) => name);
   };
 };

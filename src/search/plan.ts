@@ -1,10 +1,10 @@
 // Which input each trial gets. It depends on the seed and the trial's number alone, never on timing.
 
-import type { Test } from '../model/problem.js';
+import type { TestCase } from '../model/problem.js';
 import { Random } from '../notation/random.js';
 import type { InputFamily } from '../programs/families.js';
 
-export type StoredTrial = Pick<Test, 'inputPath'> & { answerPath: string | undefined };
+export type StoredTrial = Pick<TestCase, 'inputPath'> & { answerPath: string | undefined };
 
 export interface Draw {
   family: InputFamily;

@@ -4,7 +4,8 @@ import { findPath, loadCode } from '../formats/code.js';
 import { asProblem, type ProblemOptions, withOverrides } from '../formats/load.js';
 import { openDocket } from '../judge/judge-source.js';
 import type { Runtime } from '../languages/runtime.js';
-import { type Code, DEFAULT_LIMITS, type Problem, WHOLE_GROUP } from '../model/problem.js';
+import { WHOLE_GROUP } from '../model/groups.js';
+import { type Code, DEFAULT_LIMITS, type Problem } from '../model/problem.js';
 import { parseNotation } from '../notation/parse.js';
 import { AssizeError } from '../support/errors.js';
 
@@ -21,7 +22,15 @@ export interface SubjectOptions extends ProblemOptions {
 }
 
 const BLANK: Problem = {
-  ...{ id: 'the solution', title: '', directory: '', limits: DEFAULT_LIMITS, io: {}, groups: [WHOLE_GROUP] },
+  ...{
+    id: 'the solution',
+    title: '',
+    directory: '',
+    limits: DEFAULT_LIMITS,
+    io: {},
+    groups: [WHOLE_GROUP],
+    scoringRules: 'subtasks',
+  },
   ...{
     checker: { kind: 'standard', name: 'tokens' },
     samples: [],
@@ -75,6 +84,8 @@ export const openSubject = async (given: Problem | string | undefined, options: 
     problem: {
       ...base,
       notation,
+      // A group's condition may name fields that a new notation lacks, and a search has no use for groups.
+      groups: [WHOLE_GROUP],
       reference: reference ?? base.reference,
       validators: validator === undefined ? base.validators : [validator],
       generator: generator?.kind === 'module' ? generator : families,

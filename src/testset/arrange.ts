@@ -1,9 +1,9 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Problem, Test } from '../model/problem.js';
+import type { Problem, TestCase } from '../model/problem.js';
 import type { Draft } from './draft-tests.js';
 
-export type Entry = Pick<Test, 'name' | 'groups' | 'sample'>;
+export type Entry = Pick<TestCase, 'name' | 'groups' | 'sample'>;
 
 /** A test whose files are written, under its number. */
 export interface Made extends Pick<Draft, 'label' | 'origin' | 'groups'> {

@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { hashOfCode } from '../formats/code.js';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem, Remake, Test, TestOptions } from '../model/problem.js';
+import type { Problem, Remake, TestCase, TestOptions } from '../model/problem.js';
 import { familiesOf } from '../programs/families.js';
 import { openInspector } from '../programs/inspector.js';
 import { openSolver } from '../programs/solver.js';
@@ -160,7 +160,7 @@ export const writeTestSet = async (
   writeAtomically(join(folder, INDEX), JSON.stringify(entries));
 };
 
-const testIn = (folder: string, entry: Entry): Test => ({
+const testIn = (folder: string, entry: Entry): TestCase => ({
   ...entry,
   inputPath: `${folder}/${entry.name}.in`,
   answerPath: `${folder}/${entry.name}.ans`,
@@ -172,7 +172,7 @@ export const remakeTestSet = async (
   runtime: Runtime,
   recipe: Recipe,
   { folder, onFault, ...options }: Remake,
-): Promise<Test[]> => {
+): Promise<TestCase[]> => {
   const made = await makeTests(problem, runtime, recipe, options, folder, onFault);
   return arrange(problem, made, folder).map((entry) => testIn(folder, entry));
 };
@@ -200,7 +200,7 @@ const keyOf = (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string)
 };
 
 /** Undefined if a part is gone, as after a cleaner of old files has been through the cache. */
-const readTestSet = (folder: string): Test[] | undefined => {
+const readTestSet = (folder: string): TestCase[] | undefined => {
   try {
     const entries: Entry[] = JSON.parse(readFileSync(join(folder, INDEX), 'utf8'));
     const tests = entries.map((entry) => testIn(folder, entry));
@@ -216,7 +216,7 @@ export const loadTestSet = async (
   runtime: Runtime,
   recipe: Recipe,
   options: TestOptions,
-): Promise<Test[]> => {
+): Promise<TestCase[]> => {
   const key = await secretKey(keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED));
   for (let tries = 2; tries > 0; tries--) {
     const folder = await cachedFolder('tests', key, (draft) => writeTestSet(problem, runtime, recipe, options, draft));

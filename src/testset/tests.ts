@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem, Test, TestOptions } from '../model/problem.js';
+import type { Problem, TestCase, TestOptions } from '../model/problem.js';
 import { cacheRoot } from '../support/cache.js';
 import { isWithin } from '../support/files.js';
 
@@ -26,7 +26,7 @@ export const hideProblem = ({ sandbox }: Runtime, problem: Problem): void => {
 };
 
 /** A problem's tests, in judging order, and hidden from every program. */
-export const testsOf = async (problem: Problem, runtime: Runtime, options: TestOptions): Promise<Test[]> => {
+export const testsOf = async (problem: Problem, runtime: Runtime, options: TestOptions): Promise<TestCase[]> => {
   hideProblem(runtime, problem);
   const tests = await problem.loadTests(problem, runtime, options);
   // Links may lead out of the problem's folder. The cache has none, and is hidden whole.

@@ -1,14 +1,15 @@
 // data/: the tests, and the groups that give the same scores.
 
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { Group, Problem, Test } from '../../model/problem.js';
+import type { Group } from '../../model/groups.js';
+import type { Problem, TestCase } from '../../model/problem.js';
 import { cannotExport, type Entry, numbered, type PackageVersion, yamlEntry } from './entry.js';
 
 /** A folder under data/, with its settings and the tests that lie directly in it. */
 interface Folder {
   path: string;
   settings: Record<string, unknown>;
-  tests: readonly Test[];
+  tests: readonly TestCase[];
 }
 
 export const isPassFail = ({ groups }: Problem): boolean =>
@@ -16,14 +17,14 @@ export const isPassFail = ({ groups }: Problem): boolean =>
 
 const totalOf = (groups: readonly Group[]): number => groups.reduce((sum, { points }) => sum + points, 0);
 
-const testsIn = (tests: readonly Test[], groups: readonly Group[]): Test[] =>
+const testsIn = (tests: readonly TestCase[], groups: readonly Group[]): TestCase[] =>
   tests.filter((test) => groups.some(({ name }) => test.groups.includes(name)));
 
-const secretOrAll = (tests: readonly Test[]): readonly Test[] =>
+const secretOrAll = (tests: readonly TestCase[]): readonly TestCase[] =>
   tests.some(({ sample }) => !sample) ? tests.filter(({ sample }) => !sample) : tests;
 
 /** A failed sample loses a group that needs every test, but a passed one earns no share. */
-const scoredTests = (tests: readonly Test[], group: Group): readonly Test[] =>
+const scoredTests = (tests: readonly TestCase[], group: Group): readonly TestCase[] =>
   group.scoring === 'all' ? testsIn(tests, [group]) : secretOrAll(testsIn(tests, [group]));
 
 /** Those that it needs directly or through others. Each needs only earlier ones. */
@@ -40,13 +41,13 @@ const neededBy = (groups: readonly Group[], group: Group): Group[] => {
 const pathOf = (groups: readonly Group[], group: Group): string =>
   `secret/${numbered(groups.indexOf(group), groups.length + 1, group.name)}`;
 
-const ungrouped = (groups: readonly Group[], tests: readonly Test[], settings: Folder['settings']): Folder[] => {
+const ungrouped = (groups: readonly Group[], tests: readonly TestCase[], settings: Folder['settings']): Folder[] => {
   const loose = tests.filter((test) => test.groups.length === 0 && !test.sample);
   const path = `secret/${numbered(groups.length, groups.length + 1, 'ungrouped')}`;
   return loose.length === 0 ? [] : [{ path, settings, tests: loose }];
 };
 
-const currentGroups = (groups: readonly Group[], tests: readonly Test[]): Folder[] => {
+const currentGroups = (groups: readonly Group[], tests: readonly TestCase[]): Folder[] => {
   const unscored = { max_score: 0, score_aggregation: 'pass-fail' };
   // Only a pass-fail group can be required, so a group that shares out its points gets a pass-fail twin.
   const gateOf = (group: Group): string => pathOf(groups, group) + (group.scoring === 'each' ? '-whole' : '');
@@ -79,7 +80,7 @@ const graded = (onReject: string, flags: string, points: number): Folder['settin
 });
 
 /** This version has no dependencies, so a group also holds the tests of those that it needs. */
-const legacyGroup = (groups: readonly Group[], tests: readonly Test[], group: Group): Folder[] => {
+const legacyGroup = (groups: readonly Group[], tests: readonly TestCase[], group: Group): Folder[] => {
   const [path, needed] = [pathOf(groups, group), neededBy(groups, group)];
   if (group.scoring === 'all') {
     return [{ path, settings: graded('break', 'min', group.points), tests: testsIn(tests, [...needed, group]) }];
@@ -97,14 +98,14 @@ const legacyGroup = (groups: readonly Group[], tests: readonly Test[], group: Gr
       ];
 };
 
-const legacyGroups = (groups: readonly Group[], tests: readonly Test[]): Folder[] => [
+const legacyGroups = (groups: readonly Group[], tests: readonly TestCase[]): Folder[] => [
   { path: '.', settings: graded('continue', 'ignore_sample', totalOf(groups)), tests: [] },
   { path: 'secret', settings: graded('continue', 'sum accept_if_any_accepted', totalOf(groups)), tests: [] },
   ...groups.flatMap((group) => legacyGroup(groups, tests, group)),
   ...ungrouped(groups, tests, graded('break', 'min', 0)),
 ];
 
-const planFolders = (problem: Problem, tests: readonly Test[], version: PackageVersion): Folder[] => {
+const planFolders = (problem: Problem, tests: readonly TestCase[], version: PackageVersion): Folder[] => {
   const sample = { path: 'sample', settings: {}, tests: tests.filter((test) => test.sample) };
   if (isPassFail(problem)) {
     return [sample, { path: 'secret', settings: {}, tests: secretOrAll(tests) }];
@@ -126,14 +127,14 @@ const readEnded = (path: string): Buffer => {
 /** `flags` are the default validator's. A test that lies in several folders is stored once and linked to. */
 export const dataEntries = (
   problem: Problem,
-  tests: readonly Test[],
+  tests: readonly TestCase[],
   version: PackageVersion,
   flags: readonly string[],
 ): Entry[] => {
   const readAnswer = flags.includes('space_change_sensitive') ? readTestFile : readEnded;
   const names = new Map(tests.map((test, index) => [test, numbered(index, tests.length, test.name)]));
-  const homes = new Map<Test, string>();
-  const place = (folder: string, test: Test): Entry[] => {
+  const homes = new Map<TestCase, string>();
+  const place = (folder: string, test: TestCase): Entry[] => {
     const [stem, home] = [`data/${folder}/${names.get(test)}`, homes.get(test)];
     homes.set(test, home ?? stem);
     return home === undefined

@@ -4,7 +4,7 @@ import { type ExampleSolution, isAccepted } from '../../formats/solutions.js';
 import { judgeSource, openDocket } from '../../judge/judge-source.js';
 import type { Runtime } from '../../languages/runtime.js';
 import type { Source } from '../../languages/source.js';
-import type { Problem, Test } from '../../model/problem.js';
+import type { Problem, TestCase } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
 import { readTool } from '../../programs/tool.js';
 import { AssizeError } from '../../support/errors.js';
@@ -39,7 +39,7 @@ const referenceExample = async (runtime: Runtime, { reference, notation }: Probl
 export const chooseExamples = async (
   runtime: Runtime,
   problem: Problem,
-  tests: readonly Test[],
+  tests: readonly TestCase[],
   { version, warn, onJudging }: Choosing,
 ): Promise<Example[]> => {
   // As the package will judge: with the standard streams only.

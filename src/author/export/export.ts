@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { asProblem } from '../../formats/load.js';
 import { type RuntimeOptions, withRuntime } from '../../languages/runtime.js';
-import type { Problem, Test } from '../../model/problem.js';
+import type { Problem, TestCase } from '../../model/problem.js';
 import { DEFAULT_SEED } from '../../testset/test-set.js';
 import { testsOf } from '../../testset/tests.js';
 import { dataEntries } from './data.js';
@@ -35,8 +35,8 @@ export interface ExportResult {
 }
 
 const refuseFeatures = (
-  { id, checker, interactor, scoreTree, maxPasses = 1 }: Problem,
-  tests: readonly Test[],
+  { id, checker, interactor, scoringRules, maxPasses = 1 }: Problem,
+  tests: readonly TestCase[],
 ): void => {
   if (
     checker.kind === 'kattis-default' ||
@@ -46,7 +46,7 @@ const refuseFeatures = (
   }
   const features = {
     'the interactor': interactor !== undefined,
-    'the nested groups': scoreTree !== undefined,
+    'the nested groups': scoringRules !== 'subtasks',
     'the several passes': maxPasses > 1,
     'the points on single tests': tests.some(({ points }) => points !== undefined),
     'the arguments on single tests': tests.some(({ args = [] }) => args.length > 0),

@@ -1,12 +1,12 @@
 import { readTestFile } from '../../formats/stored-tests.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { Problem, Test } from '../../model/problem.js';
+import type { Problem, TestCase } from '../../model/problem.js';
 import type { Entry, PackageVersion } from './entry.js';
 import { nodeProgram, wrapChecker, wrapValidator } from './programs.js';
 import { standalone } from './script.js';
 
 /** The flags with which the default validator does what a standard checker does on these tests, if any do. */
-const defaultFlags = (name: string, tests: readonly Test[]): string[] | undefined => {
+const defaultFlags = (name: string, tests: readonly TestCase[]): string[] | undefined => {
   const anyAnswer = (pattern: RegExp): boolean =>
     tests.some(({ answerPath }) => pattern.test(readTestFile(answerPath).toString('latin1')));
   const floats = /^floats?(?:[:=](.*))?$/.exec(name);
@@ -32,7 +32,7 @@ const defaultFlags = (name: string, tests: readonly Test[]): string[] | undefine
 export const outputValidator = async (
   runtime: Runtime,
   { checker, notation }: Problem,
-  tests: readonly Test[],
+  tests: readonly TestCase[],
   version: PackageVersion,
 ): Promise<{ entries: Entry[]; flags: string[] }> => {
   const folder = version === 'legacy' ? 'output_validators/checker' : 'output_validator';

@@ -2,14 +2,14 @@ import type { Docket } from '../../judge/judge-source.js';
 import { runTest } from '../../judge/run-test.js';
 import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { Test } from '../../model/problem.js';
+import type { TestCase } from '../../model/problem.js';
 import type { TestResult } from '../../model/result.js';
 import { AssizeError } from '../../support/errors.js';
 
 /** The current tests, asked only whether any catches a program. One that does moves to the front, as it may well again. */
 export class Gauntlet {
   readonly #docket: Docket;
-  #order: readonly Test[];
+  #order: readonly TestCase[];
 
   constructor(docket: Docket) {
     this.#docket = docket;

@@ -2,7 +2,7 @@
 
 import type { Runtime } from '../../languages/runtime.js';
 import { MissingToolchain } from '../../languages/toolchain.js';
-import type { Problem, Test } from '../../model/problem.js';
+import type { Problem, TestCase } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { shorten, showBytes } from '../../support/text.js';
 import { counted } from '../../support/units.js';
@@ -20,7 +20,7 @@ export interface Setting {
 
 export interface TestSet {
   /** Those that could be made. */
-  tests: readonly Test[];
+  tests: readonly TestCase[];
   /** Why the others could not. */
   faults: readonly string[];
 }

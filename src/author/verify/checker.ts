@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { Test } from '../../model/problem.js';
+import type { TestCase } from '../../model/problem.js';
 import { openChecker } from '../../programs/checker.js';
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import { counted, MIB } from '../../support/units.js';
@@ -53,23 +53,23 @@ const PROBES: readonly Probe[] = [
 ];
 
 /** Tests from the whole length of the set, so that they do not all have the same trivial answer. */
-const spread = (tests: readonly Test[]): Test[] => {
+const spread = (tests: readonly TestCase[]): TestCase[] => {
   const light = tests.filter(({ answerPath }) => statSync(answerPath).size <= MIB);
   const count = Math.min(PROBED_TESTS, light.length);
   return Array.from({ length: count }, (_, index) => light[Math.floor((index * light.length) / count)]!);
 };
 
-type Ask = (test: Test, output: Buffer) => Promise<CheckOutcome>;
+type Ask = (test: TestCase, output: Buffer) => Promise<CheckOutcome>;
 
 /** Where many answers are valid, a spoilt one may be too. So a kind counts only if it is never rejected. */
 const probe = async (
   ask: Ask,
   name: string,
-  tests: readonly Test[],
+  tests: readonly TestCase[],
   { kind, cure, spoil }: Probe,
   level: (message: string) => Finding,
 ): Promise<Finding[]> => {
-  const accepted = new Map<Test, Buffer>();
+  const accepted = new Map<TestCase, Buffer>();
   let isRejected = false;
   for (const test of tests) {
     const answer = readTestFile(test.answerPath).toString('latin1');
@@ -118,7 +118,7 @@ export const checkChecker = async ({ runtime, problem, tests }: Inquiry): Promis
     });
   };
   const findings: Finding[] = [];
-  const passed: Test[] = [];
+  const passed: TestCase[] = [];
   // A hint that the checker happens to accept is as good to spoil as an answer.
   const hints = problem.answersAreHints === true && problem.checker.kind === 'program';
   for (const test of hints ? spread(tests) : tests) {

@@ -1,7 +1,7 @@
 // What a package asks of an example solution, beyond its first verdict.
 
 import type { Demand, ExpectedVerdict } from '../../formats/solutions.js';
-import type { Score } from '../../judge/score-standing.js';
+import type { Score } from '../../judge/scorer.js';
 import type { TestResult } from '../../model/result.js';
 import { isFailure, roundPoints } from '../../model/verdicts.js';
 

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { Test } from '../../model/problem.js';
+import type { TestCase } from '../../model/problem.js';
 import { hashOf } from '../../support/hash.js';
 import { withFiles } from '../../support/temporary.js';
 import { counted } from '../../support/units.js';
@@ -11,13 +11,13 @@ import type { Finding } from './result.js';
 /** `srand(time(0))` gives the same numbers for a whole second. */
 const CLOCK_TICK_MS = 1000;
 
-export const inputHashOf = ({ inputPath }: Test): string => hashOf(readTestFile(inputPath));
+export const inputHashOf = ({ inputPath }: TestCase): string => hashOf(readTestFile(inputPath));
 
 /** A test's number moves with the sizes of the others, but its family stays. */
-const familyOf = ({ name }: Test): string => name.replace(/^.*\/\d+-/, '');
+const familyOf = ({ name }: TestCase): string => name.replace(/^.*\/\d+-/, '');
 
-const compare = ({ problem, tests }: Inquiry, again: readonly Test[]): Finding[] => {
-  const keyed = (list: readonly Test[]): Map<string, Test> =>
+const compare = ({ problem, tests }: Inquiry, again: readonly TestCase[]): Finding[] => {
+  const keyed = (list: readonly TestCase[]): Map<string, TestCase> =>
     new Map(list.map((test) => [`${familyOf(test)}/${inputHashOf(test)}`, test]));
   const [first, second] = [keyed(tests), keyed(again)];
   const moved = [...first, ...second].filter(([key]) => !first.has(key) || !second.has(key));

@@ -2,7 +2,7 @@
 
 import { cleanCopyOf, type StoredTest } from '../../formats/stored-tests.js';
 import { MissingToolchain } from '../../languages/toolchain.js';
-import type { Problem, Test } from '../../model/problem.js';
+import type { Problem, TestCase } from '../../model/problem.js';
 import { familiesOf } from '../../programs/families.js';
 import { openInspector } from '../../programs/inspector.js';
 import { AssizeError } from '../../support/errors.js';
@@ -20,7 +20,7 @@ const renewed = (problem: Problem): Problem => ({
   validators: problem.validators.map(unevaluated),
 });
 
-const remake = async (setting: Setting, folder: string, faults: [number, string][]): Promise<Test[]> => {
+const remake = async (setting: Setting, folder: string, faults: [number, string][]): Promise<TestCase[]> => {
   const { runtime, seed, onProgress } = setting;
   const onFault = ({ message }: AssizeError, number: number): void => void faults.push([number, message]);
   const problem = renewed(setting.problem);
@@ -32,7 +32,7 @@ const remake = async (setting: Setting, folder: string, faults: [number, string]
   return problem.remakeTests!(problem, runtime, { seed, onProgress, folder, onFault });
 };
 
-const samplesOf = (problem: Problem): Promise<Test[]> =>
+const samplesOf = (problem: Problem): Promise<TestCase[]> =>
   Promise.all(
     problem.samples.map(async ({ name, inputPath, answerPath }) => ({
       name,
@@ -61,7 +61,7 @@ export const gatherTests = async (setting: Setting, folder: string): Promise<Tes
     : { tests, faults: messages };
 };
 
-export interface FiledTest extends StoredTest, Pick<Test, 'checkerArgs'> {
+export interface FiledTest extends StoredTest, Pick<TestCase, 'checkerArgs'> {
   sample: boolean;
   /** The groups that it is judged in. */
   groups: readonly string[];

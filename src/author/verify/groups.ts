@@ -1,3 +1,4 @@
+import { listedGroups } from '../../model/groups.js';
 import type { Problem } from '../../model/problem.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
 import { type FiledTest, filedTestsOf } from './gather.js';
@@ -13,7 +14,7 @@ const misfiled = (problem: Problem, { name, inputPath, groups, sample }: FiledTe
     return [failed(`${cause} Change the test, or widen a group to take it.`)];
   }
   const folder = name.includes('/') && !sample ? name.split('/')[0]! : '';
-  const names = problem.groups.map((group) => group.name);
+  const names = listedGroups(problem).map((group) => group.name);
   const home = names.includes(folder) ? folder : names.find((other) => other.toLowerCase() === folder.toLowerCase());
   return home === undefined || groups.includes(home)
     ? []
@@ -27,7 +28,7 @@ const misfiled = (problem: Problem, { name, inputPath, groups, sample }: FiledTe
 /** Every test is in a group, and in the one that its folder names. Every group has a test. */
 export const checkGroups = async (inquiry: Inquiry): Promise<Report> => {
   const { problem, tests } = inquiry;
-  const sizes = problem.groups.map(({ name }) => ({
+  const sizes = listedGroups(problem).map(({ name }) => ({
     name,
     size: tests.filter((test) => test.groups.includes(name)).length,
   }));

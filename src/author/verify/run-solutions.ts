@@ -1,14 +1,15 @@
 // Judges each example solution, going on past its first failure while that is cheap.
+
 import pLimit from 'p-limit';
 import type { ExampleSolution } from '../../formats/solutions.js';
 import { readSolution } from '../../judge/derive-limit.js';
 import { compileSubmission } from '../../judge/judge-source.js';
 import { runTest, unrunTest } from '../../judge/run-test.js';
 import { findTwins, resultFor } from '../../judge/run-tests-once.js';
-import { openStanding, scoreOf } from '../../judge/score.js';
-import type { Score } from '../../judge/score-standing.js';
+import type { Score } from '../../judge/scorer.js';
+import { ScoreTracker, scoreOf } from '../../judge/scorer.js';
 import { type Jury, openJury, type Trial } from '../../judge/trial.js';
-import type { Test } from '../../model/problem.js';
+import type { TestCase } from '../../model/problem.js';
 import type { TestResult } from '../../model/result.js';
 import { isFailure } from '../../model/verdicts.js';
 import { AssizeError } from '../../support/errors.js';
@@ -38,25 +39,25 @@ export interface Judged {
 
 const runInOrder = async (inquiry: Inquiry, trial: Trial, { demands = [] }: ExampleSolution): Promise<TestResult[]> => {
   const { runtime, problem, tests, quick } = inquiry;
-  const standing = openStanding(problem, tests);
+  const tracker = new ScoreTracker(problem, tests);
   const twinsOf = findTwins(tests);
-  const done = new Map<readonly Test[], TestResult>();
+  const done = new Map<readonly TestCase[], TestResult>();
   const runs: TestResult[] = [];
   let [hasFailed, isBroken, extraMs, excesses] = [false, false, 0, 0];
   for (const test of tests) {
     const twins = twinsOf.get(test)!;
     const isCheap = !hasFailed || !(quick || extraMs > EXTRA_MS || excesses >= MAX_EXCESSES);
     const isOwed = (): boolean =>
-      (demands.some(isAboutScore) && standing.matters(test)) || waitsFor(demands, runs, test.name);
+      (demands.some(isAboutScore) && tracker.needs(test)) || waitsFor(demands, runs, test.name);
     if (!done.has(twins) && !isBroken && (isCheap || isOwed())) {
       const { failure: _, ...fresh } = await runTest(runtime, trial, test);
       done.set(twins, fresh);
       extraMs += hasFailed ? fresh.cpuMs : 0;
       excesses += Number(EXCESSES.has(fresh.verdict));
     }
-    const run = standing.rule(test, resultFor(test, done.get(twins) ?? unrunTest(test, 'SKIPPED')));
+    const run = tracker.review(test, resultFor(test, done.get(twins) ?? unrunTest(test, 'SKIPPED')));
     runs.push(run);
-    standing.record(test, run);
+    tracker.record(test, run);
     hasFailed ||= isFailure(run);
     isBroken ||= run.verdict === 'JE';
   }

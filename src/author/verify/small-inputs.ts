@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { Test } from '../../model/problem.js';
+import type { TestCase } from '../../model/problem.js';
 import { familiesOf } from '../../programs/families.js';
 import { openInspector } from '../../programs/inspector.js';
 import { AssizeError } from '../../support/errors.js';
@@ -11,7 +11,7 @@ import { type Inquiry, orFault } from './check.js';
 export type Supply = (size: number, round: number) => Promise<Buffer | undefined>;
 
 /** Smallest input first. */
-export const bySize = (tests: readonly Test[]): Test[] =>
+export const bySize = (tests: readonly TestCase[]): TestCase[] =>
   tests
     .map((test) => ({ test, bytes: statSync(test.inputPath).size }))
     .sort((a, b) => a.bytes - b.bytes)

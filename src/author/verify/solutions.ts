@@ -1,6 +1,6 @@
 import { isAccepted } from '../../formats/solutions.js';
 import { runLimitsOf } from '../../judge/run-submission.js';
-import { maxScoreOf } from '../../judge/score.js';
+import { maxScoreOf } from '../../model/groups.js';
 import { isFailure } from '../../model/verdicts.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';

@@ -5,18 +5,18 @@ import { loadProblem } from '../../formats/load.js';
 import { readTestFile } from '../../formats/stored-tests.js';
 import type { Docket } from '../../judge/judge-source.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { CheckerChoice, Problem, ProgramCode, Test } from '../../model/problem.js';
+import type { CheckerChoice, Problem, ProgramCode, TestCase } from '../../model/problem.js';
 import { readTool } from '../../programs/tool.js';
 import { hashOf } from '../../support/hash.js';
 
-const CARRIED = ['id', 'limits', 'io', 'groups', 'scoreTree', 'answersAreHints', 'maxPasses', 'warnings'] as const;
+const CARRIED = ['id', 'limits', 'io', 'groups', 'scoringRules', 'answersAreHints', 'maxPasses', 'warnings'] as const;
 
 export interface Parcel extends Pick<Problem, (typeof CARRIED)[number] | 'interactor'> {
   notation: string | undefined;
   /** A built-in problem's checker is named, and the worker uses its own copy. */
   checker: CheckerChoice | { kind: 'built-in'; problem: string };
   /** With a content hash in place of each path. */
-  tests: Test[];
+  tests: TestCase[];
 }
 
 export interface Packed {
@@ -25,7 +25,7 @@ export interface Packed {
   contents: Map<string, string | Buffer>;
 }
 
-export const mapPaths = (test: Test, change: (path: string) => string): Test => ({
+export const mapPaths = (test: TestCase, change: (path: string) => string): TestCase => ({
   ...test,
   inputPath: change(test.inputPath),
   answerPath: change(test.answerPath),

@@ -60,9 +60,9 @@ export const unpack = async (runtime: Runtime, hash: string, fetch: Fetch, trust
     paths.set(part, paths.get(part) ?? (await obtain(part, fetch)));
   }
   const tests = parcel.tests.map((test) => mapPaths(test, (part) => paths.get(part)!));
-  const { id, limits, io, groups, scoreTree, answersAreHints, maxPasses, warnings, interactor, notation } = parcel;
+  const { id, limits, io, groups, scoringRules, answersAreHints, maxPasses, warnings, interactor, notation } = parcel;
   const described: Problem = {
-    ...{ id, limits, io, groups, scoreTree, answersAreHints, maxPasses, warnings, interactor },
+    ...{ id, limits, io, groups, scoringRules, answersAreHints, maxPasses, warnings, interactor },
     ...{ title: id, directory: '', samples: [], validators: [], solutions: [], testsFolder: undefined },
     notation: notation === undefined ? undefined : parseNotation(notation),
     checker: await checkerOf(parcel),

@@ -1,14 +1,9 @@
 // Our own format: a folder with a problem.yaml.
+
 import { basename, dirname, join, resolve } from 'node:path';
-import {
-  type Code,
-  DEFAULT_GENERATOR_ARGS,
-  DEFAULT_LIMITS,
-  type Group,
-  type Limits,
-  type Problem,
-  WHOLE_GROUP,
-} from '../../model/problem.js';
+import type { Group } from '../../model/groups.js';
+import { WHOLE_GROUP } from '../../model/groups.js';
+import { type Code, DEFAULT_GENERATOR_ARGS, DEFAULT_LIMITS, type Limits, type Problem } from '../../model/problem.js';
 import type { Notation } from '../../notation/notation.js';
 import { parseCondition, parseNotation } from '../../notation/parse.js';
 import { AssizeError } from '../../support/errors.js';
@@ -60,11 +55,10 @@ const readGroups = async (file: Description, notation: Notation): Promise<Group[
         `names "${unknown}", which is not an earlier group. ${cure}`,
       );
     }
-    const condition =
-      where === undefined
-        ? {}
-        : { where: await atKey(file, ['groups', index, 'where'], () => parseCondition(notation, where)) };
-    groups.push({ name, points, needs, scoring, ...condition });
+    if (where !== undefined) {
+      await atKey(file, ['groups', index, 'where'], () => parseCondition(notation, where));
+    }
+    groups.push({ name, points, needs, scoring, ...(where !== undefined && { where }) });
   }
   return groups.length === 0 ? [WHOLE_GROUP] : groups;
 };
@@ -137,6 +131,7 @@ export const loadOwnFormat = async (path: string): Promise<Problem> => {
       ...(data.files?.output && { outputFile: data.files.output }),
     },
     groups: await readGroups(file, notation),
+    scoringRules: 'subtasks',
     checker: await atKey(file, ['checker'], () => loadChecker(data.checker ?? 'tokens', directory)),
     interactor,
     answersAreHints: interactor !== undefined,

@@ -1,6 +1,8 @@
 // A plain folder of .in files with their answers.
+
 import { basename, join } from 'node:path';
-import { DEFAULT_LIMITS, type Problem, WHOLE_GROUP } from '../../model/problem.js';
+import { WHOLE_GROUP } from '../../model/groups.js';
+import { DEFAULT_LIMITS, type Problem } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { findPath } from '../code.js';
 import { findSolutions } from '../solutions.js';
@@ -25,6 +27,7 @@ export const loadFolder = (directory: string): Problem => {
     limits: DEFAULT_LIMITS,
     io: {},
     groups: [WHOLE_GROUP],
+    scoringRules: 'subtasks',
     checker: { kind: 'standard', name: 'tokens' },
     statementPath: findPath(join(directory, 'statement.md')),
     samples,

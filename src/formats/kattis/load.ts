@@ -2,7 +2,7 @@
 import { basename, join, resolve } from 'node:path';
 import { idOfCode } from '../../languages/foreign.js';
 import type { Included } from '../../languages/included.js';
-import type { Problem, Test } from '../../model/problem.js';
+import type { Problem, TestCase } from '../../model/problem.js';
 import { isFolder, listFolder } from '../../support/files.js';
 import { type Case, readData } from './data.js';
 import { type Metadata, readMetadata } from './metadata.js';
@@ -36,7 +36,7 @@ export const loadKattis = async (yamlPath: string): Promise<Problem> => {
   // An interactive problem's files are the interactor's secrets, even in data/sample.
   const isShown = ({ name }: Case): boolean => name.startsWith('sample/') && checking.interactor === undefined;
   const tests = cases.map(
-    (test): Test => ({
+    (test): TestCase => ({
       name: test.name,
       inputPath: test.inputPath,
       answerPath: test.answerPath,
@@ -65,6 +65,6 @@ export const loadKattis = async (yamlPath: string): Promise<Problem> => {
     testsFolder: join(directory, 'data/secret'),
     loadTests: async () => tests,
     ...parts,
-    warnings: [...warnings, ...(parts.warnings ?? [])],
+    warnings,
   };
 };

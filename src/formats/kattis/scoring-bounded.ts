@@ -1,8 +1,10 @@
 // Scoring by `max_score`, `score_aggregation` and `require_pass`. Drafts keep the same under a `scoring` key.
 
-import { combine, nodesOf, passFailNode, type ScoreNode, testsUnder } from '../../model/score-tree.js';
+import type { Group } from '../../model/groups.js';
+import { aggregateScores, allGroups, testsUnder } from '../../model/groups.js';
 import { AssizeError } from '../../support/errors.js';
 import type { DataGroup } from './data-group.js';
+import { gradedGroup } from './graded-group.js';
 import { asMap, badSetting, choiceIn, numberIn } from './scoring-settings.js';
 
 export const BOUNDED_KEYS: readonly string[] = ['max_score', 'score_aggregation', 'require_pass', 'scoring'];
@@ -14,14 +16,14 @@ const statedMaxOf = ({ settings, settingsPath = '' }: DataGroup): number | null 
   return value === undefined ? undefined : value === 'unbounded' ? null : numberIn(settingsPath, 'max_score', value, 0);
 };
 
-interface Walk {
+interface Context {
   directory: string;
   isDraft: boolean;
   /** The groups so far, which are those that a group may need. */
   earlier: Set<string>;
 }
 
-const needsOf = ({ settings, settingsPath = '' }: DataGroup, { earlier }: Walk): string[] =>
+const needsOf = ({ settings, settingsPath = '' }: DataGroup, { earlier }: Context): string[] =>
   [settings.require_pass ?? asMap(settings.scoring).require_pass ?? []].flat().map((name) => {
     if (!earlier.has(String(name))) {
       throw badSetting(settingsPath, 'require_pass', 'sample or an earlier group, like secret/group1', name);
@@ -29,8 +31,8 @@ const needsOf = ({ settings, settingsPath = '' }: DataGroup, { earlier }: Walk):
     return String(name);
   });
 
-const nodeOf = (group: DataGroup, maxScore: number | null, walk: Walk): ScoreNode => {
-  const { name, settings, settingsPath: path = `${walk.directory}/data/${name}` } = group;
+const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Context): Group => {
+  const { name, settings, settingsPath: path = `${context.directory}/data/${name}` } = group;
   const aggregate = choiceIn(
     path,
     'score_aggregation',
@@ -40,22 +42,16 @@ const nodeOf = (group: DataGroup, maxScore: number | null, walk: Walk): ScoreNod
   if (aggregate === 'pass-fail' && maxScore === null) {
     throw new AssizeError('problem', `${path}: a pass-fail group needs a \`max_score\` that is a number. Add one.`);
   }
-  const needs = needsOf(group, walk);
+  const needs = needsOf(group, context);
   const folders = group.children.filter((child) => typeof child !== 'string');
   const hasGroups =
     folders.some(({ settingsPath }) => settingsPath !== undefined) ||
-    (walk.isDraft && name === 'secret' && folders.length === group.children.length);
+    (context.isDraft && name === 'secret' && folders.length === group.children.length);
   const parts = hasGroups ? group.children : testsUnder(group);
   const stated = parts.map((part) => (typeof part === 'string' ? undefined : statedMaxOf(part)));
   // What states no worth shares what is left.
-  const left = Math.max(
-    0,
-    (maxScore ?? 0) -
-      combine(
-        'sum',
-        stated.map((max) => max ?? 0),
-      ),
-  );
+  const statedSum = stated.reduce<number>((sum, max) => sum + (max ?? 0), 0);
+  const left = Math.max(0, (maxScore ?? 0) - statedSum);
   const share =
     maxScore === null || aggregate !== 'sum'
       ? maxScore
@@ -64,35 +60,23 @@ const nodeOf = (group: DataGroup, maxScore: number | null, walk: Walk): ScoreNod
     if (typeof part === 'string') {
       return part;
     }
-    if (maxScore !== null && (stated[index] ?? (walk.isDraft ? 0 : null)) === null) {
+    if (maxScore !== null && (stated[index] ?? (context.isDraft ? 0 : null)) === null) {
       throw new AssizeError(
         'problem',
-        `${part.settingsPath ?? `${walk.directory}/data/${part.name}`}: the group needs a \`max_score\` that is a number, since ${name} has one. Add it to test_group.yaml.`,
+        `${part.settingsPath ?? `${context.directory}/data/${part.name}`}: the group needs a \`max_score\` that is a number, since ${name} has one. Add it to test_group.yaml.`,
       );
     }
-    return nodeOf(part, stated[index] === undefined ? share : stated[index], walk);
+    return boundedGroupOf(part, stated[index] === undefined ? share : stated[index], context);
   });
-  walk.earlier.add(name);
-  const points =
-    maxScore ??
-    (children.every((child) => typeof child !== 'string' && child.points > 0)
-      ? combine(
-          aggregate,
-          children.map((child) => (child as ScoreNode).points),
-        )
-      : 0);
-  return {
-    ...passFailNode(name, children, points),
-    aggregate,
-    stops: aggregate !== 'sum',
-    needs,
-    acceptScore: share,
-    maxScore,
-  };
+  context.earlier.add(name);
+  const bounded = children.flatMap((child) => (typeof child !== 'string' && child.points > 0 ? [child.points] : []));
+  const points = maxScore ?? (bounded.length === children.length ? aggregateScores(aggregate, bounded) : 0);
+  const grading = { aggregate, stops: aggregate !== 'sum', acceptScore: share, minScore: 0, maxScore };
+  return { ...gradedGroup(name, children, points, grading), needs };
 };
 
 /** The score is that of `secret`. Samples are run, but count only for a group that needs them. */
-export const boundedRootOf = (root: DataGroup, directory: string, isDraft: boolean): ScoreNode => {
+export const boundedRootOf = (root: DataGroup, directory: string, isDraft: boolean): Group => {
   const find = (name: string): DataGroup =>
     root.children.find((child): child is DataGroup => typeof child !== 'string' && child.name === name) ?? {
       name,
@@ -101,12 +85,12 @@ export const boundedRootOf = (root: DataGroup, directory: string, isDraft: boole
       children: [],
     };
   const max = statedMaxOf(find('secret'));
-  const secret = nodeOf(find('secret'), max === undefined ? 100 : max, {
+  const secret = boundedGroupOf(find('secret'), max === undefined ? 100 : max, {
     directory,
     isDraft,
     earlier: new Set(['sample']),
   });
-  const isNeeded = nodesOf(secret).some(({ needs }) => needs.includes('sample'));
-  const sample = { ...passFailNode('sample', testsUnder(find('sample')), 0), stops: isNeeded };
-  return { ...passFailNode('', [sample, secret], secret.points), aggregate: 'last', stops: false, maxScore: null };
+  const isNeeded = allGroups([secret]).some(({ needs }) => needs.includes('sample'));
+  const sample = gradedGroup('sample', testsUnder(find('sample')), 0, { stops: isNeeded });
+  return gradedGroup('', [sample, secret], secret.points, { aggregate: 'last', stops: false, maxScore: null });
 };

@@ -1,8 +1,10 @@
 // Scoring by the default grader, with settings that are inherited down the tree.
 
-import { combine, type ScoreNode } from '../../model/score-tree.js';
+import type { Grading, Group } from '../../model/groups.js';
+import { aggregateScores } from '../../model/groups.js';
 import { AssizeError } from '../../support/errors.js';
 import type { DataGroup } from './data-group.js';
+import { gradedGroup } from './graded-group.js';
 import { badSetting, choiceIn, numberIn, wordsOf } from './scoring-settings.js';
 
 export const LEGACY_KEYS: readonly string[] = [
@@ -17,7 +19,7 @@ export const LEGACY_KEYS: readonly string[] = [
 const AGGREGATES = ['sum', 'avg', 'min', 'max'] as const;
 const VERDICT_MODES = ['worst_error', 'no_errors', 'first_error', 'always_accept'];
 
-interface Grading {
+interface GraderSettings {
   stops: boolean;
   flags: readonly string[];
   acceptScore: number;
@@ -25,17 +27,18 @@ interface Grading {
   range: readonly [number | null, number | null];
 }
 
-const DEFAULTS: Grading = { stops: true, flags: [], acceptScore: 1, rejectScore: 0, range: [null, null] };
+const DEFAULTS: GraderSettings = { stops: true, flags: [], acceptScore: 1, rejectScore: 0, range: [null, null] };
 
-const rangeIn = (path: string, value: unknown): Grading['range'] => {
+const rangeIn = (path: string, value: unknown): GraderSettings['range'] => {
   const ends = wordsOf(value).map((word) => Number(word.replace(/inf(inity)?$/i, 'Infinity')));
-  if (ends.length !== 2 || !(ends[0]! <= ends[1]!)) {
+  const [least = Number.NaN, most = Number.NaN] = ends;
+  if (ends.length !== 2 || !(least <= most)) {
     throw badSetting(path, 'range', 'the least and the greatest score, like "0 100"', value);
   }
-  return ends.map((end) => (Number.isFinite(end) ? end : null)) as [number | null, number | null];
+  return [Number.isFinite(least) ? least : null, Number.isFinite(most) ? most : null];
 };
 
-const gradingOf = ({ settings, settingsPath: path = '' }: DataGroup, parent: Grading): Grading => {
+const settingsOf = ({ settings, settingsPath: path = '' }: DataGroup, parent: GraderSettings): GraderSettings => {
   const own = <Value>(key: string, read: (value: unknown) => Value): Value | undefined =>
     settings[key] === undefined || settings[key] === null ? undefined : read(settings[key]);
   if (own('grading', (value) => choiceIn(path, 'grading', value, ['default', 'custom'])) === 'custom') {
@@ -55,39 +58,44 @@ const gradingOf = ({ settings, settingsPath: path = '' }: DataGroup, parent: Gra
   };
 };
 
+const acceptanceOf = (flags: readonly string[]): Grading['accepts'] => {
+  if (flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept') {
+    return 'always';
+  }
+  return flags.includes('accept_if_any_accepted') ? 'any' : 'all';
+};
+
 /** If the checker gives the scores, only a `range` says how high they go. A draft does not say whether it does. */
-export const legacyNodeOf = (
+export const legacyGroupOf = (
   group: DataGroup,
   checkerScores: boolean | undefined,
-  parent: Grading = DEFAULTS,
-): ScoreNode => {
-  const grading = gradingOf(group, parent);
+  parent: GraderSettings = DEFAULTS,
+): Group => {
+  const grading = settingsOf(group, parent);
   const { stops, flags, acceptScore, rejectScore, range } = grading;
   const children = group.children.map((child) =>
-    typeof child === 'string' ? child : legacyNodeOf(child, checkerScores, grading),
+    typeof child === 'string' ? child : legacyGroupOf(child, checkerScores, grading),
   );
   const aggregate =
     group.name === '' && flags.includes('ignore_sample')
       ? 'last'
       : (flags.findLast((flag): flag is (typeof AGGREGATES)[number] => AGGREGATES.some((name) => name === flag)) ??
         'sum');
-  const always = flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept';
-  const best = combine(
+  const best = aggregateScores(
     aggregate,
     children.map((child) => (typeof child === 'string' ? (checkerScores ? 0 : acceptScore) : child.points)),
   );
   const isKnown = checkerScores === false || (best > 0 && range === parent.range);
-  return {
-    name: group.name,
-    children,
+  const [minScore, maxScore] = range;
+  const points = isKnown ? Math.min(best, maxScore ?? best) : (maxScore ?? best);
+  const accepts = acceptanceOf(flags);
+  return gradedGroup(group.name, children, points, {
     aggregate,
-    accepts: always ? 'always' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
+    accepts,
     stops,
-    needs: [],
     acceptScore,
     rejectScore,
-    minScore: range[0],
-    maxScore: range[1],
-    points: isKnown ? Math.min(best, range[1] ?? best) : (range[1] ?? best),
-  };
+    minScore,
+    maxScore,
+  });
 };

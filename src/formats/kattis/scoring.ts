@@ -1,10 +1,12 @@
 import { join } from 'node:path';
-import { type Group, type Problem, WHOLE_GROUP } from '../../model/problem.js';
-import { passFailNode, type ScoreNode, type ScoreTree, testsUnder } from '../../model/score-tree.js';
+import type { Group, Scoring } from '../../model/groups.js';
+import { gradingOf, testsUnder, WHOLE_GROUP } from '../../model/groups.js';
+import type { Problem } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import type { DataGroup, KattisVersion } from './data-group.js';
+import { gradedGroup } from './graded-group.js';
 import { BOUNDED_KEYS, boundedRootOf } from './scoring-bounded.js';
-import { LEGACY_KEYS, legacyNodeOf } from './scoring-legacy.js';
+import { LEGACY_KEYS, legacyGroupOf } from './scoring-legacy.js';
 import { asMap, choiceIn, numberIn, wordsOf } from './scoring-settings.js';
 
 export { expectationOf } from './scoring-expectation.js';
@@ -20,9 +22,12 @@ const mentions = (group: DataGroup, keys: readonly string[]): boolean =>
   keys.some((key) => key in group.settings) ||
   group.children.some((child) => typeof child !== 'string' && mentions(child, keys));
 
-const treeOf = (root: DataGroup, { version, metadata, directory }: Context): ScoreTree => {
+const treeOf = (
+  root: DataGroup,
+  { version, metadata, directory }: Context,
+): { rules: Scoring['scoringRules']; root: Group } => {
   if (!wordsOf(metadata.type).includes('scoring')) {
-    return { rules: 'pass-fail', root: passFailNode(WHOLE_GROUP.name, testsUnder(root), WHOLE_GROUP.points) };
+    return { rules: 'pass-fail', root: gradedGroup(WHOLE_GROUP.name, testsUnder(root), WHOLE_GROUP.points) };
   }
   const path = join(directory, 'problem.yaml');
   const objective = asMap(metadata.grading).objective ?? asMap(metadata.scoring).objective ?? 'max';
@@ -36,21 +41,23 @@ const treeOf = (root: DataGroup, { version, metadata, directory }: Context): Sco
   // Many draft packages were written while the tools still scored them the old way.
   return version.startsWith('legacy') || (isDraft && mentions(root, LEGACY_KEYS) && !mentions(root, BOUNDED_KEYS))
     ? {
-        rules: 'legacy',
-        root: legacyNodeOf(root, isDraft ? undefined : wordsOf(metadata.validation).includes('score')),
+        rules: 'kattis-legacy',
+        root: legacyGroupOf(root, isDraft ? undefined : wordsOf(metadata.validation).includes('score')),
       }
-    : { rules: 'bounded', root: boundedRootOf(root, directory, isDraft) };
+    : { rules: 'kattis-bounded', root: boundedRootOf(root, directory, isDraft) };
 };
 
 /** The groups that a result lists: the subtasks, and the samples if they earn points. */
-const shownIn = (node: ScoreNode): ScoreNode[] => {
-  const inner = node.children.filter((child) => typeof child !== 'string');
-  if (node.name === '') {
-    return inner
-      .filter(({ name, points }) => name !== 'sample' || (points > 0 && node.aggregate !== 'last'))
-      .flatMap(shownIn);
+const groupsToList = (group: Group): Group[] => {
+  const { name, children = [] } = group;
+  const subgroups = children.filter((child) => typeof child !== 'string');
+  if (name === '') {
+    const countsSamples = gradingOf(group).aggregate !== 'last';
+    return subgroups
+      .filter((child) => child.name !== 'sample' || (countsSamples && child.points > 0))
+      .flatMap(groupsToList);
   }
-  return node.name === 'secret' && inner.length > 0 && inner.length === node.children.length ? inner : [node];
+  return name === 'secret' && subgroups.length > 0 && subgroups.length === children.length ? subgroups : [group];
 };
 
 const timingOf = ({ version, metadata, directory }: Context): Pick<Problem, 'timeRule' | 'timeMargins'> => {
@@ -74,20 +81,17 @@ const timingOf = ({ version, metadata, directory }: Context): Pick<Problem, 'tim
 export const scoringOf = (
   root: DataGroup,
   context: Context,
-): { parts: Partial<Problem> & Pick<Problem, 'groups'>; groupsOf(testName: string): string[] } => {
-  const scoreTree = treeOf(root, context);
-  const shown = shownIn(scoreTree.root);
-  const homes = new Map(shown.flatMap((node) => testsUnder(node).map((test) => [test, node.name] as const)));
-  const groups = shown.map(
-    ({ name, points, needs, aggregate }): Group => ({
-      name,
-      points,
-      needs: needs.filter((other) => shown.some((node) => node.name === other)),
-      scoring: aggregate === 'min' || aggregate === 'pass-fail' ? 'all' : 'each',
-    }),
-  );
+): { parts: Scoring & Pick<Problem, 'timeRule' | 'timeMargins'>; groupsOf(testName: string): string[] } => {
+  const tree = treeOf(root, context);
+  const listedGroupOf = new Map<string, string[]>();
+  for (const group of groupsToList(tree.root)) {
+    group.unlisted = false;
+    for (const test of testsUnder(group)) {
+      listedGroupOf.set(test, [group.name]);
+    }
+  }
   return {
-    parts: { groups, scoreTree, ...timingOf(context) },
-    groupsOf: (testName) => (homes.has(testName) ? [homes.get(testName)!] : []),
+    parts: { groups: [tree.root], scoringRules: tree.rules, ...timingOf(context) },
+    groupsOf: (testName) => listedGroupOf.get(testName) ?? [],
   };
 };

@@ -1,16 +1,18 @@
-import { type Group, type Test, WHOLE_GROUP } from '../../model/problem.js';
+import type { Group } from '../../model/groups.js';
+import { WHOLE_GROUP } from '../../model/groups.js';
+import type { TestCase } from '../../model/problem.js';
 import { pointsOutOf, shareOutOf } from '../../programs/protocols/testlib.js';
 import { printableLine } from '../../support/text.js';
 import { type Manifest, quoted } from './manifest.js';
 import type { PlannedTest } from './plan.js';
 import { all, type Element, first } from './xml.js';
 
-export interface Scoring {
+export interface PolygonScoring {
   groups: Group[];
   hasPoints: boolean;
   /** How the checker's points are read on an input that is not a test. */
   trialArgs: readonly string[] | undefined;
-  placeOf(test: PlannedTest): Pick<Test, 'groups' | 'points' | 'checkerArgs'>;
+  placeOf(test: PlannedTest): Pick<TestCase, 'groups' | 'points' | 'checkerArgs'>;
 }
 
 const sumOf = (tests: readonly PlannedTest[]): number =>
@@ -58,7 +60,7 @@ const inOrderOfNeed = (manifest: Manifest, groups: ReadonlyMap<string, Group>): 
 
 const MAX_GROUPS = 1000;
 
-export const readScoring = (manifest: Manifest, testset: Element, tests: readonly PlannedTest[]): Scoring => {
+export const readScoring = (manifest: Manifest, testset: Element, tests: readonly PlannedTest[]): PolygonScoring => {
   const elements = new Map(
     all(testset, 'groups/group').map((element) => [printableLine(element.attributes.name ?? ''), element]),
   );

@@ -81,6 +81,7 @@ export const loadPolygon = async (xmlPath: string): Promise<Problem> => {
     limits: { ...DEFAULT_LIMITS, timeMs: limit('time-limit'), memoryBytes: limit('memory-limit') },
     io: readIo(manifest),
     groups,
+    scoringRules: 'subtasks',
     checker: checker ?? { kind: 'standard', name: 'tokens' },
     // Where a checker gives points, the main solution need not earn them all.
     answersAreHints: hasPoints || interactor !== undefined,

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { Test } from '../../model/problem.js';
+import type { TestCase } from '../../model/problem.js';
 import type { Check, Checked } from '../checker.js';
 import { ModuleTimeout, watched } from './guard.js';
 
@@ -13,7 +13,7 @@ const VOUCH_MS = 1000;
  * starts a watchdog thread, which costs about as much as running a small program; here all the answers share one.
  * A checker that reads the input could rule either way on the same answer, and gets no shortcut.
  */
-export const withVouchedAnswers = async (check: Check, tests: readonly Test[]): Promise<Check> => {
+export const withVouchedAnswers = async (check: Check, tests: readonly TestCase[]): Promise<Check> => {
   let readsInput = false;
   const readInput: Checked['readInput'] = () => {
     readsInput = true;

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
-import { openStanding, scoreOf } from '../../src/judge/score.js';
+import { ScoreTracker, scoreOf } from '../../src/judge/scorer.js';
 
 const group = (name, more = {}) => ({ name, points: 10, needs: [], scoring: 'all', ...more });
-const score = (groups, rows) => scoreOf({ groups }, rows, rows).groups.map((one) => `${one.verdict} ${one.score}`);
+const subtasks = (...groups) => ({ groups, scoringRules: 'subtasks' });
+const score = (groups, rows) =>
+  scoreOf(subtasks(...groups), rows, rows).groups.map((one) => `${one.verdict} ${one.score}`);
 
 test('a failure carries down a chain of needs', () => {
   const groups = [group('a'), group('b', { needs: ['a'] }), group('c', { needs: ['b'] }), group('d')];
@@ -30,10 +32,10 @@ test('partial results are summed, or the least is taken', () => {
 
 test('a test has its own worth, and is not accepted with less', () => {
   const tests = inA({ points: 2 }, { points: 8 });
-  const standing = openStanding({ groups: [group('a', { scoring: 'each' })] }, tests);
-  standing.record(tests[0], standing.rule(tests[0], { verdict: 'AC', message: '' }));
-  standing.record(tests[1], standing.rule(tests[1], { verdict: 'AC', message: '', points: 3 }));
-  expect(standing.score()).toMatchObject({
+  const tracker = new ScoreTracker(subtasks(group('a', { scoring: 'each' })), tests);
+  tracker.record(tests[0], tracker.review(tests[0], { verdict: 'AC', message: '' }));
+  tracker.record(tests[1], tracker.review(tests[1], { verdict: 'AC', message: '', points: 3 }));
+  expect(tracker.score()).toMatchObject({
     score: 5,
     failure: { verdict: 'WA', message: 'The checker gave 3 of 8 points.' },
   });
@@ -41,9 +43,9 @@ test('a test has its own worth, and is not accepted with less', () => {
 
 test('a group goes on after a partial result, and stops after one that earns nothing', () => {
   const tests = inA({}, {}, {});
-  const standing = openStanding({ groups: [group('a')] }, tests);
-  standing.record(tests[0], { verdict: 'WA', share: 0.1 });
-  expect(standing.matters(tests[1])).toBe(true);
-  standing.record(tests[1], { verdict: 'WA' });
-  expect(standing.matters(tests[2])).toBe(false);
+  const tracker = new ScoreTracker(subtasks(group('a')), tests);
+  tracker.record(tests[0], { verdict: 'WA', share: 0.1 });
+  expect(tracker.needs(tests[1])).toBe(true);
+  tracker.record(tests[1], { verdict: 'WA' });
+  expect(tracker.needs(tests[2])).toBe(false);
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { scoringOf } from '../../src/formats/kattis/scoring.js';
 import { limitFor } from '../../src/judge/derive-limit.js';
-import { maxScoreOf, openStanding } from '../../src/judge/score.js';
-import { testsUnder } from '../../src/model/score-tree.js';
+import { ScoreTracker } from '../../src/judge/scorer.js';
+import { maxScoreOf, testsUnder } from '../../src/model/groups.js';
 
 const folder = (name, settings, ...children) => ({
   name,
@@ -18,13 +18,16 @@ const two = (a, b = a) => [folder('secret/a', a, 'a1', 'a2'), folder('secret/b',
 const outcome = (version, root, given = {}, metadata = { type: 'scoring' }) => {
   const { parts, groupsOf } = scoringOf(root, { version, metadata, directory: 'p' });
   const tests = testsUnder(root).map((name) => ({ name, groups: groupsOf(name) }));
-  const [lazy, eager] = [openStanding(parts, tests), openStanding(parts, tests)];
+  const lazy = new ScoreTracker(parts, tests);
+  const eager = new ScoreTracker(parts, tests);
   const skipped = [];
   for (const one of tests) {
     const stated = typeof given[one.name] === 'string' ? { verdict: given[one.name] } : given[one.name];
-    const result = eager.rule(one, { verdict: 'AC', message: '', ...stated });
-    skipped.push(...(lazy.matters(one) ? [] : [` -${one.name}`]));
-    lazy.record(one, lazy.matters(one) ? result : { verdict: 'SKIPPED' });
+    const result = eager.review(one, { verdict: 'AC', message: '', ...stated });
+    if (!lazy.needs(one)) {
+      skipped.push(` -${one.name}`);
+    }
+    lazy.record(one, lazy.needs(one) ? result : { verdict: 'SKIPPED' });
     eager.record(one, result);
   }
   const { score, failure } = lazy.score();
