@@ -1,10 +1,10 @@
-// Starts the C runner. Not through execa: loading it, and its care for the streams, cost as much as twenty small tests.
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
+// Starts the C runner. Its streams are used raw: execa buffers nothing and adds no cost to a test.
 import { realpathSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
-import type { Duplex, Readable, Writable } from 'node:stream';
-import { AssizeError, fileError, messageOf } from '../support/errors.js';
+import type { Duplex, Writable } from 'node:stream';
+import { execa, type Options } from 'execa';
+import { AssizeError, fileError } from '../support/errors.js';
 import { Inbox } from './inbox.js';
 
 /** The runner process ended while it was needed. */
@@ -18,9 +18,14 @@ export interface RunnerProcess {
   requests: Writable;
   cancellations: Writable;
   replies: Inbox;
-  /** Settles, with the reason, when the process has ended. */
+  serviceSocket: Duplex | undefined;
+  /** Resolves, with the reason, when the process has ended and its streams have been read to the end. */
   ended: Promise<string>;
+  keepJudgeAlive(keep: boolean): void;
 }
+
+/** Standard input, output and error, the cancellations, and a service's socket. Node makes each a two-way socket. */
+type Streams = [Duplex, Duplex, Duplex, Duplex, Duplex?];
 
 const temporaryFolder = (): string => {
   try {
@@ -30,30 +35,43 @@ const temporaryFolder = (): string => {
   }
 };
 
-const launch = async (path: string, folder: string): Promise<ChildProcess> => {
-  try {
-    // Detached, so that it outlives Ctrl-C or a kill of our process group, and cleans up.
-    const child = spawn(path, [folder], { cwd: '/', env: {}, detached: true, stdio: ['pipe', 'pipe', 'pipe', 'pipe'] });
-    await once(child, 'spawn');
-    return child;
-  } catch (error) {
-    throw new RunnerLost(messageOf(error));
+/** With `sharedFile`, an open descriptor, the runner is for one service: see service.ts. */
+export const startProcess = (path: string, sharedFile: number | undefined): RunnerProcess => {
+  const args = [temporaryFolder()];
+  const stdio: ('pipe' | number)[] = ['pipe', 'pipe', 'pipe', 'pipe'];
+  if (sharedFile !== undefined) {
+    args.push('--service');
+    stdio.push('pipe', sharedFile);
   }
-};
-
-export const startProcess = async (path: string): Promise<RunnerProcess> => {
-  const child = await launch(path, temporaryFolder());
-  // A broken stream means that the process is ending, and that is what gets reported.
-  const streams = child.stdio.map((stream) => stream!.on('error', () => undefined));
-  const [requests, replies, messages, cancellations] = streams as [Writable, Readable, Readable, Duplex];
-  let said = '';
-  messages.on('data', (chunk: Buffer) => {
-    said += chunk;
+  const child = execa(path, args, {
+    cwd: '/',
+    extendEnv: false,
+    env: {},
+    // The runner must outlive Ctrl-C or a kill of the judge's process group, in order to clean up.
+    detached: true,
+    // execa takes any descriptor, but its types list only those below 10.
+    stdio: stdio as unknown as Options['stdio'],
+    buffer: { stdout: false, stderr: true, fd3: false, ...(sharedFile === undefined ? {} : { fd4: false }) },
+    reject: false,
   });
-  const ended = new Promise<string>((resolve) => {
-    child.on('close', (code, signal) =>
-      resolve(said.trim() || signal || (code ? `exit code ${code}` : 'it was told to stop')),
-    );
+  const streams: unknown[] = child.stdio;
+  const sockets = streams.filter((stream) => stream instanceof Socket);
+  for (const socket of sockets) {
+    // A broken stream means that the process is ending, and that is what gets reported.
+    socket.on('error', () => undefined);
+  }
+  const [requests, replies, , cancellations, serviceSocket] = streams as Streams;
+  const ended = child.then(({ stderr, signal, exitCode, originalMessage }) => {
+    const reason = String(stderr ?? '').trim() || signal;
+    if (reason) {
+      return reason;
+    }
+    return exitCode === 0 ? 'it was told to stop' : (originalMessage ?? `exit code ${exitCode}`);
   });
-  return { requests, cancellations: cancellations.resume(), replies: new Inbox(replies), ended };
+  const keepJudgeAlive = (keep: boolean): void => {
+    for (const handle of [child, ...sockets]) {
+      handle[keep ? 'ref' : 'unref']();
+    }
+  };
+  return { requests, cancellations, replies: new Inbox(replies), serviceSocket, ended, keepJudgeAlive };
 };

@@ -69,6 +69,8 @@ const commandFields = (request: RunRequest, scratch: string): string => {
     field('file-bytes', limits.fileBytes ?? limits.outputBytes),
     field('fork', request.mayFork),
     field('socket-pairs', request.mayPairSockets),
+    field('service', request.service !== undefined),
+    field('trusted', request.service === 'trusted'),
   ].join('');
 };
 

@@ -42,6 +42,8 @@ export interface RunRequest extends Command {
   outputFile?: string;
   /** A second program. Each one's standard output is the other's standard input. */
   peer?: Peer;
+  /** Set for a long-lived program: see service.ts. A trusted one is held to its limits, but is not confined. */
+  service?: 'trusted' | 'confined';
 }
 
 export interface Peer extends Omit<RunRequest, 'peer'> {
@@ -76,3 +78,7 @@ export interface RunResult {
 
 export const succeeded = (result: RunResult): boolean =>
   result.exceeded === undefined && result.exitCode === 0 && result.signal === undefined;
+
+/** The seccomp filter turns a program's own SIGKILL into SIGSYS (see native/filter.c). This reports it as it was sent. */
+export const withOwnKill = (result: RunResult): RunResult =>
+  result.signal === 'SIGSYS' ? { ...result, signal: 'SIGKILL' } : result;

@@ -1,5 +1,7 @@
 import { rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import type { Duplex } from 'node:stream';
+import { required } from '../support/required.js';
 import { onAbort } from '../support/signals.js';
 import { RunnerLost, type RunnerProcess, startProcess } from './process.js';
 import {
@@ -36,14 +38,24 @@ export class Runner {
   /** Settles when every reply so far has been read. */
   #lastReply: Promise<void> = Promise.resolve();
 
-  static async start(path: string): Promise<Runner> {
-    const started = await startProcess(path);
+  /** With `sharedFile`, an open descriptor, the runner is for one service: see service.ts. */
+  static async start(path: string, sharedFile?: number): Promise<Runner> {
+    const started = startProcess(path, sharedFile);
     return new Runner(started, await started.replies.line().then(decodeGreeting, () => lost(started)));
   }
 
   private constructor(started: RunnerProcess, greeting: Greeting) {
     this.#process = started;
     this.greeting = greeting;
+  }
+
+  get serviceSocket(): Duplex {
+    return required(this.#process.serviceSocket, "the service's socket");
+  }
+
+  /** Lets the judge exit while this runner lives, until `close` is called. */
+  unref(): void {
+    this.#process.keepJudgeAlive(false);
   }
 
   async #receive(count: number): Promise<[string, Buffer][]> {
@@ -79,6 +91,7 @@ export class Runner {
 
   /** Kills the program that is running, if any, drops those in line, and waits until nothing is left. */
   async close(): Promise<void> {
+    this.#process.keepJudgeAlive(true);
     this.#process.requests.end();
     this.#process.cancellations.end();
     await this.#process.ended;

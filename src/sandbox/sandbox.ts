@@ -7,8 +7,9 @@ import { buildRunner } from './build-runner.js';
 import { HiddenPaths } from './hidden.js';
 import { RunnerLost } from './process.js';
 import type { Greeting } from './protocol.js';
-import type { RunRequest, RunResult } from './run.js';
+import { type RunRequest, type RunResult, withOwnKill } from './run.js';
 import { Runner } from './runner.js';
+import { runService, type Service, type ServiceRequest } from './service.js';
 import { Slots } from './slots.js';
 
 export interface RunOptions {
@@ -39,6 +40,7 @@ export class Sandbox {
   readonly #hidden = new HiddenPaths();
   /** By slot. Each is started when it is first needed. */
   readonly #runners: (Promise<Runner> | undefined)[];
+  readonly #services = new Set<Service>();
   #closed = false;
 
   static async open(jobs: number): Promise<Sandbox> {
@@ -81,8 +83,28 @@ export class Sandbox {
         'The program was killed from outside, twice, while within its limits. Check that the machine has memory to spare.',
       );
     }
-    // The filter turns a program's own SIGKILL into SIGSYS: see native/filter.c.
-    return result.signal === 'SIGSYS' ? { ...result, signal: 'SIGKILL' } : result;
+    return withOwnKill(result);
+  }
+
+  /** Starts a long-lived program on a runner of its own, so it takes no slot. It inherits the descriptor `sharedFile`. */
+  async startService(request: ServiceRequest, sharedFile: number): Promise<Service> {
+    this.#throwIfClosed();
+    const runner = await this.#startRunner(sharedFile);
+    if (this.#closed) {
+      await runner.close();
+      this.#throwIfClosed();
+    }
+    const service = runService(runner, { ...request, system: this.#hidden.cutFrom(request.system) });
+    this.#services.add(service);
+    const forget = (): boolean => this.#services.delete(service);
+    service.ended.then(forget, forget);
+    return service;
+  }
+
+  #throwIfClosed(): void {
+    if (this.#closed) {
+      throw new AssizeError('system', 'The sandbox is closed.');
+    }
   }
 
   #runInSlot(request: RunRequest, { alone = false, signal }: RunOptions): Promise<RunResult> {
@@ -97,8 +119,8 @@ export class Sandbox {
     });
   }
 
-  async #startRunner(): Promise<Runner> {
-    const runner = await Runner.start(this.#path);
+  async #startRunner(sharedFile?: number): Promise<Runner> {
+    const runner = await Runner.start(this.#path, sharedFile);
     const { isolation, reason } = runner.greeting;
     if (isolation !== this.machine.isolation) {
       await runner.close();
@@ -112,9 +134,7 @@ export class Sandbox {
 
   async #runOnce(slot: number, request: RunRequest, signal: AbortSignal | undefined): Promise<RunResult> {
     signal?.throwIfAborted();
-    if (this.#closed) {
-      throw new AssizeError('system', 'The sandbox is closed.');
-    }
+    this.#throwIfClosed();
     this.#runners[slot] ??= this.#startRunner();
     const starting = this.#runners[slot];
     let runner: Runner | undefined;
@@ -136,6 +156,9 @@ export class Sandbox {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.allSettled(this.#runners.map(async (starting) => (await starting)?.close()));
+    await Promise.allSettled([
+      ...this.#runners.map(async (starting) => (await starting)?.close()),
+      ...[...this.#services].map((service) => service.stop()),
+    ]);
   }
 }

@@ -55,7 +55,7 @@ static void execute(struct session *session, const struct request *request, bool
   /* Loading a large input takes a while. */
   if (is_unwanted(request)) runs[0].stopped_by = "cancel";
   for (int index = request->count - 1; index >= 0 && !runs[0].stopped_by && !runs[1].stopped_by; index--) {
-    start(&runs[index], confined);
+    start(&runs[index], confined && !runs[index].command->is_trusted);
   }
   watch(session);
   for (int index = 0; index < session->channel_count; index++) close_channel(&session->channels[index]);
@@ -98,22 +98,26 @@ static void adopt_orphans_and_go_first(void) {
 }
 
 /* Whatever the judge's own parent left open must not reach a program. */
-static void close_inherited_files(void) {
+static void close_inherited_files(int last_kept) {
   DIR *open_files = opendir("/dev/fd");
   if (!open_files) die("/dev/fd");
   for (struct dirent *entry; (entry = readdir(open_files));) {
     int fd = atoi(entry->d_name);
-    if (fd > CANCEL_FILENO && fd != dirfd(open_files)) close(fd);
+    if (fd > last_kept && fd != dirfd(open_files)) close(fd);
   }
   closedir(open_files);
 }
 
 int main(int argc, char **argv) {
-  if (argc != 2) return fputs("usage: runner TEMPORARY-FOLDER\n", stderr), 2;
+  bool is_for_service = argc == 3 && strcmp(argv[2], "--service") == 0;
+  if (argc != 2 && !is_for_service) {
+    fputs("usage: runner TEMPORARY-FOLDER [--service]\n", stderr);
+    return 2;
+  }
   if (strcmp(argv[1], "--probe") == 0) return probe();
 
   open_cancellations();
-  close_inherited_files();
+  close_inherited_files(is_for_service ? LAST_SERVICE_FILENO : CANCEL_FILENO);
   catch_signals();
   adopt_orphans_and_go_first();
   umask(077);

@@ -13,6 +13,8 @@
 #endif
 
 #define CANCEL_FILENO 3
+/* A service inherits descriptors 4 and 5 from the judge: see service.ts. */
+#define LAST_SERVICE_FILENO 5
 
 #define MAX_TASKS 256
 #define MAX_OPEN_FILES 64
@@ -35,6 +37,8 @@ struct command {
   const char *output_file; /* the output, if the program creates it */
   int64_t stdin_bytes, cpu_us, wall_us, memory_bytes, output_bytes, file_bytes;
   bool may_fork, may_pair_sockets;
+  bool is_service; /* long-lived and mostly idle */
+  bool is_trusted; /* limited, but not confined */
 };
 
 /* A program alone, or with a peer that its standard input and output are wired to. */

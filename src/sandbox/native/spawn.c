@@ -43,7 +43,7 @@ static bool set_limits(const struct command *command) {
 #ifdef __linux__
          limit(RLIMIT_SIGPENDING, 1024, false) &&
 #endif
-         limit(RLIMIT_NOFILE, command->may_fork ? 1024 : MAX_OPEN_FILES, false);
+         limit(RLIMIT_NOFILE, command->may_fork || command->is_trusted ? 1024 : MAX_OPEN_FILES, false);
 }
 
 /* Root keeps its user id but none of its powers, and exec cannot bring them back. */
@@ -51,8 +51,15 @@ static bool drop_privileges(void) {
 #ifdef __linux__
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
   struct __user_cap_data_struct none[2] = {{0, 0, 0}, {0, 0, 0}};
-  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, &header, none) == 0 &&
-         prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;
+  return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(SYS_capset, &header, none) == 0;
+#else
+  return true;
+#endif
+}
+
+static bool die_with_runner(void) {
+#ifdef __linux__
+  return prctl(PR_SET_PDEATHSIG, SIGKILL) == 0;
 #else
   return true;
 #endif
@@ -73,7 +80,8 @@ static const char *become_program(const struct run *run, int ruleset) {
   if (setpgid(0, 0) < 0 || !restore_signals()) return "make a process group for";
   if (chdir(command->cwd ? command->cwd : run->scratch) < 0) return "enter the folder of";
   if (!set_limits(command)) return "set the limits of";
-  if (!drop_privileges()) return "drop the privileges of";
+  if (!command->is_trusted && !drop_privileges()) return "drop the privileges of";
+  if (!die_with_runner()) return "set the parent-death signal of";
   if (ruleset >= 0 && !enter_ruleset(ruleset)) return "apply Landlock to";
   if (ruleset >= 0 && !enter_filter(command)) return "apply seccomp to";
   /* A file stays "busy" while any process that was forked during its writing has yet to exec. */

@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #define TICK_US 4000
-/* Measuring a family of processes means reading all of /proc. */
-#define FORKING_TICK_US 40000
+/* For a program that may fork, since measuring it means reading all of /proc, and for a service, which is mostly idle. */
+#define SLOW_TICK_US 40000
 /* Waiting for a core is forgiven only up to this many wall limits. */
 #define WALL_PATIENCE 10
 
@@ -137,7 +137,8 @@ static bool has_failed(const struct run *run, int good_code) {
 
 void watch(struct session *session) {
   struct run *program = &session->runs[0], *peer = &session->runs[1];
-  int64_t tick_us = program->command->may_fork ? FORKING_TICK_US : TICK_US, next_tick = now_us() + tick_us;
+  int64_t tick_us = program->command->may_fork || program->command->is_service ? SLOW_TICK_US : TICK_US;
+  int64_t next_tick = now_us() + tick_us;
   for (;;) {
     if (has_failed(program, 0)) stop(peer, "peer");
     if (session->channel_count > 0 && has_failed(peer, session->request->peer_accepts)) stop(program, "peer");
