@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 /** Scripts that Node runs by themselves, by the name of their bundle. */
 const NODE_SCRIPTS = {
   'export-kit': 'src/author/export/kit.ts',
+  'module-host': 'src/programs/host/child/main.ts',
 };
 
 /** Each script or style sheet directly in src/web/ is a bundle of the same name. */

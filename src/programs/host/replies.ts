@@ -1,0 +1,57 @@
+// What the module host sends. A module can write to the host's socket, so the judge checks all of it.
+import { z } from 'zod';
+import { InputError } from '../../notation/errors.js';
+import { AssizeError } from '../../support/errors.js';
+import { printable, printableLine, shorten } from '../../support/text.js';
+import { FAMILY_NAME, type Request } from './protocol.js';
+
+const MAX_MESSAGE_LENGTH = 4000;
+
+const count = z.int().nonnegative();
+const text = z.string().transform((value) => printable(shorten(value, MAX_MESSAGE_LENGTH)));
+const line = text.transform(printableLine);
+
+/** By the type of the request. */
+export const RESULTS = {
+  load: z.null(),
+  check: z.union([
+    z.object({
+      verdict: z.enum(['AC', 'WA', 'JE']),
+      message: line,
+      outputSpan: z.object({ start: count, end: count }).optional(),
+    }),
+    z.literal('needs-input'),
+  ]),
+  /** The body is the answer. */
+  solve: z.object({ ms: z.number().nonnegative() }),
+  validate: z.null(),
+  families: z.array(z.object({ name: z.string().regex(FAMILY_NAME), sizes: z.array(count), isDerived: z.boolean() })),
+  /** The body is the input, if `made`. */
+  generate: z.object({ made: z.boolean(), tried: z.int().positive(), random: z.array(z.int32()).length(4) }),
+} satisfies Record<Request['type'], z.ZodType>;
+
+export type Result<Type extends Request['type']> = z.output<(typeof RESULTS)[Type]>;
+
+const failure = z.union([
+  z.object({ reason: line, line: count.optional() }),
+  z.object({ fault: z.enum(['usage', 'problem', 'system']), message: text }),
+]);
+
+export type Failure = z.output<typeof failure>;
+
+export const MESSAGE = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('result'), call: count, result: z.unknown() }),
+  z.object({ type: z.literal('failure'), call: count, failure }),
+  /** No module has run yet. */
+  z.object({ type: z.literal('ready') }),
+  /** The body is what a trusted module printed. */
+  z.object({ type: z.literal('printed') }),
+]);
+
+export type Message = z.output<typeof MESSAGE>;
+
+/** A confined module cannot shift the blame to the user or the machine. */
+export const errorFrom = (sent: Failure, confined: boolean): AssizeError =>
+  'reason' in sent
+    ? new InputError(sent.reason, sent.line)
+    : new AssizeError(confined ? 'problem' : sent.fault, sent.message);
