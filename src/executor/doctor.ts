@@ -7,7 +7,7 @@ import { restoreNames } from '../languages/program.js';
 import { type Runtime, type RuntimeOptions, withRuntime } from '../languages/runtime.js';
 import { findToolchain, MissingToolchain } from '../languages/toolchain.js';
 import { DEFAULT_LIMITS } from '../model/problem.js';
-import type { Greeting } from '../sandbox/protocol.js';
+import type { RunnerInfo } from '../sandbox/protocol.js';
 import type { Isolation } from '../sandbox/run.js';
 import { cacheRoot } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
@@ -76,7 +76,7 @@ const examine = async (runtime: Runtime, language: Language): Promise<LanguageHe
   }
 };
 
-const describeSandbox = ({ isolation, reason, landlockVersion }: Greeting): DoctorResult['sandbox'] => {
+const describeSandbox = ({ isolation, reason, landlockVersion }: RunnerInfo): DoctorResult['sandbox'] => {
   if (isolation === 'full') {
     return { detail: `Landlock ${landlockVersion}, seccomp, rlimits, no capabilities`, cure: '' };
   }

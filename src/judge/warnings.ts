@@ -1,8 +1,8 @@
-import type { Greeting } from '../sandbox/protocol.js';
+import type { RunnerInfo } from '../sandbox/protocol.js';
 import { formatSize } from '../support/units.js';
 
 /** What a user should know about this machine before trusting a verdict under this memory limit. */
-export const machineWarnings = ({ isolation, reason, maxStackBytes }: Greeting, memoryBytes: number): string[] => {
+export const machineWarnings = ({ isolation, reason, maxStackBytes }: RunnerInfo, memoryBytes: number): string[] => {
   const warnings: string[] = [];
   if (isolation === 'none') {
     warnings.push(

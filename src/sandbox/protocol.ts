@@ -4,7 +4,7 @@ import { AssizeError } from '../support/errors.js';
 import type { Isolation, Limit, RunRequest, RunResult } from './run.js';
 
 /** What a runner says of itself when it starts. */
-export interface Greeting {
+export interface RunnerInfo {
   isolation: Isolation;
   /** Why isolation is `none`. */
   reason: string;
@@ -17,7 +17,7 @@ export interface Greeting {
 
 export const encodeCancellation = (number: number): Buffer => Buffer.from(BigInt64Array.of(BigInt(number)).buffer);
 
-export const decodeGreeting = (line: string): Greeting => {
+export const decodeGreeting = (line: string): RunnerInfo => {
   const [confined, version, stack, scratch = '', reason = ''] = line.split('\t');
   return {
     isolation: confined === '1' ? 'full' : 'none',

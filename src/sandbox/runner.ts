@@ -9,7 +9,7 @@ import {
   decodeReply,
   encodeCancellation,
   encodeRequest,
-  type Greeting,
+  type RunnerInfo,
   replySize,
 } from './protocol.js';
 import type { RunRequest, RunResult } from './run.js';
@@ -32,7 +32,7 @@ const lost = async ({ ended }: RunnerProcess): Promise<never> => {
 
 /** One process of the C runner. It serves many runs, one at a time and in the order asked. */
 export class Runner {
-  readonly greeting: Greeting;
+  readonly greeting: RunnerInfo;
   readonly #process: RunnerProcess;
   #sent = 0;
   /** Settles when every reply so far has been read. */
@@ -44,7 +44,7 @@ export class Runner {
     return new Runner(started, await started.replies.line().then(decodeGreeting, () => lost(started)));
   }
 
-  private constructor(started: RunnerProcess, greeting: Greeting) {
+  private constructor(started: RunnerProcess, greeting: RunnerInfo) {
     this.#process = started;
     this.greeting = greeting;
   }

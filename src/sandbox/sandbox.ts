@@ -6,7 +6,7 @@ import { KIB } from '../support/units.js';
 import { buildRunner } from './build-runner.js';
 import { HiddenPaths } from './hidden.js';
 import { RunnerLost } from './process.js';
-import type { Greeting } from './protocol.js';
+import type { RunnerInfo } from './protocol.js';
 import { type RunRequest, type RunResult, withOwnKill } from './run.js';
 import { Runner } from './runner.js';
 import { runService, type Service, type ServiceRequest } from './service.js';
@@ -34,7 +34,7 @@ const isRepeatable = ({ cwd, peer, stdin }: RunRequest): boolean =>
 
 /** Runs commands under limits, at most `jobs` at once, each slot on a long-lived runner. */
 export class Sandbox {
-  readonly machine: Greeting;
+  readonly machine: RunnerInfo;
   readonly #path: string;
   readonly #slots: Slots;
   readonly #hidden = new HiddenPaths();

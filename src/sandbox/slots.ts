@@ -3,7 +3,7 @@ import { onAbort } from '../support/signals.js';
 export const MAX_JOBS = 256;
 
 /** How many runs one slot may hold: the one under way and those in line behind it. */
-export const MAX_LINE = 16;
+export const MAX_RUNS_PER_SLOT = 16;
 /** After a run this short, waking the judge to ask for the next is much of the cost. */
 const BRIEF_MS = 10;
 /** A line that has not moved from one look to the next is stuck. */
@@ -97,7 +97,7 @@ export class Slots {
       return lines.every(({ places }) => places.length === 0) ? lines[0] : undefined;
     }
     let best: Line | undefined;
-    let shortest = ticket.isRepeatable && this.#brief.has(ticket.program) ? MAX_LINE : 1;
+    let shortest = ticket.isRepeatable && this.#brief.has(ticket.program) ? MAX_RUNS_PER_SLOT : 1;
     for (const line of lines) {
       const { places, state } = line;
       if (

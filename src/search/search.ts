@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { MAX_LINE } from '../sandbox/slots.js';
+import { MAX_RUNS_PER_SLOT } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
 import { eitherSignal } from '../support/signals.js';
@@ -100,7 +100,7 @@ export const search = async (
   // Small trials are made several at a time, under one watchdog.
   const bursts =
     startsQuickly(suspect) && oracle.generator === undefined
-      ? { most: 16, lead: MAX_LINE * jobs, around: oracle.together }
+      ? { most: 16, lead: MAX_RUNS_PER_SLOT * jobs, around: oracle.together }
       : undefined;
   // More than the slots, so that the next input is made while a program runs.
   for await (const { trial, failing, isLarge } of inOrder(indexesFrom(0), jobs + 2, attempt, bursts)) {
