@@ -1,8 +1,9 @@
 // Grades 200 and 2,000 distinct submissions to willows, then opens the larger report in Chromium.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { chromium } from 'playwright-core';
-import { assize, assizeWithPeak, describeMachine, ROOT, timed, write } from './tools.js';
+import { assize, assizeWithPeak, describeMachine, ROOT, write } from './tools.js';
 
 const RIGHT = readFileSync('problems/willows/solutions/accepted/dp.c', 'utf8');
 const WRONG = '#include <stdio.h>\nint main(void) { return puts("2") < 0; }\n';
@@ -22,7 +23,7 @@ const gradeClass = (size) => {
 };
 
 const openReport = async (path) => {
-  const executablePath = timed('sh', ['-c', 'command -v chromium']).stdout.trim();
+  const executablePath = (await execa('sh', ['-c', 'command -v chromium'])).stdout;
   const browser = await chromium.launch({ executablePath, args: ['--disable-background-networking'] });
   const page = await browser.newPage();
   const drawn = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
@@ -40,6 +41,7 @@ const openReport = async (path) => {
 
 console.log(describeMachine());
 assize(['judge', 'willows', 'problems/willows/solutions/accepted/dp.c']);
-const [small, large] = [gradeClass(200), gradeClass(2000)];
+const small = gradeClass(200);
+const large = gradeClass(2000);
 console.log(`Ten times the submissions take ${(large.ms / small.ms).toFixed(1)} times as long`);
 await openReport(large.report);

@@ -1,7 +1,21 @@
 export const ECHO = '#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n << "\\n"; }\n';
 
+export const ECHO_PROBLEM = `format: 1
+input: n:1..1e9
+reference: reference.ts
+checker: checker.ts
+derivedTests: false
+`;
+
+export const ECHO_REFERENCE = 'export default ({ n }) => n;\n';
+
+export const ECHO_CHECKER = `export default ({ input, output, answer }) => {
+  if (output.integer('n') !== answer.integer('n') || input.n < 1) output.reject('Not the input.');
+};
+`;
+
 /** Starts its first argument as many times as its second says, and does nothing else. */
-export const FLOOR = `#include <fcntl.h>
+export const LAUNCHER = `#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,7 +39,7 @@ int main(int, char **argv) {
 }
 `;
 
-export const withEverything = (number) => `#include <bits/stdc++.h>
+export const includingAllHeaders = (number) => `#include <bits/stdc++.h>
 using namespace std;
 int main() {
   int n;
@@ -45,10 +59,13 @@ int main(void) {
 }
 `;
 
-export const spinner = (rounds) => `#include <stdio.h>
+/** Computes for `steps` steps, then prints its input. */
+export const busyLoop = (steps) => `#include <stdio.h>
 int main(void) {
   unsigned long long x = 1;
-  for (long round = 0; round < ${rounds}; round++) x = x * 6364136223846793005ULL + (x >> 7);
-  return puts(x == 42 ? "0" : "1") < 0;
+  for (long step = 0; step < ${steps}; step++) x = x * 6364136223846793005ULL + (x >> 7);
+  int n = 0;
+  if (x != 42) scanf("%d", &n);
+  printf("%d\\n", n);
 }
 `;

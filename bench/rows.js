@@ -1,159 +1,204 @@
-import { closeSync, openSync, readFileSync } from 'node:fs';
+// Each row returns comparisons: the `work`, `ours` in a `unit`, and the figures that it is set `against`, by name.
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { execaSync } from 'execa';
 import * as programs from './programs.js';
 import { assize, assizeWithPeak, median, ROOT, timed, write } from './tools.js';
 
 const WILLOWS = 'problems/willows/solutions/accepted/dp.cpp';
+const FEW_TESTS = 200;
+const ADDED_TESTS = 2000;
+const STRESS_SECONDS = 5;
 
 /**
- * The mean of each measure, taken in turns so that a busy moment falls on all alike. Not the median: where a machine
- * flips between two speeds, a short command's median is one speed or the other, and a long one's lies between.
+ * The mean of each measure. Every round takes each measure once, in the opposite order to the round before, so that a
+ * busy moment or a drift falls on all alike. A median would mislead on a machine that flips between two speeds: a short
+ * command's median is one speed or the other, and a long command's lies between.
  */
-const inTurns = (rounds, ...measures) => {
-  const taken = Array.from({ length: rounds }, (_, round) => measures.map((measure) => measure(round)));
-  return measures.map((_, index) => taken.reduce((sum, values) => sum + values[index], 0) / rounds);
+const meanOfRounds = (rounds, ...measures) => {
+  const means = measures.map(() => 0);
+  const order = [...measures.entries()];
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, measure] of order) {
+      means[index] += measure(round) / rounds;
+    }
+    order.reverse();
+  }
+  return means;
 };
 
-const build = (name, text, ...flags) => {
+const compile = (name, text, ...flags) => {
   const source = write(name, text);
-  timed(name.endsWith('.c') ? 'gcc' : 'g++', ['-O2', ...flags, source, '-o', `${source}.run`]);
-  return { source, program: `${source}.run` };
+  const program = `${source}.run`;
+  execaSync(name.endsWith('.c') ? 'gcc' : 'g++', ['-O2', ...flags, source, '-o', program]);
+  return { source, program };
 };
 
-const folderOf = (name, count, input, answer) => {
-  const paths = Array.from({ length: count }, (_, index) => [
-    write(`${name}/${index}.in`, input),
-    write(`${name}/${index}.ans`, answer),
-  ]);
-  return dirname(paths[0][0]);
+/** Writes `count` tests whose answer is their input, and returns their folder. */
+const writeEchoTests = (folder, count) => {
+  for (let number = 1; number <= count; number++) {
+    write(`${folder}/${number}.in`, `${number}\n`);
+    write(`${folder}/${number}.ans`, `${number}\n`);
+  }
+  return join(ROOT, folder);
 };
 
-const shell = (script) => timed('bash', ['-c', script], { cwd: ROOT }).ms;
+const writeProblemWithChecker = (folder, count) => {
+  write(`${folder}/problem.yaml`, programs.ECHO_PROBLEM);
+  write(`${folder}/reference.ts`, programs.ECHO_REFERENCE);
+  write(`${folder}/checker.ts`, programs.ECHO_CHECKER);
+  writeEchoTests(`${folder}/tests`, count);
+  return join(ROOT, folder);
+};
 
-const tiny = () => {
-  const [few, many] = [200, 2200].map((count) => folderOf(`tiny-${count}`, count, '1\n', '1\n'));
-  const { source, program } = build('echo.cpp', programs.ECHO);
-  const [floor, bare] = [build('floor.c', programs.FLOOR), build('static.cpp', programs.ECHO, '-static')];
-  const added = (measure) => () => (measure(many) - measure(few)) / 2000;
-  assize(['judge', few, source]);
-  const [ours, baseline, least] = inTurns(
-    3,
-    added((folder) => assize(['judge', folder, source, '--jobs', '1']).ms),
-    added((folder) => shell(`for test in ${folder}/*.in; do ${program} <$test >out; done`)),
-    () => shell(`${floor.program} ${bare.program} 2000 <${few}/0.in >/dev/null`) / 2000,
+const shellMs = (script) => timed('bash', ['-c', script], { cwd: ROOT }).ms;
+
+/** Two problems that differ only in their number of tests, so that the difference in time leaves out the start. */
+const writeProblemPair = (name, writeProblem) => ({
+  few: writeProblem(`${name}-few`, FEW_TESTS),
+  many: writeProblem(`${name}-many`, FEW_TESTS + ADDED_TESTS),
+});
+
+/** Returns a measure of what one more test adds to `timeOf(problem)`, having filled the cache. */
+const costPerTest = ({ few, many }, timeOf) => {
+  const measure = () => (timeOf(many) - timeOf(few)) / ADDED_TESTS;
+  measure();
+  return measure;
+};
+
+const judgingCostPerTest = (run, problems, source) =>
+  costPerTest(problems, (problem) => run(['judge', problem, source, '--jobs', '1']).ms);
+
+const measureTinyTests = (baseline) => {
+  const problems = writeProblemPair('tiny', writeEchoTests);
+  const { source, program } = compile('echo.cpp', programs.ECHO);
+  const launcher = compile('launcher.c', programs.LAUNCHER).program;
+  const staticProgram = compile('static.cpp', programs.ECHO, '-static').program;
+  const [ours, theirs, loop, floor] = meanOfRounds(
+    6,
+    judgingCostPerTest(assize, problems, source),
+    judgingCostPerTest(baseline.assize, problems, source),
+    costPerTest(problems, (folder) => shellMs(`for test in ${folder}/*.in; do ${program} <$test >out; done`)),
+    () => shellMs(`${launcher} ${staticProgram} ${ADDED_TESTS} <${problems.few}/1.in >/dev/null`) / ADDED_TESTS,
   );
-  return [
-    { work: 'Added cost per tiny test, against a shell loop', ours, baseline, unit: 'ms', target: 'at most 0.7×' },
-    { work: 'The same, against the floor', ours, baseline: least, unit: 'ms', target: '' },
-  ];
+  const against = { [baseline.name]: theirs, 'A shell loop': loop, 'vfork and exec alone': floor };
+  return [{ work: 'Added cost per tiny test, plain folder', unit: 'ms', ours, against }];
 };
 
-const stress = () => {
-  const generator = build('generator.cpp', programs.GENERATOR).program;
-  const solution = build('willows.cpp', readFileSync(WILLOWS, 'utf8')).program;
-  const rate = (jobs) => () =>
-    JSON.parse(assize(['stress', 'willows', WILLOWS, '--for', '10s', '--jobs', jobs, '--json']).stdout).trials / 10;
-  const loop = `for seed in {1..800}; do ${generator} $seed >in; ${solution} <in >ans; ${solution} <in >out; cmp ans out || exit 1; done`;
-  const [one, baseline, two] = inTurns(5, rate('1'), () => 800_000 / shell(loop), rate('2'));
+const measureCheckerModule = (baseline) => {
+  const problems = writeProblemPair('checker', writeProblemWithChecker);
+  const source = write('echo.cpp', programs.ECHO);
+  const [ours, theirs] = meanOfRounds(
+    6,
+    judgingCostPerTest(assize, problems, source),
+    judgingCostPerTest(baseline.assize, problems, source),
+  );
+  return [{ work: 'Added cost per tiny test, checker module', unit: 'ms', ours, against: { [baseline.name]: theirs } }];
+};
+
+const measureStress = (baseline) => {
+  const generator = compile('generator.cpp', programs.GENERATOR).program;
+  const solution = compile('willows.cpp', readFileSync(WILLOWS, 'utf8')).program;
+  const rate = (run, jobs) => () => {
+    const { stdout } = run(['stress', 'willows', WILLOWS, '--for', `${STRESS_SECONDS}s`, '--jobs', jobs, '--json']);
+    return JSON.parse(stdout).trials / STRESS_SECONDS;
+  };
+  for (const run of [assize, baseline.assize]) {
+    run(['stress', 'willows', WILLOWS, '--for', '1s']);
+  }
+  const trials = 400;
+  const trial = `${generator} $seed >in; ${solution} <in >ans; ${solution} <in >out; cmp ans out || exit 1`;
+  const [oneJob, theirOneJob, twoJobs, theirTwoJobs, loop] = meanOfRounds(
+    6,
+    rate(assize, '1'),
+    rate(baseline.assize, '1'),
+    rate(assize, '2'),
+    rate(baseline.assize, '2'),
+    () => (1000 * trials) / shellMs(`for seed in {1..${trials}}; do ${trial}; done`),
+  );
+  const unit = 'a second';
   return [
     {
-      work: 'Stress trials, one job, against a shell loop',
-      ours: one,
-      baseline,
-      unit: 'a second',
-      target: 'at least 6×',
+      work: 'Stress trials, one job',
+      unit,
+      ours: oneJob,
+      against: { [baseline.name]: theirOneJob, 'A shell loop': loop },
     },
-    { work: 'Two jobs, against one', ours: two, baseline: one, unit: 'a second', target: 'at least 1.4×' },
+    {
+      work: 'Stress trials, two jobs',
+      unit,
+      ours: twoJobs,
+      against: { [baseline.name]: theirTwoJobs, 'One job': oneJob },
+    },
   ];
 };
 
-const startRows = (env, note) => {
-  const judging = () => assize(['judge', 'willows', WILLOWS], { env }).ms;
-  judging();
-  const [version, judged, baseline] = inTurns(
-    40,
-    () => assize(['--version'], { env }).ms,
-    judging,
-    () => timed(process.execPath, ['-e', '0'], { env }).ms,
-  );
-  return [
-    { work: '`assize --version`', ours: version, target: 'at most 1.5×' },
-    { work: 'Judging willows in C++, cached', ours: judged, target: 'at most 4×' },
-  ].map((row) => ({ ...row, work: `${row.work}, against \`node -e 0\`${note}`, baseline, unit: 'ms' }));
+const measureCachedJudgement = (baseline) => {
+  const measures = [assize, baseline.assize].map((run) => () => run(['judge', 'willows', WILLOWS]).ms);
+  // The first round fills the caches.
+  meanOfRounds(1, ...measures);
+  const [ours, theirs] = meanOfRounds(20, ...measures);
+  return [{ work: 'Judging willows in C++, cached', unit: 'ms', ours, against: { [baseline.name]: theirs } }];
 };
 
-/** Extra certificates can triple the time that Node takes to start, which flatters these ratios. */
-const start = () => {
-  const { NODE_EXTRA_CA_CERTS, ...plain } = process.env;
-  return [
-    ...startRows(process.env, ''),
-    ...(NODE_EXTRA_CA_CERTS ? startRows(plain, ', without NODE_EXTRA_CA_CERTS') : []),
-  ];
-};
-
-const compile = () => {
-  const folder = folderOf('one', 1, '1\n', '1\n');
-  const judging = (number) => assize(['judge', folder, write('all.cpp', programs.withEverything(number))]).ms;
+const measureCompiling = () => {
+  const folder = writeEchoTests('one', 1);
+  const judgingMs = (number) => assize(['judge', folder, write('all.cpp', programs.includingAllHeaders(number))]).ms;
   const flags = ['-O2', '-std=gnu++20', '-DONLINE_JUDGE', '-pipe', '-pthread', '-static'];
-  judging(-1);
-  // A second judgement of the same source is all but the compiling.
-  const [ours, baseline] = inTurns(
+  judgingMs(-1);
+  const [ours, compiler] = meanOfRounds(
     3,
-    (round) => judging(round) - judging(round),
+    // A second judgement of the same source does everything but compile it.
+    (round) => judgingMs(round) - judgingMs(round),
     () => timed('g++', [...flags, 'all.cpp'], { cwd: ROOT }).ms,
   );
-  return [
-    { work: 'Compiling with `<bits/stdc++.h>`, against `g++`', ours, baseline, unit: 'ms', target: 'at most 0.45×' },
-  ];
+  return [{ work: 'Compiling with `<bits/stdc++.h>`', unit: 'ms', ours, against: { '`g++`': compiler } }];
 };
 
-const check = () => {
-  const [small, large] = [folderOf('small', 1, '1\n', '1\n'), folderOf('large', 1, '\n', '')];
-  const [spaces, lines] = [build('spaces.c', programs.printer(' ')), build('lines.c', programs.printer('\\n'))];
-  for (const [{ program }, path] of [
-    [spaces, join(ROOT, 'output')],
-    [lines, join(large, '0.ans')],
-  ]) {
-    const file = openSync(path, 'w');
-    timed(program, [], { stdio: ['ignore', file, 'pipe'] });
-    closeSync(file);
-  }
+const measureLargeOutput = () => {
+  const small = writeEchoTests('small', 1);
+  const large = writeEchoTests('large', 1);
+  const spaces = compile('spaces.c', programs.printer(' '));
+  const lines = compile('lines.c', programs.printer('\\n'));
+  execaSync('bash', ['-c', `${spaces.program} >output; ${lines.program} >large/1.ans`], { cwd: ROOT });
   const echo = write('echo.cpp', programs.ECHO);
   const { peakMB } = assizeWithPeak(['judge', large, spaces.source]);
   assize(['judge', small, echo]);
-  // This includes running the program and taking its output.
-  const [ours, baseline] = inTurns(
+  const [ours, wordCount] = meanOfRounds(
     3,
+    // Running the program and reading its output are included.
     () => assize(['judge', large, spaces.source]).ms - assize(['judge', small, echo]).ms,
-    () => timed('wc', ['-w', 'output', join(large, '0.ans')], { cwd: ROOT }).ms,
+    () => timed('wc', ['-w', 'output', 'large/1.ans'], { cwd: ROOT }).ms,
   );
-  return [
-    {
-      work: `Checking 50 MB by tokens, in ${peakMB.toFixed(0)} MB, against \`wc -w\``,
-      ours,
-      baseline,
-      unit: 'ms',
-      target: 'at most 1.5×, under 200 MB',
-    },
-  ];
+  const work = `Checking 50 MB by tokens, with a peak of ${peakMB.toFixed(0)} MB`;
+  return [{ work, unit: 'ms', ours, against: { '`wc -w`': wordCount } }];
 };
 
-const clock = () => {
-  const cpuOf = ({ program }) =>
-    1000 *
-    timed('bash', ['-c', `TIMEFORMAT='%3U %3S'; time ${program}`])
-      .stderr.split(' ')
-      .reduce((sum, part) => sum + Number(part), 0);
-  const rounds = Math.round((1e8 * 500) / cpuOf(build('trial.c', programs.spinner(1e8))));
-  const spinner = build('spinner.c', programs.spinner(rounds));
-  const folder = folderOf('busy', 2 * availableParallelism(), '\n', '1\n');
-  const reported = () =>
-    median(JSON.parse(assize(['judge', folder, spinner.source, '--json']).stdout).tests.map(({ cpuMs }) => cpuMs));
-  const [ours, baseline] = inTurns(3, reported, () => cpuOf(spinner));
-  return [
-    { work: 'Reported CPU time, all jobs busy, against a run alone', ours, baseline, unit: 'ms', target: 'within 5%' },
-  ];
+const cpuMsOf = (program) => {
+  const { stderr } = execaSync('bash', ['-c', `TIMEFORMAT='%3U %3S'; time ${program} <<<1`]);
+  const [user, system] = stderr.split(' ').map(Number);
+  return 1000 * (user + system);
 };
 
-export const ROWS = { tiny, stress, start, compile, check, clock };
+const measureCpuTime = () => {
+  const stepsPerMs = 1e8 / cpuMsOf(compile('calibration.c', programs.busyLoop(1e8)).program);
+  const { source, program } = compile('busy.c', programs.busyLoop(Math.round(500 * stepsPerMs)));
+  const folder = writeEchoTests('busy', 2 * availableParallelism());
+  const [ours, alone] = meanOfRounds(
+    3,
+    () => median(JSON.parse(assize(['judge', folder, source, '--json']).stdout).tests.map(({ cpuMs }) => cpuMs)),
+    () => cpuMsOf(program),
+  );
+  return [{ work: 'Reported CPU time, all jobs busy', unit: 'ms', ours, against: { 'A run alone': alone } }];
+};
+
+export const ROWS = {
+  tiny: { measure: measureTinyTests, needsBaseline: true },
+  'checker-module': { measure: measureCheckerModule, needsBaseline: true },
+  stress: { measure: measureStress, needsBaseline: true },
+  cached: { measure: measureCachedJudgement, needsBaseline: true },
+  compile: { measure: measureCompiling },
+  'large-output': { measure: measureLargeOutput },
+  'cpu-time': { measure: measureCpuTime },
+};

@@ -17,7 +17,7 @@ export const write = (name, content) => {
   return path;
 };
 
-/** Runs a command that must succeed, and gives its wall time and output. */
+/** Runs a command that must succeed, and returns its wall time and output. execa would add its own work to that time. */
 export const timed = (file, args, options = {}) => {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(file, args, { encoding: 'utf8', maxBuffer: 2 ** 30, ...options });
