@@ -26,7 +26,7 @@ const FILE_CAUSES: Readonly<Record<string, string>> = {
   EISDIR: 'it is a folder. Name a file',
   ENOTDIR: 'a part of the path is not a folder. Check the path',
   EEXIST: 'a file is in the way. Move it or use another path',
-  ELOOP: 'its symbolic links form a loop. Mend the links',
+  ELOOP: 'its symbolic links form a loop. Fix the links',
   ENAMETOOLONG: 'the name is too long. Use a shorter one',
   ENOSPC: 'the disk is full. Free some space and run the command again',
   EDQUOT: 'the disk quota is used up. Free some space and run the command again',

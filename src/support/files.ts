@@ -18,7 +18,7 @@ import { formatSize } from './units.js';
 
 export const MAX_FOLDER_DEPTH = 32;
 
-const statOf = (path: string): ReturnType<typeof statSync> => {
+const statOrUndefined = (path: string): ReturnType<typeof statSync> => {
   try {
     return statSync(path, { throwIfNoEntry: false });
   } catch {
@@ -26,9 +26,9 @@ const statOf = (path: string): ReturnType<typeof statSync> => {
   }
 };
 
-export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+export const isFolder = (path: string): boolean => statOrUndefined(path)?.isDirectory() ?? false;
 
-export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+export const isFile = (path: string): boolean => statOrUndefined(path)?.isFile() ?? false;
 
 /** Whether `path` is `folder` or lies under it. Both are absolute; links are not followed. */
 export const isWithin = (path: string, folder: string): boolean =>
@@ -63,16 +63,16 @@ export const readBounded = (path: string, maxBytes: number, fault: Fault): Buffe
 /** A name that no other process or call will pick. */
 export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`;
 
-/** Writes a file, and its folders, so that a reader or a crash sees the old content or the new, never a part. */
+/** Writes a file, and its folders, so that a reader or a crash sees the old content or the new, never part of it. */
 export const writeAtomically = (path: string, content: string | Uint8Array): void => {
-  const draft = join(dirname(path), `.${basename(path).slice(0, 50)}.${uniqueName()}.tmp`);
+  const temporary = join(dirname(path), `.${basename(path).slice(0, 50)}.${uniqueName()}.tmp`);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, content);
-    renameSync(draft, path);
+    writeFileSync(temporary, content);
+    renameSync(temporary, path);
   } catch (error) {
-    if (isFile(draft)) {
-      rmSync(draft, { force: true });
+    if (isFile(temporary)) {
+      rmSync(temporary, { force: true });
     }
     throw fileError('usage', 'write', path, error);
   }

@@ -5,12 +5,12 @@ import { fileURLToPath } from 'node:url';
 const findRoot = (folder: string): string =>
   existsSync(join(folder, 'package.json')) || folder === dirname(folder) ? folder : findRoot(dirname(folder));
 
-/** Where Assize is installed. It may be read-only. */
+/** The folder where Assize is installed, which may be read-only. */
 export const PACKAGE_ROOT: string = findRoot(dirname(fileURLToPath(import.meta.url)));
 
 export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;
 
 declare const SOURCE_HASH: string | undefined;
 
-/** Changes with Assize's own code, so that what one build made is not trusted by another. The build defines it. */
+/** Changes with Assize's own code, so that one build does not reuse another's cached tests. The build defines it. */
 export const BUILD_ID: string = typeof SOURCE_HASH === 'string' ? SOURCE_HASH : VERSION;

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { parseDuration, parseSize } from './units.js';
 
+/** Text that `parse` accepts. `wanted` completes the error "… must be". */
 const quantity = (parse: (text: string, name: string) => number, wanted: string): z.ZodMiniString<string> =>
   z.string(wanted).check(
     z.refine((text: string) => {
@@ -16,6 +17,7 @@ export const durationText: z.ZodMiniString<string> = quantity(parseDuration, 'a 
 
 export const sizeText: z.ZodMiniString<string> = quantity(parseSize, 'a size with a unit, like 256MB');
 
+/** The `format:` key of Assize's own YAML files. */
 export const formatOne: z.ZodMiniNumber<number> = z
   .number('the number 1, without quotes')
   .check(

@@ -1,32 +1,39 @@
-/** Aborts when either does. */
+/** A signal that aborts when either of these does. */
 export const eitherSignal = (own: AbortSignal, given: AbortSignal | undefined): AbortSignal =>
   AbortSignal.any(given === undefined ? [own] : [own, given]);
 
-const watches = new WeakMap<AbortSignal, { callbacks: Set<() => void>; listener(): void }>();
+interface SharedListener {
+  callbacks: Set<() => void>;
+  listener(): void;
+}
+
+const sharedListeners = new WeakMap<AbortSignal, SharedListener>();
+
+const addSharedListener = (signal: AbortSignal): SharedListener => {
+  const callbacks = new Set<() => void>();
+  const listener = (): void => {
+    for (const callback of callbacks) {
+      callback();
+    }
+  };
+  sharedListeners.set(signal, { callbacks, listener });
+  signal.addEventListener('abort', listener);
+  return { callbacks, listener };
+};
 
 /**
  * Calls `callback` on an abort, until the returned function is called. All callbacks share one listener, since Node
- * prints a warning at a signal's eleventh, and the signal may be the caller's own.
+ * prints a warning when a signal has more than ten, and the signal may be the caller's own.
  */
 export const onAbort = (signal: AbortSignal | undefined, callback: () => void): (() => void) => {
   if (signal === undefined) {
     return () => undefined;
   }
-  if (!watches.has(signal)) {
-    const callbacks = new Set<() => void>();
-    const listener = (): void => {
-      for (const each of callbacks) {
-        each();
-      }
-    };
-    watches.set(signal, { callbacks, listener });
-    signal.addEventListener('abort', listener);
-  }
-  const { callbacks, listener } = watches.get(signal)!;
+  const { callbacks, listener } = sharedListeners.get(signal) ?? addSharedListener(signal);
   callbacks.add(callback);
   return () => {
     if (callbacks.delete(callback) && callbacks.size === 0) {
-      watches.delete(signal);
+      sharedListeners.delete(signal);
       signal.removeEventListener('abort', listener);
     }
   };

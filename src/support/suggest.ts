@@ -1,29 +1,34 @@
-/** Edits between two words, where swapping neighbours is one edit. */
-const distance = (a: string, b: string): number => {
-  const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
+import { itemAt } from './required.js';
+
+/** How many insertions, deletions, replacements and swaps of neighbours turn one word into the other. */
+const editDistance = (a: string, b: string): number => {
+  let twoAbove: number[] = [];
+  let above = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
-    const above = rows[i - 1]!;
     const row = [i];
     for (let j = 1; j <= b.length; j++) {
-      const swapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
-      const swap = swapped ? rows[i - 2]![j - 2]! + 1 : Number.POSITIVE_INFINITY;
-      row.push(Math.min(above[j]! + 1, row[j - 1]! + 1, above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1), swap));
+      const replace = itemAt(above, j - 1) + (a[i - 1] === b[j - 1] ? 0 : 1);
+      const isSwapped = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const swap = isSwapped ? itemAt(twoAbove, j - 2) + 1 : Number.POSITIVE_INFINITY;
+      row.push(Math.min(itemAt(above, j) + 1, itemAt(row, j - 1) + 1, replace, swap));
     }
-    rows.push(row);
+    twoAbove = above;
+    above = row;
   }
-  return rows[a.length]![b.length]!;
+  return itemAt(above, b.length);
 };
 
-/** The choice that `word` is most likely a slip for, if any is near. */
+/** The choice that `word` is most likely a typo of, if any is close enough. */
 export const nearest = (word: string, choices: Iterable<string>): string | undefined => {
   const typed = word.slice(0, 100).toLowerCase();
   let best: string | undefined;
-  let least = Math.max(1, Math.floor(typed.length / 3)) + 1;
+  let fewestEdits = Math.max(1, Math.floor(typed.length / 3)) + 1;
   for (const choice of choices) {
     const known = choice.toLowerCase();
-    const edits = typed.length >= 3 && known.startsWith(typed) ? 1 : distance(typed, known);
-    if (edits < least) {
-      [best, least] = [choice, edits];
+    const edits = typed.length >= 3 && known.startsWith(typed) ? 1 : editDistance(typed, known);
+    if (edits < fewestEdits) {
+      best = choice;
+      fewestEdits = edits;
     }
   }
   return best;

@@ -4,7 +4,7 @@ import { cacheRoot } from './cache.js';
 import { fileError } from './errors.js';
 import { uniqueName } from './files.js';
 
-/** Gives `work` a new folder that holds `files`, and removes it afterwards. It is in the cache, which no program can read. */
+/** Gives `work` a new folder that holds `files`, and removes it afterwards. No sandboxed program can read the folder. */
 export const withFiles = async <Result>(
   files: Readonly<Record<string, string | Uint8Array>>,
   work: (folder: string) => Promise<Result>,

@@ -14,32 +14,35 @@ const escapeCharacter = (character: string): string => {
   return code < 0x100 ? `\\x${code.toString(16).padStart(2, '0')}` : `\\u${code.toString(16).padStart(4, '0')}`;
 };
 
-/** Text that is safe to show: whatever could drive a terminal is spelled out, as in `\x1b`. */
+/** Text that is safe to show: whatever could control a terminal is escaped, as in `\x1b`. */
 export const printable = (text: string): string => text.replace(UNPRINTABLE, escapeCharacter);
 
 /** Like `printable`, for a name or message that must stay on one line. */
 export const printableLine = (text: string): string => printable(text).replace(/[\t\n]/g, ' ');
 
-/** Any bytes as printable text. A byte that is not part of a UTF-8 character is spelled out, as in `\xff`. */
-export const showBytes = (bytes: Buffer): string =>
-  printable(
-    isUtf8(bytes)
-      ? bytes.toString()
-      : bytes
-          .toString('latin1')
-          .replace(/[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g, (run) => {
-            const sequence = Buffer.from(run, 'latin1');
-            return isUtf8(sequence) ? sequence.toString() : [...run].map(escapeCharacter).join('');
-          }),
-  );
+/** In bytes read as Latin-1: what has the shape of one UTF-8 character, or else one byte outside ASCII. */
+const NON_ASCII_SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
+const decodeOrEscape = (sequence: string): string => {
+  const bytes = Buffer.from(sequence, 'latin1');
+  return isUtf8(bytes) ? bytes.toString() : [...sequence].map(escapeCharacter).join('');
+};
+
+/** Any bytes as printable text. A byte that is not part of a UTF-8 character is escaped, as in `\xff`. */
+export const showBytes = (bytes: Buffer): string =>
+  printable(isUtf8(bytes) ? bytes.toString() : bytes.toString('latin1').replace(NON_ASCII_SEQUENCE, decodeOrEscape));
+
+/** Cuts text to at most `length` characters, the last of which is then `…`. */
 export const shorten = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 
-const padNumbers = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+// The name itself is added to order `01` and `1`, whose padded numbers are equal.
+const sortKeyOf = (name: string): string => `${name.replace(/\d+/g, (digits) => digits.padStart(20, '0'))}\0${name}`;
 
 /** Orders `2.in` before `10.in`, the same way in every locale. */
 export const compareNames = (a: string, b: string): number => {
-  const [x, y] = [`${padNumbers(a)}\0${a}`, `${padNumbers(b)}\0${b}`];
-  return x < y ? -1 : Number(x > y);
+  if (a === b) {
+    return 0;
+  }
+  return sortKeyOf(a) < sortKeyOf(b) ? -1 : 1;
 };

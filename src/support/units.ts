@@ -4,38 +4,43 @@ export const KIB = 1024;
 export const MIB = 1024 * KIB;
 export const GIB = 1024 * MIB;
 
-const TIME_UNITS: Readonly<Record<string, number>> = {
-  ms: 1,
-  s: 1000,
-  sec: 1000,
-  m: 60_000,
-  min: 60_000,
-  h: 3_600_000,
-};
-const SIZE_UNITS: Readonly<Record<string, number>> = {
-  b: 1,
-  ...{ k: KIB, kb: KIB, kib: KIB },
-  ...{ m: MIB, mb: MIB, mib: MIB },
-  ...{ g: GIB, gb: GIB, gib: GIB },
-};
+/** Each unit's size, with its spellings. */
+type Units = readonly { size: number; names: readonly string[] }[];
 
-const parseQuantity = (text: string, units: Readonly<Record<string, number>>): number | undefined => {
-  const [, amount, unit = ''] = /^\s*(\d+(?:\.\d+)?|\.\d+)\s*([a-z]+)\s*$/.exec(text.toLowerCase()) ?? [];
-  const value = Object.hasOwn(units, unit) ? Math.round(Number(amount) * units[unit]!) : 0;
+const TIME_UNITS: Units = [
+  { size: 1, names: ['ms'] },
+  { size: 1000, names: ['s', 'sec'] },
+  { size: 60_000, names: ['m', 'min'] },
+  { size: 3_600_000, names: ['h'] },
+];
+const SIZE_UNITS: Units = [
+  { size: 1, names: ['b'] },
+  { size: KIB, names: ['k', 'kb', 'kib'] },
+  { size: MIB, names: ['m', 'mb', 'mib'] },
+  { size: GIB, names: ['g', 'gb', 'gib'] },
+];
+
+const parseQuantity = (text: string, units: Units): number | undefined => {
+  const [, amount, name = ''] = /^\s*(\d+(?:\.\d+)?|\.\d+)\s*([a-z]+)\s*$/.exec(text.toLowerCase()) ?? [];
+  const unit = units.find(({ names }) => names.includes(name));
+  if (unit === undefined) {
+    return undefined;
+  }
+  const value = Math.round(Number(amount) * unit.size);
   return value > 0 && Number.isSafeInteger(value) ? value : undefined;
 };
 
-const refuse = (name: string, text: string, examples: string): never => {
+const throwBadQuantity = (name: string, text: string, examples: string): never => {
   throw new AssizeError('usage', `${name} must be a positive amount with a unit, like ${examples}; got "${text}".`);
 };
 
 /** Milliseconds in "1.5s". A bare number is refused: judges disagree on its unit. `name` is for the error. */
 export const parseDuration = (text: string, name: string): number =>
-  parseQuantity(text, TIME_UNITS) ?? refuse(name, text, '1.5s or 500ms');
+  parseQuantity(text, TIME_UNITS) ?? throwBadQuantity(name, text, '1.5s or 500ms');
 
 /** Bytes in "64MB". As in contests, MB means MiB. `name` is for the error. */
 export const parseSize = (text: string, name: string): number =>
-  parseQuantity(text, SIZE_UNITS) ?? refuse(name, text, '256MB or 1GB');
+  parseQuantity(text, SIZE_UNITS) ?? throwBadQuantity(name, text, '256MB or 1GB');
 
 const rounded = (value: number, places: number): number => Number(value.toFixed(places));
 

@@ -5,8 +5,9 @@ const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
 
 /**
- * A name with no stated encoding: UTF-8 if it can be, or else a DOS code page. Cyrillic comes in whole words, whereas
- * the accented letters of CP437 stand among plain ones.
+ * Decodes a file name with no stated encoding: as UTF-8 if it is valid, or else as CP866 or CP437. Cyrillic comes in
+ * whole words, whereas the accented letters of CP437 stand among plain ones. A name is too short for the detector in
+ * decode.ts, which takes "José" for Cyrillic.
  */
 export const decodeName = (bytes: Buffer): string => {
   if (isUtf8(bytes)) {
@@ -18,11 +19,12 @@ export const decodeName = (bytes: Buffer): string => {
   return isCyrillic ? cyrillic : yauzl.getFileNameLowLevel(0, bytes, [], true);
 };
 
-/** With forward slashes, in NFC. */
+/** An entry's path, with forward slashes, in NFC. */
 export const nameOfEntry = ({ generalPurposeBitFlag: flags, fileNameRaw, extraFields }: Entry): string => {
   const isStated = (flags & UTF8_FLAG) !== 0 || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
   const name = isStated ? yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, true) : decodeName(fileNameRaw);
   return name.replaceAll('\\', '/').normalize('NFC');
 };
 
+/** Whether a path is absolute, or has `..` or a zero byte in it. */
 export const leavesFolder = (name: string): boolean => /^(\/|[a-z]:\/)|(^|\/)\.\.(\/|$)|\0/i.test(name);

@@ -1,3 +1,4 @@
+import { constants } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { AssizeError, codeOf, fileError, messageOf } from './errors.js';
@@ -19,7 +20,7 @@ export interface ZipEntry {
   /** Relative, with forward slashes and no `.` or `..`. */
   path: string;
   kind: 'file' | 'folder' | 'link';
-  /** As declared. Reading fails as soon as the content passes it. */
+  /** The declared size. Reading fails as soon as the content exceeds it. */
   size: number;
   checksum: number;
   executable: boolean;
@@ -35,7 +36,7 @@ export interface Zip {
 export const zipError = (name: string, cause: string): AssizeError =>
   new AssizeError('usage', `Cannot use ${name}: ${cause}.`);
 
-const unreadable = (name: string, error: unknown): AssizeError =>
+const readError = (name: string, error: unknown): AssizeError =>
   error instanceof AssizeError || /^E[A-Z]+$/.test(codeOf(error) ?? '')
     ? fileError('usage', 'read', name, error)
     : zipError(name, `it is damaged, or is not a zip (${messageOf(error).split('.')[0]}). Get or make the zip again`);
@@ -57,9 +58,17 @@ async function* chunksOf(zip: ZipFile, entry: Entry, name: string): AsyncGenerat
       throw new Error('wrong checksum');
     }
   } catch (error) {
-    throw unreadable(name, error);
+    throw readError(name, error);
   }
 }
+
+const kindOf = (path: string, mode: number): ZipEntry['kind'] => {
+  const type = mode & constants.S_IFMT;
+  if (path.endsWith('/') || type === constants.S_IFDIR) {
+    return 'folder';
+  }
+  return type === constants.S_IFLNK ? 'link' : 'file';
+};
 
 const describeEntry = (zip: ZipFile, entry: Entry, name: string): ZipEntry => {
   const stored = nameOfEntry(entry);
@@ -70,16 +79,15 @@ const describeEntry = (zip: ZipFile, entry: Entry, name: string): ZipEntry => {
   const parts = stored.split('/').filter((part) => part !== '' && part !== '.');
   if (stored.length > MAX_PATH_LENGTH || parts.length > MAX_FOLDER_DEPTH) {
     const limits = `${MAX_PATH_LENGTH} characters or ${MAX_FOLDER_DEPTH} folders`;
-    throw zipError(name, `the path ${shown} passes the limit of ${limits}. Shorten it`);
+    throw zipError(name, `the path ${shown} exceeds the limit of ${limits}. Shorten it`);
   }
   const mode = entry.externalFileAttributes >>> 16;
-  const kind = (mode & 0o170000) === 0o120000 ? 'link' : 'file';
   return {
     path: parts.join('/'),
-    kind: stored.endsWith('/') || (mode & 0o170000) === 0o040000 ? 'folder' : kind,
+    kind: kindOf(stored, mode),
     size: entry.uncompressedSize,
     checksum: entry.crc32,
-    executable: (mode & 0o100) !== 0,
+    executable: (mode & constants.S_IXUSR) !== 0,
     chunks: () => chunksOf(zip, entry, `${name}/${shown}`),
   };
 };
@@ -90,7 +98,8 @@ const listEntries = async (zip: ZipFile, name: string, limits: ZipTotals): Promi
     throw zipError(name, `it has more than ${limit} entries. Split it, or leave out what is not needed`);
   }
   const entries: ZipEntry[] = [];
-  let [bytes, directoryBytes] = [0, 0];
+  let bytes = 0;
+  let directoryBytes = 0;
   for await (const entry of zip.eachEntry()) {
     bytes += entry.uncompressedSize;
     directoryBytes += entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength;
@@ -99,7 +108,7 @@ const listEntries = async (zip: ZipFile, name: string, limits: ZipTotals): Promi
       throw zipError(name, `it unpacks to more than ${limit}. Split it, or leave out what is not needed`);
     }
     if (directoryBytes > MAX_DIRECTORY_BYTES) {
-      throw zipError(name, 'its names and comments pass the limit of 64 MiB. Split it');
+      throw zipError(name, 'its names and comments exceed the limit of 64 MiB. Split it');
     }
     entries.push(describeEntry(zip, entry, name));
   }
@@ -113,7 +122,7 @@ const listEntries = async (zip: ZipFile, name: string, limits: ZipTotals): Promi
 /** Lists the zip at a path, or the one in `content`, and refuses a bad one before any entry is unpacked. */
 export const openZip = async (name: string, content?: Buffer, limits: ZipTotals = ZIP_LIMITS): Promise<Zip> => {
   if (content === undefined && !isFile(name)) {
-    // This says what is wrong, and does not wait on a pipe.
+    // Throws the error that says why the path is not a file, without waiting on a pipe.
     readBounded(name, 0, 'usage');
   }
   const options = { autoClose: false, decodeStrings: false, validateEntrySizes: true };
@@ -123,11 +132,11 @@ export const openZip = async (name: string, content?: Buffer, limits: ZipTotals 
     return await listEntries(zip, name, limits);
   } catch (error) {
     zip?.close();
-    throw unreadable(name, error);
+    throw readError(name, error);
   }
 };
 
-/** Check the entry's size first. */
+/** Reads a whole entry into memory, so check its size first. */
 export const readEntry = async (entry: ZipEntry): Promise<Buffer> => {
   const chunks: Buffer[] = [];
   for await (const chunk of entry.chunks()) {
@@ -136,7 +145,7 @@ export const readEntry = async (entry: ZipEntry): Promise<Buffer> => {
   return Buffer.concat(chunks);
 };
 
-/** One entry for each path, and the paths that stand for different contents. */
+/** One entry for each path, and the paths that are repeated with different contents. */
 export const withoutRepeats = (entries: readonly ZipEntry[]): { unique: ZipEntry[]; clashes: Set<string> } => {
   const seen = new Map<string, ZipEntry>();
   const clashes = new Set<string>();

@@ -11,36 +11,36 @@ const MAX_LINK_HOPS = 40;
 
 /** Follows a link as the system will, since `..` after another link does not lead where the text suggests. */
 const staysInside = (link: string, targets: ReadonlyMap<string, string>): boolean => {
-  const at: string[] = [];
-  const ahead = link.split('/');
+  const resolved: string[] = [];
+  const remaining = link.split('/');
   let hops = 0;
-  for (let part = ahead.shift(); part !== undefined; part = ahead.shift()) {
-    if (part === '..' && at.pop() === undefined) {
+  for (let part = remaining.shift(); part !== undefined; part = remaining.shift()) {
+    if (part === '..' && resolved.pop() === undefined) {
       return false;
     }
     if (/^\.{0,2}$/.test(part)) {
       continue;
     }
-    const target = targets.get([...at, part].join('/').normalize('NFC').toLowerCase());
+    const target = targets.get([...resolved, part].join('/').normalize('NFC').toLowerCase());
     if (target === undefined) {
-      at.push(part);
+      resolved.push(part);
     } else if (/^\/|^$|\0/.test(target) || ++hops > MAX_LINK_HOPS) {
       return false;
     } else {
-      ahead.unshift(...target.split('/'));
+      remaining.unshift(...target.split('/'));
     }
   }
   return true;
 };
 
-/** Targets by path in lower case, as some file systems ignore case. */
+/** Each link's target, by its path in lower case, since some file systems ignore case. Throws for an unsafe link. */
 const readLinks = async (zipPath: string, entries: readonly ZipEntry[]): Promise<Map<string, string>> => {
   const links = entries.filter(({ kind }) => kind === 'link');
   const targets = new Map<string, string>();
   for (const link of links) {
     const key = link.path.toLowerCase();
-    const isSound = link.size <= MAX_LINK_BYTES && !targets.has(key);
-    targets.set(key, isSound ? (await readEntry(link)).toString().normalize('NFC') : '');
+    const isValid = link.size <= MAX_LINK_BYTES && !targets.has(key);
+    targets.set(key, isValid ? (await readEntry(link)).toString().normalize('NFC') : '');
   }
   const bad = links.find(({ path }) => !staysInside(path, targets));
   if (bad !== undefined) {
@@ -49,7 +49,7 @@ const readLinks = async (zipPath: string, entries: readonly ZipEntry[]): Promise
   return targets;
 };
 
-/** One level at a time, so that a link which was already there is never written through. */
+/** Makes a folder one level at a time, so that a link which was already there is never written through. */
 const makeFolder = async (root: string, path: string, made: Set<string>): Promise<void> => {
   if (path === '.' || made.has(path)) {
     return;

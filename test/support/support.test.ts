@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { cachedFolder } from '../../src/support/cache.js';
 import { listFiles, readBounded } from '../../src/support/files.js';
 import { hashOf } from '../../src/support/hash.js';
-import { showBytes } from '../../src/support/text.js';
+import { nearest } from '../../src/support/suggest.js';
+import { compareNames, showBytes } from '../../src/support/text.js';
 import { parseDuration, parseSize } from '../../src/support/units.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 
@@ -20,8 +21,21 @@ test.for(['2', '0s', '-1s', '1,5s', '1constructor'])('refuses the time %s', (tex
   expect(() => parseDuration(text, 'time')).toThrow(`got "${text}"`);
 });
 
-test('spells out controls and bytes that are not UTF-8', () => {
+test('escapes controls and bytes that are not UTF-8', () => {
   expect(showBytes(Buffer.from([0x1b, 0xff, 0xd1, 0x8f]))).toBe('\\x1b\\xffя');
+});
+
+test('orders names by their numbers', () => {
+  expect(['10.in', '2.in', 'a', '02.in', '2.in'].sort(compareNames)).toEqual(['02.in', '2.in', '2.in', '10.in', 'a']);
+});
+
+test.for([
+  ['jvaa', 'java'],
+  ['Pyton', 'python'],
+  ['pas', 'pascal'],
+  ['lisp', undefined],
+])('the nearest choice to %s is %s', ([typed, expected]) => {
+  expect(nearest(typed, ['java', 'python', 'pascal'])).toBe(expected);
 });
 
 test('parts of a hash cannot run together', () => {
@@ -36,7 +50,7 @@ test('refuses a large file, a folder and a link that loops', () => {
   expect(() => listFiles(folder)).toThrow(/a link that loops/);
 });
 
-test('a cache entry is made once, and nothing stays of a failed try', async () => {
+test('a cache entry is made once, and a failed attempt leaves nothing', async () => {
   const make = (name) =>
     cachedFolder('support', 'once', async (folder) => {
       writeFileSync(join(folder, name), '');

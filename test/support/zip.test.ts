@@ -25,8 +25,9 @@ test('unpacks files, backslashes, repeats and links that stay inside', async () 
 test.each([
   ['Иван', [0x88, 0xa2, 0xa0, 0xad]],
   ['Müller', [0x4d, 0x81, 0x6c, 0x6c, 0x65, 0x72]],
+  ['José', [0x4a, 0x6f, 0x73, 0x82]],
   ['Йо', Buffer.from('Йо'.normalize('NFD'))],
-])('reads the flagless name %s', async (name, bytes) => {
+])('reads the name %s, stored with no stated encoding', async (name, bytes) => {
   expect(readdirSync(await extract(await zipOf([[bytes, '']])))).toEqual([name]);
 });
 
@@ -53,7 +54,8 @@ test.each([
 });
 
 test('neither makes nor writes through a link to a folder outside', async () => {
-  const [outside, folder] = [folderWith(), folderWith()];
+  const outside = folderWith();
+  const folder = folderWith();
   await expect(extract(await zipOf({ a: { link: outside } }))).rejects.toThrow('the link a leaves');
   await expect(extract(await zipOf({ [join(outside, 'x')]: '' }))).rejects.toThrow('leaves its folder');
   symlinkSync(outside, join(folder, 'a'));
@@ -71,7 +73,7 @@ test.each([
   await expect(extract(bytes)).rejects.toThrow(cause);
 });
 
-test('counts entries', async () => {
+test('refuses a zip with too many entries', async () => {
   await expect(openZip('p.zip', await zipOf({ a: '', b: '' }), { bytes: 9, entries: 1 })).rejects.toThrow(
     'more than 1 entries',
   );
