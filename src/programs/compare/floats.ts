@@ -1,9 +1,9 @@
 import { parseReal } from './numbers.js';
 import type { Comparison } from './outcome.js';
-import { compareTokens, type Equivalence, type Remark } from './tokens.js';
+import { compareTokens, type Equivalence, type Explanation } from './tokens.js';
 
-/** 0.500001 is within 1e-6 of 0.5 on paper, and just outside it in binary. */
-const ROUNDING_SLACK = 1e-15;
+/** 0.500001 is within 1e-6 of 0.5 in decimal, and just outside it in binary. */
+const ROUNDING_MARGIN = 1e-15;
 
 /** One spelling for each value that is not finite, since every language prints them its own way. */
 const nonFinite = (bytes: Buffer, start: number, end: number): string | undefined => {
@@ -19,7 +19,7 @@ const errorOf = (got: number, wanted: number): number => Math.abs(got - wanted) 
 
 /** Numbers may differ by `tolerance`, absolute or relative. Other tokens must be equal. */
 export const compareFloats = (tolerance: number): Comparison => {
-  const allowed = tolerance + Math.min(tolerance, ROUNDING_SLACK);
+  const allowed = tolerance + Math.min(tolerance, ROUNDING_MARGIN);
   const isClose: Equivalence = (output, outputStart, outputEnd, answer, answerStart, answerEnd) => {
     const wanted = parseReal(answer, answerStart, answerEnd);
     if (!Number.isNaN(wanted)) {
@@ -28,7 +28,7 @@ export const compareFloats = (tolerance: number): Comparison => {
     const special = nonFinite(answer, answerStart, answerEnd);
     return special !== undefined && special === nonFinite(output, outputStart, outputEnd);
   };
-  const remark: Remark = (output, answer, { outputSpan, answerSpan }) => {
+  const explain: Explanation = (output, answer, { outputSpan, answerSpan }) => {
     const got = parseReal(output, outputSpan.start, outputSpan.end);
     const wanted = parseReal(answer, answerSpan.start, answerSpan.end);
     if (Number.isNaN(wanted)) {
@@ -38,5 +38,5 @@ export const compareFloats = (tolerance: number): Comparison => {
       ? ', which is not a finite decimal number'
       : `: an error of ${errorOf(got, wanted).toExponential(2)}, where ${tolerance.toExponential()} is allowed`;
   };
-  return compareTokens(isClose, remark);
+  return compareTokens(isClose, explain);
 };

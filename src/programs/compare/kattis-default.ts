@@ -3,71 +3,62 @@ import { AssizeError } from '../../support/errors.js';
 import { suggest } from '../../support/suggest.js';
 import { printableLine } from '../../support/text.js';
 import { parseReal } from './numbers.js';
-import type { CheckOutcome, Comparison, Span } from './outcome.js';
-import { commonLength, countLineFeeds, isSpace, skipToken, textStart } from './scan.js';
-import { compareTokens, type Equivalence, type Remark } from './tokens.js';
+import type { CheckOutcome, Comparison } from './outcome.js';
+import { commonLength, countLineFeeds, equalIgnoringCase, isSpace, skipToken, spanOfByte, textStart } from './scan.js';
+import { compareTokens, type Equivalence, type Explanation } from './tokens.js';
 
-interface Rules {
+interface Options {
   caseSensitive?: boolean;
   spaceSensitive?: boolean;
   absolute?: number;
   relative?: number;
 }
 
-const SWITCHES = new Map<string, Rules>([
+const SWITCHES = new Map<string, Options>([
   ['case_sensitive', { caseSensitive: true }],
   ['space_change_sensitive', { spaceSensitive: true }],
 ]);
 
-const TOLERANCES = new Map<string, (tolerance: number) => Rules>([
+const TOLERANCES = new Map<string, (tolerance: number) => Options>([
   ['float_tolerance', (tolerance) => ({ absolute: tolerance, relative: tolerance })],
   ['float_absolute_tolerance', (absolute) => ({ absolute })],
   ['float_relative_tolerance', (relative) => ({ relative })],
 ]);
 
-const refuse = (flaw: string): never => {
-  throw new AssizeError('problem', `The default output validator ${printableLine(flaw)}`);
+const throwBadFlag = (reason: string): never => {
+  throw new AssizeError('problem', `The default output validator ${printableLine(reason)}`);
 };
 
 const readTolerance = (flag: string, text = ''): number => {
   const tolerance = parseReal(Buffer.from(text), 0, Buffer.byteLength(text));
-  return tolerance >= 0 ? tolerance : refuse(`needs a number of at least 0 after ${flag}, like 1e-6; got "${text}".`);
+  return tolerance >= 0
+    ? tolerance
+    : throwBadFlag(`needs a number of at least 0 after ${flag}, like 1e-6; got "${text}".`);
 };
 
 /** A later tolerance replaces an earlier one, since a legacy group's flags are added to its problem's. */
-const readRules = (args: readonly string[]): Rules => {
-  const rules: Rules = {};
-  for (let at = 0; at < args.length; at++) {
-    const flag = args[at]!;
-    const rule = SWITCHES.get(flag) ?? TOLERANCES.get(flag)?.(readTolerance(flag, args[++at]));
-    Object.assign(
-      rules,
-      rule ?? refuse(`has no flag "${flag}". ${suggest(flag, [...SWITCHES.keys(), ...TOLERANCES.keys()])}`),
-    );
+const parseFlags = (args: readonly string[]): Options => {
+  const options: Options = {};
+  const remaining = [...args];
+  for (let flag = remaining.shift(); flag !== undefined; flag = remaining.shift()) {
+    const option = SWITCHES.get(flag) ?? TOLERANCES.get(flag)?.(readTolerance(flag, remaining.shift()));
+    if (option === undefined) {
+      throwBadFlag(`has no flag "${flag}". ${suggest(flag, [...SWITCHES.keys(), ...TOLERANCES.keys()])}`);
+    }
+    Object.assign(options, option);
   }
-  return rules;
+  return options;
 };
 
-const lower = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte);
-
-const isSameWord: Equivalence = (output, outputStart, outputEnd, answer, answerStart, answerEnd) => {
-  const length = answerEnd - answerStart;
-  let at = 0;
-  while (at < length && lower(output[outputStart + at]!) === lower(answer[answerStart + at]!)) {
-    at++;
-  }
-  return at === length && at === outputEnd - outputStart;
-};
-
-const compareWithin = ({ absolute, relative }: Rules, otherwise: Equivalence | undefined): Comparison => {
+const compareWithTolerance = ({ absolute, relative }: Options, isSameWord: Equivalence | undefined): Comparison => {
   const allowedAt = (wanted: number): number => Math.max(absolute ?? 0, (relative ?? 0) * Math.abs(wanted));
   const isClose: Equivalence = (output, outputStart, outputEnd, answer, answerStart, answerEnd) => {
     const wanted = parseReal(answer, answerStart, answerEnd);
     return Number.isNaN(wanted)
-      ? (otherwise?.(output, outputStart, outputEnd, answer, answerStart, answerEnd) ?? false)
+      ? (isSameWord?.(output, outputStart, outputEnd, answer, answerStart, answerEnd) ?? false)
       : Math.abs(parseReal(output, outputStart, outputEnd) - wanted) <= allowedAt(wanted);
   };
-  const remark: Remark = (output, answer, { outputSpan, answerSpan }) => {
+  const explain: Explanation = (output, answer, { outputSpan, answerSpan }) => {
     const wanted = parseReal(answer, answerSpan.start, answerSpan.end);
     const error = Math.abs(parseReal(output, outputSpan.start, outputSpan.end) - wanted);
     if (Number.isNaN(error)) {
@@ -75,23 +66,22 @@ const compareWithin = ({ absolute, relative }: Rules, otherwise: Equivalence | u
     }
     return `: a difference of ${error.toExponential(2)}, where ${allowedAt(wanted).toExponential(2)} is allowed`;
   };
-  return compareTokens(isClose, remark);
+  return compareTokens(isClose, explain);
 };
 
-const rejectSpace = (output: Buffer, i: number, answer: Buffer, j: number): CheckOutcome => {
-  const spanOf = (bytes: Buffer, start: number): Span => ({ start, end: Math.min(start + 1, bytes.length) });
+const wrongAnswerForSpace = (output: Buffer, i: number, answer: Buffer, j: number): CheckOutcome => {
   const show = (bytes: Buffer, at: number): string => {
     if (at === bytes.length) {
       return 'the end of the output';
     }
-    return isSpace(bytes[at]!) ? JSON.stringify(String.fromCharCode(bytes[at]!)) : 'text';
+    return isSpace(bytes[at]) ? JSON.stringify(bytes.toString('latin1', at, at + 1)) : 'text';
   };
   const line = countLineFeeds(output, 0, i) + 1;
   const message = `White space differs. Line ${line}: expected ${show(answer, j)}, got ${show(output, i)}.`;
-  return { verdict: 'WA', message, outputSpan: spanOf(output, i), answerSpan: spanOf(answer, j) };
+  return { verdict: 'WA', message, outputSpan: spanOfByte(output, i), answerSpan: spanOfByte(answer, j) };
 };
 
-/** For outputs whose tokens agree, though they may be spelt differently. */
+/** Compares the white space of outputs whose tokens are already known to be equivalent. */
 const compareSpace = (output: Buffer, answer: Buffer): CheckOutcome => {
   let i = textStart(output);
   let j = textStart(answer);
@@ -102,24 +92,28 @@ const compareSpace = (output: Buffer, answer: Buffer): CheckOutcome => {
     if (i === output.length && j === answer.length) {
       return { verdict: 'AC', message: '' };
     }
-    const [outputEnd, answerEnd] = [skipToken(output, i), skipToken(answer, j)];
-    const wasInToken = same > 0 && !isSpace(output[i - 1]!);
+    const outputEnd = skipToken(output, i);
+    const answerEnd = skipToken(answer, j);
+    const wasInToken = same > 0 && !isSpace(output[i - 1]);
     const inTokens = wasInToken ? outputEnd > i || answerEnd > j : outputEnd > i && answerEnd > j;
     if (!inTokens) {
-      return rejectSpace(output, i, answer, j);
+      return wrongAnswerForSpace(output, i, answer, j);
     }
     i = outputEnd;
     j = answerEnd;
   }
 };
 
-/** Throws for a flag that the validator lacks, or a bad tolerance. */
+/** The comparison that the validator's flags ask for. Throws for an unknown flag or a bad tolerance. */
 export const kattisComparison = (args: readonly string[]): Comparison => {
-  const rules = readRules(args);
-  const words = rules.caseSensitive ? undefined : isSameWord;
-  const compare = (rules.absolute ?? rules.relative) === undefined ? compareTokens(words) : compareWithin(rules, words);
+  const options = parseFlags(args);
+  const isSameWord = options.caseSensitive ? undefined : equalIgnoringCase;
+  const compare =
+    (options.absolute ?? options.relative) === undefined
+      ? compareTokens(isSameWord)
+      : compareWithTolerance(options, isSameWord);
   return (output, answer) => {
-    // The format reads single bytes, so to it the mark is a part of the first token.
+    // The format reads single bytes, so a byte order mark counts as part of the first token.
     if (textStart(output) > textStart(answer)) {
       const message = 'Line 1: the output starts with a byte order mark.';
       return {
@@ -130,6 +124,6 @@ export const kattisComparison = (args: readonly string[]): Comparison => {
       };
     }
     const outcome = compare(output, answer);
-    return outcome.verdict === 'AC' && rules.spaceSensitive ? compareSpace(output, answer) : outcome;
+    return outcome.verdict === 'AC' && options.spaceSensitive ? compareSpace(output, answer) : outcome;
   };
 };

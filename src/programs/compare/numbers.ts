@@ -1,6 +1,10 @@
+import { itemAt } from '../../support/required.js';
 import { isDigit } from './scan.js';
 
-const [PLUS, MINUS, POINT, ZERO] = [0x2b, 0x2d, 0x2e, 0x30];
+const PLUS = 0x2b;
+export const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
 
 /** A double holds every integer of this many digits. */
 const EXACT_DIGITS = 15;
@@ -19,13 +23,13 @@ export const isPlainInteger = (bytes: Buffer, start: number, end: number): boole
     return false;
   }
   let at = first;
-  while (at < end && isDigit(bytes[at]!)) {
+  while (at < end && isDigit(bytes[at])) {
     at++;
   }
   return at === end;
 };
 
-const INTEGER_FLAWS: readonly (readonly [RegExp, string])[] = [
+const NOT_INTEGER_REASONS: readonly (readonly [RegExp, string])[] = [
   [/^\+\d+$/, 'has a plus sign'],
   [/^-0$/, 'is zero with a minus sign'],
   [/^-?0\d+$/, 'has a leading zero'],
@@ -36,11 +40,12 @@ const INTEGER_FLAWS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Why a token is not a plain integer, to follow "which". */
-export const integerFlaw = (bytes: Buffer, start: number, end: number): string => {
+export const whyNotInteger = (bytes: Buffer, start: number, end: number): string => {
   const text = bytes.toString('latin1', start, Math.min(end, start + 200));
-  return INTEGER_FLAWS.find(([pattern]) => pattern.test(text))?.[1] ?? 'is not an integer';
+  return NOT_INTEGER_REASONS.find(([pattern]) => pattern.test(text))?.[1] ?? 'is not an integer';
 };
 
+/** The slow way, for a number with an exponent or many digits. */
 const parseLongReal = (bytes: Buffer, start: number, end: number): number => {
   const text = end - start > MAX_REAL_BYTES ? '' : bytes.toString('latin1', start, end);
   const value = DECIMAL.test(text) ? Number(text) : Number.NaN;
@@ -53,7 +58,7 @@ export const parseReal = (bytes: Buffer, start: number, end: number): number => 
   let mantissa = 0;
   let point = -1;
   for (let at = first; at < end; at++) {
-    const byte = bytes[at]!;
+    const byte = bytes[at];
     if (isDigit(byte)) {
       mantissa = mantissa * 10 + (byte - ZERO);
     } else if (byte === POINT && point < 0) {
@@ -62,11 +67,11 @@ export const parseReal = (bytes: Buffer, start: number, end: number): number => 
       return parseLongReal(bytes, start, end);
     }
   }
-  const digits = end - first - Number(point >= 0);
+  const digits = point < 0 ? end - first : end - first - 1;
   if (digits <= 0 || digits > EXACT_DIGITS) {
     return parseLongReal(bytes, start, end);
   }
   // Both operands are exact, so the quotient is the correctly rounded value, and no string was made.
-  const value = point < 0 ? mantissa : mantissa / POWERS_OF_TEN[end - point - 1]!;
+  const value = point < 0 ? mantissa : mantissa / itemAt(POWERS_OF_TEN, end - point - 1);
   return bytes[start] === MINUS ? -value : value;
 };

@@ -7,9 +7,33 @@ export const LINE_FEED = 0x0a;
 const QUOTED_BYTES = 40;
 
 /** Space, tab, line feed, vertical tab, form feed or carriage return, as for C's `isspace`. */
-export const isSpace = (byte: number): boolean => byte <= 32 && (byte === 32 || (byte >= 9 && byte <= 13));
+export const isSpace = (byte: number | undefined): boolean =>
+  byte !== undefined && byte <= 32 && (byte === 32 || (byte >= 9 && byte <= 13));
 
-export const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
+export const isDigit = (byte: number | undefined): byte is number => byte !== undefined && byte >= 0x30 && byte <= 0x39;
+
+const lowerCase = (byte: number | undefined): number | undefined =>
+  byte !== undefined && byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte;
+
+/** Whether two ranges of bytes are equal, apart from the case of ASCII letters. */
+export const equalIgnoringCase = (
+  a: Buffer,
+  aStart: number,
+  aEnd: number,
+  b: Buffer,
+  bStart: number,
+  bEnd: number,
+): boolean => {
+  const length = bEnd - bStart;
+  let at = 0;
+  while (at < length && lowerCase(a[aStart + at]) === lowerCase(b[bStart + at])) {
+    at++;
+  }
+  return at === length && at === aEnd - aStart;
+};
+
+/** The byte at an offset, or the empty span at the end. */
+export const spanOfByte = (bytes: Buffer, at: number): Span => ({ start: at, end: Math.min(at + 1, bytes.length) });
 
 /** Where the text starts: after the byte order mark, if there is one. */
 export const textStart = (bytes: Buffer): number => bytes.length - withoutBom(bytes).length;
@@ -18,7 +42,7 @@ export const textStart = (bytes: Buffer): number => bytes.length - withoutBom(by
 export const textEnd = (bytes: Buffer): number => {
   const start = textStart(bytes);
   let end = bytes.length;
-  while (end > start && isSpace(bytes[end - 1]!)) {
+  while (end > start && isSpace(bytes[end - 1])) {
     end--;
   }
   return end;
@@ -26,7 +50,7 @@ export const textEnd = (bytes: Buffer): number => {
 
 export const skipSpace = (bytes: Buffer, from: number): number => {
   let at = from;
-  while (at < bytes.length && isSpace(bytes[at]!)) {
+  while (at < bytes.length && isSpace(bytes[at])) {
     at++;
   }
   return at;
@@ -34,7 +58,7 @@ export const skipSpace = (bytes: Buffer, from: number): number => {
 
 export const skipToken = (bytes: Buffer, from: number): number => {
   let at = from;
-  while (at < bytes.length && !isSpace(bytes[at]!)) {
+  while (at < bytes.length && !isSpace(bytes[at])) {
     at++;
   }
   return at;
@@ -69,7 +93,9 @@ export const commonLength = (a: Buffer, i: number, b: Buffer, j: number): number
 export const countLineFeeds = (bytes: Buffer, start: number, end: number): number => {
   let count = 0;
   for (let at = start; at < end; at++) {
-    count += Number(bytes[at] === LINE_FEED);
+    if (bytes[at] === LINE_FEED) {
+      count++;
+    }
   }
   return count;
 };
@@ -80,11 +106,14 @@ export const lineStart = (bytes: Buffer, offset: number): number =>
 
 /** Moves an offset back to the start of the UTF-8 character that it is in. */
 export const characterStart = (bytes: Buffer, offset: number): number => {
+  if (offset < 0 || offset >= bytes.length) {
+    return offset;
+  }
   let at = offset;
-  while (at > 0 && offset - at < 3 && (bytes[at]! & 0xc0) === 0x80) {
+  while (at > 0 && offset - at < 3 && (bytes.readUInt8(at) & 0xc0) === 0x80) {
     at--;
   }
-  return bytes[at]! >= 0xc0 ? at : offset;
+  return bytes.readUInt8(at) >= 0xc0 ? at : offset;
 };
 
 /** A span in quotes, short and printable. A long one is cut so that the byte `focus` bytes into it still shows. */

@@ -1,26 +1,24 @@
 import { AssizeError } from '../../support/errors.js';
 import { compareFloats } from './floats.js';
-import { compareExactly, compareLines } from './layout.js';
 import { parseReal } from './numbers.js';
 import type { Comparison } from './outcome.js';
+import { equalIgnoringCase } from './scan.js';
 import { compareTokens, type Equivalence } from './tokens.js';
+import { compareExactly, compareLines } from './white-space.js';
 
 export const STANDARD_CHECKERS: readonly string[] = ['tokens', 'lines', 'exact', 'floats', 'yesno'];
 
 const DEFAULT_TOLERANCE = 1e-6;
 
-/** Whether the bytes spell `word`, which is in lower-case ASCII letters, in any case. */
-const spells = (bytes: Buffer, start: number, end: number, word: string): boolean => {
-  let at = 0;
-  while (at < word.length && (bytes[start + at]! | 0x20) === word.charCodeAt(at)) {
-    at++;
-  }
-  return at === word.length && at === end - start;
-};
+const YES = Buffer.from('yes');
+const NO = Buffer.from('no');
 
-const isSameReply: Equivalence = (output, outputStart, outputEnd, answer, answerStart, answerEnd) => {
-  const word = answerEnd - answerStart === 3 ? 'yes' : 'no';
-  return spells(answer, answerStart, answerEnd, word) && spells(output, outputStart, outputEnd, word);
+const isSameYesOrNo: Equivalence = (output, outputStart, outputEnd, answer, answerStart, answerEnd) => {
+  const word = answerEnd - answerStart === YES.length ? YES : NO;
+  return (
+    equalIgnoringCase(answer, answerStart, answerEnd, word, 0, word.length) &&
+    equalIgnoringCase(output, outputStart, outputEnd, word, 0, word.length)
+  );
 };
 
 const parseTolerance = (text: string): number => {
@@ -41,7 +39,7 @@ const comparisonNamed = (name: string): Comparison | undefined => {
     return compareFloats(floats[1] === undefined ? DEFAULT_TOLERANCE : parseTolerance(floats[1]));
   }
   if (/^yes[/_-]?no$/.test(name)) {
-    return compareTokens(isSameReply);
+    return compareTokens(isSameYesOrNo);
   }
   if (/^(?:token|word)s?$/.test(name)) {
     return compareTokens();
@@ -55,7 +53,8 @@ const comparisonNamed = (name: string): Comparison | undefined => {
 /** The standard checker that `name` means, if any. Throws for a bad tolerance, as in `floats:x`. */
 export const standardChecker = (name: string): Comparison | undefined => {
   const compare = comparisonNamed(name.trim().toLowerCase());
-  return (
-    compare && ((output, answer) => (output.equals(answer) ? { verdict: 'AC', message: '' } : compare(output, answer)))
-  );
+  if (compare === undefined) {
+    return undefined;
+  }
+  return (output, answer) => (output.equals(answer) ? { verdict: 'AC', message: '' } : compare(output, answer));
 };

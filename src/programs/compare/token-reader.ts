@@ -1,5 +1,5 @@
 import { printableLine, shorten } from '../../support/text.js';
-import { integerFlaw, isPlainInteger, parseReal } from './numbers.js';
+import { isPlainInteger, MINUS, parseReal, whyNotInteger } from './numbers.js';
 import type { Span } from './outcome.js';
 import { quote, skipSpace, textStart, tokenFrom } from './scan.js';
 
@@ -12,7 +12,7 @@ const MAX_BIGINT_DIGITS = 1_000_000;
 export class Rejection extends Error {
   override name = 'Rejection';
   readonly reader: TokenReader;
-  /** The last token read. It is empty if there was none to read. */
+  /** The last token read, or an empty span if there was none to read. */
   readonly span: Span;
 
   constructor(reader: TokenReader, message: string, span: Span) {
@@ -40,29 +40,30 @@ export class TokenReader {
     return this.#last;
   }
 
-  #refuse(what: string, flaw: string): never {
-    return this.reject(`Expected ${what}, got ${quote(this.#bytes, this.#last)}, which ${flaw}.`);
+  #rejectToken(what: string, reason: string): never {
+    return this.reject(`Expected ${what}, got ${quote(this.#bytes, this.#last)}, which ${reason}.`);
   }
 
   #nextInteger(what: string): Span {
     const { start, end } = this.#next(what);
     return isPlainInteger(this.#bytes, start, end)
       ? this.#last
-      : this.#refuse(what, integerFlaw(this.#bytes, start, end));
+      : this.#rejectToken(what, whyNotInteger(this.#bytes, start, end));
   }
 
   /** An integer in plain form that a `number` holds exactly. */
   integer(what: string): number {
     const { start, end } = this.#nextInteger(what);
     const value = parseReal(this.#bytes, start, end);
-    return Number.isSafeInteger(value) ? value : this.#refuse(what, 'is out of range');
+    return Number.isSafeInteger(value) ? value : this.#rejectToken(what, 'is out of range');
   }
 
   /** An integer in plain form, of up to a million digits. */
   bigint(what: string): bigint {
     const { start, end } = this.#nextInteger(what);
-    return end - start > MAX_BIGINT_DIGITS + Number(this.#bytes[start] === 0x2d)
-      ? this.#refuse(what, 'has more than a million digits')
+    const digits = this.#bytes[start] === MINUS ? end - start - 1 : end - start;
+    return digits > MAX_BIGINT_DIGITS
+      ? this.#rejectToken(what, 'has more than a million digits')
       : BigInt(this.#bytes.toString('latin1', start, end));
   }
 
@@ -70,7 +71,7 @@ export class TokenReader {
   real(what: string): number {
     const { start, end } = this.#next(what);
     const value = parseReal(this.#bytes, start, end);
-    return Number.isNaN(value) ? this.#refuse(what, 'is not a finite decimal number') : value;
+    return Number.isNaN(value) ? this.#rejectToken(what, 'is not a finite decimal number') : value;
   }
 
   token(what: string): string {

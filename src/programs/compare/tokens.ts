@@ -1,4 +1,4 @@
-import { integerFlaw, isPlainInteger } from './numbers.js';
+import { isPlainInteger, whyNotInteger } from './numbers.js';
 import type { CheckOutcome, Comparison, Span } from './outcome.js';
 import {
   commonLength,
@@ -12,7 +12,7 @@ import {
   tokenFrom,
 } from './scan.js';
 
-/** Whether two tokens whose bytes differ mean the same. It takes bare offsets since it may run for every token. */
+/** Whether two tokens whose bytes differ mean the same. Takes offsets, not spans, to allocate nothing per token. */
 export type Equivalence = (
   output: Buffer,
   outputStart: number,
@@ -28,11 +28,11 @@ export interface Difference {
 }
 
 /** What to add after "expected A, got B", such as ", which has a leading zero". */
-export type Remark = (output: Buffer, answer: Buffer, difference: Difference) => string;
+export type Explanation = (output: Buffer, answer: Buffer, difference: Difference) => string;
 
-const endsToken = (bytes: Buffer, at: number): boolean => at === bytes.length || isSpace(bytes[at]!);
+const endsToken = (bytes: Buffer, at: number): boolean => at === bytes.length || isSpace(bytes[at]);
 
-/** The first pair of tokens that differ. Equal bytes are passed over without splitting them into tokens. */
+/** The first pair of tokens that differ. Equal bytes are skipped without splitting them into tokens. */
 export const firstDifference = (output: Buffer, answer: Buffer, equivalent?: Equivalence): Difference | undefined => {
   let i = textStart(output);
   let j = textStart(answer);
@@ -44,7 +44,7 @@ export const firstDifference = (output: Buffer, answer: Buffer, equivalent?: Equ
     }
     let same = commonLength(output, i, answer, j);
     if (same > 0 && !(endsToken(output, i + same) && endsToken(answer, j + same))) {
-      while (same > 0 && !isSpace(output[i + same - 1]!)) {
+      while (same > 0 && !isSpace(output[i + same - 1])) {
         same--;
       }
     }
@@ -64,7 +64,7 @@ export const firstDifference = (output: Buffer, answer: Buffer, equivalent?: Equ
 };
 
 /** "Line 2" or "Line 2, token 5". */
-const placeOf = (bytes: Buffer, { start }: Span): string => {
+const describePosition = (bytes: Buffer, { start }: Span): string => {
   let token = 1;
   for (let at = skipSpace(bytes, lineStart(bytes, start) || textStart(bytes)); at < start; token++) {
     at = skipSpace(bytes, skipToken(bytes, at));
@@ -72,9 +72,9 @@ const placeOf = (bytes: Buffer, { start }: Span): string => {
   return `Line ${countLineFeeds(bytes, 0, start) + 1}${token === 1 ? '' : `, token ${token}`}`;
 };
 
-const remarkOnForm: Remark = (output, answer, { outputSpan: got, answerSpan: wanted }) => {
+const explainSpelling: Explanation = (output, answer, { outputSpan: got, answerSpan: wanted }) => {
   if (isPlainInteger(answer, wanted.start, wanted.end) && !isPlainInteger(output, got.start, got.end)) {
-    return `, which ${integerFlaw(output, got.start, got.end)}`;
+    return `, which ${whyNotInteger(output, got.start, got.end)}`;
   }
   const lower = (bytes: Buffer, { start, end }: Span): string => bytes.toString('utf8', start, end).toLowerCase();
   const isShort = got.end - got.start < 100 && wanted.end - wanted.start < 100;
@@ -83,32 +83,35 @@ const remarkOnForm: Remark = (output, answer, { outputSpan: got, answerSpan: wan
     : '';
 };
 
-/** The WA for a difference, in words. */
-export const rejectDifference = (
+/** A WA whose message describes the difference. */
+export const wrongAnswerFor = (
   output: Buffer,
   answer: Buffer,
   difference: Difference,
-  remark: Remark = remarkOnForm,
+  explain: Explanation = explainSpelling,
 ): CheckOutcome => {
   const { outputSpan, answerSpan } = difference;
   const reject = (message: string): CheckOutcome => ({ verdict: 'WA', message, ...difference });
   if (outputSpan.start === outputSpan.end) {
     const state = outputSpan.end === textStart(output) ? 'is empty' : 'ends too soon';
-    return reject(`${placeOf(answer, answerSpan)}: expected ${quote(answer, answerSpan)}, but the output ${state}.`);
+    return reject(
+      `${describePosition(answer, answerSpan)}: expected ${quote(answer, answerSpan)}, but the output ${state}.`,
+    );
   }
-  const place = placeOf(output, outputSpan);
+  const place = describePosition(output, outputSpan);
   if (answerSpan.start === answerSpan.end) {
     return reject(`${place}: expected nothing more, got ${quote(output, outputSpan)}.`);
   }
   const focus = commonLength(output, outputSpan.start, answer, answerSpan.start);
-  const [wanted, got] = [quote(answer, answerSpan, focus), quote(output, outputSpan, focus)];
-  return reject(`${place}: expected ${wanted}, got ${got}${remark(output, answer, difference)}.`);
+  const wanted = quote(answer, answerSpan, focus);
+  const got = quote(output, outputSpan, focus);
+  return reject(`${place}: expected ${wanted}, got ${got}${explain(output, answer, difference)}.`);
 };
 
 /** Compares token by token, whatever the white space between them. */
 export const compareTokens =
-  (equivalent?: Equivalence, remark?: Remark): Comparison =>
+  (equivalent?: Equivalence, explain?: Explanation): Comparison =>
   (output, answer) => {
     const difference = firstDifference(output, answer, equivalent);
-    return difference ? rejectDifference(output, answer, difference, remark) : { verdict: 'AC', message: '' };
+    return difference ? wrongAnswerFor(output, answer, difference, explain) : { verdict: 'AC', message: '' };
   };

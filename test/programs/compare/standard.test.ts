@@ -12,7 +12,7 @@ describe.each(['tokens', 'lines', 'floats', 'yesno'])('%s', (name) => {
   });
 });
 
-test.each(STANDARD_CHECKERS)('%s compares bytes that are not UTF-8, and spells them out', (name) => {
+test.each(STANDARD_CHECKERS)('%s compares bytes that are not UTF-8, and escapes them', (name) => {
   expect(check(name, [0x61, 0xff, 0x1b], [0x61, 0xfe, 0x1b])).toMatchObject({
     verdict: 'WA',
     message: 'Line 1: expected "a\\xfe\\x1b", got "a\\xff\\x1b".',
@@ -68,7 +68,7 @@ test.each([...UNTIDY.map((text) => ['exact', text]), ['lines', '1\n2\n3\n'], ['l
   },
 );
 
-test('quotes long tokens where they part', () => {
+test('quotes long tokens where they first differ', () => {
   const row = '.'.repeat(20_000);
   const { message } = check('tokens', `${row}#${row}`, `${row}o${row}`);
   expect(message).toMatch(/^Line 1: expected "…\.{20}o\.{19}…", got "…\.{20}#\.{19}…"\.$/);

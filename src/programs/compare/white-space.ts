@@ -1,7 +1,7 @@
-// The comparisons to which white space matters.
-import type { CheckOutcome, Comparison, Span } from './outcome.js';
-import { commonLength, countLineFeeds, isSpace, LINE_FEED, textEnd, textStart } from './scan.js';
-import { firstDifference, rejectDifference } from './tokens.js';
+// The comparisons in which white space matters.
+import type { CheckOutcome, Comparison } from './outcome.js';
+import { commonLength, countLineFeeds, isSpace, LINE_FEED, spanOfByte, textEnd, textStart } from './scan.js';
+import { firstDifference, wrongAnswerFor } from './tokens.js';
 
 const SPACE_NAMES: Readonly<Record<number, string>> = {
   9: 'a tab',
@@ -12,27 +12,25 @@ const SPACE_NAMES: Readonly<Record<number, string>> = {
   32: 'a space',
 };
 
-const nameByte = (bytes: Buffer, at: number): string => {
+const describeByte = (bytes: Buffer, at: number): string => {
   if (at === 0 && textStart(bytes) > 0) {
     return 'a byte order mark';
   }
-  return at === bytes.length ? 'the end of the output' : (SPACE_NAMES[bytes[at]!] ?? 'text');
+  return at === bytes.length ? 'the end of the output' : (SPACE_NAMES[bytes.readUInt8(at)] ?? 'text');
 };
 
-const byteAt = (bytes: Buffer, at: number): Span => ({ start: at, end: Math.min(at + 1, bytes.length) });
-
-/** The WA for outputs that part at `output[i]` and `answer[j]`. A wrong token, even a later one, says more. */
-const rejectAt = (output: Buffer, i: number, answer: Buffer, j: number): CheckOutcome => {
+/** The WA for outputs that first differ at `output[i]` and `answer[j]`. A wrong token, even a later one, comes first. */
+const wrongAnswerAt = (output: Buffer, i: number, answer: Buffer, j: number): CheckOutcome => {
   const difference = firstDifference(output, answer);
   if (difference) {
-    return rejectDifference(output, answer, difference);
+    return wrongAnswerFor(output, answer, difference);
   }
   const line = countLineFeeds(output, 0, i) + 1;
   return {
     verdict: 'WA',
-    message: `Only white space differs. Line ${line}: expected ${nameByte(answer, j)}, got ${nameByte(output, i)}.`,
-    outputSpan: byteAt(output, i),
-    answerSpan: byteAt(answer, j),
+    message: `Only white space differs. Line ${line}: expected ${describeByte(answer, j)}, got ${describeByte(output, i)}.`,
+    outputSpan: spanOfByte(output, i),
+    answerSpan: spanOfByte(answer, j),
   };
 };
 
@@ -41,12 +39,12 @@ export const compareExactly: Comparison = (output, answer) => {
   const same = commonLength(output, 0, answer, 0);
   return same === output.length && same === answer.length
     ? { verdict: 'AC', message: '' }
-    : rejectAt(output, same, answer, same);
+    : wrongAnswerAt(output, same, answer, same);
 };
 
 const skipBlanks = (bytes: Buffer, from: number): number => {
   let at = from;
-  while (at < bytes.length && bytes[at] !== LINE_FEED && isSpace(bytes[at]!)) {
+  while (at < bytes.length && bytes[at] !== LINE_FEED && isSpace(bytes[at])) {
     at++;
   }
   return at;
@@ -68,7 +66,7 @@ export const compareLines: Comparison = (output, answer) => {
     const gotEnd = skipBlanks(got, i);
     const wantedEnd = skipBlanks(wanted, j);
     if (got[gotEnd] !== LINE_FEED || wanted[wantedEnd] !== LINE_FEED) {
-      return rejectAt(output, i, answer, j);
+      return wrongAnswerAt(output, i, answer, j);
     }
     i = gotEnd;
     j = wantedEnd;
