@@ -1,10 +1,11 @@
 import type { Source, SourceFile } from '../../languages/source.js';
+import { itemAt } from '../../support/required.js';
 import type { Rule } from './edit.js';
 import { type Dialect, maskCode } from './mask.js';
 import { narrowType, shiftByOne, shrinkSize } from './numbers.js';
 import { changeComparison, swapAndOr, swapMinMax, swapPlusMinus } from './operators.js';
-import { enlargesIn, sizeNamesOf } from './sizes.js';
-import { dropOrder, dropStatement, onlyReads } from './statements.js';
+import { enlargementTest, sizeNamesOf } from './sizes.js';
+import { dropSort, dropStatement, onlyReadsInput } from './statements.js';
 
 /** A program with one line changed. */
 export interface Mutant {
@@ -32,7 +33,7 @@ const RULES: Record<string, Rule> = {
   'min-max': swapMinMax,
   'narrower-type': narrowType,
   'smaller-size': shrinkSize,
-  'dropped-sort': dropOrder,
+  'dropped-sort': dropSort,
   'dropped-statement': dropStatement,
   'and-or': swapAndOr,
   'plus-minus': swapPlusMinus,
@@ -41,20 +42,23 @@ const RULES: Record<string, Rule> = {
 /** A longer line is a table of data or minified, and would give mutants by the thousand. */
 const MAX_LINE_LENGTH = 500;
 
-/** Each changed line, with its kind. */
+/** Each changed version of a line, with the kind of change. `code` is the same line, masked. */
 const changesOf = (
   line: string,
   code: string,
   dialect: Dialect,
   sizeNames: ReadonlySet<string>,
 ): Map<string, string> => {
-  const reads = onlyReads(code, dialect);
-  const enlarges = enlargesIn(code, dialect, sizeNames);
+  const onlyReads = onlyReadsInput(code, dialect);
+  const enlarges = enlargementTest(code, dialect, sizeNames);
   const changes = new Map<string, string>();
   for (const [kind, rule] of Object.entries(RULES)) {
-    for (const { start, end, text } of reads && rule !== dropOrder ? [] : rule(code, dialect)) {
-      const changed = line.slice(0, start) + text + line.slice(end);
-      if (changed !== line && !enlarges({ start, end, text }) && !changes.has(changed)) {
+    if (onlyReads && rule !== dropSort) {
+      continue;
+    }
+    for (const edit of rule(code, dialect)) {
+      const changed = line.slice(0, edit.start) + edit.text + line.slice(edit.end);
+      if (changed !== line && !enlarges(edit) && !changes.has(changed)) {
         changes.set(changed, kind);
       }
     }
@@ -69,18 +73,19 @@ const mutantsOfFile = (source: Source, file: SourceFile, dialect: Dialect): Muta
     masked.filter(({ length }) => length <= MAX_LINE_LENGTH),
     dialect,
   );
-  return lines.flatMap((line, index) =>
-    [...(line.length > MAX_LINE_LENGTH ? [] : changesOf(line, masked[index] ?? '', dialect, sizeNames))].map(
-      ([changed, kind]) => {
-        const text = [...lines.slice(0, index), changed, ...lines.slice(index + 1)].join('\n');
-        const files = source.files.map((other) => (other === file ? { path: file.path, text } : other));
-        return { source: { ...source, files }, line: index + 1, before: line.trim(), after: changed.trim(), kind };
-      },
-    ),
-  );
+  return lines.flatMap((line, index) => {
+    if (line.length > MAX_LINE_LENGTH) {
+      return [];
+    }
+    return [...changesOf(line, itemAt(masked, index), dialect, sizeNames)].map(([changed, kind]) => {
+      const text = lines.with(index, changed).join('\n');
+      const files = source.files.map((other) => (other === file ? { path: file.path, text } : other));
+      return { source: { ...source, files }, line: index + 1, before: line.trim(), after: changed.trim(), kind };
+    });
+  });
 };
 
-/** The likely slips in a program, in the order of its lines. A few may not compile. */
+/** The likely mistakes in a program, in the order of its lines. A few may not compile. */
 export const mutantsOf = (source: Source): Mutant[] => {
   const dialect = DIALECTS.get(source.language);
   return dialect === undefined ? [] : source.files.flatMap((file) => mutantsOfFile(source, file, dialect));

@@ -1,4 +1,4 @@
-import { type Rule, swap } from './edit.js';
+import { type Rule, replaceEach } from './edit.js';
 
 const COMPARISONS: Record<string, string[]> = {
   '<': ['<=', '>'],
@@ -11,27 +11,29 @@ const COMPARISONS: Record<string, string[]> = {
   '!==': ['==='],
 };
 
-// A whole run of signs is matched, so that shifts and arrows are told from comparisons.
+// A whole run of symbols is matched, so that shifts and arrows are not taken for comparisons.
 export const changeComparison: Rule = (code) =>
   /\boperator\b/.test(code) && !/\breturn\b/.test(code)
     ? []
-    : swap(code, /(?<!-)->|!=+|[<>=]+/g, (found) => COMPARISONS[found]);
+    : replaceEach(code, /(?<!-)->|!=+|[<>=]+/g, (found) => COMPARISONS[found]);
 
-const EXTREMES: Record<string, string> = { min: 'max', max: 'min', Min: 'Max', Max: 'Min' };
+const OPPOSITES: Record<string, string> = { min: 'max', max: 'min', Min: 'Max', Max: 'Min' };
 
 export const swapMinMax: Rule = (code) =>
-  swap(
+  replaceEach(
     code,
     /(?<!\b(?:define|def|function|int|long|ll|void|double) )\b(?:f|ch|ck)?[Mm](?:in|ax)(?:_element)?(?=\s*[(`])/g,
-    (found) => [found.replace(/m(?:in|ax)/i, (word) => EXTREMES[word] ?? word)],
+    (found) => [found.replace(/m(?:in|ax)/i, (word) => OPPOSITES[word] ?? word)],
   );
 
-const CONNECTIVES: Record<string, string[]> = { '&&': ['||'], '||': ['&&'], and: ['or'], or: ['and'] };
+const LOGICAL_OPERATORS: Record<string, string[]> = { '&&': ['||'], '||': ['&&'], and: ['or'], or: ['and'] };
 
 export const swapAndOr: Rule = (code) =>
-  swap(code, /(?<!auto ?)&&|\|\||\b(?:and|or)\b/g, (found) => CONNECTIVES[found]);
+  replaceEach(code, /(?<!auto ?)&&|\|\||\b(?:and|or)\b/g, (found) => LOGICAL_OPERATORS[found]);
 
 export const swapPlusMinus: Rule = (code) =>
-  swap(code, /[+-](?<=[\w)\]] *.)(?<!\b[\d.]+[eE].|\b(?:return|else|case|operator) *.)(?![+\->]| *")/g, (found) => [
-    found === '+' ? '-' : '+',
-  ]);
+  replaceEach(
+    code,
+    /[+-](?<=[\w)\]] *.)(?<!\b[\d.]+[eE].|\b(?:return|else|case|operator) *.)(?![+\->]| *")/g,
+    (found) => [found === '+' ? '-' : '+'],
+  );

@@ -1,6 +1,7 @@
-// Spare room does no harm, so a mutant with more of it could never be caught and would only dilute the figures.
+// Finds array sizes. A larger array does no harm, so no test could kill such a mutant, and none is made.
+import { itemAt, required } from '../../support/required.js';
 import type { Edit } from './edit.js';
-import { type Dialect, pastBracket } from './mask.js';
+import { afterClosingBracket, type Dialect } from './mask.js';
 
 type Span = Pick<Edit, 'start' | 'end'>;
 
@@ -18,34 +19,39 @@ const spansOf = (code: string, pattern: RegExp): Span[] =>
 
 /** The bracket at `open` and any square ones right after it. */
 const dimensionsAt = (code: string, open: number): Span[] => {
-  const end = pastBracket(code, open);
-  return end === undefined ? [] : [{ start: open, end }, ...(code[end] === '[' ? dimensionsAt(code, end) : [])];
+  const end = afterClosingBracket(code, open);
+  if (end === undefined) {
+    return [];
+  }
+  return code[end] === '[' ? [{ start: open, end }, ...dimensionsAt(code, end)] : [{ start: open, end }];
 };
 
 /** The brackets of `int a[9], b[9] = {c[0]}`, but not those of its values. */
-const declared = (code: string, { start, end }: Span): Span[] => {
+const declaredDimensions = (code: string, { start, end }: Span): Span[] => {
   const spans: Span[] = [];
   let isValue = false;
   for (let at = start + 1; at < end; at++) {
-    const sign = code.charAt(at);
-    isValue = sign === '=' || (isValue && sign !== ',');
-    if ('([{'.includes(sign)) {
-      const past = pastBracket(code, at) ?? end;
-      spans.push(...(sign === '[' && !isValue ? [{ start: at, end: past }] : []));
-      at = past - 1;
+    const character = code.charAt(at);
+    isValue = character === '=' || (isValue && character !== ',');
+    if ('([{'.includes(character)) {
+      const after = afterClosingBracket(code, at) ?? end;
+      if (character === '[' && !isValue) {
+        spans.push({ start: at, end: after });
+      }
+      at = after - 1;
     }
   }
   return spans;
 };
 
-/** A second argument is a value to fill with. */
+/** An allocation's size is its first argument. A second is the value to fill it with. */
 const firstArgument = (code: string, { start, end }: Span): Span => {
   const comma = code.indexOf(',', start);
   return { start, end: comma === -1 ? end : Math.min(comma, end) };
 };
 
 const sizesIn = (code: string, dialect: Dialect): Span[] => [
-  ...(dialect === 'c' ? spansOf(code, DECLARATION).flatMap((span) => declared(code, span)) : []),
+  ...(dialect === 'c' ? spansOf(code, DECLARATION).flatMap((span) => declaredDimensions(code, span)) : []),
   ...spansOf(code, ALLOCATION).flatMap(({ end }) => dimensionsAt(code, end - 1).map((at) => firstArgument(code, at))),
   ...spansOf(code, dialect === 'python' ? REPETITION : TYPE_SIZE),
 ];
@@ -58,15 +64,26 @@ export const sizeNamesOf = (lines: readonly string[], dialect: Dialect): Set<str
     ),
   );
 
-/** Tells, for one masked line, whether an edit makes an array or the constant that sizes one larger. */
-export const enlargesIn = (code: string, dialect: Dialect, names: ReadonlySet<string>): ((edit: Edit) => boolean) => {
-  const constants = [...(IS_CONSTANT.test(code) ? code.matchAll(CONSTANT) : [])]
-    .filter(([, defined, assigned, value]) => names.has(defined ?? assigned!) && !/[[(].*[A-Za-z]{2}|\[/.test(value!))
-    .map(({ 0: found, 3: value, index }) => ({
-      start: index + found.length - value!.length,
-      end: index + found.length,
-    }));
-  const sizes = [...sizesIn(code, dialect), ...constants];
+/** The values of the constants on this line that are used as sizes. */
+const sizeConstantsIn = (code: string, sizeNames: ReadonlySet<string>): Span[] => {
+  if (!IS_CONSTANT.test(code)) {
+    return [];
+  }
+  return [...code.matchAll(CONSTANT)].flatMap((match) => {
+    const name = required(match[1] ?? match[2], "a constant's name");
+    const value = itemAt(match, 3);
+    const end = match.index + match[0].length;
+    return sizeNames.has(name) && !/[[(].*[A-Za-z]{2}|\[/.test(value) ? { start: end - value.length, end } : [];
+  });
+};
+
+/** For one masked line, a test of whether an edit enlarges an array or the constant that sizes one. */
+export const enlargementTest = (
+  code: string,
+  dialect: Dialect,
+  sizeNames: ReadonlySet<string>,
+): ((edit: Edit) => boolean) => {
+  const sizes = [...sizesIn(code, dialect), ...sizeConstantsIn(code, sizeNames)];
   return ({ start, end, text }) => {
     const old = code.slice(start, end).replace(/['_ ]/g, '');
     const sign = /- *$/.test(code.slice(0, start)) ? -1 : 1;

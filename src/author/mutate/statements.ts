@@ -1,14 +1,15 @@
-import { type Edit, type Rule, swap } from './edit.js';
-import { type Dialect, pastBracket } from './mask.js';
+import { type Edit, type Rule, replaceEach } from './edit.js';
+import { afterClosingBracket, type Dialect } from './mask.js';
 
-const ORDERS = /^(?:[\w.:[\]]*[.:])?(?:sort|stable_sort|qsort|reverse) *\(/;
+const SORT_CALL = /^(?:[\w.:[\]]*[.:])?(?:sort|stable_sort|qsort|reverse) *\(/;
 const TARGET = String.raw`\*?[\w.]+(?:\[.*\]|\.\w+|->\w+)*`;
-const CHANGES = new RegExp(
+/** A statement that changes a value or the flow of a loop. */
+const SIDE_EFFECT = new RegExp(
   String.raw`^(?:(?:break|continue)$|(?:\+\+|--)\w|${TARGET} *(?:\+\+|--|(?:[-+*/%^|&]|//|<<|>>)?=(?![=>]))|[\w.:[\]]*\b(?:swap|memset|fill|clear|pop\w*|push\w*|append|add|insert|erase|remove)\()`,
 );
-const READS =
+const READS_INPUT =
   /\b(?:f?scanf|getline|fgets|getchar|input|read(?:Int|Long|Line|line|lines|FileSync)?|next(?:Int|Long|Double|Line|Token))\s*\(|\bnext\(\)|\bcin\b|\bstdin\b|System\.in\b|sync_with_stdio/;
-const GIVES_UP = /^(?:return \d+|exit\(\d+\))$/;
+const EXITS = /^(?:return \d+|exit\(\d+\))$/;
 
 interface Statement {
   start: number;
@@ -17,29 +18,29 @@ interface Statement {
 }
 
 /** Where a statement starts, past any `if (…)`, `for (…)`, `else` and braces. */
-const skipHeads = (code: string, from: number): number => {
+const skipControlFlow = (code: string, from: number): number => {
   const [head = '', opens] = /^(?:[\s{};]|else\b|do\b)*((?:if|for|while) *\()?/.exec(code.slice(from)) ?? [];
   const at = from + head.length;
-  return opens === undefined ? at : skipHeads(code, pastBracket(code, at - 1) ?? code.length);
+  return opens === undefined ? at : skipControlFlow(code, afterClosingBracket(code, at - 1) ?? code.length);
 };
 
-const isBalanced = (code: string): boolean => pastBracket(`(${code})`, 0) === code.length + 2;
+const isBalanced = (code: string): boolean => afterClosingBracket(`(${code})`, 0) === code.length + 2;
 
 /** A semicolon in a lambda among the arguments does not end the call. */
-const findEnd = (code: string, start: number): number => {
+const findStatementEnd = (code: string, start: number): number => {
   let at = start;
   while (at < code.length && code.charAt(at) !== ';') {
-    at = (code.charAt(at) === '(' ? pastBracket(code, at) : undefined) ?? at + 1;
+    at = (code.charAt(at) === '(' ? afterClosingBracket(code, at) : undefined) ?? at + 1;
   }
   return Math.min(at, code.trimEnd().length);
 };
 
 const splitBraced = (code: string): Statement[] => {
   const statements: Statement[] = [];
-  for (let start = skipHeads(code, 0); start < code.length; ) {
-    const end = findEnd(code, start);
+  for (let start = skipControlFlow(code, 0); start < code.length; ) {
+    const end = findStatementEnd(code, start);
     statements.push({ start, end, code: code.slice(start, end) });
-    start = skipHeads(code, end);
+    start = skipControlFlow(code, end);
   }
   return statements;
 };
@@ -56,42 +57,44 @@ const splitPython = (code: string): Statement[] => {
 const statementsOf = (code: string, dialect: Dialect): Statement[] =>
   dialect === 'python' ? splitPython(code) : splitBraced(code);
 
-/** A mistake in reading fails the samples, so it says nothing of the tests. */
-export const onlyReads = (code: string, dialect: Dialect): boolean =>
-  READS.test(code) && statementsOf(code, dialect).every(({ code: part }) => READS.test(part) || GIVES_UP.test(part));
+/** Such a line is not mutated: a mistake in reading fails the samples, so it says nothing about the tests. */
+export const onlyReadsInput = (code: string, dialect: Dialect): boolean =>
+  READS_INPUT.test(code) &&
+  statementsOf(code, dialect).every(({ code: part }) => READS_INPUT.test(part) || EXITS.test(part));
 
-const drop = (code: string, dialect: Dialect, pattern: RegExp): Edit[] =>
+const dropMatching = (code: string, dialect: Dialect, pattern: RegExp): Edit[] =>
   statementsOf(code, dialect)
     .filter((statement) => pattern.test(statement.code) && isBalanced(statement.code))
     .filter((statement) => !/[-+*/,=&|?\\]$/.test(statement.code.replace(/(\+\+|--)$/, '')))
     .filter(({ end }) => code.charAt(end) === ';' || dialect === 'python' || dialect === 'script')
-    .map(({ start, end }) =>
-      dialect === 'python'
-        ? { start, end, text: 'pass' }
-        : { start, end: end + Number(code.charAt(end) === ';'), text: '{}' },
-    );
+    .map(({ start, end }) => {
+      if (dialect === 'python') {
+        return { start, end, text: 'pass' };
+      }
+      return { start, end: code.charAt(end) === ';' ? end + 1 : end, text: '{}' };
+    });
 
-const dropChained = (code: string): Edit[] =>
+const dropChainedSort = (code: string): Edit[] =>
   [...code.matchAll(/\.(?:sort|toSorted|reverse|toReversed|sorted)\(/g)].flatMap(({ 0: found, index }) => {
-    const end = pastBracket(code, index + found.length - 1);
+    const end = afterClosingBracket(code, index + found.length - 1);
     return end === undefined ? [] : [{ start: index, end, text: '' }];
   });
 
-const dropPythonOrder = (code: string): Edit[] => [
-  ...swap(code, /\b(?:sorted|reversed)(?=\((?!.*\b(?:key|reverse) *=))/g, () => ['list']),
-  ...swap(code, /\bsorted(?=\(.*\b(?:key|reverse) *=)/g, () => ['(lambda items, **_: list(items))']),
-  ...swap(code, /(?<=\breverse *= *)True\b/g, () => ['False']),
-  ...swap(code, /\[::-1\]/g, () => ['[:]']),
+const dropPythonSort = (code: string): Edit[] => [
+  ...replaceEach(code, /\b(?:sorted|reversed)(?=\((?!.*\b(?:key|reverse) *=))/g, () => ['list']),
+  ...replaceEach(code, /\bsorted(?=\(.*\b(?:key|reverse) *=)/g, () => ['(lambda items, **_: list(items))']),
+  ...replaceEach(code, /(?<=\breverse *= *)True\b/g, () => ['False']),
+  ...replaceEach(code, /\[::-1\]/g, () => ['[:]']),
 ];
 
-export const dropOrder: Rule = (code, dialect) => {
-  const whole = drop(code, dialect, ORDERS);
+export const dropSort: Rule = (code, dialect) => {
+  const whole = dropMatching(code, dialect, SORT_CALL);
   if (dialect === 'python') {
-    return [...whole, ...dropPythonOrder(code)];
+    return [...whole, ...dropPythonSort(code)];
   }
-  return whole.length > 0 || dialect === 'c' ? whole : dropChained(code);
+  return whole.length > 0 || dialect === 'c' ? whole : dropChainedSort(code);
 };
 
-// In Python, an assignment at the margin is nearly always the name's first.
+// In Python, an unindented assignment nearly always defines the name, and dropping it only crashes.
 export const dropStatement: Rule = (code, dialect) =>
-  dialect === 'python' && /^\w+ *=/.test(code) ? [] : drop(code, dialect, CHANGES);
+  dialect === 'python' && /^\w+ *=/.test(code) ? [] : dropMatching(code, dialect, SIDE_EFFECT);
