@@ -4,7 +4,7 @@ import { formatDuration, formatSize, KIB } from '../support/units.js';
 import { describeFailure, joinParagraphs } from './plain-text.js';
 import { type PublicTest, publicView } from './public.js';
 import { RULES, scoreRowsOf, showScore } from './scores.js';
-import { VERDICT_NAMES } from './terminal/style.js';
+import { VERDICT_NAMES } from './verdict-labels.js';
 
 const describeRun = ({ number, verdict, cpuMs, memoryKiB, sample }: PublicTest): string =>
   `Test ${number}${sample ? ' (sample)' : ''}: ${VERDICT_NAMES[verdict]}, ${formatDuration(cpuMs)}, ${formatSize(memoryKiB * KIB)}`;

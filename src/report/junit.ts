@@ -4,7 +4,7 @@ import { isFailure } from '../model/verdicts.js';
 import { printable } from '../support/text.js';
 import { describeFailure } from './plain-text.js';
 import { showScore } from './scores.js';
-import { VERDICT_NAMES } from './terminal/style.js';
+import { VERDICT_NAMES } from './verdict-labels.js';
 
 type Attributes = Readonly<Record<string, string | number>>;
 
@@ -62,12 +62,24 @@ const renderSuite = ({ name, properties, cases }: Suite): string[] => [
 ];
 
 const suiteOf = (submission: GradedSubmission): Suite => {
-  const { contestant, problem, file, language, verdict, score, maxScore, message, tests } = submission;
+  const { contestant, problem, file, language, verdict, score, maxScore, message, tests, problemHash } = submission;
   // A source that never ran has only skipped tests, which would read as a pass.
   const hasOwnFailure = verdict !== 'AC' && !tests.some(isFailure);
+  const properties: Record<string, string | number> = {
+    contestant,
+    problem,
+    file,
+    language,
+    verdict,
+    score: showScore(score),
+    maxScore,
+  };
+  if (problemHash !== undefined) {
+    properties.problemHash = problemHash;
+  }
   return {
     name: `${contestant}/${problem}`,
-    properties: { contestant, problem, file, language, verdict, score: showScore(score), maxScore },
+    properties,
     cases: [
       ...(hasOwnFailure ? [{ name: 'compile', verdict, cpuMs: 0, message, detail: submission.compileOutput }] : []),
       ...tests.map((test) => ({ ...test, detail: describeFailure(test.failure) })),

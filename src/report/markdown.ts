@@ -4,6 +4,7 @@ import { printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
 import { maxTotalOf, RULES, scoreRowsOf, showScore } from './scores.js';
 import { showMark, summarizeHacking } from './terminal/hacks.js';
+import { warningsOf } from './test-sets.js';
 
 /** Words and light punctuation, which no dialect reads as markup. */
 const PLAIN = /^(?:[\p{L}\p{M}\p{N} ,;'"()-]|[.:](?= |$))*$/u;
@@ -57,7 +58,7 @@ const hackingBlocks = (hacking: Hacking): string[] => {
 };
 
 export const renderMarkdownReport = (results: GradeResults): string => {
-  const { problems, contestants, submissions, ignored, warnings, rule } = results;
+  const { problems, contestants, submissions, ignored, rule } = results;
   const columns = problems.map(({ title, maxScore }) => `${quote(title)} (${maxScore})`);
   const scores = scoreRowsOf(results).map(({ name, cells, total }) => [
     quote(name),
@@ -72,7 +73,7 @@ export const renderMarkdownReport = (results: GradeResults): string => {
     ...section(
       'Warnings',
       ['Warning'],
-      warnings.map((warning) => [quote(warning)]),
+      warningsOf(results).map((warning) => [quote(warning)]),
     ),
     ...(results.hacking ? hackingBlocks(results.hacking) : []),
     ...section('Not accepted', ['Contestant', 'File', 'Verdict', 'Test', 'Reason'], failures),

@@ -1,6 +1,6 @@
 import type { Failure, GroupResult, JudgeResult, TestResult, TestVerdict } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
-import { VERDICT_NAMES } from './terminal/style.js';
+import { VERDICT_NAMES } from './verdict-labels.js';
 
 interface PublicRun {
   /** Its place in test order, from 1. */
@@ -20,7 +20,7 @@ export interface PublicSample extends PublicRun {
 
 export type PublicTest = PublicSample | (PublicRun & { sample?: undefined });
 
-export interface PublicResult extends Omit<JudgeResult, 'tests' | 'isolation'> {
+export interface PublicResult extends Omit<JudgeResult, 'tests' | 'isolation' | 'problemHash'> {
   tests: PublicTest[];
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { renderReport } from '../../src/report/formats.js';
 import { highlightLines } from '../../src/report/html/highlight.js';
 import { renderHtml } from '../../src/report/html/report.js';
 import { openHtml } from '../helpers/browser.js';
@@ -193,6 +194,85 @@ test('markup in any text stays text, and nothing is fetched', async (context) =>
     await page.keyboard.press('Escape');
   }
   expect({ errors, requests }).toEqual({ errors: [], requests: [url] });
+});
+
+const withTests = (submission, testNames, more = {}) => ({
+  ...submission,
+  tests: submission.tests.map((test, index) => ({ ...test, name: testNames[index] })),
+  ...more,
+});
+
+// Between Ann's submission and the others, a test was put first and another last.
+const CHANGED = resultsOf([
+  withTests(submit('Ann', 9, ['AC', 'WA']), ['small', 'large']),
+  withTests(submit('Bob', 9, ['WA', 'AC', 'AC', 'TLE']), ['edge', 'small', 'large', 'huge'], { problemHash: 'b0b' }),
+  withTests(submit('Cy', 9, ['AC', 'AC', 'WA', 'AC']), ['edge', 'small', 'large', 'huge'], { problemHash: 'b0b' }),
+  submit('Dée', 0, [], { verdict: 'CE' }),
+]);
+
+const titlesOf = (page, selector) =>
+  page.locator(selector).evaluateAll((elements) => elements.map((element) => element.title));
+
+test("after a problem's tests change, each submission has its own tests' names", async (context) => {
+  const { page, errors } = await openHtml(context, renderHtml(CHANGED));
+  expect(await titlesOf(page, '.grid i:not(.AC)')).toEqual([
+    'Test 2, large: Wrong answer',
+    'Test 1, edge: Wrong answer',
+    'Test 4, huge: Time limit exceeded',
+    'Test 3, large: Wrong answer',
+  ]);
+  expect(await page.locator('.grid h4').allTextContents()).toEqual(['Test set 1: 2 tests', 'Test set 2: 4 tests']);
+  expect(await rowsOf(page, '.grid')).toContain('Dée|CE|0|Did not compile');
+  expect(await rowsOf(page, '.catches')).toEqual(['large|1|Ann', 'edge +1 more|1|Bob', 'large|1|Cy']);
+  await page.getByRole('button', { name: '+1 more' }).click();
+  expect(await rowsOf(page, '.catches')).toContain('edge, huge|1|Bob');
+  expect(await page.innerText('main > .notice')).toContain('The results for Sum come from 2 different test sets');
+
+  await page.locator('.grid').getByRole('link', { name: 'Bob' }).click();
+  expect(await page.locator('dialog tbody th').allTextContents()).toEqual([
+    '1. edge',
+    '2. small',
+    '3. large',
+    '4. huge',
+  ]);
+  expect(await page.locator('dialog rect title').nth(3).textContent()).toBe('huge: Time limit exceeded, 250 ms');
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('searchbox').fill('Cy');
+  expect(await page.locator('.catches h4').allTextContents()).toEqual(['Test set 2: 4 tests']);
+  expect(await rowsOf(page, '.catches')).toEqual(['large|1|Cy']);
+  expect(errors).toEqual([]);
+});
+
+test("after a problem's tests change, the other formats follow each submission's own tests", async () => {
+  const render = async (format, results = CHANGED) => (await renderReport(results, format))[0].content;
+  const markdown = await render('markdown');
+  expect(markdown).toContain('| Ann | `Ann.cpp` | WA | large |');
+  expect(markdown).toContain('| Bob | `Bob.cpp` | WA | edge |');
+  expect(markdown).toContain('The results for Sum come from 2 different test sets');
+
+  const junit = await render('junit');
+  const cases = [...junit.matchAll(/<testcase name="(\w+)" classname="(Ann|Bob)/g)].map(([, name]) => name);
+  expect(cases).toEqual(['small', 'large', 'edge', 'small', 'large', 'huge']);
+  expect(junit).toContain('<property name="problemHash" value="b0b"/>');
+
+  const [first, second] = CHANGED.submissions;
+  const feedback = await render('feedback', resultsOf([first, { ...second, contestant: 'Ann', counts: false }]));
+  expect(feedback.match(/\d of \d passed/g)).toEqual(['1 of 2 passed', '2 of 4 passed']);
+  expect(feedback).toContain('not all judged on the same tests');
+  expect(feedback).not.toMatch(/b0b|huge/);
+});
+
+test.each([
+  ['the same names under two hashes', ['a', 'b'], 2],
+  ['one hash', ['a', 'a'], undefined],
+  ['an older result with the same names as a newer one', [undefined, 'a'], undefined],
+  ['an older result beside two hashes', [undefined, 'a', 'b'], 2],
+])('counts the test sets of %s', (_, hashes, count) => {
+  const submissions = hashes.map((problemHash, index) => submit(`s${index}`, 9, ['AC', 'WA'], { problemHash }));
+  const uncompiled = submit('other', 0, ['SKIPPED'], { verdict: 'CE', problemHash: 'c' });
+  const html = renderHtml(resultsOf([...submissions, uncompiled]));
+  expect(/come from (\d+) different test sets/.exec(html)?.[1]).toBe(count?.toString());
 });
 
 test('opens with no submissions', async (context) => {

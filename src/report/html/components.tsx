@@ -3,7 +3,7 @@ import type { SourceFile } from '../../languages/source.js';
 import type { Excerpt, Failure, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
-import { VERDICT_NAMES } from '../terminal/style.js';
+import { VERDICT_NAMES } from '../verdict-labels.js';
 import { highlightLines } from './highlight.js';
 
 export const VerdictBadge = ({ verdict }: { verdict: TestVerdict }): VNode => (

@@ -1,16 +1,12 @@
 import type { VNode } from 'preact';
 import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
+import { readAsset } from '../../support/assets.js';
 import { printableLine } from '../../support/text.js';
 import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf } from '../scores.js';
+import { testSetsOf } from '../test-sets.js';
 import { VerdictBadge } from './components.js';
 import { AttemptView, Points } from './feedback-attempt.js';
 import { renderPage } from './page.js';
-
-const CSS = `
-main{max-width:60rem}
-header{display:flex;flex-wrap:wrap;gap:0 2rem;align-items:baseline;justify-content:space-between}
-header h1{margin:0;overflow-wrap:anywhere}header h3{margin:0;overflow-wrap:anywhere}
-.total{font-size:1.5rem}`;
 
 const Overview = ({ problems, cells }: { problems: readonly GradedProblem[]; cells: ScoreRow['cells'] }): VNode => (
   <div class="card scroll">
@@ -53,10 +49,19 @@ const IgnoredFiles = ({ files }: { files: readonly IgnoredFile[] }): VNode => (
   </section>
 );
 
+interface AttemptsProps {
+  attempts: readonly GradedSubmission[];
+  problemId: string;
+  rule: string;
+}
+
 /** The attempt that counts comes first. */
-const Attempts = ({ attempts, rule }: { attempts: readonly GradedSubmission[]; rule: string }): VNode => (
+const Attempts = ({ attempts, problemId, rule }: AttemptsProps): VNode => (
   <>
     {attempts.length > 1 && <p class="muted">{rule}</p>}
+    {testSetsOf(attempts, problemId).length > 1 && (
+      <p class="notice">The problem changed, so these attempts were not all judged on the same tests.</p>
+    )}
     {attempts
       .toSorted((a, b) => Number(b.counts) - Number(a.counts))
       .map((attempt) => (
@@ -85,11 +90,15 @@ export const renderFeedback = (results: GradeResults): string => {
           cells[index] && (
             <section id={`problem-${index + 1}`}>
               <h2>{printableLine(title)}</h2>
-              <Attempts attempts={submissions.filter(({ problem }) => problem === id)} rule={RULES[rule]} />
+              <Attempts
+                attempts={submissions.filter(({ problem }) => problem === id)}
+                problemId={id}
+                rule={RULES[rule]}
+              />
             </section>
           ),
       )}
     </main>
   );
-  return renderPage({ title: `Feedback for ${name}`, css: CSS, children });
+  return renderPage({ title: `Feedback for ${name}`, css: readAsset('feedback.css'), children });
 };

@@ -3,26 +3,23 @@ import type { GradedProblem } from '../../model/grade-results.js';
 import type { TestVerdict } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration, formatSize, KIB } from '../../support/units.js';
-import { VERDICT_NAMES } from '../terminal/style.js';
-import type { Entry } from './browser/data.js';
-import { LETTERS } from './entries.js';
+import { ALL_VERDICTS, VERDICT_LETTERS, VERDICT_NAMES } from '../verdict-labels.js';
+import type { SubmissionSummary } from './page-data.js';
 
 interface Props {
   problem: GradedProblem;
   index: number;
-  /** This problem's own. */
-  entries: Entry[];
+  /** The submissions to this problem. */
+  submissions: SubmissionSummary[];
 }
 
-const VERDICTS = Object.keys(LETTERS) as TestVerdict[];
-
 /** How the attempts that count went. The mean leaves out unknown scores. */
-export const ProblemCard = ({ problem, index, entries }: Props): VNode => {
-  const counting = entries.filter(({ counts }) => counts);
+export const ProblemCard = ({ problem, index, submissions }: Props): VNode => {
+  const counting = submissions.filter(({ counts }) => counts);
   const scores = counting.flatMap(({ score }) => score ?? []);
   const mean = Number((scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(1));
-  const countOf = (verdict: TestVerdict): number => counting.filter((entry) => entry.verdict === verdict).length;
-  const parts = VERDICTS.map((verdict) => ({ verdict, count: countOf(verdict) })).filter(({ count }) => count > 0);
+  const countOf = (verdict: TestVerdict): number => counting.filter((summary) => summary.verdict === verdict).length;
+  const parts = ALL_VERDICTS.map((verdict) => ({ verdict, count: countOf(verdict) })).filter(({ count }) => count > 0);
   const percent = (some: typeof parts): string =>
     `${(100 * some.reduce((sum, { count }) => sum + count, 0)) / counting.length}%`;
   return (
@@ -48,8 +45,8 @@ export const ProblemCard = ({ problem, index, entries }: Props): VNode => {
   );
 };
 
-/** The frame that the page's script draws into. */
-export const ProblemSection = ({ problem: { title, limits }, index, entries }: Props): VNode => (
+/** The empty section that the report's script fills. */
+export const ProblemSection = ({ problem: { title, limits }, index, submissions }: Props): VNode => (
   <section id={`problem-${index}`} hidden>
     <h2>{printableLine(title)}</h2>
     <p class="muted">
@@ -60,16 +57,16 @@ export const ProblemSection = ({ problem: { title, limits }, index, entries }: P
       <h3>Verdict on each test</h3>
       <div class="grid" />
       <p class="legend">
-        {VERDICTS.filter((verdict) => entries.some(({ letters }) => letters.includes(LETTERS[verdict]))).map(
-          (verdict) => (
-            <span>
-              <span class="cells">
-                <i class={verdict}>{verdict !== 'AC' && LETTERS[verdict]}</i>
-              </span>{' '}
-              {VERDICT_NAMES[verdict]}
-            </span>
-          ),
-        )}
+        {ALL_VERDICTS.filter((verdict) =>
+          submissions.some(({ letters }) => letters.includes(VERDICT_LETTERS[verdict])),
+        ).map((verdict) => (
+          <span>
+            <span class="cells">
+              <i class={verdict}>{verdict !== 'AC' && VERDICT_LETTERS[verdict]}</i>
+            </span>{' '}
+            {VERDICT_NAMES[verdict]}
+          </span>
+        ))}
       </p>
     </div>
     <div class="pair uneven">

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import type { CountingRule, GradeResults, IgnoredFile } from '../../model/grade-results.js';
+import { readAsset } from '../../support/assets.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { VERDICT_NAMES } from '../terminal/style.js';
-import { listEntries } from './entries.js';
+import { warningsOf } from '../test-sets.js';
+import { VERDICT_NAMES } from '../verdict-labels.js';
+import { embedData } from './embedded-data.js';
 import { HacksSection } from './hacks.js';
 import { renderPage } from './page.js';
 import { ProblemCard, ProblemSection } from './problem.js';
-import { REPORT_CSS } from './report-css.js';
 import { Scoreboard } from './scoreboard.js';
-import { REPORT_SCRIPT } from './script.js';
-import { storeData } from './stored.js';
+import { summarizeResults } from './summaries.js';
 
 const RULES: Readonly<Record<CountingRule, string>> = {
   best: 'Of several attempts the best counts, and of equals the last.',
@@ -74,17 +74,17 @@ const Ignored = ({ files }: { files: IgnoredFile[] }): VNode => (
 
 /** One page that needs no other file. It shows secret tests and everyone's work, so it is not for contestants. */
 export const renderHtml = (results: GradeResults): string => {
-  const { problems, contestants, ignored, warnings, rule } = results;
-  const { entries, attemptsOf } = listEntries(results);
+  const { problems, contestants, submissions, ignored, rule } = results;
+  const { overview, attemptsOf } = summarizeResults(results);
   const parts = problems.map((problem, index) => ({
     problem,
     index,
-    entries: entries.filter((entry) => entry.problem === index),
+    submissions: overview.submissions.filter((summary) => summary.problem === index),
   }));
   return renderPage({
     title: `Grading report: ${problems.map(({ title }) => title).join(', ')}`,
-    css: REPORT_CSS,
-    script: REPORT_SCRIPT,
+    css: readAsset('report.css'),
+    script: readAsset('report.js'),
     children: (
       <>
         <main>
@@ -92,7 +92,7 @@ export const renderHtml = (results: GradeResults): string => {
             <div>
               <h1>Grading report</h1>
               <p class="muted">
-                {counted(contestants.length, 'contestant')} · {counted(entries.length, 'submission')}
+                {counted(contestants.length, 'contestant')} · {counted(submissions.length, 'submission')}
                 {ignored.length > 0 && (
                   <>
                     {' '}
@@ -103,7 +103,7 @@ export const renderHtml = (results: GradeResults): string => {
             </div>
             <button type="button" id="theme" class="no-print" hidden />
           </header>
-          {warnings.map((warning) => (
+          {warningsOf(results).map((warning) => (
             <p class="notice">
               <b>Warning:</b> {printable(warning)}
             </p>
@@ -143,7 +143,7 @@ export const renderHtml = (results: GradeResults): string => {
           </form>
           <div id="opened" />
         </dialog>
-        {storeData(results, entries, attemptsOf)}
+        {embedData(results, overview, attemptsOf)}
       </>
     ),
   });

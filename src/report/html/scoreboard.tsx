@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import type { GradeResults } from '../../model/grade-results.js';
-import { roundPoints } from '../../model/verdicts.js';
 import { printableLine } from '../../support/text.js';
-import { VERDICT_NAMES } from '../terminal/style.js';
-import type { Entry } from './browser/data.js';
-import type { AttemptsOf } from './entries.js';
+import { maxTotalOf } from '../scores.js';
+import { VERDICT_NAMES } from '../verdict-labels.js';
+import type { SubmissionSummary } from './page-data.js';
+import type { AttemptsOf } from './summaries.js';
 
-const ScoreCell = ({ attempts }: { attempts: Entry[] }): VNode => {
-  const entry = attempts.find(({ counts }) => counts);
-  if (entry === undefined) {
+const ScoreCell = ({ attempts }: { attempts: SubmissionSummary[] }): VNode => {
+  const summary = attempts.find(({ counts }) => counts);
+  if (summary === undefined) {
     return (
       <td class="none">
         <span aria-hidden="true">–</span>
@@ -16,13 +16,13 @@ const ScoreCell = ({ attempts }: { attempts: Entry[] }): VNode => {
       </td>
     );
   }
-  const { id, verdict, score, attempt } = entry;
+  const { id, verdict, score, attempt } = summary;
   return (
     <td data-key={score ?? undefined}>
       <a class={`score ${verdict}`} href={`#submission-${id}`} title={VERDICT_NAMES[verdict]}>
         <small>
           {verdict === 'AC' ? '✓ AC' : verdict}
-          {attempt > 0 && (
+          {attempt !== undefined && (
             <span>
               {' '}
               · attempt {attempt} of {attempts.length}
@@ -36,15 +36,10 @@ const ScoreCell = ({ attempts }: { attempts: Entry[] }): VNode => {
 };
 
 /** Equal totals share a rank. An unknown total has none, and comes last. */
-export const Scoreboard = ({
-  results: { contestants, problems },
-  attemptsOf,
-}: {
-  results: GradeResults;
-  attemptsOf: AttemptsOf;
-}): VNode => {
+export const Scoreboard = ({ results, attemptsOf }: { results: GradeResults; attemptsOf: AttemptsOf }): VNode => {
+  const { contestants, problems } = results;
   const rows = contestants
-    .map(({ name, total }, owner) => ({ name, total, owner }))
+    .map(({ name, total }, contestant) => ({ name, total, contestant }))
     .sort((a, b) => Number(a.total === null) - Number(b.total === null) || (b.total ?? 0) - (a.total ?? 0));
   const ranks = new Map(
     rows.map(({ total }, index) => [total, total === null ? undefined : index + 1] as const).reverse(),
@@ -63,21 +58,21 @@ export const Scoreboard = ({
             </th>
           ))}
           <th class="number" data-order="descending" aria-sort="descending">
-            Total <small>/ {roundPoints(problems.reduce((sum, { maxScore }) => sum + maxScore, 0))}</small>
+            Total <small>/ {maxTotalOf(results)}</small>
           </th>
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ name, total, owner }) => (
-          <tr data-owner={owner}>
+        {rows.map(({ name, total, contestant }) => (
+          <tr data-contestant={contestant}>
             <td class="number muted" data-key={ranks.get(total)}>
               {ranks.get(total) ?? '?'}
             </td>
-            <th scope="row" data-key={owner}>
+            <th scope="row" data-key={contestant}>
               {printableLine(name)}
             </th>
             {problems.map((_, problem) => (
-              <ScoreCell attempts={attemptsOf(owner, problem)} />
+              <ScoreCell attempts={attemptsOf(contestant, problem)} />
             ))}
             <td class="number total" data-key={total ?? undefined}>
               {total ?? 'unknown'}

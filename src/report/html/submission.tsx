@@ -1,16 +1,17 @@
 import type { VNode } from 'preact';
 import { BUILT_IN_LANGUAGES } from '../../languages/table.js';
 import type { GradedSubmission } from '../../model/grade-results.js';
+import { isFailure } from '../../model/verdicts.js';
 import { printable, printableLine } from '../../support/text.js';
-import type { Entry } from './browser/data.js';
 import { FailureView, VerdictBadge } from './components.js';
+import type { SubmissionSummary } from './page-data.js';
 
-const AttemptNote = ({ entry, attempts }: { entry: Entry; attempts: Entry[] }): VNode => {
+const AttemptNote = ({ summary, attempts }: { summary: SubmissionSummary; attempts: SubmissionSummary[] }): VNode => {
   const counting = attempts.find(({ counts }) => counts);
   return (
     <p>
-      Attempt {entry.attempt} of {attempts.length}. {entry.counts ? 'This one counts.' : 'It does not count'}
-      {!entry.counts && counting && (
+      Attempt {summary.attempt} of {attempts.length}. {summary.counts ? 'This one counts.' : 'It does not count'}
+      {!summary.counts && counting && (
         <>
           : <a href={`#submission-${counting.id}`}>attempt {counting.attempt}</a> does.
         </>
@@ -19,13 +20,13 @@ const AttemptNote = ({ entry, attempts }: { entry: Entry; attempts: Entry[] }): 
   );
 };
 
-const Cause = ({ submission: { tests, message, verdict } }: { submission: GradedSubmission }): VNode => {
-  const first = tests.find((test) => !['AC', 'SKIPPED', 'CE'].includes(test.verdict));
-  // The overall reason usually quotes the first failure's.
-  const isOwnReason = first === undefined || first.verdict !== verdict || first.message === '';
+const FirstFailure = ({ submission: { tests, message, verdict } }: { submission: GradedSubmission }): VNode => {
+  const first = tests.find((test) => isFailure(test) && test.verdict !== 'CE');
+  // The overall message usually only repeats that of the first failure.
+  const showsOverallMessage = first === undefined || first.verdict !== verdict || first.message === '';
   return (
     <>
-      {isOwnReason && message !== '' && <p class="reason">{printable(message)}</p>}
+      {showsOverallMessage && message !== '' && <p class="reason">{printable(message)}</p>}
       {first && (
         <h3>
           First failure: {printableLine(first.name)} <VerdictBadge verdict={first.verdict} />
@@ -39,37 +40,37 @@ const Cause = ({ submission: { tests, message, verdict } }: { submission: Graded
 
 interface Props {
   submission: GradedSubmission;
-  entry: Entry;
-  attempts: Entry[];
+  summary: SubmissionSummary;
+  attempts: SubmissionSummary[];
   problemTitle: string;
 }
 
-/** The page's script fills the slots. */
-export const SubmissionView = ({ submission, entry, attempts, problemTitle }: Props): VNode => {
+/** The report's script fills the elements that have a `data-slot`. */
+export const SubmissionView = ({ submission, summary, attempts, problemTitle }: Props): VNode => {
   const { language, verdict, score, maxScore, compileOutput, groups, warnings } = submission;
   const languageName = BUILT_IN_LANGUAGES.find(({ id }) => id === language)?.name ?? printableLine(language);
   return (
     <>
       <h2>
-        {entry.name} <span class="muted">· {printableLine(problemTitle)}</span>
+        {summary.name} <span class="muted">· {printableLine(problemTitle)}</span>
       </h2>
       <p>
         <VerdictBadge verdict={verdict} /> <b>{score === null ? 'Score unknown' : `${score} / ${maxScore}`}</b>
-        <span class="muted"> · {[entry.file, languageName, entry.peak?.text].filter(Boolean).join(' · ')}</span>
+        <span class="muted"> · {[summary.file, languageName, summary.peak?.text].filter(Boolean).join(' · ')}</span>
       </p>
-      {attempts.length > 1 && <AttemptNote entry={entry} attempts={attempts} />}
+      {attempts.length > 1 && <AttemptNote summary={summary} attempts={attempts} />}
       {warnings.map((warning) => (
         <p class="notice">{printable(warning)}</p>
       ))}
-      <Cause submission={submission} />
+      <FirstFailure submission={submission} />
       {compileOutput.trim() !== '' && (
         <>
           <h3>Compiler messages</h3>
           <pre>{printable(compileOutput)}</pre>
         </>
       )}
-      {entry.peak && <h3>Tests</h3>}
-      {entry.peak && groups.length > 1 && (
+      {summary.peak && <h3>Tests</h3>}
+      {summary.peak && groups.length > 1 && (
         <ul class="groups">
           {groups.map((group) => (
             <li>

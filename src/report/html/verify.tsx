@@ -1,26 +1,14 @@
 import type { VNode } from 'preact';
 import type { CheckResult, SolutionResult, VerifyResult } from '../../author/verify/result.js';
+import { readAsset } from '../../support/assets.js';
 import { printable, printableLine } from '../../support/text.js';
 import { formatDuration } from '../../support/units.js';
-import { VERDICT_NAMES } from '../terminal/style.js';
 import { catchesOf, conclusionOf, STATUS_SIGNS } from '../terminal/verify.js';
+import { VERDICT_NAMES } from '../verdict-labels.js';
 import { VerdictBadge } from './components.js';
 import { renderPage } from './page.js';
 
 const TONES = { ok: 'AC', warning: 'TLE', failed: 'WA', skipped: 'SKIPPED' } as const;
-
-const CSS = `
-.finding{border-left:4px solid var(--tone);background:var(--soft)}
-.check>*{vertical-align:baseline}
-.grid{width:auto;font-size:.8125rem}
-.grid th,.grid td{padding:.1rem .3rem;white-space:nowrap}
-.grid thead{position:sticky;top:0;background:var(--surface)}
-.grid .turned span{writing-mode:vertical-rl;transform:rotate(180deg)}
-.grid td[class]{text-align:center;color:var(--tone);font-size:.65rem}
-.grid td[class]:not(.AC,.SKIPPED){background:var(--soft);font-weight:700}
-.grid tbody tr:hover{background:var(--sunken)}
-.tall{max-height:90vh;overflow:auto}
-@media print{.tall{max-height:none}}`;
 
 const CheckRow = ({ check: { name, status, summary, findings } }: { check: CheckResult }): VNode => (
   <tr class="check">
@@ -127,5 +115,5 @@ export const renderVerifyPage = (result: VerifyResult): string => {
       )}
     </main>
   );
-  return renderPage({ title: `Verification of ${result.problem}`, css: CSS, children });
+  return renderPage({ title: `Verification of ${result.problem}`, css: readAsset('verify.css'), children });
 };

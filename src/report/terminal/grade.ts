@@ -3,9 +3,10 @@ import type { Verdict } from '../../model/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf, showScore } from '../scores.js';
+import { VERDICT_NAMES } from '../verdict-labels.js';
 import { renderHacks } from './hacks.js';
 import { indent, paragraphs, table, widthOf, wrap } from './layout.js';
-import { paintVerdict, type Style, VERDICT_NAMES, verdictSign } from './style.js';
+import { paintVerdict, type Style, verdictSign } from './style.js';
 
 const MAX_ROWS = 40;
 const MAX_IGNORED = 15;

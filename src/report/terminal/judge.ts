@@ -1,9 +1,10 @@
 import type { Failure, JudgeResult, TestResult } from '../../model/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
+import { VERDICT_NAMES } from '../verdict-labels.js';
 import { gutterOf, renderExcerpt } from './excerpt.js';
 import { indent, paragraphs, table } from './layout.js';
-import { linesOf, paintVerdict, type Style, VERDICT_NAMES, verdictSign } from './style.js';
+import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
 
 const MAX_OTHER_FAILURES = 10;
 

@@ -2,9 +2,10 @@ import type { Excerpt } from '../../model/result.js';
 import type { Counterexample, StressResult } from '../../search/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
+import { VERDICT_NAMES } from '../verdict-labels.js';
 import { gutterOf, renderExcerpt } from './excerpt.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
-import { linesOf, paintVerdict, type Style, VERDICT_NAMES, verdictSign } from './style.js';
+import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
 
 const MAX_WHOLE = { lines: 40, characters: 4000 };
 const MAX_FAMILIES = 12;

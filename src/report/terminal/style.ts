@@ -9,18 +9,6 @@ export interface Style {
   width: number;
 }
 
-export const VERDICT_NAMES: Readonly<Record<TestVerdict, string>> = {
-  AC: 'Accepted',
-  WA: 'Wrong answer',
-  TLE: 'Time limit exceeded',
-  MLE: 'Memory limit exceeded',
-  OLE: 'Output limit exceeded',
-  RTE: 'Run-time error',
-  CE: 'Compilation error',
-  JE: 'Judge error',
-  SKIPPED: 'Skipped',
-};
-
 export const paintVerdict = (verdict: TestVerdict, { paint }: Style): ChalkInstance =>
   ({ AC: paint.green, JE: paint.magenta, SKIPPED: paint.dim })[verdict as string] ?? paint.red;
 

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import type { GradeResults } from '../../model/grade-results.js';
+import type { TestResult } from '../../model/result.js';
+import { hashOf } from '../../support/hash.js';
+import { itemAt } from '../../support/required.js';
+import { printableLine, shorten } from '../../support/text.js';
+import { SourceView } from './components.js';
+import type { Overview, SubmissionDetail } from './page-data.js';
+import { SubmissionView } from './submission.js';
+import type { AttemptsOf } from './summaries.js';
+
+const MAX_NOTE_LENGTH = 160;
+
+/** JSON that the browser skips until asked. Only these sequences could end the element early or keep it open. */
+const embedJson = (id: string, value: Overview | SubmissionDetail | string): VNode => (
+  <script
+    type="application/json"
+    id={id}
+    dangerouslySetInnerHTML={{ __html: JSON.stringify(value).replace(/<(?=\/?script|!--)/gi, '\\u003c') }}
+  />
+);
+
+const packTest = ({ cpuMs, memoryKiB, message }: TestResult): SubmissionDetail['tests'][number] =>
+  message === ''
+    ? [Math.round(cpuMs), memoryKiB]
+    : [Math.round(cpuMs), memoryKiB, shorten(printableLine(message), MAX_NOTE_LENGTH)];
+
+/** All that the script reads: the overview, each submission's detail, and each distinct source once. */
+export const embedData = (
+  { problems, submissions }: GradeResults,
+  overview: Overview,
+  attemptsOf: AttemptsOf,
+): VNode[] => {
+  const sources = new Map<string, VNode>();
+  const details = overview.submissions.map((summary) => {
+    const submission = itemAt(submissions, summary.id);
+    const { language, sources: files, limits, tests } = submission;
+    const sourceId = `source-${hashOf(language, ...files.flatMap(({ path, text }) => [path, text]))}`;
+    if (!sources.has(sourceId)) {
+      sources.set(sourceId, embedJson(sourceId, renderToString(<SourceView files={files} language={language} />)));
+    }
+    const html = renderToString(
+      <SubmissionView
+        submission={submission}
+        summary={summary}
+        attempts={attemptsOf(summary.contestant, summary.problem)}
+        problemTitle={problems[summary.problem]?.title ?? submission.problem}
+      />,
+    );
+    return embedJson(`detail-${summary.id}`, { html, sourceId, limits, tests: tests.map(packTest) });
+  });
+  return [embedJson('overview', overview), ...details, ...sources.values()];
+};
