@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { GradeResults } from '../model/grade-results.js';
 import { printableLine } from '../support/text.js';
-import { scoreRowsOf, showScore } from './scores.js';
+import { formatScore, scoreRowsOf } from './scores.js';
 
 // Some spreadsheets trim a cell before they look for a formula, so the sign has to be where the escaping sees it.
 const textCell = (text: string): string => printableLine(text).trim();
@@ -10,11 +10,11 @@ const textCell = (text: string): string => printableLine(text).trim();
 export const renderCsv = (results: GradeResults): string => {
   const ids = results.problems.map(({ id }) => textCell(id));
   const header = ['contestant', ...ids, 'total', ...ids.map((id) => `${id} verdict`), 'ignored files'];
-  const rows = scoreRowsOf(results).map(({ name, total, cells, ignored }) => [
+  const rows = scoreRowsOf(results).map(({ name, total, countedAttempts, ignored }) => [
     textCell(name),
-    ...cells.map((cell) => (cell === undefined ? '' : showScore(cell.score))),
-    showScore(total),
-    ...cells.map((cell) => cell?.verdict ?? ''),
+    ...countedAttempts.map((attempt) => (attempt === undefined ? '' : formatScore(attempt.score))),
+    formatScore(total),
+    ...countedAttempts.map((attempt) => attempt?.verdict ?? ''),
     ignored.length,
   ]);
   // Excel needs the BOM to read UTF-8, and in much of Europe it splits cells at a semicolon that is not quoted.

@@ -1,5 +1,3 @@
-import type { GradeResults } from '../model/grade-results.js';
-
 /** File systems allow 255 bytes. The rest is for a number and an extension. */
 const MAX_NAME_BYTES = 200;
 
@@ -7,9 +5,9 @@ const WINDOWS_DEVICE = /^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *(\.|$
 
 const safeName = (name: string): string => {
   const readable = name.normalize('NFC').replace(/[^\p{L}\p{M}\p{N} ._,'()+@-]+/gu, '_');
-  // A streaming decoder holds back a character that the cut has split.
-  const cut = new TextDecoder().decode(Buffer.from(readable).subarray(0, MAX_NAME_BYTES), { stream: true });
-  return cut.replace(/^[ .-]+|[ .]+$/g, '').replace(WINDOWS_DEVICE, '$1_') || 'contestant';
+  // A streaming decoder holds back a character that the byte limit splits.
+  const shortened = new TextDecoder().decode(Buffer.from(readable).subarray(0, MAX_NAME_BYTES), { stream: true });
+  return shortened.replace(/^[ .-]+|[ .]+$/g, '').replace(WINDOWS_DEVICE, '$1_') || 'contestant';
 };
 
 /** Equal for any two names that a file system may take for one. */
@@ -20,7 +18,7 @@ export const foldName = (name: string): string =>
     .toLowerCase()
     .toUpperCase();
 
-/** A file name without extension for each name: readable, legal on Linux, macOS and Windows, and unlike the others. */
+/** A file name without extension for each name: readable, legal on Linux, macOS and Windows, and unique. */
 export const fileNamesOf = (names: readonly string[]): string[] => {
   const bases = names.map(safeName);
   const reserved = new Set(bases.map(foldName));
@@ -35,27 +33,4 @@ export const fileNamesOf = (names: readonly string[]): string[] => {
     lastNumbers.set(key, number);
     return number === 1 ? base : `${base} (${number})`;
   });
-};
-
-/** For each contestant in order, results that hold nothing of anyone else. The batch's warnings may, so they go. */
-export const splitByContestant = (results: GradeResults): GradeResults[] => {
-  const parts = results.contestants.map(
-    (contestant): GradeResults => ({
-      schema: results.schema,
-      rule: results.rule,
-      problems: results.problems,
-      contestants: [contestant],
-      submissions: [],
-      ignored: [],
-      warnings: [],
-    }),
-  );
-  const byName = new Map<string | undefined, GradeResults>(parts.map((part) => [part.contestants[0]!.name, part]));
-  for (const submission of results.submissions) {
-    byName.get(submission.contestant)?.submissions.push(submission);
-  }
-  for (const file of results.ignored) {
-    byName.get(file.contestant)?.ignored.push(file);
-  }
-  return parts;
 };

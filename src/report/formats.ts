@@ -1,7 +1,9 @@
 import type { GradeResults } from '../model/grade-results.js';
 import { AssizeError } from '../support/errors.js';
+import { itemAt } from '../support/required.js';
 import { suggest } from '../support/suggest.js';
-import { fileNamesOf, splitByContestant } from './file-names.js';
+import { fileNamesOf } from './file-names.js';
+import { splitByContestant } from './split-results.js';
 
 export interface ReportFile {
   /** Relative, with forward slashes. */
@@ -47,7 +49,7 @@ export const parseFormat = (text: string): ReportFormat => {
 
 export const isPerContestant = (format: ReportFormat): boolean => FORMATS[format].file.includes('*');
 
-/** The files of one format. With `contestant`, an exact name, they tell of nobody else. */
+/** The files of one format. With `contestant`, an exact name, they hold only that contestant's results. */
 export const renderReport = async (
   results: GradeResults,
   format: ReportFormat,
@@ -62,11 +64,11 @@ export const renderReport = async (
   if (contestant === undefined && !isPerContestant(format)) {
     return [fileOf(file, results)];
   }
-  // Names are given out among everyone, so one contestant's file never takes the place of another's.
+  // File names are chosen among all contestants, so that one contestant's file never replaces another's.
   const names = fileNamesOf(results.contestants.map(({ name }) => name));
   return splitByContestant(results).flatMap((own, index) =>
-    contestant === undefined || own.contestants[0]!.name === contestant
-      ? [fileOf(file.split('*').join(names[index]), own)]
+    contestant === undefined || own.contestants[0].name === contestant
+      ? [fileOf(file.split('*').join(itemAt(names, index)), own)]
       : [],
   );
 };

@@ -1,9 +1,10 @@
 import type { GradedProblem, GradedSubmission, GradeResults } from '../model/grade-results.js';
+import { itemAt } from '../support/required.js';
 import { printable, printableLine } from '../support/text.js';
 import { formatDuration, formatSize, KIB } from '../support/units.js';
 import { describeFailure, joinParagraphs } from './plain-text.js';
 import { type PublicTest, publicView } from './public.js';
-import { RULES, scoreRowsOf, showScore } from './scores.js';
+import { COUNTING_RULES, formatScore, scoreRowsOf } from './scores.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
 const describeRun = ({ number, verdict, cpuMs, memoryKiB, sample }: PublicTest): string =>
@@ -24,7 +25,7 @@ const describeSubmission = (submission: GradedSubmission | undefined): string =>
     [`${printableLine(submission.file)}: ${VERDICT_NAMES[verdict]}`, message, ...warnings].join('\n'),
     compileOutput,
     shownGroups
-      .map((group) => `${group.name}: ${showScore(group.verdict === 'JE' ? null : group.score)} of ${group.maxScore}`)
+      .map((group) => `${group.name}: ${formatScore(group.verdict === 'JE' ? null : group.score)} of ${group.maxScore}`)
       .join('\n'),
     ...tests.map(describeSample),
     tests
@@ -47,20 +48,20 @@ const testOf = ({ title, maxScore }: GradedProblem, submission: GradedSubmission
 
 /** Gradescope's results.json for the one contestant in `results`, with a test for each problem. */
 export const renderGradescope = (results: GradeResults): string => {
-  const { total, cells, ignored } = scoreRowsOf(results)[0]!;
-  const tests = results.problems.map((problem, index) => testOf(problem, cells[index]));
+  const { total, countedAttempts, ignored } = itemAt(scoreRowsOf(results), 0);
+  const tests = results.problems.map((problem, index) => testOf(problem, countedAttempts[index]));
   const notes = [
-    results.submissions.some(({ counts }) => !counts) ? RULES[results.rule] : '',
+    results.submissions.some(({ counts }) => !counts) ? COUNTING_RULES[results.rule] : '',
     ignored.map(({ file, reason }) => printableLine(`Ignored ${file}: ${reason}`)).join('\n'),
   ];
   // Without a score of its own Gradescope adds up the tests, so an unknown total has to leave both out.
-  const unscored = [
+  const explanation = [
     'The judge failed, so there is no score yet. Ask for this submission to be graded again.',
-    ...tests.map(({ name, score, output }) => `${name}: ${showScore(score)}\n${output}`),
+    ...tests.map(({ name, score, output }) => `${name}: ${formatScore(score)}\n${output}`),
   ];
   const document =
     total === null
-      ? { output: joinParagraphs([...unscored, ...notes]), output_format: 'text' }
+      ? { output: joinParagraphs([...explanation, ...notes]), output_format: 'text' }
       : { score: total, output: joinParagraphs(notes), output_format: 'text', tests };
   return `${JSON.stringify(document, undefined, 2)}\n`;
 };

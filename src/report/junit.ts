@@ -3,10 +3,10 @@ import type { TestVerdict } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { printable } from '../support/text.js';
 import { describeFailure } from './plain-text.js';
-import { showScore } from './scores.js';
+import { formatScore } from './scores.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
-type Attributes = Readonly<Record<string, string | number>>;
+type Attributes = Record<string, string | number>;
 
 interface Case {
   name: string;
@@ -26,13 +26,23 @@ interface Suite {
 const escapeXml = (text: string, special: RegExp): string =>
   printable(text).replace(special, (character) => `&#${character.charCodeAt(0)};`);
 
-const open = (tag: string, attributes: Attributes): string =>
+const openTag = (tag: string, attributes: Attributes): string =>
   `<${tag}${Object.entries(attributes)
     .map(([name, value]) => ` ${name}="${escapeXml(String(value), /[&<>"\t\n]/g)}"`)
     .join('')}`;
 
-const elementOf = (verdict: TestVerdict): string | undefined =>
-  verdict === 'AC' ? undefined : ({ JE: 'error', SKIPPED: 'skipped' }[verdict as string] ?? 'failure');
+const elementOf = (verdict: TestVerdict): string | undefined => {
+  switch (verdict) {
+    case 'AC':
+      return undefined;
+    case 'JE':
+      return 'error';
+    case 'SKIPPED':
+      return 'skipped';
+    default:
+      return 'failure';
+  }
+};
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 
@@ -43,19 +53,22 @@ const totalsOf = (cases: readonly Case[]): Attributes => {
 };
 
 const renderCase = ({ name, verdict, cpuMs, message, detail }: Case, classname: string): string => {
-  const start = `    ${open('testcase', { name, classname, time: seconds(cpuMs) })}`;
+  const start = `    ${openTag('testcase', { name, classname, time: seconds(cpuMs) })}`;
   const element = elementOf(verdict);
   if (element === undefined) {
     return `${start}/>`;
   }
-  const attributes = { message: message || VERDICT_NAMES[verdict], ...(verdict !== 'SKIPPED' && { type: verdict }) };
-  return `${start}>${open(element, attributes)}>${escapeXml(detail, /[&<>]/g)}</${element}></testcase>`;
+  const attributes: Attributes = { message: message || VERDICT_NAMES[verdict] };
+  if (verdict !== 'SKIPPED') {
+    attributes.type = verdict;
+  }
+  return `${start}>${openTag(element, attributes)}>${escapeXml(detail, /[&<>]/g)}</${element}></testcase>`;
 };
 
 const renderSuite = ({ name, properties, cases }: Suite): string[] => [
-  `  ${open('testsuite', { name, ...totalsOf(cases) })}>`,
+  `  ${openTag('testsuite', { name, ...totalsOf(cases) })}>`,
   '    <properties>',
-  ...Object.entries(properties).map(([key, value]) => `      ${open('property', { name: key, value })}/>`),
+  ...Object.entries(properties).map(([key, value]) => `      ${openTag('property', { name: key, value })}/>`),
   '    </properties>',
   ...cases.map((testCase) => renderCase(testCase, name)),
   '  </testsuite>',
@@ -63,28 +76,24 @@ const renderSuite = ({ name, properties, cases }: Suite): string[] => [
 
 const suiteOf = (submission: GradedSubmission): Suite => {
   const { contestant, problem, file, language, verdict, score, maxScore, message, tests, problemHash } = submission;
+  const cases: Case[] = tests.map((test) => ({ ...test, detail: describeFailure(test.failure) }));
   // A source that never ran has only skipped tests, which would read as a pass.
-  const hasOwnFailure = verdict !== 'AC' && !tests.some(isFailure);
-  const properties: Record<string, string | number> = {
+  if (verdict !== 'AC' && !tests.some(isFailure)) {
+    cases.unshift({ name: 'compile', verdict, cpuMs: 0, message, detail: submission.compileOutput });
+  }
+  const properties: Attributes = {
     contestant,
     problem,
     file,
     language,
     verdict,
-    score: showScore(score),
+    score: formatScore(score),
     maxScore,
   };
   if (problemHash !== undefined) {
     properties.problemHash = problemHash;
   }
-  return {
-    name: `${contestant}/${problem}`,
-    properties,
-    cases: [
-      ...(hasOwnFailure ? [{ name: 'compile', verdict, cpuMs: 0, message, detail: submission.compileOutput }] : []),
-      ...tests.map((test) => ({ ...test, detail: describeFailure(test.failure) })),
-    ],
-  };
+  return { name: `${contestant}/${problem}`, properties, cases };
 };
 
 const ignoredSuite = (ignored: readonly IgnoredFile[]): Suite => ({
@@ -95,13 +104,13 @@ const ignoredSuite = (ignored: readonly IgnoredFile[]): Suite => ({
 
 /** A suite for each attempt that counts, and one for the ignored files. */
 export const renderJunit = ({ submissions, ignored }: GradeResults): string => {
-  const suites = [
-    ...submissions.filter(({ counts }) => counts).map(suiteOf),
-    ...(ignored.length > 0 ? [ignoredSuite(ignored)] : []),
-  ];
+  const suites = submissions.filter(({ counts }) => counts).map(suiteOf);
+  if (ignored.length > 0) {
+    suites.push(ignoredSuite(ignored));
+  }
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    `${open('testsuites', { name: 'Assize', ...totalsOf(suites.flatMap(({ cases }) => cases)) })}>`,
+    `${openTag('testsuites', { name: 'Assize', ...totalsOf(suites.flatMap(({ cases }) => cases)) })}>`,
     ...suites.flatMap(renderSuite),
     '</testsuites>\n',
   ].join('\n');

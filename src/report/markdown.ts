@@ -2,8 +2,8 @@ import type { GradedSubmission, GradeResults, Hack, Hacking } from '../model/gra
 import { isFailure } from '../model/verdicts.js';
 import { printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
-import { maxTotalOf, RULES, scoreRowsOf, showScore } from './scores.js';
-import { showMark, summarizeHacking } from './terminal/hacks.js';
+import { COUNTING_RULES, formatScore, maxTotalOf, scoreRowsOf } from './scores.js';
+import { formatOutcome, summarizeHacking } from './terminal/hacks.js';
 import { warningsOf } from './test-sets.js';
 
 /** Words and light punctuation, which no dialect reads as markup. */
@@ -12,7 +12,7 @@ const PLAIN = /^(?:[\p{L}\p{M}\p{N} ,;'"()-]|[.:](?= |$))*$/u;
 const fenceFor = (text: string, least: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), least));
 
-/** Anyone's text, for a table cell. Backslashes would not stop GitHub linking an address or @name; a code span does. */
+/** Untrusted text, for a table cell. Backslashes would not stop GitHub linking an address or @name; a code span does. */
 const quote = (text: string): string => {
   const line = printableLine(text).trim();
   if (PLAIN.test(line)) {
@@ -25,15 +25,18 @@ const quote = (text: string): string => {
   return `${fence}${padding}${escaped}${padding}${fence}`;
 };
 
-/** A heading and a table, or nothing if there are no rows. Columns after the first are aligned by `rule`. */
-const section = (title: string, header: string[], rows: string[][], rule = '---'): string[] => {
-  const rules = header.map((_, column) => (column === 0 ? '---' : rule));
-  const lines = [header, rules, ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  return rows.length === 0 ? [] : [`## ${title}`, lines.join('\n')];
+/** Columns after the first are aligned by `delimiter`. */
+const table = (header: string[], rows: string[][], delimiter = '---'): string => {
+  const delimiters = header.map((_, column) => (column === 0 ? '---' : delimiter));
+  return [header, delimiters, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 };
 
-const scoreCell = (cell: GradedSubmission | undefined): string =>
-  cell === undefined ? '–' : `${showScore(cell.score)} ${cell.verdict}`;
+/** A heading and a table, or nothing if there are no rows. */
+const section = (title: string, header: string[], rows: string[][], delimiter?: string): string[] =>
+  rows.length === 0 ? [] : [`## ${title}`, table(header, rows, delimiter)];
+
+const scoreCell = (attempt: GradedSubmission | undefined): string =>
+  attempt === undefined ? '–' : `${formatScore(attempt.score)} ${attempt.verdict}`;
 
 const failureRow = ({ contestant, file, verdict, tests, message }: GradedSubmission): string[] =>
   [contestant, file, verdict, tests.find(isFailure)?.name ?? '', message].map(quote);
@@ -51,24 +54,24 @@ const hackBlocks = ({ problem, name, foundIn, inputFile, input }: Hack): string[
 
 const hackingBlocks = (hacking: Hacking): string[] => {
   const rows = hacking.changes.map(({ contestant, file, before, after, hack = '' }) =>
-    [contestant, file, showMark(before), showMark(after), hack].map(quote),
+    [contestant, file, formatOutcome(before), formatOutcome(after), hack].map(quote),
   );
-  const [, ...changes] = section('Hacks', ['Contestant', 'File', 'Before', 'After', 'Fails on'], rows);
+  const changes = rows.length === 0 ? [] : [table(['Contestant', 'File', 'Before', 'After', 'Fails on'], rows)];
   return ['## Hacks', summarizeHacking(hacking), ...changes, ...hacking.hacks.flatMap(hackBlocks)];
 };
 
 export const renderMarkdownReport = (results: GradeResults): string => {
   const { problems, contestants, submissions, ignored, rule } = results;
   const columns = problems.map(({ title, maxScore }) => `${quote(title)} (${maxScore})`);
-  const scores = scoreRowsOf(results).map(({ name, cells, total }) => [
+  const scores = scoreRowsOf(results).map(({ name, countedAttempts, total }) => [
     quote(name),
-    ...cells.map(scoreCell),
-    `**${showScore(total)}**`,
+    ...countedAttempts.map(scoreCell),
+    `**${formatScore(total)}**`,
   ]);
   const failures = submissions.filter(({ counts, verdict }) => counts && verdict !== 'AC').map(failureRow);
   const blocks = [
     '# Results',
-    `${counted(submissions.length, 'submission')} from ${counted(contestants.length, 'contestant')}. ${RULES[rule]}`,
+    `${counted(submissions.length, 'submission')} from ${counted(contestants.length, 'contestant')}. ${COUNTING_RULES[rule]}`,
     ...section('Scores', ['Contestant', ...columns, `Total (${maxTotalOf(results)})`], scores, '--:'),
     ...section(
       'Warnings',

@@ -3,7 +3,7 @@ import { isFailure } from '../model/verdicts.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
 interface PublicRun {
-  /** Its place in test order, from 1. */
+  /** The test's position, from 1. */
   number: number;
   verdict: TestVerdict;
   cpuMs: number;
@@ -36,10 +36,12 @@ const publicTest = (test: TestResult, index: number): PublicTest => {
   if (verdict === 'JE') {
     return { ...run, sample: true, name, message: JUDGE_FAILED };
   }
-  const shown = failure && {
-    failure: { input: failure.input, expected: failure.expected, actual: failure.actual, stderr: failure.stderr },
-  };
-  return { ...run, sample: true, name, message, ...shown };
+  const sample: PublicSample = { ...run, sample: true, name, message };
+  if (failure !== undefined) {
+    const { input, expected, actual, stderr } = failure;
+    sample.failure = { input, expected, actual, stderr };
+  }
+  return sample;
 };
 
 const publicGroup = ({ name, verdict, score, maxScore }: GroupResult): GroupResult => ({
@@ -50,8 +52,11 @@ const publicGroup = ({ name, verdict, score, maxScore }: GroupResult): GroupResu
 });
 
 const publicMessage = ({ verdict, message }: JudgeResult, tests: readonly PublicTest[]): string => {
-  if (verdict === 'CE' || verdict === 'JE') {
-    return verdict === 'CE' ? message : JUDGE_FAILED;
+  if (verdict === 'CE') {
+    return message;
+  }
+  if (verdict === 'JE') {
+    return JUDGE_FAILED;
   }
   const failed = tests.find(isFailure);
   if (failed === undefined) {
@@ -62,7 +67,7 @@ const publicMessage = ({ verdict, message }: JudgeResult, tests: readonly Public
 
 /**
  * What a contestant may see of a result. A program can put a secret test into anything that it prints, and into its
- * exit code, so every field is let through by name: one that is added later stays hidden until it is listed here.
+ * exit code, so every field is copied by name: a field that is added later stays hidden until it is listed here.
  */
 export const publicView = (result: JudgeResult): PublicResult => {
   const tests = result.tests.map(publicTest);

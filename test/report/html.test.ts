@@ -9,7 +9,11 @@ const excerpt = (line, mark?) => ({ lines: [line], firstLine: 1, moreLines: 0, m
 const paths = { inputPath: '/tests/1.in', answerPath: '/tests/1.ans' };
 
 const testOf = (verdict, index) => ({
-  ...{ name: `secret/${index + 1}`, verdict, cpuMs: 250, wallMs: 260, memoryKiB: 2048 },
+  name: `secret/${index + 1}`,
+  verdict,
+  cpuMs: 250,
+  wallMs: 260,
+  memoryKiB: 2048,
   message: verdict === 'WA' ? 'Expected 42, got 41' : '',
   failure:
     verdict === 'WA'
@@ -24,8 +28,20 @@ const testOf = (verdict, index) => ({
 });
 
 const submit = (contestant, score, verdicts, more = {}) => ({
-  ...{ schema: 1, problem: 'sum', language: 'cpp', contestant, file: `${contestant}.cpp`, counts: true, limits },
-  ...{ score, maxScore: 100, isolation: 'full', message: '', compileOutput: '', groups: [], warnings: [] },
+  schema: 1,
+  problem: 'sum',
+  language: 'cpp',
+  contestant,
+  file: `${contestant}.cpp`,
+  counts: true,
+  limits,
+  score,
+  maxScore: 100,
+  isolation: 'full',
+  message: '',
+  compileOutput: '',
+  groups: [],
+  warnings: [],
   verdict: verdicts.find((verdict) => verdict !== 'AC') ?? 'AC',
   tests: verdicts.map(testOf),
   sources: [{ path: 'main.cpp', text: '/* two\nlines */\nint main() { return 0; }\n' }],
@@ -33,7 +49,11 @@ const submit = (contestant, score, verdicts, more = {}) => ({
 });
 
 const resultsOf = (submissions, more = {}) => ({
-  ...{ schema: 1, rule: 'best', submissions, ignored: [], warnings: [] },
+  schema: 1,
+  rule: 'best',
+  submissions,
+  ignored: [],
+  warnings: [],
   problems: [{ id: 'sum', title: 'Sum', maxScore: 100, limits }],
   contestants: submissions
     .filter(({ counts }) => counts)
@@ -54,7 +74,7 @@ const CLASS = resultsOf(
 );
 CLASS.contestants.push({ name: 'Ясь', scores: {}, total: 0 });
 
-const crowdOf = (size) => resultsOf(Array.from({ length: size }, (_, index) => submit(`s${index}`, 9, ['AC', 'WA'])));
+const classOf = (size) => resultsOf(Array.from({ length: size }, (_, index) => submit(`s${index}`, 9, ['AC', 'WA'])));
 const names = (page) => page.locator('#scoreboard tbody th:visible').allTextContents();
 const rowsOf = (page, selector) =>
   page
@@ -106,7 +126,8 @@ test('tells which tests caught whom, and plots a broken limit on its line', asyn
   expect(await rowsOf(page, '.catches')).toEqual(['secret/2|2|Ann, Bob (1)', 'secret/1|1|Bob (1)', 'secret/3|1|Ann']);
   const xOf = async (selector, attribute) =>
     Number(/[\d.]+/.exec(await page.getAttribute(`.usage ${selector}`, attribute)));
-  const [zero, limit] = [await xOf('.rule', 'd'), await xOf('.limit', 'd')];
+  const zero = await xOf('.rule', 'd');
+  const limit = await xOf('.limit', 'd');
   expect(await xOf('[href="#submission-0"]', 'transform')).toBe(limit);
   // A quarter of the limit is half way on a square-root scale.
   expect(await xOf('[href="#submission-2"]', 'transform')).toBeCloseTo((zero + limit) / 2);
@@ -149,7 +170,7 @@ test('follows the dark scheme, switches from it, prints light and fits a phone',
 });
 
 test('pages a class on screen and prints it whole', async (context) => {
-  const { page } = await openHtml(context, renderHtml(crowdOf(60)));
+  const { page } = await openHtml(context, renderHtml(classOf(60)));
   expect(await rowsOf(page, '.grid')).toHaveLength(50);
   await page.getByRole('button', { name: 'Next' }).click();
   expect(await rowsOf(page, '.grid')).toHaveLength(10);
@@ -173,7 +194,11 @@ test('markup in any text stays text, and nothing is fetched', async (context) =>
   const group = { name: text, verdict: 'WA', score: 0, maxScore: 50 };
   const failure = { input: marked, expected: marked, actual: marked, stderr: text, ...paths };
   const submission = submit(`${text}\u202e`, 0, ['WA'], {
-    ...{ language: text, message: text, compileOutput: text, warnings: [text], groups: [group, group] },
+    language: text,
+    message: text,
+    compileOutput: text,
+    warnings: [text],
+    groups: [group, group],
     tests: [{ ...testOf('WA', 0), name: text, message: text, failure }],
     sources: [
       { path: text, text },
@@ -282,7 +307,7 @@ test('opens with no submissions', async (context) => {
 });
 
 test('keeps one copy of identical sources, and leaves a huge one plain', () => {
-  expect(renderHtml(crowdOf(5)).split('/* two')).toHaveLength(2);
+  expect(renderHtml(classOf(5)).split('/* two')).toHaveLength(2);
   expect(highlightLines('int a;\n', 'c')).toContain('hljs-');
   expect(highlightLines('int a;\n'.repeat(10_000), 'c')).not.toContain('hljs-');
 });

@@ -11,7 +11,7 @@ test('a secret test keeps only its number, verdict, time and memory', () => {
   expect(message).toBe('Wrong answer on test 3, which is secret.');
 });
 
-test('a sample is whole, but for where its files are', () => {
+test("a sample is shown whole, without its files' paths", () => {
   const { inputPath, answerPath, ...failure } = sampleFails.tests[0].failure;
   const view = publicView(sampleFails);
   expect(view.tests[0]).toEqual({ ...sampleFails.tests[0], number: 1, failure });
@@ -27,9 +27,15 @@ test('compiler messages stay, and the reason for a judge error goes', () => {
   expect(JSON.stringify(publicView(unjudged))).not.toContain('zeros');
 });
 
-test('warnings and unknown fields give nothing away', () => {
+test("warnings, the problem's hash and unknown fields give nothing away", () => {
   const tests = [sampleFails.tests[0], { ...unjudged.tests[1], exitCode: 'zeros' }];
-  const view = publicView({ ...sampleFails, tests, warnings: ['The judge failed on small/zeros'], later: 'zeros' });
+  const view = publicView({
+    ...sampleFails,
+    tests,
+    warnings: ['The judge failed on small/zeros'],
+    later: 'zeros',
+    problemHash: 'zeros',
+  });
   expect(JSON.stringify(view)).not.toContain('zeros');
   expect(view.warnings).toEqual(['The judge failed on test 2, so the score may be too low.']);
 });

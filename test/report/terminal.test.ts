@@ -21,18 +21,27 @@ const run = (name, verdict, rest = {}) => ({
 const render = (fields) =>
   renderJudgeResult(
     {
-      ...{ problem: 'sum', language: 'cpp', score: 0, maxScore: 100, message: '', compileOutput: '' },
-      ...{ limits: { timeMs: 1000, memoryKiB: 65_536 }, groups: [], tests: [] },
+      problem: 'sum',
+      language: 'cpp',
+      score: 0,
+      maxScore: 100,
+      message: '',
+      compileOutput: '',
+      limits: { timeMs: 1000, memoryKiB: 65_536 },
+      groups: [],
+      tests: [],
       ...fields,
     },
     style,
   ).join('\n');
 
-test('a failure shows its evidence, marked without colour', () => {
+test('a failure shows its input and output, marked without colour', () => {
   const failure = {
     input: excerpt(Buffer.from('1 2\n')),
     ...excerptPair(Buffer.from('7 41\n'), Buffer.from('7 3\n'), { verdict: 'WA', message: '' }),
-    ...{ stderr: 'debug\n', inputPath: '/t/2.in', answerPath: '/t/2.ans' },
+    stderr: 'debug\n',
+    inputPath: '/t/2.in',
+    answerPath: '/t/2.ans',
   };
   const tests = [run('1', 'AC'), run('2', 'WA', { message: 'Not 3.', failure }), run('3', 'TLE'), run('4', 'SKIPPED')];
   const groups = [
@@ -107,8 +116,15 @@ test.each([
 test('a statement is wrapped, with formulas and code kept whole', () => {
   const markdown =
     '## Input\nPay $5 or $6 **now** ($1 \\le n$).\n\n- `a_i`\n- b\n\n```\n$x$  y\n```\n\n|a|b|\n|-|-|\n|10|2|';
-  expect(renderMarkdown(markdown, { ...style, width: 20 })).toEqual([
-    ...['Input', 'Pay $5 or $6 now', '(1 ≤ n).'],
-    ...['', '• a_i', '• b', '', '  $x$  y', '', '  a   b', '  10  2'],
-  ]);
+  expect(renderMarkdown(markdown, { ...style, width: 20 }).join('\n')).toBe(`Input
+Pay $5 or $6 now
+(1 ≤ n).
+
+• a_i
+• b
+
+  $x$  y
+
+  a   b
+  10  2`);
 });

@@ -6,9 +6,11 @@ import { counted, formatDuration, formatSize, KIB } from '../../support/units.js
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { highlightLines } from './highlight.js';
 
+const SIGNS: Partial<Record<TestVerdict, string>> = { AC: '✓', JE: '?', SKIPPED: '·' };
+
 export const VerdictBadge = ({ verdict }: { verdict: TestVerdict }): VNode => (
   <span class={`badge ${verdict}`}>
-    <span aria-hidden="true">{{ AC: '✓', JE: '?', SKIPPED: '·' }[verdict as string] ?? '✗'} </span>
+    <span aria-hidden="true">{SIGNS[verdict] ?? '✗'} </span>
     {VERDICT_NAMES[verdict]}
   </span>
 );

@@ -3,12 +3,12 @@ import type { GradedSubmission } from '../../model/grade-results.js';
 import type { GroupResult, TestResult } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { type PublicResult, type PublicTest, publicView } from '../public.js';
-import { showScore } from '../scores.js';
+import { formatScore } from '../scores.js';
 import { FailureView, SourceView, TestTable, VerdictBadge } from './components.js';
 
 export const Points = ({ score, maxScore }: { score: number | null; maxScore: number }): VNode => (
   <>
-    <strong>{showScore(score)}</strong> <span class="muted">of {maxScore}</span>
+    <strong>{formatScore(score)}</strong> <span class="muted">of {maxScore}</span>
   </>
 );
 
@@ -46,7 +46,7 @@ const Groups = ({ groups }: { groups: readonly GroupResult[] }): VNode => (
   </div>
 );
 
-/** Why a result has its verdict. It takes the public view, so it has nothing secret to show. */
+/** Explains a verdict. Given only the public view, it cannot show anything secret. */
 export const PublicResultView = ({ result }: { result: PublicResult }): VNode => {
   const { verdict, score, message, warnings, compileOutput, groups, tests, limits } = result;
   const hasRun = tests.some((test) => test.verdict !== 'SKIPPED');

@@ -1,14 +1,21 @@
 import type { VNode } from 'preact';
 import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
 import { readAsset } from '../../support/assets.js';
+import { itemAt } from '../../support/required.js';
 import { printableLine } from '../../support/text.js';
-import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf } from '../scores.js';
+import { COUNTING_RULES, maxTotalOf, type ScoreRow, scoreRowsOf } from '../scores.js';
 import { testSetsOf } from '../test-sets.js';
 import { VerdictBadge } from './components.js';
 import { AttemptView, Points } from './feedback-attempt.js';
 import { renderPage } from './page.js';
 
-const Overview = ({ problems, cells }: { problems: readonly GradedProblem[]; cells: ScoreRow['cells'] }): VNode => (
+const ScoreTable = ({
+  problems,
+  countedAttempts,
+}: {
+  problems: readonly GradedProblem[];
+  countedAttempts: ScoreRow['countedAttempts'];
+}): VNode => (
   <div class="card scroll">
     <table>
       <thead>
@@ -20,15 +27,17 @@ const Overview = ({ problems, cells }: { problems: readonly GradedProblem[]; cel
       </thead>
       <tbody>
         {problems.map(({ title, maxScore }, index) => {
-          const cell = cells[index];
+          const attempt = countedAttempts[index];
           return (
             <tr>
               <th scope="row">
-                {cell ? <a href={`#problem-${index + 1}`}>{printableLine(title)}</a> : printableLine(title)}
+                {attempt ? <a href={`#problem-${index + 1}`}>{printableLine(title)}</a> : printableLine(title)}
               </th>
-              <td>{cell ? <VerdictBadge verdict={cell.verdict} /> : <span class="muted">Nothing was judged</span>}</td>
+              <td>
+                {attempt ? <VerdictBadge verdict={attempt.verdict} /> : <span class="muted">Nothing was judged</span>}
+              </td>
               <td class="number">
-                <Points score={cell ? cell.score : 0} maxScore={maxScore} />
+                <Points score={attempt ? attempt.score : 0} maxScore={maxScore} />
               </td>
             </tr>
           );
@@ -70,10 +79,10 @@ const Attempts = ({ attempts, problemId, rule }: AttemptsProps): VNode => (
   </>
 );
 
-/** The page for the one contestant in `results`. It runs no script, so it can be mailed or put on a course site. */
+/** The page for the one contestant in `results`. The page runs no script, so it can be mailed or put on a course site. */
 export const renderFeedback = (results: GradeResults): string => {
   const { problems, submissions, rule } = results;
-  const { name, total, cells, ignored } = scoreRowsOf(results)[0]!;
+  const { name, total, countedAttempts, ignored } = itemAt(scoreRowsOf(results), 0);
   const children = (
     <main>
       <p class="muted">Feedback for</p>
@@ -83,17 +92,17 @@ export const renderFeedback = (results: GradeResults): string => {
           <Points score={total} maxScore={maxTotalOf(results)} />
         </span>
       </header>
-      <Overview problems={problems} cells={cells} />
+      <ScoreTable problems={problems} countedAttempts={countedAttempts} />
       {ignored.length > 0 && <IgnoredFiles files={ignored} />}
       {problems.map(
         ({ id, title }, index) =>
-          cells[index] && (
+          countedAttempts[index] && (
             <section id={`problem-${index + 1}`}>
               <h2>{printableLine(title)}</h2>
               <Attempts
                 attempts={submissions.filter(({ problem }) => problem === id)}
                 problemId={id}
-                rule={RULES[rule]}
+                rule={COUNTING_RULES[rule]}
               />
             </section>
           ),

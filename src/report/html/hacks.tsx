@@ -1,27 +1,27 @@
 import type { VNode } from 'preact';
 import type { Hack, HackChange, Hacking, VerdictAndScore } from '../../model/grade-results.js';
 import { printableLine } from '../../support/text.js';
-import { showScore } from '../scores.js';
-import { hackOf, summarizeHacking } from '../terminal/hacks.js';
+import { formatScore } from '../scores.js';
+import { findFailedHack, summarizeHacking } from '../terminal/hacks.js';
 import { ExcerptView, VerdictBadge } from './components.js';
 
 const anchorOf = ({ hacks }: Hacking, hack: Hack): string => `hack-${hacks.indexOf(hack) + 1}`;
 
-const MarkCell = ({ verdict, score }: VerdictAndScore): VNode => (
+const OutcomeCell = ({ verdict, score }: VerdictAndScore): VNode => (
   <td>
-    <VerdictBadge verdict={verdict} /> {showScore(score)}
+    <VerdictBadge verdict={verdict} /> {formatScore(score)}
   </td>
 );
 
 const ChangeRow = ({ hacking, change }: { hacking: Hacking; change: HackChange }): VNode => {
-  const hack = hackOf(hacking, change);
+  const hack = findFailedHack(hacking, change);
   return (
     <tr>
       {[change.contestant, change.problem, change.file].map((text) => (
         <td>{printableLine(text)}</td>
       ))}
-      <MarkCell {...change.before} />
-      <MarkCell {...change.after} />
+      <OutcomeCell {...change.before} />
+      <OutcomeCell {...change.after} />
       <td>{hack ? <a href={`#${anchorOf(hacking, hack)}`}>{printableLine(hack.name)}</a> : 'No hack'}</td>
     </tr>
   );

@@ -21,7 +21,7 @@ const MAX_LENGTH = 32_000;
 const MAX_LINE_LENGTH = 500;
 const LONG_RUN = /(?<![\w\s])[\w\s]{1500}/;
 
-const isAffordable = (text: string): boolean =>
+const isQuickToHighlight = (text: string): boolean =>
   text.length <= MAX_LENGTH &&
   text.split('\n').every(({ length }) => length <= MAX_LINE_LENGTH) &&
   !LONG_RUN.test(text);
@@ -29,7 +29,7 @@ const isAffordable = (text: string): boolean =>
 /** Escaped HTML with a span for each line. A token that runs over several lines is closed and opened again. */
 export const highlightLines = (source: string, language: string): string => {
   const text = printable(source.replace(/\n$/, ''));
-  const grammar = Object.hasOwn(GRAMMARS, language) && isAffordable(text) ? language : 'plaintext';
+  const grammar = Object.hasOwn(GRAMMARS, language) && isQuickToHighlight(text) ? language : 'plaintext';
   const open: string[] = [];
   const { value } = hljs.highlight(text, { language: grammar, ignoreIllegals: true });
   const html = value.replace(/<[^>]*>|\n/g, (token) => {

@@ -13,7 +13,7 @@ interface Props {
   submissions: SubmissionSummary[];
 }
 
-/** How the attempts that count went. The mean leaves out unknown scores. */
+/** The verdicts and the mean score of the attempts that count. The mean leaves out unknown scores. */
 export const ProblemCard = ({ problem, index, submissions }: Props): VNode => {
   const counting = submissions.filter(({ counts }) => counts);
   const scores = counting.flatMap(({ score }) => score ?? []);
@@ -30,8 +30,8 @@ export const ProblemCard = ({ problem, index, submissions }: Props): VNode => {
         {scores.length > 0 && <span class="muted"> · mean score {mean}</span>}
       </p>
       <svg class="shares" aria-hidden="true">
-        {parts.map((part, at) => (
-          <rect class={part.verdict} x={percent(parts.slice(0, at))} width={percent([part])} height="100%" />
+        {parts.map((part, position) => (
+          <rect class={part.verdict} x={percent(parts.slice(0, position))} width={percent([part])} height="100%" />
         ))}
       </svg>
       <p class="legend">

@@ -12,12 +12,12 @@ import { ProblemCard, ProblemSection } from './problem.js';
 import { Scoreboard } from './scoreboard.js';
 import { summarizeResults } from './summaries.js';
 
-const RULES: Readonly<Record<CountingRule, string>> = {
+const COUNTING_RULES: Readonly<Record<CountingRule, string>> = {
   best: 'Of several attempts the best counts, and of equals the last.',
   last: 'Of several attempts the last counts.',
 };
 
-/** Hidden until the script makes it work. */
+/** The form is hidden until the script makes it work. */
 const Filters = ({ results: { problems, submissions } }: { results: GradeResults }): VNode => (
   <form id="filters" autocomplete="off" hidden>
     <input type="search" name="search" placeholder="Filter by name or file" aria-label="Filter by name or file" />
@@ -46,9 +46,9 @@ const Filters = ({ results: { problems, submissions } }: { results: GradeResults
   </form>
 );
 
-const Ignored = ({ files }: { files: IgnoredFile[] }): VNode => (
+const IgnoredFiles = ({ files }: { files: IgnoredFile[] }): VNode => (
   <section id="ignored">
-    <h2>Ignored files</h2>
+    <h2>IgnoredFiles files</h2>
     <div class="card flush scroll">
       <table>
         <thead>
@@ -72,7 +72,7 @@ const Ignored = ({ files }: { files: IgnoredFile[] }): VNode => (
   </section>
 );
 
-/** One page that needs no other file. It shows secret tests and everyone's work, so it is not for contestants. */
+/** The report as one page that needs no other file. Not for contestants: it shows secret tests and everyone's work. */
 export const renderHtml = (results: GradeResults): string => {
   const { problems, contestants, submissions, ignored, rule } = results;
   const { overview, attemptsOf } = summarizeResults(results);
@@ -117,7 +117,7 @@ export const renderHtml = (results: GradeResults): string => {
           <section id="scoreboard">
             <h2>Scoreboard</h2>
             <p class="muted">
-              {RULES[rule]} <span class="no-print">Choose a score to see its submission.</span>
+              {COUNTING_RULES[rule]} <span class="no-print">Choose a score to see its submission.</span>
             </p>
             <div class="card flush scroll">
               <Scoreboard results={results} attemptsOf={attemptsOf} />
@@ -133,7 +133,7 @@ export const renderHtml = (results: GradeResults): string => {
           {parts.map((part) => (
             <ProblemSection {...part} />
           ))}
-          {ignored.length > 0 && <Ignored files={ignored} />}
+          {ignored.length > 0 && <IgnoredFiles files={ignored} />}
           <div id="printed" />
           <footer class="muted">Made by Assize. This report shows secret tests and everyone's work.</footer>
         </main>

@@ -1,13 +1,18 @@
 import type { VNode } from 'preact';
 import type { CheckResult, SolutionResult, VerifyResult } from '../../author/verify/result.js';
+import type { TestVerdict } from '../../model/result.js';
 import { readAsset } from '../../support/assets.js';
+import { itemAt } from '../../support/required.js';
 import { printable, printableLine } from '../../support/text.js';
 import { formatDuration } from '../../support/units.js';
-import { catchesOf, conclusionOf, STATUS_SIGNS } from '../terminal/verify.js';
+import { conclusionOf, failedTestsOf, STATUS_SIGNS } from '../terminal/verify.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { VerdictBadge } from './components.js';
 import { renderPage } from './page.js';
 
+const CELL_TEXTS: Partial<Record<TestVerdict, string>> = { AC: '•', SKIPPED: '' };
+
+/** The verdict whose colours each status borrows. */
 const TONES = { ok: 'AC', warning: 'TLE', failed: 'WA', skipped: 'SKIPPED' } as const;
 
 const CheckRow = ({ check: { name, status, summary, findings } }: { check: CheckResult }): VNode => (
@@ -26,15 +31,15 @@ const CheckRow = ({ check: { name, status, summary, findings } }: { check: Check
 );
 
 const SolutionRow = ({ result, solution }: { result: VerifyResult; solution: SolutionResult }): VNode => {
-  const { names, run } = catchesOf(result, solution);
+  const { names, runCount } = failedTestsOf(result, solution);
   return (
     <tr>
       <th scope="row">{printableLine(solution.name)}</th>
       <td>
         <VerdictBadge verdict={solution.verdict} />
       </td>
-      <td class="number">{run === 0 ? '' : formatDuration(solution.slowestMs)}</td>
-      <td class="number">{`${names.length} of ${run}`}</td>
+      <td class="number">{runCount === 0 ? '' : formatDuration(solution.slowestMs)}</td>
+      <td class="number">{`${names.length} of ${runCount}`}</td>
       <td>{printableLine(names[0] ?? '')}</td>
     </tr>
   );
@@ -73,10 +78,10 @@ const Grid = ({ result, caught }: { result: VerifyResult; caught: readonly Solut
           <tr>
             <th scope="row">{printableLine(name)}</th>
             {caught.map(({ verdicts }) => {
-              const verdict = verdicts[index]!;
+              const verdict = itemAt(verdicts, index);
               return (
                 <td class={verdict} title={VERDICT_NAMES[verdict]}>
-                  {{ AC: '•', SKIPPED: '' }[verdict as string] ?? verdict}
+                  {CELL_TEXTS[verdict] ?? verdict}
                 </td>
               );
             })}
@@ -88,7 +93,7 @@ const Grid = ({ result, caught }: { result: VerifyResult; caught: readonly Solut
 );
 
 export const renderVerifyPage = (result: VerifyResult): string => {
-  const caught = result.solutions.filter((solution) => catchesOf(result, solution).names.length > 0);
+  const caught = result.solutions.filter((solution) => failedTestsOf(result, solution).names.length > 0);
   const children = (
     <main>
       <h1>{printableLine(result.problem)}</h1>

@@ -1,4 +1,5 @@
 import type { doctor } from '../../executor/doctor.js';
+import { itemAt } from '../../support/required.js';
 import { printableLine } from '../../support/text.js';
 import { indent, paragraphs, table } from './layout.js';
 import { linesOf, type Style, verdictSign } from './style.js';
@@ -16,7 +17,7 @@ const renderLanguages = ({ languages }: Diagnosis, style: Style): string[] => {
       status
     ],
   ]);
-  return table(rows).flatMap((row, index) => [row, ...indent(linesOf(languages[index]!.message), '    ')]);
+  return table(rows).flatMap((row, index) => [row, ...indent(linesOf(itemAt(languages, index).message), '    ')]);
 };
 
 export const renderDiagnosis = (diagnosis: Diagnosis, style: Style): string[] => {

@@ -5,21 +5,23 @@ import { widthOf } from './layout.js';
 import type { Style } from './style.js';
 
 /** The width that the line numbers of these excerpts need. */
-export const gutterOf = (...views: readonly Excerpt[]): number =>
+export const gutterWidthOf = (...views: readonly Excerpt[]): number =>
   Math.max(...views.map(({ firstLine, lines }) => String(firstLine + lines.length - 1).length));
 
-/** Cuts a line to `width` characters around `focus`, since a line that wraps would part from its carets. */
-const windowOf = (length: number, focus: number, width: number): [from: number, to: number] => {
+/** Cuts a line to `width` characters around `focus`, since a line that wraps would no longer line up with its carets. */
+const visibleRangeOf = (length: number, focus: number, width: number): [from: number, to: number] => {
   const from = focus < width - 10 ? 0 : Math.max(0, Math.min(focus - Math.floor(width / 3), length - width + 1));
-  return [from, length - from + Number(from > 0) <= width ? length : from + width - 2];
+  const ellipsisWidth = from > 0 ? 1 : 0;
+  const restFits = ellipsisWidth + length - from <= width;
+  return [from, restFits ? length : from + width - 2];
 };
 
 /** Numbered lines, with carets under the mark. */
 export const renderExcerpt = (
   view: Excerpt,
-  tint: 'green' | 'red',
+  color: 'green' | 'red',
   { paint, width }: Style,
-  gutter = gutterOf(view),
+  gutter = gutterWidthOf(view),
 ): string[] => {
   const margin = (label: string, rule = '│'): string => paint.dim(`${label.padStart(gutter)} ${rule}`);
   if (view.moreLines === 0 && view.lines.length <= 1 && view.firstLine === 1 && !view.lines[0]) {
@@ -27,13 +29,13 @@ export const renderExcerpt = (
   }
   const lines = view.lines.flatMap((line, index) => {
     const mark = view.mark?.line === index ? view.mark : undefined;
-    const [from, to] = windowOf(line.length, mark?.start ?? 0, Math.max(30, width - gutter - 5));
+    const [from, to] = visibleRangeOf(line.length, mark?.start ?? 0, Math.max(30, width - gutter - 5));
     const part = (start: number, end: number): string => printableLine(line.slice(start, Math.min(end, to)));
     const { start, end } = mark ?? { start: to, end: to };
     const before = (from > 0 ? '…' : '') + part(from, start);
-    const text = before + paint[tint].bold(part(start, end)) + part(end, to) + (to < line.length ? '…' : '');
+    const text = before + paint[color].bold(part(start, end)) + part(end, to) + (to < line.length ? '…' : '');
     const shown = `${margin(String(view.firstLine + index))} ${text}`;
-    const carets = paint[tint]('^'.repeat(Math.max(1, widthOf(part(start, end)))));
+    const carets = paint[color]('^'.repeat(Math.max(1, widthOf(part(start, end)))));
     return mark ? [shown, `${margin('')} ${' '.repeat(widthOf(before))}${carets}`] : [shown];
   });
   return view.moreLines > 0

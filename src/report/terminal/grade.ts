@@ -1,12 +1,11 @@
 import type { GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
-import type { Verdict } from '../../model/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { maxTotalOf, RULES, type ScoreRow, scoreRowsOf, showScore } from '../scores.js';
-import { VERDICT_NAMES } from '../verdict-labels.js';
+import { COUNTING_RULES, formatScore, maxTotalOf, type ScoreRow, scoreRowsOf } from '../scores.js';
+import { ALL_VERDICTS, VERDICT_NAMES } from '../verdict-labels.js';
 import { renderHacks } from './hacks.js';
 import { indent, paragraphs, table, widthOf, wrap } from './layout.js';
-import { paintVerdict, type Style, verdictSign } from './style.js';
+import { andMore, paintVerdict, type Style, verdictSign } from './style.js';
 
 const MAX_ROWS = 40;
 const MAX_IGNORED = 15;
@@ -19,12 +18,12 @@ export interface PlannedSubmission {
   file: string;
 }
 
-const showName = (name: string): string => shorten(printableLine(name), MAX_NAME);
+const formatName = (name: string): string => shorten(printableLine(name), MAX_NAME);
 
-const scoreCell = (cell: GradedSubmission | undefined, style: Style): string =>
-  cell === undefined
+const scoreCell = (attempt: GradedSubmission | undefined, style: Style): string =>
+  attempt === undefined
     ? style.paint.dim('-    ')
-    : `${showScore(cell.score)} ${paintVerdict(cell.verdict, style)(cell.verdict.padEnd(3))}`;
+    : `${formatScore(attempt.score)} ${paintVerdict(attempt.verdict, style)(attempt.verdict.padEnd(3))}`;
 
 /** Unknown totals come first: they are the rows that someone has to act on. */
 const byTotal = (a: ScoreRow, b: ScoreRow): number => (b.total ?? Number.MAX_VALUE) - (a.total ?? Number.MAX_VALUE);
@@ -32,32 +31,26 @@ const byTotal = (a: ScoreRow, b: ScoreRow): number => (b.total ?? Number.MAX_VAL
 const renderScores = (results: GradeResults, style: Style): string[] => {
   const { paint } = style;
   const rows = scoreRowsOf(results).sort(byTotal);
-  const header = ['Contestant', ...results.problems.map(({ id }) => showName(id)), `Total/${maxTotalOf(results)}`];
+  const header = ['Contestant', ...results.problems.map(({ id }) => formatName(id)), `Total/${maxTotalOf(results)}`];
   const body = rows
     .slice(0, MAX_ROWS)
-    .map(({ name, cells, total }) => [
-      showName(name),
-      ...cells.map((cell) => scoreCell(cell, style)),
-      paint.bold(showScore(total)),
+    .map(({ name, countedAttempts, total }) => [
+      formatName(name),
+      ...countedAttempts.map((attempt) => scoreCell(attempt, style)),
+      paint.bold(formatScore(total)),
     ]);
   const grid = [header.map((cell) => paint.dim(cell)), ...body];
-  const full = table(grid, [...header.keys()].slice(1));
+  let lines = table(grid, [...header.keys()].slice(1));
   // A table that wraps cannot be read, so with too many problems only the totals stay.
-  const fits = widthOf(full[0]!) + 2 <= style.width;
-  const lines = fits
-    ? full
-    : table(
-        grid.map((row) => [row[0]!, row.at(-1)!]),
-        [1],
-      );
-  const more = rows.length - body.length;
-  return rows.length === 0
-    ? []
-    : indent([...lines, ...(more > 0 ? [paint.dim(`… and ${counted(more, 'more contestant')}`)] : [])]);
+  if (lines.some((line) => widthOf(line) + 2 > style.width)) {
+    const namesAndTotals = grid.map((row) => row.toSpliced(1, results.problems.length));
+    lines = table(namesAndTotals, [1]);
+  }
+  return rows.length === 0 ? [] : indent([...lines, ...andMore(rows.length - body.length, 'contestant', style)]);
 };
 
 const renderVerdicts = ({ submissions }: GradeResults, style: Style): string[] => {
-  const rows = (Object.keys(VERDICT_NAMES) as Verdict[]).flatMap((verdict) => {
+  const rows = ALL_VERDICTS.flatMap((verdict) => {
     const { length } = submissions.filter((submission) => submission.verdict === verdict);
     const bar = paintVerdict(verdict, style)('■'.repeat(Math.ceil((20 * length) / submissions.length) || 0));
     return length === 0 ? [] : [[`${verdictSign(verdict, style)} ${VERDICT_NAMES[verdict]}`, String(length), bar]];
@@ -65,14 +58,15 @@ const renderVerdicts = ({ submissions }: GradeResults, style: Style): string[] =
   return indent(table(rows, [1]));
 };
 
-const renderIgnored = (ignored: readonly IgnoredFile[], most: number, { paint, width }: Style): string[] => {
+const renderIgnored = (ignored: readonly IgnoredFile[], limit: number, style: Style): string[] => {
+  const { paint, width } = style;
   const shown = ignored
-    .slice(0, most)
+    .slice(0, limit)
     .flatMap(({ file, reason }) => [
       printableLine(file),
       ...indent(wrap(printableLine(reason), width - 4).map((line) => paint.dim(line))),
     ]);
-  const more = ignored.length > most ? [paint.dim(`… and ${counted(ignored.length - most, 'more file')}`)] : [];
+  const more = andMore(ignored.length - limit, 'file', style);
   return ignored.length === 0
     ? []
     : [paint.yellow.bold(`Ignored ${counted(ignored.length, 'file')}`), ...indent([...shown, ...more])];
@@ -85,7 +79,7 @@ const headline = (submissions: number, contestants: number): string =>
 export const renderGradeSummary = (results: GradeResults, style: Style): string[] => {
   const { submissions, contestants, ignored, rule } = results;
   const superseded = submissions.filter(({ counts }) => !counts).length;
-  const note = [RULES[rule], `That leaves out ${counted(superseded, 'submission')}.`];
+  const note = [COUNTING_RULES[rule], `That leaves out ${counted(superseded, 'submission')}.`];
   return paragraphs(
     [style.paint.bold(`Graded ${headline(submissions.length, contestants.length)}`)],
     renderScores(results, style),
@@ -96,7 +90,7 @@ export const renderGradeSummary = (results: GradeResults, style: Style): string[
   );
 };
 
-/** Every file and what would become of it. Nothing is cut: this is where a user checks the mapping. */
+/** Every file, and how it would be judged or why not. Nothing is cut: this is where a user checks the mapping. */
 export const renderDryRun = (
   entries: readonly PlannedSubmission[],
   ignored: readonly IgnoredFile[],

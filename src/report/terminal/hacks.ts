@@ -1,14 +1,14 @@
 import type { Hack, HackChange, Hacking, VerdictAndScore } from '../../model/grade-results.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { showScore } from '../scores.js';
+import { formatScore } from '../scores.js';
 import { renderExcerpt } from './excerpt.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
-import { paintVerdict, type Style } from './style.js';
+import { andMore, paintVerdict, type Style } from './style.js';
 
 const MAX_CHANGES = 15;
 const MAX_INPUTS = 3;
-const MAX_FILE = 40;
+const MAX_NAME = 40;
 
 export const summarizeHacking = ({ tried, hacks, changes }: Hacking): string => {
   const start = `Stress-tested ${counted(tried, 'distinct accepted submission')}`;
@@ -19,9 +19,9 @@ export const summarizeHacking = ({ tried, hacks, changes }: Hacking): string => 
     : `${start} and added ${counted(hacks.length, 'test')}, which changed ${counted(verdicts, 'verdict')}${scores}.`;
 };
 
-export const showMark = ({ verdict, score }: VerdictAndScore): string => `${showScore(score)} ${verdict}`;
+export const formatOutcome = ({ verdict, score }: VerdictAndScore): string => `${formatScore(score)} ${verdict}`;
 
-export const hackOf = ({ hacks }: Hacking, change: HackChange): Hack | undefined =>
+export const findFailedHack = ({ hacks }: Hacking, change: HackChange): Hack | undefined =>
   hacks.find(({ problem, name }) => problem === change.problem && name === change.hack);
 
 export const renderHacks = (hacking: Hacking | undefined, style: Style): string[] => {
@@ -30,13 +30,11 @@ export const renderHacks = (hacking: Hacking | undefined, style: Style): string[
   }
   const { paint, width } = style;
   const { hacks, changes } = hacking;
-  const more = (count: number, noun: string): string[] =>
-    count > 0 ? [paint.dim(`… and ${counted(count, `more ${noun}`)}`)] : [];
   const rows = changes
     .slice(0, MAX_CHANGES)
     .map(({ contestant, problem, before, after, hack = '' }) => [
-      ...[contestant, problem].map((text) => shorten(printableLine(text), MAX_FILE)),
-      `${showMark(before)} → ${paintVerdict(after.verdict, style)(showMark(after))}`,
+      ...[contestant, problem].map((text) => shorten(printableLine(text), MAX_NAME)),
+      `${formatOutcome(before)} → ${paintVerdict(after.verdict, style)(formatOutcome(after))}`,
       printableLine(hack),
     ]);
   const inputs = hacks
@@ -50,9 +48,9 @@ export const renderHacks = (hacking: Hacking | undefined, style: Style): string[
     ...indent(
       paragraphs(
         wrap(summarizeHacking(hacking), width - 2),
-        [...table(rows), ...more(changes.length - MAX_CHANGES, 'change')],
+        [...table(rows), ...andMore(changes.length - MAX_CHANGES, 'change', style)],
         ...inputs,
-        more(hacks.length - MAX_INPUTS, 'input'),
+        andMore(hacks.length - MAX_INPUTS, 'input', style),
       ),
     ),
   ];

@@ -7,15 +7,18 @@ import type { Style } from './style.js';
 
 const SHOWN_CATCHES = 4;
 
-const fit = (text: string, { width }: Style): string => shorten(printableLine(text), width - 6);
+const fitToWidth = (text: string, { width }: Style): string => shorten(printableLine(text), width - 6);
 
-/** A long line is shown from just before its change, which might else be the part that is cut. */
+/** A long line is shown from just before its change, which might otherwise be the part that is cut. */
 const renderChange = ({ before, after }: Change, style: Style): string[] => {
-  const [old, changed] = [[...before], [...after]];
-  const differs = old.findIndex((character, index) => character !== changed[index]);
+  const old = [...before];
+  const changed = [...after];
+  const difference = old.findIndex((character, index) => character !== changed[index]);
+  const changeStart = difference === -1 ? old.length : difference;
   const isLong = Math.max(old.length, changed.length) > style.width - 6;
-  const from = isLong ? Math.max(0, (differs === -1 ? old.length : differs) - Math.floor(style.width / 3)) : 0;
-  const show = (line: readonly string[]): string => fit(`${from > 0 ? '…' : ''}${line.slice(from).join('')}`, style);
+  const from = isLong ? Math.max(0, changeStart - Math.floor(style.width / 3)) : 0;
+  const show = (line: readonly string[]): string =>
+    fitToWidth(`${from > 0 ? '…' : ''}${line.slice(from).join('')}`, style);
   return [style.paint.red(`- ${show(old)}`), style.paint.green(`+ ${show(changed)}`)];
 };
 
@@ -28,11 +31,11 @@ const renderSurvivor = ({ name, change }: SuspectResult, style: Style): string[]
 const renderAdded = ({ name, bytes, catches }: AddedTest, style: Style): string[] => {
   const more = catches.length > SHOWN_CATCHES ? [`and ${catches.length - SHOWN_CATCHES} more`] : [];
   const heading = `${style.paint.green('+')} ${printableLine(name)}.in  ${style.paint.dim(formatSize(bytes))}`;
-  return [heading, ...indent([...catches.slice(0, SHOWN_CATCHES).map((line) => fit(line, style)), ...more])];
+  return [heading, ...indent([...catches.slice(0, SHOWN_CATCHES).map((line) => fitToWidth(line, style)), ...more])];
 };
 
-/** What became of the programs that are not mutants, where no other section says. */
-const renderWritten = (heading: string, suspects: readonly SuspectResult[], { paint }: Style): string[] => {
+/** The candidates that are example solutions. Mutants are too many to list. */
+const renderSolutions = (heading: string, suspects: readonly SuspectResult[], { paint }: Style): string[] => {
   const rows = suspects
     .filter(({ change }) => change === undefined)
     .map(({ name, verdict, test }) => [printableLine(name), test ? `${verdict} on ${printableLine(test)}` : '']);
@@ -48,38 +51,41 @@ const renderCounts = (
   const count = (wanted: SuspectResult['status']): number => suspects.filter(({ status }) => status === wanted).length;
   const broken = count('does-not-compile') > 0 ? `; ${count('does-not-compile')} did not compile` : '';
   const note = `${sampled} of ${counted(mutants, 'mutant')} sampled${sampled < mutants ? ' (a longer --for takes more)' : ''}${broken}`;
-  // Survivors take longest, so they are the ones cut off.
-  const cutOff = `${interrupted ? 'Interrupted' : 'Out of time'}: ${count('not-reached')} of ${counted(suspects.length, 'program')} not tried to the end, so the tests may be weaker than this shows.`;
+  // The programs that no test catches take longest, so they are the likeliest to be unfinished.
+  const unfinished = `${interrupted ? 'Interrupted' : 'Out of time'}: ${count('not-reached')} of ${counted(suspects.length, 'program')} not tried to the end, so the tests may be weaker than this shows.`;
   const shares = [
     ['Caught before', share(caughtBefore)],
     ['Caught after', paint.bold(share(caughtAfter))],
   ];
-  return [
-    ...(tried > 0 ? table(shares) : []),
-    ...(mutants > 0 ? [paint.dim(note)] : []),
-    ...(count('not-reached') > 0 ? [paint.yellow(cutOff)] : []),
-  ];
+  const lines = tried > 0 ? table(shares) : [];
+  if (mutants > 0) {
+    lines.push(paint.dim(note));
+  }
+  if (count('not-reached') > 0) {
+    lines.push(paint.yellow(unfinished));
+  }
+  return lines;
 };
 
 export const renderHardenResult = (result: HardenResult, style: Style): string[] => {
   const { added, suspects, dryRun } = result;
-  const having = (wanted: SuspectResult['status']): SuspectResult[] =>
+  const withStatus = (wanted: SuspectResult['status']): SuspectResult[] =>
     suspects.filter(({ status }) => status === wanted);
-  const survivors = having('no-difference-found');
-  const nothing = having('not-reached').length > 0 ? 'No test found so far' : 'No test to add';
-  const place =
+  const survivors = withStatus('no-difference-found');
+  const emptyHeading = withStatus('not-reached').length > 0 ? 'No test found so far' : 'No test to add';
+  const addedHeading =
     added[0] &&
     `${dryRun ? 'Would add' : 'Added'} ${counted(added.length, 'test')} to ${printableLine(dirname(added[0].input))}`;
   return paragraphs(
-    renderWritten('Already caught', having('caught-before'), style),
-    renderWritten('Not tried to the end', having('not-reached'), style),
+    renderSolutions('Already caught', withStatus('caught-before'), style),
+    renderSolutions('Not tried to the end', withStatus('not-reached'), style),
     survivors.length === 0
       ? []
       : [
           style.paint.bold('Still passing'),
           ...indent(survivors.flatMap((survivor) => renderSurvivor(survivor, style))),
         ],
-    [style.paint.bold(place ?? nothing), ...indent(added.flatMap((test) => renderAdded(test, style)))],
+    [style.paint.bold(addedHeading ?? emptyHeading), ...indent(added.flatMap((test) => renderAdded(test, style)))],
     renderCounts(result, style),
   );
 };

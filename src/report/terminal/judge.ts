@@ -1,38 +1,41 @@
 import type { Failure, JudgeResult, TestResult } from '../../model/result.js';
+import { isFailure } from '../../model/verdicts.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
+import { describeUsage, peakUsageOf } from '../usage.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
-import { gutterOf, renderExcerpt } from './excerpt.js';
+import { gutterWidthOf, renderExcerpt } from './excerpt.js';
 import { indent, paragraphs, table } from './layout.js';
 import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
 
 const MAX_OTHER_FAILURES = 10;
 
-const hasFailed = ({ verdict }: TestResult): boolean => verdict !== 'AC' && verdict !== 'SKIPPED';
-
-const usage = (cpuMs: number, memoryKiB: number, { limits }: JudgeResult): string =>
-  `${formatDuration(cpuMs)} of ${formatDuration(limits.timeMs)}, ` +
-  `${formatSize(memoryKiB * KIB)} of ${formatSize(limits.memoryKiB * KIB)}`;
-
-const points = (score: number): number => Number(score.toFixed(2));
+const formatScoreOutOf = (score: number, maxScore: number): string =>
+  `${Number(score.toFixed(2))}/${Number(maxScore.toFixed(2))}`;
 
 /** One test on one line, for a log. */
 export const renderTestLine = ({ name, verdict, cpuMs, memoryKiB }: TestResult, style: Style): string =>
   `${paintVerdict(verdict, style)(verdict.padEnd(3))} ${formatDuration(cpuMs).padStart(7)} ` +
   `${formatSize(memoryKiB * KIB).padStart(8)}  ${printableLine(name)}`;
 
-const renderEvidence = (failure: Failure, style: Style): string[] => {
+const renderInputAndOutput = (failure: Failure, style: Style): string[] => {
   const { bold, dim } = style.paint;
   const { input, expected, actual, stderr } = failure;
-  const gutter = gutterOf(input, expected, actual);
+  const gutter = gutterWidthOf(input, expected, actual);
   const errors = indent(linesOf(stderr), dim(`${' '.repeat(gutter)} │ `));
+  const lines = [
+    bold('Input'),
+    ...renderExcerpt(input, 'red', style, gutter),
+    bold('Expected'),
+    ...renderExcerpt(expected, 'green', style, gutter),
+    bold('Output'),
+    ...renderExcerpt(actual, 'red', style, gutter),
+  ];
+  if (errors.length > 0) {
+    lines.push(bold('Standard error'), ...errors);
+  }
   return paragraphs(
-    [
-      ...[bold('Input'), ...renderExcerpt(input, 'red', style, gutter)],
-      ...[bold('Expected'), ...renderExcerpt(expected, 'green', style, gutter)],
-      ...[bold('Output'), ...renderExcerpt(actual, 'red', style, gutter)],
-      ...(errors.length > 0 ? [bold('Standard error'), ...errors] : []),
-    ],
+    lines,
     table([
       [dim('Full input'), printableLine(failure.inputPath)],
       [dim('Full answer'), printableLine(failure.answerPath)],
@@ -44,9 +47,9 @@ const renderFailure = (test: TestResult, result: JudgeResult, style: Style): str
   [
     `${verdictSign(test.verdict, style)} ${style.paint.bold(printableLine(test.name))}`,
     paintVerdict(test.verdict, style)(test.verdict),
-    style.paint.dim(usage(test.cpuMs, test.memoryKiB, result)),
+    style.paint.dim(describeUsage(test, result.limits)),
   ].join('  '),
-  ...indent(paragraphs(linesOf(test.message), test.failure ? renderEvidence(test.failure, style) : [])),
+  ...indent(paragraphs(linesOf(test.message), test.failure ? renderInputAndOutput(test.failure, style) : [])),
 ];
 
 const renderOtherFailures = (tests: readonly TestResult[], style: Style): string[] => {
@@ -58,7 +61,7 @@ const renderOtherFailures = (tests: readonly TestResult[], style: Style): string
       shorten(printableLine(message), 100),
     ]);
   const rest = tests.length - rows.length;
-  return [...table(rows), ...(rest > 0 ? [style.paint.dim(`  and ${counted(rest, 'more failure')}`)] : [])];
+  return rest > 0 ? [...table(rows), style.paint.dim(`  and ${counted(rest, 'more failure')}`)] : table(rows);
 };
 
 const renderGroups = ({ groups, verdict }: JudgeResult, style: Style): string[] => {
@@ -67,16 +70,15 @@ const renderGroups = ({ groups, verdict }: JudgeResult, style: Style): string[] 
   }
   const rows = groups.map((group) => [
     `${verdictSign(group.verdict, style)} ${printableLine(group.name)}`,
-    `${points(group.score)}/${points(group.maxScore)}`,
+    formatScoreOutOf(group.score, group.maxScore),
     group.verdict === 'AC' ? '' : paintVerdict(group.verdict, style)(VERDICT_NAMES[group.verdict]),
   ]);
   return table(rows, [1]);
 };
 
-const renderTally = (result: JudgeResult): string[] => {
+const renderTestCounts = (result: JudgeResult): string[] => {
   const ran = result.tests.filter(({ verdict }) => verdict !== 'SKIPPED');
-  const failed = ran.filter(hasFailed).length;
-  const most = (field: 'cpuMs' | 'memoryKiB'): number => ran.reduce((peak, test) => Math.max(peak, test[field]), 0);
+  const failed = ran.filter(isFailure).length;
   const skipped = result.tests.length - ran.length;
   const counts = [
     `${counted(ran.length - failed, 'test')} passed`,
@@ -85,7 +87,7 @@ const renderTally = (result: JudgeResult): string[] => {
   ];
   return ran.length === 0
     ? []
-    : [`${counts.filter(Boolean).join(', ')} · at most ${usage(most('cpuMs'), most('memoryKiB'), result)}`];
+    : [`${counts.filter(Boolean).join(', ')} · at most ${describeUsage(peakUsageOf(ran), result.limits)}`];
 };
 
 const renderTranscript = (test: TestResult | undefined, { paint }: Style): string[] =>
@@ -96,14 +98,14 @@ const renderTranscript = (test: TestResult | undefined, { paint }: Style): strin
         ...indent(linesOf(test.transcript)),
       ];
 
-/** The first failure in full, the others in brief, and the verdict last, where the eye lands. */
+/** The first failure in full, the others in brief, and the verdict last, next to the prompt. */
 export const renderJudgeResult = (result: JudgeResult, style: Style): string[] => {
   const { verdict, score, maxScore } = result;
-  const failures = result.tests.filter(hasFailed);
+  const failures = result.tests.filter(isFailure);
   const first = failures.find((test) => test.verdict === verdict);
   const headline = [
     paintVerdict(verdict, style).bold(`${verdict} ${VERDICT_NAMES[verdict]}`),
-    score === null ? 'not scored' : `${points(score)}/${points(maxScore)} points`,
+    score === null ? 'not scored' : `${formatScoreOutOf(score, maxScore)} points`,
     style.paint.dim(printableLine(`${result.problem}, ${result.language}`)),
   ];
   const compiler = verdict === 'CE' ? linesOf(result.compileOutput) : [];
@@ -120,7 +122,7 @@ export const renderJudgeResult = (result: JudgeResult, style: Style): string[] =
     [
       headline.join(' · '),
       ...(isExplained ? [] : linesOf(result.message)),
-      ...renderTally(result).map((line) => style.paint.dim(line)),
+      ...renderTestCounts(result).map((line) => style.paint.dim(line)),
     ],
   );
 };

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { itemAt } from '../../support/required.js';
 
 /** Columns that text takes on screen: none for colours and combining marks, two for East Asian letters and emoji. */
 export const widthOf = (text: string): number => {
@@ -17,7 +18,7 @@ export const indent = (lines: readonly string[], prefix = '  '): string[] =>
 export const paragraphs = (...blocks: readonly (readonly string[])[]): string[] =>
   blocks.filter((block) => block.length > 0).flatMap((block, index) => (index === 0 ? block : ['', ...block]));
 
-/** Lines up cells in columns. Those whose index is in `right` are aligned right. */
+/** Lines up cells in columns. The columns in `right` are aligned right. */
 export const table = (rows: readonly (readonly string[])[], right: readonly number[] = []): string[] => {
   const widths: number[] = [];
   for (const row of rows) {
@@ -26,13 +27,13 @@ export const table = (rows: readonly (readonly string[])[], right: readonly numb
     }
   }
   const pad = (cell: string, column: number): string => {
-    const padding = ' '.repeat(widths[column]! - widthOf(cell));
+    const padding = ' '.repeat(itemAt(widths, column) - widthOf(cell));
     return right.includes(column) ? padding + cell : cell + padding;
   };
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 };
 
-/** Breaks prose at spaces. A word longer than `width` keeps its own line whole. */
+/** Breaks prose at spaces. A word longer than `width` gets a line of its own. */
 export const wrap = (text: string, width: number): string[] => {
   const lines: string[] = [];
   for (const word of text.split(/ +/).filter(Boolean)) {

@@ -1,11 +1,11 @@
 import { withoutTitle } from '../../support/markdown.js';
 import { printableLine } from '../../support/text.js';
-import { formatDuration, formatSize } from '../../support/units.js';
+import { formatDuration, formatSize, KIB } from '../../support/units.js';
 import { indent, paragraphs, table } from './layout.js';
 import { renderMarkdown } from './markdown.js';
 import { linesOf, type Style } from './style.js';
 
-/** What `list` says of a problem. */
+/** What `list` shows of a problem. */
 export interface ProblemSummary {
   id: string;
   title: string;
@@ -13,13 +13,13 @@ export interface ProblemSummary {
   groups: { name: string; points: number; needs: readonly string[] }[];
 }
 
-/** What `show` says of a problem. */
+/** What `show` shows of a problem. */
 export interface ProblemDetails extends ProblemSummary {
   notation: string | null;
   inputFile: string | null;
   outputFile: string | null;
   statement: string | null;
-  /** Its path, which is all there is to show of a PDF. */
+  /** The statement's path, which is all that can be shown of a PDF. */
   statementFile?: string | null;
   samples: { name: string; input: string; answer: string }[];
 }
@@ -28,7 +28,7 @@ const MAX_SAMPLE_LINES = 50;
 
 const limitsOf = ({ limits }: ProblemSummary): string[] => [
   formatDuration(limits.timeMs),
-  formatSize(limits.memoryKiB * 1024),
+  formatSize(limits.memoryKiB * KIB),
 ];
 
 const groupsOf = ({ groups }: ProblemSummary): string => {
@@ -54,6 +54,13 @@ const renderText = (heading: string, text: string, { paint }: Style): string[] =
   return [paint.bold(heading), ...indent([...lines.slice(0, MAX_SAMPLE_LINES), ...rest])];
 };
 
+const renderStatement = ({ statement, statementFile }: ProblemDetails, style: Style): string[] => {
+  if (statement !== null) {
+    return renderMarkdown(withoutTitle(statement), style);
+  }
+  return [statementFile ? `The statement is in ${printableLine(statementFile)}` : 'This problem has no statement.'];
+};
+
 export const renderProblem = (problem: ProblemDetails, style: Style): string[] => {
   const { title, statement, notation, inputFile, outputFile, samples } = problem;
   const facts = [
@@ -64,13 +71,7 @@ export const renderProblem = (problem: ProblemDetails, style: Style): string[] =
   ];
   return paragraphs(
     [style.paint.bold(printableLine(title)), style.paint.dim(printableLine(facts.filter(Boolean).join(' · ')))],
-    statement === null
-      ? [
-          problem.statementFile
-            ? `The statement is in ${printableLine(problem.statementFile)}`
-            : 'This problem has no statement.',
-        ]
-      : renderMarkdown(withoutTitle(statement), style),
+    renderStatement(problem, style),
     statement === null && notation !== null ? renderText('Input', notation, style) : [],
     ...samples.map(({ input, answer }, index) => [
       ...renderText(`Sample input ${index + 1}`, input, style),

@@ -3,69 +3,67 @@ import type { Counterexample, StressResult } from '../../search/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
-import { gutterOf, renderExcerpt } from './excerpt.js';
+import { gutterWidthOf, renderExcerpt } from './excerpt.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
 import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
 
 const MAX_WHOLE = { lines: 40, characters: 4000 };
 const MAX_FAMILIES = 12;
 
-/** An input that fits on a screen is shown whole and bare, ready to copy. */
+/** An input that fits on a screen is shown whole and without line numbers, ready to copy. */
 const wholeInput = ({ input }: Counterexample): string[] | undefined => {
   const lines = input.length <= MAX_WHOLE.characters ? linesOf(input) : [];
   return lines.length > 0 && lines.length <= MAX_WHOLE.lines ? lines : undefined;
 };
 
-const renderEvidence = (found: Counterexample, style: Style): string[] => {
+const renderInputAndOutput = (found: Counterexample, style: Style): string[] => {
   const { bold, dim } = style.paint;
   const { input, expected, actual } = found.excerpts;
-  const gutter = gutterOf(input, actual, expected ?? actual);
-  const show = (view: Excerpt, tint: 'green' | 'red'): string[] => renderExcerpt(view, tint, style, gutter);
+  const gutter = gutterWidthOf(input, actual, expected ?? actual);
+  const show = (view: Excerpt, color: 'green' | 'red'): string[] => renderExcerpt(view, color, style, gutter);
   const errors = indent(linesOf(found.stderr));
-  return paragraphs(
-    [bold('Input'), ...(wholeInput(found) ?? show(input, 'red'))],
-    [
-      ...[bold('Expected'), ...(expected ? show(expected, 'green') : [dim('  (too large for the reference)')])],
-      ...[bold('Output'), ...show(actual, 'red')],
-      ...(errors.length > 0 ? [bold('Standard error'), ...errors] : []),
-    ],
-  );
+  const outputs = [
+    bold('Expected'),
+    ...(expected ? show(expected, 'green') : [dim('  (too large for the reference)')]),
+    bold('Output'),
+    ...show(actual, 'red'),
+  ];
+  if (errors.length > 0) {
+    outputs.push(bold('Standard error'), ...errors);
+  }
+  return paragraphs([bold('Input'), ...(wholeInput(found) ?? show(input, 'red'))], outputs);
 };
 
-const renderFound = (found: Counterexample, result: StressResult, replay: string, style: Style): string[] => {
+const renderCounterexample = (found: Counterexample, result: StressResult, replay: string, style: Style): string[] => {
   const { verdict, minimal, saved } = found;
   const { dim } = style.paint;
   const headline = [
     `${verdictSign(verdict, style)} ${paintVerdict(verdict, style).bold(`${verdict} ${VERDICT_NAMES[verdict]}`)}`,
-    minimal
-      ? 'minimal'
-      : result.interrupted
-        ? 'interrupted, so a smaller input may fail too'
-        : 'a smaller input may fail too',
+    minimal ? 'minimal' : `${result.interrupted ? 'interrupted, so ' : ''}a smaller input may fail too`,
     dim(`found in ${counted(result.trials, 'trial')}`),
   ];
-  const isCut = saved.length === 0 && wholeInput(found) === undefined;
-  return paragraphs(
-    renderEvidence(found, style),
-    [headline.join(' · '), ...linesOf(found.message)],
-    table([
-      ...saved.map((path) => [dim('Saved'), printableLine(path)]),
-      [dim('Replay'), replay],
-      ...(isCut ? [['', dim('Add --save DIR to get the whole input.')]] : []),
-    ]),
-  );
+  const rows = [...saved.map((path) => [dim('Saved'), printableLine(path)]), [dim('Replay'), replay]];
+  if (saved.length === 0 && wholeInput(found) === undefined) {
+    rows.push(['', dim('Add --save DIR to get the whole input.')]);
+  }
+  return paragraphs(renderInputAndOutput(found, style), [headline.join(' · '), ...linesOf(found.message)], table(rows));
 };
 
-const renderNothing = ({ trials, sizes, families, seed, interrupted }: StressResult, style: Style): string[] => {
+const renderNoCounterexample = (
+  { trials, sizes, families, seed, interrupted }: StressResult,
+  style: Style,
+): string[] => {
   const { green, yellow, dim } = style.paint;
   const names = families.slice(0, MAX_FAMILIES).map(({ name }) => name);
   const rest = families.length > names.length ? ` and ${families.length - names.length} more` : '';
   const headline = [
     interrupted ? yellow.bold('Interrupted, with no counterexample so far') : green.bold('✓ No counterexample found'),
     counted(trials, 'trial'),
-    ...(sizes ? [sizes.least === sizes.most ? `size ${sizes.most}` : `sizes ${sizes.least} to ${sizes.most}`] : []),
-    dim(`seed ${printableLine(seed)}`),
   ];
+  if (sizes) {
+    headline.push(sizes.least === sizes.most ? `size ${sizes.most}` : `sizes ${sizes.least} to ${sizes.most}`);
+  }
+  headline.push(dim(`seed ${printableLine(seed)}`));
   const tried = names.length > 0 ? wrap(`Families: ${names.join(', ')}${rest}`, style.width) : [];
   return [headline.join(' · '), ...tried.map((line) => dim(line))];
 };
@@ -73,6 +71,8 @@ const renderNothing = ({ trials, sizes, families, seed, interrupted }: StressRes
 /** `replay` is a command line that is already quoted and safe to show. */
 export const renderStressResult = (result: StressResult, replay: string, style: Style): string[] =>
   paragraphs(
-    result.counterexample ? renderFound(result.counterexample, result, replay, style) : renderNothing(result, style),
+    result.counterexample
+      ? renderCounterexample(result.counterexample, result, replay, style)
+      : renderNoCounterexample(result, style),
     result.notes.flatMap((note) => wrap(note, style.width)),
   );

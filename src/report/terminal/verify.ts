@@ -1,4 +1,5 @@
 import type { CheckResult, SolutionResult, VerifyResult } from '../../author/verify/result.js';
+import { isFailure } from '../../model/verdicts.js';
 import { printableLine } from '../../support/text.js';
 import { counted, formatDuration } from '../../support/units.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
@@ -10,33 +11,43 @@ const paintStatus = (status: CheckResult['status'], { paint }: Style): Style['pa
   ({ ok: paint.green, warning: paint.yellow, failed: paint.red, skipped: paint.dim })[status];
 
 /** The tests that a solution fails, and how many it was run on. */
-export const catchesOf = ({ tests }: VerifyResult, { verdicts }: SolutionResult): { names: string[]; run: number } => ({
-  names: tests.filter((_, index) => !['AC', 'SKIPPED', 'JE'].includes(verdicts[index]!)).map(({ name }) => name),
-  run: verdicts.filter((verdict) => verdict !== 'SKIPPED').length,
-});
+export const failedTestsOf = (
+  { tests }: VerifyResult,
+  { verdicts }: SolutionResult,
+): { names: string[]; runCount: number } => {
+  const failed = tests.filter((_, index) => {
+    const verdict = verdicts[index];
+    return verdict !== undefined && verdict !== 'JE' && isFailure({ verdict });
+  });
+  return {
+    names: failed.map(({ name }) => name),
+    runCount: verdicts.filter((verdict) => verdict !== 'SKIPPED').length,
+  };
+};
 
 export const conclusionOf = ({ problem, sound, checks }: VerifyResult): string => {
   const count = (status: CheckResult['status']): number => checks.filter((check) => check.status === status).length;
-  const tally = [
+  const counts = [
     [count('failed'), 'failed'],
     [count('warning'), 'with warnings'],
     [count('ok'), 'ok'],
     [count('skipped'), 'skipped'],
   ].filter(([number]) => number !== 0);
-  const parts = tally.map((part) => part.join(' ')).join(', ');
+  const parts = counts.map((part) => part.join(' ')).join(', ');
   return `${printableLine(problem)} is ${sound ? 'sound' : 'not sound'}. Of ${counted(checks.length, 'check')}: ${parts}.`;
 };
 
 const renderSolutions = (result: VerifyResult, style: Style): string[] => {
   const rows = result.solutions.map((solution) => {
-    const { names, run } = catchesOf(result, solution);
+    const { names, runCount } = failedTestsOf(result, solution);
     const { name, verdict, slowestMs } = solution;
-    const caught = names.length === 0 ? ['', ''] : [`${names.length}/${run}`, printableLine(names[0]!)];
+    const [first] = names;
+    const failures = first === undefined ? ['', ''] : [`${names.length}/${runCount}`, printableLine(first)];
     return [
       printableLine(name),
       paintVerdict(verdict, style)(verdict),
-      run === 0 ? '' : formatDuration(slowestMs),
-      ...caught,
+      runCount === 0 ? '' : formatDuration(slowestMs),
+      ...failures,
     ];
   });
   const heading = ['Solution', 'Got', 'Time', 'Fails', 'First on'].map((text) => style.paint.dim(text));
