@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { assize, CLI, describeMachine, ROOT, write } from './tools.js';
 
-const [USERS, EACH] = [200, 5];
+const USERS = 200;
+const SUBMISSIONS_PER_USER = 5;
 const GIVE_UP_MS = 15 * 60_000;
 const RIGHT = readFileSync('problems/willows/solutions/accepted/dp.c', 'utf8');
 const WRONG = '#include <stdio.h>\nint main(void) { return puts("2") < 0; }\n';
@@ -47,9 +48,13 @@ const compete = async (user, index) => {
   const headers = { authorization: `Bearer ${user.token}`, 'content-type': 'application/json' };
   const waiting = [];
   await setTimeout((5000 * index) / USERS);
-  for (let step = 0; (step < EACH || waiting.length > 0) && performance.now() - start < GIVE_UP_MS; step++) {
-    if (step < EACH) {
-      const source = `${step === EACH - 1 ? RIGHT : WRONG}// ${index} ${step}\n`;
+  for (
+    let step = 0;
+    (step < SUBMISSIONS_PER_USER || waiting.length > 0) && performance.now() - start < GIVE_UP_MS;
+    step++
+  ) {
+    if (step < SUBMISSIONS_PER_USER) {
+      const source = `${step === SUBMISSIONS_PER_USER - 1 ? RIGHT : WRONG}// ${index} ${step}\n`;
       const response = await fetch(`${url}/api/submissions`, {
         method: 'POST',
         headers,
@@ -74,9 +79,12 @@ const compete = async (user, index) => {
 
 await Promise.all(users.map(compete));
 server.kill();
-const at = (share) => times.sort((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(0);
+times.sort((a, b) => a - b);
+const quantile = (share) => times[Math.floor(share * (times.length - 1))].toFixed(0);
 console.log(
-  `${describeMachine()}\n${USERS * EACH} sent, and judged in ${((performance.now() - start) / 1000).toFixed(0)} s: ${JSON.stringify(verdicts)}`,
+  `${describeMachine()}\n${USERS * SUBMISSIONS_PER_USER} sent, and judged in ${((performance.now() - start) / 1000).toFixed(0)} s: ${JSON.stringify(verdicts)}`,
 );
-console.log(`${times.length} pages: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, slowest ${at(1)} ms`);
-process.exitCode = verdicts.AC === USERS && verdicts.WA === USERS * (EACH - 1) ? 0 : 1;
+console.log(
+  `${times.length} pages: median ${quantile(0.5)} ms, 95th percentile ${quantile(0.95)} ms, slowest ${quantile(1)} ms`,
+);
+process.exitCode = verdicts.AC === USERS && verdicts.WA === USERS * (SUBMISSIONS_PER_USER - 1) ? 0 : 1;

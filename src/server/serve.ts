@@ -2,29 +2,28 @@ import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { AssizeError, codeOf, messageOf } from '../support/errors.js';
 import { keepPruning } from '../support/prune.js';
-import { Database, lockFolder } from './db/database.js';
-import { Submissions } from './db/submissions.js';
+import { lockDataFolder } from './db/data-folder.js';
+import { openDatabase } from './db/database.js';
 import { buildApp } from './routes/app.js';
-import { Users } from './services/accounts/users.js';
 import { type Contest, checkContest } from './services/contest.js';
 import { Dispatcher } from './services/dispatcher.js';
 import { type JudgingOptions, loadJudgingSetup, type OnClose, startJudging } from './services/judging.js';
-import { DEFAULT_SERVER_LIMITS, type ServerLimits } from './services/limits.js';
-import { Site } from './services/site.js';
+import { type LimitOptions, withDefaultLimits } from './services/limits.js';
+import { createSite } from './services/site.js';
 
 export type { ServeEvent } from './services/judging.js';
 
 /** `signal` cancels the start. A running server is stopped with `close`. */
 export interface ServeOptions extends JudgingOptions {
-  /** By default, 8080. With 0, any free one. */
+  /** By default, 8080. With 0, any free port. */
   port?: number | undefined;
   /** By default, 127.0.0.1. */
   host?: string | undefined;
   title?: string | undefined;
-  /** By default it is practice, open at all times. */
+  /** Without a contest, the site is for practice and always open. */
   contest?: Contest | undefined;
-  limits?: { [Name in keyof ServerLimits]?: number | undefined } | undefined;
-  /** Believe the address and protocol that one proxy in front reports. */
+  limits?: LimitOptions | undefined;
+  /** Trust the address and protocol that one proxy in front reports. */
   behindProxy?: boolean | undefined;
 }
 
@@ -48,60 +47,34 @@ const listen = async (app: FastifyInstance, { port = 8080, host = '127.0.0.1' }:
   return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
 };
 
-const start = async (options: ServeOptions, atClose: OnClose): Promise<string> => {
-  const { data, contest, onProgress } = options;
+/** Resolves to the server's URL. */
+const start = async (options: ServeOptions, onClose: OnClose): Promise<string> => {
+  const { data, contest, title = 'Assize', behindProxy = false, onProgress } = options;
   const warn = (message: string): void => onProgress?.({ type: 'warning', message });
-  const setup = await loadJudgingSetup(options, atClose);
-  atClose(lockFolder(data));
-  const db = new Database(data);
-  atClose(() => db.close());
-  const judging = await startJudging(setup, options, atClose);
-  const { problems, languages } = judging;
-  const submissions = new Submissions(db);
-  const dispatcher = new Dispatcher(submissions, {
-    capacity: judging.capacity,
-    obstacleTo: ({ problem, language }) => {
-      if (!problems.some(({ id }) => id === problem)) {
-        return `Submissions to ${problem} cannot be judged, since it is not served. Add it with --problem.`;
-      }
-      return languages.some(({ id }) => id === language)
-        ? undefined
-        : `Submissions in ${language} cannot be judged, since the config has no such language. Add it, and start the server again.`;
-    },
-    judge: (submission, signal) =>
-      judging.judge({ ...submission, source: submissions.sourceOf(submission.id) }, signal),
-    onError: warn,
-  });
-  atClose(() => dispatcher.stop());
-  const limits = {
-    ...DEFAULT_SERVER_LIMITS,
-    ...Object.fromEntries(Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined)),
-  };
-  const site = new Site({
-    title: options.title ?? 'Assize',
-    problems,
-    languages,
-    detectLanguage: judging.detectLanguage,
-    contest,
-    limits,
-    db,
-    users: new Users(db),
-    submissions,
-    dispatcher,
-  });
-  const app = await buildApp(site, { behindProxy: options.behindProxy ?? false, onError: warn });
-  atClose(() => app.close());
-  const url = await listen(app, options);
+  const setup = await loadJudgingSetup(options, onClose);
+  onClose(lockDataFolder(data));
+  const db = await openDatabase(data);
+  onClose(() => db.close());
+  const judging = await startJudging(setup, options, onClose);
+  const dispatcher = new Dispatcher(db.submissions, judging, warn);
+  onClose(() => dispatcher.stop());
+  const limits = withDefaultLimits(options.limits ?? {});
+  const site = createSite({ title, contest, limits }, db, judging, dispatcher);
+  const app = await buildApp(site, { behindProxy, onError: warn });
+  onClose(() => app.close());
 
-  dispatcher.requeue(submissions.all().filter(({ status }) => status !== 'done'));
-  atClose(keepPruning(warn));
+  // Read before listening, or a new submission could be among them and be judged twice.
+  const unfinished = (await db.submissions.all()).filter(({ status }) => status !== 'done');
+  const url = await listen(app, options);
+  await dispatcher.requeue(unfinished);
+  onClose(keepPruning(warn));
   for (const message of new Set(judging.warnings)) {
     warn(message);
   }
   return url;
 };
 
-/** Starts the web judge. It resolves once the tests are made and it is listening. */
+/** Starts the web judge. Resolves once the tests are made and the server is listening. */
 export const serve = async (options: ServeOptions): Promise<Server> => {
   if (options.contest !== undefined) {
     checkContest(options.contest);

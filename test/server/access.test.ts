@@ -1,18 +1,21 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { needs } from '../helpers/needs.js';
-import { RIGHT, SECRET, startSite, TELLTALE } from './site.js';
+import { clientOf, doubling, LEAKING, RIGHT, SECRET, startSite } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
-// The status for: nobody, the owner of submission 1, another contestant, the organiser. A page sends nobody to sign in.
+// The status for: nobody, the owner of submission 1, another contestant, the organiser. A page redirects `nobody` to sign in.
 const ROUTES = {
   'GET /api/health': [200, 200, 200, 200],
   'GET /api/openapi.json': [200, 200, 200, 200],
   'GET /api/problems': [401, 200, 200, 200],
   'GET /api/submissions/:id': [401, 200, 404, 200],
   'POST /api/submissions': [401, 201, 201, 201],
+  'GET /assets/site.css': [200, 200, 200, 200],
+  'GET /assets/site.js': [200, 200, 200, 200],
   'GET /': [303, 200, 200, 200],
   'GET /sign-in': [200, 303, 303, 303],
   'POST /sign-in': [400, 400, 400, 400],
@@ -43,7 +46,7 @@ test('the table has every route', () => {
 test('each route answers each role as it should, and shows no contestant a secret', async (context) => {
   const { nobody, ana, bob, boss } = await startSite(context);
   await Promise.all([ana, bob, boss].map((client) => client.signIn()));
-  expect(await ana.judged(`${TELLTALE}// anasOwnWords`)).toMatchObject({ id: 1, verdict: 'WA' });
+  expect(await ana.judged(`${LEAKING}// anasOwnWords`)).toMatchObject({ id: 1, verdict: 'WA' });
   const statuses = {};
   for (const route of Object.keys(ROUTES)) {
     const [method, pattern] = route.split(' ');
@@ -73,7 +76,7 @@ test('each route answers each role as it should, and shows no contestant a secre
   expect((await ana.get('/')).status).toBe(303);
 });
 
-test('another site cannot send a form, and a cookie is no token', async (context) => {
+test('another site cannot send a form, and the API takes no cookie', async (context) => {
   const { url, ana, bob, accounts } = await startSite(context);
   await Promise.all([ana.signIn(), bob.signIn()]);
   const form = { source: RIGHT, language: 'c' };
@@ -91,6 +94,43 @@ test('another site cannot send a form, and a cookie is no token', async (context
   expect((await ana.post('/sign-in', accounts[0], { origin: 'https://elsewhere.example' })).status).toBe(403);
   expect((await ana.get('/api/problems')).status).toBe(401);
   expect((await ana.post('/sign-in', accounts[0])).headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Lax/);
+});
+
+test('a form needs only the session cookie and its token, which outlast a restart', async (context) => {
+  const { data, accounts, ana, close } = await startSite(context);
+  await ana.signIn();
+  expect(ana.formToken).toMatch(/^[0-9a-f]+$/);
+  await close();
+  const restarted = await serve({ problems: [doubling()], data, port: 0 });
+  context.onTestFinished(restarted.close);
+  const client = Object.assign(clientOf(restarted.url, accounts[0]), { cookie: ana.cookie, formToken: ana.formToken });
+  expect((await client.get('/')).headers.has('set-cookie')).toBe(false);
+  expect((await client.post('/problems/double', { source: RIGHT, language: 'c' })).status).toBe(303);
+
+  await client.signIn();
+  const stale = await client.post('/sign-out', { token: ana.formToken });
+  expect([stale.status, await stale.text()]).toEqual([403, expect.stringContaining('This form is out of date')]);
+});
+
+test('the cookie is Secure only if a trusted proxy reports HTTPS', async (context) => {
+  for (const behindProxy of [false, true]) {
+    const { nobody, accounts } = await startSite(context, { behindProxy }, ['ana']);
+    const response = await nobody.post('/sign-in', accounts[0], { 'x-forwarded-proto': 'https' });
+    expect(response.headers.get('set-cookie').includes('; Secure')).toBe(behindProxy);
+  }
+});
+
+test("only the site's own assets are served, and only they may be cached", async (context) => {
+  const { nobody } = await startSite(context);
+  const script = await nobody.get('/assets/site.js');
+  expect(script.headers.get('content-type')).toContain('javascript');
+  expect(script.headers.get('cache-control')).toBe('public, max-age=0');
+  const others = readdirSync('dist/assets').filter((name) => !name.startsWith('site.'));
+  expect(others).not.toEqual([]);
+  for (const name of [...others, '', '..%2f..%2fpackage.json']) {
+    const { status, headers } = await nobody.get(`/assets/${name}`);
+    expect([status, headers.get('cache-control')]).toEqual([404, 'no-store']);
+  }
 });
 
 test('no password, token or session is stored as it is', async (context) => {

@@ -1,9 +1,11 @@
+import { setImmediate } from 'node:timers/promises';
 import { addUsers } from 'assize';
 import { expect, test } from 'vitest';
-import { Database } from '../../src/server/db/database.js';
+import { openDatabase } from '../../src/server/db/database.js';
+import { AccountService } from '../../src/server/services/accounts/accounts.js';
 import { readRoster } from '../../src/server/services/accounts/roster.js';
-import { Users } from '../../src/server/services/accounts/users.js';
 import { fileWith, folderWith } from '../helpers/files.js';
+import { runSql } from './site.js';
 
 test.for([
   ['a bare list', 'Ана Ли\nBob Ray\n'],
@@ -31,9 +33,11 @@ test('a role or a name is not taken for a heading', () => {
 test('a sign-in that a reset overtakes gets no session', async () => {
   const data = folderWith();
   const [{ password }] = await addUsers(data, [{ name: 'ana' }]);
-  const db = new Database(data);
-  const signingIn = new Users(db).signIn('ana', password);
-  db.run("UPDATE users SET password_hash = 'another'");
+  const db = await openDatabase(data);
+  const signingIn = new AccountService(db.users).signIn('ana', password);
+  // By the next turn of the event loop the old hash has been read, and the slow check of the password has begun.
+  await setImmediate();
+  runSql(data, "UPDATE users SET password_hash = 'another'");
   expect(await signingIn).toBeUndefined();
 });
 
@@ -49,15 +53,22 @@ test('accounts are added all or none, and a reset ends the old secrets', async (
   const data = folderWith();
   const [old] = await addUsers(data, [{ name: 'ana', role: 'organiser' }]);
   await expect(addUsers(data, [{ name: 'bob' }, { name: 'Ana' }])).rejects.toThrow(/already has an account/);
-  const users = new Users(new Database(data));
-  expect(users.all()).toHaveLength(1);
+  const users = new AccountService((await openDatabase(data)).users);
+  expect(await users.count()).toBe(1);
   const session = await users.signIn(' ANA ', old.password);
-  expect(users.bySession(session).name).toBe('ana');
+  expect((await users.findBySession(session)).name).toBe('ana');
   const [fresh] = await addUsers(data, [{ name: 'ana' }], { reset: true });
-  expect([users.bySession(session), users.byToken(old.token), await users.signIn('ana', old.password)]).toEqual([
-    undefined,
-    undefined,
-    undefined,
-  ]);
-  expect(users.byToken(fresh.token).role).toBe('organiser');
+  expect([
+    await users.findBySession(session),
+    await users.findByToken(old.token),
+    await users.signIn('ana', old.password),
+  ]).toEqual([undefined, undefined, undefined]);
+  expect((await users.findByToken(fresh.token)).role).toBe('organiser');
+});
+
+test('two connections in one process can write at once', async () => {
+  const data = folderWith();
+  const names = ['ana', 'bob', 'cy'];
+  await Promise.all(names.map((name) => addUsers(data, [{ name }])));
+  expect(runSql(data, 'SELECT name FROM users ORDER BY name').map(({ name }) => name)).toEqual(names);
 });

@@ -1,11 +1,10 @@
 import { serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { parseMoment } from '../../src/cli/moment.js';
-import { Database } from '../../src/server/db/database.js';
-import { Submissions } from '../../src/server/db/submissions.js';
+import { openDatabase } from '../../src/server/db/database.js';
 import { rankContestants } from '../../src/server/services/standings.js';
 import { needs } from '../helpers/needs.js';
-import { clientOf, doubling, RIGHT, startSite } from './site.js';
+import { clientOf, doubling, RIGHT, runSql, startSite } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
@@ -58,13 +57,13 @@ test('a frozen result stays hidden from others past the end, until it is reveale
   expect(await boardOf(await clientOf(extended.url, first.accounts[1]).signIn())).toContain('1 pending');
 });
 
-test('submissions whose problem or language is gone are pointed out once, and wait', async (context) => {
+test('submissions whose problem or language is gone cause one warning, and wait', async (context) => {
   const { data, close } = await startSite(context, {}, ['ana']);
   await close();
-  const db = new Database(data);
+  const db = await openDatabase(data);
   for (const gone of [{ problem: 'gone' }, { language: 'awk' }, { language: 'awk' }]) {
     const submission = { userId: 1, problem: 'double', filename: 'a.c', language: 'c', createdAt: 0 };
-    new Submissions(db).add({ ...submission, ...gone }, RIGHT);
+    await db.submissions.add({ ...submission, ...gone, source: RIGHT });
   }
   const events = [];
   await (await serve({ problems: [doubling()], data, port: 0, onProgress: (event) => events.push(event) })).close();
@@ -72,8 +71,8 @@ test('submissions whose problem or language is gone are pointed out once, and wa
     expect.stringMatching(/^Submissions to gone cannot be judged.*--problem/),
     expect.stringMatching(/^Submissions in awk cannot be judged.*config/),
   ]);
-  expect(db.all('SELECT DISTINCT status FROM submissions')).toEqual([{ status: 'queued' }]);
-  db.close();
+  expect(runSql(data, 'SELECT DISTINCT status FROM submissions')).toEqual([{ status: 'queued' }]);
+  await db.close();
 });
 
 const users = ['ana', 'bob', 'cy'].map((name, id) => ({ id, name, role: 'contestant' }));
@@ -114,7 +113,7 @@ test.for(['icpc', 'ioi'])('a frozen %s board is the same whatever the hidden ver
   expect(rank(ranking, true, flipped)).toEqual(rank(ranking, true));
 });
 
-test('only a moment that is plain and real is taken', () => {
+test('an ambiguous or impossible date is refused', () => {
   expect(parseMoment('2030-05-17 09:00+02:00', '--start').toISOString()).toBe('2030-05-17T07:00:00.000Z');
   for (const text of ['01/02/2030 09:00', '2030-02-30 09:00', '2030-05-17']) {
     expect(() => parseMoment(text, '--start')).toThrow(/--start must be/);

@@ -1,5 +1,10 @@
+import { addUsers } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
+import { openDatabase } from '../../src/server/db/database.js';
+import { Dispatcher } from '../../src/server/services/dispatcher.js';
 import { FairQueue } from '../../src/server/services/fair-queue.js';
+import { createSite } from '../../src/server/services/site.js';
+import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 import { program, RIGHT, startSite } from './site.js';
 
@@ -38,6 +43,38 @@ test('too many submissions get 429, and a full queue 503', async (context) => {
   expect(statuses).toEqual([201, 201, 201, 201, 429, 201, 503]);
 });
 
+test('the form and the API share a rate limit, which holds for submissions sent at once', async (context) => {
+  const { ana } = await startSite(context, { limits: { submissionsPerMinute: 3 } });
+  await ana.signIn();
+  expect((await ana.submit(' ')).status).toBe(400);
+  const responses = await Promise.all(Array.from({ length: 8 }, () => ana.submit(RIGHT)));
+  expect(responses.map(({ status }) => status).sort()).toEqual([201, 201, 201, 429, 429, 429, 429, 429]);
+  expect((await ana.post('/problems/double', { source: RIGHT, language: 'c' })).status).toBe(429);
+});
+
+test('submissions added at once keep their order, and cannot overfill the queue', async (context) => {
+  const data = folderWith();
+  await addUsers(data, [{ name: 'ana' }]);
+  const db = await openDatabase(data);
+  context.onTestFinished(db.close);
+  const judging = { problems: [], languages: [], capacity: () => 0 };
+  const dispatcher = new Dispatcher(db.submissions, judging, expect.unreachable);
+  const { submissions } = createSite({ limits: { queueLength: 3 } }, db, judging, dispatcher);
+  const submission = { userId: 1, problem: 'double', filename: 'a.c', language: 'c', createdAt: 0, source: RIGHT };
+  const outcomes = await Promise.allSettled(Array.from({ length: 5 }, () => submissions.add(submission)));
+  expect(outcomes.map(({ value, reason }) => value ?? reason.kind)).toEqual([1, 2, 3, 'queue-full', 'queue-full']);
+});
+
+test('an address is limited over all names, and only failures count', async (context) => {
+  const { nobody, accounts } = await startSite(context, { limits: { signInsPerMinute: 1 } });
+  const statusOf = async (fields) => (await nobody.post('/sign-in', fields)).status;
+  expect([await statusOf(accounts[0]), await statusOf(accounts[0])]).toEqual([303, 303]);
+  const guess = (name) => statusOf({ name, password: 'guess' });
+  expect([await guess('bob'), await guess('bob')]).toEqual([401, 429]);
+  const statuses = await Promise.all(Array.from({ length: 11 }, (_, index) => guess(`user${index}`)));
+  expect(statuses.sort()).toEqual([...Array(9).fill(401), 429, 429]);
+});
+
 test('failed sign-ins are limited, even at once, and lock nobody else out', async (context) => {
   const { nobody, accounts } = await startSite(context, { limits: { signInsPerMinute: 3 } });
   const tries = await Promise.all(
@@ -50,7 +87,7 @@ test('failed sign-ins are limited, even at once, and lock nobody else out', asyn
 
 test("one user's burst does not hold up another", () => {
   const queue = new FairQueue();
-  for (const [lane, id] of [
+  for (const [owner, id] of [
     [1, 10],
     [1, 11],
     [1, 12],
@@ -58,7 +95,7 @@ test("one user's burst does not hold up another", () => {
     [2, 20],
     [2, 21],
   ]) {
-    queue.add(lane, id);
+    queue.add(owner, id);
   }
   expect(Array.from({ length: 6 }, () => queue.take(() => false))).toEqual([10, 20, 11, 21, 12, undefined]);
 });

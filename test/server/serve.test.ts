@@ -1,20 +1,23 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readResults, serve } from 'assize';
+import { addUsers, readResults, serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { PREFIX, queueName } from '../../src/executor/redis/protocol.js';
 import { renewPresence } from '../../src/executor/redis/roll.js';
-import { Database } from '../../src/server/db/database.js';
+import { judgeResultSchema } from '../../src/model/result.js';
+import { openDatabase } from '../../src/server/db/database.js';
+import { submissionResponse } from '../../src/server/routes/api/schemas.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 import { printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
-import { clientOf, doubling, program, RIGHT, startSite } from './site.js';
+import { clientOf, doubling, program, RIGHT, runSql, startSite } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
-test('what got its 201 survives SIGKILL, and is judged once', async (context) => {
-  const [data, problem] = [folderWith(), doubling()];
+test('an acknowledged submission survives SIGKILL, and is judged once', async (context) => {
+  const data = folderWith();
+  const problem = doubling();
   const account = JSON.parse((await assize(['user', 'add', 'Ана', '--data', data, '--json'])).stdout);
   expect(account).toMatchObject({ schema: 1, name: 'Ана', password: expect.any(String), token: expect.any(String) });
   const start = async () => {
@@ -37,7 +40,7 @@ test('what got its 201 survives SIGKILL, and is judged once', async (context) =>
   expect((await Promise.all(ids.map(second.ana.resultOf))).map(({ verdict }) => verdict)).toEqual(Array(5).fill('AC'));
   second.server.kill('SIGTERM');
   expect((await second.server).exitCode).toBe(0);
-  expect(new Database(data).all('SELECT judgements FROM submissions')).toEqual(Array(5).fill({ judgements: 1 }));
+  expect(runSql(data, 'SELECT judgements FROM submissions')).toEqual(Array(5).fill({ judgements: 1 }));
 });
 
 test('the organiser rejudges, and downloads what grade would write', async (context) => {
@@ -57,7 +60,7 @@ test('the organiser rejudges, and downloads what grade would write', async (cont
   }
 });
 
-test('it judges through workers, and waits for one', async (context) => {
+test('the site judges through workers, and waits for one', async (context) => {
   const { url } = await startRedis(context);
   const { ana } = await startSite(context, { redis: url });
   const judging = ana.judged(RIGHT);
@@ -66,7 +69,7 @@ test('it judges through workers, and waits for one', async (context) => {
   expect((await judging).verdict).toBe('AC');
 });
 
-test('it sends out more at once when workers join after its start', async (context) => {
+test('the site sends out more jobs at once when workers join after its start', async (context) => {
   const { url } = await startRedis(context);
   const { ana } = await startSite(context, { redis: url });
   const redis = redisClient(context, url);
@@ -75,7 +78,7 @@ test('it sends out more at once when workers join after its start', async (conte
     await ana.submit(RIGHT);
     return redis.llen(`${PREFIX}:${queueName('c')}:wait`);
   };
-  // With no worker it sends four.
+  // With no worker, the site sends four jobs.
   await expect.poll(submitAndCount, { interval: 500, timeout: 12_000 }).toBeGreaterThan(4);
 });
 
@@ -92,6 +95,28 @@ test('the API describes itself', async (context) => {
     '503',
   ]);
   expect(Object.keys(paths).every((path) => path.startsWith('/api/'))).toBe(true);
+  const { result } = paths['/api/submissions/{id}'].get.responses[200].content['application/json'].schema.properties;
+  expect(Object.keys(result.properties)).toEqual(Object.keys(judgeResultSchema.shape));
+  expect(JSON.stringify(paths)).not.toContain('"additionalProperties":false');
+});
+
+test('the API sends results that fit its description, and sends a stored result whole', async (context) => {
+  const { data, ana, boss } = await startSite(context);
+  const { id } = await ana.judged(program('puts("0")'));
+  for (const client of [ana, boss]) {
+    const body = await (await client.api(`/submissions/${id}`)).json();
+    expect(submissionResponse.parse(body)).toEqual(body);
+  }
+  runSql(data, "UPDATE contents SET result = json_set(result, '$.fromLater', 1, '$.tests[0].cpuMs', NULL)");
+  expect(await boss.resultOf(id)).toEqual(JSON.parse(runSql(data, 'SELECT result FROM contents')[0].result));
+  expect((await ana.resultOf(id)).tests[0].cpuMs).toBeNull();
+});
+
+test('the scoreboard shows an account that is added while the site runs', async (context) => {
+  const { data, ana } = await startSite(context);
+  expect(await (await ana.signIn()).text('/scoreboard')).not.toContain('latecomer');
+  await addUsers(data, [{ name: 'latecomer' }]);
+  expect(await ana.text('/scoreboard')).toContain('latecomer');
 });
 
 test("a package's PDF is a download", async (context) => {
@@ -108,9 +133,9 @@ test("a package's PDF is a download", async (context) => {
 
 test('a database from a newer Assize, or a damaged one, is refused', async () => {
   const data = folderWith();
-  new Database(data).run('PRAGMA user_version = 99');
+  runSql(data, 'PRAGMA user_version = 99');
   await expect(serve({ problems: [doubling()], data, port: 0 })).rejects.toThrow(/format 99.*newer Assize/);
-  expect(() => new Database(folderWith({ 'assize.db': 'not a database, and long enough to tell' }))).toThrow(
+  await expect(openDatabase(folderWith({ 'assize.db': 'not a database, and long enough to tell' }))).rejects.toThrow(
     /assize\.db.*Restore/,
   );
 });

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { addUsers, serve } from 'assize';
+import Sqlite from 'libsql';
 import { folderWith } from '../helpers/files.js';
 
 export const SECRET = '7654321';
 
-/** Doubles a number. It has one sample and one secret test. */
+/** A problem that asks to double a number, with one sample and one secret test. */
 export const doubling = (more = {}) => {
   const files = {
     'sample.in': '1\n',
@@ -23,8 +24,19 @@ export const doubling = (more = {}) => {
 export const program = (body) =>
   `#include <stdio.h>\n#include <unistd.h>\nint main() { int n; scanf("%d", &n); ${body}; }\n`;
 export const RIGHT = program('printf("%d", 2 * n)');
-/** Passes the sample, and tells the secret test in every way that it can. */
-export const TELLTALE = program('printf("%d", n == 1 ? 2 : n); fprintf(stderr, "%d", n)');
+/** Passes the sample, and prints the secret test's input to both output streams. */
+export const LEAKING = program('printf("%d", n == 1 ? 2 : n); fprintf(stderr, "%d", n)');
+
+/** Runs SQL on a data folder's database through a connection of its own, and returns the rows. */
+export const runSql = (data, sql) => {
+  const db = new Sqlite(join(data, 'assize.db'));
+  try {
+    db.exec('PRAGMA busy_timeout = 5000');
+    return db.prepare(sql).all();
+  } finally {
+    db.close();
+  }
+};
 
 export const clientOf = (url, account?) => {
   const api = (path, body?) =>

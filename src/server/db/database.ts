@@ -1,118 +1,85 @@
-// The only module that knows which SQLite library is in use.
-import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { join } from 'node:path';
+import { sql } from 'kysely';
 import Sqlite from 'libsql';
-import { AssizeError, codeOf, fileError, messageOf } from '../../support/errors.js';
+import { AssizeError, messageOf } from '../../support/errors.js';
+import { itemAt } from '../../support/required.js';
+import { type Connection, connectKysely, write } from './connection.js';
+import { ensurePrivateFile } from './data-folder.js';
 import { MIGRATIONS } from './migrations.js';
+import { SettingStore } from './settings.js';
+import { SubmissionStore } from './submissions.js';
+import { UserStore } from './users.js';
 
-type Parameter = string | number | null;
-
-const createPrivately = (folder: string, name: string): string => {
-  const path = join(folder, name);
-  try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    closeSync(openSync(path, 'ax', 0o600));
-  } catch (error) {
-    if (codeOf(error) !== 'EEXIST' || (error as NodeJS.ErrnoException).syscall !== 'open') {
-      throw fileError('usage', 'write', path, error);
-    }
-  }
-  return path;
-};
-
-export class Database {
-  readonly #connection: Sqlite.Database;
-  readonly #statements = new Map<string, Sqlite.Statement>();
-
-  /** Opens, or creates, the database in a data folder, and brings it up to date. */
-  constructor(folder: string) {
-    const path = createPrivately(folder, 'assize.db');
-    try {
-      this.#connection = new Sqlite(path);
-      this.#connection.exec('PRAGMA busy_timeout = 5000');
-      this.#refuseNewer(path);
-      // With FULL, a commit is on the disk before it returns.
-      this.#connection.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
-      this.transaction(() => this.#migrate());
-    } catch (error) {
-      const cure = 'Restore it from a backup, or name another folder with --data.';
-      throw error instanceof AssizeError
-        ? error
-        : new AssizeError('usage', `Cannot open ${path}: ${messageOf(error)}. ${cure}`, { cause: error });
-    }
-  }
-
-  get #version(): number {
-    return this.one<{ user_version: number }>('PRAGMA user_version')!.user_version;
-  }
-
-  #refuseNewer(path: string): void {
-    if (this.#version > MIGRATIONS.length) {
-      throw new AssizeError(
-        'usage',
-        `${path} has format ${this.#version}, and this Assize reads up to ${MIGRATIONS.length}. Use a newer Assize.`,
-      );
-    }
-  }
-
-  #migrate(): void {
-    for (let version = this.#version; version < MIGRATIONS.length; version++) {
-      this.#connection.exec(`${MIGRATIONS[version]}; PRAGMA user_version = ${version + 1}`);
-    }
-  }
-
-  #prepare(sql: string): Sqlite.Statement {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
-  }
-
-  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#prepare(sql).all(parameters) as Row[];
-  }
-
-  one<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
-    return this.all<Row>(sql, ...parameters)[0];
-  }
-
-  run(sql: string, ...parameters: Parameter[]): { changes: number; id: number } {
-    const { changes, lastInsertRowid } = this.#prepare(sql).run(parameters);
-    return { changes, id: Number(lastInsertRowid) };
-  }
-
-  transaction<Result>(work: () => Result): Result {
-    this.#connection.exec('BEGIN IMMEDIATE');
-    try {
-      const result = work();
-      this.#connection.exec('COMMIT');
-      return result;
-    } catch (error) {
-      // After some errors, such as a full disk, SQLite has rolled back by itself.
-      if (this.#connection.inTransaction) {
-        this.#connection.exec('ROLLBACK');
-      }
-      throw error;
-    }
-  }
-
-  close(): void {
-    this.#connection.close();
-  }
+export interface Database {
+  users: UserStore;
+  submissions: SubmissionStore;
+  settings: SettingStore;
+  /** A text that differs after any write, by this process or another. For use as a cache key. */
+  revision(): Promise<string>;
+  close(): Promise<void>;
 }
 
-/** Keeps a second server off a data folder, where it would judge the same submissions. The lock ends with the process, however that ends. */
-export const lockFolder = (folder: string): (() => void) => {
-  const lock = new Sqlite(createPrivately(folder, 'server.lock'));
-  try {
-    lock.exec('BEGIN EXCLUSIVE');
-  } catch (error) {
-    lock.close();
-    throw new AssizeError('usage', `Another server is using ${folder}. Stop it, or name another folder with --data.`, {
-      cause: error,
-    });
+const readVersion = async (connection: Connection, path: string): Promise<number> => {
+  const { rows } = await sql<{ user_version: number }>`PRAGMA user_version`.execute(connection);
+  const version = itemAt(rows, 0).user_version;
+  if (version > MIGRATIONS.length) {
+    throw new AssizeError(
+      'usage',
+      `${path} has format ${version}, and this Assize reads up to ${MIGRATIONS.length}. Use a newer Assize.`,
+    );
   }
-  return () => {
-    lock.exec('ROLLBACK');
-    lock.close();
-  };
+  return version;
+};
+
+const readRevision = async (connection: Connection): Promise<string> => {
+  // total_changes() counts this connection's writes, and data_version those of all others.
+  const query = sql<{
+    revision: string;
+  }>`SELECT total_changes() || ' ' || data_version AS revision FROM pragma_data_version`;
+  return itemAt((await query.execute(connection)).rows, 0).revision;
+};
+
+const connectAndMigrate = async (path: string): Promise<Connection> => {
+  const sqlite = new Sqlite(path);
+  try {
+    sqlite.exec('PRAGMA busy_timeout = 5000');
+    const connection = connectKysely(sqlite);
+    // A database from a newer Assize is refused before anything in it is changed.
+    await readVersion(connection, path);
+    // With FULL, a commit is on the disk before it returns.
+    sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    await write(connection, async (transaction) => {
+      for (let version = await readVersion(transaction, path); version < MIGRATIONS.length; version++) {
+        // Kysely runs only one statement at a time.
+        sqlite.exec(`${MIGRATIONS[version]}; PRAGMA user_version = ${version + 1}`);
+      }
+    });
+    return connection;
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+};
+
+/** Opens, or creates, the database in a data folder, and brings it up to date. */
+export const openDatabase = async (folder: string): Promise<Database> => {
+  const path = ensurePrivateFile(folder, 'assize.db');
+  try {
+    const connection = await connectAndMigrate(path);
+    return {
+      users: new UserStore(connection),
+      submissions: new SubmissionStore(connection),
+      settings: new SettingStore(connection),
+      revision: () => readRevision(connection),
+      close: () => connection.destroy(),
+    };
+  } catch (error) {
+    if (error instanceof AssizeError) {
+      throw error;
+    }
+    throw new AssizeError(
+      'usage',
+      `Cannot open ${path}: ${messageOf(error)}. Restore it from a backup, or name another folder with --data.`,
+      { cause: error },
+    );
+  }
 };

@@ -1,6 +1,6 @@
 /**
- * Entry N takes a database from version N to N + 1, and `user_version` holds the version. Users keep these databases:
- * add entries, and never change one.
+ * Migration N takes a database from version N to N + 1, and `user_version` holds the version. Users keep these databases:
+ * add migrations, and never change one. Keep schema.ts in step.
  */
 export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE users (

@@ -1,126 +1,146 @@
 import type { JudgeResult, Verdict } from '../../model/result.js';
-import type { Database } from './database.js';
+import { type Connection, write } from './connection.js';
+import type { Role, SubmissionStatus } from './enums.js';
 
-export type Status = 'queued' | 'running' | 'done';
-
-export interface Submission {
+export interface SubmissionRow {
   id: number;
   userId: number;
   user: string;
-  role: 'contestant' | 'organiser';
+  role: Role;
   problem: string;
   filename: string;
   language: string;
   createdAt: number;
-  status: Status;
-  /** Of its last judgement. They stand while it waits for another. */
+  status: SubmissionStatus;
+  /** The verdict and the score are those of the last judgement, even while a rejudge waits. */
   verdict: Verdict | null;
   score: number | null;
 }
 
-export interface Filter {
+export interface SubmissionWithContents extends SubmissionRow {
+  source: string;
+  result: JudgeResult | null;
+}
+
+export type NewSubmission = Pick<
+  SubmissionWithContents,
+  'userId' | 'problem' | 'filename' | 'language' | 'createdAt' | 'source'
+>;
+
+export interface SubmissionFilter {
   userId?: number | undefined;
   problem?: string | undefined;
-  /** Only ids below this. */
+  /** Only ids below this one. */
   before?: number | undefined;
 }
 
-const SELECT = `SELECT s.id, user_id AS userId, name AS user, role, problem, filename, language, created_at AS createdAt, status, verdict, score
-  FROM submissions s JOIN users ON users.id = user_id`;
+const selectRows = (connection: Connection) =>
+  connection
+    .selectFrom('submissions')
+    .innerJoin('users', 'users.id', 'user_id')
+    .select([
+      'submissions.id',
+      'user_id as userId',
+      'name as user',
+      'role',
+      'problem',
+      'filename',
+      'language',
+      'created_at as createdAt',
+      'status',
+      'verdict',
+      'score',
+    ]);
 
-export class Submissions {
-  /** Goes up with each change, so that what is computed from them can be kept until then. */
-  version = 0;
-  readonly #db: Database;
+const selectWithContents = (connection: Connection) =>
+  selectRows(connection).innerJoin('contents', 'submission_id', 'submissions.id').select(['source', 'result']);
 
-  constructor(db: Database) {
-    this.#db = db;
+const parseContents = (row: SubmissionRow & { source: string; result: string | null }): SubmissionWithContents => ({
+  ...row,
+  source: JSON.parse(row.source),
+  result: row.result === null ? null : JSON.parse(row.result),
+});
+
+export class SubmissionStore {
+  readonly #connection: Connection;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
   }
 
-  #change<Result>(work: () => Result): Result {
-    this.version++;
-    return this.#db.transaction(work);
-  }
-
-  /** It is on the disk when this returns. */
-  add(
-    {
-      userId,
-      problem,
-      filename,
-      language,
-      createdAt,
-    }: Pick<Submission, 'userId' | 'problem' | 'filename' | 'language' | 'createdAt'>,
-    source: string,
-  ): number {
-    return this.#change(() => {
-      const { id } = this.#db.run(
-        'INSERT INTO submissions (user_id, problem, filename, language, created_at) VALUES (?, ?, ?, ?, ?)',
-        userId,
-        problem,
-        filename,
-        language,
-        createdAt,
-      );
-      // As JSON, since SQLite's text ends at a zero byte.
-      this.#db.run('INSERT INTO contents (submission_id, source) VALUES (?, ?)', id, JSON.stringify(source));
+  /** Resolves to the new id. */
+  add({ userId, problem, filename, language, createdAt, source }: NewSubmission): Promise<number> {
+    return write(this.#connection, async (transaction) => {
+      const { id } = await transaction
+        .insertInto('submissions')
+        .values({ user_id: userId, problem, filename, language, created_at: createdAt })
+        .returning('id')
+        .executeTakeFirstOrThrow();
+      await transaction
+        .insertInto('contents')
+        .values({ submission_id: id, source: JSON.stringify(source) })
+        .execute();
       return id;
     });
   }
 
-  find(id: number): Submission | undefined {
-    return this.#db.one(`${SELECT} WHERE s.id = ?`, id);
+  async find(id: number): Promise<SubmissionWithContents | undefined> {
+    const row = await selectWithContents(this.#connection).where('submissions.id', '=', id).executeTakeFirst();
+    return row && parseContents(row);
   }
 
   /** The newest first. */
-  list({ userId, problem, before = Number.MAX_SAFE_INTEGER }: Filter, limit: number): Submission[] {
-    const whose = userId === undefined ? '? IS NULL' : 'user_id = ?';
-    return this.#db.all(
-      `${SELECT} WHERE ${whose} AND problem = coalesce(?, problem) AND s.id < ? ORDER BY s.id DESC LIMIT ?`,
-      userId ?? null,
-      problem ?? null,
-      before,
-      limit,
-    );
+  list({ userId, problem, before }: SubmissionFilter, limit: number): Promise<SubmissionRow[]> {
+    let query = selectRows(this.#connection);
+    if (userId !== undefined) {
+      query = query.where('user_id', '=', userId);
+    }
+    if (problem !== undefined) {
+      query = query.where('problem', '=', problem);
+    }
+    if (before !== undefined) {
+      query = query.where('submissions.id', '<', before);
+    }
+    return query.orderBy('submissions.id', 'desc').limit(limit).execute();
   }
 
   /** The oldest first. */
-  all(): Submission[] {
-    return this.#db.all(`${SELECT} ORDER BY s.id`);
+  all(): Promise<SubmissionRow[]> {
+    return selectRows(this.#connection).orderBy('submissions.id').execute();
   }
 
-  sourceOf(id: number): string {
-    return JSON.parse(
-      this.#db.one<{ source: string }>('SELECT source FROM contents WHERE submission_id = ?', id)!.source,
-    );
+  /** The oldest first. */
+  async allWithContents(): Promise<SubmissionWithContents[]> {
+    const rows = await selectWithContents(this.#connection).orderBy('submissions.id').execute();
+    return rows.map(parseContents);
   }
 
-  resultOf(id: number): JudgeResult | null {
-    return JSON.parse(
-      this.#db.one<{ result: string | null }>('SELECT result FROM contents WHERE submission_id = ?', id)?.result ??
-        'null',
-    );
-  }
-
-  setStatus(ids: readonly number[], status: 'queued' | 'running'): void {
-    this.#change(() => {
+  setStatus(ids: readonly number[], status: 'queued' | 'running'): Promise<void> {
+    return write(this.#connection, async (transaction) => {
+      // One statement for each id, since SQLite limits the number of parameters.
       for (const id of ids) {
-        this.#db.run('UPDATE submissions SET status = ? WHERE id = ?', status, id);
+        await transaction.updateTable('submissions').set({ status }).where('id', '=', id).execute();
       }
     });
   }
 
-  /** If a rejudge was asked for meanwhile, the submission stays queued. */
-  finish(id: number, result: JudgeResult): void {
-    this.#change(() => {
-      const status = "CASE status WHEN 'running' THEN 'done' ELSE status END";
-      this.#db.run(
-        `UPDATE submissions SET status = ${status}, judgements = judgements + 1, verdict = ?, score = ? WHERE id = ?`,
-        result.verdict,
-        result.score,
-        id,
-      );
-      this.#db.run('UPDATE contents SET result = ? WHERE submission_id = ?', JSON.stringify(result), id);
+  /** If a rejudge was asked for while the submission was being judged, it stays queued. */
+  saveResult(id: number, result: JudgeResult): Promise<void> {
+    return write(this.#connection, async (transaction) => {
+      const update = transaction.updateTable('submissions').where('id', '=', id);
+      await update
+        .set((expression) => ({
+          judgements: expression('judgements', '+', 1),
+          verdict: result.verdict,
+          score: result.score,
+        }))
+        .execute();
+      await update.set({ status: 'done' }).where('status', '=', 'running').execute();
+      await transaction
+        .updateTable('contents')
+        .set({ result: JSON.stringify(result) })
+        .where('submission_id', '=', id)
+        .execute();
     });
   }
 }

@@ -7,7 +7,7 @@ export interface Contest {
   end: Date;
   /** By default, `icpc`. */
   ranking?: Ranking | undefined;
-  /** From then on, contestants do not see how others fare until the organiser reveals it. */
+  /** From this time, contestants do not see others' new results until the organiser reveals them. */
   freeze?: Date | undefined;
 }
 
@@ -23,8 +23,8 @@ export const phaseOf = (contest: Contest | undefined, now: number = Date.now()):
   return now < contest.end.getTime() ? 'running' : 'over';
 };
 
-/** Submissions count from the first moment, and before the second. The scoreboard and the reports must agree on it. */
-export const countingPeriod = (contest: Contest | undefined): [number, number] => [
+/** A submission counts if `start <= its time < end`. The scoreboard and the reports share this rule. */
+export const countingPeriod = (contest: Contest | undefined): [start: number, end: number] => [
   contest?.start.getTime() ?? 0,
   contest?.end.getTime() ?? Number.POSITIVE_INFINITY,
 ];

@@ -1,34 +1,38 @@
-/** Waiting submissions, one line for each user, served in turns, so that one user's burst holds up nobody else. */
+/** The ids of waiting submissions. Their owners take turns, so that one user's burst holds up nobody else. */
 export class FairQueue {
-  readonly #lanes = new Map<number, number[]>();
+  /** In the order of the owners' turns. */
+  readonly #idsByOwner = new Map<number, number[]>();
   readonly #waiting = new Set<number>();
 
   get size(): number {
     return this.#waiting.size;
   }
 
-  sizeOf(lane: number): number {
-    return this.#lanes.get(lane)?.length ?? 0;
+  sizeFor(owner: number): number {
+    return this.#idsByOwner.get(owner)?.length ?? 0;
   }
 
-  add(lane: number, id: number): void {
-    if (!this.#waiting.has(id)) {
-      this.#waiting.add(id);
-      this.#lanes.set(lane, this.#lanes.get(lane) ?? []);
-      this.#lanes.get(lane)!.push(id);
+  /** An id that is already waiting keeps its place. */
+  add(owner: number, id: number): void {
+    if (this.#waiting.has(id)) {
+      return;
     }
+    this.#waiting.add(id);
+    const ids = this.#idsByOwner.get(owner) ?? [];
+    ids.push(id);
+    this.#idsByOwner.set(owner, ids);
   }
 
-  /** The first of the line whose turn it is, which then goes to the back. `isBusy` ids keep their place. */
+  /** Removes the oldest id of the owner whose turn it is. Ids for which `isBusy` is true keep their place. */
   take(isBusy: (id: number) => boolean): number | undefined {
-    for (const [lane, ids] of this.#lanes) {
-      const index = ids.findIndex((id) => !isBusy(id));
-      if (index >= 0) {
-        const [id] = ids.splice(index, 1);
-        this.#waiting.delete(id!);
-        this.#lanes.delete(lane);
+    for (const [owner, ids] of this.#idsByOwner) {
+      const id = ids.find((waiting) => !isBusy(waiting));
+      if (id !== undefined) {
+        ids.splice(ids.indexOf(id), 1);
+        this.#waiting.delete(id);
+        this.#idsByOwner.delete(owner);
         if (ids.length > 0) {
-          this.#lanes.set(lane, ids);
+          this.#idsByOwner.set(owner, ids);
         }
         return id;
       }

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
+import type { Problem } from '../../model/problem.js';
 import { counted } from '../../support/units.js';
-import { phaseOf } from '../services/contest.js';
-import { Action, Schedule, type Visit } from './layout.js';
+import { PostButton, Schedule } from './components.js';
+import type { PageProps } from './context.js';
+import { Layout } from './layout.js';
 
 const REPORTS = {
   html: 'HTML report',
@@ -13,46 +15,49 @@ const REPORTS = {
   gradescope: 'Gradescope',
 };
 
-export const OrganiserView = ({ visit }: { visit: Visit }): VNode => {
-  const { site } = visit;
-  const { problems, users, dispatcher, contest } = site.parts;
-  return (
-    <>
-      <h1>Organiser</h1>
-      <Schedule site={site} />
-      <p class="muted">
-        {counted(users.all().length, 'account')}, {counted(dispatcher.queue.size, 'submission')} waiting. Add accounts
-        with <code>assize user add</code>.
-      </p>
-      {site.isFrozen && phaseOf(contest) === 'over' && (
-        <section class="card row spread">
-          <span>The scoreboard is still frozen for contestants.</span>
-          <Action visit={visit} to="/organiser/reveal">
-            Reveal the results
-          </Action>
-        </section>
-      )}
-      <section class="card">
-        <h3>Reports</h3>
-        <div class="row">
-          {Object.entries(REPORTS).map(([format, name]) => (
-            <a class="button" href={`/organiser/reports/${format}`}>
-              {name}
-            </a>
-          ))}
-        </div>
+interface OrganiserProps extends PageProps {
+  problems: readonly Problem[];
+  accountCount: number;
+  waitingCount: number;
+  isFrozen: boolean;
+}
+
+export const OrganiserPage = ({ context, problems, accountCount, waitingCount, isFrozen }: OrganiserProps): VNode => (
+  <Layout context={context} title="Organiser">
+    <h1>Organiser</h1>
+    <Schedule context={context} />
+    <p class="muted">
+      {counted(accountCount, 'account')}, {counted(waitingCount, 'submission')} waiting. Add accounts with{' '}
+      <code>assize user add</code>.
+    </p>
+    {isFrozen && context.phase === 'over' && (
+      <section class="card row spread">
+        <span>The scoreboard is still frozen for contestants.</span>
+        <PostButton context={context} to="/organiser/reveal">
+          Reveal the results
+        </PostButton>
       </section>
-      <section class="card">
-        <h3>Rejudge</h3>
-        <p class="muted">A problem is read when the server starts, so restart it first if you changed one.</p>
-        <div class="row">
-          {problems.map(({ id, title }) => (
-            <Action visit={visit} to={`/organiser/problems/${encodeURIComponent(id)}/rejudge`}>
-              Rejudge {title}
-            </Action>
-          ))}
-        </div>
-      </section>
-    </>
-  );
-};
+    )}
+    <section class="card">
+      <h3>Reports</h3>
+      <div class="row">
+        {Object.entries(REPORTS).map(([format, name]) => (
+          <a class="button" href={`/organiser/reports/${format}`}>
+            {name}
+          </a>
+        ))}
+      </div>
+    </section>
+    <section class="card">
+      <h3>Rejudge</h3>
+      <p class="muted">Problems are read when the server starts. If you changed one, restart the server first.</p>
+      <div class="row">
+        {problems.map(({ id, title }) => (
+          <PostButton context={context} to={`/organiser/problems/${encodeURIComponent(id)}/rejudge`}>
+            Rejudge {title}
+          </PostButton>
+        ))}
+      </div>
+    </section>
+  </Layout>
+);

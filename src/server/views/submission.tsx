@@ -4,13 +4,13 @@ import { FailureView, SourceView, TestTable } from '../../report/html/components
 import { Points, PublicResultView } from '../../report/html/feedback-attempt.js';
 import { publicView } from '../../report/public.js';
 import { printable, printableLine } from '../../support/text.js';
-import type { Submission } from '../db/submissions.js';
-import { isOrganiser } from '../services/site.js';
-import { Action, Live, languageName, problemPath, Time, type Visit } from './layout.js';
-import { StatusBadge } from './submissions.js';
+import type { SubmissionWithContents } from '../db/submissions.js';
+import { LiveRegion, PostButton, problemPath, StatusBadge, Time } from './components.js';
+import { isForOrganiser, languageName, type PageProps } from './context.js';
+import { Layout } from './layout.js';
 
-/** Secret tests and all. For organisers only. */
-const WholeResultView = ({
+/** Shows the secret tests too. For organisers only. */
+const FullResultView = ({
   result: { message, warnings, compileOutput, tests, limits },
 }: {
   result: JudgeResult;
@@ -37,39 +37,38 @@ const WholeResultView = ({
   </>
 );
 
-export const SubmissionView = ({ visit, submission }: { visit: Visit; submission: Submission }): VNode => {
-  const { id, user, problem, filename, language, createdAt, status } = submission;
-  const { submissions } = visit.site.parts;
-  const result = status === 'done' ? submissions.resultOf(id) : null;
-  const seesAll = isOrganiser(visit.user!);
+export const SubmissionPage = ({ context, submission }: PageProps & { submission: SubmissionWithContents }): VNode => {
+  const { id, user, problem, filename, language, createdAt, source, result } = submission;
+  const isOrganiser = isForOrganiser(context);
   return (
-    <>
+    <Layout context={context} title={`Submission ${id}`}>
       <div class="row spread">
         <h1>Submission {id}</h1>
-        {seesAll && (
-          <Action visit={visit} to={`/organiser/submissions/${id}/rejudge`}>
+        {isOrganiser && (
+          <PostButton context={context} to={`/organiser/submissions/${id}/rejudge`}>
             Rejudge
-          </Action>
+          </PostButton>
         )}
       </div>
       <p class="muted">
         <a href={problemPath(problem)}>{problem}</a> · {user} · <Time at={createdAt} />
       </p>
       <div class="card" aria-live="polite">
-        <Live everyMs={result === null ? 700 : 0}>
+        <LiveRegion everyMs={result === null ? 700 : 0}>
           <p class="row result">
             <StatusBadge submission={submission} />
             <span>{result && <Points score={result.score} maxScore={result.maxScore} />}</span>
           </p>
-          {result && (seesAll ? <WholeResultView result={result} /> : <PublicResultView result={publicView(result)} />)}
-        </Live>
+          {result &&
+            (isOrganiser ? <FullResultView result={result} /> : <PublicResultView result={publicView(result)} />)}
+        </LiveRegion>
       </div>
       <div class="card">
         <h3>
-          {filename} <span class="muted">· {languageName(visit, language)}</span>
+          {filename} <span class="muted">· {languageName(context, language)}</span>
         </h3>
-        <SourceView files={[{ path: filename, text: submissions.sourceOf(id) }]} language={language} />
+        <SourceView files={[{ path: filename, text: source }]} language={language} />
       </div>
-    </>
+    </Layout>
   );
 };

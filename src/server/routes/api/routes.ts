@@ -1,39 +1,47 @@
-import type { FastifyInstance } from 'fastify';
 import { publicView } from '../../../report/public.js';
 import { KIB } from '../../../support/units.js';
-import { isOrganiser, type Site } from '../../services/site.js';
-import { ID_PARAMS, idOf } from '../pages/send.js';
-import { CREATED, errors, HEALTH, NEW_SUBMISSION, PROBLEMS, SUBMISSION } from './schemas.js';
+import { isOrganiser } from '../../services/accounts/roles.js';
+import type { Site } from '../../services/site.js';
+import { userOf } from '../access.js';
+import { parseSubmissionId } from '../fields.js';
+import type { Submit } from '../submit.js';
+import type { App } from '../types.js';
+import {
+  errorResponse,
+  healthResponse,
+  problemsResponse,
+  submissionParams,
+  submissionResponse,
+  submitRequest,
+  submitResponse,
+} from './schemas.js';
 
-const NO_TOKEN = { 401: 'The token is missing or wrong' };
+const BAD_TOKEN = errorResponse('The token is missing or wrong');
 
-const SUBMIT_ERRORS = errors({
-  ...NO_TOKEN,
-  400: 'The problem or the language is unknown, or the source is empty',
-  403: 'The contest is not running',
-  413: 'The request or the source is too large',
-  429: 'Too many submissions; see Retry-After',
-  503: 'The queue is full; see Retry-After',
-});
-
-export const addApi = (app: FastifyInstance, site: Site): void => {
-  const [anyone, user] = [{ access: 'anyone' }, { access: 'user' }] as const;
-
+export const addApi = (app: App, site: Site, submit: Submit): void => {
   app.get(
     '/api/health',
-    { config: anyone, schema: { summary: 'Whether the server is up', security: [], response: { 200: HEALTH } } },
-    () => ({ status: 'ok' }),
+    {
+      config: { access: 'anyone' },
+      schema: { summary: 'Whether the server is up', security: [], response: { 200: healthResponse } },
+    },
+    () => ({ status: 'ok' as const }),
   );
 
-  app.get('/api/openapi.json', { config: anyone, schema: { summary: 'This description', security: [] } }, () =>
-    app.swagger(),
+  app.get(
+    '/api/openapi.json',
+    { config: { access: 'anyone' }, schema: { summary: 'This description', security: [] } },
+    () => app.swagger(),
   );
 
   app.get(
     '/api/problems',
-    { config: user, schema: { summary: 'The problems', response: { 200: PROBLEMS, ...errors(NO_TOKEN) } } },
+    {
+      config: { access: 'user' },
+      schema: { summary: 'The problems', response: { 200: problemsResponse, 401: BAD_TOKEN } },
+    },
     (request) => ({
-      problems: site.problemsFor(request.user).map(({ id, title, limits }) => ({
+      problems: site.problems.list(userOf(request)).map(({ id, title, limits }) => ({
         id,
         title,
         limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
@@ -41,39 +49,50 @@ export const addApi = (app: FastifyInstance, site: Site): void => {
     }),
   );
 
-  app.post<{ Body: { problem: string; filename: string; source: string; language?: string } }>(
+  app.post(
     '/api/submissions',
     {
-      config: user,
-      schema: { summary: 'Submit a solution', body: NEW_SUBMISSION, response: { 201: CREATED, ...SUBMIT_ERRORS } },
+      config: { access: 'user' },
+      schema: {
+        summary: 'Submit a solution',
+        body: submitRequest,
+        response: {
+          201: submitResponse,
+          400: errorResponse('The problem or the language is unknown, or the source is empty'),
+          401: BAD_TOKEN,
+          403: errorResponse('The contest is not running'),
+          413: errorResponse('The request or the source is too large'),
+          429: errorResponse('Too many submissions; see Retry-After'),
+          503: errorResponse('The queue is full; see Retry-After'),
+        },
+      },
     },
-    ({ body, user: author }, reply) => {
-      const id = site.submit(author, { ...body, source: Buffer.from(body.source) });
+    async (request, reply) => {
+      const id = await submit(request, { ...request.body, source: Buffer.from(request.body.source) });
       return reply.code(201).header('location', `/api/submissions/${id}`).send({ id });
     },
   );
 
-  app.get<{ Params: { id: string } }>(
+  app.get(
     '/api/submissions/:id',
     {
-      config: user,
+      config: { access: 'user' },
       schema: {
         summary: 'The state and result of a submission',
-        params: ID_PARAMS,
-        response: { 200: SUBMISSION, ...errors({ ...NO_TOKEN, 404: 'You have no such submission' }) },
+        params: submissionParams,
+        response: { 200: submissionResponse, 401: BAD_TOKEN, 404: errorResponse('You have no such submission') },
       },
+      // A stored result is sent as it is. Zod would drop the fields that another version of Assize wrote, and answer 500
+      // for a value that today's schema does not allow.
+      serializerCompiler: () => (body) => JSON.stringify(body),
     },
-    (request) => {
-      const { id, status } = site.submissionFor(request.user, idOf(request.params.id));
-      const result = status === 'done' ? site.parts.submissions.resultOf(id) : null;
-      return {
-        id,
-        status,
-        result:
-          result === null || isOrganiser(request.user)
-            ? result
-            : { ...publicView(result), isolation: result.isolation },
-      };
+    async (request) => {
+      const user = userOf(request);
+      const { id, status, result } = await site.submissions.get(user, parseSubmissionId(request.params.id));
+      if (result === null || isOrganiser(user)) {
+        return { id, status, result };
+      }
+      return { id, status, result: { ...publicView(result), isolation: result.isolation } };
     },
   );
 };

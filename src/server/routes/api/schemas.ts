@@ -1,75 +1,54 @@
-// These check requests and make the OpenAPI description.
-const text = (description: string): object => ({ type: 'string', description });
-const number = { type: 'number' };
-const object = (properties: Record<string, object>, required: readonly string[] = Object.keys(properties)): object => ({
-  type: 'object',
-  properties,
-  required,
+// These schemas check requests, type the handlers and make the OpenAPI description.
+import * as z from 'zod/mini';
+import { failureSchema, judgeResultSchema, limitsSchema, testResultSchema } from '../../../model/result.js';
+import { SUBMISSION_STATUSES } from '../../db/enums.js';
+import { fieldsOf, textField } from '../fields.js';
+
+const described = <Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema =>
+  schema.check(z.describe(description));
+
+export const errorResponse = (description: string) =>
+  described(z.object({ error: described(z.string(), 'What went wrong') }), description);
+
+export const healthResponse = described(z.object({ status: z.literal('ok') }), 'The server is up');
+
+const problemSummary = z.object({
+  id: described(z.string(), 'The id to submit to'),
+  title: described(z.string(), "The problem's name"),
+  limits: limitsSchema,
 });
-const open = (properties: Record<string, object>): object => ({ ...object(properties), additionalProperties: true });
 
-const VERDICTS = ['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RTE', 'CE', 'JE'];
-
-export const errors = (descriptions: Record<number, string>): Record<string, object> =>
-  Object.fromEntries(
-    Object.entries(descriptions).map(([status, description]) => [
-      status,
-      { ...object({ error: text('What went wrong') }), description },
-    ]),
-  );
-
-export const HEALTH: object = { ...object({ status: { type: 'string', enum: ['ok'] } }), description: 'It is up' };
-
-export const PROBLEMS: object = {
-  ...object({
-    problems: {
-      type: 'array',
-      items: object({
-        id: text('For submitting'),
-        title: text('Its name'),
-        limits: object({ timeMs: number, memoryKiB: number }),
-      }),
-    },
-  }),
-  description: 'Empty before a contest starts',
-};
-
-export const NEW_SUBMISSION: object = object(
-  {
-    problem: text("The problem's id"),
-    filename: text('Its extension tells the language'),
-    source: text('At most 1 MiB'),
-    language: text("A language's id, in place of what the extension tells"),
-  },
-  ['problem', 'filename', 'source'],
+export const problemsResponse = described(
+  z.object({ problems: z.array(problemSummary) }),
+  'Empty before a contest starts',
 );
 
-export const CREATED: object = {
-  ...object({ id: { type: 'integer' } }),
-  description: 'It is stored, and will be judged',
-};
+export const submitRequest = fieldsOf({
+  problem: described(textField, "The problem's id"),
+  filename: described(textField, "The file's name, whose extension tells the language"),
+  source: described(textField, 'At most 1 MiB'),
+  language: z.optional(described(textField, "A language's id, which overrides the extension")),
+});
 
-export const SUBMISSION: object = {
-  ...object({
-    id: { type: 'integer' },
-    status: { type: 'string', enum: ['queued', 'running', 'done'] },
-    result: {
-      ...open({
-        verdict: { type: 'string', enum: VERDICTS },
-        score: { ...number, nullable: true },
-        maxScore: number,
-        tests: {
-          type: 'array',
-          items: open({
-            verdict: { type: 'string', enum: [...VERDICTS, 'SKIPPED'] },
-            cpuMs: number,
-            memoryKiB: number,
-          }),
-        },
-      }),
-      nullable: true,
-      description: 'Null until it is done. A contestant gets only the verdict, time and memory of a secret test',
-    },
+export const submitResponse = described(z.object({ id: z.int() }), 'The submission is stored, and will be judged');
+
+export const submissionParams = z.object({ id: described(z.string(), "The submission's id") });
+
+/** Fits both an organiser's whole test result and a contestant's `publicView` of it. */
+const visibleTest = z.extend(z.partial(testResultSchema, { name: true, message: true }), {
+  number: z.optional(described(z.int(), "The test's place in test order, from 1. Only a contestant gets it")),
+  sample: z.optional(testResultSchema.shape.sample),
+  failure: z.optional(z.partial(failureSchema, { inputPath: true, answerPath: true })),
+});
+
+export const submissionResponse = described(
+  z.object({
+    id: z.int(),
+    status: z.enum(SUBMISSION_STATUSES),
+    result: described(
+      z.nullable(z.extend(judgeResultSchema, { tests: z.array(visibleTest) })),
+      'Null until the status is done. Of a secret test, a contestant gets only the verdict, time and memory',
+    ),
   }),
-  description: 'The submission',
-};
+  'The submission',
+);

@@ -1,13 +1,13 @@
-import type { FastifyInstance } from 'fastify';
 import { ZipFile } from 'yazl';
 import { isPerContestant, REPORT_FORMATS, type ReportFile, renderReport } from '../../../report/formats.js';
-import { Refusal } from '../../refusal.js';
-import { resultsOf } from '../../services/results.js';
+import { itemAt } from '../../../support/required.js';
 import type { Site } from '../../services/site.js';
-import { OrganiserView } from '../../views/organiser.js';
-import { asDownload, idOf, sendPage } from './send.js';
-
-type ById = { Params: { id: string } };
+import { OrganiserPage } from '../../views/organiser.js';
+import { userOf } from '../access.js';
+import { idParams, parseSubmissionId } from '../fields.js';
+import { HttpError } from '../http-error.js';
+import type { App } from '../types.js';
+import { asDownload, pageContext, sendPage } from './send.js';
 
 const zipOf = (files: readonly ReportFile[]): NodeJS.ReadableStream => {
   const zip = new ZipFile();
@@ -18,43 +18,56 @@ const zipOf = (files: readonly ReportFile[]): NodeJS.ReadableStream => {
   return zip.outputStream;
 };
 
-export const addOrganiserPages = (app: FastifyInstance, site: Site): void => {
+export const addOrganiserPages = (app: App, site: Site): void => {
   const config = { access: 'organiser' } as const;
+  const schema = { params: idParams };
 
-  app.get('/organiser', { config }, (_, reply) =>
-    sendPage(site, reply, 'Organiser', (visit) => <OrganiserView visit={visit} />),
-  );
+  app.get('/organiser', { config }, async (request, reply) => {
+    const accountCount = await site.accounts.count();
+    const frozenSince = await site.scoreboard.frozenSince();
+    return sendPage(
+      reply,
+      <OrganiserPage
+        context={pageContext(site, reply)}
+        problems={site.problems.list(userOf(request))}
+        accountCount={accountCount}
+        waitingCount={site.submissions.waitingCount}
+        isFrozen={frozenSince !== undefined}
+      />,
+    );
+  });
 
-  app.post<ById>('/organiser/submissions/:id/rejudge', { config }, ({ user, params }, reply) => {
-    const submission = site.submissionFor(user, idOf(params.id));
-    site.rejudge([submission]);
+  app.post('/organiser/submissions/:id/rejudge', { config, schema }, async (request, reply) => {
+    const submission = await site.submissions.get(userOf(request), parseSubmissionId(request.params.id));
+    await site.submissions.rejudge(submission);
     return reply.redirect(`/submissions/${submission.id}`, 303);
   });
 
-  app.post<ById>('/organiser/problems/:id/rejudge', { config }, ({ user, params }, reply) => {
-    const { id } = site.problemFor(user, params.id);
-    site.rejudge(site.parts.submissions.all().filter(({ problem }) => problem === id));
+  app.post('/organiser/problems/:id/rejudge', { config, schema }, async (request, reply) => {
+    const { id } = site.problems.get(userOf(request), request.params.id);
+    await site.submissions.rejudgeProblem(id);
     return reply.redirect(`/submissions?problem=${encodeURIComponent(id)}`, 303);
   });
 
-  app.post('/organiser/reveal', { config }, (_, reply) => {
-    site.reveal();
+  app.post('/organiser/reveal', { config }, async (_request, reply) => {
+    await site.scoreboard.reveal();
     return reply.redirect('/scoreboard', 303);
   });
 
-  app.get<ById>('/organiser/reports/:id', { config }, async ({ params }, reply) => {
-    const format = REPORT_FORMATS.find((known) => known === params.id);
-    if (format === undefined && params.id !== 'json') {
-      throw new Refusal(404, 'There is no such report.');
+  app.get('/organiser/reports/:id', { config, schema }, async ({ params }, reply) => {
+    if (params.id === 'json') {
+      const json = JSON.stringify(await site.gradeResults());
+      return asDownload(reply, 'results.json').send(Buffer.from(json));
     }
-    const results = resultsOf(site.parts);
-    const files =
-      format === undefined
-        ? [{ name: 'results.json', content: JSON.stringify(results) }]
-        : await renderReport(results, format);
-    const isZip = format !== undefined && isPerContestant(format);
-    return asDownload(reply, isZip ? `${format}.zip` : files[0]!.name)
-      .type('application/octet-stream')
-      .send(isZip ? zipOf(files) : Buffer.from(files[0]!.content));
+    const format = REPORT_FORMATS.find((known) => known === params.id);
+    if (format === undefined) {
+      throw new HttpError(404, 'There is no such report.');
+    }
+    const files = await renderReport(await site.gradeResults(), format);
+    if (isPerContestant(format)) {
+      return asDownload(reply, `${format}.zip`).send(zipOf(files));
+    }
+    const { name, content } = itemAt(files, 0);
+    return asDownload(reply, name).send(Buffer.from(content));
   });
 };

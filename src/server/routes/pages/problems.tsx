@@ -1,118 +1,99 @@
-import { extname } from 'node:path';
-import type { FastifyInstance, FastifyReply } from 'fastify';
-import { languageById } from '../../../languages/detect.js';
+import type { FastifyReply } from 'fastify';
+import * as z from 'zod/mini';
+import type { Language } from '../../../languages/language.js';
 import type { Problem } from '../../../model/problem.js';
 import { readBounded } from '../../../support/files.js';
 import { MIB } from '../../../support/units.js';
-import { Refusal } from '../../refusal.js';
-import { type Entry, isOrganiser, type Site } from '../../services/site.js';
-import { type Draft, ProblemsView, ProblemView } from '../../views/problems.js';
-import { ScoreboardView } from '../../views/scoreboard.js';
-import { SubmissionView } from '../../views/submission.js';
-import { PAGE_SIZE, SubmissionsView } from '../../views/submissions.js';
-import { asDownload, idOf, sendPage } from './send.js';
+import type { Site } from '../../services/site.js';
+import type { Upload } from '../../services/submissions.js';
+import { ProblemPage, type RejectedForm } from '../../views/problem.js';
+import { ProblemsPage } from '../../views/problems.js';
+import { userOf } from '../access.js';
+import { fieldsOf, idParams, textField } from '../fields.js';
+import { uploadedFile } from '../form-parsers.js';
+import { asHttpError, HttpError } from '../http-error.js';
+import type { Submit } from '../submit.js';
+import type { App } from '../types.js';
+import { asDownload, pageContext, sendPage } from './send.js';
+import { pdfPathOf, statementOf } from './statement.js';
 
-interface Form {
-  language?: string;
-  source?: string;
-  file?: unknown;
-}
+const MAX_PDF_BYTES = 64 * MIB;
 
-type ById = { Params: { id: string } };
+const submitForm = fieldsOf({
+  language: z.optional(textField),
+  source: z.optional(textField),
+  // A browser sends this field with an empty name when no file is chosen.
+  file: z.catch(z.optional(uploadedFile), undefined),
+});
 
-const text = { type: 'string' };
-const FORM = { type: 'object', properties: { language: text, source: text } };
-const LIST_QUERY = { type: 'object', properties: { before: text, problem: text } };
-
-const uploadOf = ({ file }: Form): { filename: string; bytes: Buffer } | undefined => {
-  const upload = file as { filename?: string; bytes?: unknown } | undefined;
-  return upload?.filename && Buffer.isBuffer(upload.bytes)
-    ? { filename: upload.filename, bytes: upload.bytes }
-    : undefined;
-};
-
-const entryOf = (site: Site, problem: string, form: Form): Entry => {
-  const [upload, language, pasted] = [uploadOf(form), form.language || undefined, form.source ?? ''];
-  if (upload !== undefined && pasted.trim() !== '') {
-    throw new Refusal(400, 'There is both a file and pasted text. Send only one.');
-  }
-  if (upload !== undefined) {
-    return { problem, language, filename: upload.filename, source: upload.bytes };
-  }
-  if (pasted.trim() !== '' && !site.parts.languages.some(({ id }) => id === language)) {
-    throw new Refusal(400, 'Choose the language of the pasted program.');
-  }
-  const extension = pasted.trim() === '' ? '' : languageById(site.parts.languages, language!).extensions[0];
-  return { problem, language, filename: `main${extension}`, source: Buffer.from(pasted) };
-};
-
-export const addContestantPages = (app: FastifyInstance, site: Site): void => {
-  const { submissions } = site.parts;
-  const config = { access: 'user' } as const;
-  const sendProblem = (reply: FastifyReply, problem: Problem, draft?: Draft): FastifyReply =>
-    sendPage(site, reply, problem.title, (visit) => <ProblemView visit={visit} problem={problem} draft={draft} />);
-
-  app.get('/', { config }, (_, reply) => sendPage(site, reply, 'Problems', (visit) => <ProblemsView visit={visit} />));
-
-  app.get<ById>('/problems/:id', { config }, ({ user, params }, reply) =>
-    sendProblem(reply, site.problemFor(user, params.id)),
-  );
-
-  app.get<ById>('/problems/:id/statement', { config }, ({ user, params }, reply) => {
-    const { id, statementPath = '' } = site.problemFor(user, params.id);
-    if (extname(statementPath).toLowerCase() !== '.pdf') {
-      throw new Refusal(404, 'This problem has no PDF.');
+const uploadOf = (problem: string, form: z.infer<typeof submitForm>, languages: readonly Language[]): Upload => {
+  const { file, source: pasted = '' } = form;
+  const language = form.language || undefined;
+  const hasPasted = pasted.trim() !== '';
+  if (file !== undefined) {
+    if (hasPasted) {
+      throw new HttpError(400, 'There is both a file and pasted text. Send only one.');
     }
-    return asDownload(reply, `${id}.pdf`)
-      .type('application/pdf')
-      .send(readBounded(statementPath, 64 * MIB, 'problem'));
+    return { problem, language, filename: file.filename, source: file.bytes };
+  }
+  const chosen = languages.find(({ id }) => id === language);
+  if (hasPasted && chosen === undefined) {
+    throw new HttpError(400, 'Choose the language of the pasted program.');
+  }
+  return { problem, language, filename: `main${chosen?.extensions[0] ?? ''}`, source: Buffer.from(pasted) };
+};
+
+export const addProblemPages = (app: App, site: Site, submit: Submit): void => {
+  const config = { access: 'user' } as const;
+  const sendProblem = (reply: FastifyReply, problem: Problem, rejected?: RejectedForm): FastifyReply =>
+    sendPage(
+      reply,
+      <ProblemPage
+        context={pageContext(site, reply)}
+        problem={problem}
+        statement={statementOf(problem)}
+        canSubmit={site.submissions.canSubmit(userOf(reply.request))}
+        rejected={rejected}
+      />,
+    );
+
+  app.get('/', { config }, async (request, reply) => {
+    const user = userOf(request);
+    const problems = site.problems.list(user);
+    const scoreboard = await site.scoreboard.get(user);
+    return sendPage(
+      reply,
+      <ProblemsPage context={pageContext(site, reply)} problems={problems} scoreboard={scoreboard} />,
+    );
   });
 
-  app.post<ById & { Body: Form }>(
-    '/problems/:id',
-    { config, schema: { body: FORM } },
-    ({ user, params, body }, reply) => {
-      const problem = site.problemFor(user, params.id);
-      try {
-        return reply.redirect(`/submissions/${site.submit(user, entryOf(site, problem.id, body))}`, 303);
-      } catch (error) {
-        if (!(error instanceof Refusal)) {
-          throw error;
-        }
-        // What was typed comes back with the reason.
-        return sendProblem(reply.code(error.statusCode), problem, {
-          language: body.language,
-          source: body.source,
-          message: error.message,
-        });
+  app.get('/problems/:id', { config, schema: { params: idParams } }, (request, reply) =>
+    sendProblem(reply, site.problems.get(userOf(request), request.params.id)),
+  );
+
+  app.get('/problems/:id/statement', { config, schema: { params: idParams } }, (request, reply) => {
+    const problem = site.problems.get(userOf(request), request.params.id);
+    const path = pdfPathOf(problem);
+    if (path === undefined) {
+      throw new HttpError(404, 'This problem has no PDF.');
+    }
+    const pdf = readBounded(path, MAX_PDF_BYTES, 'problem');
+    return asDownload(reply, `${problem.id}.pdf`, 'application/pdf').send(pdf);
+  });
+
+  app.post('/problems/:id', { config, schema: { params: idParams, body: submitForm } }, async (request, reply) => {
+    const problem = site.problems.get(userOf(request), request.params.id);
+    try {
+      const id = await submit(request, uploadOf(problem.id, request.body, site.languages));
+      return reply.redirect(`/submissions/${id}`, 303);
+    } catch (error) {
+      const response = asHttpError(error);
+      if (response === undefined) {
+        throw error;
       }
-    },
-  );
-
-  app.get<{ Querystring: { before?: string; problem?: string } }>(
-    '/submissions',
-    { config, schema: { querystring: LIST_QUERY } },
-    ({ user, query }, reply) => {
-      const filter = {
-        userId: isOrganiser(user) ? undefined : user.id,
-        problem: query.problem,
-        before: query.before === undefined ? undefined : idOf(query.before),
-      };
-      const rows = submissions.list(filter, PAGE_SIZE + 1);
-      return sendPage(site, reply, 'Submissions', (visit) => (
-        <SubmissionsView visit={visit} rows={rows} problem={query.problem} />
-      ));
-    },
-  );
-
-  app.get<ById>('/submissions/:id', { config }, ({ user, params }, reply) => {
-    const submission = site.submissionFor(user, idOf(params.id));
-    return sendPage(site, reply, `Submission ${submission.id}`, (visit) => (
-      <SubmissionView visit={visit} submission={submission} />
-    ));
+      const { language, source } = request.body;
+      reply.code(response.statusCode).headers(response.headers);
+      return sendProblem(reply, problem, { language, source, error: response.message });
+    }
   });
-
-  app.get('/scoreboard', { config }, ({ user }, reply) =>
-    sendPage(site, reply, 'Scoreboard', (visit) => <ScoreboardView visit={visit} board={site.scoreboardFor(user)} />),
-  );
 };

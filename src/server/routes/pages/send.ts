@@ -1,40 +1,28 @@
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import type { VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { phaseOf } from '../../services/contest.js';
 import type { Site } from '../../services/site.js';
-import { renderSitePage, type Visit } from '../../views/layout.js';
-import { formTokenOf } from '../access.js';
+import type { PageContext } from '../../views/context.js';
+import { createFormToken } from '../csrf.js';
 
-export const visitOf = (site: Site, { user, session, url }: FastifyRequest): Visit => ({
-  site,
-  user: session ? user : undefined,
-  formToken: session ? formTokenOf(session) : '',
-  path: url.split('?')[0]!,
-});
-
-export const sendPage = (
-  site: Site,
-  reply: FastifyReply,
-  title: string,
-  content: (visit: Visit) => VNode,
-): FastifyReply => {
-  const visit = visitOf(site, reply.request);
-  const { html, policy } = renderSitePage(visit, title, content(visit));
-  return reply
-    .header('content-security-policy', `${policy}; frame-ancestors 'none'`)
-    .type('text/html; charset=utf-8')
-    .send(html);
+export const pageContext = ({ title, contest, languages }: Site, reply: FastifyReply): PageContext => {
+  const { user, url } = reply.request;
+  return {
+    siteTitle: title,
+    contest,
+    phase: phaseOf(contest),
+    languages,
+    user,
+    formToken: user === undefined ? '' : createFormToken(reply),
+    path: url.replace(/\?.*/, ''),
+    nonces: reply.cspNonce,
+  };
 };
 
-/** The schema of a path's `id`. */
-export const ID_PARAMS = {
-  type: 'object',
-  required: ['id'],
-  properties: { id: { type: 'string', description: "The submission's id" } },
-} as const;
+export const sendPage = (reply: FastifyReply, page: VNode): FastifyReply =>
+  reply.type('text/html; charset=utf-8').send(`<!doctype html>${renderToString(page)}\n`);
 
-/** A path that is no id matches no submission. */
-export const idOf = (text: string): number => (/^\d{1,15}$/.test(text) ? Number(text) : -1);
-
-/** A header that makes a browser save the reply. The name is ours, never a user's. */
-export const asDownload = (reply: FastifyReply, name: string): FastifyReply =>
-  reply.header('content-disposition', `attachment; filename="${name.replace(/[^\w.-]/g, '_')}"`);
+/** Makes a browser save the response as a file. */
+export const asDownload = (reply: FastifyReply, name: string, type = 'application/octet-stream'): FastifyReply =>
+  reply.type(type).header('content-disposition', `attachment; filename="${name.replace(/[^\w.-]/g, '_')}"`);

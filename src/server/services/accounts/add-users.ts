@@ -1,8 +1,10 @@
 import { AssizeError } from '../../../support/errors.js';
 import { printableLine } from '../../../support/text.js';
-import { Database } from '../../db/database.js';
+import { openDatabase } from '../../db/database.js';
+import type { Role } from '../../db/enums.js';
+import type { UserEditor } from '../../db/users.js';
+import { keyOfName, normaliseName } from './names.js';
 import { hashPassword, hashToken, newPassword, newToken } from './secrets.js';
-import { keyOfName, type Role, tidyName } from './users.js';
 
 export interface NewUser {
   name: string;
@@ -10,14 +12,14 @@ export interface NewUser {
   role?: Role | undefined;
   /** By default, a random one. */
   password?: string | undefined;
-  /** Where it was read, for errors. */
+  /** The file and line that this user was read from, for errors. */
   place?: string | undefined;
 }
 
 export interface Account {
   name: string;
   role: Role;
-  /** Only their hashes are stored, so this is the one time that they can be seen. */
+  /** Only hashes of the password and the token are stored, so this is the one time that they can be seen. */
   password: string;
   token: string;
 }
@@ -28,68 +30,60 @@ export interface AddUsersOptions {
 }
 
 const MAX_NAME_LENGTH = 80;
-const PASSWORD_LENGTHS = [8, 200] as const;
+const MIN_PASSWORD_LENGTH = 8;
+const MAX_PASSWORD_LENGTH = 200;
 
-const flawOf = ({ name, password }: NewUser): string | undefined => {
-  if (name === '' || name.length > MAX_NAME_LENGTH || /[\p{C}\p{Zl}\p{Zp}]/u.test(name)) {
-    return `is not a usable name. Give 1 to ${MAX_NAME_LENGTH} printable characters.`;
-  }
-  const [least, most] = PASSWORD_LENGTHS;
-  return password !== undefined && (password.length < least || password.length > most)
-    ? `needs a password of ${least} to ${most} characters. Leave it out to get a random one.`
-    : undefined;
-};
-
-const refuse = ({ name, place }: NewUser, reason: string): never => {
-  throw new AssizeError(
-    'usage',
-    `${place === undefined ? '' : `${place}: `}"${printableLine(name.slice(0, 100))}" ${reason}`,
-  );
+const userError = ({ name, place }: NewUser, reason: string): AssizeError => {
+  const prefix = place === undefined ? '' : `${place}: `;
+  return new AssizeError('usage', `${prefix}"${printableLine(name.slice(0, 100))}" ${reason}`);
 };
 
 const checkUsers = (users: readonly NewUser[]): void => {
   const seen = new Set<string>();
   for (const user of users) {
-    const flaw =
-      flawOf(user) ??
-      (seen.has(keyOfName(user.name)) ? 'is listed twice. Give each person a name of their own.' : undefined);
-    if (flaw !== undefined) {
-      refuse(user, flaw);
+    const { name, password } = user;
+    if (name === '' || name.length > MAX_NAME_LENGTH || /[\p{C}\p{Zl}\p{Zp}]/u.test(name)) {
+      throw userError(user, `is not a usable name. Give 1 to ${MAX_NAME_LENGTH} printable characters.`);
     }
-    seen.add(keyOfName(user.name));
+    if (password !== undefined && (password.length < MIN_PASSWORD_LENGTH || password.length > MAX_PASSWORD_LENGTH)) {
+      throw userError(
+        user,
+        `needs a password of ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters. Leave it out to get a random one.`,
+      );
+    }
+    if (seen.has(keyOfName(name))) {
+      throw userError(user, 'is listed twice. Give each person a name of their own.');
+    }
+    seen.add(keyOfName(name));
   }
 };
 
-const store = (db: Database, user: NewUser & { password: string; hash: string }, reset: boolean): Account => {
-  const { password, hash } = user;
+interface HashedUser extends NewUser {
+  password: string;
+  passwordHash: string;
+}
+
+const withPasswordHash = async ({ password = newPassword(), ...user }: NewUser): Promise<HashedUser> => ({
+  ...user,
+  password,
+  passwordHash: await hashPassword(password),
+});
+
+const saveUser = async (editor: UserEditor, user: HashedUser, reset: boolean): Promise<Account> => {
+  const nameKey = keyOfName(user.name);
+  const existing = await editor.findByNameKey(nameKey);
+  const name = existing?.name ?? user.name;
+  const role = user.role ?? existing?.role ?? 'contestant';
   const token = newToken();
-  const old = db.one<{ id: number; name: string; role: Role }>(
-    'SELECT id, name, role FROM users WHERE name_key = ?',
-    keyOfName(user.name),
-  );
-  const [name, role] = [old?.name ?? user.name, user.role ?? old?.role ?? 'contestant'];
-  if (old === undefined) {
-    db.run(
-      'INSERT INTO users (name, name_key, role, password_hash, token_hash) VALUES (?, ?, ?, ?, ?)',
-      name,
-      keyOfName(name),
-      role,
-      hash,
-      hashToken(token),
-    );
+  const changes = { role, passwordHash: user.passwordHash, tokenHash: hashToken(token) };
+  if (existing === undefined) {
+    await editor.add({ name, nameKey, ...changes });
   } else if (reset) {
-    db.run(
-      'UPDATE users SET role = ?, password_hash = ?, token_hash = ? WHERE id = ?',
-      role,
-      hash,
-      hashToken(token),
-      old.id,
-    );
-    db.run('DELETE FROM sessions WHERE user_id = ?', old.id);
+    await editor.reset(existing.id, changes);
   } else {
-    refuse(user, 'already has an account. Nothing was added. Use --reset to give it a new password.');
+    throw userError(user, 'already has an account. Nothing was added. Use --reset to give it a new password.');
   }
-  return { name, role, password, token };
+  return { name, role, password: user.password, token };
 };
 
 /** Adds all the accounts to a server's data folder, or none. The server may be running. */
@@ -98,19 +92,20 @@ export const addUsers = async (
   given: readonly NewUser[],
   { reset = false }: AddUsersOptions = {},
 ): Promise<Account[]> => {
-  const users = given.map((user) => ({ ...user, name: tidyName(user.name) }));
+  const users = given.map((user) => ({ ...user, name: normaliseName(user.name) }));
   checkUsers(users);
-  const db = new Database(data);
+  const db = await openDatabase(data);
   try {
-    const hashed = await Promise.all(
-      users.map(async ({ password = newPassword(), ...user }) => ({
-        ...user,
-        password,
-        hash: await hashPassword(password),
-      })),
-    );
-    return db.transaction(() => hashed.map((user) => store(db, user, reset)));
+    // Hashing is slow, so it is done before the database is locked.
+    const hashed = await Promise.all(users.map(withPasswordHash));
+    return await db.users.edit(async (editor) => {
+      const accounts: Account[] = [];
+      for (const user of hashed) {
+        accounts.push(await saveUser(editor, user, reset));
+      }
+      return accounts;
+    });
   } finally {
-    db.close();
+    await db.close();
   }
 };

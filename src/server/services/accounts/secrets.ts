@@ -1,13 +1,13 @@
 import { createHash, randomBytes, randomInt, scrypt, timingSafeEqual } from 'node:crypto';
 
-/** 16 MiB and five passes, one of the settings that OWASP lists. Each hash names its own, so they can be raised. */
+/** 16 MiB and five passes, one of the settings that OWASP lists. Each hash records its cost, so the cost can be raised. */
 const COST = { N: 2 ** 14, r: 8, p: 5 };
 const KEY_BYTES = 32;
 
 /** No letters that look like digits: these passwords are read off paper. */
 const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 
-const derive = (password: string, salt: Buffer, cost: typeof COST): Promise<Buffer> =>
+const deriveKey = (password: string, salt: Buffer, cost: typeof COST): Promise<Buffer> =>
   new Promise((resolve, reject) => {
     scrypt(password.normalize('NFC'), salt, KEY_BYTES, cost, (error, key) => (error ? reject(error) : resolve(key)));
   });
@@ -20,14 +20,14 @@ export const hashPassword = async (password: string): Promise<string> => {
     COST.r,
     COST.p,
     salt.toString('base64'),
-    (await derive(password, salt, COST)).toString('base64'),
+    (await deriveKey(password, salt, COST)).toString('base64'),
   ].join('$');
 };
 
-/** With no stored hash it takes as long, and says no, so that the time does not tell which names exist. */
+/** Without a stored hash, the answer is no but takes as long, so that the time does not tell which names exist. */
 export const matchesPassword = async (password: string, stored: string | undefined): Promise<boolean> => {
   const [, N, r, p, salt = '', key = ''] = stored?.split('$') ?? [];
-  const derived = await derive(
+  const derived = await deriveKey(
     password,
     Buffer.from(salt, 'base64'),
     stored === undefined ? COST : { N: Number(N), r: Number(r), p: Number(p) },

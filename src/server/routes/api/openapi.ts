@@ -1,0 +1,28 @@
+import swagger from '@fastify/swagger';
+import { createJsonSchemaTransform } from 'fastify-type-provider-zod';
+import { VERSION } from '../../../support/package.js';
+import type { App } from '../types.js';
+
+const toJsonSchemas = createJsonSchemaTransform({
+  zodToJsonConfig: {
+    // Later versions may add fields, so a client that is generated from the description must accept unknown ones.
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.additionalProperties === false) {
+        delete jsonSchema.additionalProperties;
+      }
+    },
+  },
+});
+
+/** Describes the routes under /api/ that are added after this call. */
+export const addOpenApi = async (app: App): Promise<void> => {
+  await app.register(swagger, {
+    openapi: {
+      info: { title: 'Assize', version: VERSION },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      security: [{ token: [] }],
+    },
+    transform: (route) =>
+      route.url.startsWith('/api/') ? toJsonSchemas(route) : { url: route.url, schema: { hide: true } },
+  });
+};

@@ -1,0 +1,51 @@
+import type { FastifyError, FastifyReply } from 'fastify';
+import { messageOf } from '../../support/errors.js';
+import { formatSize } from '../../support/units.js';
+import type { Site } from '../services/site.js';
+import { ErrorPage } from '../views/error.js';
+import { isApi } from './access.js';
+import { asHttpError, HttpError } from './http-error.js';
+import { pageContext, sendPage } from './pages/send.js';
+import type { App } from './types.js';
+
+/** Rewords an error that Fastify or a plugin blames on the request. */
+const asRequestError = ({ code, statusCode = 500, message }: FastifyError, site: Site): HttpError | undefined => {
+  if (code === 'FST_CSRF_INVALID_TOKEN') {
+    return new HttpError(403, 'This form is out of date. Go back, reload the page and send it again.');
+  }
+  if (statusCode === 413) {
+    const limit = formatSize(site.limits.requestBytes);
+    return new HttpError(413, `A request may be at most ${limit}, and a source at most 1 MiB.`);
+  }
+  return statusCode < 500 ? new HttpError(statusCode, `The request is wrong: ${message}.`) : undefined;
+};
+
+const sendError = (site: Site, reply: FastifyReply, { statusCode, headers, message }: HttpError): FastifyReply => {
+  reply.code(statusCode).headers(headers);
+  if (isApi(reply.request)) {
+    if (statusCode === 401) {
+      reply.header('www-authenticate', 'Bearer');
+    }
+    return reply.send({ error: message });
+  }
+  if (statusCode === 401) {
+    return reply.redirect('/sign-in', 303);
+  }
+  return sendPage(reply, <ErrorPage context={pageContext(site, reply)} message={message} />);
+};
+
+const SERVER_FAILED = 'The server failed, and nothing was saved. Try again, and tell the organiser if it goes on.';
+
+/** `onError` is told of the server's own failures, whose details a user is not shown. */
+export const addErrorHandlers = (app: App, site: Site, onError: (message: string) => void): void => {
+  app.setErrorHandler((error: FastifyError, _request, reply) => {
+    const expected = asHttpError(error) ?? asRequestError(error, site);
+    if (expected === undefined) {
+      onError(`A request failed: ${messageOf(error)}`);
+    }
+    return sendError(site, reply, expected ?? new HttpError(500, SERVER_FAILED));
+  });
+  app.setNotFoundHandler((_request, reply) =>
+    sendError(site, reply, new HttpError(404, 'There is nothing at this address.')),
+  );
+};

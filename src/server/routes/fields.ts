@@ -1,0 +1,11 @@
+// Parts of the request schemas. A schema's message follows the field's name, as in "body/source is missing".
+import * as z from 'zod/mini';
+
+export const textField = z.string({ error: ({ input }) => (input === undefined ? 'is missing' : 'must be a string') });
+
+export const fieldsOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z.object(shape, 'must be an object');
+
+export const idParams = z.object({ id: z.string() });
+
+/** Text that is not a number gives an id that no submission has, so the answer is 404 and not 400. */
+export const parseSubmissionId = (text: string): number => (/^\d{1,15}$/.test(text) ? Number(text) : -1);

@@ -1,0 +1,136 @@
+import { basename } from 'node:path';
+import pLimit from 'p-limit';
+import { AssizeError } from '../../support/errors.js';
+import { printableLine } from '../../support/text.js';
+import type {
+  NewSubmission,
+  SubmissionFilter,
+  SubmissionRow,
+  SubmissionStore,
+  SubmissionWithContents,
+} from '../db/submissions.js';
+import type { User } from '../db/users.js';
+import { isOrganiser } from './accounts/roles.js';
+import { type Contest, phaseOf } from './contest.js';
+import { type Dispatcher, REJUDGE_OWNER } from './dispatcher.js';
+import { decodeSource, type Judging, MAX_SOURCE_BYTES } from './judging.js';
+import type { ProblemService } from './problems.js';
+import { ServiceError } from './service-error.js';
+
+/** What a user sent, not yet checked. */
+export interface Upload {
+  problem: string;
+  filename: string;
+  source: Buffer;
+  language?: string | undefined;
+}
+
+interface Dependencies {
+  store: SubmissionStore;
+  dispatcher: Dispatcher;
+  judging: Judging;
+  problems: ProblemService;
+  contest: Contest | undefined;
+  queueLength: number;
+}
+
+const MIN_QUEUE_PLACES_PER_USER = 30;
+const MAX_FILENAME_LENGTH = 100;
+
+/** Who may submit what, and see which submissions. */
+export class SubmissionService {
+  readonly #dependencies: Dependencies;
+  readonly #oneAtATime = pLimit(1);
+
+  constructor(dependencies: Dependencies) {
+    this.#dependencies = dependencies;
+  }
+
+  get waitingCount(): number {
+    return this.#dependencies.dispatcher.queue.size;
+  }
+
+  /** Another user's submission is reported as missing. `result` is null until the submission is done. */
+  async get(user: User, id: number): Promise<SubmissionWithContents> {
+    const submission = await this.#dependencies.store.find(id);
+    if (submission === undefined || !(isOrganiser(user) || submission.userId === user.id)) {
+      throw new ServiceError('not-found', 'You have no such submission.');
+    }
+    return submission.status === 'done' ? submission : { ...submission, result: null };
+  }
+
+  /** The newest first. An organiser gets everyone's submissions. */
+  list(user: User, filter: Omit<SubmissionFilter, 'userId'>, limit: number): Promise<SubmissionRow[]> {
+    return this.#dependencies.store.list({ ...filter, userId: isOrganiser(user) ? undefined : user.id }, limit);
+  }
+
+  canSubmit(user: User): boolean {
+    return isOrganiser(user) || ['practice', 'running'].includes(phaseOf(this.#dependencies.contest));
+  }
+
+  /** Turns an upload into a submission for `add`, or throws. The time of this call is the submission's time. */
+  validate(user: User, upload: Upload): NewSubmission {
+    const createdAt = Date.now();
+    const problem = this.#dependencies.problems.get(user, upload.problem, 'invalid').id;
+    if (!this.canSubmit(user)) {
+      throw new ServiceError('forbidden', 'The contest is over.');
+    }
+    if (upload.source.length > MAX_SOURCE_BYTES) {
+      throw new ServiceError('too-large', 'A source may be at most 1 MiB.');
+    }
+    const source = decodeSource(upload.source);
+    if (source.trim() === '') {
+      throw new ServiceError('invalid', 'The source is empty. Paste a program or choose its file.');
+    }
+    const filename = printableLine(basename(upload.filename.replaceAll('\\', '/'))).slice(-MAX_FILENAME_LENGTH);
+    const language = this.#detectLanguage(filename, source, upload.language);
+    return { userId: user.id, problem, filename, language, createdAt, source };
+  }
+
+  /** Stores and queues a submission. Resolves to its id once it is on the disk. */
+  add(submission: NewSubmission): Promise<number> {
+    const { store, dispatcher } = this.#dependencies;
+    // Otherwise two submissions could both be given the last place in the queue, or overtake each other.
+    return this.#oneAtATime(async () => {
+      this.#requireQueuePlace(submission.userId);
+      const id = await store.add(submission);
+      dispatcher.enqueue(submission.userId, id);
+      return id;
+    });
+  }
+
+  rejudge(submission: SubmissionRow): Promise<void> {
+    return this.#dependencies.dispatcher.requeue([submission], REJUDGE_OWNER);
+  }
+
+  async rejudgeProblem(id: string): Promise<void> {
+    const { store, dispatcher } = this.#dependencies;
+    const submissions = (await store.all()).filter(({ problem }) => problem === id);
+    await dispatcher.requeue(submissions, REJUDGE_OWNER);
+  }
+
+  #detectLanguage(filename: string, source: string, chosenId: string | undefined): string {
+    try {
+      return this.#dependencies.judging.detectLanguage(filename, source, chosenId);
+    } catch (error) {
+      throw error instanceof AssizeError
+        ? new ServiceError('invalid', error.message.replace('use --language', 'choose the language'))
+        : error;
+    }
+  }
+
+  #requireQueuePlace(userId: number): void {
+    const { dispatcher, queueLength } = this.#dependencies;
+    const { queue } = dispatcher;
+    // A rejudge must not shut contestants out.
+    if (queue.size - queue.sizeFor(REJUDGE_OWNER) >= queueLength) {
+      throw new ServiceError('queue-full', 'The queue is full. Try again shortly.');
+    }
+    if (queue.sizeFor(userId) >= Math.max(MIN_QUEUE_PLACES_PER_USER, queueLength / 10)) {
+      throw new ServiceError(
+        'user-queue-full',
+        'Too many of your submissions are waiting. Try again when some are judged.',
+      );
+    }
+  }
+}

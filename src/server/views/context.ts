@@ -1,0 +1,28 @@
+import type { Language } from '../../languages/language.js';
+import type { User } from '../db/users.js';
+import { isOrganiser } from '../services/accounts/roles.js';
+import type { Contest, Phase } from '../services/contest.js';
+
+/** The data that every page is given. A view gets all else as props, and makes no query. */
+export interface PageContext {
+  siteTitle: string;
+  contest: Contest | undefined;
+  phase: Phase;
+  languages: readonly Pick<Language, 'id' | 'name'>[];
+  /** Undefined if nobody is signed in. */
+  user: User | undefined;
+  formToken: string;
+  path: string;
+  /** The content security policy lets only elements with these nonces load. */
+  nonces: { script: string; style: string };
+}
+
+export interface PageProps {
+  context: PageContext;
+}
+
+export const isForOrganiser = ({ user }: PageContext): boolean => user !== undefined && isOrganiser(user);
+
+/** A stored submission may be in a language that is no longer set up. */
+export const languageName = ({ languages }: PageContext, id: string): string =>
+  languages.find((language) => language.id === id)?.name ?? id;

@@ -1,0 +1,113 @@
+import type { VNode } from 'preact';
+import type { Statement } from '../../formats/statement.js';
+import type { Problem } from '../../model/problem.js';
+import { printable, shorten } from '../../support/text.js';
+import { FormToken, formatLimits, problemPath, Schedule } from './components.js';
+import type { PageProps } from './context.js';
+import { Layout } from './layout.js';
+
+export interface RenderedStatement {
+  /** Written into the page unescaped. */
+  html: string;
+  samples: Statement['samples'];
+  hasPdf: boolean;
+}
+
+/** What a user typed into the form, to be shown again with the reason that it was rejected. */
+export interface RejectedForm {
+  language: string | undefined;
+  source: string | undefined;
+  error: string;
+}
+
+interface ProblemProps extends PageProps {
+  problem: Problem;
+  statement: RenderedStatement;
+  canSubmit: boolean;
+  rejected: RejectedForm | undefined;
+}
+
+const MAX_SAMPLE_LENGTH = 20_000;
+
+const StatementView = ({ problem, statement: { html, samples, hasPdf } }: ProblemProps): VNode => (
+  <article class="card statement">
+    {hasPdf && (
+      <p>
+        <a class="button" href={`${problemPath(problem.id)}/statement`}>
+          Download the statement (PDF)
+        </a>
+      </p>
+    )}
+    <div dangerouslySetInnerHTML={{ __html: html }} />
+    {samples.map(({ input, answer }, index) => (
+      <>
+        <h2>Sample {index + 1}</h2>
+        <div class="failure">
+          {Object.entries({ Input: input, Output: answer }).map(([title, text]) => (
+            <figure>
+              <figcaption>{title}</figcaption>
+              <pre>{printable(shorten(text, MAX_SAMPLE_LENGTH))}</pre>
+            </figure>
+          ))}
+        </div>
+      </>
+    ))}
+  </article>
+);
+
+const SubmitForm = ({ context, problem, canSubmit, rejected }: ProblemProps): VNode => (
+  <form
+    class="card"
+    id="submit"
+    method="post"
+    action={`${problemPath(problem.id)}#submit`}
+    enctype="multipart/form-data"
+  >
+    <h3>Submit</h3>
+    {rejected && (
+      <p class="notice" role="alert">
+        {rejected.error}
+      </p>
+    )}
+    <FormToken context={context} />
+    <label>
+      File <input type="file" name="file" />
+    </label>
+    <label>
+      Or paste the source
+      <textarea name="source" rows={12} spellcheck={false} autocapitalize="none" value={rejected?.source} />
+    </label>
+    <label>
+      Language
+      <select name="language">
+        <option value="">From the file's name</option>
+        {context.languages.map(({ id, name }) => (
+          <option value={id} selected={id === rejected?.language}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+    <button class="primary" type="submit" disabled={!canSubmit}>
+      Submit
+    </button>
+  </form>
+);
+
+export const ProblemPage = (props: ProblemProps): VNode => {
+  const { context, problem } = props;
+  return (
+    <Layout context={context} title={problem.title}>
+      <h1>{problem.title}</h1>
+      <p class="muted">
+        {formatLimits(problem)} for each test ·{' '}
+        <a href={`/submissions?problem=${encodeURIComponent(problem.id)}`}>Submissions</a>
+      </p>
+      <Schedule context={context} />
+      <div class="columns">
+        <StatementView {...props} />
+        <SubmitForm {...props} />
+      </div>
+    </Layout>
+  );
+};
