@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { findProgram } from '../support/find-program.js';
@@ -9,9 +10,9 @@ import { PACKAGE_ROOT } from '../support/package.js';
 const SOURCES = join(PACKAGE_ROOT, 'src/sandbox/native');
 const FLAGS = ['-O2', '-std=gnu11', '-Wall', '-Wextra', '-Werror'];
 
-// Static linking keeps the runner small, and so its children's peaks. A newer compiler's new warning must not stop a
-// user, so the last choice lets it pass; the tests allow none.
-const CHOICES = [['-static'], [], ['-Wno-error']];
+// Tried in order. Static linking keeps the runner's memory small, and a child's peak starts from its parent's. A newer
+// compiler's new warning must not stop a user, so the last attempt allows warnings; the tests allow none.
+const EXTRA_FLAGS = [['-static'], [], ['-Wno-error']];
 
 const compileRunner = async (files: readonly string[], folder: string): Promise<void> => {
   const compiler = findProgram('cc') ?? findProgram('gcc') ?? findProgram('clang');
@@ -21,11 +22,10 @@ const compileRunner = async (files: readonly string[], folder: string): Promise<
       'The sandbox is built on first use and needs a C compiler. Install one: apt install gcc',
     );
   }
-  const { execa } = await import('execa');
   const sources = files.filter((file) => file.endsWith('.c'));
   let messages = '';
-  for (const choice of CHOICES) {
-    const args = [...FLAGS, ...choice, ...sources, '-o', join(folder, 'runner')];
+  for (const extraFlags of EXTRA_FLAGS) {
+    const args = [...FLAGS, ...extraFlags, ...sources, '-o', join(folder, 'runner')];
     const { failed, stderr } = await execa(compiler, args, { cwd: SOURCES, reject: false, env: { TMPDIR: folder } });
     if (!failed) {
       return;

@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { AssizeError } from '../support/errors.js';
 import type { Isolation, Limit, RunRequest, RunResult } from './run.js';
 
-/** What a runner says of itself when it starts. */
+/** What a runner reports about itself and the machine when it starts. */
 export interface RunnerInfo {
   isolation: Isolation;
   /** Why isolation is `none`. */
@@ -12,12 +12,13 @@ export interface RunnerInfo {
   landlockVersion: number;
   /** The hard limit that the judge itself was given. */
   maxStackBytes: number;
+  /** The scratch folder of every program that this runner starts. */
   scratch: string;
 }
 
 export const encodeCancellation = (number: number): Buffer => Buffer.from(BigInt64Array.of(BigInt(number)).buffer);
 
-export const decodeGreeting = (line: string): RunnerInfo => {
+export const decodeRunnerInfo = (line: string): RunnerInfo => {
   const [confined, version, stack, scratch = '', reason = ''] = line.split('\t');
   return {
     isolation: confined === '1' ? 'full' : 'none',
@@ -59,7 +60,7 @@ const commandFields = (request: RunRequest, scratch: string): string => {
     field('write', request.cwd),
     field('cwd', request.cwd),
     typeof stdin === 'string' ? field('stdin-path', stdin) : field('stdin-bytes', stdin?.length),
-    fields('give', Object.entries(request.files ?? {}).flat()),
+    fields('copy', Object.entries(request.files ?? {}).flat()),
     field('input-file', request.inputFile),
     field('output-file', request.outputFile),
     field('cpu-us', Math.ceil(limits.cpuMs * 1000)),
@@ -80,10 +81,17 @@ export const encodeRequest = (request: RunRequest, number: number, scratch: stri
     peer &&
     field('transcript', peer.transcript) + field('peer', peer.acceptCode) + commandFields(peer, `${scratch}-peer`);
   const text = field('number', number) + commandFields(request, scratch) + (peerFields ?? '');
+  // The four dots make room for the length.
   const header = Buffer.from(`....${text}`);
   header.writeUInt32LE(header.length - 4);
   return stdin instanceof Uint8Array ? Buffer.concat([header, stdin]) : header;
 };
+
+/** A line of tab-separated fields, and the program's standard output and error. */
+export interface Reply {
+  line: string;
+  body: Buffer;
+}
 
 /** How many bytes follow a reply's line. */
 export const replySize = (line: string): number => {
@@ -94,15 +102,15 @@ export const replySize = (line: string): number => {
 const signalName = (number: number): string =>
   Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `signal ${number}`;
 
-export const decodeReply = (line: string, body: Buffer): RunResult => {
-  const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, first, failure] =
+export const decodeReply = ({ line, body }: Reply): RunResult => {
+  const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, endedFirst, failure] =
     line.split('\t');
   if (stoppedBy === 'failure' || stoppedBy === 'cancel') {
     throw new AssizeError('system', `The sandbox ${failure || 'was stopped'}.`);
   }
   return {
     exceeded: stoppedBy === '' || stoppedBy === 'peer' ? undefined : (stoppedBy as Limit),
-    endedFirst: first === '1',
+    endedFirst: endedFirst === '1',
     cutShort: stoppedBy === 'peer',
     exitCode: Number(exitCode),
     signal: signal === '0' || stoppedBy === 'peer' ? undefined : signalName(Number(signal)),

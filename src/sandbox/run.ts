@@ -14,11 +14,11 @@ export interface RunLimits {
 
 /** A program and all that it needs in order to run. */
 export interface Command {
-  /** The first is an absolute path. */
+  /** The first argument is the program's absolute path. */
   args: readonly string[];
-  /** Added to a minimal environment. The judge's own never reaches a program. */
+  /** Added to a minimal environment. The judge's own environment never reaches a program. */
   env?: Readonly<Record<string, string>>;
-  /** System and toolchain paths. Whatever the sandbox hides is cut out of them. */
+  /** System and toolchain paths. The sandbox's hidden paths are excluded from them. */
   system: readonly string[];
   /** Further files and folders, readable whole. */
   readable?: readonly string[];
@@ -36,7 +36,7 @@ export interface RunRequest extends Command {
   cwd?: string;
   /** The input is also given as a file of this name. */
   inputFile?: string;
-  /** Further files for its scratch folder: each one's relative name, and the path to copy. */
+  /** Further files for the program's scratch folder: each one's relative name, and the path to copy. */
   files?: Readonly<Record<string, string>>;
   /** If the program creates this file, that is its output. */
   outputFile?: string;
@@ -47,9 +47,9 @@ export interface RunRequest extends Command {
 }
 
 export interface Peer extends Omit<RunRequest, 'peer'> {
-  /** If it ends in any other way than with this exit code, the program is stopped. */
+  /** If the peer ends in any other way than with this exit code, the program is stopped. */
   acceptCode: number;
-  /** Record the talk, which slows it down. It comes back as the result's `stdout`: see native/channel.c. */
+  /** Record the interaction, which slows it down. The transcript comes back as the result's `stdout`: see native/channel.c. */
   transcript?: boolean;
 }
 
@@ -65,14 +65,14 @@ export interface RunResult {
   /** Time spent waiting for a core. Measured only past the wall limit. */
   queuedMs: number;
   memoryKiB: number;
-  /** It ended while the other side of an interaction still ran. */
+  /** The program ended while the other side of an interaction still ran. */
   endedFirst: boolean;
-  /** It was stopped because the other side had failed. The exit code and the signal then mean nothing. */
+  /** The program was stopped because the other side had failed. The exit code and the signal then mean nothing. */
   cutShort: boolean;
   peer?: RunResult;
   /** Whole, unless a limit was passed. */
   stdout: Buffer;
-  /** Its first and last 8 KiB. */
+  /** Only the first and last 8 KiB. */
   stderr: Buffer;
 }
 
@@ -80,5 +80,5 @@ export const succeeded = (result: RunResult): boolean =>
   result.exceeded === undefined && result.exitCode === 0 && result.signal === undefined;
 
 /** The seccomp filter turns a program's own SIGKILL into SIGSYS (see native/filter.c). This reports it as it was sent. */
-export const withOwnKill = (result: RunResult): RunResult =>
+export const reportOwnKill = (result: RunResult): RunResult =>
   result.signal === 'SIGSYS' ? { ...result, signal: 'SIGKILL' } : result;

@@ -3,36 +3,37 @@ import { dirname } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { required } from '../support/required.js';
 import { onAbort } from '../support/signals.js';
-import { RunnerLost, type RunnerProcess, startProcess } from './process.js';
 import {
-  decodeGreeting,
   decodeReply,
+  decodeRunnerInfo,
   encodeCancellation,
   encodeRequest,
+  type Reply,
   type RunnerInfo,
   replySize,
 } from './protocol.js';
 import type { RunRequest, RunResult } from './run.js';
+import { RunnerEndedError, type RunnerProcess, startRunnerProcess } from './runner-process.js';
 
 const ignore = (): void => undefined;
 
-const removeHome = (scratch: string): void => {
+const removeRunnerFolder = (scratch: string): void => {
   try {
     if (/\/assize-run-\w+\/box$/.test(scratch)) {
       rmSync(dirname(scratch), { recursive: true, force: true });
     }
   } catch {
-    // It is only litter in the temporary folder.
+    // A leftover folder in the temporary folder does no harm.
   }
 };
 
-const lost = async ({ ended }: RunnerProcess): Promise<never> => {
-  throw new RunnerLost(await ended);
+const throwEnded = async ({ ended }: RunnerProcess): Promise<never> => {
+  throw new RunnerEndedError(await ended);
 };
 
 /** One process of the C runner. It serves many runs, one at a time and in the order asked. */
 export class Runner {
-  readonly greeting: RunnerInfo;
+  readonly info: RunnerInfo;
   readonly #process: RunnerProcess;
   #sent = 0;
   /** Settles when every reply so far has been read. */
@@ -40,13 +41,13 @@ export class Runner {
 
   /** With `sharedFile`, an open descriptor, the runner is for one service: see service.ts. */
   static async start(path: string, sharedFile?: number): Promise<Runner> {
-    const started = startProcess(path, sharedFile);
-    return new Runner(started, await started.replies.line().then(decodeGreeting, () => lost(started)));
+    const started = startRunnerProcess(path, sharedFile);
+    return new Runner(started, await started.replies.readLine().then(decodeRunnerInfo, () => throwEnded(started)));
   }
 
-  private constructor(started: RunnerProcess, greeting: RunnerInfo) {
+  private constructor(started: RunnerProcess, info: RunnerInfo) {
     this.#process = started;
-    this.greeting = greeting;
+    this.info = info;
   }
 
   get serviceSocket(): Duplex {
@@ -58,44 +59,44 @@ export class Runner {
     this.#process.keepJudgeAlive(false);
   }
 
-  async #receive(count: number): Promise<[string, Buffer][]> {
-    const inbox = this.#process.replies;
-    const replies: [string, Buffer][] = [];
+  async #readReply(): Promise<Reply> {
+    const { replies } = this.#process;
+    const line = await replies.readLine();
+    return { line, body: await replies.readBytes(replySize(line)) };
+  }
+
+  async #receive(hasPeer: boolean): Promise<{ program: Reply; peer: Reply | undefined }> {
     try {
-      while (replies.length < count) {
-        const line = await inbox.line();
-        replies.push([line, await inbox.bytes(replySize(line))]);
-      }
-      return replies;
+      return { program: await this.#readReply(), peer: hasPeer ? await this.#readReply() : undefined };
     } catch {
-      return lost(this.#process);
+      return throwEnded(this.#process);
     }
   }
 
   async run(request: RunRequest, signal: AbortSignal | undefined): Promise<RunResult> {
     signal?.throwIfAborted();
     const number = this.#sent + 1;
-    this.#process.requests.write(encodeRequest(request, number, this.greeting.scratch));
+    this.#process.requests.write(encodeRequest(request, number, this.info.scratch));
     this.#sent = number;
-    const replies = this.#lastReply.then(() => this.#receive(request.peer ? 2 : 1));
+    const replies = this.#lastReply.then(() => this.#receive(request.peer !== undefined));
     this.#lastReply = replies.then(ignore, ignore);
     const stopListening = onAbort(signal, () => this.#process.cancellations.write(encodeCancellation(number)));
     try {
-      const [own, peer] = await replies;
+      const { program, peer } = await replies;
       signal?.throwIfAborted();
-      return peer ? { ...decodeReply(...own!), peer: decodeReply(...peer) } : decodeReply(...own!);
+      return peer ? { ...decodeReply(program), peer: decodeReply(peer) } : decodeReply(program);
     } finally {
       stopListening();
     }
   }
 
-  /** Kills the program that is running, if any, drops those in line, and waits until nothing is left. */
+  /** Kills the program that is running, if any, drops the queued requests, and waits until nothing is left. */
   async close(): Promise<void> {
     this.#process.keepJudgeAlive(true);
     this.#process.requests.end();
     this.#process.cancellations.end();
     await this.#process.ended;
     // A runner that was killed could not remove its own folder.
-    removeHome(this.greeting.scratch);
+    removeRunnerFolder(this.info.scratch);
   }
 }

@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { cacheRoot } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
+import { itemAt } from '../support/required.js';
 import { KIB } from '../support/units.js';
 import { buildRunner } from './build-runner.js';
-import { HiddenPaths } from './hidden.js';
-import { RunnerLost } from './process.js';
+import { HiddenPaths } from './hidden-paths.js';
 import type { RunnerInfo } from './protocol.js';
-import { type RunRequest, type RunResult, withOwnKill } from './run.js';
+import { type RunRequest, type RunResult, reportOwnKill } from './run.js';
 import { Runner } from './runner.js';
+import { RunnerEndedError } from './runner-process.js';
 import { runService, type Service, type ServiceRequest } from './service.js';
 import { Slots } from './slots.js';
 
@@ -18,17 +19,17 @@ export interface RunOptions {
   alone?: boolean;
 }
 
-/** A program may raise these itself, so one that comes twice is taken as its own. */
+/** These may come from outside or from the program itself. One that ends two runs in a row counts as the program's. */
 const STOP_SIGNALS = new Set(['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT']);
 
 const wasInterrupted = ({ exceeded, signal = '', peer }: RunResult): boolean =>
   (exceeded === undefined && (signal === 'SIGKILL' || STOP_SIGNALS.has(signal))) ||
   (peer !== undefined && wasInterrupted(peer));
 
-/** More than this costs more to send twice than a place in line saves. */
+/** Sending a larger input twice would cost more than queueing its run in a slot saves. */
 const MAX_RESENT_BYTES = 64 * KIB;
 
-/** A folder of the caller's would keep what a first try wrote. */
+/** A run in the caller's folder is not repeatable, because the folder would keep what the first try wrote. */
 const isRepeatable = ({ cwd, peer, stdin }: RunRequest): boolean =>
   cwd === undefined && peer?.cwd === undefined && !(stdin instanceof Uint8Array && stdin.length > MAX_RESENT_BYTES);
 
@@ -49,7 +50,7 @@ export class Sandbox {
   }
 
   private constructor(path: string, jobs: number, first: Runner) {
-    this.machine = first.greeting;
+    this.machine = first.info;
     this.#path = path;
     this.#slots = new Slots(jobs);
     this.#runners = [Promise.resolve(first)];
@@ -68,7 +69,7 @@ export class Sandbox {
     return this.#slots.size;
   }
 
-  /** Keeps a file or folder from every later run, even if it lies in a system folder. */
+  /** Hides a file or folder from every later run, even if it lies in a system folder. */
   hide(path: string): void {
     this.#hidden.add(path);
   }
@@ -83,7 +84,7 @@ export class Sandbox {
         'The program was killed from outside, twice, while within its limits. Check that the machine has memory to spare.',
       );
     }
-    return withOwnKill(result);
+    return reportOwnKill(result);
   }
 
   /** Starts a long-lived program on a runner of its own, so it takes no slot. It inherits the descriptor `sharedFile`. */
@@ -94,7 +95,7 @@ export class Sandbox {
       await runner.close();
       this.#throwIfClosed();
     }
-    const service = runService(runner, { ...request, system: this.#hidden.cutFrom(request.system) });
+    const service = runService(runner, { ...request, system: this.#hidden.excludeFrom(request.system) });
     this.#services.add(service);
     const forget = (): boolean => this.#services.delete(service);
     service.ended.then(forget, forget);
@@ -108,20 +109,23 @@ export class Sandbox {
   }
 
   #runInSlot(request: RunRequest, { alone = false, signal }: RunOptions): Promise<RunResult> {
-    const program = request.args[0]!;
-    return this.#slots.take({ program, alone, signal, isRepeatable: isRepeatable(request) }, async (slot, given) => {
-      // The second try stays in this slot, which gets a new runner. Whatever killed one may have killed the others too.
-      const result = await this.#runOnce(slot, request, given).catch((error: unknown) =>
-        error instanceof RunnerLost ? this.#runOnce(slot, request, given) : Promise.reject(error),
-      );
-      this.#slots.record(program, result.wallMs);
-      return result;
-    });
+    const program = itemAt(request.args, 0);
+    return this.#slots.take(
+      { program, alone, signal, isRepeatable: isRepeatable(request) },
+      async (slot, slotSignal) => {
+        // The second try stays in this slot, which gets a new runner. Whatever killed one may have killed the others too.
+        const result = await this.#runOnce(slot, request, slotSignal).catch((error: unknown) =>
+          error instanceof RunnerEndedError ? this.#runOnce(slot, request, slotSignal) : Promise.reject(error),
+        );
+        this.#slots.record(program, result.wallMs);
+        return result;
+      },
+    );
   }
 
   async #startRunner(sharedFile?: number): Promise<Runner> {
     const runner = await Runner.start(this.#path, sharedFile);
-    const { isolation, reason } = runner.greeting;
+    const { isolation, reason } = runner.info;
     if (isolation !== this.machine.isolation) {
       await runner.close();
       throw new AssizeError(
@@ -140,12 +144,12 @@ export class Sandbox {
     let runner: Runner | undefined;
     try {
       runner = await starting;
-      const peer = request.peer && { ...request.peer, system: this.#hidden.cutFrom(request.peer.system) };
-      return await runner.run({ ...request, system: this.#hidden.cutFrom(request.system), peer }, signal);
+      const peer = request.peer && { ...request.peer, system: this.#hidden.excludeFrom(request.peer.system) };
+      return await runner.run({ ...request, system: this.#hidden.excludeFrom(request.system), peer }, signal);
     } catch (error) {
-      if (runner === undefined || error instanceof RunnerLost) {
+      if (runner === undefined || error instanceof RunnerEndedError) {
         await runner?.close();
-        // An earlier run in the slot's line may have started another by now.
+        // An earlier run in the same slot may have started a new runner by now.
         if (this.#runners[slot] === starting) {
           this.#runners[slot] = undefined;
         }

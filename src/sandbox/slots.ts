@@ -1,78 +1,87 @@
+import { itemAt } from '../support/required.js';
 import { onAbort } from '../support/signals.js';
 
 export const MAX_JOBS = 256;
 
-/** How many runs one slot may hold: the one under way and those in line behind it. */
+/** How many runs one slot may hold: the one under way and those queued behind it. */
 export const MAX_RUNS_PER_SLOT = 16;
 /** After a run this short, waking the judge to ask for the next is much of the cost. */
-const BRIEF_MS = 10;
-/** A line that has not moved from one look to the next is stuck. */
-const LOOK_MS = 25;
-const MAX_REMEMBERED = 256;
+const SHORT_RUN_MS = 10;
+/** A slot that has finished no run from one check to the next is stuck. */
+const CHECK_INTERVAL_MS = 25;
+const MAX_REMEMBERED_PROGRAMS = 256;
 
-export interface Claim {
+export interface SlotRequest {
   program: string;
   /** Every other slot must be empty, and stay so meanwhile. */
   alone: boolean;
-  /** Stopping it and beginning it again elsewhere is harmless and cheap. */
+  /** Stopping the run and starting it again in another slot is harmless and cheap. */
   isRepeatable: boolean;
   signal?: AbortSignal | undefined;
 }
 
-/** Gets its slot's number, and a signal to use in place of the claim's. */
+/** Gets its slot's number, and a signal to use in place of the request's. */
 type Task<Result> = (slot: number, signal: AbortSignal | undefined) => Promise<Result>;
 
-interface Ticket extends Claim {
+interface Run extends SlotRequest {
+  /** Counts up in the order of arrival. */
   number: number;
   task: Task<unknown>;
   settle(outcome: Promise<unknown>): void;
 }
 
-interface Place {
-  ticket: Ticket;
-  /** Only for one that got in line behind others. */
-  recall: AbortController | undefined;
+/** A run's stay in one slot. */
+interface Assignment {
+  run: Run;
+  /** Takes the run back out of the slot. Only a run that was queued behind others has this. */
+  requeue: AbortController | undefined;
 }
 
-interface Line {
-  places: Place[];
-  state: 'moved' | 'still' | 'stuck';
+interface Slot {
+  /** The first is under way. */
+  assigned: Assignment[];
+  progress: 'advanced' | 'unchanged' | 'stuck';
 }
 
-/** A run alone settles a verdict, which may well spare those that wait. So it goes first. */
-const byTurn = (a: Ticket, b: Ticket): number => Number(b.alone) - Number(a.alone) || a.number - b.number;
+/** A run alone settles a verdict, which may make the waiting runs unnecessary. So it goes first. */
+const byPriority = (a: Run, b: Run): number => {
+  if (a.alone !== b.alone) {
+    return a.alone ? -1 : 1;
+  }
+  return a.number - b.number;
+};
 
 /**
- * A first-come queue for a fixed number of slots, each of which does one run at a time. When all are busy, a brief run
- * may get in line behind other brief ones, so that a slot goes from one to the next without waiting for the judge.
- * Brief is a guess: when a line gets stuck, those behind its head are recalled, and wait for any slot again.
+ * A first-come queue for a fixed number of slots, each of which does one run at a time. When all are busy, a short run
+ * may be queued in a slot behind other short ones, so that the slot goes from one to the next without waiting for the
+ * judge. That a run will be short is a guess: when a slot gets stuck, its queued runs go back to wait for any slot.
  */
 export class Slots {
   readonly size: number;
-  readonly #lines: Line[];
-  readonly #waiting: Ticket[] = [];
-  /** The programs whose latest run was brief. */
-  readonly #brief = new Set<string>();
-  #issued = 0;
-  #willLook = false;
+  readonly #slots: Slot[];
+  readonly #waiting: Run[] = [];
+  /** The programs whose latest run was short. */
+  readonly #quickPrograms = new Set<string>();
+  #nextNumber = 0;
+  #isCheckScheduled = false;
 
   constructor(size: number) {
     this.size = size;
-    this.#lines = Array.from({ length: size }, () => ({ places: [], state: 'moved' }));
+    this.#slots = Array.from({ length: size }, () => ({ assigned: [], progress: 'advanced' }));
   }
 
-  /** `task` is called again after a recall, and whatever the earlier call gives is dropped. */
-  async take<Result>(claim: Claim, task: Task<Result>): Promise<Result> {
-    const stopListening = onAbort(claim.signal, () => this.#dropAborted());
+  /** `task` is called again if the run is requeued, and the result of the earlier call is dropped. */
+  async take<Result>(request: SlotRequest, task: Task<Result>): Promise<Result> {
+    const stopListening = onAbort(request.signal, () => this.#dropAborted());
     try {
       return (await new Promise<unknown>((settle) => {
-        const alone = claim.alone && this.size > 1;
-        claim.signal?.throwIfAborted();
-        this.#waiting.push({ ...claim, alone, number: this.#issued++, task, settle });
+        const alone = request.alone && this.size > 1;
+        request.signal?.throwIfAborted();
+        this.#waiting.push({ ...request, alone, number: this.#nextNumber++, task, settle });
         if (alone) {
-          this.#waiting.sort(byTurn);
+          this.#waiting.sort(byPriority);
         }
-        this.#admit();
+        this.#assignWaiting();
       })) as Result;
     } finally {
       stopListening();
@@ -81,100 +90,104 @@ export class Slots {
 
   /** Notes how long a program's run took, as the guess for its next. */
   record(program: string, wallMs: number): void {
-    if (wallMs > BRIEF_MS) {
-      this.#brief.delete(program);
+    if (wallMs > SHORT_RUN_MS) {
+      this.#quickPrograms.delete(program);
       return;
     }
-    if (this.#brief.size >= MAX_REMEMBERED) {
-      this.#brief.clear();
+    if (this.#quickPrograms.size >= MAX_REMEMBERED_PROGRAMS) {
+      this.#quickPrograms.clear();
     }
-    this.#brief.add(program);
+    this.#quickPrograms.add(program);
   }
 
-  #lineFor(ticket: Ticket): Line | undefined {
-    const lines = this.#lines;
-    if (ticket.alone || lines[0]!.places[0]?.ticket.alone) {
-      return lines.every(({ places }) => places.length === 0) ? lines[0] : undefined;
+  #findSlot(run: Run): Slot | undefined {
+    // A run alone always gets the first slot.
+    const first = itemAt(this.#slots, 0);
+    if (run.alone || first.assigned[0]?.run.alone) {
+      return this.#slots.every(({ assigned }) => assigned.length === 0) ? first : undefined;
     }
-    let best: Line | undefined;
-    let shortest = ticket.isRepeatable && this.#brief.has(ticket.program) ? MAX_RUNS_PER_SLOT : 1;
-    for (const line of lines) {
-      const { places, state } = line;
+    let best: Slot | undefined;
+    let fewest = run.isRepeatable && this.#quickPrograms.has(run.program) ? MAX_RUNS_PER_SLOT : 1;
+    for (const slot of this.#slots) {
+      const { assigned, progress } = slot;
       if (
-        places.length < shortest &&
-        state !== 'stuck' &&
-        places.every((place) => this.#brief.has(place.ticket.program))
+        assigned.length < fewest &&
+        progress !== 'stuck' &&
+        assigned.every((other) => this.#quickPrograms.has(other.run.program))
       ) {
-        [best, shortest] = [line, places.length];
+        best = slot;
+        fewest = assigned.length;
       }
     }
     return best;
   }
 
-  #admit(): void {
-    while (this.#waiting.length > 0) {
-      const line = this.#lineFor(this.#waiting[0]!);
-      if (line === undefined) {
+  #assignWaiting(): void {
+    for (let run = this.#waiting[0]; run !== undefined; run = this.#waiting[0]) {
+      const slot = this.#findSlot(run);
+      if (slot === undefined) {
         return;
       }
-      this.#serve(this.#waiting.shift()!, line);
+      this.#waiting.shift();
+      this.#runInSlot(run, slot);
     }
   }
 
-  /** An aborted run that waited for its turn would hold up its caller, and, if it is to be alone, everyone. */
+  /** An aborted run that waited for its turn would hold up its caller, and, if it is to be alone, every other run. */
   #dropAborted(): void {
-    for (const ticket of this.#waiting.splice(0)) {
-      if (ticket.signal?.aborted) {
-        ticket.settle(Promise.reject(ticket.signal.reason));
+    for (const run of this.#waiting.splice(0)) {
+      if (run.signal?.aborted) {
+        run.settle(Promise.reject(run.signal.reason));
       } else {
-        this.#waiting.push(ticket);
+        this.#waiting.push(run);
       }
     }
-    this.#admit();
+    this.#assignWaiting();
   }
 
-  async #serve(ticket: Ticket, line: Line): Promise<void> {
-    const { signal } = ticket;
-    const recall = line.places.length > 0 && !signal?.aborted ? new AbortController() : undefined;
-    const place = { ticket, recall };
-    if (line.places.push(place) === 1) {
-      line.state = 'moved';
+  async #runInSlot(run: Run, slot: Slot): Promise<void> {
+    const { signal } = run;
+    const requeue = slot.assigned.length > 0 && !signal?.aborted ? new AbortController() : undefined;
+    const assignment = { run, requeue };
+    if (slot.assigned.push(assignment) === 1) {
+      slot.progress = 'advanced';
     } else {
-      this.#lookLater();
+      this.#scheduleCheck();
     }
-    const stopListening = recall && onAbort(signal, () => recall.abort(signal!.reason));
-    const outcome = ticket.task(this.#lines.indexOf(line), recall?.signal ?? signal);
+    const stopListening = requeue && onAbort(signal, () => requeue.abort(signal?.reason));
+    const outcome = run.task(this.#slots.indexOf(slot), requeue?.signal ?? signal);
     await outcome.catch(() => undefined);
     stopListening?.();
-    if (line.places.includes(place)) {
-      line.places.splice(line.places.indexOf(place), 1);
-      line.state = 'moved';
-      ticket.settle(outcome);
-      this.#admit();
+    if (slot.assigned.includes(assignment)) {
+      slot.assigned.splice(slot.assigned.indexOf(assignment), 1);
+      slot.progress = 'advanced';
+      run.settle(outcome);
+      this.#assignWaiting();
     }
   }
 
-  #lookLater(): void {
-    if (!this.#willLook) {
-      this.#willLook = true;
-      // The second step lets replies be read first, in case the judge itself was busy.
-      setTimeout(() => setImmediate(() => this.#look()), LOOK_MS).unref();
+  #scheduleCheck(): void {
+    if (!this.#isCheckScheduled) {
+      this.#isCheckScheduled = true;
+      // setImmediate lets replies be read first, in case the judge itself was busy.
+      setTimeout(() => setImmediate(() => this.#requeueFromStuckSlots()), CHECK_INTERVAL_MS).unref();
     }
   }
 
-  #look(): void {
-    this.#willLook = false;
-    for (const line of this.#lines.filter(({ places }) => places.length > 1)) {
-      line.state = line.state === 'moved' ? 'still' : 'stuck';
-      if (line.state === 'still') {
-        this.#lookLater();
+  #requeueFromStuckSlots(): void {
+    this.#isCheckScheduled = false;
+    for (const slot of this.#slots.filter(({ assigned }) => assigned.length > 1)) {
+      if (slot.progress === 'advanced') {
+        slot.progress = 'unchanged';
+        this.#scheduleCheck();
         continue;
       }
-      for (const { ticket, recall } of line.places.splice(1)) {
-        recall?.abort();
-        this.#waiting.push(ticket);
+      slot.progress = 'stuck';
+      for (const { run, requeue } of slot.assigned.splice(1)) {
+        requeue?.abort();
+        this.#waiting.push(run);
       }
-      this.#waiting.sort(byTurn);
+      this.#waiting.sort(byPriority);
     }
     this.#dropAborted();
   }

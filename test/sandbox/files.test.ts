@@ -113,7 +113,7 @@ test("a program has none of the runner's descriptors", async () => {
 });
 
 describe('inside a system folder', () => {
-  test('a hidden folder is cut out, even through a link, and the rest stays', async () => {
+  test('a hidden folder is excluded, even through a link, and the rest stays', async () => {
     const root = folderWith({ 'lib/open': SECRET, 'lib/tests/1.ans': SECRET, top: SECRET });
     symlinkSync('tests', join(root, 'lib/link'));
     const sandbox = await openSandbox();

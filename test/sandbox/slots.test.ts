@@ -6,17 +6,19 @@ import { Slots } from '../../src/sandbox/slots.js';
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout'] }));
 afterEach(() => void vi.useRealTimers());
 
-/** Lets the slots look at their lines once. */
-const look = async () => {
+/** Lets the slots check their progress once. */
+const checkProgress = async () => {
   vi.advanceTimersByTime(25);
   await setImmediate();
   await setImmediate();
 };
 
-/** Slots whose tasks end when told to. `held` maps each admitted task's name to its slot. */
+/** Slots whose tasks end when told to. `held` maps each started task's name to its slot. */
 const openSlots = (size) => {
-  const [slots, held, endings] = [new Slots(size), new Map(), new Map()];
-  slots.record('brief', 1);
+  const slots = new Slots(size);
+  const held = new Map();
+  const endings = new Map();
+  slots.record('short', 1);
   const ask = async (name, program, alone = false, isRepeatable = true) => {
     slots.take({ program, alone, isRepeatable }, (slot, signal) => {
       held.set(name, slot);
@@ -33,17 +35,17 @@ const openSlots = (size) => {
   return { slots, held, ask, end };
 };
 
-test('brief runs fill the slots evenly, up to 16 each', async () => {
+test('short runs fill the slots evenly, up to 16 each', async () => {
   const { held, ask } = openSlots(2);
   for (let name = 0; name < 40; name++) {
-    await ask(name, 'brief');
+    await ask(name, 'short');
   }
   expect([...held.values()].join('')).toBe('01'.repeat(16));
 });
 
-test('nothing gets in line behind a slow program, and it gets in no line', async () => {
+test('nothing is queued behind a slow program, and it is queued behind nothing', async () => {
   const { held, ask, end } = openSlots(2);
-  for (const [name, program] of Object.entries({ a: 'slow', b: 'brief', c: 'brief', d: 'slow', e: 'brief' })) {
+  for (const [name, program] of Object.entries({ a: 'slow', b: 'short', c: 'short', d: 'slow', e: 'short' })) {
     await ask(name, program);
   }
   expect(Object.fromEntries(held)).toEqual({ a: 0, b: 1, c: 1 });
@@ -51,45 +53,45 @@ test('nothing gets in line behind a slow program, and it gets in no line', async
   expect(Object.fromEntries(held)).toEqual({ b: 1, c: 1, d: 0, e: 1 });
 });
 
-test('one slow run ends the lines for its program', async () => {
+test('after one slow run, a program is no longer queued in a slot', async () => {
   const { slots, held, ask } = openSlots(1);
-  slots.record('brief', 500);
-  await ask('a', 'brief');
-  await ask('b', 'brief');
+  slots.record('short', 500);
+  await ask('a', 'short');
+  await ask('b', 'short');
   expect([...held.keys()]).toEqual(['a']);
 });
 
-test('a run that cannot be repeated gets in no line', async () => {
+test('a run that cannot be repeated is not queued in a slot', async () => {
   const { held, ask } = openSlots(1);
-  await ask('a', 'brief');
-  await ask('b', 'brief', false, false);
+  await ask('a', 'short');
+  await ask('b', 'short', false, false);
   expect([...held.keys()]).toEqual(['a']);
 });
 
-test('those behind a stuck run move to a free slot, in their order, and nothing takes their place', async () => {
+test('runs queued behind a stuck run move to a free slot, in their order, and nothing takes their place', async () => {
   const { held, ask, end } = openSlots(2);
   for (const name of 'abcde') {
-    await ask(name, 'brief');
+    await ask(name, 'short');
   }
   await end('b');
   await end('d');
-  await look();
+  await checkProgress();
   expect([...held].join(' ')).toBe('a,0 c,0 e,0');
-  await look();
-  await ask('f', 'brief');
+  await checkProgress();
+  await ask('f', 'short');
   expect([...held].join(' ')).toBe('a,0 c,1 e,1 f,1');
 });
 
-test('a line that keeps moving is left alone', async () => {
+test('a slot that keeps finishing runs keeps its queue', async () => {
   const { held, ask, end } = openSlots(1);
   for (const name of 'abcdef') {
-    await ask(name, 'brief');
+    await ask(name, 'short');
   }
   for (const name of 'abc') {
-    await look();
+    await checkProgress();
     await end(name);
   }
-  await look();
+  await checkProgress();
   expect([...held.keys()].join('')).toBe('def');
 });
 
@@ -106,25 +108,26 @@ test('runs alone go before the others that wait, in their own order', async () =
   expect(seen).toEqual([['b'], ['alone-1'], ['alone-2'], ['c']]);
 });
 
-test('an aborted run stops waiting at once, and holds up nobody', async () => {
+test('an aborted run stops waiting at once, and holds up no other run', async () => {
   const { slots, held, ask } = openSlots(2);
-  const [stop, task] = [new AbortController(), vi.fn()];
-  const claim = { program: 'slow', alone: true, isRepeatable: true, signal: stop.signal };
+  const stop = new AbortController();
+  const task = vi.fn();
+  const request = { program: 'slow', alone: true, isRepeatable: true, signal: stop.signal };
   await ask('a', 'slow');
-  const waiting = slots.take(claim, task);
+  const waiting = slots.take(request, task);
   await ask('b', 'slow');
   expect([...held.keys()]).toEqual(['a']);
   stop.abort(new Error('enough'));
   await expect(waiting).rejects.toThrow('enough');
-  await expect(slots.take(claim, task)).rejects.toThrow('enough');
+  await expect(slots.take(request, task)).rejects.toThrow('enough');
   expect([[...held.keys()], task.mock.calls]).toEqual([['a', 'b'], []]);
 });
 
-test('in any order of events, a run alone has no company and every run gets its turn', async () => {
+test('in any order of events, nothing runs beside a run alone and every run gets its turn', async () => {
   const step = fc.oneof(
     fc.nat(),
-    fc.constant('look'),
-    fc.record({ program: fc.constantFrom('brief', 'slow'), alone: fc.boolean() }),
+    fc.constant('check'),
+    fc.record({ program: fc.constantFrom('short', 'slow'), alone: fc.boolean() }),
   );
   const holds = async (size, steps) => {
     const { held, ask, end } = openSlots(size);
@@ -134,14 +137,14 @@ test('in any order of events, a run alone has no company and every run gets its 
       unfinished.delete(name);
       await end(name);
     };
-    for (const [name, claim] of [...steps, ...steps.map(() => 0)].entries()) {
-      if (typeof claim === 'object') {
+    for (const [name, request] of [...steps, ...steps.map(() => 0)].entries()) {
+      if (typeof request === 'object') {
         unfinished.add(name);
-        await ask(name, claim.program, claim.alone);
-      } else if (claim === 'look') {
-        await look();
+        await ask(name, request.program, request.alone);
+      } else if (request === 'check') {
+        await checkProgress();
       } else if (held.size > 0) {
-        await endOne(claim);
+        await endOne(request);
       }
       expect(held.size > 1 && [...held.keys()].some((other) => steps[other].alone)).toBe(false);
     }

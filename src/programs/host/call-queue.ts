@@ -1,6 +1,6 @@
 // Sends calls to the module host's process, times them, and replaces the process when a call ends it.
 import { describeEnd, showMessages } from '../../sandbox/describe.js';
-import { type RunResult, withOwnKill } from '../../sandbox/run.js';
+import { type RunResult, reportOwnKill } from '../../sandbox/run.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { ServiceRequest } from '../../sandbox/service.js';
 import { AssizeError } from '../../support/errors.js';
@@ -186,7 +186,7 @@ export class CallQueue {
   }
 
   #onExit(result: RunResult, { limits }: ServiceRequest): void {
-    const end = describeEnd(withOwnKill(result), limits);
+    const end = describeEnd(reportOwnKill(result), limits);
     if (!this.#process?.isReady) {
       const message = `The module host ${end} as it started. Run \`assize doctor\` to check this machine.`;
       this.#retryOrFail(new AssizeError('system', `${message}\n${showMessages(result.stderr)}`.trim()));

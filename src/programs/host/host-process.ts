@@ -19,7 +19,7 @@ export interface HostListener {
   onSandboxFailure(error: unknown): void;
 }
 
-const openNamelessFile = (folder: string): number => {
+const openAnonymousFile = (folder: string): number => {
   const path = join(folder, `assize-host-${uniqueName()}`);
   try {
     const file = openSync(path, 'wx+', 0o600);
@@ -48,7 +48,7 @@ export class HostProcess {
   constructor(sandbox: Sandbox, command: ServiceRequest, listener: HostListener) {
     this.#listener = listener;
     this.#isTrusted = command.service === 'trusted';
-    this.#statusFile = openNamelessFile(sandbox.temporaryFolder);
+    this.#statusFile = openAnonymousFile(sandbox.temporaryFolder);
     const onFailure = (error: unknown): undefined => {
       if (!this.#isStopped) {
         listener.onSandboxFailure(error);

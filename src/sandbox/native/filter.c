@@ -1,9 +1,9 @@
 /*
- * Compiles the table in syscalls.h to a seccomp filter: a binary search on the call's number, then its terms.
+ * Compiles the table in syscalls.h to a seccomp filter: a binary search on the call's number, then its rule.
  *
- * The kernel turns the filter into machine code for every run, at a cost that grows with its length. So each answer and
- * each set of terms stands once. Jumps go only forward, so the filter is written from its end: each function here puts
- * its instructions before all the others, and returns where they begin.
+ * The kernel turns the filter into machine code for every run, at a cost that grows with its length. So each return
+ * value and each rule is emitted only once. Jumps go only forward, so the filter is written from its end: each function
+ * here puts its instructions before all the others, and returns where they begin.
  */
 #include "runner.h"
 
@@ -31,8 +31,8 @@
 #define ARCHITECTURE AUDIT_ARCH_AARCH64
 #endif
 
-#define ALLOW answer(SECCOMP_RET_ALLOW)
-#define ERROR(number) answer(SECCOMP_RET_ERRNO | (number))
+#define ALLOW emit_return(SECCOMP_RET_ALLOW)
+#define ERROR(number) emit_return(SECCOMP_RET_ERRNO | (number))
 #define REFUSE ERROR(EPERM)
 #define ALLOW_ONLY(otherwise, ...) \
   allow_only(otherwise, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
@@ -54,7 +54,7 @@ static label emit(uint16_t operation, uint32_t value) {
   return first;
 }
 
-static label answer(uint32_t action) {
+static label emit_return(uint32_t action) {
   for (label at = END - 1; at >= first; at--) {
     if (code[at].code == (BPF_RET | BPF_K) && code[at].k == action) return at;
   }
@@ -82,40 +82,45 @@ static label on_word(size_t offset, uint32_t bits, label test) {
   return emit(BPF_LD | BPF_W | BPF_ABS, (uint32_t)offset);
 }
 
-/* The low half. The kernel reads no more of any argument that is tested here. */
+/* Loads the low half of an argument. The kernel reads no more of any argument that is tested here. */
 static label on_argument(size_t index, uint32_t bits, label test) {
   return on_word(offsetof(struct seccomp_data, args) + 8 * index, bits, test);
 }
 
-static label cloning(const struct command *command) {
+static label clone_rule(const struct command *command) {
   const uint32_t thread = CLONE_THREAD | CLONE_FILES;
-  const uint32_t escapes = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |
-                           CLONE_NEWCGROUP | CLONE_PARENT;
-  return on_argument(0, command->may_fork ? escapes : escapes | thread, ALLOW_ONLY(REFUSE, command->may_fork ? 0 : thread));
+  const uint32_t forbidden_flags = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
+                                   CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;
+  const uint32_t required_flags = command->may_fork ? 0 : thread;
+  return on_argument(0, forbidden_flags | required_flags, ALLOW_ONLY(REFUSE, required_flags));
 }
 
-/* Argument 0 must be its own process, or 0 for its own group. */
-static label on_itself(label then) {
+/* Argument 0 must be the program's own process, or 0 for its own group. */
+static label if_own_process(label then) {
   return on_argument(0, ALL_BITS, if_equal(0, then, if_equal((uint32_t)getpid(), then, REFUSE)));
 }
 
-static label signalling(const struct command *command, size_t signal_argument) {
-  /* Landlock keeps them among the compiler's own processes. */
+static label signal_rule(const struct command *command, size_t signal_argument) {
+  /* Landlock keeps signals among the compiler's own processes. */
   if (command->may_fork && landlock_version() >= 6) return ALLOW;
-  /* Its own SIGKILL arrives as SIGSYS, so a real SIGKILL always comes from outside and is never the program's fault. */
-  return on_itself(on_argument(signal_argument, ALL_BITS, if_equal(SIGKILL, answer(SECCOMP_RET_KILL_PROCESS), ALLOW)));
+  /*
+   * A program's own SIGKILL arrives as SIGSYS, so a real SIGKILL always comes from outside and is never the program's
+   * fault.
+   */
+  label unless_kill = if_equal(SIGKILL, emit_return(SECCOMP_RET_KILL_PROCESS), ALLOW);
+  return if_own_process(on_argument(signal_argument, ALL_BITS, unless_kill));
 }
 
-static label opening(size_t flags_argument) {
+static label open_rule(size_t flags_argument) {
   /* Before its version 3, Landlock lets a file that is opened for reading be truncated. */
   label named = on_argument(flags_argument, O_ACCMODE | O_TRUNC,
                             ALLOW_ONLY(REFUSE, O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC, O_RDWR | O_TRUNC));
-  /* A nameless file would escape the scratch folder's count. Callers fall back to a named one. */
+  /* An anonymous file would escape the scratch folder's count. Callers fall back to a named one. */
   return on_argument(flags_argument, O_TMPFILE, if_equal(O_TMPFILE, ERROR(EOPNOTSUPP), named));
 }
 
 /* A program that lowered its own CPU limit would die of a SIGKILL that looks like one from outside. */
-static label limiting(size_t resource_argument) {
+static label rlimit_rule(size_t resource_argument) {
   label setting = on_argument(resource_argument, ALL_BITS, if_equal(RLIMIT_CPU, REFUSE, ALLOW));
   if (resource_argument == 0) return setting;
   /* A null pointer in argument 2, in both halves, only reads the limit. */
@@ -125,29 +130,29 @@ static label limiting(size_t resource_argument) {
 }
 
 /* A connected pair reaches nothing but itself. */
-static label pairing_sockets(const struct command *command) {
+static label socket_pair_rule(const struct command *command) {
   if (!command->may_fork && !command->may_pair_sockets) return REFUSE;
   label local = on_argument(1, 0xf, ALLOW_ONLY(REFUSE, SOCK_STREAM, SOCK_SEQPACKET));
   return on_argument(0, ALL_BITS, if_equal(AF_UNIX, local, REFUSE));
 }
 
-static label on_terms(const struct command *command, enum terms terms) {
-  switch (terms) {
+static label emit_rule(const struct command *command, enum rule rule) {
+  switch (rule) {
   case UNLISTED: break;
   case ALWAYS: return ALLOW;
   case FORBIDDEN: return REFUSE;
   case UNSUPPORTED: return ERROR(EOPNOTSUPP);
   case IF_FORKING: return command->may_fork ? ALLOW : REFUSE;
-  case PRETENDED: return command->may_fork ? ERROR(0) : REFUSE;
-  case CLONING: return cloning(command);
-  case SIGNALLING_1: return signalling(command, 1);
-  case SIGNALLING_2: return signalling(command, 2);
-  case OPENING_1: return opening(1);
-  case OPENING_2: return opening(2);
-  case LIMITING_0: return limiting(0);
-  case LIMITING_1: return limiting(1);
-  case ON_ITSELF: return on_itself(ALLOW);
-  case SOCKET_PAIR: return pairing_sockets(command);
+  case FAKE_SUCCESS: return command->may_fork ? ERROR(0) : REFUSE;
+  case CLONING: return clone_rule(command);
+  case SIGNALLING_1: return signal_rule(command, 1);
+  case SIGNALLING_2: return signal_rule(command, 2);
+  case OPENING_1: return open_rule(1);
+  case OPENING_2: return open_rule(2);
+  case LIMITING_0: return rlimit_rule(0);
+  case LIMITING_1: return rlimit_rule(1);
+  case ON_ITSELF: return if_own_process(ALLOW);
+  case SOCKET_PAIR: return socket_pair_rule(command);
   case MAPPING: /* Shared anonymous pages stay in memory after they leave the resident set. */
     return on_argument(3, MAP_SHARED | MAP_ANONYMOUS, if_equal(MAP_SHARED | MAP_ANONYMOUS, REFUSE, ALLOW));
   case FILE_CONTROL: /* No owners, leases or locks, which reach other processes, and no larger pipes. */
@@ -158,33 +163,36 @@ static label on_terms(const struct command *command, enum terms terms) {
   return ERROR(ENOSYS);
 }
 
-/* A stretch of calls that go to the same place. */
-struct stretch {
+/* A range of call numbers that share a rule. */
+struct range {
   uint32_t start;
-  label terms;
+  label rule;
 };
 
-static label search(const struct stretch *stretches, size_t count) {
-  if (count == 1) return stretches[0].terms;
+static label search(const struct range *ranges, size_t count) {
+  if (count == 1) return ranges[0].rule;
   size_t half = count / 2;
-  label above = search(stretches + half, count - half), below = search(stretches, half);
-  return branch(BPF_JGE, stretches[half].start, above, below);
+  label above = search(ranges + half, count - half), below = search(ranges, half);
+  return branch(BPF_JGE, ranges[half].start, above, below);
 }
 
 /* Runs in the child, because the filter holds the child's own process id. */
 bool enter_filter(const struct command *command) {
-  label places[UINT8_MAX + 1] = {0}; /* by terms */
-  struct stretch stretches[SYSCALL_COUNT];
+  label rule_labels[UINT8_MAX + 1] = {0}; /* by rule */
+  struct range ranges[SYSCALL_COUNT];
   size_t count = 0;
   first = END;
   for (uint32_t number = 0; number < SYSCALL_COUNT; number++) {
-    label *place = &places[TERMS[number]];
-    if (*place == 0) *place = on_terms(command, TERMS[number]);
-    if (count == 0 || *place != stretches[count - 1].terms) stretches[count++] = (struct stretch){number, *place};
+    label *place = &rule_labels[RULES[number]];
+    if (*place == 0) *place = emit_rule(command, RULES[number]);
+    if (count == 0 || *place != ranges[count - 1].rule) ranges[count++] = (struct range){number, *place};
   }
-  label native = on_word(offsetof(struct seccomp_data, nr), ALL_BITS, search(stretches, count));
+  label native = on_word(offsetof(struct seccomp_data, nr), ALL_BITS, search(ranges, count));
   on_word(offsetof(struct seccomp_data, arch), ALL_BITS, if_equal(ARCHITECTURE, native, ERROR(ENOSYS)));
-  if (too_long) return errno = E2BIG, false;
+  if (too_long) {
+    errno = E2BIG;
+    return false;
+  }
   struct sock_fprog filter = {(unsigned short)(END - first), code + first};
   /* Without the flag, older kernels turn on a speculation defence that would slow the program and skew its time. */
   return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0;

@@ -52,7 +52,7 @@ static bool allow_all(int ruleset, const struct list *paths, uint64_t rights) {
 
 int make_ruleset(const struct run *run) {
   int version = landlock_version();
-  /* The filter already stops TCP and signals. Newer kernels get a second lock on each. */
+  /* The filter already stops TCP and signals. On newer kernels Landlock stops them too. */
   struct { uint64_t files, network, scopes; } handled = {known_rights(), version >= 4 ? 3 : 0, version >= 6 ? 3 : 0};
   int ruleset = (int)syscall(CREATE_RULESET, &handled, sizeof handled, 0);
   if (ruleset < 0) return -1;

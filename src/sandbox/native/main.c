@@ -10,6 +10,7 @@
  *   4. removes what it left in the scratch folder and replies on standard output (reply.c).
  *
  * For an interactive problem it does all that for two programs at once, piped to each other (channel.c).
+ * A service, such as the module host, has a runner to itself, and is that runner's only request.
  * The judge may send the next requests before the reply, and may cancel any of them (cancel.c).
  *
  * The runner lives in a session of its own, so it outlives a judge that is killed. It then sees its input close, kills
@@ -32,20 +33,20 @@
 #include <sys/prctl.h>
 #endif
 
-static char home[1024];
+static char runner_folder[1024];
 
-static void remove_home(void) { remove_tree(home); }
+static void remove_runner_folder(void) { remove_tree(runner_folder); }
 
 static void execute(struct session *session, const struct request *request, bool confined) {
   struct run *runs = session->runs;
   session->request = request;
   session->channel_count = request->count == 2 ? 2 : 0;
   runs[1] = (struct run){0};
-  bool unwanted = is_unwanted(request);
+  bool cancelled = should_cancel(request);
   for (int index = 0; index < request->count; index++) {
     runs[index] = (struct run){.command = &request->commands[index], .stdio = {-1, -1, -1}, .captured = {-1, -1}};
-    snprintf(runs[index].scratch, sizeof runs[index].scratch, "%s/box%s", home, index == 0 ? "" : "-peer");
-    if (unwanted) runs[index].stopped_by = "cancel";
+    snprintf(runs[index].scratch, sizeof runs[index].scratch, "%s/box%s", runner_folder, index == 0 ? "" : "-peer");
+    if (cancelled) runs[index].stopped_by = "cancel";
     make_scratch(&runs[index]);
     open_streams(&runs[index]);
   }
@@ -53,7 +54,7 @@ static void execute(struct session *session, const struct request *request, bool
     open_channel(&session->channels[index], &runs[index], &runs[1 - index], request->transcript ? &runs[0] : NULL);
   }
   /* Loading a large input takes a while. */
-  if (is_unwanted(request)) runs[0].stopped_by = "cancel";
+  if (should_cancel(request)) runs[0].stopped_by = "cancel";
   for (int index = request->count - 1; index >= 0 && !runs[0].stopped_by && !runs[1].stopped_by; index--) {
     start(&runs[index], confined && !runs[index].command->is_trusted);
   }
@@ -63,7 +64,7 @@ static void execute(struct session *session, const struct request *request, bool
   for (int index = 0; index < request->count; index++) discard_scratch(&runs[index]);
 }
 
-/* The trial run's program: succeeds only if both Landlock and the filter stop it. */
+/* The self-test's program: succeeds only if both Landlock and the filter stop it. */
 static int probe(void) {
   bool unreadable = open("..", O_RDONLY) < 0 && errno == EACCES;
   bool unchangeable = chmod(".", 0700) < 0;
@@ -81,11 +82,11 @@ static bool try_confinement(char *self, struct session *session) {
   execute(session, &(struct request){.commands = {command}, .count = 1}, true);
   close_streams(run);
   bool confined = !run->stopped_by && run->wait_status == 0;
-  if (!confined && !run->failure[0]) strcpy(run->failure, "a trial run was not confined");
+  if (!confined && !run->failure[0]) strcpy(run->failure, "the self-test was not confined");
   return confined;
 }
 
-static void adopt_orphans_and_go_first(void) {
+static void adopt_orphans_and_raise_oom_score(void) {
 #ifdef __linux__
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   /* Inherited: when the machine runs out of memory, the kernel picks a submission and not the judge. */
@@ -119,21 +120,21 @@ int main(int argc, char **argv) {
   open_cancellations();
   close_inherited_files(is_for_service ? LAST_SERVICE_FILENO : CANCEL_FILENO);
   catch_signals();
-  adopt_orphans_and_go_first();
+  adopt_orphans_and_raise_oom_score();
   umask(077);
-  snprintf(home, sizeof home, "%s/assize-run-XXXXXX", argv[1]);
-  if (!mkdtemp(home)) die(argv[1]);
-  atexit(remove_home);
+  snprintf(runner_folder, sizeof runner_folder, "%s/assize-run-XXXXXX", argv[1]);
+  if (!mkdtemp(runner_folder)) die(argv[1]);
+  atexit(remove_runner_folder);
 
   static struct session session;
   struct rlimit stack;
   bool confined = try_confinement(argv[0], &session);
   getrlimit(RLIMIT_STACK, &stack);
   dprintf(STDOUT_FILENO, "%d\t%d\t%lld\t%s/box\t%s\n", confined, landlock_version(),
-          stack.rlim_max == RLIM_INFINITY ? -1LL : (long long)stack.rlim_max, home, session.runs[0].failure);
+          stack.rlim_max == RLIM_INFINITY ? -1LL : (long long)stack.rlim_max, runner_folder, session.runs[0].failure);
 
   static struct request request;
-  while (await_request()) {
+  while (wait_for_request()) {
     read_request(&request);
     execute(&session, &request, confined);
     for (int index = 0; index < request.count; index++) {

@@ -1,4 +1,7 @@
-/* A reply is one line of tab-separated fields, then the bytes of standard output and of standard error. A peer's follows. */
+/*
+ * A reply is one line of tab-separated fields, then the bytes of standard output and of standard error. A peer's
+ * follows.
+ */
 #include "runner.h"
 
 #include <stdio.h>
@@ -19,22 +22,22 @@ static int64_t sent_size(int64_t size, bool whole) {
   return whole || size <= 2 * KEPT_BYTES ? size : 2 * KEPT_BYTES + (int64_t)strlen(GAP);
 }
 
-/* Each write wakes the judge, so a reply is gathered here and a short one goes in one piece. */
-static char gathered[1 << 16];
-static size_t gathered_size;
+/* Each write wakes the judge, so a reply is buffered here and a short one goes in one piece. */
+static char reply_buffer[1 << 16];
+static size_t reply_size;
 
 static void flush(void) {
-  if (!write_exactly(STDOUT_FILENO, gathered, gathered_size)) exit(1);
-  gathered_size = 0;
+  if (!write_exactly(STDOUT_FILENO, reply_buffer, reply_size)) exit(1);
+  reply_size = 0;
 }
 
 static void send_range(int fd, int64_t offset, int64_t size) {
   while (size > 0) {
-    if (gathered_size == sizeof gathered) flush();
-    size_t room = sizeof gathered - gathered_size;
-    ssize_t count = pread(fd, gathered + gathered_size, size < (int64_t)room ? (size_t)size : room, offset);
+    if (reply_size == sizeof reply_buffer) flush();
+    size_t room = sizeof reply_buffer - reply_size;
+    ssize_t count = pread(fd, reply_buffer + reply_size, size < (int64_t)room ? (size_t)size : room, offset);
     if (count <= 0) exit(1);
-    gathered_size += (size_t)count;
+    reply_size += (size_t)count;
     offset += count;
     size -= count;
   }
@@ -47,7 +50,7 @@ static void send_stream(int fd, int64_t size, bool whole) {
   }
   send_range(fd, 0, KEPT_BYTES);
   flush();
-  gathered_size = (size_t)sprintf(gathered, "%s", GAP);
+  reply_size = (size_t)sprintf(reply_buffer, "%s", GAP);
   send_range(fd, size - KEPT_BYTES, KEPT_BYTES);
 }
 
@@ -55,12 +58,12 @@ void reply(const struct run *run) {
   int status = run->wait_status;
   int64_t output = size_of(run->captured[0]), errors = size_of(run->captured[1]);
   bool whole = !run->stopped_by || output <= ALWAYS_WHOLE_BYTES;
-  int size = snprintf(gathered, sizeof gathered, "%lld\t%lld\t%s\t%d\t%d\t%lld\t%lld\t%lld\t%lld\t%d\t%s\n",
+  int size = snprintf(reply_buffer, sizeof reply_buffer, "%lld\t%lld\t%s\t%d\t%d\t%lld\t%lld\t%lld\t%lld\t%d\t%s\n",
                       (long long)sent_size(output, whole), (long long)sent_size(errors, false),
                       run->stopped_by ? run->stopped_by : "", WIFEXITED(status) ? WEXITSTATUS(status) : 0,
                       WIFSIGNALED(status) ? WTERMSIG(status) : 0, (long long)run->peak.cpu_us, (long long)run->wall_us,
                       (long long)run->queued_us, (long long)run->peak.memory_bytes, run->ended_first, run->failure);
-  gathered_size = (size_t)size;
+  reply_size = (size_t)size;
   send_stream(run->captured[0], output, whole);
   send_stream(run->captured[1], errors, false);
   flush();

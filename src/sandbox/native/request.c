@@ -20,7 +20,7 @@ static void set_field(struct command *command, const char *key, char *value) {
   else if (!strcmp(key, "env")) append(&command->env, value);
   else if (!strcmp(key, "read")) append(&command->readable, value);
   else if (!strcmp(key, "write")) append(&command->writable, value);
-  else if (!strcmp(key, "give")) append(&command->given, value);
+  else if (!strcmp(key, "copy")) append(&command->copied, value);
   else if (!strcmp(key, "cwd")) command->cwd = value;
   else if (!strcmp(key, "stdin-path")) command->stdin_path = value;
   else if (!strcmp(key, "stdin-bytes")) command->stdin_bytes = atoll(value);
@@ -43,11 +43,11 @@ static void clear(struct command *command) {
   free(command->env.items);
   free(command->readable.items);
   free(command->writable.items);
-  free(command->given.items);
+  free(command->copied.items);
   *command = (struct command){0};
 }
 
-/* Replaces `request`. */
+/* Frees what `request` held, and reads the next one into it. */
 void read_request(struct request *request) {
   static char *fields;
   uint32_t size;
@@ -59,10 +59,16 @@ void read_request(struct request *request) {
   for (char *key = fields; key < fields + size;) {
     char *next = key + strlen(key) + 1, *value = strchr(key, '=');
     *value++ = '\0';
-    if (!strcmp(key, "peer")) request->count = 2, request->peer_accepts = atoi(value);
-    else if (!strcmp(key, "number")) request->number = atoll(value);
-    else if (!strcmp(key, "transcript")) request->transcript = true;
-    else set_field(&request->commands[request->count - 1], key, value);
+    if (!strcmp(key, "peer")) {
+      request->count = 2;
+      request->peer_accept_code = atoi(value);
+    } else if (!strcmp(key, "number")) {
+      request->number = atoll(value);
+    } else if (!strcmp(key, "transcript")) {
+      request->transcript = true;
+    } else {
+      set_field(&request->commands[request->count - 1], key, value);
+    }
     key = next;
   }
 }

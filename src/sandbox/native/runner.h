@@ -30,7 +30,7 @@ struct list {
 /* What to run, as the judge asked. */
 struct command {
   struct list args, env, readable, writable;
-  struct list given;       /* files to copy into its folder: a name, then a path, and so on */
+  struct list copied;      /* files to copy into the program's folder: a name, then a path, and so on */
   const char *cwd;         /* NULL: the scratch folder */
   const char *stdin_path;  /* NULL: `stdin_bytes` bytes follow the request */
   const char *input_file;  /* a copy of the input under this name */
@@ -46,8 +46,8 @@ struct request {
   int64_t number; /* by which the judge can cancel it */
   struct command commands[2];
   int count;
-  int peer_accepts; /* if the peer ends in any other way than with this exit code, the program is stopped */
-  bool transcript;  /* the program's output in the reply is then the whole talk */
+  int peer_accept_code; /* if the peer ends in any other way than with this exit code, the program is stopped */
+  bool transcript;      /* the program's output in the reply is then the whole interaction */
 };
 
 struct usage {
@@ -60,26 +60,27 @@ struct run {
   char scratch[1100];
   int stdio[3];           /* the child's ends */
   int captured[2];        /* our ends of standard output and standard error */
-  int64_t scratch_given;  /* bytes that we put in the scratch folder ourselves */
+  int64_t copied_bytes;   /* bytes that we put in the scratch folder ourselves */
   pid_t pid;              /* 0 unless it is running */
   int64_t started_us, wall_us, queued_us;
   struct usage peak;
   int wait_status;
   bool ended_first;       /* while the other side still ran */
-  const char *stopped_by; /* the limit that it passed, "peer", "cancel", "failure" or NULL */
+  const char *stopped_by; /* the limit that it exceeded, "peer", "cancel", "failure" or NULL */
   char failure[512];      /* the sandbox's failure, never the program's */
 };
 
+/* One direction of an interaction: see channel.c. */
 struct channel {
   struct run *sender, *receiver, *recorder; /* `recorder` keeps the transcript, if one is wanted */
-  int relay[2];
-  char pending[512];
-  size_t size;
-  int64_t unheard;
-  int silent_ticks;
+  int relay[2];                             /* our ends of the two pipes, for a transcript */
+  char pending[512];                        /* read from the sender, and not yet written to the receiver */
+  size_t pending_size;
+  int64_t unread;                           /* bytes sent after the receiver ended */
+  int closed_ticks;                         /* how long the sender's output has been closed */
 };
 
-/* All that one request runs. */
+/* The programs and channels of one request. */
 struct session {
   const struct request *request;
   struct run runs[2];
@@ -101,7 +102,7 @@ void read_request(struct request *request);
 
 /* cancel.c */
 void open_cancellations(void);
-bool take_cancellations(void);
+bool read_cancellations(void);
 bool is_cancelled(const struct request *request);
 
 /* streams.c */
@@ -112,9 +113,9 @@ void take_output_file(struct run *run);
 /* channel.c */
 void open_channel(struct channel *channel, struct run *sender, struct run *receiver, struct run *recorder);
 void close_channel(struct channel *channel);
-int channel_waits(const struct channel *channel, fd_set *readable, fd_set *writable);
-void pump_channel(struct channel *channel);
-void notice_closed_output(struct channel *channel);
+int add_channel_fds(const struct channel *channel, fd_set *readable, fd_set *writable);
+void update_channel(struct channel *channel);
+void check_closed_output(struct channel *channel);
 
 /* scratch.c */
 void make_scratch(struct run *run);
@@ -140,8 +141,8 @@ int64_t deleted_file_bytes(const struct run *run);
 
 /* watch.c */
 void catch_signals(void);
-bool await_request(void);
-bool is_unwanted(const struct request *request);
+bool wait_for_request(void);
+bool should_cancel(const struct request *request);
 void watch(struct session *session);
 
 /* reply.c */

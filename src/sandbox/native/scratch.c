@@ -1,4 +1,7 @@
-/* The one folder that a program may write. Each run finds it as new, so no data passes from one run to the next. */
+/*
+ * The one folder that a program may write. Each run finds it empty and untouched, so no data passes from one run to the
+ * next.
+ */
 #include "runner.h"
 
 #include <dirent.h>
@@ -14,15 +17,15 @@
 #endif
 
 #define MAX_DEPTH 32
-#define TOO_MUCH ((int64_t)1 << 50)
+#define OVER_ANY_LIMIT ((int64_t)1 << 50)
 
-static bool is_as_new(const char *path) {
+static bool is_untouched(const char *path) {
   struct stat stats;
   return lstat(path, &stats) == 0 && stats.st_mode == (S_IFDIR | 0700) && stats.st_mtime == 0 && stats.st_atime == 0;
 }
 
 void make_scratch(struct run *run) {
-  if (is_as_new(run->scratch)) return;
+  if (is_untouched(run->scratch)) return;
   /* Time zero marks the folder as untouched: a program cannot set times, and any change moves this one. */
   const struct timespec zero[2] = {{0, 0}, {0, 0}};
   if (mkdir(run->scratch, 0700) < 0 || utimensat(AT_FDCWD, run->scratch, zero, 0) < 0) fail(run, "create", run->scratch);
@@ -44,12 +47,12 @@ static const char *next_entry(DIR *folder, struct stat *stats) {
 }
 
 static int64_t tree_bytes(int parent, const char *name, int depth) {
-  if (depth > MAX_DEPTH) return TOO_MUCH;
+  if (depth > MAX_DEPTH) return OVER_ANY_LIMIT;
   DIR *folder = enter(parent, name);
   if (!folder) return 0;
   int64_t total = 0;
   struct stat stats;
-  while (total < TOO_MUCH && (name = next_entry(folder, &stats))) {
+  while (total < OVER_ANY_LIMIT && (name = next_entry(folder, &stats))) {
     if (S_ISDIR(stats.st_mode)) total += ENTRY_BYTES + tree_bytes(dirfd(folder), name, depth + 1);
     else total += stats.st_size > ENTRY_BYTES ? stats.st_size : ENTRY_BYTES;
   }
@@ -61,7 +64,7 @@ static int64_t tree_bytes(int parent, const char *name, int depth) {
 int64_t scratch_bytes(const struct run *run) {
   struct stat stats;
   if (stat(run->scratch, &stats) < 0 || stats.st_mtime == 0) return 0;
-  return tree_bytes(AT_FDCWD, run->scratch, 0) + (run->pid ? deleted_file_bytes(run) : 0) - run->scratch_given;
+  return tree_bytes(AT_FDCWD, run->scratch, 0) + (run->pid ? deleted_file_bytes(run) : 0) - run->copied_bytes;
 }
 
 /* Folders past MAX_DEPTH are moved to the top for a later pass, which keeps the stack and the open files few. */
@@ -104,7 +107,10 @@ static bool is_empty(const char *path) {
   return empty;
 }
 
-/* Most programs never touch theirs. That one is kept, since making and removing a folder can wait for the disk. */
+/*
+ * Most programs never touch their folder. An untouched one is kept, since making and removing a folder can wait for the
+ * disk.
+ */
 void discard_scratch(const struct run *run) {
-  if (!is_as_new(run->scratch) || !is_empty(run->scratch)) remove_tree(run->scratch);
+  if (!is_untouched(run->scratch) || !is_empty(run->scratch)) remove_tree(run->scratch);
 }

@@ -25,7 +25,7 @@ static const char *volatile failed_step;
 static volatile int failed_errno;
 
 /* Sets a limit, clamped to the hard limit that we were given. */
-static bool limit(int resource, rlim_t value, bool may_raise) {
+static bool set_limit(int resource, rlim_t value, bool may_raise) {
   struct rlimit limits;
   if (getrlimit(resource, &limits) < 0) return false;
   limits.rlim_cur = value < limits.rlim_max ? value : limits.rlim_max;
@@ -37,16 +37,16 @@ static bool limit(int resource, rlim_t value, bool may_raise) {
 static bool set_limits(const struct command *command) {
   /* The watcher stops a program on time. This only ends what is left if the runner is killed. */
   rlim_t cpu_seconds = (rlim_t)(command->cpu_us / 1000000 + 2);
-  return limit(RLIMIT_CORE, NO_CORE, false) && limit(RLIMIT_CPU, cpu_seconds, false) &&
-         limit(RLIMIT_STACK, (rlim_t)command->memory_bytes, true) &&
-         limit(RLIMIT_FSIZE, (rlim_t)command->file_bytes + 1, false) &&
+  return set_limit(RLIMIT_CORE, NO_CORE, false) && set_limit(RLIMIT_CPU, cpu_seconds, false) &&
+         set_limit(RLIMIT_STACK, (rlim_t)command->memory_bytes, true) &&
+         set_limit(RLIMIT_FSIZE, (rlim_t)command->file_bytes + 1, false) &&
 #ifdef __linux__
-         limit(RLIMIT_SIGPENDING, 1024, false) &&
+         set_limit(RLIMIT_SIGPENDING, 1024, false) &&
 #endif
-         limit(RLIMIT_NOFILE, command->may_fork || command->is_trusted ? 1024 : MAX_OPEN_FILES, false);
+         set_limit(RLIMIT_NOFILE, command->may_fork || command->is_trusted ? 1024 : MAX_OPEN_FILES, false);
 }
 
-/* Root keeps its user id but none of its powers, and exec cannot bring them back. */
+/* Root keeps its user id but none of its capabilities, and exec cannot bring them back. */
 static bool drop_privileges(void) {
 #ifdef __linux__
   struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
@@ -72,7 +72,7 @@ static bool restore_signals(void) {
 }
 
 /* Returns only on failure, with the step that failed. */
-static const char *become_program(const struct run *run, int ruleset) {
+static const char *exec_program(const struct run *run, int ruleset) {
   const struct command *command = run->command;
   for (int stream = 0; stream < 3; stream++) {
     if (dup2(run->stdio[stream], stream) < 0) return "connect the streams of";
@@ -96,7 +96,7 @@ static const char *become_program(const struct run *run, int ruleset) {
 static __attribute__((noinline)) pid_t spawn(const struct run *run, int ruleset) {
   pid_t pid = vfork();
   if (pid == 0) {
-    failed_step = become_program(run, ruleset);
+    failed_step = exec_program(run, ruleset);
     failed_errno = errno;
     _exit(127);
   }

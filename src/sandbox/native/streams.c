@@ -1,6 +1,6 @@
 /*
- * The standard streams are nameless files in memory. Unlike pipes they never block, and they can be mapped and reopened
- * through /dev/stdin. Unlike the test's own file they tell nothing of where tests are kept.
+ * The standard streams are anonymous files in memory. Unlike pipes they never block, and they can be mapped and
+ * reopened through /dev/stdin. Unlike the test's own file they tell nothing of where tests are kept.
  */
 #include "runner.h"
 
@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int nameless_file(const struct run *run) {
+static int anonymous_file(const struct run *run) {
 #ifdef __linux__
   (void)run;
   return memfd_create("stream", MFD_CLOEXEC | MFD_ALLOW_SEALING);
@@ -37,7 +37,7 @@ static int write_only_copy(int fd) {
 #endif
 }
 
-/* Takes all the bytes even if they cannot be stored, to stay in step with the judge. */
+/* Reads all the bytes even if they cannot be stored, to stay in step with the judge. */
 static bool receive_input(int64_t size, int to) {
   static char buffer[1 << 16];
   bool stored = true;
@@ -64,44 +64,44 @@ static int open_beside_program(const struct run *run, const char *name, int flag
   return open(path, flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
 }
 
-static void give_file(struct run *run, const char *name, int from) {
+static void copy_file(struct run *run, const char *name, int from) {
   char path[8192];
   int start = snprintf(path, sizeof path, "%s/", run->scratch);
   snprintf(path + start, sizeof path - (size_t)start, "%s", name);
   for (char *slash = path + start; (slash = strchr(slash, '/')); *slash++ = '/') {
     *slash = '\0';
-    if (mkdir(path, 0700) == 0) run->scratch_given += ENTRY_BYTES;
+    if (mkdir(path, 0700) == 0) run->copied_bytes += ENTRY_BYTES;
   }
   int64_t size = size_of(from);
   int file = from < 0 ? -1 : open_beside_program(run, name, O_WRONLY | O_CREAT | O_TRUNC);
   if (file < 0 || !copy_range(from, 0, size, file)) fail(run, "give the program", name);
   if (file >= 0) close(file);
-  run->scratch_given += size > ENTRY_BYTES ? size : ENTRY_BYTES;
+  run->copied_bytes += size > ENTRY_BYTES ? size : ENTRY_BYTES;
 }
 
-static void give_files(struct run *run) {
-  const struct list *given = &run->command->given;
-  if (run->command->input_file) give_file(run, run->command->input_file, run->stdio[0]);
-  for (size_t index = 0; index + 1 < given->count; index += 2) {
-    int from = open(given->items[index + 1], O_RDONLY | O_CLOEXEC);
-    give_file(run, given->items[index], from);
+static void copy_files(struct run *run) {
+  const struct list *copied = &run->command->copied;
+  if (run->command->input_file) copy_file(run, run->command->input_file, run->stdio[0]);
+  for (size_t index = 0; index + 1 < copied->count; index += 2) {
+    int from = open(copied->items[index + 1], O_RDONLY | O_CLOEXEC);
+    copy_file(run, copied->items[index], from);
     if (from >= 0) close(from);
   }
 }
 
 void open_streams(struct run *run) {
   const struct command *command = run->command;
-  int input = run->stdio[0] = nameless_file(run);
-  /* A run that will not start needs no files, but bytes that were sent must still be taken. */
+  int input = run->stdio[0] = anonymous_file(run);
+  /* A run that will not start needs no files, but bytes that were sent must still be read. */
   if (run->stopped_by && command->stdin_path) return;
   bool loaded = command->stdin_path ? load_input(command->stdin_path, input) : receive_input(command->stdin_bytes, input);
   if (!loaded || lseek(input, 0, SEEK_SET) < 0) fail(run, "load", command->stdin_path ? command->stdin_path : "the input");
 #ifdef __linux__
   if (fcntl(input, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0) fail(run, "seal", "the input");
 #endif
-  if (!run->stopped_by) give_files(run);
+  if (!run->stopped_by) copy_files(run);
   for (int stream = 0; stream < 2; stream++) {
-    run->captured[stream] = nameless_file(run);
+    run->captured[stream] = anonymous_file(run);
     run->stdio[stream + 1] = write_only_copy(run->captured[stream]);
     if (run->stdio[stream + 1] < 0) fail(run, "open", "an output stream (is /proc mounted?)");
   }

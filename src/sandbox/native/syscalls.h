@@ -1,16 +1,16 @@
 /*
- * The system calls that a program may make, and on what terms. Any other fails with ENOSYS and does not kill, since
+ * The system calls that a program may make, and the rule for each. Any other fails with ENOSYS and does not kill, since
  * each new libc and runtime tries new calls and falls back to old ones.
  */
 #include <sys/syscall.h>
 
-enum terms {
+enum rule {
   UNLISTED,
   ALWAYS,
   FORBIDDEN,    /* fails with EPERM, which reads better in a contestant's error message */
   UNSUPPORTED,  /* fails as on a file system that lacks it, which callers expect */
   IF_FORKING,   /* for compilers and build scripts only */
-  PRETENDED,    /* Landlock does not guard modes and times: compilers are told that it worked, others are refused */
+  FAKE_SUCCESS, /* Landlock does not guard modes and times: compilers are told that it worked, others are refused */
   CLONING,      /* threads only, unless it may fork */
   SIGNALLING_1, /* only to itself; the signal is argument 1 */
   SIGNALLING_2, /* the same, with the signal in argument 2 */
@@ -26,18 +26,18 @@ enum terms {
   SOCKET_PAIR,
 };
 
-#define CALL(name, terms) [SYS_##name] = terms
+#define CALL(name, rule) [SYS_##name] = rule
 #define OK(name) CALL(name, ALWAYS)
 #define SYSCALL_COUNT 512
 
-static const unsigned char TERMS[SYSCALL_COUNT] = {
+static const unsigned char RULES[SYSCALL_COUNT] = {
     /* Files. Landlock decides which. */
     OK(read), OK(write), OK(readv), OK(writev), OK(pread64), OK(pwrite64), OK(preadv), OK(pwritev), OK(lseek), OK(close),
     OK(fstat), OK(newfstatat), OK(statx), OK(statfs), OK(fstatfs), OK(faccessat), OK(readlinkat), OK(getdents64),
     OK(getcwd), OK(chdir), OK(fchdir), OK(mkdirat), OK(unlinkat), OK(renameat), OK(ftruncate), OK(fsync), OK(fdatasync),
     OK(umask), OK(dup), OK(dup3), OK(pipe2), OK(eventfd2), OK(ppoll), OK(pselect6), OK(epoll_create1), OK(epoll_ctl),
     OK(epoll_pwait), CALL(openat, OPENING_2), CALL(fcntl, FILE_CONTROL), CALL(ioctl, DEVICE_CONTROL),
-    CALL(fchmod, PRETENDED), CALL(fchmodat, PRETENDED), CALL(utimensat, PRETENDED), CALL(flock, PRETENDED),
+    CALL(fchmod, FAKE_SUCCESS), CALL(fchmodat, FAKE_SUCCESS), CALL(utimensat, FAKE_SUCCESS), CALL(flock, FAKE_SUCCESS),
     CALL(fallocate, UNSUPPORTED),
     /* Memory. */
     OK(brk), OK(munmap), OK(mremap), OK(mprotect), OK(madvise), OK(msync), OK(membarrier), CALL(mmap, MAPPING),
@@ -52,7 +52,7 @@ static const unsigned char TERMS[SYSCALL_COUNT] = {
     OK(rt_sigaction), OK(rt_sigprocmask), OK(rt_sigreturn), OK(rt_sigpending), OK(rt_sigsuspend), OK(rt_sigtimedwait),
     OK(sigaltstack), OK(restart_syscall), OK(setitimer), OK(getitimer),
     CALL(kill, SIGNALLING_1), CALL(tkill, SIGNALLING_1), CALL(tgkill, SIGNALLING_2),
-    /* Time and chance. */
+    /* Time, random numbers and system information. */
     OK(clock_gettime), OK(clock_getres), OK(clock_nanosleep), OK(nanosleep), OK(gettimeofday), OK(times), OK(getrandom),
     OK(uname), OK(sysinfo),
     /* Sockets. */
@@ -64,7 +64,7 @@ static const unsigned char TERMS[SYSCALL_COUNT] = {
     /* Older forms of the calls above. */
     OK(stat), OK(lstat), OK(access), OK(readlink), OK(getdents), OK(mkdir), OK(rmdir), OK(unlink), OK(rename), OK(creat),
     OK(dup2), OK(pipe), OK(poll), OK(select), OK(epoll_create), OK(epoll_wait), OK(arch_prctl), OK(getpgrp), OK(alarm),
-    OK(pause), OK(time), CALL(open, OPENING_1), CALL(chmod, PRETENDED), CALL(utime, PRETENDED), CALL(utimes, PRETENDED),
+    OK(pause), OK(time), CALL(open, OPENING_1), CALL(chmod, FAKE_SUCCESS), CALL(utime, FAKE_SUCCESS), CALL(utimes, FAKE_SUCCESS),
     CALL(fork, IF_FORKING), CALL(vfork, IF_FORKING),
 #endif
 };

@@ -40,7 +40,9 @@ static const char *next_number(DIR *folder) {
   return NULL;
 }
 
-/* The first thread may have ended while others go on, and then shows no memory. Leaves the thread's status in `text`. */
+/*
+ * The first thread may have ended while others go on, and then shows no memory. Leaves the thread's status in `text`.
+ */
 static const char *live_thread(DIR *threads) {
   for (const char *thread; (thread = next_number(threads));) {
     if (read_text(threads, thread, "status") && strstr(text, "\nVmHWM:")) return thread;
@@ -61,14 +63,16 @@ static int64_t memory_of(pid_t pid) {
   return kib * 1024;
 }
 
-/* Adds one process, if it is in the run's process group. Its time includes its threads and the children it waited for. */
+/*
+ * Adds one process, if it is in the run's process group. Its time includes its threads and the children it waited for.
+ */
 static void add_process(DIR *proc, const char *pid, pid_t group, struct usage *total) {
   long long own_user, own_system, children_user, children_system, threads;
-  int its_group;
+  int process_group;
   const char *fields = read_text(proc, pid, "stat") ? strrchr(text, ')') : NULL;
-  if (!fields || sscanf(fields, ") %*c %*d %d %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %lld", &its_group,
+  if (!fields || sscanf(fields, ") %*c %*d %d %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %lld", &process_group,
                         &own_user, &own_system, &children_user, &children_system, &threads) != 6) return;
-  if (its_group != group) return;
+  if (process_group != group) return;
   total->cpu_us += (own_user + own_system + children_user + children_system) * 1000000 / sysconf(_SC_CLK_TCK);
   total->tasks += threads;
   total->memory_bytes += memory_of(atoi(pid));

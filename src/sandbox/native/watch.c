@@ -1,4 +1,7 @@
-/* Waits for a program and its peer, if any, and stops one when it passes a limit, the run is cancelled or the judge is gone. */
+/*
+ * Waits for a program and its peer, if any, and stops one when it exceeds a limit, the run is cancelled or the judge is
+ * gone.
+ */
 #include "runner.h"
 
 #include <errno.h>
@@ -10,14 +13,16 @@
 #include <unistd.h>
 
 #define TICK_US 4000
-/* For a program that may fork, since measuring it means reading all of /proc, and for a service, which is mostly idle. */
+/*
+ * For a program that may fork, since measuring it means reading all of /proc, and for a service, which is mostly idle.
+ */
 #define SLOW_TICK_US 40000
-/* Waiting for a core is forgiven only up to this many wall limits. */
-#define WALL_PATIENCE 10
+/* Time spent waiting for a core does not count, but a run is stopped after this many wall limits in any case. */
+#define MAX_WALL_FACTOR 10
 
 static volatile sig_atomic_t terminated;
 
-static void note_signal(int number) {
+static void handle_signal(int number) {
   if (number != SIGCHLD) terminated = 1;
 }
 
@@ -27,15 +32,15 @@ void catch_signals(void) {
   sigset_t blocked;
   sigemptyset(&blocked);
   for (size_t index = 0; index < sizeof caught / sizeof *caught; index++) {
-    sigaction(caught[index], &(struct sigaction){.sa_handler = note_signal}, NULL);
+    sigaction(caught[index], &(struct sigaction){.sa_handler = handle_signal}, NULL);
     sigaddset(&blocked, caught[index]);
   }
   sigprocmask(SIG_SETMASK, &blocked, NULL);
   signal(SIGPIPE, SIG_IGN);
 }
 
-/* Sleeps until a signal, the timeout, work for a channel or word from the judge on `fd`, and says whether it was the last. */
-static bool judge_speaks(int fd, const struct session *session, const struct timespec *timeout) {
+/* Sleeps until a signal, the timeout, or activity on a channel or on `fd`. Returns whether `fd` is readable. */
+static bool wait_for_judge(int fd, const struct session *session, const struct timespec *timeout) {
   sigset_t none;
   fd_set readable, writable;
   int highest = fd;
@@ -44,39 +49,39 @@ static bool judge_speaks(int fd, const struct session *session, const struct tim
   FD_ZERO(&writable);
   FD_SET(fd, &readable);
   for (int index = 0; session && index < session->channel_count; index++) {
-    int waited = channel_waits(&session->channels[index], &readable, &writable);
+    int waited = add_channel_fds(&session->channels[index], &readable, &writable);
     if (waited > highest) highest = waited;
   }
   return pselect(highest + 1, &readable, &writable, NULL, timeout, &none) > 0 && FD_ISSET(fd, &readable);
 }
 
-bool await_request(void) {
-  while (!terminated && !judge_speaks(STDIN_FILENO, NULL, NULL)) continue;
+bool wait_for_request(void) {
+  while (!terminated && !wait_for_judge(STDIN_FILENO, NULL, NULL)) continue;
   return !terminated;
 }
 
 /* Whether the judge no longer wants this request. */
-bool is_unwanted(const struct request *request) {
-  if (!take_cancellations()) terminated = 1;
+bool should_cancel(const struct request *request) {
+  if (!read_cancellations()) terminated = 1;
   return terminated || is_cancelled(request);
 }
 
-static void raise_peak(struct usage *peak, struct usage now) {
+static void update_peak(struct usage *peak, struct usage now) {
   if (now.cpu_us > peak->cpu_us) peak->cpu_us = now.cpu_us;
   if (now.memory_bytes > peak->memory_bytes) peak->memory_bytes = now.memory_bytes;
   if (now.tasks > peak->tasks) peak->tasks = now.tasks;
 }
 
-/* Time that the other side spends thinking is forgiven too. */
+/* The other side's CPU time does not count either. */
 static bool past_wall_limit(struct run *run, const struct run *other) {
   int64_t limit = run->command->wall_us + other->peak.cpu_us, elapsed = now_us() - run->started_us;
   if (elapsed <= limit) return false;
   int64_t queued = measure_queued_us(run) + (other->pid ? measure_queued_us(other) : 0);
   if (queued > run->queued_us) run->queued_us = queued;
-  return elapsed - run->queued_us > limit || elapsed > limit * WALL_PATIENCE;
+  return elapsed - run->queued_us > limit || elapsed > limit * MAX_WALL_FACTOR;
 }
 
-static const char *passed_limit(struct run *run) {
+static const char *exceeded_limit(struct run *run) {
   const struct command *command = run->command;
   if (run->peak.memory_bytes > command->memory_bytes) return "memory";
   if (size_of(run->captured[0]) > command->output_bytes) return "stdout";
@@ -96,7 +101,7 @@ static void finish(struct run *run) {
   struct rusage used;
   run->wall_us = now_us() - run->started_us;
   kill(-run->pid, SIGKILL);
-  kill(run->pid, SIGKILL); /* Unconfined, it may have left its group. */
+  kill(run->pid, SIGKILL); /* An unconfined program may have left its group. */
   if (wait4(run->pid, &run->wait_status, 0, &used) < 0) die("wait4");
   while (waitpid(-run->pid, NULL, 0) > 0) continue;
   run->pid = 0;
@@ -106,9 +111,9 @@ static void finish(struct run *run) {
   int64_t memory_bytes = (int64_t)used.ru_maxrss * 1024;
 #endif
   int64_t seconds = used.ru_utime.tv_sec + used.ru_stime.tv_sec;
-  raise_peak(&run->peak, (struct usage){seconds * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec, memory_bytes, 0});
-  /* It may have passed a limit since the last look. */
-  if (!run->stopped_by) run->stopped_by = passed_limit(run);
+  update_peak(&run->peak, (struct usage){seconds * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec, memory_bytes, 0});
+  /* The program may have exceeded a limit since the last check. */
+  if (!run->stopped_by) run->stopped_by = exceeded_limit(run);
 }
 
 static void stop(struct run *run, const char *reason) {
@@ -117,12 +122,12 @@ static void stop(struct run *run, const char *reason) {
   finish(run);
 }
 
-static void look_at(struct run *run, struct run *other, bool is_tick) {
+static void check_run(struct run *run, struct run *other, bool is_tick) {
   if (!run->pid) return;
   if (!has_ended(run)) {
     if (!is_tick) return;
-    raise_peak(&run->peak, measure(run));
-    run->stopped_by = passed_limit(run);
+    update_peak(&run->peak, measure(run));
+    run->stopped_by = exceeded_limit(run);
     if (!run->stopped_by && past_wall_limit(run, other)) run->stopped_by = "wall";
     if (!run->stopped_by) return;
   }
@@ -130,9 +135,9 @@ static void look_at(struct run *run, struct run *other, bool is_tick) {
   finish(run);
 }
 
-/* Whether a side ended in a way that decides the matter, so that the other need not go on. */
-static bool has_failed(const struct run *run, int good_code) {
-  return !run->pid && (run->stopped_by || !WIFEXITED(run->wait_status) || WEXITSTATUS(run->wait_status) != good_code);
+/* Whether a side ended in a way that decides the verdict, so that the other need not go on. */
+static bool has_failed(const struct run *run, int success_code) {
+  return !run->pid && (run->stopped_by || !WIFEXITED(run->wait_status) || WEXITSTATUS(run->wait_status) != success_code);
 }
 
 void watch(struct session *session) {
@@ -141,22 +146,22 @@ void watch(struct session *session) {
   int64_t next_tick = now_us() + tick_us;
   for (;;) {
     if (has_failed(program, 0)) stop(peer, "peer");
-    if (session->channel_count > 0 && has_failed(peer, session->request->peer_accepts)) stop(program, "peer");
+    if (session->channel_count > 0 && has_failed(peer, session->request->peer_accept_code)) stop(program, "peer");
     if (!program->pid && !peer->pid) break;
-    for (int index = 0; index < session->channel_count; index++) pump_channel(&session->channels[index]);
+    for (int index = 0; index < session->channel_count; index++) update_channel(&session->channels[index]);
 
     int64_t wait_us = next_tick - now_us();
     struct timespec timeout = {0, wait_us > 0 ? (long)wait_us * 1000 : 0};
-    if ((judge_speaks(CANCEL_FILENO, session, &timeout) || terminated) && is_unwanted(session->request)) {
+    if ((wait_for_judge(CANCEL_FILENO, session, &timeout) || terminated) && should_cancel(session->request)) {
       stop(program, "cancel");
       stop(peer, "cancel");
     }
     bool is_tick = now_us() >= next_tick;
     if (is_tick) next_tick = now_us() + tick_us;
-    /* If both have ended, the peer goes first: a program that it rejects may well crash on what it was told. */
-    look_at(peer, program, is_tick);
-    look_at(program, peer, is_tick);
-    for (int index = 0; is_tick && index < session->channel_count; index++) notice_closed_output(&session->channels[index]);
+    /* If both have ended, the peer goes first: a program that it rejects may well crash on the peer's last message. */
+    check_run(peer, program, is_tick);
+    check_run(program, peer, is_tick);
+    for (int index = 0; is_tick && index < session->channel_count; index++) check_closed_output(&session->channels[index]);
   }
   if (terminated) exit(0);
 }

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import type { Duplex, Writable } from 'node:stream';
 import { execa, type Options } from 'execa';
 import { AssizeError, fileError } from '../support/errors.js';
-import { Inbox } from './inbox.js';
+import { StreamReader } from './stream-reader.js';
 
 /** The runner process ended while it was needed. */
-export class RunnerLost extends AssizeError {
+export class RunnerEndedError extends AssizeError {
   constructor(reason: string) {
     super('system', `The sandbox runner ended (${reason}). Run \`assize doctor\` to check this machine.`);
   }
@@ -17,7 +17,7 @@ export class RunnerLost extends AssizeError {
 export interface RunnerProcess {
   requests: Writable;
   cancellations: Writable;
-  replies: Inbox;
+  replies: StreamReader;
   serviceSocket: Duplex | undefined;
   /** Resolves, with the reason, when the process has ended and its streams have been read to the end. */
   ended: Promise<string>;
@@ -36,7 +36,7 @@ const temporaryFolder = (): string => {
 };
 
 /** With `sharedFile`, an open descriptor, the runner is for one service: see service.ts. */
-export const startProcess = (path: string, sharedFile: number | undefined): RunnerProcess => {
+export const startRunnerProcess = (path: string, sharedFile: number | undefined): RunnerProcess => {
   const args = [temporaryFolder()];
   const stdio: ('pipe' | number)[] = ['pipe', 'pipe', 'pipe', 'pipe'];
   if (sharedFile !== undefined) {
@@ -51,7 +51,7 @@ export const startProcess = (path: string, sharedFile: number | undefined): Runn
     detached: true,
     // execa takes any descriptor, but its types list only those below 10.
     stdio: stdio as unknown as Options['stdio'],
-    buffer: { stdout: false, stderr: true, fd3: false, ...(sharedFile === undefined ? {} : { fd4: false }) },
+    buffer: false,
     reject: false,
   });
   const streams: unknown[] = child.stdio;
@@ -60,9 +60,13 @@ export const startProcess = (path: string, sharedFile: number | undefined): Runn
     // A broken stream means that the process is ending, and that is what gets reported.
     socket.on('error', () => undefined);
   }
-  const [requests, replies, , cancellations, serviceSocket] = streams as Streams;
-  const ended = child.then(({ stderr, signal, exitCode, originalMessage }) => {
-    const reason = String(stderr ?? '').trim() || signal;
+  const [requests, replies, messages, cancellations, serviceSocket] = streams as Streams;
+  let printed = '';
+  messages.on('data', (chunk: Buffer) => {
+    printed += chunk;
+  });
+  const ended = child.then(({ signal, exitCode, originalMessage }) => {
+    const reason = printed.trim() || signal;
     if (reason) {
       return reason;
     }
@@ -73,5 +77,5 @@ export const startProcess = (path: string, sharedFile: number | undefined): Runn
       handle[keep ? 'ref' : 'unref']();
     }
   };
-  return { requests, cancellations, replies: new Inbox(replies), serviceSocket, ended, keepJudgeAlive };
+  return { requests, cancellations, replies: new StreamReader(replies), serviceSocket, ended, keepJudgeAlive };
 };

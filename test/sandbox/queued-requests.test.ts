@@ -35,8 +35,10 @@ test('each request gets its own reply, whatever its size', async () => {
 
 test('a cancelled request never runs, and those around it do', async () => {
   const { ask } = await openRunner();
-  const [name, cwd] = [uniqueName(), folderWith()];
-  const [running, waiting] = [new AbortController(), new AbortController()];
+  const name = uniqueName();
+  const cwd = folderWith();
+  const running = new AbortController();
+  const waiting = new AbortController();
   const replies = Promise.all([
     ask(`sleep ${name}`, running.signal),
     ask('mark before', undefined, { cwd }),
@@ -51,9 +53,10 @@ test('a cancelled request never runs, and those around it do', async () => {
   expect(['before', 'cancelled', 'after'].map((file) => existsSync(join(cwd, file)))).toEqual([true, false, true]);
 });
 
-test('cancelling one in line does not stop the one that runs', async () => {
+test('cancelling a queued request does not stop the running one', async () => {
   const { ask } = await openRunner();
-  const [name, waiting] = [uniqueName(), new AbortController()];
+  const name = uniqueName();
+  const waiting = new AbortController();
   const replies = Promise.all([ask(`nap ${name}`), ask('nothing', waiting.signal)]);
   await processNamed(name);
   waiting.abort();
@@ -62,7 +65,8 @@ test('cancelling one in line does not stop the one that runs', async () => {
 
 test('any number of runs share one listener on a signal, and leave none', async () => {
   const { ask } = await openRunner();
-  const [name, stop] = [uniqueName(), new AbortController()];
+  const name = uniqueName();
+  const stop = new AbortController();
   const replies = Promise.all(Array.from({ length: 12 }, () => ask(`sleep ${name}`, stop.signal)));
   await processNamed(name);
   // Node prints a warning at the eleventh.
@@ -72,19 +76,20 @@ test('any number of runs share one listener on a signal, and leave none', async 
   expect(getEventListeners(stop.signal, 'abort')).toEqual([]);
 });
 
-test('closing stops the program, and starts none that is in line', async () => {
+test('closing stops the program, and starts none that is queued', async () => {
   const { runner, ask } = await openRunner();
-  const [name, cwd] = [uniqueName(), folderWith()];
+  const name = uniqueName();
+  const cwd = folderWith();
   const replies = Promise.all([ask(`sleep ${name}`), ask('mark late', undefined, { cwd })]);
   await processNamed(name);
   await runner.close();
   expect(await replies).not.toContain('done');
   expect([processesNamed(name), existsSync(join(cwd, 'late'))]).toEqual([[], false]);
-  expect(existsSync(dirname(runner.greeting.scratch))).toBe(false);
+  expect(existsSync(dirname(runner.info.scratch))).toBe(false);
 });
 
-/** On a busy machine no run may be brief, and then there would be no line. */
-const openWithLines = async (jobs) => {
+/** On a busy machine no run may count as short, and then none would be queued in a slot. */
+const openWithQueueing = async (jobs) => {
   const { record } = Slots.prototype;
   const spy = vi.spyOn(Slots.prototype, 'record').mockImplementation(function (program) {
     record.call(this, program, 0);
@@ -96,7 +101,9 @@ const openWithLines = async (jobs) => {
 };
 
 test('runs behind a slow one go on in another slot', async () => {
-  const [sandbox, name, stop] = [await openWithLines(2), uniqueName(), new AbortController()];
+  const sandbox = await openWithQueueing(2);
+  const name = uniqueName();
+  const stop = new AbortController();
   const sleeping = sandbox.run(requestFor(`sleep ${name}`), { signal: stop.signal }).catch((error) => error.name);
   expect(await Promise.all([...'abcde'].map((word) => probeIn(sandbox, `echo ${word}`)))).toEqual([...'abcde']);
   await processNamed(name);
@@ -105,14 +112,15 @@ test('runs behind a slow one go on in another slot', async () => {
   expect(await probeIn(sandbox, 'echo after')).toBe('after');
 });
 
-test('a runner that is killed twice costs only the run that it was on', async () => {
-  const [sandbox, name] = [await openWithLines(1), uniqueName()];
+test('a runner that is killed twice fails only the run that was under way', async () => {
+  const sandbox = await openWithQueueing(1);
+  const name = uniqueName();
   const lines = [`sleep ${name}`, 'echo a', 'echo b'];
   const printed = Promise.all(lines.map((line) => probeIn(sandbox, line).catch((error) => error.fault)));
   const first = await processNamed(name);
   process.kill(first.parent, 'SIGKILL');
   const second = await processNamed(name, first.pid);
-  // Long enough for the line to be seen as stuck.
+  // Long enough for the slot to be seen as stuck.
   await setTimeout(500);
   process.kill(second.parent, 'SIGKILL');
   expect(await printed).toEqual(['system', 'a', 'b']);
@@ -126,14 +134,16 @@ const watchRequests = () => {
 };
 
 test('a large input is never sent twice', async () => {
-  const [sandbox, sent] = [await openWithLines(1), watchRequests()];
+  const sandbox = await openWithQueueing(1);
+  const sent = watchRequests();
   const stdin = Buffer.from('nothing\n'.padEnd(100_000));
   await Promise.all([probeIn(sandbox, 'burn 200'), probeIn(sandbox, '', { stdin })]);
   expect(sent()).toEqual(['burn 200', 'nothing']);
 });
 
-test('a run that is tried again does not cost the one behind it its work', async () => {
-  const [sandbox, sent] = [await openWithLines(1), watchRequests()];
+test('a run that is tried again does not make the one behind it start over', async () => {
+  const sandbox = await openWithQueueing(1);
+  const sent = watchRequests();
   const [killed] = await Promise.all([sandbox.run(requestFor('raise 15')), probeIn(sandbox, 'burn 200')]);
   expect(killed.signal).toBe('SIGTERM');
   expect(sent().at(-1)).toBe('raise 15');

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 
 /** Reads lines and counted bytes from a stream, for one reader at a time. Rejects once the stream has closed. */
-export class Inbox {
+export class StreamReader {
   readonly #chunks: Buffer[] = [];
   #closed = false;
   #wake: (() => void) | undefined;
@@ -17,8 +17,12 @@ export class Inbox {
     });
   }
 
-  async #next(): Promise<Buffer> {
-    while (this.#chunks.length === 0) {
+  async #nextChunk(): Promise<Buffer> {
+    for (;;) {
+      const chunk = this.#chunks.shift();
+      if (chunk !== undefined) {
+        return chunk;
+      }
       if (this.#closed) {
         throw new Error('the stream closed');
       }
@@ -26,7 +30,6 @@ export class Inbox {
         this.#wake = resolve;
       });
     }
-    return this.#chunks.shift()!;
   }
 
   #putBack(rest: Buffer): void {
@@ -35,20 +38,20 @@ export class Inbox {
     }
   }
 
-  async line(): Promise<string> {
-    let bytes = await this.#next();
+  async readLine(): Promise<string> {
+    let bytes = await this.#nextChunk();
     while (!bytes.includes(0x0a)) {
-      bytes = Buffer.concat([bytes, await this.#next()]);
+      bytes = Buffer.concat([bytes, await this.#nextChunk()]);
     }
     const end = bytes.indexOf(0x0a);
     this.#putBack(bytes.subarray(end + 1));
     return bytes.toString('utf8', 0, end);
   }
 
-  async bytes(size: number): Promise<Buffer> {
+  async readBytes(size: number): Promise<Buffer> {
     const bytes = Buffer.allocUnsafe(size);
     for (let filled = 0; filled < size; ) {
-      const chunk = await this.#next();
+      const chunk = await this.#nextChunk();
       const count = chunk.copy(bytes, filled);
       this.#putBack(chunk.subarray(count));
       filled += count;
