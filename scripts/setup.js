@@ -1,4 +1,5 @@
 // Installs the locked dependencies when they are missing or stale, so that every npm script works on a fresh clone.
+// execa is one of those dependencies, so this script cannot use it.
 import { execFileSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 
