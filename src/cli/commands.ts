@@ -1,4 +1,5 @@
-import type { Command } from './command.js';
+import { type Command, nameOf } from './command.js';
+import { completionCommand } from './commands/completion.js';
 import { doctorCommand } from './commands/doctor.js';
 import { exportCommand } from './commands/export.js';
 import { generateCommand } from './commands/generate.js';
@@ -34,4 +35,8 @@ export const COMMANDS: readonly Command[] = [
   listCommand,
   showCommand,
   doctorCommand,
+  completionCommand,
 ];
+
+export const findCommand = (name: string | undefined): Command | undefined =>
+  COMMANDS.find((command) => nameOf(command) === name);

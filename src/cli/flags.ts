@@ -1,53 +1,94 @@
+import type { ArgumentsCamelCase, InferredOptionTypes, Options } from 'yargs';
 import { MAX_JOBS } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
+import { itemAt } from '../support/required.js';
 import { suggest } from '../support/suggest.js';
 import { parseDuration, parseSize } from '../support/units.js';
-import type { Flag } from './command.js';
+import { isEscapedOperand } from './operands.js';
 
-export const switchFlag = (describe: string, alias?: string): Flag<boolean> => ({
-  describe,
-  alias,
-  isSwitch: true,
-  read: (texts) => texts.at(-1) === 'true',
-});
+/** Makes a yargs option from the flag's name, like `--jobs`. Errors need the name, and yargs does not give it to `coerce`. */
+type Flag<Option extends Options = Options> = (name: string) => Option;
 
-/** A flag that may be left out. If it is repeated, the last one counts. */
-export const valueFlag = <Value>(
-  describe: string,
-  parse: (text: string, name: string) => Value,
-  alias?: string,
-): Flag<Value | undefined> => ({
-  describe,
-  alias,
-  read: (texts, name) => texts.map((text) => parse(text, name)).at(-1),
-});
+type OptionsOf<Flags extends Record<string, Flag>> = { [Key in keyof Flags]: ReturnType<Flags[Key]> };
 
-export const textFlag = (describe: string, alias?: string): Flag<string | undefined> =>
+export type FlagValues<Flags extends Record<string, Flag>> = ArgumentsCamelCase<InferredOptionTypes<OptionsOf<Flags>>>;
+
+/** What yargs gives for a flag with a value: a list if the flag was repeated, and '' where the value was left out. */
+type RawValue = string | string[];
+
+interface ValueOption<Value> extends Options {
+  describe: string;
+  coerce(raw: RawValue): Value;
+}
+
+/** The argument for yargs' `options()`. */
+export const toOptions = <Flags extends Record<string, Flag>>(flags: Flags): OptionsOf<Flags> =>
+  Object.fromEntries(Object.entries(flags).map(([key, flag]) => [key, flag(`--${key}`)])) as OptionsOf<Flags>;
+
+export const switchFlag = (describe: string, alias?: string) => () =>
+  ({ describe, alias, type: 'boolean', default: false }) as const;
+
+/** A flag that may be repeated, and gives every value. Yargs' own array type would also take the operands after it. */
+export const listFlag =
+  (describe: string, alias?: string): Flag<ValueOption<string[]>> =>
+  (name) => ({
+    describe,
+    alias,
+    type: 'string',
+    coerce: (raw) => {
+      const texts = [raw].flat();
+      if (texts.some((text) => text === '' || isEscapedOperand(text))) {
+        throw new AssizeError('usage', `${name} needs a value. ${describe}.`);
+      }
+      return texts;
+    },
+  });
+
+/** A flag with one value. If the flag is repeated, every value is checked and the last one counts. */
+export const valueFlag =
+  <Value>(describe: string, parse: (text: string, name: string) => Value, alias?: string): Flag<ValueOption<Value>> =>
+  (name) => {
+    const list = listFlag(describe, alias)(name);
+    const coerce = (raw: RawValue): Value => {
+      const values = list.coerce(raw).map((text) => parse(text, name));
+      return itemAt(values, values.length - 1);
+    };
+    return { ...list, coerce };
+  };
+
+export const textFlag = (describe: string, alias?: string): Flag<ValueOption<string>> =>
   valueFlag(describe, (text) => text, alias);
 
-export const required = <Value>(flag: Flag<Value | undefined>): Flag<Value> => ({
-  ...flag,
-  describe: `${flag.describe} (required)`,
-  read: (texts, name) => {
-    const value = flag.read(texts, name);
-    if (value === undefined) {
-      throw new AssizeError('usage', `Missing ${name}. ${flag.describe}.`);
-    }
-    return value;
-  },
-});
+export const requiredFlag =
+  <Value>(flag: Flag<ValueOption<Value>>): Flag<ValueOption<Value> & { demandOption: string }> =>
+  (name) => {
+    const option = flag(name);
+    return {
+      ...option,
+      describe: `${option.describe} (required)`,
+      demandOption: `Missing ${name}. ${option.describe}.`,
+    };
+  };
 
+/** Tells yargs the values that a flag can have, so that the shell can complete them. */
+export const withChoices =
+  <Value extends string>(flag: Flag<ValueOption<Value>>, choices: readonly Value[]): Flag<ValueOption<Value>> =>
+  (name) => ({ ...flag(name), choices });
+
+/** A flag whose value is one of `choices`, in any letter case. */
 export const choiceFlag = <const Choice extends string>(
   describe: string,
   choices: readonly Choice[],
-): Flag<Choice | undefined> =>
-  valueFlag(describe, (text, name) => {
+): Flag<ValueOption<Choice>> => {
+  const parse = (text: string, name: string): Choice => {
     const choice = choices.find((known) => known === text.toLowerCase());
     if (choice === undefined) {
       throw new AssizeError('usage', `${name} cannot be "${text}". ${suggest(text, choices)}`);
     }
     return choice;
-  });
+  };
+  return withChoices(valueFlag(describe, parse), choices);
+};
 
 export const wholeNumber =
   (min: number, max: number) =>
@@ -58,27 +99,20 @@ export const wholeNumber =
     return Number(text);
   };
 
-/** Every command takes these. */
-export const COMMON_FLAGS = {
-  json: switchFlag('Print one JSON document; progress goes to standard error'),
-  noColor: switchFlag('Print without colour'),
-  help: switchFlag('Show this help', 'h'),
-};
-
 export const jobs = valueFlag('How many programs to run at once', wholeNumber(1, MAX_JOBS), 'j');
 export const seed = textFlag('Any text; the same seed gives the same tests');
-export const language = textFlag("The language's id, if the file name does not tell", 'l');
+export const language = textFlag("The language's id, if the file name does not show it", 'l');
 export const config = textFlag('A config file that adds or changes languages');
 
 export const isolation = choiceFlag('none: go on even if this machine cannot isolate programs', ['full', 'none']);
 
 export const redis = textFlag('Judge on the workers at this URL, like redis://127.0.0.1:6379');
 
-export const data = required(textFlag("The site's folder, which holds its database"));
+export const data = requiredFlag(textFlag("The site's folder, which holds its database"));
 
-/** Parts that a search needs, for a problem that lacks them. */
-export const SUBJECT_FLAGS = {
-  reference: textFlag('A solution that is right; it may be a brute force', 'r'),
+/** The parts that a search for a failing input needs, for a problem that lacks them. */
+export const SEARCH_FLAGS = {
+  reference: textFlag('A correct solution; it may be a brute force', 'r'),
   input: textFlag("The input's notation, like 'n:1..2e5; a[n]:0..1e9'", 'i'),
   generator: textFlag('A program that prints an input, given a seed', 'g'),
   validator: textFlag('A program that fails on invalid input'),
@@ -87,8 +121,8 @@ export const SUBJECT_FLAGS = {
 /** What a user may change about a problem. */
 export const PROBLEM_FLAGS = {
   checker: textFlag('tokens, lines, exact, floats, floats:1e-9, yesno, or a file'),
-  timeLimit: valueFlag('CPU time for each test, like 1.5s', parseDuration),
-  memoryLimit: valueFlag('Memory for each test, like 64MB', parseSize),
-  outputLimit: valueFlag('Output for each test, like 64MB', parseSize),
+  'time-limit': valueFlag('CPU time for each test, like 1.5s', parseDuration),
+  'memory-limit': valueFlag('Memory for each test, like 64MB', parseSize),
+  'output-limit': valueFlag('Output for each test, like 64MB', parseSize),
   scoring: choiceFlag("all: a group's points need all its tests; each: every test earns a share", ['all', 'each']),
 };

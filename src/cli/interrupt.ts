@@ -4,7 +4,7 @@ const GRACE_MS = 3000;
 
 export class Interruption extends Error {
   override name = 'AbortError';
-  /** As a shell reports it: 130 for Ctrl-C. */
+  /** The exit status, as a shell reports a signal: 130 for Ctrl-C. */
   readonly status: number;
 
   constructor(signal: NodeJS.Signals) {
@@ -13,8 +13,11 @@ export class Interruption extends Error {
   }
 }
 
-/** Aborts on Ctrl-C or a request to end, so that the library cleans up. A second one, or a slow clean-up unless `isPatient`, exits. */
-export const watchInterrupts = (isPatient: boolean): AbortSignal => {
+/**
+ * A signal that aborts on Ctrl-C, SIGTERM or SIGHUP, so that the library can clean up. The process exits at once on a
+ * second interrupt, and after a grace period unless `waitsForCleanUp`.
+ */
+export const watchInterrupts = (waitsForCleanUp: boolean): AbortSignal => {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(signal, () => {
@@ -23,7 +26,7 @@ export const watchInterrupts = (isPatient: boolean): AbortSignal => {
         process.exit(interruption.status);
       }
       controller.abort(interruption);
-      if (!isPatient) {
+      if (!waitsForCleanUp) {
         setTimeout(() => process.exit(interruption.status), GRACE_MS).unref();
       }
     });

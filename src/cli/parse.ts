@@ -1,102 +1,81 @@
-import parse, { type Arguments } from 'yargs-parser';
+import type { ArgumentsCamelCase, Argv } from 'yargs';
+import type { Style } from '../report/terminal/style.js';
 import { AssizeError } from '../support/errors.js';
-import { isFile } from '../support/files.js';
-import { suggest } from '../support/suggest.js';
-import type { Command, Flag } from './command.js';
-import { COMMON_FLAGS } from './flags.js';
+import { checkFlags } from './check-flags.js';
+import { type Command, nameOf, operandsOf } from './command.js';
+import type { CommandLine } from './command-line.js';
+import { COMMANDS } from './commands.js';
+import { escapeOperand, unescapeOperand } from './operands.js';
+import { createYargs, declarationsOf, FLAGS_HEADING } from './yargs.js';
 
-const spell = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-
-export const usageOf = ({ name, operands }: Command): string => [name, ...Object.keys(operands)].join(' ');
-
-/** Every flag that a command takes, with its key among the values and its name as typed, without the dashes. */
-export const flagsOf = (command: Command): (Flag<unknown> & { key: string; name: string })[] =>
-  Object.entries({ ...command.flags, ...COMMON_FLAGS }).map(([key, flag]) => ({ ...flag, key, name: spell(key) }));
-
-/**
- * Yargs' parser splits the flags. Every guess of its own is off, so `007` and `1e3` stay text, and operands are not
- * declared to it, since it would parse them a second time as flags.
- */
-const splitFlags = (command: Command, args: string[]): Arguments => {
-  const flags = flagsOf(command);
-  return parse(args, {
-    boolean: flags.filter(({ isSwitch }) => isSwitch).map(({ name }) => name),
-    string: flags.filter(({ isSwitch }) => !isSwitch).map(({ name }) => name),
-    alias: Object.fromEntries(flags.flatMap(({ name, alias }) => (alias === undefined ? [] : [[name, alias]]))),
-    configuration: {
-      'boolean-negation': false,
-      'camel-case-expansion': false,
-      'dot-notation': false,
-      'parse-numbers': false,
-      'parse-positional-numbers': false,
-      'unknown-options-as-args': true,
-    },
-  });
+/** Yargs with every command. The handlers are left out, since run.ts calls one with a context once parsing is over. */
+export const createParser = (words: readonly string[] = []): Argv => {
+  const parser = createYargs(words)
+    .usage('$0 <command> [flags]\n\nJudge programs on generated tests, in a sandbox')
+    .epilogue("Run assize <command> --help for a command's flags.");
+  for (const { command, describe, builder } of COMMANDS) {
+    // Naming the group puts the command's own flags above the common ones in its help.
+    parser.command(command, describe, (yargs) => builder(yargs).group([], FLAGS_HEADING));
+  }
+  return parser;
 };
 
-const refuse = (message: string): never => {
-  throw new AssizeError('usage', message);
+const COMMAND_LIST = COMMANDS.map(nameOf).join(', ');
+
+/** Throws yargs' suggestion for a command that does not exist, or else the list of commands. */
+const refuseCommand = (word: string): never => {
+  const refuse = (advice: string): never => {
+    throw new AssizeError('usage', `Unknown command "${word}". ${advice}`);
+  };
+  createParser().recommendCommands().fail(refuse).parseSync([word]);
+  return refuse(`Choose from: ${COMMAND_LIST}.`);
 };
 
-/** The arguments that may be flags: those before `--`. */
-export const flagPart = (args: readonly string[]): readonly string[] =>
-  args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+const usageOf = ({ command }: Command): string => `Usage: assize ${command}`;
 
-const refuseFlag = (word: string, command: Command): never => {
-  if (/^[^=]*\.[a-z]\w*$/i.test(word)) {
-    refuse(`${word} is neither a flag of assize ${command.name} nor a file. Check the name.`);
+/** Yargs counts the missing operands and lists the missing flags. Users are told what each one is instead. */
+const rewordFailure = (message: string, command: Command): string => {
+  const given = /^Not enough non-option arguments: got (\d+)/.exec(message)?.[1];
+  if (given === undefined) {
+    return message.replace(/^Missing required arguments?: .*\n/, '');
   }
-  const typed = word.replace(/=.*/s, '');
-  const names = flagsOf(command).map(({ name }) => `--${name}`);
-  return refuse(`Unknown flag ${typed}. ${suggest(typed.replace(/^-+/, '--'), names)}`);
+  const required = operandsOf(command).filter((operand) => operand.startsWith('<'));
+  return `Missing ${required.slice(Number(given)).join(' and ')}. ${usageOf(command)}`;
 };
 
-const checkOperands = (operands: readonly string[], command: Command): void => {
-  const names = Object.keys(command.operands);
-  const missing = names.filter((name) => name.startsWith('<')).slice(operands.length);
-  const usage = `Usage: assize ${usageOf(command)}`;
-  if (missing.length > 0) {
-    refuse(`Missing ${missing.join(' and ')}. ${usage}`);
+/** The command to run, and the checked values of its operands and flags. */
+export const parseCommandLine = (line: CommandLine): { command: Command; args: ArgumentsCamelCase } => {
+  const { command, words, lastOperands, unknownCommand } = line;
+  if (unknownCommand !== undefined) {
+    refuseCommand(unknownCommand);
   }
-  if (operands.length > names.length && !names.at(-1)?.includes('...')) {
-    refuse(`Unexpected argument "${operands[names.length]}". ${usage}`);
+  const { flags } = declarationsOf(command);
+  if (command === undefined) {
+    checkFlags(words, flags, 'assize');
+    throw new AssizeError('usage', `Name a command: ${COMMAND_LIST}.`);
   }
-  if (operands.includes('')) {
-    refuse(`An argument is empty. ${usage}`);
+  const name = nameOf(command);
+  const args = createParser()
+    .strictOptions()
+    .fail((message) => {
+      throw new AssizeError('usage', rewordFailure(message, command));
+    })
+    .parseSync([name, ...checkFlags(words, flags, `assize ${name}`), ...lastOperands.map(escapeOperand)]);
+  // Yargs' strict mode would let an extra operand pass if it were the command's name.
+  const extra = args._[1];
+  if (extra !== undefined) {
+    throw new AssizeError('usage', `Unexpected argument "${unescapeOperand(String(extra))}". ${usageOf(command)}`);
   }
+  return { command, args };
 };
 
-/** A command's operands and the values of its flags. */
-export const parseArguments = (
-  command: Command,
-  args: readonly string[],
-): { operands: string[]; flags: Record<string, unknown> } => {
-  const head = flagPart(args);
-  // No flag has a dot in its name, so a file like "-a.cpp" can be passed without "--".
-  const guarded = head.map((word) => (/^-[^=]*\./.test(word) && isFile(word) ? `./${word}` : word));
-  // Yargs would read "-all" as three one-letter flags.
-  const clump = guarded.find((word) => /^-[a-z]{2}/i.test(word));
-  if (clump !== undefined) {
-    refuseFlag(clump, command);
+/** Yargs' help for the command, or for Assize as a whole, with its headings in bold. */
+export const renderHelp = async ({ command, unknownCommand }: CommandLine, style: Style): Promise<string> => {
+  if (unknownCommand !== undefined) {
+    refuseCommand(unknownCommand);
   }
-  const parsed = splitFlags(command, guarded);
-  const words = parsed._.map(String);
-  const flags = flagsOf(command).map((flag) => {
-    const name = `--${flag.name}`;
-    const texts = [parsed[flag.name] ?? []].flat().map(String);
-    if (flag.isSwitch && head.some((word) => word.startsWith(`${name}=`) && !/=(?:true|false)$/.test(word))) {
-      refuse(`${name} takes no value.`);
-    }
-    if (texts.includes('')) {
-      refuse(`${name} needs a value. ${flag.describe}.`);
-    }
-    return { key: flag.key, read: () => flag.read(texts, name) };
-  });
-  const unknown = words.find((word) => /^-./.test(word) && !isFile(word));
-  if (unknown !== undefined) {
-    refuseFlag(unknown, command);
-  }
-  const operands = [...words, ...args.slice(head.length + 1)];
-  checkOperands(operands, command);
-  return { operands, flags: Object.fromEntries(flags.map(({ key, read }) => [key, read()])) };
+  const help = await createParser(command ? [nameOf(command)] : [])
+    .wrap(style.width)
+    .getHelp();
+  return help.replace(/^\w[\w ]*:$/gm, (heading) => style.paint.bold(heading));
 };

@@ -2,16 +2,14 @@ import { listedGroups } from '../model/groups.js';
 import type { Problem } from '../model/problem.js';
 import type { ProblemSummary } from '../report/terminal/problem.js';
 import { KIB } from '../support/units.js';
-import type { Flag, FlagValues } from './command.js';
-import type { PROBLEM_FLAGS } from './flags.js';
+import { type FlagValues, listFlag, type PROBLEM_FLAGS, requiredFlag } from './flags.js';
+import { operand } from './operands.js';
 
-export const PROBLEM_OPERAND = { '<problem>': 'A built-in id (see assize list) or a path' };
+export const PROBLEM_OPERAND = operand('A built-in id (see assize list) or a path');
 
-export const PROBLEMS_FLAG: Flag<readonly string[]> = {
-  describe: 'A built-in id or a path. Repeat it for each problem: they become A, B, C (required)',
-  alias: 'p',
-  read: (texts) => texts,
-};
+export const PROBLEM_LIST_FLAG = requiredFlag(
+  listFlag('A built-in id or a path. Repeat it for each problem: they become A, B, C', 'p'),
+);
 
 /** Loads a problem with the changes that flags ask for. */
 export const openProblem = async (

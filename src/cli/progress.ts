@@ -19,9 +19,9 @@ export interface Step {
 
 export interface Progress {
   report(step: Step): void;
-  /** Clears the way for a line that stays. Progress then goes on below it. */
-  makeRoom(): void;
-  /** Clears the way for the result. */
+  /** Call before printing a line. Progress then goes on below that line. */
+  clear(): void;
+  /** Call before printing the result. */
   stop(): void;
 }
 
@@ -33,8 +33,8 @@ const drawStep = ({ title, done, total, detail = '' }: Step, frame: number, { pa
   const filled = Math.round(Math.min(1, done / total) * BAR_WIDTH);
   const bar = paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR_WIDTH - filled));
   const count = `${done}/${total}`;
-  const room = Math.max(1, width - title.length - BAR_WIDTH - count.length - 7);
-  return `${heading} ${bar} ${count}  ${paint.dim(shorten(printableLine(detail), room))}`;
+  const detailWidth = Math.max(1, width - title.length - BAR_WIDTH - count.length - 7);
+  return `${heading} ${bar} ${count}  ${paint.dim(shorten(printableLine(detail), detailWidth))}`;
 };
 
 const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
@@ -44,7 +44,7 @@ const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
   let current: Step | undefined;
   let frame = 0;
   let drawnAt = performance.now();
-  // Drawn from reports too, since busy work keeps timers from firing.
+  // Each report draws too, since busy work keeps timers from firing.
   const draw = (): void => {
     if (current && timer && performance.now() - drawnAt >= FRAME_MS) {
       drawnAt = performance.now();
@@ -52,7 +52,7 @@ const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
     }
   };
   let timer: NodeJS.Timeout | undefined = setInterval(draw, FRAME_MS / 2).unref();
-  const makeRoom = (): void => {
+  const clear = (): void => {
     if (frame > 0) {
       update.clear();
     }
@@ -62,18 +62,18 @@ const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
       current = step;
       draw();
     },
-    makeRoom,
+    clear,
     stop: () => {
       clearInterval(timer);
       timer = undefined;
-      makeRoom();
+      clear();
     },
   };
 };
 
 const plainProgress = ({ print, style }: Screen): Progress => {
   const titles = new Set<string>();
-  // Each write wakes the reader, which costs more than a small test. So lines go a frame's worth at a time.
+  // Each write wakes the reader, which costs more than a small test. So lines are written in batches.
   const waiting: string[] = [];
   let timer: NodeJS.Timeout | undefined;
   const flush = (): void => {
@@ -85,16 +85,23 @@ const plainProgress = ({ print, style }: Screen): Progress => {
     report: ({ title, log }) => {
       const isNew = !titles.has(title);
       titles.add(title);
-      waiting.push(...(isNew ? [printableLine(title)] : []), ...(log ? [log(style)] : []));
+      if (isNew) {
+        waiting.push(printableLine(title));
+      }
+      if (log) {
+        waiting.push(log(style));
+      }
       if (isNew) {
         flush();
       } else {
         timer ??= setTimeout(flush, FRAME_MS);
       }
     },
-    makeRoom: flush,
+    clear: flush,
     stop: () => {
-      waiting.push(...(titles.size > 0 ? [''] : []));
+      if (titles.size > 0) {
+        waiting.push('');
+      }
       flush();
       titles.clear();
     },

@@ -12,9 +12,9 @@ export interface Screen {
   print(lines: readonly string[]): void;
 }
 
-export const openScreen = (name: 'stdout' | 'stderr', noColor: boolean): Screen => {
+export const openScreen = (name: 'stdout' | 'stderr', allowsColor: boolean): Screen => {
   const stream = process[name];
-  const hasColor = !noColor && !process.env.NO_COLOR && (name === 'stdout' ? supportsColor : supportsColorStderr);
+  const hasColor = allowsColor && !process.env.NO_COLOR && (name === 'stdout' ? supportsColor : supportsColorStderr);
   return {
     stream,
     style: { paint: new Chalk({ level: hasColor ? 1 : 0 }), width: Math.min(stream.columns || MAX_WIDTH, MAX_WIDTH) },

@@ -3,7 +3,7 @@ import { printableLine } from '../support/text.js';
 const escapeBytes = (character: string): string =>
   [...Buffer.from(character)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
 
-/** One word for a shell. What a terminal would obey is spelled out, in the `$'…'` form. */
+/** Quotes one word for a shell. Control characters are escaped, in the `$'…'` form. */
 export const quoteWord = (word: string): string => {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) {
     return word;
@@ -11,7 +11,7 @@ export const quoteWord = (word: string): string => {
   if (printableLine(word) === word) {
     return `'${word.replaceAll("'", "'\\''")}'`;
   }
-  const spell = (character: string): string =>
+  const escapeCharacter = (character: string): string =>
     printableLine(character) === character ? character.replace(/['\\]/, '\\$&') : escapeBytes(character);
-  return `$'${[...word].map(spell).join('')}'`;
+  return `$'${[...word].map(escapeCharacter).join('')}'`;
 };

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { nameOf } from '../../src/cli/command.js';
 import { COMMANDS } from '../../src/cli/commands.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
@@ -33,8 +34,8 @@ describe('usage', () => {
   test('the help and the manual name every command', async () => {
     const { stdout, exitCode } = await assize(['--help'], PLAIN);
     expect(exitCode).toBe(0);
-    for (const { name } of COMMANDS) {
-      expect(stdout).toContain(`\n  ${name} `);
+    for (const name of COMMANDS.map(nameOf)) {
+      expect(stdout).toContain(`\n  assize ${name} `);
       expect(readFileSync('docs/commands.md', 'utf8')).toContain(`assize ${name}`);
     }
     expect((await assize(['help', 'judge'])).stdout).toContain('--time-limit');
@@ -59,6 +60,34 @@ describe('usage', () => {
     expect(await json(['judge', 'a', 'b', '--jobs', 'x'])).toEqual({ exitCode: 2, schema: 1, error });
   });
 
+  test('with --json the help and the version are documents too', async () => {
+    expect(await json(['judge', '--help'])).toEqual({ exitCode: 0, schema: 1, help: expect.stringContaining('--all') });
+    expect(await json(['--version'])).toEqual({ exitCode: 0, schema: 1, version: expect.stringMatching(/^\d/) });
+  });
+
+  test('messages stay in English in any locale', async () => {
+    const { stderr } = await assize(['judge', 'a'], { env: { LC_ALL: 'de_DE.UTF-8' } });
+    expect(stderr).toContain('Missing <source>');
+  });
+
+  test('--color and --no-color win over the terminal', async () => {
+    const options = { extendEnv: false, env: { ASSIZE_CACHE_DIR: process.env.ASSIZE_CACHE_DIR } };
+    expect((await assize(['--help', '--color'], options)).stdout).toContain('\x1b[');
+    expect((await assize(['--help', '--no-color'], { env: { FORCE_COLOR: '1' } })).stdout).not.toContain('\x1b');
+  });
+
+  test('all commands share one code cache, and a damaged one is replaced', async () => {
+    const env = { ASSIZE_CACHE_DIR: folderWith() };
+    await assize(['--version'], { env });
+    await assize(['list'], { env });
+    const folder = join(env.ASSIZE_CACHE_DIR, 'code');
+    const names = readdirSync(folder);
+    expect(names).toHaveLength(1);
+    writeFileSync(join(folder, names[0]), 'damaged');
+    expect((await assize(['list'], { env })).stdout).toContain('willows');
+    expect(readFileSync(join(folder, names[0]), 'utf8')).not.toBe('damaged');
+  });
+
   test('NO_COLOR wins over FORCE_COLOR', async () => {
     const help = async (NO_COLOR) => (await assize(['--help'], { env: { FORCE_COLOR: '1', NO_COLOR } })).stdout;
     expect(await help('')).toContain('\x1b[');
@@ -74,7 +103,7 @@ describe('judge', () => {
     expect(stdout.match(/^AC +[\d.]+ ms/gm)).toHaveLength(2);
   });
 
-  test('shows a wrong answer, with its control characters spelled out', async (context) => {
+  test('shows a wrong answer, with its control characters escaped', async (context) => {
     needs(context, 'gcc');
     const { exitCode, stdout } = await judge(program('puts("\\033[2J"); fputs("bell\\a", stderr);'));
     expect(exitCode).toBe(1);

@@ -19,7 +19,7 @@ test('on a terminal, the next frame does not erase a warning', async () => {
   const { screen, progress } = await openProgress(true);
   progress.report({ title: 'Judging' });
   await expect.poll(() => screen.written).toContain('Judging');
-  progress.makeRoom();
+  progress.clear();
   screen.print(['warning']);
   await expect.poll(() => screen.written).toMatch(/warning.*Judging/s);
   progress.stop();
@@ -32,7 +32,7 @@ test('in a pipe, a warning comes after the lines that were reported before it', 
   const { screen, progress } = await openProgress(false);
   progress.report({ title: 'Judging', log: () => 'one' });
   progress.report({ title: 'Judging', log: () => 'two' });
-  progress.makeRoom();
+  progress.clear();
   screen.print(['warning']);
   progress.stop();
   await expect.poll(() => screen.written).toBe('Judging\none\ntwo\nwarning\n\n');

@@ -13,19 +13,20 @@ test('prints the counterexample and a command that replays it', async () => {
   const replay = /^Replay +(.*)$/m.exec(stdout)[1];
   const script = `assize() { node ${quoteWord(cliPath())} "$@"; }; ${replay} --json`;
   expect(JSON.parse((await execa('bash', ['-c', script], { reject: false })).stdout)).toMatchObject({
-    ...{ schema: 1, seed: 'a b' },
+    schema: 1,
+    seed: 'a b',
     counterexample: { input: '3\n0 0 0\n', expected: '0\n', actual: '1\n', verdict: 'WA', minimal: true },
   });
 });
 
-test('passes a right solution of a built-in problem', async () => {
+test('passes a correct solution of a built-in problem', async () => {
   const args = ['stress', 'willows', 'problems/willows/solutions/accepted/dp.c', '--trials', '60'];
   const { stdout, exitCode } = await assize(args);
   expect(stdout).toContain('No counterexample found · 60 trials · sizes 1 to 60');
   expect(exitCode).toBe(0);
 });
 
-test('answers after Ctrl-C', async () => {
+test('prints its result after Ctrl-C', async () => {
   const child = assize(['stress', file('right.c'), ...parts, '--for', '1min', '--json']);
   child.stderr.on('data', (data) => String(data).includes('Searching') && child.kill('SIGINT'));
   const { stdout, exitCode } = await child;

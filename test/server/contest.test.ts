@@ -1,6 +1,6 @@
 import { serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
-import { parseMoment } from '../../src/cli/moment.js';
+import { parseDateTime } from '../../src/cli/date-time.js';
 import { openDatabase } from '../../src/server/db/database.js';
 import { rankContestants } from '../../src/server/services/standings.js';
 import { needs } from '../helpers/needs.js';
@@ -114,8 +114,8 @@ test.for(['icpc', 'ioi'])('a frozen %s board is the same whatever the hidden ver
 });
 
 test('an ambiguous or impossible date is refused', () => {
-  expect(parseMoment('2030-05-17 09:00+02:00', '--start').toISOString()).toBe('2030-05-17T07:00:00.000Z');
+  expect(parseDateTime('2030-05-17 09:00+02:00', '--start').toISOString()).toBe('2030-05-17T07:00:00.000Z');
   for (const text of ['01/02/2030 09:00', '2030-02-30 09:00', '2030-05-17']) {
-    expect(() => parseMoment(text, '--start')).toThrow(/--start must be/);
+    expect(() => parseDateTime(text, '--start')).toThrow(/--start must be/);
   }
 });

@@ -1,14 +1,16 @@
 import { renderDiagnosis } from '../../report/terminal/doctor.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, jobs, textFlag } from '../flags.js';
+import { config, jobs, textFlag, toOptions } from '../flags.js';
 
 export const doctorCommand = defineCommand({
-  name: 'doctor',
-  summary: 'Test the sandbox and each language on this machine',
-  operands: {},
-  flags: { language: textFlag('Test only the language with this id', 'l'), jobs, config },
-  examples: ['doctor', 'doctor --language java'],
-  run: async ({ flags: { language, jobs, config }, signal, progress }) => {
+  command: 'doctor',
+  describe: 'Test the sandbox and each language on this machine',
+  builder: (yargs) =>
+    yargs
+      .options(toOptions({ language: textFlag('Test only the language with this id', 'l'), jobs, config }))
+      .example('$0 doctor', '')
+      .example('$0 doctor --language java', ''),
+  handler: async ({ language, jobs, config }, { signal, progress }) => {
     const { doctor } = await import('../../executor/doctor.js');
     progress.report({ title: 'Testing the sandbox and the languages' });
     const result = await doctor({ language, jobs, config, signal });

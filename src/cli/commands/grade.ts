@@ -15,10 +15,12 @@ import {
   seed,
   switchFlag,
   textFlag,
+  toOptions,
   valueFlag,
   wholeNumber,
 } from '../flags.js';
-import { openProblem, PROBLEMS_FLAG } from '../problem.js';
+import { operand } from '../operands.js';
+import { openProblem, PROBLEM_LIST_FLAG } from '../problem.js';
 import type { Step } from '../progress.js';
 
 const HACK_OUTCOMES = {
@@ -27,6 +29,9 @@ const HACK_OUTCOMES = {
   survived: 'no failing input found',
   failed: 'the search failed',
 };
+
+const describeTimeLeft = (ms: number | undefined): string =>
+  ms === undefined || ms < 1000 ? '' : `about ${formatDuration(Math.round(ms / 1000) * 1000)} left`;
 
 const stepOf = (event: GradeEvent): Step => {
   const { done, total, problem } = event;
@@ -40,10 +45,7 @@ const stepOf = (event: GradeEvent): Step => {
     return line ? { ...step, log: () => printableLine(reused ? `${line}  (already tried)` : line) } : step;
   }
   const { contestant, verdict, reused, remainingMs, withHacks } = event;
-  const left =
-    remainingMs === undefined || remainingMs < 1000
-      ? ''
-      : `about ${formatDuration(Math.round(remainingMs / 1000) * 1000)} left`;
+  const left = describeTimeLeft(remainingMs);
   const line = [
     `${done}/${total}`.padStart(2 * String(total).length + 1),
     verdict.padEnd(3),
@@ -77,30 +79,36 @@ const writeReports = async (results: GradeResults, out: string): Promise<void> =
 };
 
 export const gradeCommand = defineCommand({
-  name: 'grade',
-  summary: 'Grade a folder or zip of submissions',
-  operands: { '<submissions>': 'A folder or a zip' },
-  flags: {
-    problem: PROBLEMS_FLAG,
-    out: textFlag('The folder for the results and reports (required, unless --dry-run)', 'o'),
-    dryRun: switchFlag('Only show whose each file is, and for which problem', 'n'),
-    pattern: textFlag("Where the names are in a path, like '{contestant}/task-{problem}/*'"),
-    count: choiceFlag('Which of several attempts counts: best (the default) or last', ['best', 'last']),
-    all: switchFlag('Run every test, even after a failure', 'a'),
-    hack: switchFlag('Stress-test accepted submissions, and judge everyone on the inputs that they fail on'),
-    hackTrials: valueFlag(
-      'How many inputs each is tried on: 1000, or 200 for languages like Python',
-      wholeNumber(1, 1e7),
-    ),
-    language: textFlag('The language for files that several could take, like pypy', 'l'),
-    ...PROBLEM_FLAGS,
-    ...{ redis, isolation, seed, jobs, config },
-  },
-  examples: [
-    'grade class.zip --problem willows --problem potions --out graded',
-    'grade ./homework --problem ./tests --dry-run',
-  ],
-  run: async ({ operands: [path], flags, signal, progress, warn }) => {
+  command: 'grade <submissions>',
+  describe: 'Grade a folder or zip of submissions',
+  builder: (yargs) =>
+    yargs
+      .positional('submissions', operand('A folder or a zip'))
+      .options(
+        toOptions({
+          problem: PROBLEM_LIST_FLAG,
+          out: textFlag('The folder for the results and reports (required, unless --dry-run)', 'o'),
+          'dry-run': switchFlag('Only show the contestant and problem of each file', 'n'),
+          pattern: textFlag("Where the names are in a path, like '{contestant}/task-{problem}/*'"),
+          count: choiceFlag('Which of several attempts counts: best (the default) or last', ['best', 'last']),
+          all: switchFlag('Run every test, even after a failure', 'a'),
+          hack: switchFlag('Stress-test accepted submissions, and judge everyone on the inputs that they fail on'),
+          'hack-trials': valueFlag(
+            'How many inputs to try on each submission: 1000, or 200 for languages like Python',
+            wholeNumber(1, 1e7),
+          ),
+          language: textFlag('The language for files that fit several, like pypy', 'l'),
+          ...PROBLEM_FLAGS,
+          redis,
+          isolation,
+          seed,
+          jobs,
+          config,
+        }),
+      )
+      .example('$0 grade class.zip --problem willows --problem potions --out graded', '')
+      .example('$0 grade ./homework --problem ./tests --dry-run', ''),
+  handler: async ({ submissions: path, ...flags }, { signal, progress, warn }) => {
     const [{ grade }, { loadProblems, takeIn }, { renderGradeSummary, renderDryRun }] = await Promise.all([
       import('../../executor/redis/grade.js'),
       import('../../grade/grade.js'),
@@ -109,7 +117,7 @@ export const gradeCommand = defineCommand({
     const problems = await loadProblems(await Promise.all(flags.problem.map((id) => openProblem(id, flags))));
     const options = { ...flags, problems, rule: flags.count, signal };
     if (flags.dryRun) {
-      const { entries, ignored } = await takeIn(path!, problems, options);
+      const { entries, ignored } = await takeIn(path, problems, options);
       const submissions = entries.map(({ source, ...entry }) => ({ ...entry, language: source.language }));
       return {
         status: EXIT.ok,
@@ -121,14 +129,14 @@ export const gradeCommand = defineCommand({
     if (out === undefined) {
       throw new AssizeError('usage', 'Missing --out. Name the folder for the results and reports.');
     }
-    const results = await grade(path!, {
+    const results = await grade(path, {
       ...options,
       out,
       onWarning: warn,
       onProgress: (event) => progress.report(stepOf(event)),
     });
     await writeReports(results, out);
-    const place = (name: string): string => printableLine(resolve(out, name));
+    const fullPath = (name: string): string => printableLine(resolve(out, name));
     return {
       status: results.submissions.some(({ verdict }) => verdict === 'JE') ? EXIT.failed : EXIT.ok,
       json: results,
@@ -136,9 +144,9 @@ export const gradeCommand = defineCommand({
       render: (style) => [
         ...renderGradeSummary(results, style),
         '',
-        `Report    ${style.paint.bold(place('report.html'))}`,
-        `Scores    ${place('results.csv')}`,
-        `Feedback  ${place('feedback')}`,
+        `Report    ${style.paint.bold(fullPath('report.html'))}`,
+        `Scores    ${fullPath('results.csv')}`,
+        `Feedback  ${fullPath('feedback')}`,
       ],
     };
   },

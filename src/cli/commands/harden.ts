@@ -2,7 +2,8 @@ import type { HardenEvent } from '../../author/harden/result.js';
 import { renderHardenResult } from '../../report/terminal/harden.js';
 import { parseDuration } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, jobs, PROBLEM_FLAGS, SUBJECT_FLAGS, switchFlag, textFlag, valueFlag } from '../flags.js';
+import { config, jobs, PROBLEM_FLAGS, SEARCH_FLAGS, switchFlag, textFlag, toOptions, valueFlag } from '../flags.js';
+import { operandList } from '../operands.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
 import type { Step } from '../progress.js';
 
@@ -19,22 +20,29 @@ const stepOf = (event: HardenEvent): Step => {
 };
 
 export const hardenCommand = defineCommand({
-  name: 'harden',
-  summary: 'Find wrong programs that pass, and add tests that catch them',
-  operands: { ...PROBLEM_OPERAND, '[source...]': 'Programs that may be wrong' },
-  flags: {
-    for: valueFlag('The time budget, which decides how many mutants are tried; by default 2min', parseDuration),
-    dryRun: switchFlag('Show what would be added, and write nothing', 'n'),
-    out: textFlag("A folder for the new tests, in place of the problem's tests/", 'o'),
-    skipMutants: switchFlag('Try only the given sources and the wrong examples'),
-    ...SUBJECT_FLAGS,
-    ...PROBLEM_FLAGS,
-    seed: textFlag('Any text; another seed tries other mutants and inputs'),
-    ...{ jobs, config },
-  },
-  examples: ['harden ./my-problem', 'harden ./my-problem suspicious.cpp --for 10min --dry-run'],
-  run: async ({ operands: [id, ...sources], flags, signal, progress }) => {
-    const [problem, { harden }] = await Promise.all([openProblem(id!, flags), import('../../author/harden/harden.js')]);
+  command: 'harden <problem> [source...]',
+  describe: 'Find wrong programs that pass, and add tests that catch them',
+  builder: (yargs) =>
+    yargs
+      .positional('problem', PROBLEM_OPERAND)
+      .positional('source', operandList('Programs that may be wrong'))
+      .options(
+        toOptions({
+          for: valueFlag('The time budget, which decides how many mutants are tried; by default 2min', parseDuration),
+          'dry-run': switchFlag('Show what would be added, and write nothing', 'n'),
+          out: textFlag("A folder for the new tests, in place of the problem's tests/", 'o'),
+          'skip-mutants': switchFlag('Try only the given sources and the wrong examples'),
+          ...SEARCH_FLAGS,
+          ...PROBLEM_FLAGS,
+          seed: textFlag('Any text; another seed tries other mutants and inputs'),
+          jobs,
+          config,
+        }),
+      )
+      .example('$0 harden ./my-problem', '')
+      .example('$0 harden ./my-problem suspicious.cpp --for 10min --dry-run', ''),
+  handler: async ({ problem: id, source: sources, ...flags }, { signal, progress }) => {
+    const [problem, { harden }] = await Promise.all([openProblem(id, flags), import('../../author/harden/harden.js')]);
     const onProgress = (event: HardenEvent): void => progress.report(stepOf(event));
     const result = await harden(problem, {
       ...flags,

@@ -1,38 +1,41 @@
 import { verdictSign } from '../../report/terminal/style.js';
 import { printableLine } from '../../support/text.js';
 import { defineCommand, EXIT } from '../command.js';
+import { operand } from '../operands.js';
 import { quoteWord } from '../shell.js';
 
-const TOUR = [
+const FILE_GUIDE = [
   ['problem.yaml', 'The shape of the input, and the limits'],
   ['statement.md', 'The task, with its samples in samples/'],
   ['reference.ts', 'Gives the answers'],
   ['brute.ts', 'Checks the reference on small inputs'],
   ['generator.ts', 'Adds your own tests to the derived ones'],
-  ['solutions/', 'Examples, filed by the verdict that they must get'],
+  ['solutions/', 'Examples, in a folder for each expected verdict'],
 ] as const;
 
 /** A bare name could be taken for a built-in problem or a flag. */
 const asPath = (folder: string): string => (/^(\/|\.\.?(\/|$))/.test(folder) ? folder : `./${folder}`);
 
 export const initCommand = defineCommand({
-  name: 'init',
-  summary: 'Start a new problem',
-  operands: { '<dir>': 'The folder to write it to' },
-  flags: {},
-  examples: ['init my-problem', 'init .'],
-  run: async ({ operands: [folder] }) => {
+  command: 'init <dir>',
+  describe: 'Start a new problem',
+  builder: (yargs) =>
+    yargs
+      .positional('dir', operand('The folder to write it to'))
+      .example('$0 init my-problem', '')
+      .example('$0 init .', ''),
+  handler: async ({ dir }) => {
     const { init } = await import('../../author/init.js');
-    const result = init(folder!);
+    const result = init(dir);
     return {
       status: EXIT.ok,
       json: { schema: 1, ...result },
       render: (style) => [
         `${verdictSign('AC', style)} Wrote a problem to ${printableLine(result.directory)}`,
         '',
-        ...TOUR.map(([name, job]) => `  ${name.padEnd(14)}${job}`),
+        ...FILE_GUIDE.map(([name, purpose]) => `  ${name.padEnd(14)}${purpose}`),
         '',
-        `Next: assize verify ${quoteWord(asPath(folder!))}`,
+        `Next: assize verify ${quoteWord(asPath(dir))}`,
       ],
     };
   },

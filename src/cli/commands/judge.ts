@@ -1,7 +1,8 @@
 import type { JudgeEvent, Verdict } from '../../model/result.js';
 import { renderJudgeResult, renderTestLine } from '../../report/terminal/judge.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, jobs, language, PROBLEM_FLAGS, seed, switchFlag } from '../flags.js';
+import { config, jobs, language, PROBLEM_FLAGS, seed, switchFlag, toOptions } from '../flags.js';
+import { operand } from '../operands.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
 import type { Step } from '../progress.js';
 
@@ -24,24 +25,30 @@ const stepOf = (event: JudgeEvent): Step => {
 };
 
 export const judgeCommand = defineCommand({
-  name: 'judge',
-  summary: 'Judge one submission',
-  operands: { ...PROBLEM_OPERAND, '<source>': "The submission's source file" },
-  flags: {
-    all: switchFlag('Run every test, even after a failure', 'a'),
-    transcript: switchFlag('Show the talk with the interactor'),
-    language,
-    ...PROBLEM_FLAGS,
-    seed,
-    jobs,
-    config,
-  },
-  examples: ['judge willows my.cpp', 'judge ./tests my.py --time-limit 2s --checker floats'],
-  run: async ({ operands: [id, source], flags, signal, progress }) => {
-    const [problem, { judge }] = await Promise.all([openProblem(id!, flags), import('../../executor/judge.js')]);
+  command: 'judge <problem> <source>',
+  describe: 'Judge one submission',
+  builder: (yargs) =>
+    yargs
+      .positional('problem', PROBLEM_OPERAND)
+      .positional('source', operand("The submission's source file"))
+      .options(
+        toOptions({
+          all: switchFlag('Run every test, even after a failure', 'a'),
+          transcript: switchFlag('Show what the submission and the interactor sent each other'),
+          language,
+          ...PROBLEM_FLAGS,
+          seed,
+          jobs,
+          config,
+        }),
+      )
+      .example('$0 judge willows my.cpp', '')
+      .example('$0 judge ./tests my.py --time-limit 2s --checker floats', ''),
+  handler: async ({ problem: id, source, ...flags }, { signal, progress }) => {
+    const [problem, { judge }] = await Promise.all([openProblem(id, flags), import('../../executor/judge.js')]);
     const { all, transcript, language, seed, jobs, config } = flags;
     const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
-    const result = await judge(problem, source!, { all, transcript, language, seed, jobs, config, signal, onProgress });
+    const result = await judge(problem, source, { all, transcript, language, seed, jobs, config, signal, onProgress });
     return {
       status: STATUSES[result.verdict] ?? EXIT.rejected,
       json: result,

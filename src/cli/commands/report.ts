@@ -6,11 +6,13 @@ import { isPerContestant, parseFormat, REPORT_FORMATS, type ReportFile, renderRe
 import { verdictSign } from '../../report/terminal/style.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile, isFolder, writeAtomically } from '../../support/files.js';
+import { itemAt } from '../../support/required.js';
 import { nearest } from '../../support/suggest.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
-import { required, textFlag, valueFlag } from '../flags.js';
+import { requiredFlag, textFlag, toOptions, valueFlag, withChoices } from '../flags.js';
+import { operand } from '../operands.js';
 
 /** The exact name, or else the only one that differs from it just in letter case. */
 const findContestant = ({ contestants }: GradeResults, typed: string, source: string): string => {
@@ -18,10 +20,10 @@ const findContestant = ({ contestants }: GradeResults, typed: string, source: st
   const matches = names.includes(typed) ? [typed] : names.filter((name) => foldName(name) === foldName(typed));
   if (matches.length !== 1) {
     const near = matches.join('" or "') || nearest(typed, names);
-    const cure = near === undefined ? 'List the names with --format csv.' : `Did you mean "${near}"?`;
-    throw new AssizeError('usage', `${source} has no contestant "${typed}". ${cure}`);
+    const advice = near === undefined ? 'List the names with --format csv.' : `Did you mean "${near}"?`;
+    throw new AssizeError('usage', `${source} has no contestant "${typed}". ${advice}`);
   }
-  return matches[0]!;
+  return itemAt(matches, 0);
 };
 
 const identityOf = (path: string): string | undefined => {
@@ -41,49 +43,58 @@ const writeFiles = (files: readonly ReportFile[], source: string): void => {
 };
 
 export const reportCommand = defineCommand({
-  name: 'report',
-  summary: 'Render saved grading results in another format',
-  operands: { '<results>': 'The results.json that grade wrote, or its folder' },
-  flags: {
-    format: required(valueFlag(`One of ${REPORT_FORMATS.join(', ')}`, parseFormat, 'f')),
-    out: textFlag('The file or folder to write to, in place of standard output', 'o'),
-    contestant: textFlag('Report on this contestant only'),
-  },
-  examples: [
-    'report graded --format markdown',
-    'report graded/results.json --format feedback --out feedback',
-    'report graded --format gradescope --contestant ana',
-  ],
-  run: async ({ operands: [path], flags: { format, out, contestant }, signal }) => {
+  command: 'report <results>',
+  describe: 'Render saved grading results in another format',
+  builder: (yargs) =>
+    yargs
+      .positional('results', operand('The results.json that grade wrote, or its folder'))
+      .options(
+        toOptions({
+          format: requiredFlag(
+            withChoices(valueFlag(`One of ${REPORT_FORMATS.join(', ')}`, parseFormat, 'f'), REPORT_FORMATS),
+          ),
+          out: textFlag('The file or folder to write to, in place of standard output', 'o'),
+          contestant: textFlag('Report on this contestant only'),
+        }),
+      )
+      .example('$0 report graded --format markdown', '')
+      .example('$0 report graded/results.json --format feedback --out feedback', '')
+      .example('$0 report graded --format gradescope --contestant ana', ''),
+  handler: async ({ results: path, format, out, contestant }, { signal }) => {
     const { readResults, resultsFileOf } = await import('../../grade/read-results.js');
-    const source = resultsFileOf(path!);
+    const source = resultsFileOf(path);
     const results = readResults(source);
     const only = contestant === undefined ? undefined : findContestant(results, contestant, source);
-    const isForEach = isPerContestant(format) && only === undefined;
-    const count = isForEach ? results.contestants.length : 1;
+    const hasFilePerContestant = isPerContestant(format) && only === undefined;
+    const count = hasFilePerContestant ? results.contestants.length : 1;
     if (count === 0) {
       throw new AssizeError('usage', `${source} has no contestants, so there is no ${format} file to write.`);
     }
     if (count > 1 && out === undefined) {
-      const cure = 'Name a folder with --out, or pick one with --contestant.';
+      const advice = 'Name a folder with --out, or pick one with --contestant.';
       throw new AssizeError(
         'usage',
-        `The ${format} format has a file for each of ${counted(count, 'contestant')}. ${cure}`,
+        `The ${format} format has a file for each of ${counted(count, 'contestant')}. ${advice}`,
       );
     }
     const files = await renderReport(results, format, only);
     if (out === undefined) {
-      // Printing puts the last line feed back, so standard output gets the very bytes that a file would.
-      return { status: EXIT.ok, json: { schema: 1, format, files }, render: () => [files[0]!.content.slice(0, -1)] };
+      // Printing puts the last line feed back, so standard output gets the same bytes as a file.
+      return {
+        status: EXIT.ok,
+        json: { schema: 1, format, files },
+        render: () => [itemAt(files, 0).content.slice(0, -1)],
+      };
     }
-    const isIntoFolder = count > 1 || isFolder(out) || out.endsWith('/') || (isForEach && extname(out) === '');
+    const isIntoFolder =
+      count > 1 || isFolder(out) || out.endsWith('/') || (hasFilePerContestant && extname(out) === '');
     const placed = files.map(({ name, content }) => ({
       name: isIntoFolder ? join(out, basename(name)) : out,
       content,
     }));
     signal.throwIfAborted();
     writeFiles(placed, source);
-    const summary = count === 1 ? `Wrote ${placed[0]!.name}` : `Wrote ${counted(count, 'file')} to ${out}`;
+    const summary = count === 1 ? `Wrote ${itemAt(placed, 0).name}` : `Wrote ${counted(count, 'file')} to ${out}`;
     return {
       status: EXIT.ok,
       json: { schema: 1, format, files: placed.map(({ name }) => ({ name })) },

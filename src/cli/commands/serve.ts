@@ -3,11 +3,13 @@ import type { ServeEvent } from '../../server/serve.js';
 import type { Contest } from '../../server/services/contest.js';
 import { AssizeError } from '../../support/errors.js';
 import { parseSize } from '../../support/units.js';
-import { defineCommand, EXIT, type FlagValues } from '../command.js';
+import { defineCommand, STOPPED } from '../command.js';
+import { parseDateTime, parseDateTimeOrDuration } from '../date-time.js';
 import {
   choiceFlag,
   config,
   data,
+  type FlagValues,
   isolation,
   jobs,
   PROBLEM_FLAGS,
@@ -15,16 +17,16 @@ import {
   seed,
   switchFlag,
   textFlag,
+  toOptions,
   valueFlag,
   wholeNumber,
 } from '../flags.js';
-import { parseMoment, parseMomentOrDuration } from '../moment.js';
-import { openProblem, PROBLEMS_FLAG } from '../problem.js';
+import { openProblem, PROBLEM_LIST_FLAG } from '../problem.js';
 
 const CONTEST_FLAGS = {
-  start: valueFlag('When the contest starts, like "2030-05-17 09:00". Without it, it is practice', parseMoment),
-  end: valueFlag('When it ends, or how long it lasts, like 5h', parseMomentOrDuration),
-  freeze: valueFlag('When the scoreboard freezes, or how long before the end, like 1h', parseMomentOrDuration),
+  start: valueFlag('When the contest starts, like "2030-05-17 09:00". Leave it out for a practice site', parseDateTime),
+  end: valueFlag('When the contest ends, or how long it lasts, like 5h', parseDateTimeOrDuration),
+  freeze: valueFlag('When the scoreboard freezes, or how long before the end, like 1h', parseDateTimeOrDuration),
   ranking: choiceFlag('icpc (the default) or ioi', ['icpc', 'ioi']),
 };
 
@@ -35,34 +37,47 @@ const contestOf = ({ start, end, freeze, ranking }: FlagValues<typeof CONTEST_FL
   if (start === undefined || end === undefined) {
     throw new AssizeError('usage', 'A contest needs both --start and --end.');
   }
-  const last = typeof end === 'number' ? new Date(start.getTime() + end) : end;
-  return { start, end: last, ranking, freeze: typeof freeze === 'number' ? new Date(last.getTime() - freeze) : freeze };
+  const endDate = typeof end === 'number' ? new Date(start.getTime() + end) : end;
+  return {
+    start,
+    end: endDate,
+    ranking,
+    freeze: typeof freeze === 'number' ? new Date(endDate.getTime() - freeze) : freeze,
+  };
 };
 
 export const serveCommand = defineCommand({
-  name: 'serve',
-  summary: 'Run a site to submit to',
-  operands: {},
-  flags: {
-    problem: PROBLEMS_FLAG,
-    data,
-    port: valueFlag('By default 8080; 0 takes any free one', wholeNumber(0, 65_535)),
-    host: textFlag('The address to listen on; by default 127.0.0.1'),
-    title: textFlag("The site's name"),
-    ...CONTEST_FLAGS,
-    maxRequest: valueFlag('The size of a request; by default 2MB', parseSize),
-    maxSubmissions: valueFlag('Submissions a minute for each user; by default 30', wholeNumber(1, 1e6)),
-    maxSignIns: valueFlag('Failed sign-ins a minute for each name and address; by default 10', wholeNumber(1, 1e6)),
-    maxQueue: valueFlag('Submissions that may wait; by default 5000', wholeNumber(1, 1e6)),
-    behindProxy: switchFlag('Believe the address and protocol that one proxy in front reports'),
-    ...PROBLEM_FLAGS,
-    ...{ redis, isolation, seed, jobs, config },
-  },
-  examples: [
-    'serve --problem willows --problem potions --data site',
-    'serve -p willows --data site --start 2030-05-17T09:00 --end 5h --freeze 1h',
-  ],
-  run: async ({ flags, signal, progress, announce, warn }) => {
+  command: 'serve',
+  describe: 'Run a site to submit to',
+  builder: (yargs) =>
+    yargs
+      .options(
+        toOptions({
+          problem: PROBLEM_LIST_FLAG,
+          data,
+          port: valueFlag('By default 8080; 0 takes any free one', wholeNumber(0, 65_535)),
+          host: textFlag('The address to listen on; by default 127.0.0.1'),
+          title: textFlag("The site's name"),
+          ...CONTEST_FLAGS,
+          'max-request': valueFlag('The largest request; by default 2MB', parseSize),
+          'max-submissions': valueFlag('Submissions a minute for each user; by default 30', wholeNumber(1, 1e6)),
+          'max-sign-ins': valueFlag(
+            'Failed sign-ins a minute for each name and address; by default 10',
+            wholeNumber(1, 1e6),
+          ),
+          'max-queue': valueFlag('Submissions that may wait; by default 5000', wholeNumber(1, 1e6)),
+          'behind-proxy': switchFlag('Trust the client address and protocol that one reverse proxy reports'),
+          ...PROBLEM_FLAGS,
+          redis,
+          isolation,
+          seed,
+          jobs,
+          config,
+        }),
+      )
+      .example('$0 serve --problem willows --problem potions --data site', '')
+      .example('$0 serve -p willows --data site --start 2030-05-17T09:00 --end 5h --freeze 1h', ''),
+  handler: async (flags, { signal, progress, announce, warn }) => {
     const contest = contestOf(flags);
     const { serve } = await import('../../server/serve.js');
     const problems = await Promise.all(flags.problem.map((id) => openProblem(id, flags)));
@@ -85,6 +100,6 @@ export const serveCommand = defineCommand({
       await once(signal, 'abort');
     }
     await close();
-    return { status: EXIT.ok, json: {}, render: () => [], isOrderlyStop: true };
+    return STOPPED;
   },
 });

@@ -2,15 +2,13 @@ import { defineCommand, EXIT } from '../command.js';
 import { openProblem, PROBLEM_OPERAND, summarise } from '../problem.js';
 
 export const showCommand = defineCommand({
-  name: 'show',
-  summary: "Print a problem's statement and samples",
-  operands: PROBLEM_OPERAND,
-  flags: {},
-  examples: ['show willows'],
-  run: async ({ operands: [id] }) => {
+  command: 'show <problem>',
+  describe: "Print a problem's statement and samples",
+  builder: (yargs) => yargs.positional('problem', PROBLEM_OPERAND).example('$0 show willows', ''),
+  handler: async ({ problem: id }) => {
     const { readStatement } = await import('../../formats/statement.js');
     const { renderProblem } = await import('../../report/terminal/problem.js');
-    const problem = await openProblem(id!);
+    const problem = await openProblem(id);
     const { markdown, samples } = await readStatement(problem);
     const details = {
       ...summarise(problem),

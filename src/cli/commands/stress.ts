@@ -2,26 +2,29 @@ import { renderStressResult } from '../../report/terminal/stress.js';
 import type { StressEvent } from '../../search/result.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted, formatSize, parseDuration } from '../../support/units.js';
-import { defineCommand, EXIT, type FlagValues } from '../command.js';
+import { defineCommand, EXIT } from '../command.js';
 import {
   config,
+  type FlagValues,
   jobs,
   language,
   PROBLEM_FLAGS,
-  SUBJECT_FLAGS,
+  SEARCH_FLAGS,
   seed,
   textFlag,
+  toOptions,
   valueFlag,
   wholeNumber,
 } from '../flags.js';
+import { operand, optionalOperand } from '../operands.js';
 import type { Step } from '../progress.js';
 import { quoteWord } from '../shell.js';
 
 const FLAGS = {
-  ...SUBJECT_FLAGS,
+  ...SEARCH_FLAGS,
   for: valueFlag('How long to search; by default 10s', parseDuration),
   trials: valueFlag('How many inputs to try', wholeNumber(1, 1e9)),
-  shrinkFor: valueFlag('How long to shrink; by default 15s', parseDuration),
+  'shrink-for': valueFlag('How long to shrink; by default 15s', parseDuration),
   save: textFlag("A folder for the counterexample's .in and .ans"),
   language,
   ...PROBLEM_FLAGS,
@@ -39,16 +42,23 @@ const stepOf = (event: StressEvent): Step => {
     : { title: `Shrinking (${event.verdict})`, detail: formatSize(event.bytes) };
 };
 
-/** The same search, with a budget that reaches the counterexample on any machine. */
-const replayOf = (operands: readonly string[], flags: FlagValues<typeof FLAGS>, trials: number): string => {
+/** A command line for the same search, with a budget that reaches the counterexample on any machine. */
+const replayCommand = (operands: readonly string[], flags: FlagValues<typeof FLAGS>, trials: number): string => {
   const { reference, input, generator, validator, checker, language, config, seed = '1' } = flags;
   const given = {
-    ...{ reference, input, generator, validator, checker, language, config },
+    reference,
+    input,
+    generator,
+    validator,
+    checker,
+    language,
+    config,
     'time-limit': flags.timeLimit && `${flags.timeLimit}ms`,
     'memory-limit': flags.memoryLimit && `${flags.memoryLimit}B`,
     'output-limit': flags.outputLimit && `${flags.outputLimit}B`,
     'shrink-for': flags.shrinkFor && `${flags.shrinkFor}ms`,
-    ...{ seed, trials },
+    seed,
+    trials,
   };
   const words = Object.entries(given).flatMap(([name, value]) => {
     if (value === undefined) {
@@ -61,20 +71,20 @@ const replayOf = (operands: readonly string[], flags: FlagValues<typeof FLAGS>, 
 };
 
 export const stressCommand = defineCommand({
-  name: 'stress',
-  summary: 'Find the smallest input that a solution fails on',
-  operands: {
-    '[problem]': 'A built-in id or a path; leave it out with --reference',
-    '<source>': "The solution's source file",
-  },
-  flags: FLAGS,
-  examples: [
-    'stress willows my.cpp',
-    "stress fast.cpp --reference brute.py --input 'n:1..2e5; a[n]:-1e9..1e9'",
-    'stress fast.cpp --reference brute.py --generator gen.py --for 30s',
-  ],
-  run: async ({ operands, flags, signal, progress }) => {
-    const [problem, source] = operands.length > 1 ? operands : [undefined, operands[0]];
+  command: 'stress [problem] <source>',
+  describe: 'Find the smallest input that a solution fails on',
+  builder: (yargs) =>
+    yargs
+      .positional('problem', optionalOperand('A built-in id or a path; leave it out with --reference'))
+      .positional('source', operand("The solution's source file"))
+      .options(toOptions(FLAGS))
+      .example('$0 stress willows my.cpp', '')
+      .example("$0 stress fast.cpp --reference brute.py --input 'n:1..2e5; a[n]:-1e9..1e9'", '')
+      .example('$0 stress fast.cpp --reference brute.py --generator gen.py --for 30s', ''),
+  handler: async ({ source: first, problem: second, ...flags }, { signal, progress }) => {
+    // Yargs fills the required operand first, so when both are given, their names are the wrong way round.
+    const problem = second === undefined ? undefined : first;
+    const source = second ?? first;
     if (problem === undefined && flags.reference === undefined) {
       throw new AssizeError(
         'usage',
@@ -82,13 +92,18 @@ export const stressCommand = defineCommand({
       );
     }
     const { stress } = await import('../../search/stress.js');
-    const { for: timeMs, shrinkFor: shrinkMs, timeLimit, memoryLimit, outputLimit, ...rest } = flags;
-    const result = await stress(problem, source!, {
-      ...{ ...rest, timeMs, shrinkMs, signal },
-      ...{ timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit },
+    const result = await stress(problem, source, {
+      ...flags,
+      timeMs: flags.for,
+      shrinkMs: flags.shrinkFor,
+      timeLimitMs: flags.timeLimit,
+      memoryLimitBytes: flags.memoryLimit,
+      outputLimitBytes: flags.outputLimit,
+      signal,
       onProgress: (event) => progress.report(stepOf(event)),
     });
-    const replay = result.counterexample && replayOf(operands, flags, result.counterexample.withinTrials);
+    const operands = problem === undefined ? [source] : [problem, source];
+    const replay = result.counterexample && replayCommand(operands, flags, result.counterexample.withinTrials);
     return {
       status: result.counterexample ? EXIT.rejected : EXIT.ok,
       json: { ...result, replay },

@@ -1,41 +1,44 @@
 import { table } from '../../report/terminal/layout.js';
 import { AssizeError } from '../../support/errors.js';
-import { suggest } from '../../support/suggest.js';
 import { defineCommand, EXIT } from '../command.js';
-import { data, switchFlag, textFlag } from '../flags.js';
+import { data, switchFlag, textFlag, toOptions } from '../flags.js';
+import { choiceOperand, optionalOperand } from '../operands.js';
+
+const usersToAdd = async (name: string | undefined, roster: string | undefined) => {
+  if (name !== undefined && roster === undefined) {
+    return [{ name }];
+  }
+  if (name === undefined && roster !== undefined) {
+    const { readRoster } = await import('../../server/services/accounts/roster.js');
+    return readRoster(roster);
+  }
+  throw new AssizeError('usage', 'Give either a name or --roster FILE, as in: assize user add ana --data site');
+};
 
 export const userCommand = defineCommand({
-  name: 'user',
-  summary: "Add accounts to a site's data folder",
-  operands: { '<add>': 'The word add', '[name]': 'Leave it out with --roster' },
-  flags: {
-    data,
-    roster: textFlag('A CSV file with a column headed "name", and maybe "password" and "role"'),
-    organiser: switchFlag('Make it an organiser, who sees everything and can rejudge'),
-    reset: switchFlag('Give an existing account a new password and token'),
-  },
-  examples: [
-    'user add ana --data site',
-    'user add teacher --organiser --data site',
-    'user add --roster class.csv --data site',
-  ],
-  run: async ({ operands: [action, name], flags }) => {
-    if (action !== 'add') {
-      throw new AssizeError('usage', `Unknown action "${action}". ${suggest(action!, ['add'])}`);
-    }
-    if ((name === undefined) === (flags.roster === undefined)) {
-      throw new AssizeError('usage', 'Give either a name or --roster FILE, as in: assize user add ana --data site');
-    }
+  command: 'user <action> [name]',
+  describe: "Add accounts to a site's data folder",
+  builder: (yargs) =>
+    yargs
+      .positional('action', choiceOperand('The word add', 'action', ['add']))
+      .positional('name', optionalOperand('Leave it out with --roster'))
+      .options(
+        toOptions({
+          data,
+          roster: textFlag('A CSV file with a column headed "name", and maybe "password" and "role"'),
+          organiser: switchFlag('Make the account an organiser, who sees everything and can rejudge'),
+          reset: switchFlag('Give an existing account a new password and token'),
+        }),
+      )
+      .example('$0 user add ana --data site', '')
+      .example('$0 user add teacher --organiser --data site', '')
+      .example('$0 user add --roster class.csv --data site', ''),
+  handler: async ({ name, roster, data, organiser, reset }) => {
+    const users = await usersToAdd(name, roster);
     const { addUsers } = await import('../../server/services/accounts/add-users.js');
-    const users =
-      name === undefined
-        ? (await import('../../server/services/accounts/roster.js')).readRoster(flags.roster!)
-        : [{ name }];
-    const accounts = await addUsers(
-      flags.data,
-      flags.organiser ? users.map((user) => ({ ...user, role: 'organiser' })) : users,
-      flags,
-    );
+    const accounts = await addUsers(data, organiser ? users.map((user) => ({ ...user, role: 'organiser' })) : users, {
+      reset,
+    });
     const rows = accounts.map((account) => [account.name, account.role, account.password, account.token]);
     return {
       status: EXIT.ok,

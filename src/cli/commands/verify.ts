@@ -2,7 +2,7 @@ import type { VerifyEvent } from '../../author/verify/result.js';
 import { renderVerifyResult } from '../../report/terminal/verify.js';
 import { writeAtomically } from '../../support/files.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, jobs, seed, switchFlag, textFlag } from '../flags.js';
+import { config, jobs, seed, switchFlag, textFlag, toOptions } from '../flags.js';
 import { PROBLEM_OPERAND } from '../problem.js';
 import type { Step } from '../progress.js';
 
@@ -17,21 +17,26 @@ const stepOf = (event: VerifyEvent): Step => {
 };
 
 export const verifyCommand = defineCommand({
-  name: 'verify',
-  summary: 'Check that a problem is sound',
-  operands: PROBLEM_OPERAND,
-  flags: {
-    html: textFlag('Also write the report to this file, with a grid of tests and solutions'),
-    quick: switchFlag('Stop each solution at its first failure'),
-    seed,
-    jobs,
-    config,
-  },
-  examples: ['verify ./my-problem', 'verify willows --html willows.html'],
-  run: async ({ operands: [id], flags: { html, quick, seed, jobs, config }, signal, progress }) => {
+  command: 'verify <problem>',
+  describe: 'Check that a problem is sound',
+  builder: (yargs) =>
+    yargs
+      .positional('problem', PROBLEM_OPERAND)
+      .options(
+        toOptions({
+          html: textFlag('Also write the report to this file, with a grid of tests and solutions'),
+          quick: switchFlag('Stop each solution at its first failure'),
+          seed,
+          jobs,
+          config,
+        }),
+      )
+      .example('$0 verify ./my-problem', '')
+      .example('$0 verify willows --html willows.html', ''),
+  handler: async ({ problem, html, quick, seed, jobs, config }, { signal, progress }) => {
     const { verify } = await import('../../author/verify/verify.js');
     const onProgress = (event: VerifyEvent): void => progress.report(stepOf(event));
-    const result = await verify(id!, { quick, seed, jobs, config, signal, onProgress });
+    const result = await verify(problem, { quick, seed, jobs, config, signal, onProgress });
     if (html !== undefined) {
       const { renderVerifyPage } = await import('../../report/html/verify.js');
       writeAtomically(html, renderVerifyPage(result));

@@ -1,21 +1,26 @@
 import type { WorkerEvent } from '../../executor/redis/worker.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { defineCommand, EXIT } from '../command.js';
-import { config, isolation, jobs, required, switchFlag, textFlag } from '../flags.js';
+import { defineCommand, STOPPED } from '../command.js';
+import { config, isolation, jobs, requiredFlag, switchFlag, textFlag, toOptions } from '../flags.js';
 
 export const workerCommand = defineCommand({
-  name: 'worker',
-  summary: 'Take jobs from other machines, through Redis',
-  operands: {},
-  flags: {
-    redis: required(textFlag('The URL of Redis, like redis://127.0.0.1:6379')),
-    trustModules: switchFlag('Run checkers that are TypeScript modules, which are not sandboxed'),
-    ...{ isolation, jobs, config },
-  },
-  examples: ['worker --redis redis://127.0.0.1:6379'],
+  command: 'worker',
+  describe: 'Take jobs from other machines, through Redis',
+  builder: (yargs) =>
+    yargs
+      .options(
+        toOptions({
+          redis: requiredFlag(textFlag('The URL of Redis, like redis://127.0.0.1:6379')),
+          'trust-modules': switchFlag('Run checkers that are TypeScript modules, which are not sandboxed'),
+          isolation,
+          jobs,
+          config,
+        }),
+      )
+      .example('$0 worker --redis redis://127.0.0.1:6379', ''),
   stopsSlowly: true,
-  run: async ({ flags, signal, announce, log, warn }) => {
+  handler: async (flags, { signal, announce, log, warn }) => {
     const onProgress = (event: WorkerEvent): void => {
       if (event.type === 'ready') {
         const { address, languages, jobs: slots } = event;
@@ -31,6 +36,6 @@ export const workerCommand = defineCommand({
       }
     };
     await (await import('../../executor/redis/worker.js')).work({ ...flags, signal, onProgress });
-    return { status: EXIT.ok, json: {}, render: () => [], isOrderlyStop: true };
+    return STOPPED;
   },
 });
