@@ -1,147 +1,188 @@
+// The families of random and edge-case tests that follow from a notation alone. docs/notation.md describes each.
 import { unlessInvalid } from './errors.js';
+import { maxAbsolute } from './exact.js';
 import type { Family } from './family.js';
-import { isInteger } from './field.js';
-import { aim, aimable, nearBound, uneven, varied } from './generate/aim.js';
-import { buildInput } from './generate/build.js';
-import { moveToEdge } from './generate/edge.js';
-import { type Motif, motifsOf } from './generate/motifs.js';
-import { behind, type Roles, rolesOf } from './generate/roles.js';
-import * as shapes from './generate/shapes.js';
-import { Sizer } from './generate/sizer.js';
-import { holds } from './kinds/where.js';
+import { type Field, isInteger } from './field.js';
+import { analyzeFields, boundDependencies } from './field-usage.js';
+import type { FamilySettings } from './generate/attempt.js';
+import { buildInput, isValid } from './generate/build.js';
+import type { Distribution } from './generate/distributions.js';
+import * as distributions from './generate/distributions.js';
+import { moveToAnswerChange } from './generate/on-edge.js';
+import { setTargets, targetParameters } from './generate/on-target.js';
+import { SizePlanner } from './generate/size-planner.js';
+import { KINDS } from './kinds/index.js';
 import type { Notation } from './notation.js';
-import type { Random } from './random.js';
-import { reach } from './syntax/operators.js';
 import type { Values } from './values.js';
 
-type Tier = 'smallest' | 'tiny' | 'small' | 'middle' | 'full';
-
-interface Derived {
-  name: string;
-  shape: shapes.Shape;
-  tiers: Tier[];
-  /** How many tests it gives when the input is only a few single numbers. */
-  alone: number;
+export interface DerivedFamily extends Family {
+  /** Set if `build` calls the reference solution. */
+  solves?: true;
 }
 
-const DERIVED: readonly Derived[] = [
-  { name: 'all-minimum', shape: shapes.minimum, tiers: ['smallest', 'full'], alone: 1 },
-  { name: 'all-maximum', shape: shapes.maximum, tiers: ['smallest', 'full'], alone: 1 },
-  { name: 'random', shape: shapes.uniform, tiers: ['tiny', 'small', 'middle', 'full'], alone: 3 },
-  { name: 'small-values', shape: shapes.smallValues, tiers: ['tiny', 'small', 'middle'], alone: 2 },
-  { name: 'all-equal', shape: shapes.equal, tiers: ['small', 'full'], alone: 0 },
-  { name: 'sorted', shape: shapes.ascending, tiers: ['small', 'full'], alone: 0 },
-  { name: 'reversed', shape: shapes.descending, tiers: ['small', 'full'], alone: 0 },
-  { name: 'few-distinct', shape: shapes.fewDistinct, tiers: ['small', 'full'], alone: 0 },
-  { name: 'extremes', shape: shapes.extremes, tiers: ['small', 'full'], alone: 2 },
-  { name: 'mixed-magnitudes', shape: shapes.magnitudes, tiers: ['small', 'middle', 'full'], alone: 3 },
-  { name: 'one-outlier', shape: shapes.outlier, tiers: ['small', 'middle'], alone: 0 },
+type SizeClass = 'smallest' | 'tiny' | 'small' | 'middle' | 'full';
+
+/** `scalarTests` is how many tests the family gives when the input has no lengths, only a few single numbers. */
+type NumberFamily = readonly [name: string, distribution: Distribution, sizes: SizeClass[], scalarTests: number];
+
+const NUMBER_FAMILIES: readonly NumberFamily[] = [
+  ['all-minimum', distributions.minimum, ['smallest', 'full'], 1],
+  ['all-maximum', distributions.maximum, ['smallest', 'full'], 1],
+  ['random', distributions.uniform, ['tiny', 'small', 'middle', 'full'], 3],
+  ['small-values', distributions.smallValues, ['tiny', 'small', 'middle'], 2],
+  ['all-equal', distributions.allEqual, ['small', 'full'], 0],
+  ['sorted', distributions.ascending, ['small', 'full'], 0],
+  ['reversed', distributions.descending, ['small', 'full'], 0],
+  ['few-distinct', distributions.fewDistinct, ['small', 'full'], 0],
+  ['extremes', distributions.extremes, ['small', 'full'], 2],
+  ['mixed-magnitudes', distributions.magnitudes, ['small', 'middle', 'full'], 3],
+  ['one-outlier', distributions.outlier, ['small', 'middle'], 0],
 ];
 
-const OVERFLOW: Derived = { name: 'overflow', shape: shapes.overflowing, tiers: ['small', 'full'], alone: 3 };
+const OVERFLOW_FAMILY: NumberFamily = ['overflow', distributions.nearOverflow, ['small', 'full'], 3];
 
-const AIMED: readonly (readonly [string, shapes.Shape, Tier])[] = [
-  ['on-target-extremes', shapes.extremes, 'small'],
-  ['on-target-mixed', varied, 'middle'],
-  ['on-target-near-bound', nearBound, 'full'],
-  ['on-target-random', shapes.uniform, 'full'],
+const ON_TARGET_FAMILIES: readonly (readonly [name: string, distribution: Distribution, size: SizeClass])[] = [
+  ['on-target-extremes', distributions.extremes, 'small'],
+  ['on-target-mixed', distributions.mixed, 'middle'],
+  ['on-target-near-bound', distributions.nearBound, 'full'],
+  ['on-target-random', distributions.uniform, 'full'],
 ];
 
-/** Each such input takes dozens of answers, so they stay short. */
-const MAX_EDGED = 64;
+/** Each `on-edge` input takes dozens of runs of the reference, so they stay short. */
+const MAX_ON_EDGE_SIZE = 64;
 
-const EDGED: readonly (readonly [string, shapes.Shape, number])[] = [
-  ['on-edge-random', shapes.uniform, 8],
-  ['on-edge-uneven', uneven, MAX_EDGED],
+const ON_EDGE_FAMILIES: readonly (readonly [name: string, distribution: Distribution, size: number])[] = [
+  ['on-edge-random', distributions.uniform, 8],
+  ['on-edge-uneven', distributions.randomScale, MAX_ON_EDGE_SIZE],
 ];
 
 /** How many counts get a test in which they alone are large. */
 const MAX_LOPSIDED = 3;
 
-/** How many tests the shapes of strings, permutations and graphs may share. Each gets at least one. */
-const MOTIF_TESTS = 20;
+/** How many tests the patterns of strings, permutations and graphs may share. Each pattern gets at least one. */
+const MAX_PATTERN_TESTS = 20;
 
-/** The size of each case among many. */
+/** The size of each test case in `many-cases`. */
 const SMALL_CASE = 12;
 
-/** A plain integer problem needs values past 32 bits to get the family. Any other needs only their square roots. */
-const canOverflow = ({ body }: Notation, { counts }: Roles, isPlain: boolean): boolean =>
-  body.fields.some(
-    (field) => isInteger(field) && !counts.has(field) && reach(field.range) >= (isPlain ? 2 ** 31 : 1e6),
-  );
+/** What the families of one notation share. Its `planner` grows every count but the number of test cases. */
+type SharedSettings = Omit<FamilySettings, 'name' | 'distribution'>;
 
-const sizesOf = ({ smallest, full }: Sizer, tiers: readonly Tier[]): number[] => {
-  const sizes = { smallest, tiny: 3, small: Math.min(7, full - 1), middle: Math.min(1000, full >> 1), full };
-  const within = tiers.map((tier) => Math.max(smallest, tier === 'full' ? full : Math.min(sizes[tier], full - 1)));
-  return [...new Set(within)].sort((a, b) => a - b);
+const createFamily = (settings: FamilySettings, sizes: number[]): Family => ({
+  name: settings.name,
+  sizes,
+  build: (random, size) => buildInput(settings, random, size),
+});
+
+/** The distinct sizes that the classes come to for this notation, in rising order. */
+const sizesOf = ({ smallest, full }: SizePlanner, classes: readonly SizeClass[]): number[] => {
+  const wanted = { smallest, tiny: 3, small: 7, middle: Math.min(1000, full >> 1) };
+  const sizes = classes.map((name) => Math.max(smallest, name === 'full' ? full : Math.min(wanted[name], full - 1)));
+  return [...new Set(sizes)].sort((a, b) => a - b);
 };
 
-export interface DerivedFamily extends Family {
-  /** Its `build` calls `solve`. */
-  solves?: true;
-}
+/** Whether some data can pass 32 bits. Beside a string, permutation or graph, it is enough that a product can. */
+const canOverflow = ({ notation, usage }: SharedSettings, hasPatterns: boolean): boolean => {
+  const threshold = hasPatterns ? 1e6 : 2 ** 31;
+  return notation.body.fields.some(
+    (field) => isInteger(field) && !usage.counts.has(field) && maxAbsolute(field.range) >= threshold,
+  );
+};
 
-/** Random and edge-case tests that follow from the notation alone. `accepts` is the problem's own validator. With `solve`, a quick reference, some tests lie where the answer changes. */
+const numberFamilies = (shared: SharedSettings, patternCount: number): Family[] => {
+  const families = canOverflow(shared, patternCount > 0) ? [...NUMBER_FAMILIES, OVERFLOW_FAMILY] : NUMBER_FAMILIES;
+  // To keep the test set small, many patterns leave only one size for each of these families.
+  const hasManyPatterns = patternCount > MAX_PATTERN_TESTS - 2;
+  const hasLengths = shared.notation.body.lengths.length > 0;
+  return families.map(([name, distribution, classes, scalarTests]) => {
+    const kept = hasManyPatterns && name !== 'random' ? classes.slice(-1) : classes;
+    const sizes = hasLengths ? sizesOf(shared.planner, kept) : Array.from({ length: scalarTests }, () => 1);
+    return createFamily({ ...shared, name, distribution }, sizes);
+  });
+};
+
+const onTargetFamilies = (shared: SharedSettings, parameters: readonly Field[]): Family[] =>
+  ON_TARGET_FAMILIES.map(([name, distribution, sizeClass]) => {
+    const settings = { ...shared, name, distribution };
+    return {
+      name,
+      sizes: sizesOf(shared.planner, [sizeClass]),
+      build: (random, size) => {
+        const values = buildInput(settings, random, size);
+        const changed = values && unlessInvalid(() => setTargets(random, parameters, values));
+        return changed && isValid(settings, changed) ? changed : values;
+      },
+    };
+  });
+
+const onEdgeFamilies = (
+  shared: SharedSettings,
+  parameters: readonly Field[],
+  solve: (values: Values) => string,
+): DerivedFamily[] =>
+  ON_EDGE_FAMILIES.map(([name, distribution, wantedSize]) => {
+    const settings = { ...shared, name, distribution };
+    const answerOf = (values: Values): string | undefined => (isValid(settings, values) ? solve(values) : undefined);
+    return {
+      name,
+      sizes: [Math.max(shared.planner.smallest, Math.min(wantedSize, shared.planner.full))],
+      build: (random, size) => {
+        const values = buildInput(settings, random, Math.min(size, MAX_ON_EDGE_SIZE));
+        return values && moveToAnswerChange(random, random.pick(parameters), values, answerOf);
+      },
+      solves: true,
+    };
+  });
+
+const patternFamilies = (shared: SharedSettings, patterns: readonly string[]): Family[] => {
+  const classes: SizeClass[] = 2 * patterns.length <= MAX_PATTERN_TESTS ? ['small', 'full'] : ['full'];
+  return patterns.map((name) =>
+    createFamily({ ...shared, name, distribution: distributions.uniform }, sizesOf(shared.planner, classes)),
+  );
+};
+
+const manyCasesFamily = (shared: SharedSettings): Family => {
+  const planner = new SizePlanner(shared.notation, shared.usage, shared.usage.caseCounts, SMALL_CASE);
+  return createFamily({ ...shared, name: 'many-cases', distribution: distributions.uniform, planner }, [planner.full]);
+};
+
+const lopsidedFamilies = (shared: SharedSettings): Family[] => {
+  const { notation, usage } = shared;
+  return [...usage.counts].slice(0, MAX_LOPSIDED).map((count, index) => {
+    const planner = new SizePlanner(notation, usage, boundDependencies([count], 'high').add(count));
+    // A count inside a repeat is drawn from the distribution, and only `maximum` takes it to its bound.
+    const distribution = usage.caseScalars.has(count) ? distributions.uniform : distributions.maximum;
+    return createFamily({ ...shared, name: `lopsided-${index + 1}`, distribution, planner }, [planner.full]);
+  });
+};
+
+/**
+ * `accepts` is the problem's own validator. With `solve`, a quick reference, some tests lie where the answer changes.
+ */
 export const derivedFamilies = (
   notation: Notation,
   accepts: (values: Values) => boolean = (): boolean => true,
   solve?: (values: Values) => string,
 ): DerivedFamily[] => {
-  const roles = rolesOf(notation);
-  const family = (name: string, shape: shapes.Shape, sizer: Sizer, sizes: number[], motif: Motif = {}): Family => {
-    const recipe = { notation, roles, sizer, shape, motif, accepts };
-    return {
-      name,
-      sizes,
-      build: (random: Random, size: number): Values | undefined => buildInput(recipe, random, size),
-    };
-  };
-  const even = new Sizer(notation, roles, new Set([...roles.counts].filter((count) => !roles.cases.has(count))));
-  const motifs = motifsOf(notation);
-  const isCrowded = motifs.length > MOTIF_TESTS - 2;
-  const derived = [...DERIVED, ...(canOverflow(notation, roles, motifs.length === 0) ? [OVERFLOW] : [])];
-  const hasLengths = notation.body.lengths.length > 0;
-  const shaped = derived.map(({ name, shape, tiers, alone }) =>
-    family(
-      name,
-      shape,
-      even,
-      hasLengths
-        ? sizesOf(even, isCrowded && name !== 'random' ? tiers.slice(-1) : tiers)
-        : Array.from({ length: alone }, () => 1),
-    ),
-  );
-  const leads = roles.counts.size > 1 ? [...roles.counts].slice(0, MAX_LOPSIDED) : [];
-  const lopsided = leads.map((lead, index) => {
-    const sizer = new Sizer(notation, roles, behind([lead], 'high').add(lead));
-    // A count inside a repeat follows the shape, and only this one takes it to its bound.
-    const shape = roles.headers.has(lead) ? shapes.uniform : shapes.maximum;
-    return family(`lopsided-${index + 1}`, shape, sizer, [sizer.full]);
-  });
-  const tiers: Tier[] = 2 * motifs.length <= MOTIF_TESTS ? ['small', 'full'] : ['full'];
-  const structured = motifs.map(([name, motif]) => family(name, shapes.uniform, even, sizesOf(even, tiers), motif));
-  const many = roles.cases.size > 0 ? [new Sizer(notation, roles, roles.cases, SMALL_CASE)] : [];
-  const cases = many.map((sizer) => family('many-cases', shapes.uniform, sizer, [sizer.full]));
-  const targets = aimable(notation.body.fields, roles);
-  const fits = (values: Values): boolean => notation.conditions.every((rule) => holds(rule, values)) && accepts(values);
-  const aimed = (targets.length === 0 ? [] : AIMED).map(([name, shape, tier]): Family => {
-    const plain = family(name, shape, even, sizesOf(even, [tier]));
-    const build: Family['build'] = (random, size) => {
-      const values = plain.build(random, size);
-      const moved = values && unlessInvalid(() => aim(random, targets, values));
-      return moved && fits(moved) ? moved : values;
-    };
-    return { ...plain, build };
-  });
-  const edged = (targets.length === 0 || solve === undefined ? [] : EDGED).map(([name, shape, size]): DerivedFamily => {
-    const plain = family(name, shape, even, [Math.max(even.smallest, Math.min(size, even.full))]);
-    const build: Family['build'] = (random, wanted) => {
-      const values = plain.build(random, Math.min(wanted, MAX_EDGED));
-      return (
-        values && moveToEdge(random, random.pick(targets), values, (moved) => (fits(moved) ? solve!(moved) : undefined))
-      );
-    };
-    return { ...plain, build, solves: true };
-  });
-  return [...shaped, ...aimed, ...edged, ...structured, ...cases, ...lopsided].filter(({ sizes }) => sizes.length > 0);
+  const usage = analyzeFields(notation);
+  const growing = new Set([...usage.counts].filter((count) => !usage.caseCounts.has(count)));
+  const shared = { notation, usage, planner: new SizePlanner(notation, usage, growing), accepts };
+  const patterns = [...KINDS.fields, ...KINDS.statements].flatMap((kind) => kind.patternsFor?.(notation) ?? []);
+  const parameters = targetParameters(notation.body.fields, usage);
+
+  const families: DerivedFamily[] = numberFamilies(shared, patterns.length);
+  if (parameters.length > 0) {
+    families.push(...onTargetFamilies(shared, parameters));
+  }
+  if (parameters.length > 0 && solve !== undefined) {
+    families.push(...onEdgeFamilies(shared, parameters, solve));
+  }
+  families.push(...patternFamilies(shared, patterns));
+  if (usage.caseCounts.size > 0) {
+    families.push(manyCasesFamily(shared));
+  }
+  if (usage.counts.size > 1) {
+    families.push(...lopsidedFamilies(shared));
+  }
+  return families.filter(({ sizes }) => sizes.length > 0);
 };

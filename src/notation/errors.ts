@@ -1,9 +1,11 @@
 import { AssizeError } from '../support/errors.js';
+import { itemAt } from '../support/required.js';
 import { printableLine } from '../support/text.js';
 
+/** How many characters to show on each side of a mistake. */
 const CONTEXT = 60;
 
-const pointAt = (line: string, index: number): string => {
+const showWithCaret = (line: string, index: number): string => {
   const before = (index > CONTEXT ? '…' : '') + printableLine(line.slice(Math.max(0, index - CONTEXT), index));
   const after = printableLine(line.slice(index, index + CONTEXT)) + (line.length > index + CONTEXT ? '…' : '');
   return `  ${before}${after}\n  ${' '.repeat(before.length)}^`;
@@ -17,16 +19,18 @@ export class NotationError extends AssizeError {
 
   constructor(text: string, offset: number, reason: string) {
     const lines = text.split('\n');
-    const before = text.slice(0, offset).split('\n');
-    const index = before.at(-1)!.length;
-    const place = `${lines.length > 1 ? `line ${before.length}, ` : ''}column ${index + 1}`;
-    super('usage', `Mistake in the notation at ${place}: ${reason}\n${pointAt(lines[before.length - 1]!, index)}`);
-    this.line = before.length;
+    const linesBefore = text.slice(0, offset).split('\n');
+    const line = linesBefore.length;
+    const index = itemAt(linesBefore, line - 1).length;
+    const position = `${lines.length > 1 ? `line ${line}, ` : ''}column ${index + 1}`;
+    const excerpt = showWithCaret(itemAt(lines, line - 1), index);
+    super('usage', `Mistake in the notation at ${position}: ${reason}\n${excerpt}`);
+    this.line = line;
     this.column = index + 1;
   }
 }
 
-/** Input that does not fit its notation. `line` is undefined when no one line is to blame. */
+/** Input that does not fit its notation. `line` is undefined when the fault is in no single line. */
 export class InputError extends AssizeError {
   override name = 'InputError';
   readonly line: number | undefined;
@@ -39,10 +43,13 @@ export class InputError extends AssizeError {
   }
 }
 
-/** Ends a draw that cannot go on. Made once: dead ends are common, and a stack trace costs more than a draw. */
+/**
+ * Thrown while generating, when no value fits the choices made so far. There is one instance because dead ends are
+ * common, and a stack trace costs more than a draw.
+ */
 export const DEAD_END = new InputError('nothing fits the choices so far');
 
-/** The result of `attempt`, or undefined if it meets input that does not fit. */
+/** The result of `attempt`, or undefined if it throws an InputError. */
 export const unlessInvalid = <Result>(attempt: () => Result): Result | undefined => {
   try {
     return attempt();

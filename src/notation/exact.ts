@@ -2,7 +2,7 @@
 import { InputError } from './errors.js';
 import { MAX_BITS } from './limits.js';
 
-/** Every function here returns a `number` if the result is a safe integer, so results compare with `===`. */
+/** Arithmetic here returns a `number` if the result is a safe integer, so results compare with `===`. */
 export type Int = number | bigint;
 
 export interface Range {
@@ -14,6 +14,7 @@ export const INT64: Range = { min: -(2n ** 63n), max: 2n ** 63n - 1n };
 
 const { isSafeInteger } = Number;
 
+/** `value` as a `number` if it is a safe integer, and else as a bigint. */
 export const exact = (value: Int): Int => (isSafeInteger(Number(value)) ? Number(value) + 0 : BigInt(value));
 
 /** `value` as a bigint if `original` is one, since a field holds all its numbers as one type. */
@@ -46,7 +47,7 @@ export const subtract = (a: Int, b: Int): Int => add(a, negate(b));
 export const multiply = (a: Int, b: Int): Int =>
   typeof a === 'number' && typeof b === 'number' && isSafeInteger(a * b) ? a * b + 0 : exact(BigInt(a) * BigInt(b));
 
-/** Has the sign of `a`, as in C. */
+/** The result has the sign of `a`, as in C. */
 export const remainder = (a: Int, b: Int): Int => {
   if (b === 0) {
     throw new InputError('the notation divides by zero on this input');
@@ -62,7 +63,13 @@ export const divide = (a: Int, b: Int): Int => {
 
 export const bitLength = (a: Int): number => (a === 0 ? 0 : absolute(a).toString(2).length);
 
-/** Whether the power is sure to pass the limit on bits. It tells so without computing it. */
+export const maxAbsolute = ({ min, max }: Range): Int => greatest(absolute(min), absolute(max));
+
+const POWERS_OF_TWO = Array.from({ length: 65 }, (_, bits) => exact(1n << BigInt(bits)));
+
+export const powerOfTwo = (bits: number): Int => POWERS_OF_TWO[bits] ?? 1n << BigInt(bits);
+
+/** Whether the power is sure to have more than MAX_BITS bits, found without computing the power. */
 export const isHugePower = (base: Int, exponent: Int): boolean =>
   absolute(base) > 1 && (bitLength(base) - 1) * Number(exponent) > MAX_BITS;
 

@@ -1,6 +1,7 @@
 // The fields of a notation and the compiled expressions over them. Each refers to the other, so they share a file.
 import { required } from '../support/required.js';
-import type { Int, Range } from './exact.js';
+import { unlessInvalid } from './errors.js';
+import { exact, type Int, type Range, sameTypeAs } from './exact.js';
 import type { Value, Values } from './values.js';
 
 /** One declared name. */
@@ -62,8 +63,21 @@ export const fieldsUsedBy = (formulas: readonly Formula<unknown>[]): Field[] => 
 /** The value of a field that has already been read or drawn. */
 export const getValue = (values: Values, { name }: Field): Value => required(values[name], name);
 
-/** The same for an array, or for a field of a repeat that has ended. */
+/** The value of an array, or of a field of a repeat that has ended. */
 export const getArray = (values: Values, { name }: Field): Value[] => {
   const value = values[name];
   return required(Array.isArray(value) ? value : undefined, name);
 };
+
+/** The value of a single integer. */
+export const getInteger = (values: Values, field: Field): Int => exact(getValue(values, field) as Int);
+
+/** A copy of `values` with another value for a single integer. */
+export const withInteger = (values: Values, { name }: Field, value: Int): Values => ({
+  ...values,
+  [name]: sameTypeAs(values[name], value),
+});
+
+/** A condition that has no value on this input, say for a division by zero, does not hold. */
+export const holds = (condition: Condition, values: Values): boolean =>
+  unlessInvalid(() => condition.evaluate(values)) ?? false;

@@ -1,16 +1,11 @@
+// Lengths of arrays and strings, and counts of repeats, as plain numbers.
 import { InputError } from './errors.js';
+import { clamp, type Int } from './exact.js';
 import type { Expression } from './field.js';
-import { parseExpression } from './syntax/expression.js';
-import type { Scope } from './syntax/scope.js';
+import { MAX_GENERATED } from './limits.js';
 import type { Values } from './values.js';
 
-export const parseLength = (scope: Scope): Expression => {
-  const first = scope.tokens.peek();
-  const length = parseExpression(scope);
-  return length.range.max < 0 ? scope.tokens.fail('expected a length, but this is always negative.', first) : length;
-};
-
-/** The result is only what the input claims: allocate nothing by it. */
+/** The result is only what the input claims, and may be huge: allocate nothing by it. */
 export const evaluateLength = (length: Expression, values: Values): number => {
   const count = length.evaluate(values);
   if (count < 0) {
@@ -18,3 +13,6 @@ export const evaluateLength = (length: Expression, values: Values): number => {
   }
   return Number(count);
 };
+
+/** For estimating the size of a generated input, where every length past the limit is equally too long. */
+export const clampLength = (length: Int): number => Number(clamp(length, 0, MAX_GENERATED + 1));

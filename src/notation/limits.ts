@@ -6,7 +6,7 @@ export const MAX_NESTING = 32;
 /** No step of an expression may pass 2 to this power, so that evaluating one is always cheap. */
 export const MAX_BITS = 1024;
 
-/** The most numbers, characters of strings and line ends in one generated input. */
+/** The most items (numbers, characters of strings and line ends) in one generated input. */
 export const MAX_GENERATED = 5_000_000;
 
 /** How deep `times` blocks may nest. */

@@ -1,9 +1,10 @@
-// The syntax tree. Each node carries its own behaviour, so a kind of field or statement is one file in kinds/.
-// All nodes work on one `Values` object: inside a `times`, a name holds the current round's value, and after it, all.
+// A parsed notation: a tree of parts, each of which reads, writes and draws its own piece of an input.
+// All parts share one `Values` object. Inside a `times` a name holds the current round's value, and after it an array.
 import type { Int } from './exact.js';
 import type { Condition, Constraint, Expression, Field } from './field.js';
-import type { Edges, GraphRules } from './graph-rules.js';
+import type { Graph } from './kinds/graph/rules.js';
 import type { Layout } from './layout.js';
+import type { Random } from './random.js';
 import type { Reader } from './reader.js';
 import type { Values } from './values.js';
 import type { Writer } from './writer.js';
@@ -15,25 +16,21 @@ export interface Order {
   readonly sorted: boolean;
 }
 
-export interface Graph {
-  readonly source: string;
-  readonly isTree: boolean;
-  readonly vertices: Expression;
-  readonly count: Expression;
-  readonly rules: GraphRules;
-}
-
-/** Makes the choices while an input is generated. It throws an InputError at a dead end. */
-export interface Chooser {
-  /** One integer. Inside a `times` it is called once in each round. */
+/** Supplies the numbers of a generated input in its family's distribution. Methods throw DEAD_END if nothing fits. */
+export interface Sampler {
+  readonly random: Random;
+  /** The name of the family. A kind looks it up among its patterns, such as `palindrome`. */
+  readonly family: string;
+  /** One integer. Inside a `times` this is called once in each round. */
   integer(field: Field, low: Int, high: Int): Int;
-  /** The same, keeping an order across the rounds. */
-  ordered(field: Field, low: Int, high: Int, order: Order): Int;
+  /** One integer of a field that is distinct or sorted across the rounds. */
+  orderedInteger(field: Field, low: Int, high: Int, order: Order): Int;
   integers(field: Field, length: number, low: Int, high: Int, order: Order): Int[];
-  permutation(field: Field, length: number): number[];
-  /** Positions in an alphabet of `choices` characters. */
-  letters(field: Field, length: number, choices: number): number[];
-  edges(rules: GraphRules, vertices: number, count: number): Edges;
+  /** `length` indexes into a list of `choices` options, such as an alphabet. */
+  indexes(field: Field, length: number, choices: number): number[];
+  /** Counts items toward the limit on a generated input. Call it before drawing them straight from `random`. */
+  reserve(items: number): void;
+  /** Calls `drawRound` for each round, and again for a round that meets a dead end. */
   repeat(count: number, drawRound: () => void): void;
 }
 
@@ -41,19 +38,20 @@ export interface Chooser {
 export interface Part {
   readonly fields: readonly Field[];
   readonly layout: readonly Layout[];
-  /** Every array length and repeat count in it. */
+  /** Every array length, string length and repeat count in the part. */
   readonly lengths: readonly Expression[];
-  /** How many numbers, characters and line ends it has, given its lengths. */
-  weigh(lengthOf: (length: Expression) => number): number;
+  /** How many numbers, characters of strings and line ends the part has, given the value of each length. */
+  countItems(lengthOf: (length: Expression) => number): number;
   read(reader: Reader, values: Values): void;
   write(writer: Writer, values: Values): void;
-  draw(chooser: Chooser, values: Values): void;
+  /** Generates the part's fields into `values`. */
+  draw(sampler: Sampler, values: Values): void;
 }
 
-/** What an expression knows of a name. */
+/** What a name stands for at one point in the notation. */
 export interface Binding {
   readonly field: Field;
-  /** The lengths of the arrays around its numbers, outermost first. Empty for a single number. */
+  /** The lengths of the arrays around the field's values, outermost first. Empty for a single value. */
   readonly lengths: readonly Expression[];
 }
 
@@ -63,12 +61,12 @@ export interface Notation {
   readonly body: Part;
   /** Every name, as it stands once the whole input is read. */
   readonly names: ReadonlyMap<string, Binding>;
-  /** Those on the whole input. */
+  /** The `where` conditions on the whole input. */
   readonly conditions: readonly Condition[];
-  /** Those inside a block, which hold in each of its rounds. */
+  /** The `where` conditions inside blocks, which hold in each round. */
   readonly roundConditions: readonly Condition[];
-  readonly needs: readonly Constraint[];
+  readonly constraints: readonly Constraint[];
   readonly graphs: readonly Graph[];
-  /** The counts of the blocks whose rounds each choose their own size, as test cases do. */
-  readonly cases: readonly Expression[];
+  /** The counts of the repeats whose rounds are test cases, each with a size of its own. */
+  readonly caseCounts: readonly Expression[];
 }

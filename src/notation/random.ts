@@ -1,13 +1,17 @@
-/** Spreads a seed of any length over the 128 bits of state, so that neighbouring seeds share nothing. */
-const mixSeed = (seed: string): Int32Array => {
-  const state = Int32Array.of(0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344);
+import { itemAt } from '../support/required.js';
+
+/** Spreads a seed of any length over the 128 bits of state, so that similar seeds give unrelated draws. */
+const mixSeed = (seed: string): number[] => {
+  const state = [0x243f6a88, 0x85a308d3 | 0, 0x13198a2e, 0x03707344];
+  let carry = itemAt(state, 3);
   for (let round = 0; round < seed.length + 8; round++) {
-    let carry = state[3]! + (round < seed.length ? seed.charCodeAt(round) + 1 : 0);
-    for (let word = 0; word < 4; word++) {
+    carry += round < seed.length ? seed.charCodeAt(round) + 1 : 0;
+    let index = 0;
+    for (const word of state) {
       carry = Math.imul(carry ^ (carry >>> 16), 0x85ebca6b);
       carry = Math.imul(carry ^ (carry >>> 13), 0xc2b2ae35);
-      carry = (state[word]! + (carry ^ (carry >>> 16))) | 0;
-      state[word] = carry;
+      carry = (word + (carry ^ (carry >>> 16))) | 0;
+      state[index++] = carry;
     }
   }
   return state;
@@ -15,39 +19,45 @@ const mixSeed = (seed: string): Int32Array => {
 
 const rotate = (word: number, bits: number): number => (word << bits) | (word >>> (32 - bits));
 
-/** Seeded chance (xoshiro128**) in integer arithmetic only, so a seed gives the same draws on every machine. */
+/** A seeded generator (xoshiro128**) in integer arithmetic only, so a seed gives the same draws on every machine. */
 export class Random {
-  readonly #state: Int32Array;
+  // The four 32-bit words of state.
+  #a = 0;
+  #b = 0;
+  #c = 0;
+  #d = 0;
 
   constructor(seed: string) {
-    this.#state = mixSeed(seed);
+    Random.restoreState(this, mixSeed(seed));
   }
 
   /** The four 32-bit words that decide every later draw, so that another process can continue the sequence. */
   static saveState(random: Random): number[] {
-    return Array.from(random.#state);
+    return [random.#a, random.#b, random.#c, random.#d];
   }
 
   static restoreState(random: Random, state: readonly number[]): void {
-    random.#state.set(state);
+    random.#a = itemAt(state, 0) | 0;
+    random.#b = itemAt(state, 1) | 0;
+    random.#c = itemAt(state, 2) | 0;
+    random.#d = itemAt(state, 3) | 0;
   }
 
-  #word(): number {
-    const state = this.#state;
-    const result = Math.imul(rotate(Math.imul(state[1]!, 5), 7), 9);
-    const shifted = state[1]! << 9;
-    state[2]! ^= state[0]!;
-    state[3]! ^= state[1]!;
-    state[1]! ^= state[2]!;
-    state[0]! ^= state[3]!;
-    state[2]! ^= shifted;
-    state[3] = rotate(state[3]!, 11);
+  #nextWord(): number {
+    const result = Math.imul(rotate(Math.imul(this.#b, 5), 7), 9);
+    const shifted = this.#b << 9;
+    this.#c ^= this.#a;
+    this.#d ^= this.#b;
+    this.#b ^= this.#c;
+    this.#a ^= this.#d;
+    this.#c ^= shifted;
+    this.#d = rotate(this.#d, 11);
     return result >>> 0;
   }
 
   /** Uniform in [0, 1). */
   fraction(): number {
-    return ((this.#word() >>> 11) * 2 ** 32 + this.#word()) / 2 ** 53;
+    return ((this.#nextWord() >>> 11) * 2 ** 32 + this.#nextWord()) / 2 ** 53;
   }
 
   /** Uniform from `min` to `max`, both included. */
@@ -66,9 +76,9 @@ export class Random {
       throw new RangeError(`random.bigint(${min}, ${max}): the range is empty`);
     }
     // 32 spare bits make the bias of the remainder negligible.
-    let bits = BigInt(this.#word());
+    let bits = BigInt(this.#nextWord());
     for (let rest = span; rest > 0n; rest >>= 32n) {
-      bits = (bits << 32n) | BigInt(this.#word());
+      bits = (bits << 32n) | BigInt(this.#nextWord());
     }
     return min + (bits % span);
   }
@@ -88,7 +98,8 @@ export class Random {
   }
 
   pick<Item>(items: readonly Item[]): Item {
-    return items[this.int(0, items.length - 1)]!;
+    // The index is in range, and a check for undefined would be wrong: a caller's item may be undefined.
+    return items[this.int(0, items.length - 1)] as Item;
   }
 
   /** `length` uniform integers from `min` to `max`. */
@@ -102,11 +113,11 @@ export class Random {
 
   /** A copy of `items` in random order. */
   shuffle<Item>(items: readonly Item[]): Item[] {
-    const copy = [...items];
+    const copy: (Item | undefined)[] = [...items];
     for (let index = copy.length - 1; index > 0; index--) {
       const other = this.int(0, index);
-      [copy[index], copy[other]] = [copy[other]!, copy[index]!];
+      [copy[index], copy[other]] = [copy[other], copy[index]];
     }
-    return copy;
+    return copy as Item[];
   }
 }

@@ -1,15 +1,23 @@
+import { required } from '../support/required.js';
 import { shorten, showBytes } from '../support/text.js';
 import { InputError } from './errors.js';
 import { exact, type Int } from './exact.js';
 import type { Field } from './field.js';
+import { IndexPath } from './index-path.js';
 import { MAX_GENERATED } from './limits.js';
-import { Place } from './place.js';
 
-const [LF, SPACE, MINUS, ZERO, NINE] = [0x0a, 0x20, 0x2d, 0x30, 0x39];
-const SHOWN = 30;
+const LF = 0x0a;
+const SPACE = 0x20;
+const MINUS = 0x2d;
+const ZERO = 0x30;
+const NINE = 0x39;
+
+/** The most characters of a token in a message. */
+const MAX_SHOWN = 30;
+/** A `number` holds any integer of this many digits exactly. */
 const EXACT_DIGITS = 15;
 
-const BLANKS: ReadonlyMap<number | undefined, string> = new Map([
+const SEPARATOR_NAMES: ReadonlyMap<number | undefined, string> = new Map([
   [undefined, 'the end of the input'],
   [LF, 'the end of the line'],
   [SPACE, 'an extra space'],
@@ -17,14 +25,16 @@ const BLANKS: ReadonlyMap<number | undefined, string> = new Map([
   [0x0d, 'a carriage return (lines must end with LF alone)'],
 ]);
 
+const isTokenByte = (byte: number | undefined): boolean => byte !== undefined && byte > SPACE;
+
 /** A strict cursor over the bytes of an input. */
-export class Reader extends Place {
+export class Reader extends IndexPath {
   line = 1;
   readonly #bytes: Buffer;
   #offset = 0;
   #lineStart = 0;
-  /** Where the last word of this line starts. Undefined before the first, which may be empty. */
-  #wordStart: number | undefined;
+  /** Where the last token of this line starts. Undefined before the first token, which may be an empty string. */
+  #tokenStart: number | undefined;
   #emptyRounds = 0;
 
   constructor(bytes: Buffer) {
@@ -34,23 +44,25 @@ export class Reader extends Place {
 
   integer(field: Field): Int {
     const bytes = this.#bytes;
-    const start = this.#startWord(field);
+    const start = this.#startToken(field);
     const first = bytes[start] === MINUS ? start + 1 : start;
     let end = first;
     let value = 0;
-    for (; end < bytes.length && bytes[end]! >= ZERO && bytes[end]! <= NINE; end++) {
-      value = value * 10 + (bytes[end]! - ZERO);
+    let byte = bytes[end];
+    while (byte !== undefined && byte >= ZERO && byte <= NINE) {
+      value = value * 10 + (byte - ZERO);
+      byte = bytes[++end];
     }
-    if (end === first || (end < bytes.length && bytes[end]! > SPACE)) {
+    if (end === first || isTokenByte(byte)) {
       this.#expected(`an integer for ${this.label(field)} (${field.source})`);
     }
     if (bytes[first] === ZERO && end - start > 1) {
       this.fail(
-        `${this.label(field)} = ${this.#word(start)} ${value === 0 ? 'must be written 0' : 'has a leading zero'}`,
+        `${this.label(field)} = ${this.#showToken(start)} ${value === 0 ? 'must be written 0' : 'has a leading zero'}`,
       );
     }
-    if (end - first > SHOWN) {
-      this.fail(`${this.label(field)} = ${this.#word(start)} does not fit in 64 bits (${field.source})`);
+    if (end - first > MAX_SHOWN) {
+      this.fail(`${this.label(field)} = ${this.#showToken(start)} does not fit in 64 bits (${field.source})`);
     }
     this.#offset = end;
     if (end - first > EXACT_DIGITS) {
@@ -59,29 +71,29 @@ export class Reader extends Place {
     return first === start ? value : -value;
   }
 
-  /** All up to the next blank, which may be nothing. */
-  word(field: Field): string {
-    const start = this.#startWord(field);
-    while (this.#offset < this.#bytes.length && this.#bytes[this.#offset]! > SPACE) {
+  /** Reads up to the next space or control character. The result may be empty. */
+  token(field: Field): string {
+    const start = this.#startToken(field);
+    while (isTokenByte(this.#bytes[this.#offset])) {
       this.#offset++;
     }
     return this.#bytes.toString('utf8', start, this.#offset);
   }
 
-  /** Fails on the word just read. */
-  refuseWord(wanted: string): never {
-    this.#offset = this.#wordStart!;
+  /** Fails on the token just read, saying what was expected instead. */
+  rejectToken(wanted: string): never {
+    this.#offset = required(this.#tokenStart, 'the last token');
     return this.#expected(wanted);
   }
 
   /** Runs a check whose failure belongs to the line that has just ended. */
-  aboutLastLine(check: () => void): void {
+  onPreviousLine(check: () => void): void {
     this.line--;
     check();
     this.line++;
   }
 
-  /** A round with no line uses up no input, so only a limit ends a huge number of them. */
+  /** Limits the rounds that read no line, since the end of the input would never stop a huge number of them. */
   endRound(firstLine: number): void {
     if (this.line === firstLine && ++this.#emptyRounds > MAX_GENERATED) {
       this.fail(`more than ${MAX_GENERATED} rounds of a block are empty`);
@@ -91,12 +103,14 @@ export class Reader extends Place {
   endLine(): void {
     const offset = this.#offset;
     if (this.#bytes[offset] !== LF) {
-      const hasMore = this.#bytes[offset] === SPACE && !BLANKS.has(this.#bytes[offset + 1]);
-      this.#offset += Number(hasMore);
+      const hasExtraToken = this.#bytes[offset] === SPACE && !SEPARATOR_NAMES.has(this.#bytes[offset + 1]);
+      if (hasExtraToken) {
+        this.#offset++;
+      }
       this.#expected(offset === this.#bytes.length ? 'a line feed to end the line' : 'the end of the line');
     }
     this.#lineStart = ++this.#offset;
-    this.#wordStart = undefined;
+    this.#tokenStart = undefined;
     this.line++;
   }
 
@@ -110,27 +124,27 @@ export class Reader extends Place {
     throw new InputError(reason, this.line);
   }
 
-  /** Passes the one space that comes before every word of a line but the first. */
-  #startWord(field: Field): number {
-    if (this.#wordStart !== undefined) {
+  /** Skips the one space that comes before every token of a line but the first. */
+  #startToken(field: Field): number {
+    if (this.#tokenStart !== undefined) {
       if (this.#bytes[this.#offset] !== SPACE) {
         this.#expected(`a space and ${this.label(field)} (${field.source})`);
       }
       this.#offset++;
     }
-    this.#wordStart = this.#offset;
+    this.#tokenStart = this.#offset;
     return this.#offset;
   }
 
-  #word(start: number): string {
-    const ahead = this.#bytes.subarray(start, start + 4 * SHOWN);
-    const end = ahead.findIndex((byte) => BLANKS.has(byte));
-    return shorten(showBytes(end < 0 ? ahead : ahead.subarray(0, end)), SHOWN);
+  #showToken(start: number): string {
+    const ahead = this.#bytes.subarray(start, start + 4 * MAX_SHOWN);
+    const end = ahead.findIndex((byte) => SEPARATOR_NAMES.has(byte));
+    return shorten(showBytes(end < 0 ? ahead : ahead.subarray(0, end)), MAX_SHOWN);
   }
 
   #expected(what: string): never {
     const byte = this.#bytes[this.#offset];
-    const blank = byte === LF && this.#offset === this.#lineStart ? 'an empty line' : BLANKS.get(byte);
-    return this.fail(`expected ${what}, but found ${blank ?? `"${this.#word(this.#offset)}"`}`);
+    const separator = byte === LF && this.#offset === this.#lineStart ? 'an empty line' : SEPARATOR_NAMES.get(byte);
+    return this.fail(`expected ${what}, but found ${separator ?? `"${this.#showToken(this.#offset)}"`}`);
   }
 }

@@ -39,32 +39,35 @@ test.each([
   expect(Object.fromEntries(Object.keys(spans).map((name) => [name, spanOf(tests, name)]))).toEqual(spans);
 });
 
-test.each(['n:1..99; a[n]:1..1e18', 'n:1..99; n times: a:1..1e18'])('%s has the shapes it names', (text) => {
-  const full = derive(text).filter(({ size }) => size === 99);
-  const { sorted, reversed, ...rest } = Object.fromEntries(full.map(({ name, values }) => [name, values.a]));
-  expect(full.length).toBeLessThanOrEqual(12);
-  expect(sorted).toEqual(sorted.toSorted((a, b) => Number(a - b)));
-  expect(reversed).toEqual(reversed.toSorted((a, b) => Number(b - a)));
-  expect(new Set([...sorted, ...reversed]).size).toBe(198);
-  expect(new Set(rest['all-equal']).size).toBe(1);
-  expect([2, 3]).toContain(new Set(rest['few-distinct']).size);
-  expect(new Set(rest.extremes)).toEqual(new Set([1n, 10n ** 18n]));
-  expect(new Set(rest['mixed-magnitudes'].map((value) => `${value}`.length)).size).toBeGreaterThan(12);
-});
+test.each(['n:1..99; a[n]:1..1e18', 'n:1..99; n times: a:1..1e18'])(
+  '%s has the distributions that its families name',
+  (text) => {
+    const full = derive(text).filter(({ size }) => size === 99);
+    const { sorted, reversed, ...rest } = Object.fromEntries(full.map(({ name, values }) => [name, values.a]));
+    expect(full.length).toBeLessThanOrEqual(12);
+    expect(sorted).toEqual(sorted.toSorted((a, b) => Number(a - b)));
+    expect(reversed).toEqual(reversed.toSorted((a, b) => Number(b - a)));
+    expect(new Set([...sorted, ...reversed]).size).toBe(198);
+    expect(new Set(rest['all-equal']).size).toBe(1);
+    expect([2, 3]).toContain(new Set(rest['few-distinct']).size);
+    expect(new Set(rest.extremes)).toEqual(new Set([1n, 10n ** 18n]));
+    expect(new Set(rest['mixed-magnitudes'].map((value) => `${value}`.length)).size).toBeGreaterThan(12);
+  },
+);
 
-test('a strict validator costs magnitude, not size', () => {
+test('a strict validator makes the numbers smaller, not the input shorter', () => {
   const accepts = ({ t, s }) => s.toSorted((a, b) => b - a).reduce((sum, speed, day) => sum + speed * day, 0) < t;
   const tests = derive('n:1..60 t:1..1e6; n times: v:1..1e5 s:1..1e5', accepts);
   expect(tests.filter(({ size, values }) => values.n !== size || !accepts(values))).toEqual([]);
   expect(['t', 's'].map((name) => spanOf(tests, name))).toEqual(['1..1000000', '1..100000']);
 });
 
-test('the size gives way last', () => {
+test('the size is reduced when nothing else satisfies the validator', () => {
   const tests = derive('n:1..99; a[n]:1..9', ({ n }) => n <= 20);
   expect(tests.filter(({ values }) => !(values.n <= 20))).toEqual([]);
 });
 
-test('nothing comes of a description that nothing fits', () => {
+test('an unsatisfiable notation gives no input', () => {
   expect(derive('n:1..99; a[n]:1..9; where sum(a) < n').filter(({ values }) => values)).toEqual([]);
 });
 
@@ -73,7 +76,7 @@ test('sizes stop at the limit on generated input', () => {
   expect(Math.max(...sizes)).toBe(4_999_997);
 });
 
-test('a lone target is aimed at the data', () => {
+test('on-target families compute a parameter from the data', () => {
   const families = derivedFamilies(parseNotation('n:1..99 k:-1e9..1e9; a[n]:-1e7..1e7'));
   const meets = (name) =>
     Array.from({ length: 100 }, (_, seed) =>
@@ -83,7 +86,7 @@ test('a lone target is aimed at the data', () => {
   expect(meets('on-target-random')).toBeGreaterThan(50);
 });
 
-test('with a reference, a lone number lands where the answer changes', () => {
+test('with a reference, on-edge families put a parameter where the answer changes', () => {
   const solve = ({ a, x }) => String(a.filter((item) => item >= x).length);
   const families = derivedFamilies(parseNotation('n:1..99 x:0..1e9; a[n]:0..1e9'), undefined, solve);
   const { build } = families.find(({ name }) => name === 'on-edge-random');

@@ -114,7 +114,7 @@ test.each([
   'n:5..1e5; a[n]:1..3 distinct',
   'n:9..1e5 m:1..7; graph(n, m, connected)',
   't:1..9; t times { q:1..9; q times { n:1..9; where n > 9 } }',
-])('nothing comes of %s', (text) => {
+])('the unsatisfiable notation %s gives no input', (text) => {
   const built = derivedFamilies(parseNotation(text)).map(({ build }) => build(new Random(text), 4));
   expect(new Set(built)).toEqual(new Set([undefined]));
 });

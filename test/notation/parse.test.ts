@@ -25,7 +25,7 @@ test.each(['-9 <= n < -7', '(n < 0 or n > 0) and n > 5', 'max(e) > 0', '1 / (n +
   expect(parseCondition(notation, text)(values)).toBe(false);
 });
 
-test('a mistake has its place, a caret and a suggestion', () => {
+test('a mistake has its position, a caret and a suggestion', () => {
   expect(() => parseNotation('size:1..9\na[szie]:1..9')).toThrow(
     expect.objectContaining({
       fault: 'usage',

@@ -41,7 +41,7 @@ const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.constantFrom('', ...' \n
   maxLength: 3,
 });
 
-const mangle = (text, changes) =>
+const mutate = (text, changes) =>
   changes.reduce(
     (result, [at, cut, added]) =>
       result
@@ -52,7 +52,7 @@ const mangle = (text, changes) =>
   );
 
 /** The result, or undefined after an error of the one allowed class, with a short and printable message. */
-const orRefused = (errorClass, attempt) => {
+const unlessRejected = (errorClass, attempt) => {
   try {
     return attempt();
   } catch (error) {
@@ -63,7 +63,7 @@ const orRefused = (errorClass, attempt) => {
 };
 
 const generate = ({ text, family, size, seed }) => {
-  const notation = orRefused(NotationError, () => parseNotation(text));
+  const notation = unlessRejected(NotationError, () => parseNotation(text));
   const families = notation && derivedFamilies(notation);
   const values = families?.[family % families.length].build(new Random(seed), size);
   fc.pre(values !== undefined);
@@ -79,11 +79,11 @@ test('generated input is valid, reads back as it was, and depends only on the se
   fc.assert(property, OPTIONS);
 });
 
-test('mangled input is refused, or else is the one way to write its values', () => {
+test('mutated input is refused, or else is the one way to write its values', () => {
   const property = fc.property(cases, edits, (example, changes) => {
     const { notation, bytes } = generate(example);
-    const text = mangle(bytes.toString(), changes);
-    const values = orRefused(InputError, () => readInput(notation, Buffer.from(text)));
+    const text = mutate(bytes.toString(), changes);
+    const values = unlessRejected(InputError, () => readInput(notation, Buffer.from(text)));
     if (values !== undefined) {
       // A real may end in zeros, which writing drops.
       const plain = example.text.includes('real') ? text.replace(/\.0+\b|(\.\d*[1-9])0+\b/g, '$1') : text;
@@ -93,9 +93,9 @@ test('mangled input is refused, or else is the one way to write its values', () 
   fc.assert(property, OPTIONS);
 });
 
-test('mangled notation is refused, or else works', () => {
+test('mutated notation is refused, or else works', () => {
   const property = fc.property(cases, edits, (example, changes) => {
-    const { notation, values, bytes } = generate({ ...example, text: mangle(example.text, changes) });
+    const { notation, values, bytes } = generate({ ...example, text: mutate(example.text, changes) });
     expect(readInput(notation, bytes)).toEqual(values);
   });
   fc.assert(property, { ...OPTIONS, numRuns: 100 });
@@ -103,9 +103,9 @@ test('mangled notation is refused, or else works', () => {
 
 test('the range worked out for an expression never cuts off its value', () => {
   const property = fc.property(term, fc.nat(12), fc.integer({ min: -9, max: 9 }), (text, n, k) => {
-    const notation = orRefused(NotationError, () => parseNotation(`n:0..12 k:-9..9; where ${text} == 0`));
+    const notation = unlessRejected(NotationError, () => parseNotation(`n:0..12 k:-9..9; where ${text} == 0`));
     const [side] = notation?.conditions[0].sides ?? [];
-    const value = orRefused(InputError, () => side?.evaluate({ n, k }));
+    const value = unlessRejected(InputError, () => side?.evaluate({ n, k }));
     fc.pre(value !== undefined);
     expect(side.range.min <= value && value <= side.range.max).toBe(true);
   });

@@ -46,7 +46,7 @@ test('bounds are exact, and follow earlier names', () => {
   expect(() => read('n:1..1e18 m:1..n*n', '10000000000 9223372036854775808\n')).toThrow('bound 9223372036854775807');
 });
 
-test('a broken condition shows its sides and blames no line', () => {
+test('a failed condition shows its operands and has no line number', () => {
   const reason = 'the condition max(a) + 1 >= x does not hold (max(a) + 1 = 2, x = 3)';
   expect(() => read('x:0..9; a[1]:0..9; where max(a) + 1 >= x', '3\n1\n')).toThrow(
     expect.objectContaining({ name: 'InputError', line: undefined, reason }),
@@ -67,6 +67,7 @@ test.each([
   [{ n: 2, t: 1, v: [1, 1], s: [1] }, 's has 1 element, but must have n = 2'],
   [{ n: 1, t: 1, v: 1, s: [1] }, 'v must be an array, but is 1'],
   [{ n: 1, t: 1, v: [1.5], s: [1] }, 'v[1] must be an integer, but is 1.5'],
+  [{ n: 2, t: 1, v: [1, undefined], s: [1, 1] }, 'v[2] is missing'],
   [{ n: '1' }, 'n must be an integer, but is "1"'],
 ])('writing refuses %j', (values, message) => {
   expect(() => writeInput(parseNotation(WILLOWS), values)).toThrow(message);

@@ -9,7 +9,7 @@ import { shrink } from '../../src/search/shrink.js';
 import { NOTATIONS } from './notations.js';
 
 /** Shrinks with `fails` in place of a program, and returns every input that was taken as a step. */
-const descend = async (text, input, fails, width = 1) => {
+const shrinkWith = async (text, input, fails, width = 1) => {
   const notation = parseNotation(text);
   const read = (bytes) => unlessInvalid(() => readInput(notation, bytes));
   const attempt = async (bytes) => {
@@ -49,12 +49,12 @@ describe.each(NOTATIONS)('%s', (text) => {
     expect(inputs.length).toBeGreaterThan(0);
     for (const input of inputs) {
       const fails = (_, bytes) => bytes.length >= input.length / 3;
-      const { steps, minimal, text: result } = await descend(text, input, fails);
+      const { steps, minimal, text: result } = await shrinkWith(text, input, fails);
       for (const step of steps) {
         expect(writeInput(notation, readInput(notation, step))).toEqual(step);
       }
       expect(minimal).toBe(true);
-      expect((await descend(text, input, fails, 3)).text).toBe(result);
+      expect((await shrinkWith(text, input, fails, 3)).text).toBe(result);
     }
   });
 });
@@ -104,11 +104,11 @@ test.for([
     '2 2\n1 1\n',
   ],
 ])('%s shrinks to the simplest', async ([text, input, fails, expected]) => {
-  expect(await descend(text, input, fails)).toMatchObject({ text: expected, minimal: true });
+  expect(await shrinkWith(text, input, fails)).toMatchObject({ text: expected, minimal: true });
 });
 
 test('a tree loses inner vertices and stays a tree', async () => {
-  const { text } = await descend('n:1..99; tree(n)', '8\n1 2\n2 3\n3 4\n4 5\n3 6\n6 7\n7 8\n', (values) =>
+  const { text } = await shrinkWith('n:1..99; tree(n)', '8\n1 2\n2 3\n3 4\n4 5\n3 6\n6 7\n7 8\n', (values) =>
     degrees(values).includes(3),
   );
   expect(text.split('\n')[0]).toBe('4');
@@ -116,7 +116,7 @@ test('a tree loses inner vertices and stays a tree', async () => {
 
 test('a connected graph shrinks to its shortest cycle', async () => {
   const input = '6 7\n1 2 5\n2 3 6\n3 4 7\n4 5 8\n5 1 9\n5 6 3\n6 2 4\n';
-  const { text } = await descend('n:1..99 m:0..99; graph(n, m, connected) w:1..9', input, ({ n, m }) => m >= n);
+  const { text } = await shrinkWith('n:1..99 m:0..99; graph(n, m, connected) w:1..9', input, ({ n, m }) => m >= n);
   expect(text).toMatch(/^3 3\n(\d \d 1\n){3}$/);
 });
 
@@ -124,7 +124,7 @@ test('200,000 elements come down to two in few probes', async () => {
   const a = new Random('large').ints(200_000, 2, 1e9);
   a.splice(123_456, 2, 0, 1);
   const fails = (values) => values.a.includes(0) && values.a.includes(1);
-  const { text, probes } = await descend('n:1..2e5; a[n]:0..1e9', `200000\n${a.join(' ')}\n`, fails);
+  const { text, probes } = await shrinkWith('n:1..2e5; a[n]:0..1e9', `200000\n${a.join(' ')}\n`, fails);
   expect(text).toBe('2\n0 1\n');
   expect(probes).toBeLessThan(200);
 });

@@ -1,87 +1,99 @@
-// Finds an input that fits. After a rejection it moves the free fields, then scales the data, then changes the size.
-
+// Finds a valid input for a family. After a rejection it changes the parameters, then the data's range, then the size.
 import { unlessInvalid } from '../errors.js';
-import type { Field } from '../field.js';
-import { holds } from '../kinds/where.js';
+import { type Field, holds } from '../field.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
-import { Draft } from './draft.js';
-import type { Recipe, Scale } from './plan.js';
-import { rescue } from './rescue.js';
-import type { Sizer } from './sizer.js';
+import type { FamilySettings, Scale } from './attempt.js';
+import { repairParameters } from './repair.js';
+import { AttemptSampler } from './sampler.js';
+import type { SizePlanner } from './size-planner.js';
 
-const scales = (...eighths: number[]): Scale[] => [
-  ...eighths.map((part): Scale => ({ eighths: part, from: 'zero' })),
-  { eighths: 2, from: 'top' },
+const scalesToTry = (...eighths: number[]): Scale[] => [
+  ...eighths.map((kept): Scale => ({ eighths: kept, anchor: 'zero' })),
+  { eighths: 2, anchor: 'upper-bound' },
 ];
 
-/** An input with more numbers than this gets fewer tries. */
-const HEAVY = 2000;
-const LIGHT_SCALES = scales(8, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-const HEAVY_SCALES = scales(8, 5, 2, 0);
-const LARGER_SIZES = 3;
+/** An input with more items than this gets fewer attempts. */
+const LARGE_INPUT = 2000;
+const SMALL_INPUT_SCALES = scalesToTry(8, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+const LARGE_INPUT_SCALES = scalesToTry(8, 5, 2, 0);
+/** A dead end says little about the scale, so this many are retried at the same one. */
+const FREE_RETRIES = 2;
+const MAX_LARGER_SIZES = 3;
 
-/** Below full size, one count keeps to the size and each other one may fall short. */
-const looseCounts = ({ roles, sizer }: Recipe, random: Random, size: number): Set<Field> => {
-  const counts = size < sizer.full && roles.counts.size > 1 ? random.shuffle([...roles.counts]) : [];
+/** Whether an input whose numbers are within their bounds also passes every `where` and the validator. */
+export const isValid = ({ notation, accepts }: FamilySettings, values: Values): boolean =>
+  notation.conditions.every((condition) => holds(condition, values)) && accepts(values);
+
+/** Below full size, one count keeps its planned value and each other one may be smaller. */
+const chooseRandomCounts = ({ usage, planner }: FamilySettings, random: Random, size: number): Set<Field> => {
+  const counts = size < planner.full && usage.counts.size > 1 ? random.shuffle([...usage.counts]) : [];
   return new Set(counts.slice(1).filter(() => random.chance(0.5)));
 };
 
-const buildAt = (recipe: Recipe, random: Random, size: number): Values | undefined => {
-  const { notation, roles, sizer, accepts } = recipe;
-  const fits = (values: Values): boolean => notation.conditions.every((rule) => holds(rule, values)) && accepts(values);
-  const isHeavy = sizer.weigh(size) > HEAVY;
-  const ladder = isHeavy ? HEAVY_SCALES : LIGHT_SCALES;
-  const targets = sizer.targets(size);
-  for (let step = 0, deadEnds = 0; step < ladder.length; ) {
-    const loose = looseCounts(recipe, random, size);
+const buildAtSize = (settings: FamilySettings, random: Random, size: number): Values | undefined => {
+  const { notation, usage, planner, accepts } = settings;
+  const isLarge = planner.itemsAt(size) > LARGE_INPUT;
+  const scales = isLarge ? LARGE_INPUT_SCALES : SMALL_INPUT_SCALES;
+  const plannedCounts = planner.countsAt(size);
+  let scaleIndex = 0;
+  let deadEnds = 0;
+  for (let scale = scales[scaleIndex]; scale !== undefined; scale = scales[scaleIndex]) {
+    const randomCounts = chooseRandomCounts(settings, random, size);
+    const attempt = { ...settings, size, isLarge, plannedCounts, scale, randomCounts, deadEnds };
     const values: Values = {};
-    const draft = new Draft(
-      random,
-      { ...recipe, size, isHeavy, targets, scale: ladder[step]!, loose, deadEnds },
-      values,
-    );
-    const broken = unlessInvalid(() => {
-      notation.body.draw(draft, values);
-      return notation.conditions.filter((rule) => !holds(rule, values));
+    const sampler = new AttemptSampler(random, attempt, values);
+    const failed = unlessInvalid(() => {
+      notation.body.draw(sampler, values);
+      return notation.conditions.filter((condition) => !holds(condition, values));
     });
-    if (broken === undefined) {
-      // A dead end says little about the scale, so the first two do not move it.
-      step += Number(++deadEnds > 2);
+    if (failed === undefined) {
+      if (++deadEnds > FREE_RETRIES) {
+        scaleIndex++;
+      }
       continue;
     }
-    if (broken.length === 0 && accepts(values)) {
+    if (failed.length === 0 && accepts(values)) {
       return values;
     }
-    const isTooLarge = broken.some(({ uses }) => uses.every((field) => roles.counts.has(field)));
-    if (isTooLarge && isHeavy) {
+    const isSizeAtFault = failed.some(({ uses }) => uses.every((field) => usage.counts.has(field)));
+    if (isSizeAtFault && isLarge) {
       return undefined;
     }
-    const saved = rescue({ random, free: draft.free, sides: broken.flatMap(({ sides }) => sides), fits }, values);
-    if (saved !== undefined) {
-      return saved;
+    const repaired = repairParameters(values, {
+      random,
+      ranges: sampler.parameterRanges,
+      failedSides: failed.flatMap(({ sides }) => sides),
+      isValid: (changed) => isValid(settings, changed),
+    });
+    if (repaired !== undefined) {
+      return repaired;
     }
-    step++;
+    scaleIndex++;
   }
   return undefined;
 };
 
-/** The wanted size, then ever smaller ones. The smallest has nowhere to go but up. */
-function* sizesFrom(sizer: Sizer, wanted: number): Generator<number> {
-  const first = sizer.fit(Math.max(wanted, sizer.smallest));
+/** The wanted size, then ever smaller ones. If the wanted size is the smallest, a few larger ones instead. */
+function* sizesToTry(planner: SizePlanner, wanted: number): Generator<number> {
+  const { smallest, full } = planner;
+  const first = planner.nearestValidSize(Math.max(wanted, smallest));
   yield first;
-  for (let size = first; size > sizer.smallest; ) {
-    size = Math.max(sizer.smallest, Math.floor(sizer.weigh(size) > HEAVY ? size / 2 : (size * 2) / 3));
-    yield sizer.fit(size);
+  let size = first;
+  while (size > smallest) {
+    size = Math.max(smallest, Math.floor(planner.itemsAt(size) > LARGE_INPUT ? size / 2 : (size * 2) / 3));
+    yield planner.nearestValidSize(size);
   }
-  for (let size = first + 1; first === sizer.smallest && size <= Math.min(sizer.full, first + LARGER_SIZES); size++) {
-    yield sizer.fit(size);
+  if (first === smallest) {
+    for (let larger = first + 1; larger <= Math.min(full, first + MAX_LARGER_SIZES); larger++) {
+      yield planner.nearestValidSize(larger);
+    }
   }
 }
 
-export const buildInput = (recipe: Recipe, random: Random, wanted: number): Values | undefined => {
-  for (const size of sizesFrom(recipe.sizer, Math.floor(wanted))) {
-    const values = buildAt(recipe, random, size);
+export const buildInput = (settings: FamilySettings, random: Random, wantedSize: number): Values | undefined => {
+  for (const size of sizesToTry(settings.planner, Math.floor(wantedSize))) {
+    const values = buildAtSize(settings, random, size);
     if (values !== undefined) {
       return values;
     }

@@ -1,56 +1,74 @@
-// Chooses a count that stands once in the input, or once in each test case.
-
+// Chooses the value of a count, such as an array's length, that occurs once in the input or once in each test case.
 import { clamp, type Int, type Range } from '../exact.js';
 import type { Expression, Field } from '../field.js';
+import { graphPattern } from '../kinds/graph/patterns.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
-import type { Plan } from './plan.js';
-import { between } from './shapes.js';
+import { type Attempt, plannedCount } from './attempt.js';
+import { between } from './distributions.js';
 
+/** The most test cases in a small input, unless the family is about their number. */
 const FEW_CASES = 3;
 
-interface Count {
+/** A single number that is about to be drawn. */
+export interface FieldToDraw {
   field: Field;
   range: Range;
+  /** The fields drawn so far. */
   values: Values;
-  /** Whether it may fall short of its target, as in every case but the last. */
-  isVaried: boolean;
-  capOf(field: Field, high: Int): Int;
+  /** Lowers any field's upper bound to one round's share of the limit on its sum. */
+  capBySumLimit(field: Field, high: Int): Int;
 }
 
-const isJust = ({ uses, source }: Expression, field: Field): boolean => uses[0] === field && source === field.name;
+/** The field, if the expression is nothing but its name. */
+const soleField = ({ uses: [field], source }: Expression): Field | undefined =>
+  source === field?.name ? field : undefined;
 
-/** What the family wants of a graph's numbers of vertices and edges. Undefined for any other count. */
-const graphCount = (random: Random, plan: Plan, count: Count, usual: Int): Int | undefined => {
-  const { notation, roles, motif, sizer, size, targets, isHeavy } = plan;
-  const { field, values, capOf } = count;
-  const graph = notation.graphs.find((one) => !one.isTree && (isJust(one.vertices, field) || isJust(one.count, field)));
-  const [vertices, edges] = [graph?.vertices.uses[0], graph?.count.uses[0]];
-  if (!vertices || !edges || !isJust(graph!.vertices, vertices) || !isJust(graph!.count, edges)) {
-    return undefined;
-  }
-  // A small graph gets more edges than its size, or it could never be dense.
-  const isSmall = !isHeavy && size < sizer.full && sizer.grows(edges);
-  const most = Number(capOf(edges, clamp(isSmall ? 2 * size : (targets[edges.name] as Int), 0, edges.range.max)));
-  if (field === vertices) {
-    // Few vertices leave room for hardly any edges, so they fall short only half as often as other counts.
-    const wanted = Number(count.isVaried || random.chance(0.5) ? usual : targets[field.name]);
-    return Math.min(wanted, motif.vertices?.(most) ?? wanted);
-  }
-  if (motif.edges !== undefined && roles.ranks.get(vertices)! < roles.ranks.get(edges)!) {
-    return Math.min(most, motif.edges(Number(values[vertices.name]), random));
-  }
-  return isSmall ? random.int(0, Math.max(0, most)) : undefined;
+/** The fields `n` and `m` of the first `graph(n, m)` that `field` is one of. */
+const graphFieldsWith = ({ notation }: Attempt, field: Field): { vertices: Field; edges: Field } | undefined => {
+  const graph = notation.graphs.find(
+    ({ isTree, vertexCount, edgeCount }) =>
+      !isTree && (soleField(vertexCount) === field || soleField(edgeCount) === field),
+  );
+  const vertices = graph && soleField(graph.vertexCount);
+  const edges = graph && soleField(graph.edgeCount);
+  return vertices && edges && { vertices, edges };
 };
 
-export const chooseCount = (random: Random, plan: Plan, count: Count): Int => {
-  const { roles, sizer, size, targets, loose, isHeavy } = plan;
-  const { field, isVaried } = count;
+/** Adjusts `usual` to the family's graph pattern, if the count is a graph's number of vertices or of edges. */
+const adjustForGraph = (random: Random, attempt: Attempt, count: FieldToDraw, usual: Int, isRandom: boolean): Int => {
+  const { usage, planner, size, isLarge } = attempt;
+  const { field, values, capBySumLimit } = count;
+  const graph = graphFieldsWith(attempt, field);
+  if (graph === undefined) {
+    return usual;
+  }
+  const { vertices, edges } = graph;
+  const pattern = graphPattern(attempt.name);
+  // A small graph gets more edges than its size, or it could never be dense.
+  const isSmall = !isLarge && size < planner.full && planner.grows(edges);
+  const plannedEdges = isSmall ? 2 * size : plannedCount(attempt, edges);
+  const maxEdges = Number(capBySumLimit(edges, clamp(plannedEdges, 0, edges.range.max)));
+  if (field === vertices) {
+    // Few vertices leave room for hardly any edges, so they are below their plan only half as often as other counts.
+    const wanted = Number(isRandom || random.chance(0.5) ? usual : plannedCount(attempt, field));
+    return Math.min(wanted, pattern.maxVertices?.(maxEdges) ?? wanted);
+  }
+  if (pattern.edgeCount !== undefined && usage.isDrawnAfter(edges, vertices)) {
+    return Math.min(maxEdges, pattern.edgeCount(Number(values[vertices.name]), random));
+  }
+  return isSmall ? random.int(0, Math.max(0, maxEdges)) : usual;
+};
+
+/** With `isRandom`, the count may be anything up to its planned value, as in every test case but the last. */
+export const chooseCount = (random: Random, attempt: Attempt, count: FieldToDraw, isRandom: boolean): Int => {
+  const { usage, planner, size, randomCounts, isLarge } = attempt;
+  const { field } = count;
   const { min, max } = count.range;
-  if (roles.cases.has(field) && !sizer.grows(field) && !isHeavy && size < sizer.full) {
+  if (usage.caseCounts.has(field) && !planner.grows(field) && !isLarge && size < planner.full) {
     return between(random, min, clamp(Math.min(size, FEW_CASES), min, max));
   }
-  const target = clamp(targets[field.name] as Int, min, max);
-  const usual = isVaried || loose.has(field) ? between(random, min, target) : target;
-  return clamp(graphCount(random, plan, count, usual) ?? usual, min, max);
+  const planned = clamp(plannedCount(attempt, field), min, max);
+  const usual = isRandom || randomCounts.has(field) ? between(random, min, planned) : planned;
+  return clamp(adjustForGraph(random, attempt, count, usual, isRandom), min, max);
 };

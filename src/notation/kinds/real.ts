@@ -1,16 +1,17 @@
-// `x:real(0..1, 6)`. Its field counts in units of the last place, so that bounds and draws are exact.
+// `x:real(0..1, 6)`. The field's range counts in units of the last place, so that bounds and draws are exact.
 
 import { shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
+import type { Int } from '../exact.js';
 import type { Field } from '../field.js';
 import { MAX_REAL_DIGITS } from '../limits.js';
-import type { Chooser, Part } from '../notation.js';
+import type { Part } from '../notation.js';
+import { tokenField } from '../parts/token-field.js';
 import type { Reader } from '../reader.js';
-import { declare, type Head, type Scope } from '../syntax/scope.js';
+import { declare, type FieldHead, type FieldKind, type ParseState } from '../syntax/parse-state.js';
 import { constant } from '../syntax/terms.js';
 import type { Token, Tokens } from '../syntax/tokens.js';
 import type { Writer } from '../writer.js';
-import { words } from './words.js';
 
 interface Decimal {
   first: Token;
@@ -29,7 +30,7 @@ const parseDecimal = (tokens: Tokens): Decimal => {
     : tokens.fail('expected a decimal like 0.5, 1e9 or 1e-6.', first);
 };
 
-const unitsOf = (tokens: Tokens, { first, value }: Decimal, places: number): number => {
+const toUnits = (tokens: Tokens, { first, value }: Decimal, places: number): number => {
   if (Math.abs(value) > Number(`1e${MAX_REAL_DIGITS - places}`)) {
     tokens.fail(`with ${counted(places, 'place')}, this passes the limit of ${MAX_REAL_DIGITS} digits.`, first);
   }
@@ -40,14 +41,14 @@ const unitsOf = (tokens: Tokens, { first, value }: Decimal, places: number): num
 };
 
 const readReal = (reader: Reader, field: Field, places: number, min: number, max: number): number => {
-  const text = reader.word(field);
+  const text = reader.token(field);
   const match = /^-?(?:0|[1-9]\d*)(?:\.(\d+))?$/.exec(text);
   if (match === null) {
-    return reader.refuseWord(`a decimal for ${reader.label(field)} (${field.source})`);
+    return reader.rejectToken(`a decimal for ${reader.label(field)} (${field.source})`);
   }
   const value = Number(text);
-  const fail = (fault: string): never =>
-    reader.fail(`${reader.label(field)} = ${shorten(text, 30)} ${fault} (${field.source})`);
+  const fail = (problem: string): never =>
+    reader.fail(`${reader.label(field)} = ${shorten(text, 30)} ${problem} (${field.source})`);
   if ((match[1]?.length ?? 0) > places) {
     fail(`has more than ${counted(places, 'place')}`);
   }
@@ -60,8 +61,18 @@ const readReal = (reader: Reader, field: Field, places: number, min: number, max
   return value;
 };
 
-export const parseReal = (scope: Scope, head: Head): Part | undefined => {
-  const { tokens } = scope;
+/** Rounds to `places`, and drops the zeros at the end. */
+const writeReal = (writer: Writer, field: Field, places: number, value: unknown): void => {
+  // From 1e21 on, `toFixed` uses an exponent.
+  if (typeof value !== 'number' || !(Math.abs(value) < 1e21)) {
+    writer.rejectValue(field, 'a number within its bounds', value);
+  }
+  const text = places === 0 ? value.toFixed(0) : value.toFixed(places).replace(/\.?0*$/, '');
+  writer.token(text === '-0' ? '0' : text);
+};
+
+const parse = (state: ParseState, head: FieldHead): Part | undefined => {
+  const { tokens } = state;
   if (!tokens.acceptCall('real')) {
     return undefined;
   }
@@ -74,29 +85,31 @@ export const parseReal = (scope: Scope, head: Head): Part | undefined => {
   }
   const places = Number(tokens.next().text);
   tokens.expect(')');
-  const range = { min: unitsOf(tokens, from, places), max: unitsOf(tokens, to, places) };
+  const range = { min: toUnits(tokens, from, places), max: toUnits(tokens, to, places) };
   if (range.min > range.max) {
     tokens.fail('this range is empty: expected the lower bound first.', from.first);
   }
-  const [min, max, unit] = [from.value, to.value, Number(`1e${places}`)];
-  const [low, high] = [constant(range.min, `${min}`), constant(range.max, `${max}`)];
+  const min = from.value;
+  const max = to.value;
+  const unitsInOne = Number(`1e${places}`);
+  const low = constant(range.min, `${min}`);
+  const high = constant(range.max, `${max}`);
   const field: Field = { name: head.name.text, source: tokens.since(head.name), type: 'real', range, low, high };
-  declare(scope, head, field);
-  return words(
-    {
+  declare(state, head, field);
+  const decode = (units: Int): number => Number(units) / unitsInOne;
+  return tokenField({
+    layout: {
+      kind: 'encoded',
       field,
-      layout: {
-        kind: 'encoded',
-        field,
-        length: head.length,
-        bounds: [min, max],
-        encode: (value) => Math.round(Number(`${Number(value).toFixed(places)}e${places}`)),
-        decode: (units) => Number(`${units}e-${places}`),
-      },
-      read: (reader: Reader): number => readReal(reader, field, places, min, max),
-      write: (writer: Writer, value: unknown): void => writer.real(field, value, places),
-      draw: (chooser: Chooser): number => Number(chooser.integer(field, range.min, range.max)) / unit,
+      length: head.length,
+      bounds: [min, max],
+      encode: (value) => Math.round(Number(`${Number(value).toFixed(places)}e${places}`)),
+      decode,
     },
-    head.length,
-  );
+    read: (reader) => readReal(reader, field, places, min, max),
+    write: (writer, value) => writeReal(writer, field, places, value),
+    draw: (sampler) => decode(sampler.integer(field, range.min, range.max)),
+  });
 };
+
+export const realKind: FieldKind = { parse };

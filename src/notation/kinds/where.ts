@@ -2,19 +2,14 @@
 
 import { shorten } from '../../support/text.js';
 import { DEAD_END, InputError, unlessInvalid } from '../errors.js';
-import type { Condition } from '../field.js';
-import type { Chooser, Part } from '../notation.js';
-import type { Reader } from '../reader.js';
-import { parseLogic } from '../syntax/condition.js';
-import type { Scope } from '../syntax/scope.js';
+import { type Condition, holds } from '../field.js';
+import type { Part } from '../notation.js';
+import { EMPTY_PART } from '../parts/sequence.js';
+import { parseDisjunction } from '../syntax/condition.js';
+import { arrayLengthsOf, type ParseState, type StatementKind } from '../syntax/parse-state.js';
 import type { Values } from '../values.js';
-import { sequence } from './sequence.js';
 
-/** A condition that has no value on this input, say for a division by zero, does not hold. */
-export const holds = (condition: Condition, values: Values): boolean =>
-  unlessInvalid(() => condition.evaluate(values)) ?? false;
-
-const explain = ({ source, sides }: Condition, values: Values): string => {
+const describeFailure = ({ source, sides }: Condition, values: Values): string => {
   const facts = sides
     .filter(({ uses }) => uses.length > 0)
     .map((side) => `${side.source} = ${unlessInvalid(() => side.evaluate(values)) ?? 'no value'}`);
@@ -22,27 +17,30 @@ const explain = ({ source, sides }: Condition, values: Values): string => {
   return `the condition ${source} does not hold${shown === '' ? '' : ` (${shown})`}`;
 };
 
-export const parseWhere = (scope: Scope): Part | undefined => {
-  if (!scope.tokens.accept('where')) {
+const parse = (state: ParseState): Part | undefined => {
+  if (!state.tokens.accept('where')) {
     return undefined;
   }
-  const condition = parseLogic(scope);
-  const isPerRound = scope.rounds.length > 0;
-  (isPerRound ? scope.roundConditions : scope.conditions).push(condition);
-  if (isPerRound && condition.uses.every(({ name }) => scope.names.get(name)!.lengths.length === 0)) {
-    scope.needs.push(condition);
+  const condition = parseDisjunction(state);
+  const isPerRound = state.openRepeats.length > 0;
+  (isPerRound ? state.roundConditions : state.conditions).push(condition);
+  // A condition on single numbers can guide how they are drawn. One on arrays can only be checked afterwards.
+  if (isPerRound && condition.uses.every((field) => arrayLengthsOf(state.names, field).length === 0)) {
+    state.constraints.push(condition);
   }
   return {
-    ...sequence([]),
-    read(reader: Reader, values: Values): void {
+    ...EMPTY_PART,
+    read(reader, values) {
       if (!holds(condition, values)) {
-        throw new InputError(explain(condition, values), isPerRound ? Math.max(1, reader.line - 1) : undefined);
+        throw new InputError(describeFailure(condition, values), isPerRound ? Math.max(1, reader.line - 1) : undefined);
       }
     },
-    draw(_chooser: Chooser, values: Values): void {
+    draw(_sampler, values) {
       if (isPerRound && !holds(condition, values)) {
         throw DEAD_END;
       }
     },
   };
 };
+
+export const whereKind: StatementKind = { parse };

@@ -1,4 +1,4 @@
-// Turns the values of any field into integer offsets from its simplest value, so that one set of steps lowers all kinds.
+// Turns a field's values into integer offsets from its simplest value, so that one set of steps lowers all kinds.
 import { itemAt, required } from '../../support/required.js';
 import { clamp, type Int, sameTypeAs } from '../exact.js';
 import { type Field, getValue } from '../field.js';

@@ -33,7 +33,7 @@ const contract = (edges: readonly Edge[], isDeleted: (vertex: number) => boolean
   return rootOf;
 };
 
-/** Deletes the `size` vertices after vertex `start`. With `merge` their edges go to a neighbour, and else are dropped. */
+/** Deletes the `size` vertices after vertex `start`. Their edges are dropped, or with `merge` go to a neighbour. */
 export const deleteVertices = (layout: EdgesLayout, scope: Values, { start, size }: Chunk, merge: boolean): void => {
   const targets = getArray(scope, layout.to);
   const edges = getArray(scope, layout.from).map((from, index): Edge => [Number(from), Number(itemAt(targets, index))]);

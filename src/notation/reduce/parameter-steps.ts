@@ -1,4 +1,5 @@
-// Steps that move a parameter, such as a target sum, along with the data. Changing the data alone often loses the failure.
+// Steps that move a parameter, such as a target sum, along with the data. Changing the data alone often loses the
+// failure.
 import { itemAt } from '../../support/required.js';
 import type { Values } from '../values.js';
 import { type Column, total } from './columns.js';

@@ -1,8 +1,8 @@
-// What the shrinking steps know of a notation: which fields are counts, data and parameters, and how simple an input is.
+// What the shrinking steps know of a notation: its counts, data and parameters, and how simple an input is.
 import { itemAt } from '../../support/required.js';
 import type { Int } from '../exact.js';
 import { type Field, fieldsUsedBy, getValue } from '../field.js';
-import { rolesOf } from '../generate/roles.js';
+import { analyzeFields } from '../field-usage.js';
 import { flatten, isRepeat, type Layout } from '../layout.js';
 import type { Notation } from '../notation.js';
 import type { Value, Values } from '../values.js';
@@ -46,7 +46,7 @@ export class Reducer {
     this.notation = notation;
     this.layouts = flatten(notation.body.layout);
     this.counts = new Set(fieldsUsedBy(this.layouts.flatMap(lengthsOf)));
-    const { bounding } = rolesOf(notation);
+    const { usedInBounds } = analyzeFields(notation);
     const isCount = (layout: Layout): boolean => !isRepeat(layout) && this.counts.has(layout.field);
     const blocks = [notation.body.layout, ...this.layouts.filter(isRepeat).map(({ body }) => body)];
     const besideCounts = blocks.filter((block) => block.some(isCount)).flat();
@@ -54,7 +54,7 @@ export class Reducer {
       layout.kind === 'integer' &&
       layout.length === undefined &&
       besideCounts.includes(layout) &&
-      !bounding.has(layout.field);
+      !usedInBounds.has(layout.field);
     const lowerable = this.layouts.filter((layout) => !isRepeat(layout) && !isCount(layout));
     this.#parameters = lowerable.filter(isParameter);
     this.#data = lowerable.filter((layout) => !isParameter(layout));

@@ -1,86 +1,107 @@
-import { subtract } from '../exact.js';
+// Parses the condition of a `where`: comparisons, joined by `not`, `and` and `or`.
+import { type Int, subtract } from '../exact.js';
 import { type Condition, type Expression, fieldsUsedBy, type SumLimit } from '../field.js';
-import type { Values } from '../values.js';
 import { parseExpression } from './expression.js';
 import { COMPARISONS } from './operators.js';
-import type { Scope } from './scope.js';
+import type { ParseState } from './parse-state.js';
 import type { Tokens } from './tokens.js';
 
-const SIGNS = Object.keys(COMPARISONS);
+const SIGNS = [...COMPARISONS.keys()];
+
+interface Comparison {
+  left: Expression;
+  sign: string;
+  test(a: Int, b: Int): boolean;
+  right: Expression;
+}
 
 /** A bracket may open a condition or a number. Only a condition has a comparison inside. */
 const opensCondition = (tokens: Tokens): boolean => {
-  let depth = Number(tokens.peek().text === '(');
+  let depth = tokens.peek().text === '(' ? 1 : 0;
   for (let ahead = 1; depth > 0 && tokens.peek(ahead).type !== 'end'; ahead++) {
     const { text } = tokens.peek(ahead);
-    if (SIGNS.includes(text)) {
+    if (COMPARISONS.has(text)) {
       return true;
     }
-    depth += Number(text === '(') - Number(text === ')');
+    if (text === '(') {
+      depth++;
+    } else if (text === ')') {
+      depth--;
+    }
   }
   return false;
 };
 
-const budgetsOf = (left: Expression, sign: string, right: Expression): SumLimit[] => {
-  const [{ sumOf: total }, limit] = sign.startsWith('>') ? [right, left] : [left, right];
-  return total === undefined || limit.uses.length > 0 || !/^[<>]/.test(sign)
-    ? []
-    : [{ field: total, max: subtract(limit.range.max, sign.endsWith('=') ? 0 : 1) }];
+/** Recognises `sum(n) <= 2e5`, written either way round. */
+const sumLimitOf = ({ left, sign, right }: Comparison): SumLimit | undefined => {
+  const [smaller, larger] = sign.startsWith('>') ? [right, left] : [left, right];
+  if (smaller.sumOf === undefined || larger.uses.length > 0 || !/^[<>]/.test(sign)) {
+    return undefined;
+  }
+  return { field: smaller.sumOf, max: subtract(larger.range.max, sign.endsWith('=') ? 0 : 1) };
 };
 
-const parseComparison = (scope: Scope): Condition => {
-  const { tokens } = scope;
+/** One comparison, or a chain like `1 <= k < n`. */
+const parseComparisons = (state: ParseState): Condition => {
+  const { tokens } = state;
   const first = tokens.peek();
-  const sides = [parseExpression(scope)];
-  const tests: (typeof COMPARISONS)[string][] = [];
-  const sumLimits: SumLimit[] = [];
+  let left = parseExpression(state);
+  const sides = [left];
+  const chain: Comparison[] = [];
   do {
-    const sign = tokens.accept(...SIGNS) ?? tokens.expected(`a comparison (${SIGNS.join(' ')})`);
-    tests.push(COMPARISONS[sign.text]!);
-    sides.push(parseExpression(scope));
-    sumLimits.push(...budgetsOf(sides.at(-2)!, sign.text, sides.at(-1)!));
-  } while (SIGNS.includes(tokens.peek().text));
-  const evaluate = (values: Values): boolean =>
-    tests.every((test, index) => test(sides[index]!.evaluate(values), sides[index + 1]!.evaluate(values)));
-  return { source: tokens.since(first), uses: fieldsUsedBy(sides), sides, sumLimits, evaluate };
+    const test = COMPARISONS.get(tokens.peek().text) ?? tokens.expected(`a comparison (${SIGNS.join(' ')})`);
+    const sign = tokens.next().text;
+    const right = parseExpression(state);
+    chain.push({ left, sign, test, right });
+    sides.push(right);
+    left = right;
+  } while (COMPARISONS.has(tokens.peek().text));
+  return {
+    source: tokens.since(first),
+    uses: fieldsUsedBy(sides),
+    sides,
+    sumLimits: chain.flatMap((comparison) => sumLimitOf(comparison) ?? []),
+    evaluate: (values) => chain.every(({ left, test, right }) => test(left.evaluate(values), right.evaluate(values))),
+  };
 };
 
-const parseNegation = (scope: Scope): Condition => {
-  const { tokens } = scope;
+const parseNegation = (state: ParseState): Condition => {
+  const { tokens } = state;
   const first = tokens.peek();
   if (tokens.accept('not', '!')) {
-    const inner = tokens.nested(() => parseNegation(scope));
-    return {
-      ...inner,
-      sumLimits: [],
-      source: tokens.since(first),
-      evaluate: (values: Values): boolean => !inner.evaluate(values),
-    };
+    const inner = tokens.nested(() => parseNegation(state));
+    return { ...inner, sumLimits: [], source: tokens.since(first), evaluate: (values) => !inner.evaluate(values) };
   }
   if (!opensCondition(tokens)) {
-    return parseComparison(scope);
+    return parseComparisons(state);
   }
   tokens.next();
-  const inner = tokens.nested(() => parseLogic(scope));
+  const inner = tokens.nested(() => parseDisjunction(state));
   tokens.expect(')');
   return inner;
 };
 
-const parseJoined = (scope: Scope, words: string[], parseOperand: (scope: Scope) => Condition): Condition => {
-  const first = scope.tokens.peek();
-  const parts = [parseOperand(scope)];
-  while (scope.tokens.accept(...words)) {
-    parts.push(parseOperand(scope));
+const parseJoined = (state: ParseState, words: string[], parseOperand: (state: ParseState) => Condition): Condition => {
+  const first = state.tokens.peek();
+  const firstOperand = parseOperand(state);
+  const operands = [firstOperand];
+  while (state.tokens.accept(...words)) {
+    operands.push(parseOperand(state));
+  }
+  if (operands.length === 1) {
+    return firstOperand;
   }
   const quantifier = words.includes('and') ? 'every' : 'some';
-  const evaluate = (values: Values): boolean => parts[quantifier]((part) => part.evaluate(values));
-  const sides = parts.flatMap((part) => part.sides);
-  const sumLimits = quantifier === 'every' ? parts.flatMap((part) => part.sumLimits) : [];
-  return parts.length === 1
-    ? parts[0]!
-    : { source: scope.tokens.since(first), uses: fieldsUsedBy(parts), sides, sumLimits, evaluate };
+  return {
+    source: state.tokens.since(first),
+    uses: fieldsUsedBy(operands),
+    sides: operands.flatMap(({ sides }) => sides),
+    sumLimits: quantifier === 'every' ? operands.flatMap(({ sumLimits }) => sumLimits) : [],
+    evaluate: (values) => operands[quantifier]((operand) => operand.evaluate(values)),
+  };
 };
 
-const parseConjunction = (scope: Scope): Condition => parseJoined(scope, ['and', '&&'], parseNegation);
+const parseConjunction = (state: ParseState): Condition => parseJoined(state, ['and', '&&'], parseNegation);
 
-export const parseLogic = (scope: Scope): Condition => parseJoined(scope, ['or', '||'], parseConjunction);
+/** A whole condition, since `or` binds loosest. */
+export const parseDisjunction = (state: ParseState): Condition => parseJoined(state, ['or', '||'], parseConjunction);

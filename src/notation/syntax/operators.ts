@@ -1,11 +1,12 @@
+// The operators of expressions and conditions, and interval arithmetic for the range of each result.
 import {
-  absolute,
   add,
   divide,
   greatest,
   type Int,
   isHugePower,
   least,
+  maxAbsolute,
   multiply,
   negate,
   power,
@@ -24,53 +25,55 @@ export interface Operator {
 export const TOO_LARGE = `this can pass 2^${MAX_BITS}, the limit for a step of an expression.`;
 const BY_ZERO = 'this divides by zero.';
 
-const hull = (results: readonly Int[]): Range => ({ min: results.reduce(least), max: results.reduce(greatest) });
+const rangeAround = (results: readonly Int[]): Range => ({ min: results.reduce(least), max: results.reduce(greatest) });
 
-export const reach = ({ min, max }: Range): Int => greatest(absolute(min), absolute(max));
+/** For an operation whose extremes are at the bounds of its operands. */
+const rangeFromBounds = (apply: Operator['apply'], a: Range, b: Range): Range =>
+  rangeAround([apply(a.min, b.min), apply(a.min, b.max), apply(a.max, b.min), apply(a.max, b.max)]);
 
-const cornered = (apply: Operator['apply']): Operator => ({
-  apply,
-  range: (a: Range, b: Range): Range =>
-    hull([apply(a.min, b.min), apply(a.min, b.max), apply(a.max, b.min), apply(a.max, b.max)]),
-});
+const monotonic = (apply: Operator['apply']): Operator => ({ apply, range: (a, b) => rangeFromBounds(apply, a, b) });
+
+export const productRange = (a: Range, b: Range): Range => rangeFromBounds(multiply, a, b);
 
 const quotientRange = (a: Range, b: Range): Range | string => {
   const divisors = [b.min, b.max, -1, 1].filter((divisor) => divisor !== 0 && divisor >= b.min && divisor <= b.max);
-  return divisors.length === 0 ? BY_ZERO : hull(divisors.flatMap((by) => [divide(a.min, by), divide(a.max, by)]));
+  return divisors.length === 0
+    ? BY_ZERO
+    : rangeAround(divisors.flatMap((by) => [divide(a.min, by), divide(a.max, by)]));
 };
 
 const remainderRange = (a: Range, b: Range): Range | string => {
-  const most = subtract(reach(b), 1);
-  return most < 0 ? BY_ZERO : { min: least(0, greatest(a.min, negate(most))), max: greatest(0, least(a.max, most)) };
+  const max = subtract(maxAbsolute(b), 1);
+  return max < 0 ? BY_ZERO : { min: least(0, greatest(a.min, negate(max))), max: greatest(0, least(a.max, max)) };
 };
 
 const powerRange = (a: Range, b: Range): Range | string => {
   if (b.max < 0) {
     return 'this power is negative, but only whole numbers can be used.';
   }
-  if (isHugePower(reach(a), b.max)) {
+  if (isHugePower(maxAbsolute(a), b.max)) {
     return TOO_LARGE;
   }
-  const most = greatest(1, power(reach(a), b.max));
-  return { min: a.min < 0 ? negate(most) : least(power(a.min, greatest(0, b.min)), power(a.min, b.max)), max: most };
+  const max = greatest(1, power(maxAbsolute(a), b.max));
+  return { min: a.min < 0 ? negate(max) : least(power(a.min, greatest(0, b.min)), power(a.min, b.max)), max };
 };
 
 export const OPERATORS: Readonly<Record<string, Operator>> = {
-  '+': cornered(add),
-  '-': cornered(subtract),
-  '*': cornered(multiply),
+  '+': monotonic(add),
+  '-': monotonic(subtract),
+  '*': { apply: multiply, range: productRange },
   '/': { apply: divide, range: quotientRange },
   '%': { apply: remainder, range: remainderRange },
   '^': { apply: power, range: powerRange },
-  min: cornered(least),
-  max: cornered(greatest),
+  min: monotonic(least),
+  max: monotonic(greatest),
 };
 
-export const COMPARISONS: Readonly<Record<string, (a: Int, b: Int) => boolean>> = {
-  '<': (a: Int, b: Int): boolean => a < b,
-  '<=': (a: Int, b: Int): boolean => a <= b,
-  '>': (a: Int, b: Int): boolean => a > b,
-  '>=': (a: Int, b: Int): boolean => a >= b,
-  '==': (a: Int, b: Int): boolean => a === b,
-  '!=': (a: Int, b: Int): boolean => a !== b,
-};
+export const COMPARISONS: ReadonlyMap<string, (a: Int, b: Int) => boolean> = new Map([
+  ['<', (a: Int, b: Int) => a < b],
+  ['<=', (a: Int, b: Int) => a <= b],
+  ['>', (a: Int, b: Int) => a > b],
+  ['>=', (a: Int, b: Int) => a >= b],
+  ['==', (a: Int, b: Int) => a === b],
+  ['!=', (a: Int, b: Int) => a !== b],
+]);

@@ -1,12 +1,24 @@
 // Compiles the pieces of an expression to closures, and works out the range of each.
 
+import { itemAt, required } from '../../support/required.js';
 import { InputError } from '../errors.js';
-import { absolute, bitLength, exact, greatest, type Int, negate, type Range } from '../exact.js';
-import { type Expression, type Field, fieldsUsedBy } from '../field.js';
+import {
+  absolute,
+  add,
+  bitLength,
+  exact,
+  greatest,
+  type Int,
+  least,
+  maxAbsolute,
+  negate,
+  type Range,
+} from '../exact.js';
+import { type Expression, type Field, fieldsUsedBy, getValue } from '../field.js';
 import { MAX_BITS } from '../limits.js';
 import type { Binding } from '../notation.js';
 import type { Value, Values } from '../values.js';
-import { OPERATORS, reach, TOO_LARGE } from './operators.js';
+import { OPERATORS, productRange, TOO_LARGE } from './operators.js';
 import type { Token, Tokens } from './tokens.js';
 
 export const constant = (value: Int, source: string): Expression => ({
@@ -28,20 +40,20 @@ export const literal = (tokens: Tokens, token: Token): Expression => {
 };
 
 /** A string counts as its length. */
-const measure = (value: Value): Int => (typeof value === 'string' ? value.length : exact(value as Int));
+const numberOf = (value: Value): Int => (typeof value === 'string' ? value.length : exact(value as Int));
 
 export const variable = (field: Field): Expression => ({
   source: field.name,
   uses: [field],
   range: field.range,
-  evaluate: (values: Values): Int => measure(values[field.name]!),
+  evaluate: (values: Values): Int => numberOf(getValue(values, field)),
 });
 
-/** `first` is where the left operand starts. */
+/** Applies a binary operator. `first` is the token where the left operand starts. */
 export const combine = (tokens: Tokens, first: Token, operator: Token, a: Expression, b: Expression): Expression => {
-  const { apply, range: rangeOf } = OPERATORS[operator.text]!;
+  const { apply, range: rangeOf } = required(OPERATORS[operator.text], `the operator ${operator.text}`);
   const range = rangeOf(a.range, b.range);
-  if (typeof range === 'string' || bitLength(reach(range)) > MAX_BITS) {
+  if (typeof range === 'string' || bitLength(maxAbsolute(range)) > MAX_BITS) {
     return tokens.fail(typeof range === 'string' ? range : TOO_LARGE, operator);
   }
   const source = tokens.since(first);
@@ -54,17 +66,18 @@ export const combine = (tokens: Tokens, first: Token, operator: Token, a: Expres
 export const absoluteOf = ({ uses, range, evaluate }: Expression, source: string): Expression => ({
   source,
   uses,
-  range: { min: greatest(0, greatest(range.min, negate(range.max))), max: reach(range) },
+  range: { min: greatest(0, greatest(range.min, negate(range.max))), max: maxAbsolute(range) },
   evaluate: (values: Values): Int => absolute(evaluate(values)),
 });
 
+/** Like `reduce`, over nested arrays. */
 const fold = (items: Value[], apply: (a: Int, b: Int) => Int, start: Int | undefined): Int | undefined => {
   let result = start;
   for (const item of items) {
     if (Array.isArray(item)) {
       result = fold(item, apply, result);
     } else {
-      result = result === undefined ? measure(item) : apply(result, measure(item));
+      result = result === undefined ? numberOf(item) : apply(result, numberOf(item));
     }
   }
   return result;
@@ -72,21 +85,26 @@ const fold = (items: Value[], apply: (a: Int, b: Int) => Int, start: Int | undef
 
 const countRange = ({ range }: Expression): Range => ({ min: greatest(0, range.min), max: range.max });
 
-/** `sum`, `min` or `max` of all the numbers under a name, or the `len` of its outermost array. */
-export const aggregate = (name: string, { field, lengths }: Binding, source: string): Expression => {
-  if (name === 'len') {
-    return { ...lengths[0]!, source };
-  }
+/** The `len` of a name's outermost array. */
+export const arrayLength = ({ lengths }: Binding, source: string): Expression => ({ ...itemAt(lengths, 0), source });
+
+const AGGREGATES = { sum: add, min: least, max: greatest };
+
+export type Aggregate = keyof typeof AGGREGATES;
+
+export const isAggregate = (name: string): name is Aggregate => Object.hasOwn(AGGREGATES, name);
+
+/** The `sum`, `min` or `max` of all the numbers under a name, or of the lengths of its strings. */
+export const aggregate = (name: Aggregate, { field, lengths }: Binding, source: string): Expression => {
   const isSum = name === 'sum';
-  const { apply } = OPERATORS[isSum ? '+' : name]!;
-  const factors = isSum ? lengths.map(countRange) : [];
-  const range = factors.reduce((total, count) => OPERATORS['*']!.range(total, count) as Range, field.range);
+  const apply = AGGREGATES[name];
+  const range = isSum ? lengths.map(countRange).reduce(productRange, field.range) : field.range;
   const evaluate = (values: Values): Int => {
-    const result = fold([values[field.name]!], apply, isSum ? 0 : undefined);
+    const result = fold([getValue(values, field)], apply, isSum ? 0 : undefined);
     if (result === undefined) {
       throw new InputError(`${source} has no value, because ${field.name} is empty`);
     }
     return result;
   };
-  return { source, uses: [field], range, evaluate, ...(isSum && { sumOf: field }) };
+  return { source, uses: [field], range, evaluate, sumOf: isSum ? field : undefined };
 };

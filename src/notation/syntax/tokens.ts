@@ -1,3 +1,5 @@
+// Splits the text of a notation into tokens.
+import { itemAt } from '../../support/required.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { NotationError } from '../errors.js';
 import { MAX_NESTING, MAX_NOTATION_LENGTH } from '../limits.js';
@@ -17,10 +19,11 @@ const TYPES = ['number', 'name', 'string', 'break', 'symbol'] as const;
 const describe = ({ type, text }: Token): string =>
   type === 'end' || text === '\n' ? 'the end of the line' : `"${printableLine(shorten(text, 30))}"`;
 
-/** A cursor over the words of a notation. */
+/** A cursor over the tokens of a notation. */
 export class Tokens {
   readonly #text: string;
   readonly #tokens: Token[] = [];
+  readonly #end: Token;
   #position = 0;
   #depth = 0;
 
@@ -30,26 +33,27 @@ export class Tokens {
       .replace(/^\ufeff/, '')
       .replace(/\r\n?/g, '\n')
       .trimEnd();
-    const end: Token = { type: 'end', text: '', offset: this.#text.length };
+    this.#end = { type: 'end', text: '', offset: this.#text.length };
     if (text.length > MAX_NOTATION_LENGTH) {
-      this.fail(`it is longer than the limit of ${MAX_NOTATION_LENGTH} characters.`, end);
+      this.fail(`it is longer than the limit of ${MAX_NOTATION_LENGTH} characters.`, this.#end);
     }
     for (const match of this.#text.matchAll(TOKEN)) {
-      const type = TYPES.find((group) => match.groups![group] !== undefined);
+      const type = TYPES.find((group) => match.groups?.[group] !== undefined);
       if (type !== undefined) {
         this.#tokens.push({ type, text: match[0], offset: match.index });
       }
     }
-    this.#tokens.push(end);
   }
 
   peek(ahead = 0): Token {
-    return this.#tokens[this.#position + ahead] ?? this.#tokens.at(-1)!;
+    return this.#tokens[this.#position + ahead] ?? this.#end;
   }
 
   next(): Token {
     const token = this.peek();
-    this.#position += token.type === 'end' ? 0 : 1;
+    if (token.type !== 'end') {
+      this.#position++;
+    }
     return token;
   }
 
@@ -58,10 +62,12 @@ export class Tokens {
     return texts.includes(this.peek().text) ? this.next() : undefined;
   }
 
-  /** Takes `name` and the bracket after it. Without a bracket, the word is free for a field. */
+  /** Takes `name` and the bracket after it. Without a bracket nothing is taken, so a field may have that name. */
   acceptCall(name: string): Token | undefined {
     const token = this.peek(1).text === '(' ? this.accept(name) : undefined;
-    this.#position += Number(token !== undefined);
+    if (token !== undefined) {
+      this.next();
+    }
     return token;
   }
 
@@ -80,12 +86,13 @@ export class Tokens {
     }
   }
 
-  /** The text from `first` to the last token taken, fit to quote in a message. */
+  /** The text from `first` to the last token taken, safe to quote in a message. */
   since(first: Token): string {
-    const last = this.#tokens[this.#position - 1]!;
+    const last = itemAt(this.#tokens, this.#position - 1);
     return printableLine(shorten(this.#text.slice(first.offset, last.offset + last.text.length), 100));
   }
 
+  /** Runs `parse` one level deeper, and enforces the limit on nesting. */
   nested<Result>(parse: () => Result): Result {
     if (++this.#depth > MAX_NESTING) {
       this.fail(`this nests deeper than the limit of ${MAX_NESTING} levels.`);

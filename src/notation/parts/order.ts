@@ -4,19 +4,20 @@ import { add, type Int, subtract } from '../exact.js';
 import { type Constraint, type Expression, type Field, fieldsUsedBy } from '../field.js';
 import type { Order } from '../notation.js';
 import type { Reader } from '../reader.js';
-import type { Head, Scope } from '../syntax/scope.js';
+import type { FieldHead, ParseState } from '../syntax/parse-state.js';
 import type { Values } from '../values.js';
 
-const roomFor = (count: Expression, { low, high }: Field): Constraint => ({
+/** A range must hold at least `count` distinct numbers. */
+const roomForDistinct = (count: Expression, { low, high }: Field): Constraint => ({
   uses: fieldsUsedBy([count, low, high]),
   evaluate: (values: Values): boolean =>
     count.evaluate(values) <= add(subtract(high.evaluate(values), low.evaluate(values)), 1),
 });
 
-export const parseOrder = (scope: Scope, head: Head, field: Field): Order => {
-  const { tokens } = scope;
+export const parseOrder = (state: ParseState, head: FieldHead, field: Field): Order => {
+  const { tokens } = state;
   const order = { distinct: false, sorted: false };
-  const count = head.length ?? scope.rounds.at(-1);
+  const count = head.length ?? state.openRepeats.at(-1);
   // Before a colon or a bracket, the word is the name of the next field.
   while (['distinct', 'sorted'].includes(tokens.peek().text) && ![':', '['].includes(tokens.peek(1).text)) {
     if (count === undefined) {
@@ -24,14 +25,14 @@ export const parseOrder = (scope: Scope, head: Head, field: Field): Order => {
     }
     order[tokens.next().text as keyof Order] = true;
   }
-  if (order.distinct) {
-    scope.needs.push(roomFor(count!, field));
+  if (order.distinct && count !== undefined) {
+    state.constraints.push(roomForDistinct(count, field));
   }
   return order;
 };
 
-/** Checks the numbers of one array or column as they are read. */
-export const watchOrder = (reader: Reader, field: Field, { distinct, sorted }: Order): ((value: Int) => void) => {
+/** Returns a function to call on each number of one array or repeated field as it is read. */
+export const createOrderCheck = (reader: Reader, field: Field, { distinct, sorted }: Order): ((value: Int) => void) => {
   const seen = distinct && !sorted ? new Set<Int>() : undefined;
   let previous: Int | undefined;
   return (value: Int): void => {

@@ -1,0 +1,87 @@
+// Sorts a notation's fields by how the rest of it uses them, which decides how each is generated and shrunk.
+import { greatest, type Int, least, multiply } from './exact.js';
+import { type Constraint, type Expression, type Field, fieldsUsedBy, isInteger } from './field.js';
+import type { Notation } from './notation.js';
+import { arrayLengthsOf } from './syntax/parse-state.js';
+
+export interface FieldUsage {
+  /** Fields that occur once in the input: in no array and no repeat. */
+  readonly scalars: ReadonlySet<Field>;
+  /** Fields that occur once in the input, or once in each test case. */
+  readonly caseScalars: ReadonlySet<Field>;
+  /** Fields that a length depends on. */
+  readonly counts: ReadonlySet<Field>;
+  /** The counts of test cases. */
+  readonly caseCounts: ReadonlySet<Field>;
+  /** Fields that another field's bound, or a condition inside a block, depends on. */
+  readonly usedInBounds: ReadonlySet<Field>;
+  /** Integer scalars that no length or bound depends on, such as a target sum. They can change while the rest stays. */
+  readonly parameters: ReadonlySet<Field>;
+  /** Fields that must be large for a count to be large, as `n` in `n:1..9 m:1..n; a[m]:0..1`. */
+  readonly upperBoundsOfCounts: ReadonlySet<Field>;
+  /** Fields that must be small for a count to be small. */
+  readonly lowerBoundsOfCounts: ReadonlySet<Field>;
+  /** The most that a count may add up to over the input. */
+  readonly sumLimits: ReadonlyMap<Field, Int>;
+  /** The constraints that each field takes part in. */
+  readonly constraints: ReadonlyMap<Field, readonly Constraint[]>;
+  isDrawnAfter(field: Field, other: Field): boolean;
+}
+
+/** The fields that the lower or the upper bounds of `fields` depend on, directly or not. */
+export const boundDependencies = (fields: Iterable<Field>, bound: 'low' | 'high'): Set<Field> => {
+  const found = new Set([...fields].flatMap((field) => field[bound].uses));
+  // A loop over a set also visits what is added during the loop.
+  for (const field of found) {
+    for (const used of field[bound].uses) {
+      found.add(used);
+    }
+  }
+  return found;
+};
+
+const tightestSumLimits = ({ conditions }: Notation, counts: ReadonlySet<Field>): Map<Field, Int> => {
+  const limits = new Map<Field, Int>();
+  for (const { field, max } of conditions.flatMap(({ sumLimits }) => sumLimits)) {
+    if (counts.has(field)) {
+      limits.set(field, least(max, limits.get(field) ?? max));
+    }
+  }
+  return limits;
+};
+
+/** A field must occur few enough times to stay within the limit on its sum when every value is at its minimum. */
+const sumLimitConstraint = ({ range }: Field, lengths: readonly Expression[], max: Int): Constraint => ({
+  uses: fieldsUsedBy(lengths),
+  evaluate: (values) =>
+    lengths.reduce((total, length) => multiply(total, length.evaluate(values)), greatest(0, range.min)) <= max,
+});
+
+const groupByField = (constraints: readonly Constraint[]): Map<Field, Constraint[]> =>
+  new Map(fieldsUsedBy(constraints).map((field) => [field, constraints.filter(({ uses }) => uses.includes(field))]));
+
+export const analyzeFields = (notation: Notation): FieldUsage => {
+  const { body, names, caseCounts, roundConditions } = notation;
+  const { fields } = body;
+  const scalars = fields.filter((field) => arrayLengthsOf(names, field).length === 0);
+  const caseScalars = fields.filter((field) => arrayLengthsOf(names, field).every((one) => caseCounts.includes(one)));
+  const counts = new Set(fieldsUsedBy(body.lengths));
+  const usedInBounds = new Set(fieldsUsedBy([...fields.flatMap(({ low, high }) => [low, high]), ...roundConditions]));
+  const sumLimits = tightestSumLimits(notation, counts);
+  const sumConstraints = [...sumLimits].map(([field, max]) =>
+    sumLimitConstraint(field, arrayLengthsOf(names, field), max),
+  );
+  return {
+    scalars: new Set(scalars),
+    caseScalars: new Set(caseScalars),
+    counts,
+    caseCounts: new Set(fieldsUsedBy(caseCounts)),
+    usedInBounds,
+    parameters: new Set(scalars.filter((field) => isInteger(field) && !counts.has(field) && !usedInBounds.has(field))),
+    upperBoundsOfCounts: boundDependencies(counts, 'high'),
+    lowerBoundsOfCounts: boundDependencies(counts, 'low'),
+    sumLimits,
+    constraints: groupByField([...sumConstraints, ...notation.constraints]),
+    isDrawnAfter: (field, other) => fields.indexOf(field) > fields.indexOf(other),
+  };
+};

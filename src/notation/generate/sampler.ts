@@ -1,0 +1,216 @@
+// Draws the numbers for one attempt at an input.
+import { DEAD_END, unlessInvalid } from '../errors.js';
+import {
+  add,
+  bitLength,
+  clamp,
+  divide,
+  greatest,
+  type Int,
+  least,
+  powerOfTwo,
+  type Range,
+  subtract,
+} from '../exact.js';
+import type { Field } from '../field.js';
+import { MAX_GENERATED } from '../limits.js';
+import type { Order, Sampler } from '../notation.js';
+import type { Random } from '../random.js';
+import type { Values } from '../values.js';
+import { type Attempt, plannedCount, type Scale } from './attempt.js';
+import { satisfyConstraints } from './constraints.js';
+import { chooseCount, type FieldToDraw } from './counts.js';
+import { between, type NumberSource } from './distributions.js';
+import { applyOrder, OrderedColumn } from './ordering.js';
+
+/** The state of the innermost repeat. */
+interface Loop {
+  round: number;
+  readonly count: number;
+  /** This count multiplied by every enclosing repeat count. */
+  readonly totalRounds: number;
+  readonly orderedColumns: Map<Field, OrderedColumn>;
+}
+
+const MAX_ROUND_TRIES = 12;
+/** A failed round counts as several tries if it drew more items than this or retried rounds of its own. */
+const CHEAP_ROUND_ITEMS = 40;
+const COSTLY_ROUND_TRIES = 4;
+
+const scaleRange = (low: Int, high: Int, { eighths, anchor }: Scale): Range => {
+  const centre = anchor === 'upper-bound' ? high : clamp(0, low, high);
+  const bits = bitLength(greatest(subtract(centre, low), subtract(high, centre)));
+  const radius = subtract(powerOfTwo((bits * eighths) >> 3), 1);
+  return { min: greatest(low, subtract(centre, radius)), max: least(high, add(centre, radius)) };
+};
+
+const drawList = (source: NumberSource, length: number, { min, max }: Range): Int[] => {
+  const items: Int[] = [];
+  for (let index = 0; index < length; index++) {
+    items.push(source(min, max, index, length));
+  }
+  return items;
+};
+
+export class AttemptSampler implements Sampler {
+  readonly random: Random;
+  readonly family: string;
+  /** The bounds that each parameter had when it was drawn. */
+  readonly parameterRanges = new Map<Field, Range>();
+  readonly #attempt: Attempt;
+  readonly #values: Values;
+  readonly #numberSources = new Map<Field, NumberSource>();
+  /** Apart from the others, because one string field draws both its lengths and its letters. */
+  readonly #indexSources = new Map<Field, NumberSource>();
+  #loop: Loop = { round: 0, count: 1, totalRounds: 1, orderedColumns: new Map() };
+  #itemsDrawn = 0;
+  #roundsRetried = 0;
+  /** The tries used up by the current round, or by the whole input outside any repeat. */
+  #deadEnds: number;
+
+  /** `values` is the object that the notation fills as it draws. */
+  constructor(random: Random, attempt: Attempt, values: Values) {
+    this.random = random;
+    this.family = attempt.name;
+    this.#attempt = attempt;
+    this.#values = values;
+    this.#deadEnds = attempt.deadEnds;
+  }
+
+  integer(field: Field, low: Int, high: Int): Int {
+    if (low > high) {
+      throw DEAD_END;
+    }
+    this.reserve(1);
+    const { usage } = this.#attempt;
+    const range = { min: low, max: greatest(low, this.#capBySumLimit(field, high)) };
+    if (usage.parameters.has(field)) {
+      this.parameterRanges.set(field, range);
+    }
+    const value =
+      usage.counts.has(field) && usage.caseScalars.has(field)
+        ? chooseCount(this.random, this.#attempt, this.#toDraw(field, range), this.#isRandomCount(field))
+        : this.#fromDistribution(field, range);
+    return usage.constraints.has(field) ? satisfyConstraints(usage, this.#toDraw(field, range), value) : value;
+  }
+
+  orderedInteger(field: Field, low: Int, high: Int, order: Order): Int {
+    const { orderedColumns, round, count } = this.#loop;
+    let column = orderedColumns.get(field);
+    if (column === undefined) {
+      column = new OrderedColumn(this.integers(field, count, low, high, order), order);
+      orderedColumns.set(field, column);
+    }
+    return column.take(this.random, round, low, high);
+  }
+
+  integers(field: Field, length: number, low: Int, high: Int, order: Order): Int[] {
+    if (low > high || (order.distinct && length > add(subtract(high, low), 1))) {
+      throw DEAD_END;
+    }
+    this.reserve(length);
+    const items = drawList(this.#sourceOf(field, this.#numberSources), length, this.#narrow(field, low, high));
+    return applyOrder(this.random, items, high, order);
+  }
+
+  indexes(field: Field, length: number, choices: number): number[] {
+    this.reserve(length);
+    return drawList(this.#sourceOf(field, this.#indexSources), length, { min: 0, max: choices - 1 }) as number[];
+  }
+
+  reserve(items: number): void {
+    if (this.#itemsDrawn + items > MAX_GENERATED) {
+      throw DEAD_END;
+    }
+    this.#itemsDrawn += items;
+  }
+
+  repeat(count: number, drawRound: () => void): void {
+    this.reserve(count);
+    const outerLoop = this.#loop;
+    const outerDeadEnds = this.#deadEnds;
+    const loop: Loop = { round: 0, count, totalRounds: outerLoop.totalRounds * count, orderedColumns: new Map() };
+    const tryRound = (): boolean => {
+      // A dead end in an inner repeat leaves that one's state behind.
+      this.#loop = loop;
+      drawRound();
+      return true;
+    };
+    for (; loop.round < count; loop.round++) {
+      this.#retryUntilDrawn(tryRound);
+    }
+    this.#loop = outerLoop;
+    this.#deadEnds = outerDeadEnds;
+  }
+
+  #retryUntilDrawn(tryRound: () => boolean): void {
+    let tries = 0;
+    while (true) {
+      const itemsBefore = this.#itemsDrawn;
+      const retriesBefore = this.#roundsRetried;
+      this.#deadEnds = tries;
+      if (unlessInvalid(tryRound)) {
+        return;
+      }
+      const wasCostly = this.#itemsDrawn - itemsBefore > CHEAP_ROUND_ITEMS || this.#roundsRetried > retriesBefore;
+      tries += wasCostly ? COSTLY_ROUND_TRIES : 1;
+      if (tries >= MAX_ROUND_TRIES) {
+        throw DEAD_END;
+      }
+      this.#roundsRetried++;
+    }
+  }
+
+  /** Each round gets an equal share of a limit on a sum. */
+  readonly #capBySumLimit = (field: Field, high: Int): Int => {
+    const limit = this.#attempt.usage.sumLimits.get(field);
+    return limit === undefined ? high : least(high, divide(limit, this.#loop.totalRounds));
+  };
+
+  #toDraw(field: Field, range: Range): FieldToDraw {
+    return { field, range, values: this.#values, capBySumLimit: this.#capBySumLimit };
+  }
+
+  /** Only the last test case has the planned size, and not even that one after a dead end. */
+  #isRandomCount(field: Field): boolean {
+    const isLastRound = this.#loop.round >= this.#loop.count - 1;
+    return !isLastRound || (this.#deadEnds > 0 && !this.#attempt.usage.scalars.has(field));
+  }
+
+  #fromDistribution(field: Field, range: Range): Int {
+    const { min, max } = this.#narrow(field, range.min, range.max);
+    const value = this.#sourceOf(field, this.#numberSources)(min, max, this.#loop.round, this.#loop.count);
+    if (this.#deadEnds === 0 || !this.#attempt.usage.usedInBounds.has(field)) {
+      return value;
+    }
+    // One step away from a bound fixes `l:1..n r:l+1..n`. If that fails too, the distribution is given up.
+    if (this.#deadEnds === 1) {
+      return clamp(add(value, value === max ? -1 : 1), min, max);
+    }
+    return between(this.random, min, max);
+  }
+
+  #sourceOf(field: Field, sources: Map<Field, NumberSource>): NumberSource {
+    let source = sources.get(field);
+    if (source === undefined) {
+      source = this.#attempt.distribution(this.random);
+      sources.set(field, source);
+    }
+    return source;
+  }
+
+  /** The part of a field's range that suits the attempt's size and scale. */
+  #narrow(field: Field, low: Int, high: Int): Range {
+    const { usage, size, scale } = this.#attempt;
+    if (usage.counts.has(field)) {
+      return { min: low, max: clamp(plannedCount(this.#attempt, field), low, high) };
+    }
+    if (usage.lowerBoundsOfCounts.has(field)) {
+      return { min: low, max: clamp(size, low, high) };
+    }
+    if (usage.upperBoundsOfCounts.has(field)) {
+      return { min: clamp(size, low, high), max: high };
+    }
+    return scale.eighths === 8 || usage.parameters.has(field) ? { min: low, max: high } : scaleRange(low, high, scale);
+  }
+}

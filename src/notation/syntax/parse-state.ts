@@ -1,0 +1,96 @@
+// What the parsing functions share, and the interface that a kind of field or statement implements.
+import { required } from '../../support/required.js';
+import { nearest } from '../../support/suggest.js';
+import { shorten } from '../../support/text.js';
+import type { Condition, Constraint, Expression, Field } from '../field.js';
+import type { Graph } from '../kinds/graph/rules.js';
+import type { Binding, Notation, Part } from '../notation.js';
+import type { Token, Tokens } from './tokens.js';
+
+export const KEYWORDS: ReadonlySet<string> = new Set(['times', 'where', 'and', 'or', 'not']);
+
+/** What stands before the colon of a field: `a` or `a[n]`. */
+export interface FieldHead {
+  readonly name: Token;
+  readonly length: Expression | undefined;
+}
+
+interface Kind {
+  /** The families that this kind adds to a notation's derived tests. `draw` gets the name as `Sampler.family`. */
+  patternsFor?(notation: Notation): string[];
+}
+
+export interface FieldKind extends Kind {
+  /** Parses what follows the colon. Returns undefined, taking no token, if the field is of another kind. */
+  parse(state: ParseState, head: FieldHead): Part | undefined;
+}
+
+export interface StatementKind extends Kind {
+  /** Parses a line of notation. Returns undefined, taking no token, if the line is of another kind. */
+  parse(state: ParseState): Part | undefined;
+}
+
+/** Passed in, not imported, because the kinds themselves parse rows and blocks. */
+export interface Kinds {
+  readonly fields: readonly FieldKind[];
+  readonly statements: readonly StatementKind[];
+}
+
+/** Parsing fills the collections, which then become the `Notation`'s members of the same names. */
+export interface ParseState {
+  readonly tokens: Tokens;
+  readonly kinds: Kinds;
+  /** The counts of the repeats around the current token, outermost first. */
+  readonly openRepeats: Expression[];
+  readonly names: Map<string, Binding>;
+  readonly conditions: Condition[];
+  readonly roundConditions: Condition[];
+  readonly constraints: Constraint[];
+  readonly graphs: Graph[];
+  readonly caseCounts: Expression[];
+}
+
+export const createParseState = (tokens: Tokens, kinds: Kinds, names?: ReadonlyMap<string, Binding>): ParseState => ({
+  tokens,
+  kinds,
+  openRepeats: [],
+  names: new Map(names),
+  conditions: [],
+  roundConditions: [],
+  constraints: [],
+  graphs: [],
+  caseCounts: [],
+});
+
+export const declare = ({ tokens, names }: ParseState, { name, length }: FieldHead, field: Field): void => {
+  if (KEYWORDS.has(name.text) || names.has(name.text)) {
+    const owner = names.has(name.text) ? 'an earlier field' : 'the notation itself';
+    tokens.fail(`the name ${shorten(name.text, 30)} is taken by ${owner}. Choose another.`, name);
+  }
+  names.set(name.text, { field, lengths: length === undefined ? [] : [length] });
+};
+
+/** The lengths of the arrays around a declared field's values, outermost first. */
+export const arrayLengthsOf = (names: ReadonlyMap<string, Binding>, { name }: Field): readonly Expression[] =>
+  required(names.get(name), name).lengths;
+
+/** Parses the body of a repeat. Afterwards each of the body's names stands for the values of all rounds. */
+export const parseRepeated = (state: ParseState, count: Expression, parseBody: () => Part): Part => {
+  state.openRepeats.push(count);
+  const body = parseBody();
+  state.openRepeats.pop();
+  for (const field of body.fields) {
+    state.names.set(field.name, { field, lengths: [count, ...arrayLengthsOf(state.names, field)] });
+  }
+  return body;
+};
+
+export const lookUp = ({ tokens, names }: ParseState, name: Token): Binding => {
+  const binding = names.get(name.text);
+  if (binding !== undefined) {
+    return binding;
+  }
+  const near = nearest(name.text, names.keys());
+  const hint = near === undefined ? '' : ` Did you mean ${shorten(near, 30)}?`;
+  return tokens.fail(`unknown name ${shorten(name.text, 30)}: only earlier fields can be used.${hint}`, name);
+};
