@@ -1,6 +1,6 @@
 import type { Generator } from 'assize';
 import type { Potions } from '../problems/potions/input.js';
-import { extremeFamilies } from './potions/extreme.js';
+import { extremeFamilies } from './potions/extremes.js';
 import { naturalFamilies } from './potions/natural.js';
 import { plantedFamilies } from './potions/planted.js';
 import { unreachableFamilies } from './potions/unreachable.js';

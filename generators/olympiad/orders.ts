@@ -1,14 +1,15 @@
-// Orders that make a naive quicksort quadratic. The scores are a staircase, which also gives a matching algorithm
+// Orders that make a naive quicksort quadratic. The scores are consecutive, which also gives a matching algorithm
 // its longest augmenting paths.
 import type { Generator, Random } from 'assize';
 import type { Olympiad } from '../../problems/olympiad/input.js';
-import { type Build, type Count, type Draft, defineFamily, FULL, findThreshold, makeScores, TOP } from './parts.js';
+import { itemAt, listOf } from '../shared/lists.js';
+import { type Candidate, type Count, type Draw, defineFamily, findThreshold, MAX_N, MAX_SCORE } from './helpers.js';
 
 /** Lists n scores below n. */
 type Order = (n: number) => number[];
 
-const rising: Order = (n) => makeScores(n, (index) => index);
-const organPipe: Order = (n) => makeScores(n, (index) => Math.min(2 * index, 2 * (n - index) - 1));
+const rising: Order = (n) => listOf(n, (index) => index);
+const organPipe: Order = (n) => listOf(n, (index) => Math.min(2 * index, 2 * (n - index) - 1));
 
 /** Does to a descending sort what `order` does to an ascending one. */
 const mirror =
@@ -28,11 +29,11 @@ const defeatPivot =
     for (let last = n - 1; last >= 0; last--) {
       const middle = findMiddle(last);
       if (ofThree && middle < last) {
-        scores[origins[last]!] = last;
+        scores[itemAt(origins, last)] = last;
         last--;
       }
-      scores[origins[middle]!] = last;
-      origins[middle] = origins[last]!;
+      scores[itemAt(origins, middle)] = last;
+      origins[middle] = itemAt(origins, last);
     }
     return scores;
   };
@@ -43,11 +44,11 @@ const upperMiddleKiller = defeatPivot((last) => Math.ceil(last / 2), false);
 const medianKiller = defeatPivot(findLowerMiddle, true);
 const falling = mirror(rising);
 
-/** Lifts day two to end on the top score, and sets x so that the answer is n less `missing`. */
-const arrange =
-  (dayOne: Order, dayTwo: Order, missing: Count): Build =>
-  (random: Random, n: number): Draft => {
-    const days = { a: dayOne(n), b: dayTwo(n).map((score) => score + TOP - n + 1) };
+/** Shifts day two to end on the top score, and sets x so that the answer is n less `missing`. */
+const withOrders =
+  (dayOne: Order, dayTwo: Order, missing: Count): Draw =>
+  (random: Random, n: number): Candidate => {
+    const days = { a: dayOne(n), b: dayTwo(n).map((score) => score + MAX_SCORE - n + 1) };
     return { ...days, x: findThreshold(days, Math.max(1, n - missing(random, n))) };
   };
 
@@ -56,19 +57,23 @@ const one: Count = () => 1;
 const some: Count = (random, n) => random.int(0, Math.floor(n / 2));
 
 export const orderFamilies: Generator<Olympiad> = [
-  defineFamily('rising', [4, FULL], arrange(rising, rising, none)),
-  defineFamily('falling', [9, FULL], arrange(falling, falling, one)),
-  defineFamily('rising-then-falling', [21], arrange(rising, falling, some)),
-  defineFamily('falling-then-rising', [64], arrange(falling, rising, one)),
-  defineFamily('organ-pipe', [FULL], arrange(organPipe, organPipe, some)),
-  defineFamily('middle-pivot-killer', [FULL], arrange(middleKiller, middleKiller, some)),
-  defineFamily('middle-pivot-killer-descending', [FULL], arrange(mirror(middleKiller), mirror(middleKiller), one)),
-  defineFamily('upper-middle-pivot-killer', [FULL], arrange(upperMiddleKiller, upperMiddleKiller, none)),
+  defineFamily('rising', [4, MAX_N], withOrders(rising, rising, none)),
+  defineFamily('falling', [9, MAX_N], withOrders(falling, falling, one)),
+  defineFamily('rising-then-falling', [21], withOrders(rising, falling, some)),
+  defineFamily('falling-then-rising', [64], withOrders(falling, rising, one)),
+  defineFamily('organ-pipe', [MAX_N], withOrders(organPipe, organPipe, some)),
+  defineFamily('middle-pivot-killer', [MAX_N], withOrders(middleKiller, middleKiller, some)),
+  defineFamily('middle-pivot-killer-descending', [MAX_N], withOrders(mirror(middleKiller), mirror(middleKiller), one)),
+  defineFamily('upper-middle-pivot-killer', [MAX_N], withOrders(upperMiddleKiller, upperMiddleKiller, none)),
   defineFamily(
     'upper-middle-pivot-killer-descending',
-    [FULL],
-    arrange(mirror(upperMiddleKiller), mirror(upperMiddleKiller), some),
+    [MAX_N],
+    withOrders(mirror(upperMiddleKiller), mirror(upperMiddleKiller), some),
   ),
-  defineFamily('median-of-three-killer', [FULL], arrange(medianKiller, medianKiller, some)),
-  defineFamily('median-of-three-killer-descending', [FULL], arrange(mirror(medianKiller), mirror(medianKiller), none)),
+  defineFamily('median-of-three-killer', [MAX_N], withOrders(medianKiller, medianKiller, some)),
+  defineFamily(
+    'median-of-three-killer-descending',
+    [MAX_N],
+    withOrders(mirror(medianKiller), mirror(medianKiller), none),
+  ),
 ];

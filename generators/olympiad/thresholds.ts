@@ -1,33 +1,34 @@
 // Scores of many shapes, with x on a value where the answer changes, or one either side of it.
 import type { Family, Generator, Random } from 'assize';
 import type { Olympiad } from '../../problems/olympiad/input.js';
-import { type Count, type Days, defineFamily, FULL, findThreshold, makeScores, TOP } from './parts.js';
+import { listOf } from '../shared/lists.js';
+import { type Count, type Days, defineFamily, findThreshold, MAX_N, MAX_SCORE } from './helpers.js';
 
 type Shape = (random: Random, n: number) => Days;
 
-const uniform: Shape = (random, n) => ({ a: random.ints(n, 0, TOP), b: random.ints(n, 0, TOP) });
+const uniform: Shape = (random, n) => ({ a: random.ints(n, 0, MAX_SCORE), b: random.ints(n, 0, MAX_SCORE) });
 
 /** About as many values as contestants: ties and near misses everywhere. */
 const dense: Shape = (random, n) => ({ a: random.ints(n, 0, n), b: random.ints(n, 0, n) });
 
 const fewValues: Shape = (random, n) => {
   const drawDay = (): number[] => {
-    const values = random.ints(random.int(2, 5), 0, TOP);
-    return makeScores(n, () => random.pick(values));
+    const values = random.ints(random.int(2, 5), 0, MAX_SCORE);
+    return listOf(n, () => random.pick(values));
   };
   return { a: drawDay(), b: drawDay() };
 };
 
-/** One day crowds towards 0 and the other towards the top. */
+/** One day is skewed towards 0 and the other towards the top. */
 const skewed: Shape = (random, n) => {
-  const low = makeScores(n, () => random.magnitude(0, TOP));
-  const high = makeScores(n, () => TOP - random.magnitude(0, TOP));
+  const low = listOf(n, () => random.magnitude(0, MAX_SCORE));
+  const high = listOf(n, () => MAX_SCORE - random.magnitude(0, MAX_SCORE));
   return random.chance(0.5) ? { a: low, b: high } : { a: high, b: low };
 };
 
 const nearTop: Shape = (random, n) => {
-  const least = TOP - Math.ceil(n / 4);
-  return { a: random.ints(n, least, TOP), b: random.ints(n, least, TOP) };
+  const least = MAX_SCORE - Math.ceil(n / 4);
+  return { a: random.ints(n, least, MAX_SCORE), b: random.ints(n, least, MAX_SCORE) };
 };
 
 const everyone: Count = (_, n) => n;
@@ -54,11 +55,11 @@ const defineAround = (name: string, shape: Shape, target: Count, sizes: Sizes): 
   );
 
 export const thresholdFamilies: Generator<Olympiad> = [
-  ...defineAround('uniform-everyone', uniform, everyone, { below: [1], at: [5, FULL], above: [2, 100] }),
-  ...defineAround('uniform-half', uniform, aboutHalf, { below: [FULL - 1], at: [13, 10_001], above: [30] }),
-  ...defineAround('uniform-few', uniform, few, { below: [20], at: [700], above: [FULL] }),
-  ...defineAround('dense', dense, most, { below: [15], at: [3, 6, 60], above: [4, 8, 200, FULL] }),
-  ...defineAround('few-values', fewValues, most, { below: [9], at: [25, FULL], above: [1000] }),
-  ...defineAround('skewed', skewed, most, { below: [50], at: [18, FULL - 1], above: [5001] }),
+  ...defineAround('uniform-everyone', uniform, everyone, { below: [1], at: [5, MAX_N], above: [2, 100] }),
+  ...defineAround('uniform-half', uniform, aboutHalf, { below: [MAX_N - 1], at: [13, 10_001], above: [30] }),
+  ...defineAround('uniform-few', uniform, few, { below: [20], at: [700], above: [MAX_N] }),
+  ...defineAround('dense', dense, most, { below: [15], at: [3, 6, 60], above: [4, 8, 200, MAX_N] }),
+  ...defineAround('few-values', fewValues, most, { below: [9], at: [25, MAX_N], above: [1000] }),
+  ...defineAround('skewed', skewed, most, { below: [50], at: [18, MAX_N - 1], above: [5001] }),
   ...defineAround('near-top', nearTop, most, { below: [7], at: [400], above: [33] }),
 ];

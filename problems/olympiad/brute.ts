@@ -3,11 +3,13 @@ import type { Olympiad } from './input.js';
 
 /** Yields the totals under every way to hand the free day-two scores to the contestants who have none yet. */
 function* listPairings(a: number[], free: number[], totals: number[]): Iterable<number[]> {
-  if (free.length === 0) {
+  const dayOne = a[totals.length];
+  if (dayOne === undefined) {
     yield totals;
+    return;
   }
   for (const [index, score] of free.entries()) {
-    yield* listPairings(a, free.toSpliced(index, 1), [...totals, a[totals.length]! + score]);
+    yield* listPairings(a, free.toSpliced(index, 1), [...totals, dayOne + score]);
   }
 }
 

@@ -8,7 +8,8 @@ const solve: Solver<Olympiad> = ({ n, x, a, b }) => {
   let pairs = 0;
   // If the best free score of day two cannot lift this score to x, none can. If it can, later scores need it less.
   for (const score of Int32Array.from(a).sort()) {
-    if (score + dayTwo[n - 1 - pairs]! >= x) {
+    const bestFree = dayTwo[n - 1 - pairs];
+    if (bestFree !== undefined && score + bestFree >= x) {
       pairs++;
     }
   }

@@ -1,11 +1,11 @@
 import type { Solver } from 'assize';
-import type { Willows } from './totals.js';
+import { listWillows, type Willows } from './totals.js';
 
 /** Every row of heights that one more day can lead to, second cuts included, without repeats. */
-const passDay = (evenings: Iterable<number[]>, growth: number[]): number[][] => {
+const passDay = (evenings: Iterable<number[]>, s: number[]): number[][] => {
   const next = new Map<string, number[]>();
   for (const heights of evenings) {
-    const grown = heights.map((height, willow) => height + growth[willow]!);
+    const grown = listWillows({ v: heights, s }).map(({ height, growth }) => height + growth);
     for (const willow of grown.keys()) {
       const cut = grown.with(willow, 0);
       next.set(cut.join(), cut);
@@ -16,7 +16,7 @@ const passDay = (evenings: Iterable<number[]>, growth: number[]): number[][] => 
 
 /**
  * Plays out every sequence of cuts, so it suits N up to about 7. It goes on past day N, so as not to share the
- * reference's belief that later days never help, and gives -1 if two more days find nothing.
+ * reference's assumption that later days never help, and gives -1 if two more days find nothing.
  */
 const brute: Solver<Willows> = ({ n, t, v, s }) => {
   let evenings = [v];

@@ -1,7 +1,20 @@
+// The input's types and the knapsack that the reference, the validator and the generator share.
+
 /** Starting heights and daily growth. */
 export type Grove = { v: number[]; s: number[] };
 
 export type Willows = Grove & { n: number; t: number };
+
+export type Willow = { height: number; growth: number };
+
+export const listWillows = ({ v, s }: Grove): Willow[] =>
+  v.map((height, index) => {
+    const growth = s[index];
+    if (growth === undefined) {
+      throw new RangeError(`Willow ${index + 1} has a height but no growth.`);
+    }
+    return { height, growth };
+  });
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -13,13 +26,17 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
  * that are cut, the faster belongs on the later day, which leaves a knapsack over the willows in order of growth.
  */
 export const lowestTotals = ({ v, s }: Grove): number[] => {
-  const slowestFirst = v.map((_, willow) => willow).sort((left, right) => s[left]! - s[right]!);
+  // The most height that each number of cuts can remove, among the willows so far.
   const removed = [0];
-  for (const willow of slowestFirst) {
+  for (const willow of listWillows({ v, s }).sort((left, right) => left.growth - right.growth)) {
     removed.push(0);
-    for (let day = removed.length - 1; day >= 1; day--) {
-      removed[day] = Math.max(removed[day]!, removed[day - 1]! + v[willow]! + day * s[willow]!);
-    }
+    let withOneCutFewer = 0;
+    removed.forEach((without, day) => {
+      if (day >= 1) {
+        removed[day] = Math.max(without, withOneCutFewer + willow.height + day * willow.growth);
+      }
+      withOneCutFewer = without;
+    });
   }
   const height = sum(v);
   const growth = sum(s);

@@ -20,7 +20,7 @@ export type Checker<Input = Values> = (checking: Checking<Input>) => void;
 
 /** One kind of test, at any size. */
 export interface Family<Input = Values> {
-  /** What it probes, in kebab case. It becomes part of each test's name. */
+  /** What the family tests, in kebab case. This becomes part of each test's name. */
   name: string;
   /** The test set gets one test for each entry. A search for counterexamples tries other sizes too, from 1 up. */
   sizes: readonly number[];
@@ -28,7 +28,7 @@ export interface Family<Input = Values> {
   build(random: Random, size: number): Input | undefined;
 }
 
-/** Seeded chance. A range includes both of its ends. */
+/** A seeded random number generator. A range includes both of its ends. */
 export interface Random {
   /** Uniform in [0, 1). */
   fraction(): number;

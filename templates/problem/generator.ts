@@ -1,7 +1,7 @@
 import type { Generator } from 'assize';
 import type { Input } from './input.js';
 
-// A family gives one test for each size. Take all chance from `random`, so that a seed always gives the same tests.
+// A family gives one test for each size. Take all randomness from `random`, so that a seed always gives the same tests.
 export default [
   {
     // The best run is one day, and its total is below zero.

@@ -15,7 +15,7 @@ reference: reference.ts
 # Slow but plainly right. `assize verify` compares the reference with it on small inputs.
 brute: brute.ts
 
-# Tests that take knowledge of the task, which the derived ones lack.
+# Tests aimed at this task's likely mistakes, which the derived tests know nothing about.
 generator: generator.ts
 
 # Or lines, exact, floats, yesno, or a file of your own when several answers are right.

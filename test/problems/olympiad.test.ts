@@ -61,7 +61,7 @@ describe('the test set', () => {
     }),
   );
 
-  test('has at most 110 tests, all valid and named apart', () => {
+  test('has at most 110 tests, all valid and with different names', () => {
     expect(tests.length).toBeLessThanOrEqual(110);
     expect(new Set(tests.map(({ name }) => name)).size).toBe(tests.length);
     expect(tests.filter(({ input }) => !input || !isValid(input)).map(({ name }) => name)).toEqual([]);
@@ -87,9 +87,9 @@ describe('the test set', () => {
   });
 
   test('puts x where one point changes the answer', () => {
-    const isSharp = (input, step) => findWorst(input) !== findWorst({ ...input, x: input.x + step });
-    const listBlunt = (part, step) =>
-      tests.filter(({ name, input }) => name.includes(part) && !isSharp(input, step)).map(({ name }) => name);
-    expect([...listBlunt('x-at-threshold', 1), ...listBlunt('x-above-threshold', -1)]).toEqual([]);
+    const changesAnswer = (input, step) => findWorst(input) !== findWorst({ ...input, x: input.x + step });
+    const listUnchanged = (part, step) =>
+      tests.filter(({ name, input }) => name.includes(part) && !changesAnswer(input, step)).map(({ name }) => name);
+    expect([...listUnchanged('x-at-threshold', 1), ...listUnchanged('x-above-threshold', -1)]).toEqual([]);
   });
 });

@@ -1,40 +1,32 @@
-// The parts from which the families make a row of flasks.
+// What the potions families share, to make a row of flasks.
 import type { Family, Random } from 'assize';
 import type { Potions } from '../../problems/potions/input.js';
+import { itemAt, sum } from '../shared/lists.js';
 
 export const MAX_N = 2000;
 export const MAX_K = 10_000_000;
 export const MAX_VALUE = 10_000;
 
-export type Draft = Omit<Potions, 'n'>;
-export type Draw = (random: Random, n: number) => Draft | undefined;
+/** An input without its n. Its K may be out of bounds. */
+export type Candidate = Omit<Potions, 'n'>;
+export type Draw = (random: Random, n: number) => Candidate | undefined;
 
 /** Keeps the size within bounds, and drops a draw whose K is out of bounds. */
-export const family = (name: string, sizes: number[], draw: Draw): Family<Potions> => ({
+export const defineFamily = (name: string, sizes: number[], draw: Draw): Family<Potions> => ({
   name,
   sizes,
   build: (random: Random, size: number): Potions | undefined => {
-    const draft = draw(random, Math.min(size, MAX_N));
-    if (draft === undefined || Math.abs(draft.k) > MAX_K) {
+    const candidate = draw(random, Math.min(size, MAX_N));
+    if (candidate === undefined || Math.abs(candidate.k) > MAX_K) {
       return undefined;
     }
     // Adding 0 turns -0 into 0.
-    return { n: draft.a.length, k: draft.k + 0, a: draft.a.map((value) => value + 0) };
+    return { n: candidate.a.length, k: candidate.k + 0, a: candidate.a.map((value) => value + 0) };
   },
 });
 
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
-export const repeat = (length: number, draw: (index: number) => number): number[] => {
-  const values: number[] = [];
-  while (values.length < length) {
-    values.push(draw(values.length));
-  }
-  return values;
-};
-
 /** Multiplying everything by one factor leaves the answer as it is. */
-export const scale = ({ k, a }: Draft, factor: number): Draft => ({
+export const scale = ({ k, a }: Candidate, factor: number): Candidate => ({
   k: k * factor,
   a: a.map((value) => value * factor),
 });
@@ -56,12 +48,14 @@ export const drawReachable = (random: Random, a: number[]): number => {
 
 /**
  * Splits `n` flasks into parts, one for each character of `shape`: `0` is empty, `1` is one flask, `s` is short and `L`
- * is long. The parts are kept and destroyed in turn, and the first is kept. Undefined if `n` is too small for the shape.
+ * is long. The parts are kept and destroyed in turn, and the first is kept. Undefined if `n` is too small for the
+ * shape.
  */
 export const drawLengths = (random: Random, n: number, shape: string): number[] | undefined => {
   const parts = [...shape];
   const drawShort = (): number => (n < 40 ? 1 : random.int(2, 6));
-  const lengths = parts.map((part) => (part === 's' ? drawShort() : Number(part !== '0')));
+  const leastLength = (part: string): number => (part === '0' ? 0 : 1);
+  const lengths = parts.map((part) => (part === 's' ? drawShort() : leastLength(part)));
   let spare = n - sum(lengths);
   if (spare < 0) {
     return undefined;
@@ -69,9 +63,10 @@ export const drawLengths = (random: Random, n: number, shape: string): number[] 
   const weights = parts.map((part) => (part === 'L' ? random.int(60, 100) : 0));
   let weightLeft = sum(weights);
   return lengths.map((length, index) => {
-    const share = weightLeft === 0 ? 0 : Math.floor((spare * weights[index]!) / weightLeft);
+    const weight = itemAt(weights, index);
+    const share = weightLeft === 0 ? 0 : Math.floor((spare * weight) / weightLeft);
     spare -= share;
-    weightLeft -= weights[index]!;
+    weightLeft -= weight;
     return length + share;
   });
 };
@@ -81,7 +76,7 @@ const isKept = (_: unknown, index: number): boolean => index % 2 === 0;
 export const countKept = (lengths: number[]): number => sum(lengths.filter(isKept));
 
 /** Fills each part, and sets K to what the kept parts add up to. */
-export const assemble = (lengths: number[], fill: (length: number, kept: boolean) => number[]): Draft => {
+export const assemble = (lengths: number[], fill: (length: number, kept: boolean) => number[]): Candidate => {
   const parts = lengths.map((length, index) => fill(length, isKept(length, index)));
   return { k: sum(parts.filter(isKept).map(sum)), a: ([] as number[]).concat(...parts) };
 };
