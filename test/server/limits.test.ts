@@ -16,13 +16,17 @@ test('bad and oversized submissions are refused with the reason', async (context
     [{ problem: 'doubel' }, 400, 'Did you mean double?'],
     [{ filename: 'a.docx' }, 400, 'Cannot tell the language'],
     [{ source: ' ' }, 400, 'empty'],
-    [{ source: 7 }, 400, 'source'],
+    [{ source: 7 }, 400, 'body/source must be a string'],
+    [{ filename: undefined }, 400, 'body/filename is missing'],
     [{ source: 'x'.repeat((1 << 20) + 1) }, 413, '1 MiB'],
     [{ source: 'x'.repeat(3 << 20) }, 413, '2 MB'],
   ]) {
     const response = await ana.submit(RIGHT, changes);
     expect([response.status, (await response.json()).error]).toEqual([status, expect.stringContaining(words)]);
   }
+  expect((await (await ana.api('/submissions', [])).json()).error).toBe(
+    'The request is wrong: body must be an object.',
+  );
   const body = new FormData();
   body.set('token', (await ana.signIn()).formToken);
   body.set('file', new Blob(['x'.repeat(3 << 20)]), 'a.c');

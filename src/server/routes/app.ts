@@ -8,6 +8,7 @@ import { addApi } from './api/routes.js';
 import { addAssets } from './assets.js';
 import { addFormTokenCheck, addOriginCheck } from './csrf.js';
 import { addErrorHandlers } from './error-handlers.js';
+import { formatSchemaError } from './fields.js';
 import { addFormParsers } from './form-parsers.js';
 import { addOrganiserPages } from './pages/organiser.js';
 import { addProblemPages } from './pages/problems.js';
@@ -27,6 +28,7 @@ export const buildApp = async (site: Site, { behindProxy, onError }: AppOptions)
   const app = fastify({
     bodyLimit: site.limits.requestBytes,
     requestTimeout: 60_000,
+    schemaErrorFormatter: formatSchemaError,
     forceCloseConnections: true,
     trustProxy: behindProxy ? (_address: string, hop: number): boolean => hop === 0 : false,
   }).withTypeProvider<ZodTypeProvider>();

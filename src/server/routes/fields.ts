@@ -1,5 +1,13 @@
 // Parts of the request schemas. A schema's message follows the field's name, as in "body/source is missing".
+import type { FastifySchemaValidationError } from 'fastify';
 import * as z from 'zod/mini';
+import { itemAt } from '../../support/required.js';
+
+/** Reports the first fault. The zod provider's path for the whole body is "/", which Fastify would print as "body/". */
+export const formatSchemaError = (errors: FastifySchemaValidationError[], part: string): Error => {
+  const { instancePath, message } = itemAt(errors, 0);
+  return new Error(`${part}${instancePath === '/' ? '' : instancePath} ${message}`);
+};
 
 export const textField = z.string({ error: ({ input }) => (input === undefined ? 'is missing' : 'must be a string') });
 
