@@ -163,7 +163,7 @@ describe('layouts, the same from a folder and a zip', () => {
       ],
     ],
     [
-      'groups of bare files',
+      'groups of loose files',
       ONE,
       [
         ['7a/ana.cpp', '7a -'],

@@ -1,135 +1,160 @@
 import type { IntakeOptions } from '../intake.js';
-import { type Found, groupBy, sharedFolders } from './found.js';
-import { fold, isGeneric, type ReadName, withoutZip } from './names.js';
-import { patternPlacer } from './pattern.js';
-import { CLASSROOM, type Place, type Placed, placeByNames, placeByPlatform, stemsOf } from './place.js';
+import { groupBy, type ListedFile, sharedFolders } from './listed-file.js';
+import { isGeneric, type NameParser, personKey, withoutZip } from './names.js';
+import {
+  CLASSROOM,
+  type ParsedFile,
+  type PathInfo,
+  type PathParser,
+  parseByNames,
+  parseByPlatform,
+  stemsOf,
+} from './path-info.js';
+import { patternParser } from './pattern.js';
 
 export interface Layout {
   options: IntakeOptions;
   /** The name of the graded folder or zip. */
   rootName: string;
-  readName: ReadName;
+  parseName: NameParser;
   isSource: (path: string) => boolean;
 }
 
-type Placer = (parts: readonly string[]) => Place | undefined;
+/** A path's names. A folder is parsed as if it were a file with an empty name in that folder. */
+const partsOf = ({ path, isFolder }: ListedFile): string[] => [...path.split('/'), ...(isFolder ? [''] : [])];
 
-/** A folder is placed as a nameless file in it would be. */
-const partsOf = ({ path, isFolder }: Found): string[] => [...path.split('/'), ...(isFolder ? [''] : [])];
+const countPeople = (infos: readonly (PathInfo | undefined)[]): number =>
+  new Set(infos.flatMap((info) => (info === undefined ? [] : personKey(info.contestant)))).size;
 
-const countPeople = (places: readonly (Place | undefined)[]): number =>
-  new Set(places.flatMap((place) => (place === undefined ? [] : fold(place.contestant)))).size;
-
-/** The folders around all the work. A stray note beside them does not count. */
-const findOuterFolders = (files: readonly Found[], { isSource }: Layout): string[] => {
-  const work = files.filter((file) => !file.isClutter);
-  const sources = work.filter(({ path }) => isSource(path));
-  const folders = sharedFolders((sources.length > 0 ? sources : work).map(partsOf));
-  const paths = work.map(partsOf);
+/** The folders that hold all the submissions. A stray note beside them does not count. */
+const findOuterFolders = (files: readonly ListedFile[], { isSource }: Layout): string[] => {
+  const submitted = files.filter((file) => !file.isJunk);
+  const sources = submitted.filter(({ path }) => isSource(path));
+  const folders = sharedFolders((sources.length > 0 ? sources : submitted).map(partsOf));
+  const paths = submitted.map(partsOf);
   const end = folders.findIndex((name, at) => paths.some((parts) => parts.length > at + 1 && parts[at] !== name));
-  // What stands beside the top folder may be tests or notes. Further in, it is another contestant.
+  // What lies beside the top folder may be tests or notes. Further in, it is another contestant.
   return end === -1 ? folders : folders.slice(0, Math.max(end, 1));
 };
 
 /** In `ana/A.cpp` the letter is a problem, not a person in a wrapper called `ana`. */
-const isLetter = ({ contestant, inside, isLone }: Place, { readName }: Layout): boolean =>
+const isProblemLetter = ({ contestant, innerPath, isSingleFile }: PathInfo, { parseName }: Layout): boolean =>
   /^\p{L}\d?$/u.test(contestant) &&
-  (isLone === true ||
-    (readName(contestant).rest === '' && stemsOf(inside).every((stem) => readName(stem).problems.length === 0)));
+  (isSingleFile === true ||
+    (parseName(contestant).rest === '' && stemsOf(innerPath).every((stem) => parseName(stem).problems.length === 0)));
 
 /** How many of the outer folders only wrap the class, and are not a lone contestant's or a problem's. */
-const countWrappers = (outer: readonly string[], files: readonly Found[], layout: Layout, place: Placer): number => {
-  const paths = files.filter((file) => !file.isClutter).map(partsOf);
+const countWrappers = (
+  outer: readonly string[],
+  files: readonly ListedFile[],
+  layout: Layout,
+  parse: PathParser,
+): number => {
+  const paths = files.filter((file) => !file.isJunk).map(partsOf);
   const depth = outer.findIndex((name, at) => {
     const within = paths.filter((parts) => parts[at] === name);
     const sources = within.filter((parts) => layout.isSource(parts.at(-1) ?? ''));
-    const places = (sources.length > 0 ? sources : within)
-      .map((parts) => place(parts.slice(at + 1)))
-      .map((found) => (found && isLetter(found, layout) ? undefined : found));
-    const [people, unnamed] = [countPeople(places), places.filter((found) => found === undefined).length];
+    const infos = (sources.length > 0 ? sources : within)
+      .map((parts) => parse(parts.slice(at + 1)))
+      .map((info) => (info && isProblemLetter(info, layout) ? undefined : info));
+    const people = countPeople(infos);
+    const unnamed = infos.filter((info) => info === undefined).length;
     const hasNeighbours = paths.some((parts) => parts.length > at + 1 && parts[at] !== name);
-    // Beside another folder, a few bare files are more likely one person's than a class's.
-    const isBare = places.every((found) => found?.isLone !== false && !found?.problems.length);
-    const isWrapper = people > Math.max(unnamed, hasNeighbours ? (isBare ? 3 : 1) : 0);
-    const { problems, rest } = layout.readName(withoutZip(name));
+    // Beside another folder, a few loose files are more likely one person's than a class's.
+    const areSingleFiles = infos.every((info) => info?.isSingleFile !== false && !info?.problems.length);
+    const mayBeOnePerson = hasNeighbours && people <= (areSingleFiles ? 3 : 1);
+    const isWrapper = people > unnamed && !mayBeOnePerson;
+    const { problems, rest } = layout.parseName(withoutZip(name));
     const isProblem = problems.length > 0 && (rest === '' || people < 2);
     return !CLASSROOM.test(withoutZip(name)) && (isProblem || !isWrapper);
   });
   return depth === -1 ? outer.length : depth;
 };
 
-const under =
-  (wrappers: readonly string[], place: Placer): Placer =>
+const withinFolders =
+  (wrappers: readonly string[], parse: PathParser): PathParser =>
   (parts) =>
     parts.length > wrappers.length && wrappers.every((name, at) => parts[at] === name)
-      ? place(parts.slice(wrappers.length))
+      ? parse(parts.slice(wrappers.length))
       : undefined;
 
-const choosePlacer = (files: readonly Found[], layout: Layout): Placer => {
-  const { options, readName, rootName } = layout;
+const choosePathParser = (files: readonly ListedFile[], layout: Layout): PathParser => {
+  const { options, parseName, rootName } = layout;
   const outer = findOuterFolders(files, layout);
   if (options.pattern !== undefined) {
-    const byPattern = patternPlacer(options.pattern, readName);
-    const sources = files.filter(({ path, isClutter }) => !isClutter && layout.isSource(path)).map(partsOf);
-    const placers = [...outer, ''].map((_, depth) => under(outer.slice(0, depth), byPattern));
-    const counts = placers.map((place) => countPeople(sources.map(place).filter((found) => !found?.refusal)));
-    return placers[counts.indexOf(Math.max(...counts))] ?? byPattern;
+    const byPattern = patternParser(options.pattern, parseName);
+    const sources = files.filter(({ path, isJunk }) => !isJunk && layout.isSource(path)).map(partsOf);
+    const parsers = [...outer, ''].map((_, depth) => withinFolders(outer.slice(0, depth), byPattern));
+    const counts = parsers.map((parse) => countPeople(sources.map(parse).filter((info) => !info?.ignoreReason)));
+    return parsers[counts.indexOf(Math.max(...counts))] ?? byPattern;
   }
-  const byNames: Placer = (parts) => placeByNames(parts, readName, options.problems.length === 1);
+  const byNames: PathParser = (parts) => parseByNames(parts, parseName, options.problems.length === 1);
   const wrappers = outer.slice(0, countWrappers(outer, files, layout, byNames));
-  const inWrapper = under(wrappers, byNames);
+  const inWrapper = withinFolders(wrappers, byNames);
   // A wrapper like `willows-2026` says what the files in it are for, unless they say so themselves.
-  const hinted = wrappers
-    .map((name) => readName(withoutZip(name)))
-    .flatMap((naming) => (naming.byLetter ? [] : naming.problems));
+  const defaultProblems = wrappers
+    .map((name) => parseName(withoutZip(name)))
+    .flatMap((parsed) => (parsed.byLetter ? [] : parsed.problems));
   return (parts) => {
-    const place = placeByPlatform(parts, rootName, readName) ?? inWrapper(parts);
-    return place && { ...place, hinted };
+    const info = parseByPlatform(parts, rootName, parseName) ?? inWrapper(parts);
+    return info && { ...info, defaultProblems };
   };
 };
 
 /** `statement.pdf` is nobody's, but `ana.rar` and `ana_willows.pdf` are Ana's. */
-const isOwnerClear = ({ path, isClutter }: Found, place: Place, { isSource }: Layout): boolean => {
-  if (isClutter) {
-    return !place.isLone && (place.inside.length > 1 || place.inside[0] !== '');
+const isOwnerClear = ({ path, isJunk }: ListedFile, info: PathInfo, { isSource }: Layout): boolean => {
+  if (isJunk) {
+    return !info.isSingleFile && (info.innerPath.length > 1 || info.innerPath[0] !== '');
   }
-  const isNamed = place.problems.length > 0 || /\.(zip|rar|7z|tar|tgz|gz)$/i.test(path);
-  return !place.isLone || isSource(path) || (isNamed && !/\.(in|out|ans)$/i.test(path));
+  const looksSubmitted = info.problems.length > 0 || /\.(zip|rar|7z|tar|tgz|gz)$/i.test(path);
+  return !info.isSingleFile || isSource(path) || (looksSubmitted && !/\.(in|out|ans)$/i.test(path));
 };
 
-/** Finds `potions/ana.cpp` beside `willows/ana.cpp`, and `ana_potions.cpp` beside `ana_willows.cpp`. */
-const markOtherProblems = (placed: readonly Placed[]): Placed[] => {
-  const named = placed.flatMap(({ file, place }) => (place?.problems.length && !place.isStated ? { file, place } : []));
-  const inFileName = ({ place }: { place: Place }): boolean =>
-    place.isLone === true && stemsOf(place.inside)[0] !== place.contestant;
-  const byFile = new Set(named.filter(inFileName).map(({ place }) => fold(place.contestant)));
-  const byFolder = new Set(named.filter((item) => !inFileName(item)).map(({ place }) => fold(place.contestant)));
-  const ownerInside = (place: Place): string => stemsOf(place.inside)[0] ?? '';
-  const open = placed.flatMap(({ place }) => (place?.problems.length === 0 && !place.isStated ? place : []));
+const forOtherProblem = (info: PathInfo, contestant: string, problem: string): PathInfo => {
+  const ignoreReason = `It seems to be for "${problem}", which is none of the problems. Add it with --problem, or use --pattern.`;
+  return contestant === '' || isGeneric(contestant) ? info : { ...info, contestant, ignoreReason };
+};
+
+/**
+ * Marks files for a problem that is not being graded, so that its name is not taken for a person's: `potions/ana.cpp`
+ * beside `willows/ana.cpp`, and `ana_potions.cpp` beside `ana_willows.cpp`.
+ */
+const markOtherProblems = (parsedFiles: readonly ParsedFile[]): ParsedFile[] => {
+  const named = parsedFiles.flatMap(({ file, info }) =>
+    info?.problems.length && !info.isExplicit ? { file, info } : [],
+  );
+  const inFileName = ({ info }: { info: PathInfo }): boolean =>
+    info.isSingleFile === true && stemsOf(info.innerPath)[0] !== info.contestant;
+  const byFile = new Set(named.filter(inFileName).map(({ info }) => personKey(info.contestant)));
+  const byFolder = new Set(named.filter((item) => !inFileName(item)).map(({ info }) => personKey(info.contestant)));
+  const ownerInside = (info: PathInfo): string => stemsOf(info.innerPath)[0] ?? '';
+  const withoutProblem = parsedFiles.flatMap(({ info }) =>
+    info?.problems.length === 0 && !info.isExplicit ? info : [],
+  );
   const problemFolders = groupBy(
-    open.filter((place) => !place.isLone && byFolder.has(fold(ownerInside(place)))),
+    withoutProblem.filter((info) => !info.isSingleFile && byFolder.has(personKey(ownerInside(info)))),
     ({ contestant }) => contestant,
   );
-  return placed.map(({ file, place }) => {
-    if (place === undefined || place.isStated || place.problems.length > 0) {
-      return { file, place };
+  return parsedFiles.map(({ file, info }) => {
+    if (info === undefined || info.isExplicit || info.problems.length > 0) {
+      return { file, info };
     }
-    const [, before = '', after] = /^(.+)_([^_]+)$/.exec(place.contestant) ?? [];
-    const [contestant, other] = place.isLone
-      ? [byFile.has(fold(before)) ? before : '', after]
-      : [problemFolders.has(place.contestant) ? ownerInside(place) : '', place.contestant];
-    const refusal = `It seems to be for "${other}", which is none of the problems. Add it with --problem, or use --pattern.`;
-    return { file, place: contestant === '' || isGeneric(contestant) ? place : { ...place, contestant, refusal } };
+    if (info.isSingleFile) {
+      const [, owner = '', problem = ''] = /^(.+)_([^_]+)$/.exec(info.contestant) ?? [];
+      return { file, info: byFile.has(personKey(owner)) ? forOtherProblem(info, owner, problem) : info };
+    }
+    const isProblemFolder = problemFolders.has(info.contestant);
+    return { file, info: isProblemFolder ? forOtherProblem(info, ownerInside(info), info.contestant) : info };
   });
 };
 
 /** Works out whose each file is. */
-export const placeFiles = (files: readonly Found[], layout: Layout): Placed[] => {
-  const placer = choosePlacer(files, layout);
+export const findOwners = (files: readonly ListedFile[], layout: Layout): ParsedFile[] => {
+  const parsePath = choosePathParser(files, layout);
   return markOtherProblems(
     files.map((file) => {
-      const place = /(^|\/)__macosx$/i.test(file.path) ? undefined : placer(partsOf(file));
-      return { file, place: place && isOwnerClear(file, place, layout) ? place : undefined };
+      const info = /(^|\/)__macosx$/i.test(file.path) ? undefined : parsePath(partsOf(file));
+      return { file, info: info && isOwnerClear(file, info, layout) ? info : undefined };
     }),
   );
 };

@@ -5,17 +5,17 @@ import { fileError } from '../../support/errors.js';
 import { isWithin, MAX_FOLDER_DEPTH } from '../../support/files.js';
 import { decodeName } from '../../support/zip-names.js';
 import { JOURNAL_MARK } from '../journal.js';
-import { asClutter, EMPTY, type Found } from './found.js';
+import { asJunk, EMPTY_REASON, type ListedFile } from './listed-file.js';
 
 /** Every file under a folder. Paths on disk are bytes, since an unpacked name need not be UTF-8. */
-export const listSubmissionFolder = (folder: string, exclude: readonly string[]): Found[] => {
+export const listSubmissionFolder = (folder: string, exclude: readonly string[]): ListedFile[] => {
   const root = realpathSync(folder);
   const excluded = exclude
     .map((path) => (existsSync(path) ? realpathSync(path) : path))
     .filter((path) => !isWithin(root, path));
   const isExcluded = (path: string): boolean => excluded.some((other) => isWithin(path, other));
 
-  const describeFile = (onDisk: Buffer, path: string): Found => {
+  const describeFile = (onDisk: Buffer, path: string): ListedFile => {
     const isLink = lstatSync(onDisk).isSymbolicLink();
     if (isLink && !existsSync(onDisk)) {
       return { path, content: 'It is a link that loops or leads nowhere. Put the file itself in its place.' };
@@ -36,21 +36,21 @@ export const listSubmissionFolder = (folder: string, exclude: readonly string[])
       : { path, content: 'It is not an ordinary file. Save its content to a file.' };
   };
 
-  const describe = (onDisk: Buffer, parts: readonly string[], isFolder: boolean): Found[] => {
+  const describe = (onDisk: Buffer, parts: readonly string[], isFolder: boolean): ListedFile[] => {
     const path = parts.join('/');
-    const clutter = asClutter(path, isFolder);
-    if (clutter !== undefined) {
-      return [clutter];
+    const junk = asJunk(path, isFolder);
+    if (junk !== undefined) {
+      return [junk];
     }
     if (isFolder && existsSync(Buffer.concat([onDisk, Buffer.from(`/${JOURNAL_MARK}`)]))) {
-      return [{ path, isFolder, isClutter: true, content: 'It holds the results of an earlier grading.' }];
+      return [{ path, isFolder, isJunk: true, content: 'It holds the results of an earlier grading.' }];
     }
     if (parts.length > MAX_FOLDER_DEPTH) {
       return [{ path, isFolder, content: `It is more than ${MAX_FOLDER_DEPTH} folders deep. Move it up.` }];
     }
     try {
-      const found = isFolder ? walk(onDisk, parts) : [describeFile(onDisk, path)];
-      return found.length > 0 || readdirSync(onDisk).length > 0 ? found : [{ path, isFolder, content: EMPTY }];
+      const files = isFolder ? walk(onDisk, parts) : [describeFile(onDisk, path)];
+      return files.length > 0 || readdirSync(onDisk).length > 0 ? files : [{ path, isFolder, content: EMPTY_REASON }];
     } catch (error) {
       const failure = fileError('usage', 'read', path, error);
       if (failure.fault === 'system') {
@@ -60,7 +60,7 @@ export const listSubmissionFolder = (folder: string, exclude: readonly string[])
     }
   };
 
-  const walk = (onDisk: Buffer, parts: readonly string[]): Found[] =>
+  const walk = (onDisk: Buffer, parts: readonly string[]): ListedFile[] =>
     readdirSync(onDisk, { encoding: 'buffer', withFileTypes: true }).flatMap((entry) => {
       const inside = Buffer.concat([onDisk, Buffer.from('/'), entry.name]);
       const name = decodeName(entry.name).normalize('NFC');

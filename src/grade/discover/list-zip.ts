@@ -11,41 +11,45 @@ import {
   type ZipEntry,
   type ZipTotals,
 } from '../../support/zip-read.js';
-import { asClutter, type Content, EMPTY, type Found } from './found.js';
+import { asJunk, type Content, EMPTY_REASON, type ListedFile } from './listed-file.js';
 
 const MAX_NESTING = 3;
 const MAX_INNER_BYTES = 64 * MIB;
-// What one inner zip may take of the totals, with the zips in it, so that it cannot crowd the others out.
+// What one inner zip may take of the totals, with the zips in it, so that it cannot use up the others' share.
 const INNER_LIMITS: ZipTotals = { bytes: 512 * MIB, entries: 50_000 };
 
-const findClutter = ({ path, kind }: ZipEntry, prefix: string): Found | undefined =>
+const findJunk = ({ path, kind }: ZipEntry, prefix: string): ListedFile | undefined =>
   path
     .split('/')
     .map((_, at, parts) =>
-      asClutter(prefix + parts.slice(0, at + 1).join('/'), at < parts.length - 1 || kind === 'folder'),
+      asJunk(prefix + parts.slice(0, at + 1).join('/'), at < parts.length - 1 || kind === 'folder'),
     )
-    .find((clutter) => clutter !== undefined);
+    .find((junk) => junk !== undefined);
 
-export const listZip = (zip: Zip, prefix = '', read: (entry: ZipEntry) => Promise<Buffer> = readEntry): Found[] => {
+export const listZip = (
+  zip: Zip,
+  prefix = '',
+  read: (entry: ZipEntry) => Promise<Buffer> = readEntry,
+): ListedFile[] => {
   const { unique, clashes } = withoutRepeats(zip.entries);
   const parents = parentsOf(unique);
-  const found = unique.flatMap((entry): Found | Found[] => {
+  const files = unique.flatMap((entry): ListedFile | ListedFile[] => {
     const path = prefix + entry.path;
-    const clutter = findClutter(entry, prefix);
-    if (clutter !== undefined) {
-      return clutter;
+    const junk = findJunk(entry, prefix);
+    if (junk !== undefined) {
+      return junk;
     }
     if (clashes.has(entry.path)) {
       return { path, content: 'The zip holds different files with this one name. Keep one, or rename them.' };
     }
     if (entry.kind === 'folder') {
-      return parents.has(entry.path) ? [] : { path, isFolder: true, content: EMPTY };
+      return parents.has(entry.path) ? [] : { path, isFolder: true, content: EMPTY_REASON };
     }
     return entry.kind === 'link'
       ? { path, content: 'It is a link inside a zip. Put a copy in its place.' }
       : { path, content: { size: entry.size, read: read.bind(undefined, entry) } };
   });
-  return [...new Map(found.map((file) => [file.path, file])).values()];
+  return [...new Map(files.map((file) => [file.path, file])).values()];
 };
 
 interface Nesting {
@@ -57,7 +61,7 @@ interface Nesting {
   signal: AbortSignal | undefined;
 }
 
-const listInnerZip = async (path: string, content: Content, nesting: Nesting): Promise<Found[]> => {
+const listInnerZip = async (path: string, content: Content, nesting: Nesting): Promise<ListedFile[]> => {
   const { depth, open } = nesting;
   const allowances = depth === 0 ? [...nesting.allowances, { ...INNER_LIMITS }] : nesting.allowances;
   const zip = await openZip(path, await content.read(), {
@@ -75,11 +79,13 @@ const listInnerZip = async (path: string, content: Content, nesting: Nesting): P
     }
     return readEntry(open[depth].entries.get(wanted.path) ?? wanted);
   };
-  const found = listZip({ ...zip, entries: zip.entries.map(withoutContent) }, `${path}/`, readAgain);
-  return found.length === 0 ? [{ path, content: EMPTY }] : expand(found, { ...nesting, depth: depth + 1, allowances });
+  const files = listZip({ ...zip, entries: zip.entries.map(withoutContent) }, `${path}/`, readAgain);
+  return files.length === 0
+    ? [{ path, content: EMPTY_REASON }]
+    : expand(files, { ...nesting, depth: depth + 1, allowances });
 };
 
-/** Lets go of the zip's bytes. */
+/** An entry that holds no reference to its zip's bytes, so that they can be freed. */
 const withoutContent = (entry: ZipEntry): ZipEntry => ({
   ...entry,
   chunks: () => {
@@ -87,7 +93,7 @@ const withoutContent = (entry: ZipEntry): ZipEntry => ({
   },
 });
 
-const expandFile = async (file: Found, nesting: Nesting): Promise<Found[]> => {
+const expandFile = async (file: ListedFile, nesting: Nesting): Promise<ListedFile[]> => {
   const { path, content } = file;
   if (typeof content === 'string' || !/\.zip$/i.test(path)) {
     return [file];
@@ -97,21 +103,25 @@ const expandFile = async (file: Found, nesting: Nesting): Promise<Found[]> => {
     return [{ path, content: `Zips are opened only ${MAX_NESTING} deep. Unpack it.` }];
   }
   if (content.size > MAX_INNER_BYTES) {
-    return [{ path, content: 'It passes the limit of 64 MiB for an inner zip. Unpack it.' }];
+    return [{ path, content: 'It exceeds the limit of 64 MiB for an inner zip. Unpack it.' }];
   }
   return listInnerZip(path, content, nesting).catch((error: unknown) => [{ path, content: messageOf(error) }]);
 };
 
-const expand = async (files: readonly Found[], nesting: Nesting): Promise<Found[]> => {
-  const lists: Found[][] = [];
+const expand = async (files: readonly ListedFile[], nesting: Nesting): Promise<ListedFile[]> => {
+  const lists: ListedFile[][] = [];
   for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
     lists.push(await expandFile(file, nesting));
   }
   return lists.flat();
 };
 
-/** Puts the files of each inner zip in its place, and sorts by path. `used` is what the outer zip took. */
-export const expandZips = (files: readonly Found[], used?: ZipTotals, signal?: AbortSignal): Promise<Found[]> => {
+/** Puts the files of each inner zip in its place, and sorts by path. `used` is what the outer zip used of the limits. */
+export const expandZips = (
+  files: readonly ListedFile[],
+  used?: ZipTotals,
+  signal?: AbortSignal,
+): Promise<ListedFile[]> => {
   const left = { bytes: ZIP_LIMITS.bytes - (used?.bytes ?? 0), entries: ZIP_LIMITS.entries - (used?.entries ?? 0) };
   return expand(files, { depth: 0, allowances: [left], open: [], signal });
 };

@@ -1,7 +1,7 @@
 import type { IntakeOptions } from '../intake.js';
 
 /** What a file's or folder's name says. */
-export interface Naming {
+export interface ParsedName {
   /** The ids of the problems that it names. */
   problems: string[];
   /** The rest of the name, which may be a contestant's. Empty for `willows_v2`. */
@@ -10,16 +10,17 @@ export interface Naming {
   byLetter: boolean;
 }
 
-export type ReadName = (stem: string) => Naming;
+export type NameParser = (stem: string) => ParsedName;
 
-/** Equal for two spellings of one name. */
-export const fold = (name: string): string =>
+/** Equal for two spellings of one person's name. */
+export const personKey = (name: string): string =>
   name
     .toLowerCase()
     .replace(/[\s_]+/g, ' ')
     .trim();
 
-const squeeze = (name: string): string =>
+/** Equal for two spellings of one problem's id or title. */
+const problemKey = (name: string): string =>
   name
     .normalize('NFC')
     .toLowerCase()
@@ -30,30 +31,30 @@ export const withoutExtension = (name: string): string => name.replace(/(?<=.)\.
 export const withoutZip = (name: string): string => name.replace(/\.zip$/i, '');
 
 const ATTEMPT_WORDS = 'v|ver|version|try|attempt|copy|final|new|old|fix|fixed|копие|копия';
-const ATTEMPT = new RegExp(
+const ATTEMPT_SUFFIX = new RegExp(
   `(?:\\(\\d+\\)|(?:(?:^|[ _.-])(?:${ATTEMPT_WORDS})[ _.-]?)?\\d+|(?:^|[ _.-])(?:${ATTEMPT_WORDS}))$`,
   'i',
 );
 
-/** The name, then the name with each mark of an attempt taken off its end in turn. */
-const peelAttempts = (stem: string, left = 4): string[] => {
-  const shorter = stem.replace(ATTEMPT, '').replace(/[ _.-]+$/, '');
-  return shorter === stem || left === 0 ? [stem] : [stem, ...peelAttempts(shorter, left - 1)];
+/** The name, then the name with each attempt suffix, such as `_v2`, removed in turn. */
+const formsWithoutAttempt = (stem: string, maxSuffixes = 4): string[] => {
+  const shorter = stem.replace(ATTEMPT_SUFFIX, '').replace(/[ _.-]+$/, '');
+  return shorter === stem || maxSuffixes === 0 ? [stem] : [stem, ...formsWithoutAttempt(shorter, maxSuffixes - 1)];
 };
 
-export const withoutAttempt = (stem: string): string => peelAttempts(stem).at(-1) ?? stem;
+export const withoutAttempt = (stem: string): string => formsWithoutAttempt(stem).at(-1) ?? stem;
 
 /** A name that could be anyone's, for any problem. */
 export const isGeneric = (stem: string): boolean =>
   /^(main|__main__|index|program|solution|source|src|code|readme|решение)$/i.test(stem);
 
 /** Like `isGeneric`, but also `main2`, `v3` and `old`. */
-export const isPlain = (stem: string): boolean => {
+export const isGenericAttempt = (stem: string): boolean => {
   const base = withoutAttempt(stem);
   return base === '' || isGeneric(base) || /^(sol|submission)$/i.test(base);
 };
 
-const WORK_WORD = new RegExp(
+const NOT_A_PERSON = new RegExp(
   `^(${ATTEMPT_WORDS}|sol|solve|submission|answer|app|my|task|problem|hw|homework|lab|first|second|last|best|draft|fast|slow|naive|brute|greedy|dp|test|tests|gen|stress|util|utils|helper|helpers|lib|java|задача)$`,
 );
 
@@ -63,68 +64,70 @@ const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+/gu)
 export const personalPart = (stem: string, owner: string): string => {
   const known = wordsOf(owner);
   return wordsOf(stem)
-    .filter((word) => !isGeneric(word) && !WORK_WORD.test(word) && !known.includes(word))
+    .filter((word) => !isGeneric(word) && !NOT_A_PERSON.test(word) && !known.includes(word))
     .join(' ');
 };
 
-const LOOKALIKES: Readonly<Record<string, string>> = { а: 'a', в: 'b', с: 'c' };
+const CYRILLIC_LOOKALIKES: Readonly<Record<string, string>> = { а: 'a', в: 'b', с: 'c' };
+const MAX_NAME_LENGTH = 255;
 const PREFIX = /^(problem|task|задача)(?=.)/;
 
-/** Each way to cut a name in two at a separator, as the part that may be a problem and the rest. */
-const cutsOf = (stem: string): { part: string; rest: string; separator: string }[] =>
+/** Each way to split a name in two at a separator, as the part that may be a problem and the rest. */
+const splitsOf = (stem: string): { part: string; rest: string; separator: string }[] =>
   [...stem.matchAll(/[\s_.-]+/g)].flatMap(({ 0: separator, index }) => {
-    const [before, after] = [stem.slice(0, index), stem.slice(index + separator.length)];
+    const before = stem.slice(0, index);
+    const after = stem.slice(index + separator.length);
     return [
       { part: after, rest: before, separator },
       { part: before, rest: after, separator },
     ];
   });
 
-export const nameReader = (problems: IntakeOptions['problems']): ReadName => {
-  const names = problems.map(({ id, title }) => ({ id, byId: squeeze(id), byTitle: squeeze(title) }));
+export const nameParser = (problems: IntakeOptions['problems']): NameParser => {
+  const names = problems.map(({ id, title }) => ({ id, byId: problemKey(id), byTitle: problemKey(title) }));
 
   const byWord = (text: string): string[] => {
-    const forms = [squeeze(text), squeeze(text).replace(PREFIX, '')].filter((form) => form !== '');
+    const forms = [problemKey(text), problemKey(text).replace(PREFIX, '')].filter((form) => form !== '');
     const byId = names.filter((name) => forms.includes(name.byId));
     return (byId.length > 0 ? byId : names.filter((name) => forms.includes(name.byTitle))).map(({ id }) => id);
   };
 
   const byLetter = (text: string): string[] => {
-    const typed = squeeze(text).replace(PREFIX, '');
-    const letter = LOOKALIKES[typed] ?? typed;
+    const typed = problemKey(text).replace(PREFIX, '');
+    const letter = CYRILLIC_LOOKALIKES[typed] ?? typed;
     const problem = /^[a-z]$/.test(letter) ? problems[letter.charCodeAt(0) - 'a'.charCodeAt(0)] : undefined;
     return problem === undefined ? [] : [problem.id];
   };
 
-  const search = (stem: string, match: (text: string) => string[]): Naming | undefined => {
+  const search = (stem: string, match: (text: string) => string[]): ParsedName | undefined => {
     const isLetter = match === byLetter;
-    const forms = peelAttempts(stem);
+    const forms = formsWithoutAttempt(stem);
     const whole = forms.map(match).find((ids) => ids.length > 0);
     if (whole !== undefined) {
       return { problems: whole, rest: '', byLetter: isLetter };
     }
     // `Ana B` and `B. Petrov` are people.
-    const cuts = forms
-      .flatMap(cutsOf)
+    const splits = forms
+      .flatMap(splitsOf)
       .filter(({ part, separator }) => (!isLetter || /[_-]/.test(separator)) && match(part).length > 0);
-    const [best] = cuts.toSorted((a, b) => b.part.length - a.part.length);
+    const [best] = splits.toSorted((a, b) => b.part.length - a.part.length);
     if (best === undefined) {
       return undefined;
     }
-    // A rest that names a problem too, as in `willows_potions`, leaves the choice open.
+    // If the rest names a problem too, as in `willows_potions`, both are returned.
     const ids = [best.part, best.rest].flatMap(match);
     return { problems: [...new Set(ids)], rest: best.rest, byLetter: isLetter };
   };
 
-  const known = new Map<string, Naming>();
+  const parse = (stem: string): ParsedName => {
+    const found = stem.length > MAX_NAME_LENGTH ? undefined : (search(stem, byWord) ?? search(stem, byLetter));
+    return found ?? { problems: [], rest: stem, byLetter: false };
+  };
+
+  const cache = new Map<string, ParsedName>();
   return (stem) => {
-    const naming = known.get(stem) ??
-      (stem.length > 255 ? undefined : (search(stem, byWord) ?? search(stem, byLetter))) ?? {
-        problems: [],
-        rest: stem,
-        byLetter: false,
-      };
-    known.set(stem, naming);
-    return naming;
+    const parsed = cache.get(stem) ?? parse(stem);
+    cache.set(stem, parsed);
+    return parsed;
   };
 };

@@ -1,6 +1,6 @@
 import { AssizeError } from '../../support/errors.js';
-import { fold, type ReadName, withoutExtension, withoutZip } from './names.js';
-import type { Place } from './place.js';
+import { type NameParser, personKey, withoutExtension, withoutZip } from './names.js';
+import type { PathInfo, PathParser } from './path-info.js';
 
 const TOKENS = /\{[^{}]*\}|\*\*\/?|[*?]|[^{*?]+|\{/g;
 const WILDCARDS: Readonly<Record<string, string>> = { '**/': '(?:[^/]+/)*', '**': '.*', '*': '[^/]*', '?': '[^/]' };
@@ -9,14 +9,14 @@ const MAX_WILDCARDS = 6;
 const badPattern = (pattern: string, cause: string): AssizeError =>
   new AssizeError('usage', `--pattern "${pattern}" ${cause}. Write it like "{contestant}/task-{problem}/*".`);
 
-const compile = (pattern: string, repeat: string): RegExp => {
+const compilePattern = (pattern: string, repeat: string): RegExp => {
   const tokens: string[] =
     pattern
       .normalize('NFC')
       .replaceAll('\\', '/')
       .replace(/^\.?\/|\/$/g, '')
       .match(TOKENS) ?? [];
-  const pieces = tokens.map((token, at) => {
+  const fragments = tokens.map((token, at) => {
     const field = /^\{(contestant|problem)\}$/.exec(token)?.[1];
     if (field !== undefined) {
       return tokens.indexOf(token) === at ? `(?<${field}>[^/]${repeat})` : `\\k<${field}>`;
@@ -32,39 +32,38 @@ const compile = (pattern: string, repeat: string): RegExp => {
   if (tokens.filter((token) => token.startsWith('*')).length > MAX_WILDCARDS) {
     throw badPattern(pattern, `has more than ${MAX_WILDCARDS} stars`);
   }
-  return new RegExp(`^${pieces.join('')}(?=/|$)`, 'disu');
+  return new RegExp(`^${fragments.join('')}(?=/|$)`, 'disu');
 };
 
 /** A pattern may leave out the extension, and one that matches a folder takes all that is in it. */
-export const patternPlacer = (
-  pattern: string,
-  readName: ReadName,
-): ((parts: readonly string[]) => Place | undefined) => {
-  // `{contestant}_{problem}` can cut `ana_petrova_willows` at either end.
-  const expressions = [compile(pattern, '+?'), compile(pattern, '+')];
+export const patternParser = (pattern: string, parseName: NameParser): PathParser => {
+  // `{contestant}_{problem}` can split `ana_petrova_willows` at either underscore.
+  const expressions = [compilePattern(pattern, '+?'), compilePattern(pattern, '+')];
 
-  const placeMatch = (match: RegExpExecArray, parts: readonly string[]): Place => {
+  const infoOfMatch = (match: RegExpExecArray, parts: readonly string[]): PathInfo => {
     const { contestant = '', problem } = match.groups ?? {};
     const at = match.input.slice(0, match.indices?.groups?.contestant?.[0]).split('/').length - 1;
-    const isLone = at === parts.length - 1;
-    const naming = readName(problem ?? '');
-    const isUnknown = problem !== undefined && (naming.problems.length === 0 || fold(naming.rest) !== '');
+    const isSingleFile = at === parts.length - 1;
+    const parsed = parseName(problem ?? '');
+    const isUnknown = problem !== undefined && (parsed.problems.length === 0 || personKey(parsed.rest) !== '');
     return {
       contestant,
-      problems: naming.problems,
-      inside: parts.slice(isLone ? at : at + 1),
-      isLone,
-      isStated: true,
-      ...(isUnknown && { refusal: `"${problem}" is none of the problems. Rename it, or add that one with --problem.` }),
+      problems: parsed.problems,
+      innerPath: parts.slice(isSingleFile ? at : at + 1),
+      isSingleFile,
+      isExplicit: true,
+      ...(isUnknown && {
+        ignoreReason: `"${problem}" is none of the problems. Rename it, or add that one with --problem.`,
+      }),
     };
   };
 
   return (parts) => {
     const bare = [...parts.slice(0, -1).map(withoutZip), withoutExtension(parts.at(-1) ?? '')];
     const paths = [bare, [...bare.slice(0, -1), parts.at(-1)], parts].map((names) => names.join('/'));
-    const places = paths
+    const infos = paths
       .flatMap((path) => expressions.map((expression) => expression.exec(path)))
-      .flatMap((match) => (match === null ? [] : placeMatch(match, parts)));
-    return places.find(({ refusal }) => refusal === undefined) ?? places[0];
+      .flatMap((match) => (match === null ? [] : infoOfMatch(match, parts)));
+    return infos.find(({ ignoreReason }) => ignoreReason === undefined) ?? infos[0];
   };
 };

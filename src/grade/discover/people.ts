@@ -1,36 +1,38 @@
 import { compareNames } from '../../support/text.js';
-import { type Found, groupBy } from './found.js';
-import { fold } from './names.js';
-import type { Place } from './place.js';
+import { groupBy, type ListedFile } from './listed-file.js';
+import { personKey } from './names.js';
+import type { PathInfo } from './path-info.js';
 
-export interface Owned {
-  file: Found;
-  place: Place;
+export interface OwnedFile {
+  file: ListedFile;
+  info: PathInfo;
 }
 
-/** Two accounts with one name, where ids do not change, are two people. */
-const hasNamesakes = (files: readonly Owned[]): boolean => {
-  const accounts = files.flatMap(({ place }) => place.account ?? []);
+/** Whether the files come from two accounts in one scope, and so from two people with the same name. */
+const hasNamesakes = (files: readonly OwnedFile[]): boolean => {
+  const accounts = files.flatMap(({ info }) => info.account ?? []);
   return [...groupBy(accounts, ({ scope }) => scope).values()].some((group) =>
     group.some(({ id }) => id !== group[0]?.id),
   );
 };
 
 /** Each contestant's files, by the name to show, in order. */
-export const groupByPerson = (files: readonly Owned[]): [string, Owned[]][] => {
-  const names = new Set(files.map(({ place }) => fold(place.contestant)));
+export const groupByPerson = (files: readonly OwnedFile[]): [string, OwnedFile[]][] => {
+  const names = new Set(files.map(({ info }) => personKey(info.contestant)));
   // `ana (1)` is an attempt of Ana's only beside `ana`. `team1` and `team2` are always two.
-  const nameOf = ({ place: { contestant, isStated } }: Owned): string => {
+  const nameOf = ({ info: { contestant, isExplicit } }: OwnedFile): string => {
     const base = contestant.replace(/( ?\(\d+\)|[ _-]v\d+| - copy)+$/i, '');
     return (
-      !isStated && base !== '' && (names.has(fold(base)) || /v\d+$/i.test(contestant)) ? base : contestant
+      !isExplicit && base !== '' && (names.has(personKey(base)) || /v\d+$/i.test(contestant)) ? base : contestant
     ).trim();
   };
-  const people = [...groupBy(files, (file) => fold(nameOf(file))).values()].flatMap((own): [string, Owned[]][] => {
-    const name = own.map(nameOf).sort()[0] ?? '';
-    return hasNamesakes(own)
-      ? [...groupBy(own, ({ place: { account } }) => (account === undefined ? name : `${name} (${account.id})`))]
-      : [[name, own]];
-  });
+  const people = [...groupBy(files, (file) => personKey(nameOf(file))).values()].flatMap(
+    (own): [string, OwnedFile[]][] => {
+      const name = own.map(nameOf).sort()[0] ?? '';
+      return hasNamesakes(own)
+        ? [...groupBy(own, ({ info: { account } }) => (account === undefined ? name : `${name} (${account.id})`))]
+        : [[name, own]];
+    },
+  );
   return people.sort(([a], [b]) => compareNames(a.toLowerCase(), b.toLowerCase()));
 };

@@ -1,12 +1,13 @@
-/** Something in the folder or zip: a file that can be read, or anything else with the reason why not. */
-export interface Found {
+/** A file in the folder or zip, or a folder or link that cannot be used. */
+export interface ListedFile {
   /** Relative, with forward slashes, in NFC. A zip inside is a folder here: `ana.zip/main.cpp`. */
   path: string;
   isFolder?: boolean;
-  /** Left by a tool, so it says nothing about the layout. */
-  isClutter?: boolean;
+  /** Hidden or left by a tool, so the path says nothing about the layout. */
+  isJunk?: boolean;
   /** The path of the file that a link leads to. */
   target?: string;
+  /** How to read the file, or the reason why it is ignored. */
   content: Content | string;
 }
 
@@ -16,18 +17,18 @@ export interface Content {
 }
 
 const TOOL_FOLDER = /^(__macosx|node_modules|__pycache__|venv|site-packages|cmakefiles|cmake-build-.*)$/i;
-const LEFTOVER = /~$|^~\$|^#.*#$|\.(swp|swo|bak|orig|tmp)$|^(thumbs\.db|desktop\.ini|tempCodeRunnerFile\.\w+)$/i;
+const TOOL_FILE = /~$|^~\$|^#.*#$|\.(swp|swo|bak|orig|tmp)$|^(thumbs\.db|desktop\.ini|tempCodeRunnerFile\.\w+)$/i;
 
-export const EMPTY = 'It is empty. Ask for the source files.';
+export const EMPTY_REASON = 'It is empty. Ask for the source files.';
 
-/** One line for a file or a whole folder that no person handed in on purpose. */
-export const asClutter = (path: string, isFolder: boolean): Found | undefined => {
+/** Lists a file, or a whole folder, as ignored if nobody would hand it in on purpose. */
+export const asJunk = (path: string, isFolder: boolean): ListedFile | undefined => {
   const name = path.slice(path.lastIndexOf('/') + 1);
   if (name.startsWith('.')) {
-    return { path, isFolder, isClutter: true, content: 'It is hidden. To have it judged, drop the dot from its name.' };
+    return { path, isFolder, isJunk: true, content: 'It is hidden. To have it judged, drop the dot from its name.' };
   }
-  return (isFolder ? TOOL_FOLDER : LEFTOVER).test(name)
-    ? { path, isFolder, isClutter: true, content: 'An editor or another tool left it. To have it judged, rename it.' }
+  return (isFolder ? TOOL_FOLDER : TOOL_FILE).test(name)
+    ? { path, isFolder, isJunk: true, content: 'An editor or another tool left it. To have it judged, rename it.' }
     : undefined;
 };
 

@@ -1,0 +1,120 @@
+import type { ListedFile } from './listed-file.js';
+import { isGeneric, type NameParser, withoutExtension, withoutZip } from './names.js';
+
+/** What a path says about whose file it is. */
+export interface PathInfo {
+  contestant: string;
+  /** The problems named on the way to the contestant, or together with them. */
+  problems: string[];
+  /** The problems named by a wrapper folder, for files that name none. */
+  defaultProblems?: string[];
+  /** The path within the contestant's own folder or zip, ending in the file's name. */
+  innerPath: string[];
+  /** The file itself is named for the contestant, so it is a whole program. */
+  isSingleFile?: boolean;
+  /** A platform or `--pattern` said who it is, so folders further in are not people. */
+  isExplicit?: boolean;
+  /** A platform's id for the person, and where that id is unique. */
+  account?: { id: string; scope: string };
+  /** Canvas's number for the upload, which grows with time. */
+  uploadNumber?: number;
+  /** Why the file cannot be judged, though its owner is known. */
+  ignoreReason?: string;
+}
+
+/** Reads a path, given as its names. Undefined if the path does not say whose file it is. */
+export type PathParser = (parts: readonly string[]) => PathInfo | undefined;
+
+export interface ParsedFile {
+  file: ListedFile;
+  info: PathInfo | undefined;
+}
+
+const MOODLE = /^(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$/i;
+const CANVAS = /^(.+?)(?:_late)?_(\d+)_(\d+)_(?![\d_-]+\.zip$)(.+)$/i;
+export const CLASSROOM = /^(.+)-submissions$/i;
+
+const problemsIn = (folders: readonly string[], parseName: NameParser): string[] =>
+  folders
+    .map((name) => parseName(withoutZip(name)))
+    .flatMap(({ problems, byLetter, rest }) => (byLetter && rest !== '' ? [] : problems));
+
+/** Moodle's and Canvas's names are unmistakable, so they are looked for at any depth. */
+const parseMoodleOrCanvas = (parts: readonly string[], parseName: NameParser): PathInfo | undefined => {
+  for (const [at, part] of parts.entries()) {
+    const above = parts.slice(0, at);
+    const below = parts.slice(at + 1);
+    const moodle = MOODLE.exec(part);
+    const canvas = below.length === 0 || /\.zip$/i.test(part) ? CANVAS.exec(part) : null;
+    const [, contestant, id] = moodle ?? canvas ?? [];
+    if (contestant !== undefined && id !== undefined) {
+      const own = moodle === null ? canvas?.[4] : moodle[3];
+      return {
+        contestant,
+        problems: problemsIn(above, parseName),
+        innerPath: own ? [own, ...below] : below,
+        isExplicit: true,
+        // Moodle numbers people again for each assignment.
+        account: { id, scope: moodle === null ? '' : above.join('/') },
+        ...(moodle === null && { uploadNumber: Number(canvas?.[3]) }),
+      };
+    }
+  }
+  return undefined;
+};
+
+/** GitHub Classroom's `<assignment>-submissions/<assignment>-<user>/`. */
+const parseClassroom = (parts: readonly string[], parseName: NameParser): PathInfo | undefined => {
+  const at = parts.findIndex((part) => CLASSROOM.test(withoutZip(part)));
+  const assignment = CLASSROOM.exec(withoutZip(parts[at] ?? ''))?.[1];
+  const [repository = '', ...innerPath] = parts.slice(at + 1);
+  if (assignment === undefined || innerPath.length === 0) {
+    return undefined;
+  }
+  const contestant = repository.slice(assignment.length + 1);
+  return contestant !== '' && repository.toLowerCase().startsWith(`${assignment.toLowerCase()}-`)
+    ? { contestant, problems: problemsIn([assignment], parseName), innerPath, isExplicit: true }
+    : undefined;
+};
+
+/** `rootName` is the name of the graded folder itself, which may be the one that Classroom made. */
+export const parseByPlatform = (
+  parts: readonly string[],
+  rootName: string,
+  parseName: NameParser,
+): PathInfo | undefined =>
+  parseMoodleOrCanvas(parts, parseName) ??
+  parseClassroom(parts, parseName) ??
+  parseClassroom([rootName, ...parts], parseName);
+
+/** A path's names without `.zip`, and the last without its extension. */
+export const stemsOf = (parts: readonly string[]): string[] =>
+  parts.map((part, at) => (at === parts.length - 1 ? withoutExtension(part) : withoutZip(part)));
+
+/** The first name on the path that is not a problem's is the contestant's. */
+export const parseByNames = (
+  parts: readonly string[],
+  parseName: NameParser,
+  hasOneProblem: boolean,
+): PathInfo | undefined => {
+  const [stem, ...stemsBelow] = stemsOf(parts);
+  if (stem === undefined || stem === '' || isGeneric(stem)) {
+    return undefined;
+  }
+  const isSingleFile = parts.length === 1;
+  const innerPath = isSingleFile ? [...parts] : parts.slice(1);
+  const { problems, rest, byLetter } = parseName(stem);
+  const whole: PathInfo = { contestant: stem, problems: [], innerPath, isSingleFile };
+  if (problems.length > 0 && rest === '') {
+    const below = parseByNames(parts.slice(1), parseName, hasOneProblem);
+    if (below !== undefined && !(byLetter && parseName(below.contestant).rest === '')) {
+      return { ...below, problems: [...problems, ...below.problems] };
+    }
+    // `a1` may be a person, where nobody else is named.
+    return byLetter && (hasOneProblem || !isSingleFile) ? whole : undefined;
+  }
+  if (byLetter && problemsIn(stemsBelow, parseName).length > 0) {
+    return whole;
+  }
+  return isGeneric(rest) ? undefined : { ...whole, contestant: rest, problems };
+};
