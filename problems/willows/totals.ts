@@ -7,14 +7,16 @@ export type Willows = Grove & { n: number; t: number };
 
 export type Willow = { height: number; growth: number };
 
-export const listWillows = ({ v, s }: Grove): Willow[] =>
-  v.map((height, index) => {
-    const growth = s[index];
-    if (growth === undefined) {
-      throw new RangeError(`Willow ${index + 1} has a height but no growth.`);
-    }
-    return { height, growth };
-  });
+/** The number at an index that must be in range. */
+const at = (values: readonly number[], index: number): number => {
+  const value = values[index];
+  if (value === undefined) {
+    throw new RangeError(`There is no item ${index} in a list of ${values.length}.`);
+  }
+  return value;
+};
+
+export const listWillows = ({ v, s }: Grove): Willow[] => v.map((height, index) => ({ height, growth: at(s, index) }));
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -30,13 +32,9 @@ export const lowestTotals = ({ v, s }: Grove): number[] => {
   const removed = [0];
   for (const willow of listWillows({ v, s }).sort((left, right) => left.growth - right.growth)) {
     removed.push(0);
-    let withOneCutFewer = 0;
-    removed.forEach((without, day) => {
-      if (day >= 1) {
-        removed[day] = Math.max(without, withOneCutFewer + willow.height + day * willow.growth);
-      }
-      withOneCutFewer = without;
-    });
+    for (let day = removed.length - 1; day >= 1; day--) {
+      removed[day] = Math.max(at(removed, day), at(removed, day - 1) + willow.height + day * willow.growth);
+    }
   }
   const height = sum(v);
   const growth = sum(s);

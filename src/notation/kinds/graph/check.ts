@@ -1,5 +1,5 @@
 // Checks the edges of an input against the rules of its tree or graph.
-import { itemAt } from '../../../support/required.js';
+import { required } from '../../../support/required.js';
 import { counted } from '../../../support/units.js';
 import { type Edges, type GraphRules, isForest } from './rules.js';
 
@@ -9,101 +9,119 @@ export interface Violation {
   edge?: number;
 }
 
-/** Only vertices that have an edge are stored, since the claimed number of vertices may be huge. */
-interface Vertex {
-  /** Counts from 0 in order of appearance. */
-  readonly id: number;
-  /** The parent in a disjoint-set forest. Undefined for a root. */
-  parent: Vertex | undefined;
-  inDegree: number;
-  firstArc: Arc | undefined;
+/** Edges whose vertices are numbered from 0 to `count` - 1. */
+interface CompactEdges {
+  from: Int32Array;
+  to: Int32Array;
+  count: number;
 }
 
-/** A node in the linked list of a vertex's outgoing edges. */
-interface Arc {
-  readonly target: Vertex;
-  readonly next: Arc | undefined;
-}
+/** `itemAt` for one type of array, which the engine can compile to a plain load in these hot loops. */
+const at = (array: Int32Array, index: number): number => required(array[index], 'a vertex or an edge');
 
-const findRoot = (start: Vertex): Vertex => {
-  let vertex = start;
-  while (vertex.parent !== undefined) {
-    vertex.parent = vertex.parent.parent ?? vertex.parent;
-    vertex = vertex.parent;
-  }
-  return vertex;
+/** Renumbers the vertices that have an edge, since the claimed number of vertices may be huge. */
+const compact = (edges: Edges): CompactEdges => {
+  const ids = new Map<number, number>();
+  const idOf = (vertex: number): number => {
+    let id = ids.get(vertex);
+    if (id === undefined) {
+      id = ids.size;
+      ids.set(vertex, id);
+    }
+    return id;
+  };
+  return { from: new Int32Array(edges.from.map(idOf)), to: new Int32Array(edges.to.map(idOf)), count: ids.size };
 };
 
-/** Merges the components of two vertices, and tells whether they were separate. */
-const union = (a: Vertex, b: Vertex): boolean => {
-  const rootA = findRoot(a);
-  const rootB = findRoot(b);
-  if (rootA === rootB) {
-    return false;
+/** Kahn's topological sort, over adjacency lists that are linked through `nextEdge`. */
+const hasDirectedCycle = ({ from, to, count }: CompactEdges): boolean => {
+  const inDegree = new Int32Array(count);
+  const firstEdge = new Int32Array(count).fill(-1);
+  const nextEdge = new Int32Array(to.length);
+  for (let edge = 0; edge < to.length; edge++) {
+    const source = at(from, edge);
+    const target = at(to, edge);
+    inDegree[target] = at(inDegree, target) + 1;
+    nextEdge[edge] = at(firstEdge, source);
+    firstEdge[source] = edge;
   }
-  rootA.parent = rootB;
-  return true;
-};
-
-/** Kahn's topological sort, which uses up the in-degrees. */
-const hasDirectedCycle = (vertices: readonly Vertex[]): boolean => {
-  const sorted = vertices.filter(({ inDegree }) => inDegree === 0);
+  const sorted: number[] = [];
+  for (let vertex = 0; vertex < count; vertex++) {
+    if (inDegree[vertex] === 0) {
+      sorted.push(vertex);
+    }
+  }
   for (const vertex of sorted) {
-    for (let arc = vertex.firstArc; arc !== undefined; arc = arc.next) {
-      if (--arc.target.inDegree === 0) {
-        sorted.push(arc.target);
+    for (let edge = at(firstEdge, vertex); edge >= 0; edge = at(nextEdge, edge)) {
+      const target = at(to, edge);
+      inDegree[target] = at(inDegree, target) - 1;
+      if (inDegree[target] === 0) {
+        sorted.push(target);
       }
     }
   }
-  return sorted.length < vertices.length;
+  return sorted.length < count;
 };
 
-export const findViolation = (rules: GraphRules, vertexCount: number, edges: Edges): Violation | undefined => {
-  const vertices = new Map<number, Vertex>();
-  const vertexOf = (label: number): Vertex => {
-    let vertex = vertices.get(label);
-    if (vertex === undefined) {
-      vertex = { id: vertices.size, parent: undefined, inDegree: 0, firstArc: undefined };
-      vertices.set(label, vertex);
+class DisjointSets {
+  readonly #parents: Int32Array;
+
+  constructor(count: number) {
+    this.#parents = new Int32Array(count).map((_, vertex) => vertex);
+  }
+
+  /** Merges the sets of two vertices, and tells whether they were separate. */
+  union(a: number, b: number): boolean {
+    const rootA = this.#find(a);
+    const rootB = this.#find(b);
+    this.#parents[rootA] = rootB;
+    return rootA !== rootB;
+  }
+
+  #find(start: number): number {
+    const parents = this.#parents;
+    let vertex = start;
+    while (parents[vertex] !== vertex) {
+      const grandparent = at(parents, at(parents, vertex));
+      parents[vertex] = grandparent;
+      vertex = grandparent;
     }
     return vertex;
-  };
-  const sources = edges.from.map(vertexOf);
-  const targets = edges.to.map(vertexOf);
+  }
+}
+
+export const findViolation = (rules: GraphRules, vertexCount: number, edges: Edges): Violation | undefined => {
+  const { from, to, count } = compact(edges);
   const badEdge = (edge: number, problem: string): Violation => ({
     edge,
     reason: `the edge ${edges.from[edge]} ${edges.to[edge]} ${problem}`,
   });
-  const isDag = rules.acyclic && rules.directed;
+  const sets = new DisjointSets(count);
   const seen = new Set<number>();
   let components = vertexCount;
-  let edge = 0;
-  for (const a of sources) {
-    const b = itemAt(targets, edge);
+  for (let edge = 0; edge < from.length; edge++) {
+    const a = at(from, edge);
+    const b = at(to, edge);
     if (a === b && !rules.loops) {
       return badEdge(edge, 'is a loop');
     }
     if (!rules.multi) {
-      seen.add(rules.directed || a.id < b.id ? a.id * vertices.size + b.id : b.id * vertices.size + a.id);
-      if (seen.size === edge) {
+      seen.add(rules.directed || a < b ? a * count + b : b * count + a);
+      const isRepeated = seen.size === edge;
+      if (isRepeated) {
         return badEdge(edge, 'repeats an earlier one');
       }
     }
-    if (union(a, b)) {
+    if (sets.union(a, b)) {
       components--;
     } else if (isForest(rules)) {
       return badEdge(edge, 'closes a cycle');
     }
-    if (isDag) {
-      a.firstArc = { target: b, next: a.firstArc };
-      b.inDegree++;
-    }
-    edge++;
   }
   if (rules.connected && components > 1) {
     return { reason: `the graph must be connected, but is in ${counted(components, 'piece')}` };
   }
-  if (isDag && hasDirectedCycle([...vertices.values()])) {
+  if (rules.acyclic && rules.directed && hasDirectedCycle({ from, to, count })) {
     return { reason: 'the graph must be acyclic, but has a cycle' };
   }
   return undefined;
