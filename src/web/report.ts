@@ -5,7 +5,7 @@ import { enableFilters } from './report/filters.js';
 import { enablePrinting } from './report/print.js';
 import { renderProblemSections } from './report/problem-sections.js';
 import { enableSorting } from './report/sort.js';
-import { enableThemeSwitch } from './theme/switch.js';
+import { enableThemeSwitch } from './report/theme-switch.js';
 
 enableThemeSwitch(find('#theme', HTMLButtonElement));
 enableSorting(find('#scoreboard table', HTMLTableElement));

@@ -92,6 +92,7 @@ test('the scoreboard, warnings and ignored files read without script, and unknow
     '?|Cy|JE unknown|unknown',
   ]);
   expect(await page.innerText('.problems')).toContain('2 of 5 accepted · mean score 52.3');
+  expect(await page.locator('h2:visible').allTextContents()).toEqual(['Scoreboard', 'Ignored files']);
   expect(await rowsOf(page, '#ignored')).toEqual(['notes.docx||Not a program.']);
   expect(await page.innerText('main > .notice')).toBe('Warning: The judge failed once.');
   expect(await page.isVisible('#filters')).toBe(false);
@@ -298,6 +299,12 @@ test.each([
   const uncompiled = submit('other', 0, ['SKIPPED'], { verdict: 'CE', problemHash: 'c' });
   const html = renderHtml(resultsOf([...submissions, uncompiled]));
   expect(/come from (\d+) different test sets/.exec(html)?.[1]).toBe(count?.toString());
+});
+
+test('the policy allows only the one style sheet and the one script', () => {
+  expect(/"Content-Security-Policy" content="(.*?)"/.exec(renderHtml(CLASS))[1]).toMatch(
+    /^default-src 'none'; base-uri 'none'; style-src 'sha256-[^' ]+'; script-src 'sha256-[^' ]+'$/,
+  );
 });
 
 test('opens with no submissions', async (context) => {

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
-import { readAsset } from '../../support/assets.js';
 import { itemAt } from '../../support/required.js';
 import { printableLine } from '../../support/text.js';
 import { COUNTING_RULES, maxTotalOf, type ScoreRow, scoreRowsOf } from '../scores.js';
@@ -109,5 +108,5 @@ export const renderFeedback = (results: GradeResults): string => {
       )}
     </main>
   );
-  return renderPage({ title: `Feedback for ${name}`, css: readAsset('feedback.css'), children });
+  return renderPage({ title: `Feedback for ${name}`, styleSheet: 'feedback.css', children });
 };

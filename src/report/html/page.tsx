@@ -4,30 +4,23 @@ import { renderToString } from 'preact-render-to-string';
 import { readAsset } from '../../support/assets.js';
 import { printableLine } from '../../support/text.js';
 
-export interface Page {
+interface Page {
   title: string;
-  /** Follows the theme. Like `script`, it is written as it is, so it must never hold a user's text. */
-  css?: string;
-  /** Runs once the body is parsed. */
+  /** The name of a bundle of src/web/. */
+  styleSheet: string;
+  /** The name of a bundle of src/web/, which runs once the body is parsed. */
   script?: string;
-  /** It may fetch from, and send forms to, the server that it came from. */
-  isServed?: boolean;
   children: ComponentChildren;
 }
 
-const allow = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+const hashSource = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
-/** A page can load nothing, and run only its own style and script. Style attributes do not work in it. */
-export const policyOf = ({ css = '', script, isServed }: Omit<Page, 'title' | 'children'>): string => {
-  const scripts = script === undefined ? "'none'" : allow(script);
-  const server = isServed ? "; connect-src 'self'; form-action 'self'" : '';
-  return `default-src 'none'; base-uri 'none'; style-src ${allow(readAsset('theme.css') + css)}; script-src ${scripts}${server}`;
-};
-
-/** A whole document, with its policy. */
-export const renderPage = (page: Page): string => {
-  const { title, css = '', script, children } = page;
-  const [style, policy] = [readAsset('theme.css') + css, policyOf(page)];
+/** A self-contained document. Its policy lets it load nothing, and forbids style attributes and other scripts. */
+export const renderPage = ({ title, styleSheet, script, children }: Page): string => {
+  const style = readAsset(styleSheet);
+  const code = script === undefined ? undefined : readAsset(script);
+  const scriptSource = code === undefined ? "'none'" : hashSource(code);
+  const policy = `default-src 'none'; base-uri 'none'; style-src ${hashSource(style)}; script-src ${scriptSource}`;
   return `<!doctype html>${renderToString(
     <html lang="en">
       <head>
@@ -39,7 +32,7 @@ export const renderPage = (page: Page): string => {
       </head>
       <body>
         {children}
-        {script !== undefined && <script dangerouslySetInnerHTML={{ __html: script }} />}
+        {code !== undefined && <script dangerouslySetInnerHTML={{ __html: code }} />}
       </body>
     </html>,
   )}\n`;

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { CountingRule, GradeResults, IgnoredFile } from '../../model/grade-results.js';
-import { readAsset } from '../../support/assets.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { warningsOf } from '../test-sets.js';
@@ -48,7 +47,7 @@ const Filters = ({ results: { problems, submissions } }: { results: GradeResults
 
 const IgnoredFiles = ({ files }: { files: IgnoredFile[] }): VNode => (
   <section id="ignored">
-    <h2>IgnoredFiles files</h2>
+    <h2>Ignored files</h2>
     <div class="card flush scroll">
       <table>
         <thead>
@@ -83,8 +82,8 @@ export const renderHtml = (results: GradeResults): string => {
   }));
   return renderPage({
     title: `Grading report: ${problems.map(({ title }) => title).join(', ')}`,
-    css: readAsset('report.css'),
-    script: readAsset('report.js'),
+    styleSheet: 'report.css',
+    script: 'report.js',
     children: (
       <>
         <main>

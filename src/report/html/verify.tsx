@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import type { CheckResult, SolutionResult, VerifyResult } from '../../author/verify/result.js';
 import type { TestVerdict } from '../../model/result.js';
-import { readAsset } from '../../support/assets.js';
 import { itemAt } from '../../support/required.js';
 import { printable, printableLine } from '../../support/text.js';
 import { formatDuration } from '../../support/units.js';
@@ -120,5 +119,5 @@ export const renderVerifyPage = (result: VerifyResult): string => {
       )}
     </main>
   );
-  return renderPage({ title: `Verification of ${result.problem}`, css: readAsset('verify.css'), children });
+  return renderPage({ title: `Verification of ${result.problem}`, styleSheet: 'verify.css', children });
 };
