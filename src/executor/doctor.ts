@@ -1,16 +1,16 @@
-import { runSubmission } from '../judge/run-submission.js';
 import { machineWarnings } from '../judge/warnings.js';
-import { compileSelfTest } from '../languages/compile.js';
+import { selfTestOf } from '../languages/compile.js';
 import { languageById } from '../languages/detect.js';
 import type { Language } from '../languages/language.js';
-import { restoreNames } from '../languages/program.js';
-import { type Runtime, type RuntimeOptions, withRuntime } from '../languages/runtime.js';
+import type { RuntimeOptions } from '../languages/runtime.js';
 import { findToolchain, MissingToolchain } from '../languages/toolchain.js';
-import { DEFAULT_LIMITS } from '../model/problem.js';
+import { BLANK_PROBLEM, DEFAULT_LIMITS } from '../model/problem.js';
 import type { RunnerInfo } from '../sandbox/protocol.js';
 import type { Isolation } from '../sandbox/run.js';
 import { cacheRoot } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
+import { prepareWithTests } from '../testset/prepare.js';
+import { type Judge, withJudge } from './session.js';
 
 export interface LanguageHealth {
   id: string;
@@ -36,32 +36,34 @@ export interface DoctorOptions extends RuntimeOptions {
   language?: string | undefined;
 }
 
-const selfTest = async (runtime: Runtime, language: Language): Promise<Pick<LanguageHealth, 'status' | 'message'>> => {
-  const program = await compileSelfTest(runtime, language);
-  if (program === undefined) {
+const selfTest = async (session: Judge, language: Language): Promise<Pick<LanguageHealth, 'status' | 'message'>> => {
+  const { runtime, local } = session;
+  if (language.selfTest === undefined) {
     return { status: 'ok', message: 'Installed, but not tried: its row has no selfTest.' };
   }
-  const { verdict, message, run } = await runSubmission(
-    runtime,
-    { program, problem: { limits: DEFAULT_LIMITS, io: {} } },
-    { stdin: Buffer.from('2 3\n') },
+  const problem = await prepareWithTests(runtime, BLANK_PROBLEM, []);
+  const request = { input: Buffer.from('2 3\n'), answer: undefined, signal: runtime.signal };
+  const { verdict, message, output, stderr } = await local.run(
+    problem,
+    selfTestOf(language, language.selfTest),
+    request,
   );
-  if (verdict === 'AC' && run.stdout.toString().trim() === '5') {
+  if (verdict === 'AC' && output.toString().trim() === '5') {
     return { status: 'ok', message: '' };
   }
+  if (verdict === 'JE') {
+    return { status: 'broken', message };
+  }
   const cure = 'If it needs more files, list them under `readable` in the config file.';
-  return {
-    status: 'broken',
-    message: `${message || 'The self-test did not add 2 and 3.'} ${cure}\n${restoreNames(run.stderr, program)}`.trim(),
-  };
+  return { status: 'broken', message: `${message || 'The self-test did not add 2 and 3.'} ${cure}\n${stderr}`.trim() };
 };
 
-const examine = async (runtime: Runtime, language: Language): Promise<LanguageHealth> => {
+const checkLanguage = async (session: Judge, language: Language): Promise<LanguageHealth> => {
   const { id, name } = language;
   let version = '';
   try {
     ({ version } = await findToolchain(language, true));
-    return { id, name, version, ...(await selfTest(runtime, language)) };
+    return { id, name, version, ...(await selfTest(session, language)) };
   } catch (error) {
     if (!(error instanceof AssizeError)) {
       throw error;
@@ -89,8 +91,8 @@ const describeSandbox = ({ isolation, reason, landlockVersion }: RunnerInfo): Do
 
 /** Compiles and runs a small program in each language, and reports the isolation in force. */
 export const doctor = (options: DoctorOptions = {}): Promise<DoctorResult> =>
-  withRuntime(options, async (runtime) => {
-    const { config, sandbox } = runtime;
+  withJudge(options, async (session) => {
+    const { config, sandbox } = session.runtime;
     const languages =
       options.language === undefined ? config.languages : [languageById(config.languages, options.language)];
     return {
@@ -100,6 +102,6 @@ export const doctor = (options: DoctorOptions = {}): Promise<DoctorResult> =>
       cache: cacheRoot(),
       config: config.path,
       warnings: machineWarnings(sandbox.machine, DEFAULT_LIMITS.memoryBytes),
-      languages: await Promise.all(languages.map((language) => examine(runtime, language))),
+      languages: await Promise.all(languages.map((language) => checkLanguage(session, language))),
     };
   });

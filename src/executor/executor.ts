@@ -1,40 +1,57 @@
-import { type Docket, judgeSource } from '../judge/judge-source.js';
-import type { Runtime } from '../languages/runtime.js';
-import type { Source } from '../languages/source.js';
+import type { TestRun } from '../judge/tasks/task-type.js';
+import type { Limits } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
-import { AssizeError } from '../support/errors.js';
+import type { Submission } from '../model/submission.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+import { asPassFail } from '../testset/prepare.js';
 
-export interface Job {
-  docket: Docket;
-  source: Source;
+export interface JudgeRequest {
   /** Run every test, even those that can no longer change the score. */
-  all: boolean;
+  all?: boolean | undefined;
+  signal?: AbortSignal | undefined;
 }
 
-/** Judges many submissions, here or elsewhere. */
+/** One run on an input that need not be among the problem's tests. */
+export interface InputRequest {
+  input: Buffer;
+  /** Without an answer, any output is accepted, and only a crash or a broken limit shows. */
+  answer: Buffer | undefined;
+  /** Accept an output that equals the answer without asking the checker, which is faster. */
+  acceptEqual?: boolean | undefined;
+  /** In place of the problem's. */
+  limits?: Limits | undefined;
+  /** Run the submission while no other program runs, for a sure measure of its time. */
+  alone?: boolean | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * The only way to run a submission, on this machine or on workers. Both methods resolve to a verdict, CE and JE
+ * included. They reject when aborted, or when the executor itself cannot work.
+ */
 export interface Executor {
-  /** How many jobs at once keep it busy. */
+  /** How many submissions at once keep the executor busy. The number changes as workers come and go. */
   readonly capacity: number;
-  /** Resolves to a result, JE included. Rejects only when aborted, or when no job at all can be done. */
-  judge(job: Job, signal: AbortSignal | undefined): Promise<JudgeResult>;
+  judge(problem: PreparedProblem, submission: Submission, request?: JudgeRequest): Promise<JudgeResult>;
+  run(problem: PreparedProblem, submission: Submission, request: InputRequest): Promise<TestRun>;
   close(): Promise<void>;
 }
 
-/** Submissions from others run with no isolation only if the user has said so. */
-export const requireIsolation = ({ sandbox }: Runtime, accepted: string | undefined): void => {
-  const { isolation, reason } = sandbox.machine;
-  if (isolation === 'none' && accepted !== 'none') {
-    throw new AssizeError(
-      'usage',
-      `This machine cannot isolate programs (${reason}), so a submission could read the tests and your files. \`assize doctor\` says how to get isolation. To go on without it, give --isolation none.`,
-    );
-  }
-};
-
-/** The caller keeps the runtime, and closes it. */
-export const localExecutor = (runtime: Runtime): Executor => ({
-  // One more than the slots, so that a slot need not wait while an output is checked.
-  capacity: runtime.sandbox.jobs + 1,
-  judge: ({ docket, source, all }, signal) => judgeSource({ ...runtime, signal }, docket, source, { all, width: 1 }),
-  close: async () => undefined,
+/** What `run` gives for a submission that could not be started. */
+export const notStarted = ({ verdict, message }: Pick<TestRun, 'verdict' | 'message'>, stderr = ''): TestRun => ({
+  verdict,
+  message,
+  cpuMs: 0,
+  wallMs: 0,
+  memoryKiB: 0,
+  output: Buffer.alloc(0),
+  stderr,
 });
+
+/** Compiles a submission and runs nothing. The verdict is AC, CE or JE. */
+export const compileOnly = (
+  executor: Executor,
+  problem: PreparedProblem,
+  submission: Submission,
+  signal: AbortSignal | undefined,
+): Promise<JudgeResult> => executor.judge(asPassFail(problem, []), submission, { signal });

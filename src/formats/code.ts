@@ -5,7 +5,7 @@ import { hashOfSource } from '../languages/source.js';
 import type { CheckerChoice, Code } from '../model/problem.js';
 import { STANDARD_CHECKERS, standardChecker } from '../programs/compare/standard.js';
 import { bundleModule } from '../programs/modules/bundle.js';
-import { readTool } from '../programs/tool.js';
+import { readTool } from '../programs/read-program.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder } from '../support/files.js';
 import { hashOf } from '../support/hash.js';

@@ -80,6 +80,15 @@ export const withOverrides = async (problem: Problem, options: ProblemOptions): 
 export const loadProblem = async (idOrPath: string, options: ProblemOptions = {}): Promise<Problem> =>
   withOverrides(await loadAnyFormat(locate(idOrPath)), options);
 
+/** A caller may give a loaded problem an interactor or several passes, without naming the task that goes with them. */
+const withImpliedTask = (problem: Problem): Problem => {
+  const { task, interactor, maxPasses = 1 } = problem;
+  if (task === 'batch' && maxPasses > 1) {
+    return { ...problem, task: 'multi-pass' };
+  }
+  return task === 'batch' && interactor !== undefined ? { ...problem, task: 'interactive' } : problem;
+};
+
 /** The library's functions take a problem, or what `loadProblem` takes. */
 export const asProblem = async (problem: Problem | string): Promise<Problem> =>
-  typeof problem === 'string' ? loadProblem(problem) : problem;
+  typeof problem === 'string' ? loadProblem(problem) : withImpliedTask(problem);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ToolFile } from '../programs/tool.js';
+import type { ProgramFiles } from '../model/program.js';
 import { listFolder } from '../support/files.js';
 import { findPath } from './code.js';
 
@@ -22,7 +22,7 @@ export interface Demand {
 }
 
 /** A solution that comes with a problem, and what its authors say of it. */
-export interface ExampleSolution extends ToolFile {
+export interface ExampleSolution extends ProgramFiles {
   /** Like `wrong-answer/no-sort.cpp`. */
   name: string;
   /** Its verdict must be one of these. Empty if its folder promises nothing. */

@@ -1,14 +1,15 @@
-import { extname } from 'node:path';
-import pLimit from 'p-limit';
-import type { Executor } from '../executor/executor.js';
-import { fingerprintDocket, fingerprintLanguage } from '../judge/fingerprint.js';
-import type { Docket } from '../judge/judge-source.js';
-import type { Runtime } from '../languages/runtime.js';
-import { hashOfSource, type Source } from '../languages/source.js';
+import type { Judge, JudgeJob } from '../executor/session.js';
+import { languageById } from '../languages/detect.js';
+import { fingerprintLanguage } from '../languages/fingerprint.js';
+import { includedFor } from '../languages/included.js';
+import type { Language } from '../languages/language.js';
+import { hashOfSource, neutralName, sourceOf } from '../languages/source.js';
 import type { JudgeResult, Verdict } from '../model/result.js';
+import type { Submission } from '../model/submission.js';
 import { hashOf } from '../support/hash.js';
-import { settleAll } from '../support/promises.js';
-import { eitherSignal } from '../support/signals.js';
+import { VERSION } from '../support/package.js';
+import { required } from '../support/required.js';
+import type { PreparedProblem } from '../testset/prepare.js';
 import type { Entry } from './intake.js';
 import type { Journal } from './journal.js';
 
@@ -28,86 +29,100 @@ export interface JudgedEvent {
 }
 
 export interface Batch {
-  runtime: Runtime;
-  executor: Executor;
+  session: Judge;
   journal: Journal;
-  /** By problem id. */
-  dockets: ReadonlyMap<string, Docket>;
+  /** By id. */
+  problems: ReadonlyMap<string, PreparedProblem>;
   all: boolean;
   onProgress(event: JudgedEvent): void;
 }
 
-/** One result may serve several contestants, so the messages in it must not carry one's file name. */
-export const anonymous = (source: Source): Source => ({ ...source, name: `main${extname(source.files[0]!.path)}` });
+/** Entries that must get the same result, so that one judgement serves them all. */
+export interface SharedJob extends JudgeJob {
+  /** The hash of all that decides the result. */
+  key: string;
+  entries: [Entry, ...Entry[]];
+}
 
-/** Groups the entries by all that decides their result. */
-export const groupAlike = async (
-  { runtime, dockets, all }: Batch,
-  entries: readonly Entry[],
-): Promise<Map<string, Entry[]>> => {
-  const problems = new Map([...dockets].map(([id, docket]) => [id, fingerprintDocket(runtime, docket)]));
-  const languages = new Map<string, string>();
-  const alike = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const { language } = entry.source;
-    languages.set(language, languages.get(language) ?? (await fingerprintLanguage(runtime, language)));
-    const key = hashOf(problems.get(entry.problem)!, languages.get(language)!, hashOfSource(entry.source), String(all));
-    alike.set(key, alike.get(key) ?? []);
-    alike.get(key)!.push(entry);
+/** A shared result must not show one contestant's file name to another. The name stays only where a driver may import it. */
+const withoutOwnName = (
+  submission: Submission,
+  problem: PreparedProblem,
+  languages: readonly Language[],
+): Submission => {
+  const [{ name, content }, ...others] = submission.files;
+  if (others.length > 0 || includedFor(problem.includedFiles, submission.language) !== undefined) {
+    return submission;
   }
-  return alike;
+  return { ...submission, files: [{ name: neutralName(name, languageById(languages, submission.language)), content }] };
 };
 
-/** The result of each entry, in their order. Identical sources are judged once, and finished ones not again. */
-export const judgeBatch = async (batch: Batch, entries: readonly Entry[]): Promise<JudgeResult[]> => {
-  const { runtime, executor, journal, dockets, all } = batch;
+export const sharedJobsOf = async (
+  { session, problems, all }: Batch,
+  entries: readonly Entry[],
+): Promise<SharedJob[]> => {
+  const { runtime } = session;
+  const { languages } = runtime.config;
+  const fingerprints = new Map<string, string>();
+  const jobs = new Map<string, SharedJob>();
+  for (const entry of entries) {
+    const problem = required(problems.get(entry.problem), `the problem ${entry.problem}`);
+    const submission = withoutOwnName(entry.submission, problem, languages);
+    const { language } = submission;
+    const fingerprint = fingerprints.get(language) ?? (await fingerprintLanguage(runtime, language));
+    fingerprints.set(language, fingerprint);
+    const source = sourceOf(submission, languages);
+    const key = hashOf(VERSION, problem.hash, fingerprint, source.name, hashOfSource(source), String(all));
+    const job = jobs.get(key);
+    if (job === undefined) {
+      jobs.set(key, { key, problem, submission, all, entries: [entry] });
+    } else {
+      job.entries.push(entry);
+    }
+  }
+  return [...jobs.values()];
+};
+
+export interface JudgedEntry extends Entry {
+  result: JudgeResult;
+}
+
+/** The entries in their order, each with its result. Identical sources are judged once, and finished ones not again. */
+export const judgeBatch = async (batch: Batch, entries: readonly Entry[]): Promise<JudgedEntry[]> => {
+  const { session, journal } = batch;
   const results = new Map<Entry, JudgeResult>();
-  const record = (sharing: readonly Entry[], result: JudgeResult, isFresh: boolean, remainingMs?: number): void => {
-    for (const [index, entry] of sharing.entries()) {
+  const record = (job: SharedJob, result: JudgeResult, isFresh: boolean, remainingMs?: number): void => {
+    for (const [index, entry] of job.entries.entries()) {
       results.set(entry, result);
-      const { contestant, problem } = entry;
-      const progress = { done: results.size, total: entries.length, remainingMs };
       batch.onProgress({
         type: 'judged',
-        contestant,
-        problem,
+        contestant: entry.contestant,
+        problem: entry.problem,
         verdict: result.verdict,
         reused: !isFresh || index > 0,
-        ...progress,
+        done: results.size,
+        total: entries.length,
+        remainingMs,
       });
     }
   };
 
-  const waiting: [string, Entry[]][] = [];
-  for (const [key, sharing] of await groupAlike(batch, entries)) {
-    const saved = journal.read(key);
+  const waiting: SharedJob[] = [];
+  for (const job of await sharedJobsOf(batch, entries)) {
+    const saved = journal.read(job.key);
     if (saved === undefined) {
-      waiting.push([key, sharing]);
+      waiting.push(job);
     } else {
-      record(sharing, saved, false);
+      record(job, saved, false);
     }
   }
 
-  const limit = pLimit(executor.capacity);
-  const failed = new AbortController();
   const start = performance.now();
   let finished = 0;
-  const judgeOne = async ([key, sharing]: [string, Entry[]]): Promise<void> => {
-    const signal = eitherSignal(failed.signal, runtime.signal);
-    signal.throwIfAborted();
-    const { problem, source } = sharing[0]!;
-    try {
-      const result = await executor.judge({ docket: dockets.get(problem)!, source: anonymous(source), all }, signal);
-      journal.write(key, result);
-      finished++;
-      // Workers come and go.
-      limit.concurrency = executor.capacity;
-      record(sharing, result, true, ((performance.now() - start) / finished) * (waiting.length - finished));
-    } catch (error) {
-      failed.abort(error);
-      throw failed.signal.reason;
-    }
-  };
-  await settleAll(waiting.map((item) => limit(judgeOne, item)));
-  return entries.map((entry) => results.get(entry)!);
+  for await (const { job, result } of session.judgeMany(waiting)) {
+    journal.write(job.key, result);
+    finished++;
+    record(job, result, true, ((performance.now() - start) / finished) * (waiting.length - finished));
+  }
+  return entries.map((entry) => ({ ...entry, result: required(results.get(entry), `the result of ${entry.file}`) }));
 };

@@ -1,18 +1,20 @@
 import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type Executor, localExecutor, requireIsolation } from '../executor/executor.js';
+import { type Judge, withJudge } from '../executor/session.js';
 import { asProblem } from '../formats/load.js';
-import { type Docket, openDocket } from '../judge/judge-source.js';
 import { loadConfig } from '../languages/config.js';
-import { type Runtime, type RuntimeOptions, withRuntime } from '../languages/runtime.js';
+import type { RuntimeOptions } from '../languages/runtime.js';
+import { sourceOf } from '../languages/source.js';
 import type { CountingRule, GradeResults } from '../model/grade-results.js';
 import type { Problem } from '../model/problem.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, isWithin, listFolder, writeAtomically } from '../support/files.js';
 import { pruneCache } from '../support/prune.js';
+import type { PreparedProblem } from '../testset/prepare.js';
 import { type JudgedEvent, judgeBatch } from './batch.js';
 import { discover } from './discover/discover.js';
+import { hackBatch } from './hack.js';
 import type { HackedEvent } from './hack-collect.js';
 import type { Intake } from './intake.js';
 import { JOURNAL_MARK, Journal } from './journal.js';
@@ -41,18 +43,22 @@ export interface GradeOptions extends RuntimeOptions {
   seed?: string | undefined;
   /** `none` lets grading go on where programs cannot be isolated. */
   isolation?: Isolation | undefined;
+  /** Judge on the workers at this Redis URL, and not on this machine. */
+  redis?: string | undefined;
+  /** Called when grading has to wait for Redis or for a worker. */
+  onWarning?: ((message: string) => void) | undefined;
   onProgress?: ((event: GradeEvent) => void) | undefined;
 }
 
 export const loadProblems = async (given: readonly (Problem | string)[]): Promise<Problem[]> => {
   const problems = await Promise.all(given.map(asProblem));
   const ids = problems.map(({ id }) => id.toLowerCase());
-  const twin = problems.find((_, index) => ids.indexOf(ids[index]!) !== index);
-  if (problems.length === 0 || twin !== undefined) {
+  const duplicate = problems.find(({ id }, index) => ids.indexOf(id.toLowerCase()) !== index);
+  if (problems.length === 0 || duplicate !== undefined) {
     const what =
-      twin === undefined
+      duplicate === undefined
         ? 'No problem is named. Give one with --problem.'
-        : `Two problems are called ${twin.id}. Give each once, and rename a folder if they differ.`;
+        : `Two problems are called ${duplicate.id}. Give each once, and rename a folder if they differ.`;
     throw new AssizeError('usage', what);
   }
   return problems;
@@ -105,60 +111,64 @@ export const takeIn = async (
   });
 };
 
-/** Judges every submission in a folder or zip, and writes results.json. The same call resumes an interrupted one. */
-export const grade = async (
-  path: string,
+const gradeIntake = async (
+  session: Judge,
+  specs: readonly Problem[],
+  { entries, ignored }: Intake,
   options: GradeOptions,
-  openExecutor: (runtime: Runtime) => Promise<Executor> = async (runtime) => localExecutor(runtime),
 ): Promise<GradeResults> => {
   const { out, seed, rule = 'best', all = false, onProgress = (): void => undefined } = options;
+  const journal = new Journal(out);
+  session.runtime.sandbox.hide(out);
+  pruneCache();
+
+  const problems = new Map<string, PreparedProblem>();
+  for (const spec of specs.filter(({ id }) => entries.some((entry) => entry.problem === id))) {
+    const prepared = await session.prepare(spec, {
+      seed,
+      onProgress: (event) => onProgress({ ...event, problem: spec.id }),
+    });
+    problems.set(spec.id, prepared);
+  }
+
+  const batch = { session, journal, problems, all, onProgress };
+  const judged = await judgeBatch(batch, entries);
+  const hacked = options.hack
+    ? await hackBatch(batch, judged, { out, seed, trials: options.hackTrials, onProgress })
+    : undefined;
+  const attempts = (hacked?.judged ?? judged).map(({ contestant, file, submission, result }) => ({
+    contestant,
+    file,
+    ...result,
+    sources: sourceOf(submission, session.runtime.config.languages).files,
+  }));
+
+  // A prepared problem has its derived time limit.
+  const withLimits = specs.map((spec) => problems.get(spec.id) ?? spec);
+  const results = tally(withLimits, attempts, ignored, rule);
+  if (hacked !== undefined) {
+    results.hacking = hacked.hacking;
+    results.warnings.push(...hacked.warnings);
+  }
+  writeAtomically(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
+  journal.tidy();
+  return results;
+};
+
+/** Judges every submission in a folder or zip, and writes results.json. The same call resumes an interrupted one. */
+export const grade = async (path: string, options: GradeOptions): Promise<GradeResults> => {
   checkHackTrials(options);
   const problems = await loadProblems(options.problems);
-  const { entries, ignored } = await takeIn(path, problems, options);
-  if (entries.length + ignored.length === 0) {
+  const intake = await takeIn(path, problems, options);
+  if (intake.entries.length + intake.ignored.length === 0) {
     throw new AssizeError('usage', `${path} holds no files. Name the folder or zip that has the submissions.`);
   }
-  const gradeOn = async (runtime: Runtime, executor: Executor): Promise<GradeResults> => {
-    const journal = new Journal(out);
-    runtime.sandbox.hide(path);
-    runtime.sandbox.hide(out);
-    pruneCache();
-    const dockets = new Map<string, Docket>();
-    for (const problem of problems.filter(({ id }) => entries.some((entry) => entry.problem === id))) {
-      dockets.set(
-        problem.id,
-        await openDocket(runtime, problem, {
-          seed,
-          onProgress: (event) => onProgress({ ...event, problem: problem.id }),
-        }),
-      );
+  return withJudge(options, async (session) => {
+    session.requireIsolation(options.isolation);
+    session.runtime.sandbox.hide(path);
+    if (options.redis !== undefined) {
+      await session.useWorkers(options.redis, { onWarning: options.onWarning });
     }
-    const batch = { runtime, executor, journal, dockets, all, onProgress };
-    const first = await judgeBatch(batch, entries);
-    const settings = { out, seed, trials: options.hackTrials, onProgress };
-    const hacked = options.hack
-      ? await (await import('./hack.js')).hackBatch(batch, entries, first, settings)
-      : undefined;
-    const judged = hacked?.judged ?? first;
-    const attempts = entries.map(({ contestant, file, source }, index) => ({
-      contestant,
-      file,
-      ...judged[index]!,
-      sources: source.files,
-    }));
-    const settled = problems.map((problem) => dockets.get(problem.id)?.problem ?? problem);
-    const results = tally(settled, attempts, ignored, rule);
-    if (hacked !== undefined) {
-      results.hacking = hacked.hacking;
-      results.warnings.push(...hacked.warnings);
-    }
-    writeAtomically(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
-    journal.tidy();
-    return results;
-  };
-  return withRuntime(options, async (runtime) => {
-    requireIsolation(runtime, options.isolation);
-    const executor = await openExecutor(runtime);
-    return gradeOn(runtime, executor).finally(() => executor.close());
+    return gradeIntake(session, problems, intake, options);
   });
 };

@@ -1,13 +1,16 @@
+import type { Judge } from '../executor/session.js';
 import { hashOfCode } from '../formats/code.js';
-import { compileSubmission, type Docket } from '../judge/judge-source.js';
-import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Problem } from '../model/problem.js';
+import { searchCounterexample } from '../search/counterexample-search.js';
 import { type Oracle, openOracle } from '../search/oracle.js';
+import type { Margin, Target } from '../search/target.js';
+import { submissionTarget, testWithMargin } from '../search/target.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
-import { anonymous, type Batch, groupAlike } from './batch.js';
-import { failsClearly, findHack } from './hack-search.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+import type { SharedJob } from './batch.js';
+import { type Batch, sharedJobsOf } from './batch.js';
 import type { Entry } from './intake.js';
 
 export interface HackedEvent {
@@ -50,70 +53,87 @@ const fingerprintSearch = (runtime: Runtime, problem: Problem, { seed = '1', tri
   return JSON.stringify([seed, trials, problem.notation?.text, codes.map((code) => code && hashOfCode(runtime, code))]);
 };
 
-const compileAgain = async (runtime: Runtime, problem: Problem, { source, file }: Entry): Promise<Program> => {
-  const program = await compileSubmission(runtime, anonymous(source), problem);
-  if ('verdict' in program) {
-    throw new AssizeError('problem', `${file} could not be compiled a second time. ${program.message}`);
-  }
-  return program;
+/** Budgets are counts, not times, so that a busy machine finds the same input. */
+const BUDGETS = {
+  native: { trials: 1000, shrinkRuns: 2000 },
+  interpreted: { trials: 200, shrinkRuns: 300 },
 };
 
-/** Few inputs that between them catch every accepted submission to one problem that a search can catch. */
+/** How far past a limit a run must be for its input to become a test. */
+const MARGIN: Margin = { time: 2, memory: 1.25 };
+
+const searchForHack = async (
+  session: Judge,
+  oracle: Oracle,
+  target: Target,
+  trials: number | undefined,
+): Promise<SavedSearch> => {
+  const budget = BUDGETS[target.startsSlowly ? 'interpreted' : 'native'];
+  const { failing } = await searchCounterexample(session.runtime, oracle, target, {
+    trials: trials ?? budget.trials,
+    shrinkRuns: budget.shrinkRuns,
+    margin: MARGIN,
+  });
+  session.runtime.signal?.throwIfAborted();
+  return failing?.answer ? [failing.input.toString('base64'), failing.answer.toString('base64')] : [];
+};
+
+/** A few inputs that between them catch every accepted submission to one problem that a search can catch. */
 export const collectHacks = async (
   batch: Batch,
-  { problem }: Docket,
+  problem: PreparedProblem,
   accepted: readonly Entry[],
   settings: HackSettings,
 ): Promise<{ finds: Find[]; tried: number; faults: string[] }> => {
-  const { runtime, journal } = batch;
-  const distinct = [...(await groupAlike({ ...batch, all: false }, accepted))];
-  const searching = fingerprintSearch(runtime, problem, settings);
+  const { session, journal } = batch;
+  const { runtime } = session;
+  const jobs = await sharedJobsOf({ ...batch, all: false }, accepted);
+  const searchKey = fingerprintSearch(runtime, problem, settings);
   const finds: Find[] = [];
   const faults: string[] = [];
-  let opening: Promise<Oracle> | undefined;
+  let oracle: Oracle | undefined;
 
-  const attack = async (key: string, entry: Entry): Promise<Pick<HackedEvent, 'outcome' | 'reused'>> => {
-    let program: Program | undefined;
-    const prepare = async (): Promise<{ oracle: Oracle; program: Program }> => {
-      opening ??= openOracle(runtime, problem, { seed: settings.seed });
-      const oracle = await opening;
-      program ??= await compileAgain(runtime, problem, entry);
-      return { oracle, program };
-    };
+  const hack = async ({
+    key,
+    submission,
+    entries: [entry],
+  }: SharedJob): Promise<Pick<HackedEvent, 'outcome' | 'reused'>> => {
+    const target = submissionTarget(session, problem, submission);
+    let reused = true;
     for (const find of finds) {
-      const isCaught = await journal.remember(hashOf('try', key, find.input, find.answer), isBoolean, async () =>
-        failsClearly({ runtime, ...(await prepare()) }, find),
-      );
+      const isCaught = await journal.remember(hashOf('try', key, find.input, find.answer), isBoolean, async () => {
+        reused = false;
+        return (await testWithMargin(target, find, MARGIN, runtime.signal)) !== undefined;
+      });
       if (isCaught) {
-        return { outcome: 'caught', reused: program === undefined };
+        return { outcome: 'caught', reused };
       }
     }
-    const saved = await journal.remember(hashOf('search', key, searching), isSavedSearch, async () => {
-      const ready = await prepare();
-      const found = await findHack(runtime, ready.oracle, ready.program, settings.trials);
-      return found?.answer ? [found.input.toString('base64'), found.answer.toString('base64')] : [];
+    const saved = await journal.remember(hashOf('search', key, searchKey), isSavedSearch, async () => {
+      reused = false;
+      oracle ??= await openOracle(runtime, problem, { seed: settings.seed });
+      return searchForHack(session, oracle, target, settings.trials);
     });
     const [input, answer] = saved.map((part) => Buffer.from(part, 'base64'));
     // A program that fails only now and then can pass an input and then lead to it again.
     if (input && answer && !finds.some((find) => find.input.equals(input))) {
       finds.push({ input, answer, entry });
     }
-    return { outcome: input ? 'found' : 'survived', reused: program === undefined };
+    return { outcome: input ? 'found' : 'survived', reused };
   };
 
-  for (const [done, [key, sharing]] of distinct.entries()) {
+  for (const [done, job] of jobs.entries()) {
     runtime.signal?.throwIfAborted();
-    const entry = sharing[0]!;
-    const place = { contestant: entry.contestant, problem: problem.id, total: distinct.length };
-    settings.onProgress({ type: 'hacking', ...place, done, reused: false });
-    const ending = await attack(key, entry).catch((error: unknown) => {
+    const subject = { contestant: job.entries[0].contestant, problem: problem.id, total: jobs.length };
+    settings.onProgress({ type: 'hacking', ...subject, done, reused: false });
+    const ending = await hack(job).catch((error: unknown) => {
       if (!(error instanceof AssizeError) || error.fault !== 'problem' || runtime.signal?.aborted) {
         throw error;
       }
       faults.push(error.message);
       return { outcome: 'failed', reused: false } as const;
     });
-    settings.onProgress({ type: 'hacked', ...place, done: done + 1, ...ending });
+    settings.onProgress({ type: 'hacked', ...subject, done: done + 1, ...ending });
   }
-  return { finds, tried: distinct.length - faults.length, faults };
+  return { finds, tried: jobs.length - faults.length, faults };
 };

@@ -1,12 +1,12 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { excerpt } from '../judge/excerpt.js';
-import type { Docket } from '../judge/judge-source.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Hack } from '../model/grade-results.js';
 import type { TestCase } from '../model/problem.js';
 import { openInspector } from '../programs/inspector.js';
 import { isFolder, writeAtomically } from '../support/files.js';
+import type { PreparedProblem } from '../testset/prepare.js';
 import type { Find } from './hack-collect.js';
 
 const HACK_FILE = /^hack-\d+\.(in|ans)$/;
@@ -15,7 +15,7 @@ const HACK_FILE = /^hack-\d+\.(in|ans)$/;
 export const storeHacks = async (
   runtime: Runtime,
   out: string,
-  { problem, tests }: Docket,
+  problem: PreparedProblem,
   finds: readonly Find[],
 ): Promise<Hack[]> => {
   const folder = `hacks/${problem.id.replace(/[/\\]|^\./g, '_')}`;
@@ -26,7 +26,7 @@ export const storeHacks = async (
     // The problem may have taken in an earlier grading's hacks as tests.
     do {
       number++;
-    } while (tests.some(({ name }) => name === `hack-${number}`));
+    } while (problem.tests.some(({ name }) => name === `hack-${number}`));
     const name = `hack-${number}`;
     const [inputFile, answerFile] = [`${folder}/${name}.in`, `${folder}/${name}.ans`];
     writeAtomically(join(out, inputFile), input);

@@ -2,15 +2,18 @@ import type { Hack, HackChange, Hacking, VerdictAndScore } from '../model/grade-
 import type { Problem } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
+import { itemAt } from '../support/required.js';
 import { counted } from '../support/units.js';
+import { changeProblem } from '../testset/prepare.js';
+import type { JudgedEntry } from './batch.js';
 import { type Batch, judgeBatch } from './batch.js';
 import { collectHacks, type HackSettings } from './hack-collect.js';
 import { storeHacks, testOfHack } from './hack-store.js';
 import type { Entry } from './intake.js';
 
 export interface Hacked {
-  /** The result of each entry, in their order, with the hacks among the tests. */
-  judged: JudgeResult[];
+  /** The entries in their order, judged with the hacks among the tests. */
+  judged: JudgedEntry[];
   hacking: Hacking;
   warnings: string[];
 }
@@ -45,36 +48,39 @@ const changesOf = (entry: Entry, before: JudgeResult, after: JudgeResult, hacks:
 /** Stress-tests the accepted entries, and judges again everyone whose problem has gained tests by it. */
 export const hackBatch = async (
   batch: Batch,
-  entries: readonly Entry[],
-  first: readonly JudgeResult[],
+  entries: readonly JudgedEntry[],
   settings: HackSettings & { out: string },
 ): Promise<Hacked> => {
   const { out } = settings;
-  const dockets = new Map(batch.dockets);
+  const problems = new Map(batch.problems);
   const hacks: Hack[] = [];
   const warnings: string[] = [];
   let tried = 0;
-  for (const [id, docket] of batch.dockets) {
-    const obstacle = explainUnhackable(docket.problem);
-    if (obstacle !== undefined) {
-      warnings.push(obstacle);
+  for (const [id, problem] of batch.problems) {
+    const reason = explainUnhackable(problem);
+    if (reason !== undefined) {
+      warnings.push(reason);
       continue;
     }
-    const accepted = entries.filter(({ problem }, index) => problem === id && first[index]!.verdict === 'AC');
-    const collected = await collectHacks(batch, docket, accepted, settings);
+    const accepted = entries.filter((entry) => entry.problem === id && entry.result.verdict === 'AC');
+    const collected = await collectHacks(batch, problem, accepted, settings);
     tried += collected.tried;
     if (collected.faults.length > 0) {
-      warnings.push(explainFaults(docket.problem, collected.faults));
+      warnings.push(explainFaults(problem, collected.faults));
     }
-    const own = await storeHacks(batch.runtime, out, docket, collected.finds);
-    hacks.push(...own);
-    dockets.set(id, { ...docket, tests: [...docket.tests, ...own.map((hack) => testOfHack(out, hack))] });
+    const stored = await storeHacks(batch.session.runtime, out, problem, collected.finds);
+    hacks.push(...stored);
+    problems.set(
+      id,
+      changeProblem(problem, { tests: [...problem.tests, ...stored.map((hack) => testOfHack(out, hack))] }),
+    );
   }
+
   const affected = entries.filter((entry) => hacks.some(({ problem }) => problem === entry.problem));
-  const again: Batch = { ...batch, dockets, onProgress: (event) => batch.onProgress({ ...event, withHacks: true }) };
-  const results = affected.length === 0 ? [] : await judgeBatch(again, affected);
-  const second = new Map(affected.map((entry, index) => [entry, results[index]!]));
-  const judged = entries.map((entry, index) => second.get(entry) ?? first[index]!);
-  const changes = entries.flatMap((entry, index) => changesOf(entry, first[index]!, judged[index]!, hacks));
+  const again: Batch = { ...batch, problems, onProgress: (event) => batch.onProgress({ ...event, withHacks: true }) };
+  const rejudged = await judgeBatch(again, affected);
+  const replacements = new Map(affected.map((entry, index) => [entry, itemAt(rejudged, index)]));
+  const changes = [...replacements].flatMap(([before, after]) => changesOf(before, before.result, after.result, hacks));
+  const judged = entries.map((entry) => replacements.get(entry) ?? entry);
   return { judged, hacking: { tried, hacks, changes }, warnings };
 };

@@ -1,6 +1,6 @@
 import type { Language } from '../languages/language.js';
-import type { Source } from '../languages/source.js';
 import type { IgnoredFile } from '../model/grade-results.js';
+import type { Submission } from '../model/submission.js';
 
 /** One attempt by one contestant at one problem. */
 export interface Entry {
@@ -9,7 +9,7 @@ export interface Entry {
   problem: string;
   /** Relative to the folder or zip, with forward slashes. A folder, for a program of several files. */
   file: string;
-  source: Source;
+  submission: Submission;
 }
 
 /** What a folder or zip holds. Every file is part of an entry or is ignored. */

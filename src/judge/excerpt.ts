@@ -1,4 +1,4 @@
-import type { Excerpt } from '../model/result.js';
+import type { Excerpt, Verdict } from '../model/result.js';
 import type { CheckOutcome, Span } from '../programs/compare/outcome.js';
 import {
   characterStart,
@@ -18,15 +18,15 @@ const WIDTH_BEFORE_MARK = 30;
 const CARRIAGE_RETURN = 0x0d;
 
 // A tab is spelled out too: its width on screen is unknown, and the mark must line up.
-const show = (bytes: Buffer, start: number, end: number): string =>
+const showRange = (bytes: Buffer, start: number, end: number): string =>
   showBytes(bytes.subarray(start, end)).replaceAll('\t', '\\t');
 
 /** How far from `start` towards `end` one line's width reaches. A byte that is spelled out takes four columns. */
-const reach = (bytes: Buffer, start: number, end: number): number => {
+const visibleEnd = (bytes: Buffer, start: number, end: number): number => {
   let to = Math.min(end, start + 4 * MAX_WIDTH);
   for (;;) {
     to = to < end ? characterStart(bytes, to) : to;
-    const excess = show(bytes, start, to).length - MAX_WIDTH;
+    const excess = showRange(bytes, start, to).length - MAX_WIDTH;
     if (excess <= 0) {
       return to;
     }
@@ -36,12 +36,12 @@ const reach = (bytes: Buffer, start: number, end: number): number => {
 
 /** Where to start showing a line so that the marked byte is in view. */
 const windowStart = (bytes: Buffer, line: Span, mark: number): number => {
-  const to = reach(bytes, line.start, line.end);
+  const to = visibleEnd(bytes, line.start, line.end);
   if (to === line.end || mark + WIDTH_BEFORE_MARK / 2 < to) {
     return line.start;
   }
   let from = Math.max(line.start, mark - WIDTH_BEFORE_MARK);
-  while (show(bytes, from, mark).length > 2 * WIDTH_BEFORE_MARK) {
+  while (showRange(bytes, from, mark).length > 2 * WIDTH_BEFORE_MARK) {
     from++;
   }
   return characterStart(bytes, from);
@@ -49,12 +49,16 @@ const windowStart = (bytes: Buffer, line: Span, mark: number): number => {
 
 const showLine = (bytes: Buffer, line: Span, span?: Span): { text: string; start: number; end: number } => {
   const from = span ? windowStart(bytes, line, span.start) : line.start;
-  const to = reach(bytes, from, line.end);
+  const to = visibleEnd(bytes, from, line.end);
   const clamp = (offset: number): number => Math.max(from, Math.min(characterStart(bytes, offset), to));
   const [start, end] = span ? [clamp(span.start), clamp(span.end)] : [to, to];
-  const before = (from > line.start ? '…' : '') + show(bytes, from, start);
-  const marked = before + show(bytes, start, end);
-  return { text: marked + show(bytes, end, to) + (to < line.end ? '…' : ''), start: before.length, end: marked.length };
+  const before = (from > line.start ? '…' : '') + showRange(bytes, from, start);
+  const marked = before + showRange(bytes, start, end);
+  return {
+    text: marked + showRange(bytes, end, to) + (to < line.end ? '…' : ''),
+    start: before.length,
+    end: marked.length,
+  };
 };
 
 /** A bounded, printable view of the start of `bytes`, or of the lines around `span`, which it marks. */
@@ -85,8 +89,8 @@ export const excerpt = (bytes: Buffer, span?: Span): Excerpt => {
   return view;
 };
 
-/** In tokens too long to show, such as rows of a grid, what matters is where they part. */
-const narrow = (output: Buffer, answer: Buffer, got?: Span, wanted?: Span): (Span | undefined)[] => {
+/** In tokens too long to show, such as rows of a grid, the mark goes on the first byte that differs. */
+const narrowSpans = (output: Buffer, answer: Buffer, got?: Span, wanted?: Span): (Span | undefined)[] => {
   if (!got || !wanted) {
     return [got, wanted];
   }
@@ -98,10 +102,10 @@ const narrow = (output: Buffer, answer: Buffer, got?: Span, wanted?: Span): (Spa
 export const excerptPair = (
   output: Buffer,
   answer: Buffer,
-  outcome: CheckOutcome,
+  outcome: Pick<CheckOutcome, 'outputSpan' | 'answerSpan'> & { verdict: Verdict },
 ): { expected: Excerpt; actual: Excerpt } => {
   const isPlaced = outcome.outputSpan !== undefined || outcome.answerSpan !== undefined;
   const places = outcome.verdict === 'WA' && !isPlaced ? firstDifference(output, answer) : outcome;
-  const [got, wanted] = narrow(output, answer, places?.outputSpan, places?.answerSpan);
+  const [got, wanted] = narrowSpans(output, answer, places?.outputSpan, places?.answerSpan);
   return { expected: excerpt(answer, wanted), actual: excerpt(output, got) };
 };

@@ -1,19 +1,16 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../formats/stored-tests.js';
-import { type Program, restoreNames } from '../languages/program.js';
-import type { Runtime } from '../languages/runtime.js';
 import type { TestCase } from '../model/problem.js';
 import type { Failure, TestResult, TestVerdict } from '../model/result.js';
-import type { CheckOutcome } from '../programs/compare/outcome.js';
 import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import { excerpt, excerptPair } from './excerpt.js';
-import { perform } from './perform.js';
-import type { Execution } from './run-submission.js';
-import type { Trial } from './trial.js';
+import { TASK_TYPES } from './tasks/index.js';
+import type { RunContext, TestRun } from './tasks/task-type.js';
 
-export const unrunTest = (test: TestCase, verdict: TestVerdict, message = ''): TestResult => ({
+/** The result of a test on which the submission was not run. */
+export const notRun = (test: TestCase, verdict: TestVerdict = 'SKIPPED', message = ''): TestResult => ({
   name: test.name,
   verdict,
   cpuMs: 0,
@@ -23,56 +20,42 @@ export const unrunTest = (test: TestCase, verdict: TestVerdict, message = ''): T
   ...(test.sample && { sample: true }),
 });
 
-const describeFailure = (
-  program: Program,
-  test: TestCase,
-  { run }: Execution,
-  outcome: CheckOutcome | undefined,
-): Failure => {
-  const answer = readTestFile(test.answerPath);
+const describeFailure = ({ inputPath, answerPath }: TestCase, run: TestRun): Failure => ({
+  input: excerpt(readTestFile(inputPath)),
+  ...excerptPair(run.output, readTestFile(answerPath), run),
+  stderr: run.stderr,
+  inputPath,
+  answerPath,
+});
+
+const resultOf = (test: TestCase, run: TestRun): TestResult => {
+  const { verdict, message, cpuMs, wallMs, memoryKiB, share, points, transcript } = run;
   return {
-    input: excerpt(readTestFile(test.inputPath)),
-    ...(outcome === undefined
-      ? { expected: excerpt(answer), actual: excerpt(run.stdout) }
-      : excerptPair(run.stdout, answer, outcome)),
-    stderr: restoreNames(run.stderr, program),
-    inputPath: test.inputPath,
-    answerPath: test.answerPath,
+    ...notRun(test, verdict, message),
+    cpuMs,
+    wallMs,
+    memoryKiB,
+    ...(share !== undefined && { share }),
+    ...(points !== undefined && { points }),
+    ...(transcript !== undefined && { transcript }),
+    ...(verdict !== 'AC' && { failure: describeFailure(test, run) }),
   };
 };
 
 /** A failure of the judge or of the problem is a JE. Throws only when aborted. */
-export const runTest = async (runtime: Runtime, trial: Trial, test: TestCase): Promise<TestResult> => {
-  const { program, problem } = trial;
+export const runTest = async (context: RunContext, test: TestCase): Promise<TestResult> => {
+  const { runtime, problem } = context;
+  const { inputPath, answerPath } = test;
   try {
-    const { execution, outcome, transcript } = await perform(runtime, trial, {
-      ...test,
-      input: test.inputPath,
-      answer: test.answerPath,
-    });
-    const { cpuMs, wallMs, memoryKiB } = execution.run;
-    const { verdict, message } = outcome ?? execution;
-    const { share, points } = outcome ?? {};
-    if (verdict !== 'AC' && problem.io.outputFile !== undefined) {
-      // Its output file may have been cut short.
-      requireRoom(
-        runtime.sandbox.temporaryFolder,
-        statSync(test.inputPath).size + statSync(test.answerPath).size + MIB,
-      );
+    const run = await TASK_TYPES[problem.task].runTest(context, { ...test, input: inputPath, answer: answerPath });
+    if (run.verdict !== 'AC' && problem.io.outputFile !== undefined) {
+      // A full disk may have cut the output file short, which is not the submission's fault.
+      requireRoom(runtime.sandbox.temporaryFolder, statSync(inputPath).size + statSync(answerPath).size + MIB);
     }
-    const result = {
-      ...unrunTest(test, verdict, message),
-      cpuMs,
-      wallMs,
-      memoryKiB,
-      ...(share !== undefined && { share }),
-      ...(points !== undefined && { points }),
-      ...(transcript !== undefined && { transcript }),
-    };
-    return verdict === 'AC' ? result : { ...result, failure: describeFailure(program, test, execution, outcome) };
+    return resultOf(test, run);
   } catch (error) {
     if (error instanceof AssizeError && !runtime.signal?.aborted) {
-      return unrunTest(test, 'JE', error.message);
+      return notRun(test, 'JE', error.message);
     }
     throw error;
   }

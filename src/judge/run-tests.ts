@@ -1,101 +1,117 @@
+// The test loop. Tests start ahead of their turn to fill the job slots, but their results are taken in order, and
+// whether a test counts depends on earlier results alone. A test that turns out not to count is stopped and reported
+// as skipped. So the result is the same however many tests run at once.
 import pLimit from 'p-limit';
-import type { Runtime } from '../languages/runtime.js';
-import type { Scoring } from '../model/groups.js';
 import type { TestCase } from '../model/problem.js';
 import type { JudgeEvent, TestResult } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { onAbort } from '../support/signals.js';
-import { runTest, unrunTest } from './run-test.js';
-import { findTwins, resultFor } from './run-tests-once.js';
-import { ScoreTracker } from './scorer.js';
-import type { Trial } from './trial.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+import { asResultOf, withLinkedTests } from './linked-tests.js';
+import { notRun, runTest } from './run-test.js';
+import { type Score, ScoreTracker } from './scorer.js';
+import type { RunContext } from './tasks/task-type.js';
 
-export interface RunTestsOptions {
+export interface TestLoopOptions {
   /** Run every test, even those that can no longer change the score. */
   all?: boolean | undefined;
-  /** Keep the talk of an interactive problem in each test's result. */
-  transcript?: boolean | undefined;
-  /** How many of this submission's tests may be under way at once. */
-  width: number;
+  /** Decides in place of `all` whether a test is run. Once it has said no for a test, it must not say yes. */
+  shouldRun?:
+    | ((test: TestCase, state: { affectsScore: boolean; results: readonly TestResult[] }) => boolean)
+    | undefined;
+  /** How many of the submission's tests may be under way at once. By default, one. */
+  testsAtOnce?: number | undefined;
   onProgress?: ((event: JudgeEvent) => void) | undefined;
 }
 
 /** How many failures on secret tests keep their details. */
 const DETAILED_FAILURES = 3;
 
-/**
- * Tests start ahead of their turn, to fill the job slots, but each is ruled on in order and from earlier tests alone.
- * One that turns out not to matter is stopped and reported as skipped, so the result is the same whatever the width.
- */
 export const runTests = async (
-  runtime: Runtime,
-  trial: Trial,
-  scoring: Scoring,
-  tests: readonly TestCase[],
-  options: RunTestsOptions,
-): Promise<TestResult[]> => {
-  const tracker = new ScoreTracker(scoring, tests);
-  const twinsOf = findTwins(tests);
+  context: RunContext & { problem: PreparedProblem },
+  { all = false, shouldRun, testsAtOnce = 1, onProgress }: TestLoopOptions,
+): Promise<{ results: TestResult[]; score: Score }> => {
+  const { runtime, problem } = context;
+  const tracker = new ScoreTracker(problem, problem.tests);
+  const results: TestResult[] = [];
+  // Both are keyed by a set of linked tests.
   const runs = new Map<readonly TestCase[], Promise<TestResult | undefined>>();
   const running = new Map<readonly TestCase[], AbortController>();
-  let finished = false;
-  const matters = (test: TestCase): boolean =>
-    !finished && !runtime.signal?.aborted && (options.all === true || tracker.needs(test));
-  const stopNeedless = (): void => {
-    for (const [twins, controller] of running) {
-      if (!twins.some(matters)) {
+  let isOver = false;
+  let secretFailures = 0;
+
+  const isWanted = (test: TestCase): boolean => {
+    if (isOver || runtime.signal?.aborted) {
+      return false;
+    }
+    const affectsScore = tracker.needs(test);
+    return shouldRun?.(test, { affectsScore, results }) ?? (all || affectsScore);
+  };
+
+  const stopUnwanted = (): void => {
+    for (const [linked, controller] of running) {
+      if (!linked.some(isWanted)) {
         controller.abort();
       }
     }
   };
-  const run = async (test: TestCase, twins: readonly TestCase[]): Promise<TestResult | undefined> => {
+
+  /** Undefined if the run was stopped. */
+  const runUnlessStopped = async (test: TestCase, linked: readonly TestCase[]): Promise<TestResult | undefined> => {
     const controller = new AbortController();
-    running.set(twins, controller);
+    running.set(linked, controller);
     try {
-      return await runTest({ ...runtime, signal: controller.signal }, trial, test);
+      return await runTest({ ...context, runtime: { ...runtime, signal: controller.signal } }, test);
     } catch (error) {
-      return controller.signal.aborted ? undefined : Promise.reject(error);
+      if (controller.signal.aborted) {
+        return undefined;
+      }
+      throw error;
     } finally {
-      running.delete(twins);
+      running.delete(linked);
     }
-  };
-  const attempt = async (test: TestCase): Promise<TestResult | undefined> => {
-    if (!matters(test)) {
-      return undefined;
-    }
-    const twins = twinsOf.get(test)!;
-    runs.set(twins, runs.get(twins) ?? run(test, twins));
-    const result = await runs.get(twins);
-    return result && tracker.review(test, resultFor(test, result));
   };
 
-  const stopListening = onAbort(runtime.signal, stopNeedless);
-  const limit = pLimit(options.width);
-  const attempts = tests.map((test) => limit(attempt, test));
-  const settled = Promise.allSettled(attempts);
-  const results: TestResult[] = [];
-  let detailed = 0;
-  try {
-    for (const [index, test] of tests.entries()) {
-      const result = (matters(test) ? await attempts[index] : undefined) ?? unrunTest(test, 'SKIPPED');
-      runtime.signal?.throwIfAborted();
-      tracker.record(test, result);
-      if (isFailure(result)) {
-        // With a verdict of JE there is no score to work out, and a checker that hangs would do so on every test.
-        finished ||= result.verdict === 'JE' && !options.all && !results.some(isFailure);
-        if (!test.sample && ++detailed > DETAILED_FAILURES) {
-          delete result.failure;
-        }
-      }
-      stopNeedless();
-      results.push(result);
-      options.onProgress?.({ type: 'test', test: result, done: index + 1, total: tests.length });
+  const runIfWanted = async (test: TestCase, linked: readonly TestCase[]): Promise<TestResult | undefined> => {
+    if (!isWanted(test)) {
+      return undefined;
     }
-    return results;
+    const run = runs.get(linked) ?? runUnlessStopped(test, linked);
+    runs.set(linked, run);
+    const result = await run;
+    return result && tracker.review(test, asResultOf(test, result));
+  };
+
+  const record = (test: TestCase, result: TestResult): void => {
+    tracker.record(test, result);
+    // If the verdict is JE there is no score to work out, and a checker that hangs would do so on every test.
+    isOver ||= result.verdict === 'JE' && !all && !results.some(isFailure);
+    if (isFailure(result) && !test.sample && ++secretFailures > DETAILED_FAILURES) {
+      delete result.failure;
+    }
+    results.push(result);
+    stopUnwanted();
+    onProgress?.({ type: 'test', test: result, done: results.length, total: problem.tests.length });
+  };
+
+  const stopListening = onAbort(runtime.signal, stopUnwanted);
+  const limit = pLimit(testsAtOnce);
+  const queue = withLinkedTests(problem.tests).map(({ test, linked }) => ({
+    test,
+    run: limit(runIfWanted, test, linked),
+  }));
+  const allEnded = Promise.allSettled(queue.map(({ run }) => run));
+  try {
+    for (const { test, run } of queue) {
+      const result = isWanted(test) ? await run : undefined;
+      runtime.signal?.throwIfAborted();
+      record(test, result ?? notRun(test));
+    }
+    return { results, score: tracker.score() };
   } finally {
-    finished = true;
-    stopNeedless();
+    isOver = true;
+    stopUnwanted();
     stopListening();
-    await settled;
+    await allEnded;
   }
 };

@@ -1,6 +1,6 @@
 import { aggregateScores, type Group, maxScoreOf, type Scoring } from '../model/groups.js';
 import type { TestCase } from '../model/problem.js';
-import type { GroupResult, TestResult } from '../model/result.js';
+import type { GroupResult, TestResult, Verdict } from '../model/result.js';
 import { isFailure, roundPoints } from '../model/verdicts.js';
 import { itemAt } from '../support/required.js';
 import {
@@ -17,7 +17,7 @@ export interface Score {
   score: number;
   groups: GroupResult[];
   /** The first failure that counts. */
-  failure: Pick<TestResult, 'verdict' | 'message'> | undefined;
+  failure: { verdict: Verdict; message: string } | undefined;
   /** Some part of the submission was accepted, by the problem's own rules. */
   isAcceptedInPart: boolean;
 }
@@ -122,7 +122,7 @@ export class ScoreTracker {
     // A score out of range is the failure of a group, and of no one test.
     const outOfRange = failures.find((failure) => !results.some((result) => result === failure));
     const counted = new Set([...failures, ...this.#tree.unplaced.map((test) => this.#results.get(test))]);
-    return outOfRange ?? results.find((result) => isFailure(result) && counted.has(result));
+    return outOfRange ?? results.filter(isFailure).find((result) => counted.has(result));
   }
 
   #groupResult(node: GroupNode, { isAccepted, score }: Outcome): GroupResult {
@@ -178,9 +178,9 @@ export class ScoreTracker {
       return result === undefined ? PENDING : NOT_RUN;
     }
     const score = this.#rules.testScore(result, membership);
-    return result.verdict === 'AC'
-      ? { isAccepted: true, score, endsParent: false }
-      : { isAccepted: false, score, failure: result, endsParent: this.#rules.endsGroup(result, membership) };
+    return isFailure(result)
+      ? { isAccepted: false, score, failure: result, endsParent: this.#rules.endsGroup(result, membership) }
+      : { isAccepted: true, score, endsParent: false };
   }
 
   #combine(node: GroupNode, children: readonly Outcome[]): Outcome {

@@ -2,15 +2,22 @@ import { shorten, showBytes } from '../support/text.js';
 
 const MAX_LENGTH = 20_000;
 
-/** The runner's record of a talk (see sandbox/native/channel.c) as lines: `<` for what the program got, `>` for what it wrote. */
+/** A record is a byte for its direction, two for its length, and then the data: see sandbox/native/channel.c. */
+const HEADER_BYTES = 3;
+
+/** The runner's record of an interaction as lines: `<` for what the submission read, `>` for what it wrote. */
 export const readTranscript = (record: Buffer): string => {
   const turns: { mark: string; pieces: Buffer[] }[] = [];
-  for (let at = 0; at + 3 <= Math.min(record.length, 4 * MAX_LENGTH); ) {
-    const [mark, end] = [record[at] === 1 ? '>' : '<', at + 3 + record.readUInt16LE(at + 1)];
-    if (turns.at(-1)?.mark !== mark) {
-      turns.push({ mark, pieces: [] });
+  for (let at = 0; at + HEADER_BYTES <= Math.min(record.length, 4 * MAX_LENGTH); ) {
+    const mark = record[at] === 1 ? '>' : '<';
+    const end = at + HEADER_BYTES + record.readUInt16LE(at + 1);
+    const piece = record.subarray(at + HEADER_BYTES, end);
+    const last = turns.at(-1);
+    if (last?.mark === mark) {
+      last.pieces.push(piece);
+    } else {
+      turns.push({ mark, pieces: [piece] });
     }
-    turns.at(-1)!.pieces.push(record.subarray(at + 3, end));
     at = end;
   }
   const lines = turns.flatMap(({ mark, pieces }) =>

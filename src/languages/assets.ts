@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Constants } from '../model/program.js';
 import { AssizeError } from '../support/errors.js';
 import { listFiles, readBounded, writeAtomically } from '../support/files.js';
 import { MIB } from '../support/units.js';
-import { type Constants, fillConstants } from './constants.js';
+import { fillConstants } from './constants.js';
 
 const MAX_FOLDER_BYTES = 64 * MIB;
 

@@ -1,9 +1,11 @@
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import type { Submission } from '../model/submission.js';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, listFiles, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
+import { itemAt } from '../support/required.js';
 import { writeAssets } from './assets.js';
 import { type Build, CompileError, compileAnyStandard } from './compiler.js';
 import { languageById } from './detect.js';
@@ -12,7 +14,7 @@ import type { Language } from './language.js';
 import { fillWords, mentions } from './placeholders.js';
 import { type Program, restoreNames } from './program.js';
 import type { Runtime } from './runtime.js';
-import { hashOfSource, isHeader, type Source, sourceOfText } from './source.js';
+import { hashOfSource, isHeader, type Source, sourceOf } from './source.js';
 import { isStaticExecutable } from './static.js';
 import { findToolchain } from './toolchain.js';
 
@@ -54,8 +56,8 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
   const sources = files
     .filter(({ path }) => !isHeader(path))
     .map(({ path }) => (/^\w/.test(path) ? path : `./${path}`));
-  const placeholders = { ...toolchain.placeholders, source: sources[0]!, sources };
-  const build = { source, language, toolchain, files, entry: files[0]!.path, placeholders };
+  const placeholders = { ...toolchain.placeholders, source: itemAt(sources, 0), sources };
+  const build = { source, language, toolchain, files, entry: itemAt(files, 0).path, placeholders };
   const recipe = JSON.stringify([language.compile, language.env, mentions(language.run, 'mainClass')]);
   // What was compiled with no isolation may hold files that it should never have read.
   const key = hashOf(hashOfSource(source), toolchain.identity, recipe, runtime.sandbox.machine.isolation);
@@ -77,11 +79,18 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
   };
 };
 
+export const selfTestOf = (language: Language, text: string): Submission => ({
+  language: language.id,
+  files: [{ name: 'self-test', content: Buffer.from(text) }],
+});
+
 /** Compiles the language's self-test, so that a broken toolchain is never taken for a broken source. */
-export const compileSelfTest = async (runtime: Runtime, language: Language): Promise<Program | undefined> => {
+const requireWorkingToolchain = async (runtime: Runtime, language: Language): Promise<void> => {
+  if (language.selfTest === undefined) {
+    return;
+  }
   try {
-    const source = sourceOfText('self-test', language.selfTest ?? '', [language], language.id);
-    return language.selfTest === undefined ? undefined : await compileCached(runtime, source, language);
+    await compileCached(runtime, sourceOf(selfTestOf(language, language.selfTest), [language]), language);
   } catch (error) {
     if (error instanceof CompileError) {
       const cure = `Mend its row in the config file, or install it again: ${language.install}`;
@@ -101,7 +110,7 @@ export const compile = async (runtime: Runtime, source: Source): Promise<Program
     return await compileCached(runtime, source, language);
   } catch (error) {
     if (error instanceof CompileError) {
-      await compileSelfTest(runtime, language);
+      await requireWorkingToolchain(runtime, language);
     }
     throw error;
   }

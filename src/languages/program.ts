@@ -49,10 +49,13 @@ const lastCommands = new WeakMap<Program, { memoryBytes: number; command: Comman
 
 /** How to start a program under a memory limit. It is asked for on every test, and seldom changes. */
 export const commandOf = (runtime: Runtime, program: Program, limits: Pick<RunLimits, 'memoryBytes'>): Command => {
-  if (lastCommands.get(program)?.memoryBytes !== limits.memoryBytes) {
-    lastCommands.set(program, { memoryBytes: limits.memoryBytes, command: buildCommand(runtime, program, limits) });
+  const last = lastCommands.get(program);
+  if (last?.memoryBytes === limits.memoryBytes) {
+    return last.command;
   }
-  return lastCommands.get(program)!.command;
+  const command = buildCommand(runtime, program, limits);
+  lastCommands.set(program, { memoryBytes: limits.memoryBytes, command });
+  return command;
 };
 
 /** A compiler's or a program's messages, safe to show, with the author's file name in place of ours. */

@@ -1,12 +1,12 @@
 import type { ExampleSolution } from '../formats/solutions.js';
-import type { Admission } from '../languages/admission.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Notation } from '../notation/notation.js';
 import type { BundledModule } from '../programs/modules/bundle.js';
-import type { ToolFile } from '../programs/tool.js';
 import type { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import type { Scoring } from './groups.js';
+import { WHOLE_GROUP } from './groups.js';
+import type { IncludedFolders, ProgramSpec } from './program.js';
 
 export interface Limits {
   timeMs: number;
@@ -39,17 +39,18 @@ export interface TestCase {
   files?: Readonly<Record<string, string>>;
 }
 
-/** A problem's own program. It runs in the sandbox. */
-export interface ProgramCode extends ToolFile {
-  kind: 'program';
-  /** How it is called and how it answers. By default, as in testlib. */
-  protocol?: 'testlib' | 'kattis';
-  /** Arguments for each run. */
-  args?: readonly string[];
+/** What a package asks of a submission. */
+export interface SubmissionRules {
+  /** The ids of the languages that the problem takes. By default, all. */
+  languages?: readonly string[] | undefined;
+  maxBytes?: number | undefined;
 }
 
+/** How one test is run and ruled on. Each has a file in judge/tasks/. */
+export type TaskName = 'batch' | 'interactive' | 'multi-pass';
+
 /** A part of a problem that is code: a trusted TypeScript module, or a program that runs in the sandbox. */
-export type Code = BundledModule | ProgramCode;
+export type Code = BundledModule | ProgramSpec;
 
 export type CheckerChoice = Code | { kind: 'standard'; name: string } | { kind: 'kattis-default' };
 
@@ -71,6 +72,7 @@ export interface Problem extends Scoring {
   id: string;
   title: string;
   directory: string;
+  task: TaskName;
   limits: Limits;
   /** Files that a program may use in place of the standard streams. */
   io: { inputFile?: string; outputFile?: string };
@@ -82,13 +84,13 @@ export interface Problem extends Scoring {
   /** The answers may be only hints for the checker, so it need not accept them as output. */
   answersAreHints?: boolean | undefined;
   /** Talks with the submission. A testlib one leaves a file for `checker`; a Kattis one gives the verdict itself. */
-  interactor?: ProgramCode | undefined;
+  interactor?: ProgramSpec | undefined;
   /** How many times a Kattis checker or interactor may have the submission run on one test. By default, once. */
   maxPasses?: number | undefined;
   /** The checker's arguments on an input that is not one of the tests, as in a stress test. */
-  trialArgs?: readonly string[] | undefined;
-  /** What a package asks of a submission, and adds to it. */
-  admission?: Admission | undefined;
+  defaultCheckerArgs?: readonly string[] | undefined;
+  submissionRules?: SubmissionRules | undefined;
+  included?: IncludedFolders | undefined;
   /** Parts of a package that are passed over, and that change no verdict. */
   warnings?: readonly string[] | undefined;
   statementPath?: string | undefined;
@@ -107,3 +109,21 @@ export interface Problem extends Scoring {
   /** Makes and validates the tests afresh. Only a format that generates tests has it. */
   remakeTests?(problem: Problem, runtime: Runtime, remake: Remake): Promise<TestCase[]>;
 }
+
+/** A problem with no tests and no code, for a format or a command to fill in. */
+export const BLANK_PROBLEM: Problem = {
+  id: '',
+  title: '',
+  directory: '',
+  task: 'batch',
+  limits: DEFAULT_LIMITS,
+  io: {},
+  groups: [WHOLE_GROUP],
+  scoringRules: 'subtasks',
+  checker: { kind: 'standard', name: 'tokens' },
+  samples: [],
+  validators: [],
+  solutions: [],
+  testsFolder: undefined,
+  loadTests: async () => [],
+};

@@ -1,7 +1,8 @@
 import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import { listedGroups } from '../model/groups.js';
-import type { Problem, ProgramCode, TestCase } from '../model/problem.js';
+import type { Problem, TestCase } from '../model/problem.js';
+import type { ProgramSpec } from '../model/program.js';
 import { InputError } from '../notation/errors.js';
 import { parseCondition } from '../notation/parse.js';
 import { readInput } from '../notation/read.js';
@@ -13,7 +14,8 @@ import { exportedFunction } from './modules/evaluate.js';
 import { describeValue, guarded } from './modules/guard.js';
 import type { Validator } from './modules/types.js';
 import { KATTIS_ACCEPTED } from './protocols/kattis.js';
-import { compileTool, describeToolFailure, readTool, runTool, type ToolRun } from './tool.js';
+import { readTool } from './read-program.js';
+import { compileTool, describeToolFailure, runTool, type ToolRun } from './tool.js';
 
 /** The guarantee that the problem's validator modules find broken, if any. They get a copy of the values to keep. */
 export const brokenGuarantee = (problem: Problem, values: Values): string | undefined => {
@@ -50,7 +52,7 @@ const VALID = new Set([0, 42]);
 const validateByProgram = async (
   runtime: Runtime,
   program: Program,
-  { protocol }: ProgramCode,
+  { protocol }: ProgramSpec,
   run: ToolRun,
 ): Promise<void> => {
   const result = await runTool(runtime, program, run);

@@ -1,18 +1,20 @@
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem, ProgramCode } from '../model/problem.js';
+import type { Problem } from '../model/problem.js';
+import type { ProgramSpec } from '../model/program.js';
 import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { withFiles } from '../support/temporary.js';
 import { kattisCall, takeFeedback } from './protocols/kattis.js';
 import { interactorArgs, readTestlibOutcome } from './protocols/testlib.js';
-import { compileTool, describeToolFailure, readTool, TOOL_LIMITS, toolRequest } from './tool.js';
+import { readTool } from './read-program.js';
+import { compileTool, describeToolFailure, TOOL_LIMITS, toolRequest } from './tool.js';
 
 /** The answer is what a testlib interactor writes for the checker after its talk with `code`. It may be empty. */
 export const openInteractiveSolver = async (
   runtime: Runtime,
   problem: Pick<Problem, 'limits'>,
-  code: ProgramCode,
-  interactorCode: ProgramCode,
+  code: ProgramSpec,
+  interactorCode: ProgramSpec,
   role: string,
 ): Promise<(input: Buffer) => Promise<Buffer>> => {
   if (interactorCode.protocol === 'kattis') {

@@ -1,14 +1,15 @@
 // A problem's program that is a folder with a `build` script, a `run` script, or both.
+
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Asset, bytesOfAsset, listPlainFiles, readAssets, writeAssets } from '../languages/assets.js';
 import { CompileError, compileLimitsOf } from '../languages/compiler.js';
-import type { Constants } from '../languages/constants.js';
 import type { Language } from '../languages/language.js';
 import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import { hashOfSource, type Source } from '../languages/source.js';
 import { findToolchain, MissingToolchain, SHELL_PATHS, type Toolchain } from '../languages/toolchain.js';
+import type { Constants } from '../model/program.js';
 import { describeEnd, showMessages } from '../sandbox/describe.js';
 import { succeeded } from '../sandbox/run.js';
 import { cachedFolder, cacheRoot } from '../support/cache.js';

@@ -9,7 +9,8 @@ import { exportedFunction } from './modules/evaluate.js';
 import { describeValue, guarded, watched } from './modules/guard.js';
 import { valuesFor } from './modules/input.js';
 import type { Solver } from './modules/types.js';
-import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from './tool.js';
+import { readTool } from './read-program.js';
+import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from './tool.js';
 
 /** Gives the answer to a valid input. Throws a problem's error if the solver fails. */
 export type Solve = (input: Buffer) => Promise<Buffer>;

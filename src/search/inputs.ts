@@ -6,7 +6,8 @@ import type { InputError } from '../notation/errors.js';
 import type { Notation } from '../notation/notation.js';
 import { Random } from '../notation/random.js';
 import { familiesOf, invalidFromFamily } from '../programs/families.js';
-import { compileTool, describeToolFailure, readTool, runTool } from '../programs/tool.js';
+import { readTool } from '../programs/read-program.js';
+import { compileTool, describeToolFailure, runTool } from '../programs/tool.js';
 import { succeeded } from '../sandbox/run.js';
 import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
@@ -94,7 +95,7 @@ export const openGenerator = async (
   path: string,
   seed: string,
 ): Promise<(index: number) => Promise<Origin>> => {
-  const program = await compileTool(runtime, readTool(runtime, { path }), 'generator');
+  const program = await compileTool(runtime, readTool(runtime, { kind: 'program', path }), 'generator');
   // Generators read their argument as a 32-bit integer.
   const first = seed === '1' ? 1 : new Random(`${seed}/generator`).int(1, 1e9);
   return async (index) => {

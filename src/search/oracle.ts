@@ -1,7 +1,6 @@
 // A problem's side of a stress test: valid inputs with their answers. It knows nothing of the programs under test.
 
 import { readTestFile } from '../formats/stored-tests.js';
-import { type Jury, openJury } from '../judge/trial.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Problem } from '../model/problem.js';
 import { InputError } from '../notation/errors.js';
@@ -21,6 +20,7 @@ import { type Families, type Origin, openFamilies, openGenerator } from './input
 import { inBatches, remembering } from './keep.js';
 import { measure } from './measure.js';
 import { EARLY, LONG_OPENING, MODEST, OPENING } from './plan.js';
+import type { SolvedInput } from './probe.js';
 import { PATIENCE_MS, Reach } from './reach.js';
 import { openReference, type Reply } from './reference.js';
 
@@ -34,14 +34,7 @@ export interface OracleOptions {
   memoryBytes?: number | undefined;
 }
 
-/** A valid input. */
-export interface Case {
-  input: Buffer;
-  /** Undefined if the input is too much for the reference. */
-  answer: Buffer | undefined;
-}
-
-export interface Trial extends Case {
+export interface Trial extends SolvedInput {
   /** The input's hash. */
   key: string;
   family: string;
@@ -49,7 +42,7 @@ export interface Trial extends Case {
   size: number | undefined;
 }
 
-export interface Oracle extends Jury {
+export interface Oracle {
   problem: Problem;
   /** Each answer starts an interpreter. */
   startsSlowly: boolean;
@@ -62,7 +55,7 @@ export interface Oracle extends Jury {
   smallDraws: number;
   isLarge(index: number): boolean;
   /** Undefined if the input is invalid. */
-  solve(input: Buffer): Promise<Case | undefined>;
+  solve(input: Buffer): Promise<SolvedInput | undefined>;
   /** Runs `task` under one watchdog, if the modules allow that. */
   together<Result>(task: () => Result): Result;
   draw: Families['draw'] | undefined;
@@ -93,13 +86,12 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   const timeMs = mayBeSlow ? patienceMs : Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
   const opening = [
     openReference(runtime, problem, code, timeMs),
-    openJury(runtime, problem),
     // Without the notation it runs the validator programs alone.
     openInspector(runtime, { ...problem, notation: undefined }),
     generator === undefined ? undefined : openGenerator(runtime, problem, generator, seed),
   ] as const;
   await settleAll<unknown>(opening.filter((promise) => promise !== undefined));
-  const [reference, jury, runValidators, generate] = await Promise.all(opening);
+  const [reference, runValidators, generate] = await Promise.all(opening);
   const smallDraws = mayBeSlow && reference.startsSlowly ? LONG_OPENING : OPENING;
   const families =
     notation && openFamilies(mayBeSlow ? { ...problem, reference: undefined } : problem, notation, seed, smallDraws);
@@ -123,7 +115,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   };
   const refused: Oracle['refused'] = { count: 0, reason: undefined };
   /** Everything that modules do for an input is done before the first await. */
-  const solve = async (input: Buffer, luck: number, origin?: Origin): Promise<Case | undefined> => {
+  const solve = async (input: Buffer, luck: number, origin?: Origin): Promise<SolvedInput | undefined> => {
     try {
       const values = read(input);
       if (sharesWatchdog) {
@@ -183,7 +175,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   const trial = remembering(make, memoryBytes);
 
   return {
-    ...{ ...jury, problem, reach, refused, trial, smallDraws, isLarge, together, generator, draw: families?.draw },
+    ...{ problem, reach, refused, trial, smallDraws, isLarge, together, generator, draw: families?.draw },
     startsSlowly: reference.startsSlowly ?? false,
     solve: async (input) => together(() => solve(input, 0)),
   };

@@ -1,16 +1,17 @@
-import { commandOf, type Program, ranOutOfMemory } from '../languages/program.js';
+import { ranOutOfMemory } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Code, Problem } from '../model/problem.js';
 import type { Values } from '../notation/values.js';
 import { copyOf } from '../programs/inspector.js';
 import { ModuleTimeout, watched } from '../programs/modules/guard.js';
 import { valuesFor } from '../programs/modules/input.js';
+import { readTool } from '../programs/read-program.js';
 import { openSolver, solveByModule } from '../programs/solver.js';
-import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../programs/tool.js';
+import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from '../programs/tool.js';
 import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
-import { isWithin } from '../support/files.js';
 import { faultOn } from './fault.js';
+import { needsInterpreter } from './target.js';
 
 /** An answer and its cost, or what the reference ran out of, with the error to give if the input cannot be to blame. */
 export type Reply = { answer: Buffer; ms: number } | { lacks: 'time' | 'memory' | 'stack'; fault: AssizeError };
@@ -19,10 +20,6 @@ export type Reply = { answer: Buffer; ms: number } | { lacks: 'time' | 'memory' 
 export type Reference = (input: Buffer, values: Values | undefined) => Reply | Promise<Reply>;
 
 const TOO_DEEP = /RecursionError|StackOverflowError|Maximum call stack|stack overflow|overflowed its stack/;
-
-/** It needs an interpreter or a virtual machine, so that a run costs tens of milliseconds. */
-export const startsSlowly = (runtime: Runtime, program: Program): boolean =>
-  !isWithin(commandOf(runtime, program, TOOL_LIMITS).args[0]!, program.directory);
 
 export const openReference = async (
   runtime: Runtime,
@@ -71,5 +68,5 @@ export const openReference = async (
     }
     throw fault;
   };
-  return Object.assign(ask, { startsSlowly: startsSlowly(runtime, program) });
+  return Object.assign(ask, { startsSlowly: needsInterpreter(program.language) });
 };

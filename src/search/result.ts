@@ -1,11 +1,10 @@
 import { excerpt, excerptPair } from '../judge/excerpt.js';
-import { type Program, restoreNames } from '../languages/program.js';
 import type { Excerpt } from '../model/result.js';
 import type { Isolation } from '../sandbox/run.js';
 import { counted, KIB } from '../support/units.js';
-import type { Hunt } from './hunt.js';
+import type { SearchEvent, SearchResult } from './counterexample-search.js';
 import type { Oracle } from './oracle.js';
-import type { Failing } from './probe.js';
+import type { FailingInput } from './probe.js';
 
 export interface Counterexample {
   input: string;
@@ -49,36 +48,30 @@ export interface StressResult {
   warnings: string[];
 }
 
-export type StressEvent =
-  | { type: 'compiling'; language: string }
-  /** `fraction` is how much of the budget is spent, from 0 to 1. */
-  | { type: 'searching'; trials: number; fraction: number }
-  /** A failure was found, or a smaller one. */
-  | { type: 'shrinking'; verdict: Counterexample['verdict']; bytes: number };
+export type StressEvent = { type: 'compiling'; language: string } | SearchEvent;
 
-export const describeFailing = (
-  { input, answer, verdict, message, run, outcome }: Failing,
-  { minimal, tally }: Hunt,
-  program: Program,
+export const describeCounterexample = (
+  { input, answer, verdict, run }: FailingInput,
+  { minimal, tally }: SearchResult,
 ): Omit<Counterexample, 'saved'> => ({
   input: input.toString(),
   expected: answer?.toString() ?? null,
-  actual: run.stdout.subarray(0, verdict === 'WA' ? undefined : 64 * KIB).toString(),
-  ...{ verdict, minimal, message },
-  stderr: restoreNames(run.stderr, program),
+  actual: run.output.subarray(0, verdict === 'WA' ? undefined : 64 * KIB).toString(),
+  verdict,
+  minimal,
+  message: run.message,
+  stderr: run.stderr,
   cpuMs: run.cpuMs,
   memoryKiB: run.memoryKiB,
   excerpts: {
     input: excerpt(input),
-    ...(answer && outcome
-      ? excerptPair(run.stdout, answer, outcome)
-      : { expected: answer ? excerpt(answer) : null, actual: excerpt(run.stdout) }),
+    ...(answer ? excerptPair(run.output, answer, run) : { expected: null, actual: excerpt(run.output) }),
   },
   withinTrials: tally.next,
 });
 
 export const notesOn = (
-  { tally, failing }: Hunt,
+  { tally, failing }: SearchResult,
   { reach, refused, smallDraws, generator, problem }: Oracle,
 ): string[] => {
   const { unanswered, sizes, exhausted } = tally;

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, fileError } from '../support/errors.js';
-import type { Failing } from './probe.js';
+import type { FailingInput } from './probe.js';
 
 /** Fails before a search is spent on a folder that cannot be written. */
 export const prepareFolder = (folder: string): void => {
@@ -14,7 +14,7 @@ export const prepareFolder = (folder: string): void => {
 };
 
 /** Writes `stress-N.in` and, if there is an answer, `stress-N.ans`, with the first N that is free. Returns the paths. */
-export const saveFailing = (folder: string, { input, answer }: Failing): string[] => {
+export const saveFailing = (folder: string, { input, answer }: FailingInput): string[] => {
   for (let number = 1; ; number++) {
     const [inputPath, answerPath] = [join(folder, `stress-${number}.in`), join(folder, `stress-${number}.ans`)];
     if (existsSync(answerPath)) {

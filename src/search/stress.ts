@@ -1,17 +1,19 @@
-import { dirname, resolve } from 'node:path';
-import { compileSubmission } from '../judge/judge-source.js';
+import { compileOnly } from '../executor/executor.js';
+import { asPackageSolution, readNamedSubmission } from '../executor/judge-file.js';
+import { type Judge, withJudge } from '../executor/session.js';
 import { machineWarnings } from '../judge/warnings.js';
-import type { Program } from '../languages/program.js';
-import { type Runtime, type RuntimeOptions, withRuntime } from '../languages/runtime.js';
-import { readSource, type Source } from '../languages/source.js';
+import type { RuntimeOptions } from '../languages/runtime.js';
 import type { Problem } from '../model/problem.js';
+import type { Submission } from '../model/submission.js';
 import { AssizeError } from '../support/errors.js';
 import { settleAll } from '../support/promises.js';
-import { type Budget, hunt } from './hunt.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+import { type Budget, searchCounterexample } from './counterexample-search.js';
 import { openOracle } from './oracle.js';
-import { describeFailing, notesOn, type StressEvent, type StressResult } from './result.js';
+import { describeCounterexample, notesOn, type StressEvent, type StressResult } from './result.js';
 import { prepareFolder, saveFailing } from './save.js';
-import { openSubject, type SubjectOptions, withSettledLimits } from './subject.js';
+import { openSubject, prepareSubject, type SubjectOptions } from './subject.js';
+import { submissionTarget } from './target.js';
 
 export interface StressOptions extends RuntimeOptions, SubjectOptions, Budget {
   /** An id in the language table. By default the file's extension decides. */
@@ -36,15 +38,27 @@ const checkBudget = (budget: Budget): void => {
   }
 };
 
-const compileSolution = async (runtime: Runtime, source: Source, problem: Problem): Promise<Program> => {
-  const program = await compileSubmission(runtime, source, problem);
-  if (!('verdict' in program)) {
-    return program;
+const requireCompiles = async (
+  session: Judge,
+  problem: PreparedProblem,
+  submission: Submission,
+  path: string,
+): Promise<void> => {
+  const { verdict, message, compileOutput } = await compileOnly(
+    session.local,
+    problem,
+    submission,
+    session.runtime.signal,
+  );
+  if (verdict === 'CE') {
+    throw new AssizeError(
+      'usage',
+      `The solution ${path} does not compile. Fix it and try again.\n${compileOutput || message}`,
+    );
   }
-  const said = program.compileOutput || program.message;
-  throw program.verdict === 'CE'
-    ? new AssizeError('usage', `The solution ${source.name} does not compile. Mend it and try again.\n${said}`)
-    : new AssizeError('system', program.message);
+  if (verdict === 'JE') {
+    throw new AssizeError('system', message);
+  }
 };
 
 /**
@@ -56,28 +70,26 @@ export const stress = async (
   sourcePath: string,
   options: StressOptions = {},
 ): Promise<StressResult> => {
-  const { seed = '1', save, onProgress } = options;
+  const { seed = '1', save, timeMs, trials, shrinkMs, onProgress } = options;
   checkBudget(options);
   const subject = await openSubject(problemOrId, options);
-  return withRuntime(options, async (runtime) => {
+  return withJudge(options, async (session) => {
+    const { runtime } = session;
     const { machine } = runtime.sandbox;
-    const source = readSource(sourcePath, runtime.config.languages, options.language);
-    runtime.sandbox.hide(dirname(resolve(sourcePath)));
+    const named = readNamedSubmission(runtime, sourcePath, options.language);
+    const submission = asPackageSolution(runtime, subject.problem, sourcePath, named);
     if (save !== undefined) {
       prepareFolder(save);
     }
-    onProgress?.({ type: 'compiling', language: source.language });
-    const { generator } = subject;
-    const problem = await withSettledLimits(runtime, subject);
+    onProgress?.({ type: 'compiling', language: submission.language });
+    const problem = await prepareSubject(session, subject);
     const mayBeSlow = options.reference !== undefined;
-    const opening = [
-      openOracle(runtime, problem, { seed, generator, mayBeSlow, memoryBytes: 0 }),
-      compileSolution(runtime, source, problem),
-    ] as const;
-    await settleAll<unknown>(opening);
-    const [oracle, program] = await Promise.all(opening);
+    const opening = openOracle(runtime, problem, { seed, generator: subject.generator, mayBeSlow, memoryBytes: 0 });
+    await settleAll<unknown>([opening, requireCompiles(session, problem, submission, sourcePath)]);
+    const oracle = await opening;
 
-    const found = await hunt(runtime, oracle, program, options, onProgress);
+    const target = submissionTarget(session, problem, submission);
+    const found = await searchCounterexample(runtime, oracle, target, { timeMs, trials, shrinkMs, onProgress });
     const { tally, failing, interrupted } = found;
     if (failing === undefined && !interrupted && tally.unanswered === tally.trials) {
       throw new AssizeError(
@@ -89,13 +101,13 @@ export const stress = async (
     return {
       schema: 1,
       problem: problemOrId === undefined ? null : problem.id,
-      language: source.language,
+      language: submission.language,
       seed,
       trials: tally.trials,
       unanswered: tally.unanswered,
       sizes: Number.isFinite(tally.sizes.least) ? tally.sizes : null,
       families: [...tally.families].map(([name, trials]) => ({ name, trials })).sort((a, b) => b.trials - a.trials),
-      counterexample: failing ? { ...describeFailing(failing, found, program), saved } : null,
+      counterexample: failing ? { ...describeCounterexample(failing, found), saved } : null,
       interrupted,
       isolation: machine.isolation,
       notes: notesOn(found, oracle),

@@ -1,13 +1,15 @@
 // The problem that a stress test works on: a real one, one made of options alone, or a mix.
 
+import type { Judge } from '../executor/session.js';
 import { findPath, loadCode } from '../formats/code.js';
 import { asProblem, type ProblemOptions, withOverrides } from '../formats/load.js';
-import { openDocket } from '../judge/judge-source.js';
-import type { Runtime } from '../languages/runtime.js';
 import { WHOLE_GROUP } from '../model/groups.js';
-import { type Code, DEFAULT_LIMITS, type Problem } from '../model/problem.js';
+import { BLANK_PROBLEM, type Code, type Problem } from '../model/problem.js';
 import { parseNotation } from '../notation/parse.js';
 import { AssizeError } from '../support/errors.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+import { prepareWithTests } from '../testset/prepare.js';
+import { hideProblem } from '../testset/tests.js';
 
 /** Each supplies a part of the problem, or replaces it. */
 export interface SubjectOptions extends ProblemOptions {
@@ -20,26 +22,6 @@ export interface SubjectOptions extends ProblemOptions {
   /** The path of a validator. */
   validator?: string | undefined;
 }
-
-const BLANK: Problem = {
-  ...{
-    id: 'the solution',
-    title: '',
-    directory: '',
-    limits: DEFAULT_LIMITS,
-    io: {},
-    groups: [WHOLE_GROUP],
-    scoringRules: 'subtasks',
-  },
-  ...{
-    checker: { kind: 'standard', name: 'tokens' },
-    samples: [],
-    validators: [],
-    solutions: [],
-    testsFolder: undefined,
-  },
-  loadTests: async () => [],
-};
 
 const loadPart = async (role: string, name: string | undefined): Promise<Code | undefined> => {
   if (name === undefined) {
@@ -60,12 +42,18 @@ export interface Subject {
   generator: string | undefined;
 }
 
-/** A package that states no time limit gets the one that judging would derive. */
-export const withSettledLimits = async (runtime: Runtime, { problem, base }: Subject): Promise<Problem> =>
-  base.timeRule === undefined ? problem : { ...problem, limits: (await openDocket(runtime, base, {})).problem.limits };
+/** The problem with no tests, for single runs. A package that states no time limit gets the one that judging would derive. */
+export const prepareSubject = async (session: Judge, { problem, base }: Subject): Promise<PreparedProblem> => {
+  const { limits } = base.timeRule === undefined ? problem : await session.prepare(base);
+  hideProblem(session.runtime, problem);
+  return prepareWithTests(session.runtime, { ...problem, limits }, []);
+};
 
 export const openSubject = async (given: Problem | string | undefined, options: SubjectOptions): Promise<Subject> => {
-  const base = await withOverrides(given === undefined ? BLANK : await asProblem(given), options);
+  const base = await withOverrides(
+    given === undefined ? { ...BLANK_PROBLEM, id: 'the solution' } : await asProblem(given),
+    options,
+  );
   const notation = options.input === undefined ? base.notation : parseNotation(options.input);
   const reference = await loadPart('reference', options.reference);
   const generator = await loadPart('generator', options.generator);

@@ -55,7 +55,7 @@ const start = async (options: ServeOptions, onClose: OnClose): Promise<string> =
   onClose(lockDataFolder(data));
   const db = await openDatabase(data);
   onClose(() => db.close());
-  const judging = await startJudging(setup, options, onClose);
+  const judging = await startJudging(setup, options);
   const dispatcher = new Dispatcher(db.submissions, judging, warn);
   onClose(() => dispatcher.stop());
   const limits = withDefaultLimits(options.limits ?? {});

@@ -18,7 +18,7 @@ export async function* inOrder<Item, Result>(
   width: number,
   task: (item: Item) => Promise<Result>,
   { most, lead = 0, around }: Bursts = ONE_BY_ONE,
-): AsyncGenerator<Result> {
+): AsyncGenerator<Result, void> {
   const rest = items[Symbol.iterator]();
   const pending: Promise<Result>[] = [];
   let [isDone, started] = [false, 0];

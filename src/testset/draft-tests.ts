@@ -1,16 +1,19 @@
 // The inputs of a problem in our own format: its stored tests, then those of its generator and its families.
+
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { splitArguments } from '../formats/arguments.js';
 import { findPath } from '../formats/code.js';
 import { findStoredTests, readTestFile, type StoredTest } from '../formats/stored-tests.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem, ProgramCode } from '../model/problem.js';
+import type { Problem } from '../model/problem.js';
+import type { ProgramSpec } from '../model/program.js';
 import { InputError } from '../notation/errors.js';
 import { Random } from '../notation/random.js';
 import { type InputFamily, invalidFromFamily } from '../programs/families.js';
 import type { Inspect } from '../programs/inspector.js';
-import { compileTool, describeToolFailure, readTool, runTool } from '../programs/tool.js';
+import { readTool } from '../programs/read-program.js';
+import { compileTool, describeToolFailure, runTool } from '../programs/tool.js';
 import { succeeded } from '../sandbox/run.js';
 import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
@@ -27,7 +30,7 @@ export interface Draft {
 
 /** A generator that prints one test for each line of arguments. */
 export interface GeneratorProgram {
-  code: ProgramCode;
+  code: ProgramSpec;
   lines: readonly string[];
 }
 

@@ -1,14 +1,15 @@
 import { existsSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { grade } from 'assize';
+import { grade, loadProblem } from 'assize';
 import { Queue, Worker } from 'bullmq';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { PATIENCE_MS } from '../../src/executor/redis/lookout.js';
-import { PREFIX, queueName } from '../../src/executor/redis/protocol.js';
-import { connect } from '../../src/executor/redis/redis.js';
-import { endPresence, renewPresence } from '../../src/executor/redis/roll.js';
-import { MissingData, unpack } from '../../src/executor/redis/unpack.js';
-import { vetParcel, vetSource } from '../../src/executor/redis/vet.js';
+import { connect } from '../../src/executor/redis/connection.js';
+import { fetchProblem, MissingData } from '../../src/executor/redis/fetch-problem.js';
+import { JOB_VERSION, PREFIX, queueName } from '../../src/executor/redis/protocol.js';
+import { validateJob, validatePayload } from '../../src/executor/redis/validate-job.js';
+import { WAIT_MS } from '../../src/executor/redis/worker-monitor.js';
+import { registerWorker, unregisterWorker } from '../../src/executor/redis/worker-registry.js';
+import { withJudge } from '../../src/executor/session.js';
 import { withRuntime } from '../../src/languages/runtime.js';
 import { hashOf } from '../../src/support/hash.js';
 import { pruneCache } from '../../src/support/prune.js';
@@ -106,23 +107,23 @@ test('a restart that empties Redis loses no submission', async (context) => {
   expect(verdicts(await grading)).toBe('AC WA AC WA AC WA');
 });
 
-const loseAllPatience = (context) => {
-  const usual = PATIENCE_MS.return;
-  PATIENCE_MS.return = 1000;
+const shortenTheWait = (context) => {
+  const usual = WAIT_MS.return;
+  WAIT_MS.return = 1000;
   context.onTestFinished(() => {
-    PATIENCE_MS.return = usual;
+    WAIT_MS.return = usual;
   });
 };
 
 test('a job that the last worker died on is a JE, and no endless wait', async (context) => {
-  loseAllPatience(context);
+  shortenTheWait(context);
   const { url } = await startRedis(context);
   const connection = redisClient(context, url);
   const doomed = new Worker(queueName('c'), null, { connection, prefix: PREFIX });
-  await renewPresence(connection, 'doomed', { languages: ['c'], jobs: 1 });
+  await registerWorker(connection, 'doomed', { languages: ['c'], jobs: 1 });
   const grading = gradeOn(url, classOf(1, 0));
   await vi.waitUntil(() => doomed.getNextJob('token', { block: false }), 20_000);
-  await Promise.all([doomed.close(true), endPresence(connection, 'doomed')]);
+  await Promise.all([doomed.close(true), unregisterWorker(connection, 'doomed')]);
   expect(await grading).toMatchObject({
     submissions: [{ verdict: 'JE', message: expect.stringMatching(/^No worker/) }],
   });
@@ -131,11 +132,11 @@ test('a job that the last worker died on is a JE, and no endless wait', async (c
 test('a wait for a worker, and then for Redis, is told long before it is given up', async (context) => {
   const { url, server } = await startRedis(context);
   const connection = redisClient(context, url);
-  await renewPresence(connection, 'leaving', { languages: ['c'], jobs: 1 });
+  await registerWorker(connection, 'leaving', { languages: ['c'], jobs: 1 });
   const grading = assize(['grade', classOf(2, 0), '--problem', doubling(), '--out', folderWith(), '--redis', url]);
   context.onTestFinished(() => void grading.kill('SIGKILL'));
   await vi.waitUntil(() => connection.llen(`${PREFIX}:${queueName('c')}:wait`), 20_000);
-  await endPresence(connection, 'leaving');
+  await unregisterWorker(connection, 'leaving');
   await printed(grading, 'Waiting for one', 'stderr');
   server.kill('SIGSTOP');
   await printed(grading, 'does not answer', 'stderr');
@@ -148,11 +149,11 @@ test('a wait for a worker, and then for Redis, is told long before it is given u
 test('a Redis that is full, or that stops answering, is told', async (context) => {
   const { url, server } = await startRedis(context);
   const connection = redisClient(context, url);
-  await renewPresence(connection, 'idle', { languages: ['c'], jobs: 1 });
+  await registerWorker(connection, 'idle', { languages: ['c'], jobs: 1 });
   await connection.config('SET', 'maxmemory', 1);
   await expect(gradeOn(url, classOf(1, 0))).rejects.toThrow(/refused: OOM.*more memory/);
   await connection.config('SET', 'maxmemory', 0);
-  loseAllPatience(context);
+  shortenTheWait(context);
   const grading = gradeOn(url, classOf(1, 0));
   await vi.waitUntil(() => connection.llen(`${PREFIX}:${queueName('c')}:wait`), 20_000);
   server.kill('SIGSTOP');
@@ -197,32 +198,62 @@ test('a job that keeps failing is a JE', async (context) => {
     connection,
     prefix: PREFIX,
   });
-  await renewPresence(connection, 'broken', { languages: ['c'], jobs: 1 });
+  await registerWorker(connection, 'broken', { languages: ['c'], jobs: 1 });
   const { submissions } = await gradeOn(url, classOf(1, 0));
   await broken.close();
   expect(submissions).toMatchObject([{ verdict: 'JE', score: null, message: expect.stringContaining('broken 3') }]);
   expect(await new Queue(queueName('c'), { connection, prefix: PREFIX }).getFailedCount()).toBe(0);
 });
 
-test('a language that no worker has, and a checker module that none trusts, are named', async (context) => {
+test('a language that no worker has is named', async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, onlyC(), cache);
+  const { submissions } = await gradeOn(url, folderWith({ 'bob.py': 'print(2)' }));
+  expect(submissions).toMatchObject([{ verdict: 'JE', message: expect.stringMatching(/^No worker .* has Python/) }]);
+});
+
+test('a worker confines a checker module, unless it trusts modules', async (context) => {
   const { url } = await startRedis(context);
   const { worker } = await startWorker(context, url, onlyC(), cache);
-  const problem = folderWith({
-    'problem.yaml': 'format: 1\ninput: n:1..1\nreference: reference.ts\nchecker: checker.ts\n',
-    'reference.ts': 'export default () => 2;',
-    'checker.ts': 'export default ({ output }) => { output.integer("any number"); };',
-  });
-  const { submissions } = await gradeOn(url, folderWith({ 'ana.c': program(3, 0, ''), 'bob.py': 'print(2)' }), [
-    problem,
-  ]);
-  expect(submissions.map(({ verdict, message }) => `${verdict} ${message}`)).toEqual([
-    expect.stringMatching(/^JE .*--trust-modules/),
-    expect.stringMatching(/^JE No worker .* has Python/),
+  const checkedBy = (checker) =>
+    folderWith({
+      'problem.yaml': 'format: 1\ninput: n:1..1\nreference: reference.ts\nchecker: checker.ts\n',
+      'reference.ts': 'export default () => 2;',
+      'checker.ts': `import { readFileSync } from 'node:fs';\nexport default ({ output }) => { ${checker} };`,
+    });
+  const plain = checkedBy('output.integer("any number");');
+  const readsFile = checkedBy(
+    `readFileSync(${JSON.stringify(fileWith('note.txt', ''))}); output.integer("any number");`,
+  );
+  const submission = folderWith({ 'ana.c': program(3, 0, '') });
+  expect(verdicts(await gradeOn(url, submission, [plain]))).toBe('AC');
+  expect((await gradeOn(url, submission, [readsFile])).submissions).toMatchObject([
+    { verdict: 'JE', message: expect.stringContaining('EACCES') },
   ]);
   worker.kill('SIGTERM');
   await worker;
   await startWorker(context, url, [...onlyC(), '--trust-modules'], cache);
-  expect(verdicts(await gradeOn(url, folderWith({ 'ana.c': program(3, 0, '') }), [problem]))).toBe('AC');
+  expect(verdicts(await gradeOn(url, submission, [readsFile]))).toBe('AC');
+});
+
+test('a single run on a worker gives what it gives here', async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, onlyC(), cache);
+  await withJudge({}, async (session) => {
+    await session.useWorkers(url, {});
+    const problem = await session.prepare(await loadProblem(doubling()));
+    const request = { input: Buffer.from('7\n'), answer: Buffer.from('2\n') };
+    for (const [text, verdict, output] of [
+      [program(2, 0, ''), 'AC', '2'],
+      [program(3, 0, ''), 'WA', '3'],
+      ['oops', 'CE', ''],
+    ]) {
+      const submission = { language: 'c', files: [{ name: 'a.c', content: Buffer.from(text) }] };
+      const remote = await session.executor.run(problem, submission, request);
+      expect(remote).toMatchObject({ verdict, output: Buffer.from(output) });
+      expect(settled(remote)).toEqual(settled(await session.local.run(problem, submission, request)));
+    }
+  });
 });
 
 test("a package's own programs travel with it", async (context) => {
@@ -254,15 +285,15 @@ test('no Redis, a wrong password and no worker are told, and the password never 
   }
 });
 
+const PAYLOAD = { io: {}, tests: [], includedFiles: {}, evaluator: { checker: { kind: 'standard', name: 'tokens' } } };
+
 test('data is fetched once, and only kept if it has its hash and is in use', async () => {
-  const [input, limits] = [Buffer.from(`${Math.random()}`), { timeMs: 1000, memoryBytes: 1 << 26, outputBytes: 1000 }];
+  const input = Buffer.from(`${Math.random()}`);
   const tests = [{ name: '1', inputPath: hashOf(input), answerPath: hashOf(input), groups: [] }];
-  const parcel = Buffer.from(
-    JSON.stringify({ id: 'p', limits, io: {}, groups: [], checker: { kind: 'standard', name: 'tokens' }, tests }),
-  );
+  const payload = Buffer.from(JSON.stringify({ ...PAYLOAD, tests }));
   await withRuntime({}, async (runtime) => {
     const serving = (data) =>
-      unpack(runtime, hashOf(parcel), async (hash) => (hash === hashOf(parcel) ? parcel : data), false);
+      fetchProblem(runtime, hashOf(payload), async (hash) => (hash === hashOf(payload) ? payload : data), false);
     await expect(serving(Buffer.from('damaged'))).rejects.toThrow(MissingData);
     await serving(input);
     const { inputPath } = (await serving(null)).tests[0];
@@ -277,16 +308,16 @@ test('data is fetched once, and only kept if it has its hash and is in use', asy
 });
 
 test("a job cannot name the worker's own files", () => {
-  const parcel = { io: {}, tests: [], checker: { kind: 'standard' } };
-  expect(() => vetParcel(parcel, false)).not.toThrow();
+  expect(() => validatePayload(PAYLOAD)).not.toThrow();
   for (const changes of [
     { io: { inputFile: '../x' } },
     { io: { cwd: 'x' } },
     { tests: [{ files: { '/x': '' } }] },
-    { checker: { kind: 'program', path: '/x.c' } },
-    { interactor: { path: '/x.c' } },
+    { includedFiles: { c: [{ path: '../x' }] } },
+    { evaluator: { checker: { kind: 'program', path: '/x.c' } } },
+    { evaluator: { checker: { kind: 'standard' }, interactor: { path: '/x.c' } } },
   ]) {
-    expect(() => vetParcel({ ...parcel, ...changes }, true)).toThrow(/The job/);
+    expect(() => validatePayload({ ...PAYLOAD, ...changes })).toThrow(/The job/);
   }
-  expect(() => vetSource({ files: [{ path: 'a/../../b.c' }] })).toThrow(/leaves its folder/);
+  expect(() => validateJob({ version: JOB_VERSION, files: [{ name: 'a/../../b.c' }] })).toThrow(/leaves its folder/);
 });

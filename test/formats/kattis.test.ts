@@ -2,13 +2,13 @@ import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { verify } from '../../src/author/verify/verify.js';
-import { judge } from '../../src/executor/judge.js';
+import { judge } from '../../src/executor/judge-file.js';
 import { loadKattis } from '../../src/formats/kattis/load.js';
 import { isPython2 } from '../../src/languages/python2.js';
 import { withRuntime } from '../../src/languages/runtime.js';
 import { MissingToolchain } from '../../src/languages/toolchain.js';
 import { openInspector } from '../../src/programs/inspector.js';
-import { readTool } from '../../src/programs/tool.js';
+import { readSolution } from '../../src/programs/read-program.js';
 import { MIB } from '../../src/support/units.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
@@ -73,7 +73,7 @@ test('orders tests by character, follows links, and inherits legacy flags', asyn
   );
   expect(tests[0]).toMatchObject({ sample: true, checkerArgs: ['case_sensitive'] });
   expect(tests[3]).toMatchObject({ inputPath: join(folder, 'data/secret/a/2.in'), checkerArgs: flags });
-  expect(problem.trialArgs).toEqual(flags);
+  expect(problem.defaultCheckerArgs).toEqual(flags);
 });
 
 test('gives a test its arguments and files', async (context) => {
@@ -193,7 +193,7 @@ test('finds solutions, their entry points, and the reference', async (context) =
   ]);
   expect(relative(problem.directory, problem.reference.path)).toBe('submissions/accepted/b.py');
   expect((await judge(problem, quick.path)).verdict).toBe('AC');
-  await withRuntime({ jobs: 1 }, async (runtime) => expect(readTool(runtime, wrong).files[0].path).toBe('y.py'));
+  await withRuntime({ jobs: 1 }, async (runtime) => expect(readSolution(runtime, wrong).files[0].name).toBe('y.py'));
 });
 
 test('never runs a solution as another language', async () => {
@@ -207,7 +207,7 @@ test('never runs a solution as another language', async () => {
   expect(problem.reference).toBeUndefined();
   await withRuntime({ jobs: 1 }, async (runtime) => {
     for (const solution of problem.solutions) {
-      expect(() => readTool(runtime, solution)).toThrow(MissingToolchain);
+      expect(() => readSolution(runtime, solution)).toThrow(MissingToolchain);
     }
   });
   const result = await judge(problem, problem.solutions[3].path);

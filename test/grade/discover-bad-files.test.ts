@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discover } from '../../src/grade/discover/discover.js';
+import { decodeSource } from '../../src/languages/source.js';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { declare, zipOf, zipWith } from '../helpers/zip.js';
@@ -57,7 +58,7 @@ test('reads zips within a zip, three deep', async () => {
       ['__MACOSX/._ana.zip', ''],
     ]),
   );
-  expect(entries.map(({ contestant, source }) => [contestant, source.files[0].text])).toEqual([
+  expect(entries.map(({ contestant, submission }) => [contestant, decodeSource(submission.files[0].content)])).toEqual([
     ['ana', 'ana'],
     ['cy', 'cy'],
   ]);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { discover } from '../../src/grade/discover/discover.js';
+import { sourceOf } from '../../src/languages/source.js';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { folderWith } from '../helpers/files.js';
 import { zipWith } from '../helpers/zip.js';
@@ -304,13 +305,18 @@ test.each([
   ],
 ])('programs and attempts: %s', async (_, files, expected) => {
   const { entries, ignored } = await run(folderWith(files), THREE);
-  expect(entries.map(({ file, source }) => `${file}: ${source.files.map(({ path }) => path).join(' ')}`)).toEqual(
-    expected,
-  );
+  expect(
+    entries.map(
+      ({ file, submission }) =>
+        `${file}: ${sourceOf(submission, BUILT_IN_LANGUAGES)
+          .files.map(({ path }) => path)
+          .join(' ')}`,
+    ),
+  ).toEqual(expected);
   expect(ignored).toEqual([]);
 });
 
 test('a chosen language takes only its own extensions', async () => {
   const { entries } = await run(folderWith({ 'ana.py': '', 'bob.cpp': '' }), ONE, { language: 'pypy' });
-  expect(entries.map(({ source }) => source.language)).toEqual(['pypy', 'cpp']);
+  expect(entries.map(({ submission }) => submission.language)).toEqual(['pypy', 'cpp']);
 });

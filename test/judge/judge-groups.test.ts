@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { judge } from '../../src/index.js';
 import { fileWith } from '../helpers/files.js';
@@ -31,15 +32,16 @@ test.for([
 });
 
 test('a shared test runs once', async () => {
-  const checker = `export default ({ input, output }) => {
+  const log = fileWith('checked.txt', '');
+  const checker = `import { appendFileSync } from 'node:fs';
+  export default ({ input, output }) => {
     const value = output.integer('x');
-    globalThis.checked.push(input.n);
+    appendFileSync(${JSON.stringify(log)}, String(input.n));
     if (value !== 2 * input.n) output.reject('No.');
   };`;
-  globalThis.checked = [];
   const result = await judge(withGroups([low, high], 'checker: c.ts', { 'c.ts': checker }), wrongOn(1));
   expect(result.groups.map(({ score }) => score)).toEqual([0, 70]);
-  expect(globalThis.checked.filter((n) => n === 2)).toEqual([2]);
+  expect(readFileSync(log, 'utf8').match(/2/g)).toEqual(['2']);
 });
 
 test('the first failure in test order decides, though a later one ends sooner', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { limitFor } from '../../src/executor/time-limit.js';
 import { scoringOf } from '../../src/formats/kattis/scoring.js';
-import { limitFor } from '../../src/judge/derive-limit.js';
 import { ScoreTracker } from '../../src/judge/scorer.js';
 import { maxScoreOf, testsUnder } from '../../src/model/groups.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { addUsers, readResults, serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { PREFIX, queueName } from '../../src/executor/redis/protocol.js';
-import { renewPresence } from '../../src/executor/redis/roll.js';
+import { registerWorker } from '../../src/executor/redis/worker-registry.js';
 import { judgeResultSchema } from '../../src/model/result.js';
 import { openDatabase } from '../../src/server/db/database.js';
 import { submissionResponse } from '../../src/server/routes/api/schemas.js';
@@ -73,7 +73,7 @@ test('the site sends out more jobs at once when workers join after its start', a
   const { url } = await startRedis(context);
   const { ana } = await startSite(context, { redis: url });
   const redis = redisClient(context, url);
-  await renewPresence(redis, 'large', { languages: ['c'], jobs: 16 });
+  await registerWorker(redis, 'large', { languages: ['c'], jobs: 16 });
   const submitAndCount = async () => {
     await ana.submit(RIGHT);
     return redis.llen(`${PREFIX}:${queueName('c')}:wait`);

@@ -1,13 +1,15 @@
 // Which example solutions go into the package, and under what verdict.
 
+import type { Judge } from '../../executor/session.js';
 import { type ExampleSolution, isAccepted } from '../../formats/solutions.js';
-import { judgeSource, openDocket } from '../../judge/judge-source.js';
 import type { Runtime } from '../../languages/runtime.js';
 import type { Source } from '../../languages/source.js';
+import { sourceOf } from '../../languages/source.js';
 import type { Problem, TestCase } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
-import { readTool } from '../../programs/tool.js';
+import { readSolution, readTool } from '../../programs/read-program.js';
 import { AssizeError } from '../../support/errors.js';
+import { prepareWithTests } from '../../testset/prepare.js';
 import { isPassFail } from './data.js';
 import type { PackageVersion } from './entry.js';
 import { standalone } from './script.js';
@@ -37,26 +39,28 @@ const referenceExample = async (runtime: Runtime, { reference, notation }: Probl
 };
 
 export const chooseExamples = async (
-  runtime: Runtime,
+  session: Judge,
   problem: Problem,
   tests: readonly TestCase[],
   { version, warn, onJudging }: Choosing,
 ): Promise<Example[]> => {
   // As the package will judge: with the standard streams only.
-  const docket = await openDocket(runtime, { ...problem, io: {}, loadTests: async () => [...tests] }, {});
+  const { runtime, local } = session;
+  const prepared = await prepareWithTests(runtime, { ...problem, io: {} }, tests);
   const filesUsedBy = ({ files }: Source): string[] =>
     Object.values(problem.io).filter((name) => files.some(({ text }) => text.includes(name)));
 
   /** A string is the reason to leave it out. */
   const examine = async (solution: ExampleSolution): Promise<Example | string> => {
     const { name, expected } = solution;
-    const source = readTool(runtime, solution);
+    const submission = readSolution(runtime, solution);
+    const source = sourceOf(submission, runtime.config.languages);
     const used = filesUsedBy(source);
     // A partial score decides how a solution is filed, and legacy derives its time limit from the accepted ones.
     const isMeasured = isAccepted(solution) ? version === 'legacy' : !isPassFail(problem);
     const result =
       isMeasured || expected.length !== 1 || used.length > 0
-        ? await judgeSource(runtime, docket, source, { width: runtime.sandbox.jobs + 1 })
+        ? await local.judge(prepared, submission, { testsAtOnce: local.capacity, signal: runtime.signal })
         : undefined;
     const verdict = result?.verdict ?? expected[0]!;
     if (verdict === 'JE') {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
+import { withJudge } from '../../executor/session.js';
 import { asProblem } from '../../formats/load.js';
-import { type RuntimeOptions, withRuntime } from '../../languages/runtime.js';
+import type { RuntimeOptions } from '../../languages/runtime.js';
 import type { Problem, TestCase } from '../../model/problem.js';
 import { DEFAULT_SEED } from '../../testset/test-set.js';
 import { testsOf } from '../../testset/tests.js';
@@ -82,14 +83,15 @@ export const exportProblem = async (
     );
   }
   const statement = statementEntries(problem, version, warn);
-  return withRuntime(options, async (runtime) => {
+  return withJudge(options, async (session) => {
+    const { runtime } = session;
     const tests = await testsOf(problem, runtime, options);
     refuseFeatures(problem, tests);
     const validator = await outputValidator(runtime, problem, tests, version);
     const data = dataEntries(problem, tests, version, validator.flags);
     const inputs = await inputValidators(runtime, problem, warn);
     const onJudging = (done: number, total: number): void => onProgress?.({ type: 'solutions', done, total });
-    const examples = await chooseExamples(runtime, problem, tests, { version, warn, onJudging });
+    const examples = await chooseExamples(session, problem, tests, { version, warn, onJudging });
     const metadata = version === 'legacy' ? legacyMetadata(problem, examples, validator) : currentMetadata(problem);
     const submissions = submissionEntries(problem, examples, version);
     options.signal?.throwIfAborted();

@@ -1,9 +1,10 @@
 // Validators, as folders with the `build` and `run` scripts that both versions of the format allow.
+
 import { extname } from 'node:path';
 import type { Runtime } from '../../languages/runtime.js';
 import { isHeader, type Source } from '../../languages/source.js';
-import type { ProgramCode } from '../../model/problem.js';
-import { readTool } from '../../programs/tool.js';
+import type { ProgramSpec } from '../../model/program.js';
+import { readTool } from '../../programs/read-program.js';
 import { cannotExport, type Entry, legalName } from './entry.js';
 
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
@@ -56,7 +57,7 @@ const recipeOf = ({ name, language, files }: Source): { build: string; start: st
   );
 };
 
-export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramCode): Entry[] => {
+export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramSpec): Entry[] => {
   const source = readTool(runtime, code);
   const { build, start } = recipeOf(source);
   const run = [[start, ...(code.args ?? []).map(quoted)].join(' '), 'case $? in 0 | 42) exit 42 ;; esac', 'exit 43'];
@@ -64,7 +65,7 @@ export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramCod
 };
 
 /** Turns a testlib checker's arguments and exit codes into the format's. */
-export const wrapChecker = (runtime: Runtime, folder: string, code: ProgramCode): Entry[] => {
+export const wrapChecker = (runtime: Runtime, folder: string, code: ProgramSpec): Entry[] => {
   const source = readTool(runtime, code);
   if (
     source.files.some(({ path, text }) => !path.endsWith('testlib.h') && /\b(quitp\w*|_pc)\s*\(|\b_points\b/.test(text))

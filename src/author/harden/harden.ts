@@ -1,27 +1,30 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
+import { asPackageSolution } from '../../executor/judge-file.js';
+import { type Judge, withJudge } from '../../executor/session.js';
 import { findStoredTests } from '../../formats/stored-tests.js';
-import { type Docket, openDocket } from '../../judge/judge-source.js';
 import { machineWarnings } from '../../judge/warnings.js';
-import { type Runtime, type RuntimeOptions, withRuntime } from '../../languages/runtime.js';
-import { readSource } from '../../languages/source.js';
+import type { RuntimeOptions } from '../../languages/runtime.js';
+import { readSubmission } from '../../languages/submission.js';
 import type { Problem } from '../../model/problem.js';
 import { openOracle } from '../../search/oracle.js';
 import { prepareFolder } from '../../search/save.js';
-import { openSubject, type Subject, type SubjectOptions, withSettledLimits } from '../../search/subject.js';
+import { openSubject, prepareSubject, type Subject, type SubjectOptions } from '../../search/subject.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
 import { eitherSignal } from '../../support/signals.js';
 import { counted } from '../../support/units.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import { changeProblem } from '../../testset/prepare.js';
 import { DEFAULT_SEED } from '../../testset/test-set.js';
-import { chooseTests } from './cover.js';
-import { Gauntlet } from './gauntlet.js';
-import { keepTests } from './keep.js';
-import { lineUp } from './line-up.js';
-import { type Fate, type Pursuit, pursue } from './pursue.js';
-import type { HardenEvent, HardenResult, SuspectResult } from './result.js';
-import type { Suspect } from './suspects.js';
+import type { Candidate } from './candidates.js';
+import { chooseTests } from './choose-tests.js';
+import { findKillingTest, type Hardening, type Outcome } from './find-killing-test.js';
+import type { CandidateResult, HardenEvent, HardenResult } from './result.js';
+import { saveTests } from './save-tests.js';
+import { selectCandidates } from './select-candidates.js';
+import { TestPool } from './test-pool.js';
 
 export interface HardenOptions extends RuntimeOptions, SubjectOptions {
   /** Paths of programs that may be wrong. The problem's wrong examples and mutants of its right ones are tried too. */
@@ -40,15 +43,15 @@ export interface HardenOptions extends RuntimeOptions, SubjectOptions {
 
 const DEFAULT_MS = 120_000;
 
-const withTestsIn = (docket: Docket, folder: string | undefined): Docket => {
+const withTestsIn = (problem: PreparedProblem, folder: string | undefined): PreparedProblem => {
   const stored = folder === undefined ? [] : findStoredTests(resolve(folder));
   const more = stored.flatMap(({ answerPath, ...test }) =>
     answerPath === undefined ? [] : [{ ...test, answerPath, groups: [], sample: false }],
   );
-  return { ...docket, tests: [...docket.tests, ...more] };
+  return changeProblem(problem, { tests: [...problem.tests, ...more] });
 };
 
-const resultOf = ({ name, change }: Suspect, { status, test, verdict }: Fate): SuspectResult => ({
+const resultOf = ({ name, change }: Candidate, { status, test, verdict }: Outcome): CandidateResult => ({
   name,
   change,
   status,
@@ -56,29 +59,29 @@ const resultOf = ({ name, change }: Suspect, { status, test, verdict }: Fate): S
   verdict,
 });
 
-/** The fate of each suspect, in their order. Those that the deadline or an abort cut off are not reached. */
-const pursueAll = async (
-  pursuit: Pursuit,
-  suspects: readonly Suspect[],
+/** The outcome of each suspect, in their order. Those that the deadline or an abort cut off are not reached. */
+const tryAll = async (
+  hardening: Hardening,
+  suspects: readonly Candidate[],
   timeMs: number,
   onProgress: HardenOptions['onProgress'],
-): Promise<Map<Suspect, Fate>> => {
+): Promise<Map<Candidate, Outcome>> => {
   const over = new AbortController();
   const deadline = setTimeout(() => over.abort(), Math.min(timeMs, 2 ** 31 - 1));
-  const signal = eitherSignal(over.signal, pursuit.runtime.signal);
-  const limited = { ...pursuit, runtime: { ...pursuit.runtime, signal } };
+  const signal = eitherSignal(over.signal, hardening.signal);
+  const limited = { ...hardening, signal };
   let done = 0;
-  const follow = async (suspect: Suspect): Promise<[Suspect, Fate]> => {
+  const follow = async (suspect: Candidate): Promise<[Candidate, Outcome]> => {
     try {
       signal.throwIfAborted();
-      const fate = await pursue(limited, suspect);
-      onProgress?.({ type: 'suspect', suspect: resultOf(suspect, fate), done: ++done, total: suspects.length });
-      return [suspect, fate];
+      const outcome = await findKillingTest(limited, suspect);
+      onProgress?.({ type: 'suspect', suspect: resultOf(suspect, outcome), done: ++done, total: suspects.length });
+      return [suspect, outcome];
     } catch (error) {
       return signal.aborted ? [suspect, { status: 'not-reached' }] : Promise.reject(error);
     }
   };
-  const limit = pLimit(pursuit.runtime.sandbox.jobs);
+  const limit = pLimit(hardening.session.runtime.sandbox.jobs);
   try {
     return new Map(
       await settleAll(
@@ -91,12 +94,14 @@ const pursueAll = async (
   }
 };
 
-const hardenIn = async (runtime: Runtime, subject: Subject, options: HardenOptions): Promise<HardenResult> => {
-  const [{ base, generator }, problem] = [subject, await withSettledLimits(runtime, subject)];
+const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions): Promise<HardenResult> => {
+  const { runtime } = session;
+  const { base, generator } = subject;
+  const problem = await prepareSubject(session, subject);
   const { seed = DEFAULT_SEED, timeMs = DEFAULT_MS, dryRun = false, out, onProgress } = options;
   const given = (options.sources ?? []).map((path) => ({
     name: path,
-    source: readSource(path, runtime.config.languages),
+    submission: asPackageSolution(runtime, problem, path, readSubmission(path, runtime.config.languages)),
   }));
   const folder = resolve(out ?? problem.testsFolder!);
   const oracle = await openOracle(runtime, problem, {
@@ -105,9 +110,14 @@ const hardenIn = async (runtime: Runtime, subject: Subject, options: HardenOptio
     mayBeSlow: options.reference !== undefined,
   });
   // The tests to strengthen are those that judging uses, whatever the seed of the search.
-  const gauntlet = new Gauntlet(withTestsIn(await openDocket(runtime, base, { onProgress }), out));
-  const pursuit = { runtime, gauntlet, oracle, finds: [] };
-  const { suspects, mutants, warnings } = await lineUp(pursuit, given, options.mutants === false ? 0 : timeMs, seed);
+  const pool = new TestPool(session, withTestsIn(await session.prepare(base, { onProgress }), out));
+  const hardening = { session, problem, pool, oracle, counterexamples: [], signal: runtime.signal };
+  const { suspects, mutants, warnings } = await selectCandidates(
+    hardening,
+    given,
+    options.mutants === false ? 0 : timeMs,
+    seed,
+  );
   if (suspects.length === 0) {
     throw new AssizeError(
       'usage',
@@ -121,19 +131,19 @@ const hardenIn = async (runtime: Runtime, subject: Subject, options: HardenOptio
     prepareFolder(folder);
   }
 
-  const fates = await pursueAll(pursuit, suspects, timeMs, onProgress);
-  const chosen = await chooseTests({ ...pursuit, runtime: { ...runtime, signal: undefined } }, fates);
-  const added = keepTests(folder, chosen, dryRun);
+  const outcomes = await tryAll(hardening, suspects, timeMs, onProgress);
+  const chosen = await chooseTests(hardening.counterexamples, outcomes);
+  const added = saveTests(folder, chosen, dryRun);
   const catchers = new Map(
     chosen.flatMap(({ caught }, index) =>
       caught.map(([suspect, verdict]) => [suspect, { test: added[index]!.name, verdict }]),
     ),
   );
-  const results = [...fates].map(([suspect, fate]) => {
-    const isFlaky = fate.status === 'caught-now' && !catchers.has(suspect);
-    return resultOf(suspect, isFlaky ? { status: 'no-difference-found' } : { ...fate, ...catchers.get(suspect) });
+  const results = [...outcomes].map(([suspect, outcome]) => {
+    const isFlaky = outcome.status === 'caught-now' && !catchers.has(suspect);
+    return resultOf(suspect, isFlaky ? { status: 'no-difference-found' } : { ...outcome, ...catchers.get(suspect) });
   });
-  const count = (wanted: Fate['status']): number => results.filter(({ status }) => status === wanted).length;
+  const count = (wanted: Outcome['status']): number => results.filter(({ status }) => status === wanted).length;
   const caughtAfter = count('caught-before') + count('caught-now');
   const cutOff =
     count('not-reached') > 0 && !runtime.signal?.aborted
@@ -172,5 +182,5 @@ export const harden = async (problemOrId: Problem | string, options: HardenOptio
   if (!options.dryRun && options.out === undefined) {
     requireWritable(subject.problem);
   }
-  return withRuntime(options, (runtime) => hardenIn(runtime, subject, options));
+  return withJudge(options, (session) => hardenIn(session, subject, options));
 };

@@ -10,7 +10,7 @@ export interface Change {
   kind: string;
 }
 
-export interface SuspectResult {
+export interface CandidateResult {
   /** The source's name. */
   name: string;
   /** Set for a mutant. */
@@ -45,7 +45,7 @@ export interface HardenResult {
   /** How many mutants there are. The budget decides how many of them are tried. */
   mutants: number;
   added: AddedTest[];
-  suspects: SuspectResult[];
+  suspects: CandidateResult[];
   /** Ctrl-C ended the search. What it had found is kept. */
   interrupted: boolean;
   warnings: string[];
@@ -53,4 +53,4 @@ export interface HardenResult {
 
 export type HardenEvent =
   | { type: 'generating'; done: number; total: number }
-  | { type: 'suspect'; suspect: SuspectResult; done: number; total: number };
+  | { type: 'suspect'; suspect: CandidateResult; done: number; total: number };

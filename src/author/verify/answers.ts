@@ -1,5 +1,6 @@
 import { readTestFile } from '../../formats/stored-tests.js';
 import { openChecker } from '../../programs/checker.js';
+import { readEvaluatorCode } from '../../programs/evaluator-code.js';
 import { openSolver } from '../../programs/solver.js';
 import { cleanData } from '../../support/decode.js';
 import { AssizeError } from '../../support/errors.js';
@@ -31,10 +32,10 @@ export const checkAnswers = async (inquiry: Inquiry): Promise<Report> => {
     return { summary: 'there is no valid sample or test with a stored answer' };
   }
   const solve = await openSolver(runtime, problem, reference, 'reference');
-  const check = await openChecker(runtime, problem);
+  const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
   const findings: Finding[] = [];
   let crashes = 0;
-  for (const { inputPath, answerPath, checkerArgs = problem.trialArgs } of answered) {
+  for (const { inputPath, answerPath, checkerArgs = problem.defaultCheckerArgs } of answered) {
     const input = readStoredInput(inputPath);
     const output = await orFault(() => solve(input));
     if (output instanceof AssizeError) {

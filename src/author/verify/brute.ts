@@ -1,9 +1,11 @@
 import type { Code } from '../../model/problem.js';
 import { openChecker } from '../../programs/checker.js';
+import { readEvaluatorCode } from '../../programs/evaluator-code.js';
 import { ModuleTimeout, watched } from '../../programs/modules/guard.js';
 import { valuesFor } from '../../programs/modules/input.js';
+import { readTool } from '../../programs/read-program.js';
 import { openSolver, solveByModule } from '../../programs/solver.js';
-import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../../programs/tool.js';
+import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from '../../programs/tool.js';
 import { succeeded } from '../../sandbox/run.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
@@ -66,7 +68,7 @@ export const checkBrute = async (inquiry: Inquiry): Promise<Report> => {
   }
   const attempt = await openBrute(inquiry, brute);
   const solve = await openSolver(runtime, problem, reference, 'reference');
-  const check = await openChecker(runtime, problem);
+  const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
   const supplies = new Set(await openSupplies(inquiry));
   const seen = new Set<string>();
   const deadline = performance.now() + BUDGET_MS[quick ? 'quick' : 'full'];
@@ -81,7 +83,12 @@ export const checkBrute = async (inquiry: Inquiry): Promise<Report> => {
     if (output instanceof AssizeError) {
       return failed(`${output.message}\nThis was on the input ${quote(input)}.`);
     }
-    const { verdict, message } = await check({ readInput: () => input, output, answer, args: problem.trialArgs });
+    const { verdict, message } = await check({
+      readInput: () => input,
+      output,
+      answer,
+      args: problem.defaultCheckerArgs,
+    });
     const gives = `${reference.path} gives ${quote(output)} and ${brute.path} gives ${quote(answer)}`;
     return verdict === 'AC'
       ? undefined

@@ -1,5 +1,7 @@
 // What every check gets, and how it reports.
 
+import type { Judge } from '../../executor/session.js';
+import { TASK_TYPES } from '../../judge/tasks/index.js';
 import type { Runtime } from '../../languages/runtime.js';
 import { MissingToolchain } from '../../languages/toolchain.js';
 import type { Problem, TestCase } from '../../model/problem.js';
@@ -11,6 +13,7 @@ import type { CheckName, CheckResult, Finding, VerifyEvent } from './result.js';
 const MAX_FINDINGS = 20;
 
 export interface Setting {
+  session: Judge;
   runtime: Runtime;
   problem: Problem;
   seed: string;
@@ -34,12 +37,7 @@ export interface Report {
 }
 
 /** Why an output cannot be checked apart from the run that gives it, if so. */
-export const whyNoLoneOutput = ({ interactor, maxPasses = 1 }: Problem): string | undefined =>
-  interactor === undefined
-    ? maxPasses > 1
-      ? 'the problem has several passes'
-      : undefined
-    : 'the problem is interactive';
+export const whyNoLoneOutput = ({ task }: Problem): string | undefined => TASK_TYPES[task].whyOutputIsNotEnough;
 
 export const failed = (message: string): Finding => ({ level: 'failed', message });
 

@@ -3,6 +3,7 @@ import { readTestFile } from '../../formats/stored-tests.js';
 import type { TestCase } from '../../model/problem.js';
 import { openChecker } from '../../programs/checker.js';
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
+import { readEvaluatorCode } from '../../programs/evaluator-code.js';
 import { counted, MIB } from '../../support/units.js';
 import { failed, type Inquiry, quote, type Report, warning, whyNoLoneOutput } from './check.js';
 import type { Finding } from './result.js';
@@ -103,7 +104,7 @@ export const checkChecker = async ({ runtime, problem, tests }: Inquiry): Promis
   if (obstacle !== undefined) {
     return { summary: obstacle };
   }
-  const check = await openChecker(runtime, problem);
+  const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
   if (tests.length === 0) {
     return { summary: 'there are no tests' };
   }

@@ -1,19 +1,20 @@
 // Judges each example solution, going on past its first failure while that is cheap.
 
 import pLimit from 'p-limit';
+import { readRunnableSolution } from '../../executor/time-limit.js';
 import type { ExampleSolution } from '../../formats/solutions.js';
-import { readSolution } from '../../judge/derive-limit.js';
-import { compileSubmission } from '../../judge/judge-source.js';
-import { runTest, unrunTest } from '../../judge/run-test.js';
-import { findTwins, resultFor } from '../../judge/run-tests-once.js';
+import type { TestLoopOptions } from '../../judge/run-tests.js';
 import type { Score } from '../../judge/scorer.js';
-import { ScoreTracker, scoreOf } from '../../judge/scorer.js';
-import { type Jury, openJury, type Trial } from '../../judge/trial.js';
-import type { TestCase } from '../../model/problem.js';
+import { scoreOf } from '../../judge/scorer.js';
+import { languageById } from '../../languages/detect.js';
+import type { Language } from '../../languages/language.js';
 import type { TestResult } from '../../model/result.js';
+import type { Submission } from '../../model/submission.js';
 import { isFailure } from '../../model/verdicts.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import { prepareWithTests } from '../../testset/prepare.js';
 import { type Inquiry, orFault } from './check.js';
 import { isAboutScore, waitsFor } from './demands.js';
 import type { SolutionResult } from './result.js';
@@ -27,8 +28,8 @@ const EXCESSES = new Set(['TLE', 'MLE', 'OLE']);
 export interface Judged {
   solution: ExampleSolution;
   result: SolutionResult;
-  /** Undefined if it did not become a program. */
-  trial?: Trial;
+  /** Undefined if the solution did not become a program. */
+  compiled?: { problem: PreparedProblem; submission: Submission; language: Language };
   /** Whole only if the solution has a demand on its score, or failed no test. */
   score?: Score;
   /** One for each test, if it became a program. */
@@ -37,78 +38,81 @@ export interface Judged {
   needsPypy?: boolean;
 }
 
-const runInOrder = async (inquiry: Inquiry, trial: Trial, { demands = [] }: ExampleSolution): Promise<TestResult[]> => {
-  const { runtime, problem, tests, quick } = inquiry;
-  const tracker = new ScoreTracker(problem, tests);
-  const twinsOf = findTwins(tests);
-  const done = new Map<readonly TestCase[], TestResult>();
-  const runs: TestResult[] = [];
-  let [hasFailed, isBroken, extraMs, excesses] = [false, false, 0, 0];
-  for (const test of tests) {
-    const twins = twinsOf.get(test)!;
-    const isCheap = !hasFailed || !(quick || extraMs > EXTRA_MS || excesses >= MAX_EXCESSES);
-    const isOwed = (): boolean =>
-      (demands.some(isAboutScore) && tracker.needs(test)) || waitsFor(demands, runs, test.name);
-    if (!done.has(twins) && !isBroken && (isCheap || isOwed())) {
-      const { failure: _, ...fresh } = await runTest(runtime, trial, test);
-      done.set(twins, fresh);
-      extraMs += hasFailed ? fresh.cpuMs : 0;
-      excesses += Number(EXCESSES.has(fresh.verdict));
+/** Tests go on past the first failure while that is cheap, and for as long as the package's demands need them. */
+const testsToRun =
+  ({ quick }: Inquiry, { demands = [] }: ExampleSolution): NonNullable<TestLoopOptions['shouldRun']> =>
+  (test, { affectsScore, results }) => {
+    const firstFailure = results.findIndex(isFailure);
+    if (firstFailure === -1) {
+      return true;
     }
-    const run = tracker.review(test, resultFor(test, done.get(twins) ?? unrunTest(test, 'SKIPPED')));
-    runs.push(run);
-    tracker.record(test, run);
-    hasFailed ||= isFailure(run);
-    isBroken ||= run.verdict === 'JE';
-  }
-  return runs;
-};
-
-const judgeOne = async (inquiry: Inquiry, jury: Jury, solution: ExampleSolution): Promise<Judged> => {
-  const { runtime, problem, tests } = inquiry;
-  const { name, expected } = solution;
-  const judged = (verdict: SolutionResult['verdict'], message: string, runs: TestResult[] = [], factor = 1): Judged => {
-    const verdicts = tests.map((_, index) => runs[index]?.verdict ?? 'SKIPPED');
-    const slowestMs = Math.max(0, ...runs.map(({ cpuMs }) => cpuMs)) / factor;
-    return { solution, runs, result: { name, expected, verdict, message, verdicts, slowestMs } };
+    if (results.some(({ verdict }) => verdict === 'JE')) {
+      return false;
+    }
+    const extraMs = results.slice(firstFailure + 1).reduce((sum, { cpuMs }) => sum + cpuMs, 0);
+    const excesses = results.filter(({ verdict }) => EXCESSES.has(verdict)).length;
+    const isCheap = !quick && extraMs <= EXTRA_MS && excesses < MAX_EXCESSES;
+    return isCheap || (affectsScore && demands.some(isAboutScore)) || waitsFor(demands, results, test.name);
   };
-  const source = await orFault(() => readSolution(runtime, problem, solution));
-  if (source instanceof AssizeError) {
-    return judged('SKIPPED', source.message);
+
+const judgeOne = async (inquiry: Inquiry, problem: PreparedProblem, solution: ExampleSolution): Promise<Judged> => {
+  const { session, runtime, tests } = inquiry;
+  const { name, expected } = solution;
+  const notJudged = (verdict: SolutionResult['verdict'], message: string): Judged => ({
+    solution,
+    runs: [],
+    result: { name, expected, verdict, message, verdicts: tests.map(() => 'SKIPPED'), slowestMs: 0 },
+  });
+  const submission = await orFault(() => readRunnableSolution(runtime, solution));
+  if (submission instanceof AssizeError) {
+    return notJudged('SKIPPED', submission.message);
   }
-  const program = await compileSubmission(runtime, source);
-  if ('verdict' in program) {
-    return judged(program.verdict, program.compileOutput || program.message);
+  const request = { shouldRun: testsToRun(inquiry, solution), signal: runtime.signal };
+  const judged = await session.local.judge(problem, submission, request);
+  const runs = judged.tests;
+  if (judged.verdict !== 'AC' && runs.every(({ verdict }) => verdict === 'SKIPPED')) {
+    return notJudged(judged.verdict, judged.compileOutput || judged.message);
   }
-  const trial = { program, problem, ...jury };
-  const runs = await runInOrder(inquiry, trial, solution);
-  const score = scoreOf(problem, tests, runs);
+
+  // Where tests were skipped, a failure that the score forgives is all there is to go by.
   const isWhole = runs.every((run) => run.verdict !== 'SKIPPED');
-  const { verdict = 'AC', message = '' } = score.failure ?? (isWhole ? undefined : runs.find(isFailure)) ?? {};
-  return { ...judged(verdict, message, runs, program.language.timeFactor), trial, score };
+  const { verdict, message } = judged.verdict === 'AC' && !isWhole ? (runs.find(isFailure) ?? judged) : judged;
+  const language = languageById(runtime.config.languages, submission.language);
+  const slowestMs = Math.max(0, ...runs.map(({ cpuMs }) => cpuMs)) / language.timeFactor;
+  return {
+    solution,
+    runs,
+    result: { name, expected, verdict, message, verdicts: runs.map((run) => run.verdict), slowestMs },
+    compiled: { problem, submission, language },
+    score: scoreOf(problem, tests, runs),
+  };
 };
 
 /** Kattis and DOMjudge run Python with PyPy, so a package's limit may be too short for CPython. */
-const judgeAsIntended = async (inquiry: Inquiry, jury: Jury, solution: ExampleSolution): Promise<Judged> => {
-  const judged = await judgeOne(inquiry, jury, solution);
-  const isKattis = inquiry.problem.admission !== undefined;
+const judgeAsIntended = async (
+  inquiry: Inquiry,
+  problem: PreparedProblem,
+  solution: ExampleSolution,
+): Promise<Judged> => {
+  const judged = await judgeOne(inquiry, problem, solution);
+  const isKattis = problem.submissionRules !== undefined;
   const isLate = judged.result.verdict === 'TLE' && solution.expected.length > 0 && !solution.expected.includes('TLE');
-  if (!isKattis || !isLate || judged.trial?.program.language.id !== 'python') {
+  if (!isKattis || !isLate || judged.compiled?.language.id !== 'python') {
     return judged;
   }
-  const again = await judgeOne(inquiry, jury, { ...solution, language: 'pypy' });
+  const again = await judgeOne(inquiry, problem, { ...solution, language: 'pypy' });
   return solution.expected.some((verdict) => verdict === again.result.verdict) ? { ...again, needsPypy: true } : judged;
 };
 
 export const runSolutions = async (inquiry: Inquiry): Promise<Judged[]> => {
-  const { runtime, problem, onProgress } = inquiry;
-  const jury = await openJury(runtime, problem);
+  const { runtime, tests, onProgress } = inquiry;
+  const problem = await prepareWithTests(runtime, inquiry.problem, tests);
   // One more than the slots, so that a slot need not wait while an output is checked.
   const limit = pLimit({ concurrency: runtime.sandbox.jobs + 1, rejectOnClear: true });
   let done = 0;
   const pending = problem.solutions.map((solution) =>
     limit(async () => {
-      const judged = await judgeAsIntended(inquiry, jury, solution);
+      const judged = await judgeAsIntended(inquiry, problem, solution);
       onProgress?.({
         type: 'solution',
         name: solution.name,

@@ -1,7 +1,8 @@
 import { isAccepted } from '../../formats/solutions.js';
-import { runLimitsOf } from '../../judge/run-submission.js';
+import { runLimitsOf } from '../../judge/run-program.js';
 import { maxScoreOf } from '../../model/groups.js';
 import { isFailure } from '../../model/verdicts.js';
+import { required } from '../../support/required.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
 import { breachesOf } from './demands.js';
@@ -11,8 +12,8 @@ import type { Judged } from './run-solutions.js';
 const MEND = 'Mend it or the test, or move it to the right folder.';
 
 /** Time and memory differ between machines, so one that should have run out of either is told how near it came. */
-const figuresOf = ({ problem }: Inquiry, { solution: { expected }, runs, trial }: Judged): string => {
-  const { cpuMs, memoryBytes } = runLimitsOf(problem.limits, trial!.program.language);
+const figuresOf = ({ problem }: Inquiry, { solution: { expected }, runs, compiled }: Judged): string => {
+  const { cpuMs, memoryBytes } = runLimitsOf(problem.limits, required(compiled, 'the compiled solution').language);
   const most = (key: 'cpuMs' | 'memoryKiB'): number => runs.reduce((max, run) => Math.max(max, run[key]), 0);
   const figures = [
     ...(expected.includes('TLE') ? [`${formatDuration(most('cpuMs'))} of ${formatDuration(cpuMs)}`] : []),

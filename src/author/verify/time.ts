@@ -1,7 +1,9 @@
 import { isAccepted } from '../../formats/solutions.js';
-import { runTest } from '../../judge/run-test.js';
 import type { Problem } from '../../model/problem.js';
+import type { TestResult } from '../../model/result.js';
+import { required } from '../../support/required.js';
 import { formatDuration } from '../../support/units.js';
+import { asPassFail, changeProblem } from '../../testset/prepare.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
 import type { Finding } from './result.js';
 import type { Judged } from './run-solutions.js';
@@ -23,22 +25,28 @@ interface Timing {
 }
 
 /** A solution that ran out of time runs again with `stretch` times as much, where it failed and on the largest tests. */
-const timeOf = async ({ runtime, problem, tests }: Inquiry, judged: Judged, stretch: number): Promise<Timing> => {
-  const { result, trial } = judged;
+const timeOf = async ({ session, runtime, tests }: Inquiry, judged: Judged, stretch: number): Promise<Timing> => {
+  const { result } = judged;
+  const { problem, submission, language } = required(judged.compiled, 'the compiled solution');
   const timeMs = problem.limits.timeMs * stretch;
-  let ms = result.slowestMs;
-  if (result.verdict !== 'TLE' || ms >= timeMs) {
-    return { judged, ms, isCut: result.verdict === 'TLE' };
+  if (result.verdict !== 'TLE' || result.slowestMs >= timeMs) {
+    return { judged, ms: result.slowestMs, isCut: result.verdict === 'TLE' };
   }
   const late = tests.filter((_, index) => result.verdicts[index] === 'TLE');
-  const patient = { ...trial!, problem: { ...problem, limits: { ...problem.limits, timeMs } } };
-  for (const test of new Set([...late, ...bySize(tests).slice(-RETIMED_TESTS).reverse()])) {
-    const run = await runTest(runtime, patient, test);
-    if (run.verdict === 'TLE') {
-      return { judged, ms: timeMs, isCut: true };
-    }
-    ms = Math.max(ms, run.cpuMs / patient.program.language.timeFactor);
+  const retimed = asPassFail(problem, [...new Set([...late, ...bySize(tests).slice(-RETIMED_TESTS).reverse()])]);
+  const isTimeout = ({ verdict }: TestResult): boolean => verdict === 'TLE';
+  const again = await session.local.judge(
+    changeProblem(retimed, { limits: { ...problem.limits, timeMs } }),
+    submission,
+    {
+      shouldRun: (_, { results }) => !results.some(isTimeout),
+      signal: runtime.signal,
+    },
+  );
+  if (again.tests.some(isTimeout)) {
+    return { judged, ms: timeMs, isCut: true };
   }
+  const ms = Math.max(result.slowestMs, ...again.tests.map(({ cpuMs }) => cpuMs / language.timeFactor));
   return { judged, ms, isCut: false };
 };
 

@@ -1,11 +1,12 @@
 import { basename, resolve } from 'node:path';
+import { withJudge } from '../../executor/session.js';
+import { withTimeLimit } from '../../executor/time-limit.js';
 import { asProblem } from '../../formats/load.js';
-import { withTimeLimit } from '../../judge/derive-limit.js';
-import { openJury } from '../../judge/trial.js';
-import { type RuntimeOptions, withRuntime } from '../../languages/runtime.js';
+import type { RuntimeOptions } from '../../languages/runtime.js';
 import type { Problem } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { withFiles } from '../../support/temporary.js';
+import { prepareWithTests } from '../../testset/prepare.js';
 import { DEFAULT_SEED } from '../../testset/test-set.js';
 import { checkAnswers } from './answers.js';
 import { checkBounds } from './bounds.js';
@@ -43,10 +44,10 @@ const ORDER: readonly CheckName[] = [
 
 /** Whatever keeps the limit from being derived, a check reports. */
 const settleLimit = async (inquiry: Inquiry): Promise<Inquiry> => {
-  const { runtime, problem, tests } = inquiry;
+  const { session, runtime, problem, tests } = inquiry;
   const settled =
     problem.timeRule &&
-    (await orFault(async () => withTimeLimit(runtime, { problem, tests, ...(await openJury(runtime, problem)) })));
+    (await orFault(async () => withTimeLimit(runtime, session.local, await prepareWithTests(runtime, problem, tests))));
   return settled === undefined || settled instanceof AssizeError ? inquiry : { ...inquiry, problem: settled };
 };
 
@@ -127,7 +128,7 @@ export const verify = async (problemOrId: Problem | string, options: VerifyOptio
     }
     return unloadable(problemOrId as string, seed, problem);
   }
-  return withRuntime(options, (runtime) =>
-    withFiles({}, (folder) => inquire({ runtime, problem, seed, quick, onProgress }, folder)),
+  return withJudge(options, (session) =>
+    withFiles({}, (folder) => inquire({ session, runtime: session.runtime, problem, seed, quick, onProgress }, folder)),
   );
 };

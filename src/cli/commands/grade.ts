@@ -109,8 +109,7 @@ export const gradeCommand = defineCommand({
       .example('$0 grade class.zip --problem willows --problem potions --out graded', '')
       .example('$0 grade ./homework --problem ./tests --dry-run', ''),
   handler: async ({ submissions: path, ...flags }, { signal, progress, warn }) => {
-    const [{ grade }, { loadProblems, takeIn }, { renderGradeSummary, renderDryRun }] = await Promise.all([
-      import('../../executor/redis/grade.js'),
+    const [{ grade, loadProblems, takeIn }, { renderGradeSummary, renderDryRun }] = await Promise.all([
       import('../../grade/grade.js'),
       import('../../report/terminal/grade.js'),
     ]);
@@ -118,7 +117,7 @@ export const gradeCommand = defineCommand({
     const options = { ...flags, problems, rule: flags.count, signal };
     if (flags.dryRun) {
       const { entries, ignored } = await takeIn(path, problems, options);
-      const submissions = entries.map(({ source, ...entry }) => ({ ...entry, language: source.language }));
+      const submissions = entries.map(({ submission, ...entry }) => ({ ...entry, language: submission.language }));
       return {
         status: EXIT.ok,
         json: { schema: 1, submissions, ignored },

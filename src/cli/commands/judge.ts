@@ -45,7 +45,7 @@ export const judgeCommand = defineCommand({
       .example('$0 judge willows my.cpp', '')
       .example('$0 judge ./tests my.py --time-limit 2s --checker floats', ''),
   handler: async ({ problem: id, source, ...flags }, { signal, progress }) => {
-    const [problem, { judge }] = await Promise.all([openProblem(id, flags), import('../../executor/judge.js')]);
+    const [problem, { judge }] = await Promise.all([openProblem(id, flags), import('../../executor/judge-file.js')]);
     const { all, transcript, language, seed, jobs, config } = flags;
     const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
     const result = await judge(problem, source, { all, transcript, language, seed, jobs, config, signal, onProgress });

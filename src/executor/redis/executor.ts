@@ -1,81 +1,109 @@
 import { setTimeout } from 'node:timers/promises';
-import { admitted, type Docket, judgeSource, unjudged } from '../../judge/judge-source.js';
+import type { CompileFailure } from '../../judge/compile-submission.js';
+import { compileFailureOf } from '../../judge/compile-submission.js';
+import { resultWithoutRuns } from '../../judge/judge-submission.js';
+import { asResultOf } from '../../judge/linked-tests.js';
+import type { TestRun } from '../../judge/tasks/task-type.js';
 import { languageById } from '../../languages/detect.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { Source } from '../../languages/source.js';
+import { sourceForProblem } from '../../languages/submission-rules.js';
 import type { JudgeResult } from '../../model/result.js';
+import type { Submission } from '../../model/submission.js';
 import { AssizeError } from '../../support/errors.js';
-import { VERSION } from '../../support/package.js';
+import { itemAt } from '../../support/required.js';
 import { eitherSignal, onAbort } from '../../support/signals.js';
-import type { Executor, Job } from '../executor.js';
-import { Courier } from './courier.js';
-import { tellingOfHoldups } from './holdups.js';
-import { Lookout, PATIENCE_MS } from './lookout.js';
-import { type Packed, pack } from './parcel.js';
-import { briefly, type Connection, connect, explainRefusal } from './redis.js';
-import { Tray } from './tray.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import { type Executor, type InputRequest, type JudgeRequest, notStarted } from '../executor.js';
+import { BlobStore } from './blob-store.js';
+import { type Connection, connect, explainRedisError, waitBriefly } from './connection.js';
+import { JobClient } from './job-client.js';
+import { type Blobs, blobsOf } from './payload.js';
+import { encodeFiles, JOB_VERSION, type Reply, type Work } from './protocol.js';
+import { stallWarner } from './stall-warnings.js';
+import { WAIT_MS, WorkerMonitor } from './worker-monitor.js';
 
 export interface RedisExecutorOptions {
-  /** Start with no worker at all, and let a job wait while there is none. For a server, which outlasts its workers. */
-  patient?: boolean;
+  /** Start with no worker at all, and let jobs wait while there is none. For a server, which outlasts its workers. */
+  waitForWorkers?: boolean;
   onWarning?: ((message: string) => void) | undefined;
 }
 
 const MAX_UPLOADS = 4;
 
-/** The worker's paths mean nothing here. */
-const withOwnPaths = (result: JudgeResult, { tests }: Docket): JudgeResult => ({
-  ...result,
-  tests: result.tests.map((test, index) => {
-    const { inputPath, answerPath } = tests[index]!;
-    return test.failure ? { ...test, failure: { ...test.failure, inputPath, answerPath } } : test;
-  }),
-});
+const refusalIn = (reply: Reply): string =>
+  'refused' in reply
+    ? reply.refused
+    : "Redis keeps losing the problem's data. Give it more memory, and the policy noeviction.";
 
+/** Sends submissions to `assize worker` processes, each of which has a LocalExecutor. */
 class RedisExecutor implements Executor {
-  readonly lookout: Lookout;
-  readonly #tray: Tray;
-  readonly #courier: Courier;
+  readonly monitor: WorkerMonitor;
+  readonly #store: BlobStore;
+  readonly #client: JobClient;
   readonly #runtime: Runtime;
   readonly #connection: Connection;
-  readonly #packed = new WeakMap<Docket, Promise<Packed>>();
-  readonly #gone = new AbortController();
+  readonly #blobs = new WeakMap<PreparedProblem, Blobs>();
+  readonly #closed = new AbortController();
 
-  constructor(runtime: Runtime, connection: Connection, { patient = false, onWarning }: RedisExecutorOptions) {
-    [this.#runtime, this.#connection] = [runtime, connection];
+  constructor(runtime: Runtime, connection: Connection, { waitForWorkers = false, onWarning }: RedisExecutorOptions) {
     const { redis, address } = connection;
-    const tell = tellingOfHoldups((message) => onWarning?.(message));
-    this.#tray = new Tray(redis);
-    this.lookout = new Lookout(redis, patient).on('look', () => {
+    const warnOfStalls = stallWarner((message) => onWarning?.(message));
+    this.#runtime = runtime;
+    this.#connection = connection;
+    this.#store = new BlobStore(redis);
+    this.monitor = new WorkerMonitor(redis, waitForWorkers).on('poll', () => {
       if (redis.status === 'ready') {
-        this.#tray.keepAlive().catch(() => undefined);
+        this.#store.renew().catch(() => undefined);
       }
-      tell(this.#holdups());
-      if (this.lookout.isRedisGone && !patient) {
-        this.#gone.abort(
-          new AssizeError(
-            'system',
-            `Redis at ${address} has been away for a minute. Start it, and run the same command to resume.`,
-          ),
-        );
+      warnOfStalls(this.#stallCauses());
+      if (this.monitor.isRedisGone && !waitForWorkers) {
+        const message = `Redis at ${address} has been away for a minute. Start it, and run the same command to resume.`;
+        this.#closed.abort(new AssizeError('system', message));
       }
     });
-    this.#courier = new Courier(redis, this.lookout, this.#tray, (language) => this.#lackOf(language));
+    this.#client = new JobClient(redis, this.monitor, this.#store, (language) => this.#giveUpReason(language));
   }
 
-  async listen(): Promise<void> {
-    await briefly(Promise.all([this.#courier.listen(), this.lookout.look()]));
+  async start(): Promise<void> {
+    await waitBriefly(Promise.all([this.#client.subscribe(), this.monitor.poll()]));
   }
 
-  /** Twice the workers' slots, so that each has its next job waiting. */
+  /** Twice the workers' job slots, so that each has its next job waiting. */
   get capacity(): number {
-    return (
-      2 *
-      Math.max(
-        2,
-        this.lookout.workers.reduce((sum, { jobs }) => sum + jobs, 0),
-      )
-    );
+    const slots = this.monitor.workers.reduce((sum, { jobs }) => sum + jobs, 0);
+    return 2 * Math.max(2, slots);
+  }
+
+  async judge(problem: PreparedProblem, submission: Submission, request: JudgeRequest = {}): Promise<JudgeResult> {
+    const reply = await this.#send(problem, submission, { type: 'judge', all: request.all ?? false }, request.signal);
+    if (!('result' in reply)) {
+      const failure =
+        'verdict' in reply ? reply : ({ verdict: 'JE', message: refusalIn(reply), compileOutput: '' } as const);
+      return resultWithoutRuns(this.#runtime, problem, submission, failure);
+    }
+    // The worker's paths mean nothing here.
+    const tests = reply.result.tests.map((result, index) => asResultOf(itemAt(problem.tests, index), result));
+    return { ...reply.result, tests };
+  }
+
+  async run(problem: PreparedProblem, submission: Submission, request: InputRequest): Promise<TestRun> {
+    const { input, answer, acceptEqual, limits, alone, signal } = request;
+    const data = { input: input.toString('base64'), answer: answer?.toString('base64') };
+    const reply = await this.#send(problem, submission, { type: 'run', ...data, acceptEqual, limits, alone }, signal);
+    if ('run' in reply) {
+      return { ...reply.run, output: Buffer.from(reply.run.output, 'base64') };
+    }
+    return 'verdict' in reply
+      ? notStarted(reply, reply.compileOutput)
+      : notStarted({ verdict: 'JE', message: refusalIn(reply) });
+  }
+
+  async close(): Promise<void> {
+    this.monitor.close();
+    this.#closed.abort(new AssizeError('system', 'The connection to the workers is closed.'));
+    await waitBriefly(Promise.all([this.#client.removePendingJobs(), this.#store.remove()]));
+    await this.#client.close();
+    this.#connection.redis.disconnect();
   }
 
   #noWorkerFor(language: string): string {
@@ -83,74 +111,73 @@ class RedisExecutor implements Executor {
     return `No worker at ${this.#connection.address} has ${name}. Start \`assize worker\` on a machine that has it.`;
   }
 
-  #lackOf(language: string): string | undefined {
-    return this.lookout.lacksWorkerFor(language) ? this.#noWorkerFor(language) : undefined;
+  #giveUpReason(language: string): string | undefined {
+    return this.monitor.hasGivenUpOn(language) ? this.#noWorkerFor(language) : undefined;
   }
 
-  #holdups(): string[] {
-    if (this.lookout.isRedisSilent) {
+  #stallCauses(): string[] {
+    if (this.monitor.isRedisSilent) {
       return [`Redis at ${this.#connection.address} does not answer. Waiting for it to come back.`];
     }
-    return [...this.#courier.awaited]
-      .filter((language) => !this.lookout.workers.some(({ languages }) => languages.includes(language)))
+    return [...this.#client.pendingLanguages]
+      .filter((language) => !this.monitor.workers.some(({ languages }) => languages.includes(language)))
       .map((language) => `${this.#noWorkerFor(language)} Waiting for one.`);
   }
 
-  async #judge({ docket, source, all }: Job, sent: Source, signal: AbortSignal): Promise<JudgeResult> {
-    const lack = this.#lackOf(sent.language);
-    if (lack !== undefined) {
-      return unjudged(this.#runtime, docket, source, lack);
-    }
-    const packing = this.#packed.get(docket) ?? pack(this.#runtime, docket);
-    this.#packed.set(docket, packing);
-    packing.catch(() => this.#packed.delete(docket));
-    const packed = await packing;
-    const { timeFactor } = languageById(this.#runtime.config.languages, sent.language);
-    const data = { version: VERSION, caller: this.#tray.caller, parcel: packed.hash, source: sent, timeFactor, all };
-    let upload: Promise<void> | undefined;
-    for (let tries = 0; tries < MAX_UPLOADS; tries++) {
-      upload = this.#tray.put(packed, upload);
-      await upload;
-      const reply = await this.#courier.send(data, signal);
-      if (!('missing' in reply)) {
-        return 'result' in reply
-          ? withOwnPaths(reply.result, docket)
-          : unjudged(this.#runtime, docket, source, reply.refused);
-      }
-    }
-    return unjudged(
-      this.#runtime,
-      docket,
-      source,
-      "Redis keeps losing the problem's data. Give it more memory, and the policy noeviction.",
-    );
-  }
-
-  async judge(job: Job, given: AbortSignal | undefined): Promise<JudgeResult> {
-    const signal = eitherSignal(this.#gone.signal, given);
+  /** A submission that the problem's rules refuse needs no worker. */
+  async #send(
+    problem: PreparedProblem,
+    submission: Submission,
+    work: Work,
+    given: AbortSignal | undefined,
+  ): Promise<Reply | CompileFailure> {
+    const signal = eitherSignal(this.#closed.signal, given);
     signal.throwIfAborted();
-    let sent: Source;
+    let language: string;
     try {
-      sent = admitted(this.#runtime, job.source, job.docket.problem);
-    } catch {
-      // The problem does not take it. Judging says why, and runs nothing.
-      return judgeSource({ ...this.#runtime, signal }, job.docket, job.source, { width: 1 });
+      ({ language } = sourceForProblem(problem, submission, this.#runtime.config.languages));
+    } catch (error) {
+      return compileFailureOf(error);
     }
-    // A command waits for as long as Redis is away, and an abort must not.
+    // A Redis command waits for as long as Redis is away, and an abort must not.
     return new Promise((resolve, reject) => {
       const stopListening = onAbort(signal, () => reject(signal.reason));
-      this.#judge(job, sent, signal)
-        .then(resolve, (error: unknown) => reject(explainRefusal(error, this.#connection.address)))
+      this.#uploadAndSend(problem, { ...submission, language }, work, signal)
+        .then(resolve, (error: unknown) => reject(explainRedisError(error, this.#connection.address)))
         .finally(stopListening);
     });
   }
 
-  async close(): Promise<void> {
-    this.lookout.close();
-    this.#gone.abort(new AssizeError('system', 'The connection to the workers is closed.'));
-    await briefly(Promise.all([this.#courier.recall(), this.#tray.remove()]));
-    await this.#courier.close();
-    this.#connection.redis.disconnect();
+  async #uploadAndSend(
+    problem: PreparedProblem,
+    submission: Submission,
+    work: Work,
+    signal: AbortSignal,
+  ): Promise<Reply> {
+    const { language } = submission;
+    const refused = this.#giveUpReason(language);
+    if (refused !== undefined) {
+      return { refused };
+    }
+    const blobs = this.#blobs.get(problem) ?? blobsOf(problem);
+    this.#blobs.set(problem, blobs);
+    const data = {
+      version: JOB_VERSION,
+      caller: this.#store.caller,
+      payload: blobs.payloadHash,
+      language,
+      files: encodeFiles(submission),
+      timeFactor: languageById(this.#runtime.config.languages, language).timeFactor,
+      work,
+    };
+    let upload: Promise<void> | undefined;
+    let reply: Reply = { missing: true };
+    for (let uploads = 0; uploads < MAX_UPLOADS && 'missing' in reply; uploads++) {
+      upload = this.#store.put(blobs, upload);
+      await upload;
+      reply = await this.#client.send(data, signal);
+    }
+    return reply;
   }
 }
 
@@ -158,22 +185,24 @@ class RedisExecutor implements Executor {
 export const openRedisExecutor = async (
   runtime: Runtime,
   url: string,
-  options: RedisExecutorOptions = {},
+  options: RedisExecutorOptions,
 ): Promise<Executor> => {
-  const { patient = false, onWarning } = options;
   const connection = await connect(url);
   const executor = new RedisExecutor(runtime, connection, options);
-  await executor.listen();
-  for (let waited = 0; !patient && executor.lookout.workers.length === 0 && waited < PATIENCE_MS.start; waited += 250) {
+  await executor.start();
+
+  const hasWorkers = (): boolean => executor.monitor.workers.length > 0;
+  const deadline = performance.now() + (options.waitForWorkers ? 0 : WAIT_MS.start);
+  while (!hasWorkers() && performance.now() < deadline) {
     await setTimeout(250);
   }
-  const message = `No worker is connected to Redis at ${connection.address}. Start one with \`assize worker --redis URL\`.`;
-  if (executor.lookout.workers.length === 0 && !patient) {
-    await executor.close();
-    throw new AssizeError('system', message);
-  }
-  if (executor.lookout.workers.length === 0) {
-    onWarning?.(message);
+  if (!hasWorkers()) {
+    const message = `No worker is connected to Redis at ${connection.address}. Start one with \`assize worker --redis URL\`.`;
+    if (!options.waitForWorkers) {
+      await executor.close();
+      throw new AssizeError('system', message);
+    }
+    options.onWarning?.(message);
   }
   return executor;
 };

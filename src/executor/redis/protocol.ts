@@ -1,33 +1,63 @@
 // What callers and workers share in Redis.
 //
-// Each language has a BullMQ queue. Each caller has one hash, its tray: it puts its problems' data there by content hash,
-// and workers put results there and announce them on the channel of the same name. The tray expires unless its caller
-// keeps it alive, so even a caller that is killed leaves nothing for long.
+// Each language has a BullMQ queue. Each caller has one Redis hash, its blob store. The caller puts its problems' data
+// there by content hash, and workers put replies there and announce them on the channel of the same name. The store
+// expires unless its caller renews it, so even a caller that is killed leaves nothing for long.
 
-import type { Source } from '../../languages/source.js';
+import type { TestRun } from '../../judge/tasks/task-type.js';
 import type { JudgeResult } from '../../model/result.js';
+import type { Submission, SubmissionFile } from '../../model/submission.js';
+import { VERSION } from '../../support/package.js';
+import { itemAt } from '../../support/required.js';
+import type { InputRequest } from '../executor.js';
 
 export const PREFIX = 'assize';
+export const BLOB_STORE_SECONDS = 600;
 
-export const TRAY_SECONDS = 600;
+/** A caller and a worker must agree on this, since another version might judge differently. */
+export const JOB_VERSION: string = `${VERSION} (job format 2)`;
 
 export const queueName = (language: string): string => `judge-${encodeURIComponent(language)}`;
 
-export const trayKey = (caller: string): string => `${PREFIX}:tray:${caller}`;
+/** The key is the same in every version, so that a worker of another version can still send its refusal. */
+export const blobStoreKey = (caller: string): string => `${PREFIX}:tray:${caller}`;
 
-export const resultField = (job: string): string => `result:${job}`;
+export const replyField = (job: string): string => `result:${job}`;
+
+/** A value with base64 text in place of its bytes, as JSON needs. */
+type Encoded<Value> = { [Key in keyof Value]: Value[Key] extends Buffer ? string : Value[Key] };
+
+export type Work =
+  | { type: 'judge'; all: boolean }
+  | ({ type: 'run'; input: string; answer: string | undefined } & Pick<
+      InputRequest,
+      'acceptEqual' | 'limits' | 'alone'
+    >);
 
 export interface JobData {
-  /** The caller's version of Assize. Another might judge differently. */
   version: string;
   caller: string;
-  /** The hash of the problem's parcel. */
-  parcel: string;
-  source: Source;
-  /** The caller's, so that every worker applies the same limit. */
+  /** The content hash of the problem's JobPayload. */
+  payload: string;
+  language: string;
+  files: Encoded<SubmissionFile>[];
+  /** The caller's factor for the language, so that every worker applies the same time limit. */
   timeFactor: number;
-  all: boolean;
+  work: Work;
 }
 
-/** `missing`: the tray lacks data, as after a restart of Redis. `refused`: why the worker will not judge it. */
-export type Reply = { result: JudgeResult } | { missing: true } | { refused: string };
+export type Reply =
+  | { result: JudgeResult }
+  | { run: Encoded<TestRun> }
+  /** The blob store lacks data, as after a restart of Redis. */
+  | { missing: true }
+  /** Why the job will not be done. */
+  | { refused: string };
+
+export const encodeFiles = ({ files }: Submission): JobData['files'] =>
+  files.map(({ name, content }) => ({ name, content: content.toString('base64') }));
+
+export const decodeSubmission = ({ language, files }: JobData): Submission => {
+  const decoded = files.map(({ name, content }) => ({ name, content: Buffer.from(content, 'base64') }));
+  return { language, files: [itemAt(decoded, 0), ...decoded.slice(1)] };
+};

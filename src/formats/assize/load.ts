@@ -125,6 +125,7 @@ export const loadOwnFormat = async (path: string): Promise<Problem> => {
     id: basename(directory),
     title: data.title ?? basename(directory),
     directory,
+    task: interactor === undefined ? 'batch' : 'interactive',
     limits: readLimits(data.limits ?? {}),
     io: {
       ...(data.files?.input && { inputFile: data.files.input }),

@@ -24,6 +24,7 @@ export const loadFolder = (directory: string): Problem => {
     id: basename(directory),
     title: basename(directory),
     directory,
+    task: 'batch',
     limits: DEFAULT_LIMITS,
     io: {},
     groups: [WHOLE_GROUP],

@@ -1,8 +1,9 @@
 // A Kattis or ICPC problem package, in any of the format's four versions.
+
 import { basename, join, resolve } from 'node:path';
 import { idOfCode } from '../../languages/foreign.js';
-import type { Included } from '../../languages/included.js';
-import type { Problem, TestCase } from '../../model/problem.js';
+import type { Problem, TaskName, TestCase } from '../../model/problem.js';
+import type { IncludedFolders } from '../../model/program.js';
 import { isFolder, listFolder } from '../../support/files.js';
 import { type Case, readData } from './data.js';
 import { type Metadata, readMetadata } from './metadata.js';
@@ -13,13 +14,20 @@ import { inputArgumentsFor, readInputValidators, readOutputValidators } from './
 
 const NOT_RUN = ['input_visualizer', 'output_visualizer', 'static_validator', 'answer_validators'];
 
-const findIncluded = ({ directory, constants }: Metadata): Included | undefined => {
+const findIncluded = ({ directory, constants }: Metadata): IncludedFolders | undefined => {
   const root = join(directory, 'include');
   const codes = listFolder(root).filter((code) => isFolder(join(root, code)));
   // Of cppgmp and cpp, the plain one comes last, and so it wins.
   codes.sort((a, b) => b.length - a.length);
   const folders = Object.fromEntries(codes.map((code) => [idOfCode(code), join(root, code)]));
   return codes.length === 0 ? undefined : { folders, constants };
+};
+
+const taskOf = ({ traits }: Metadata): TaskName => {
+  if (traits.has('multi-pass')) {
+    return 'multi-pass';
+  }
+  return traits.has('interactive') ? 'interactive' : 'batch';
 };
 
 export const loadKattis = async (yamlPath: string): Promise<Problem> => {
@@ -30,7 +38,7 @@ export const loadKattis = async (yamlPath: string): Promise<Problem> => {
   const checking = readOutputValidators(metadata, cases);
   const validators = readInputValidators(metadata, secretArguments);
   const included = findIncluded(metadata);
-  const solutions = readSubmissions(metadata, included);
+  const solutions = readSubmissions(metadata);
   warnings.push(...NOT_RUN.filter((name) => isFolder(join(directory, name))).map((name) => `${name}/ is not run.`));
 
   // An interactive problem's files are the interactor's secrets, even in data/sample.
@@ -53,15 +61,17 @@ export const loadKattis = async (yamlPath: string): Promise<Problem> => {
     id: basename(directory),
     title,
     directory,
+    task: taskOf(metadata),
     limits: metadata.limits,
     io: {},
     ...checking,
     ...presentation,
-    trialArgs: [...validatorFlags, ...secretArguments.output],
+    defaultCheckerArgs: [...validatorFlags, ...secretArguments.output],
     validators,
-    reference: chooseReference(solutions),
+    reference: chooseReference(solutions, included),
     solutions,
-    admission: { languages: metadata.languages?.map(idOfCode), maxBytes: metadata.maxCodeBytes, included },
+    submissionRules: { languages: metadata.languages?.map(idOfCode), maxBytes: metadata.maxCodeBytes },
+    included,
     testsFolder: join(directory, 'data/secret'),
     loadTests: async () => tests,
     ...parts,

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import type { Constants } from '../../languages/constants.js';
 import { DEFAULT_LIMITS, type Limits } from '../../model/problem.js';
+import type { Constants } from '../../model/program.js';
 import { TOOL_LIMITS } from '../../programs/tool.js';
 import { decodeText } from '../../support/decode.js';
 import { AssizeError } from '../../support/errors.js';

@@ -1,5 +1,6 @@
 import { LineCounter, parseDocument, visit } from 'yaml';
-import { type Constants, fillConstants } from '../../languages/constants.js';
+import { fillConstants } from '../../languages/constants.js';
+import type { Constants } from '../../model/program.js';
 import { decodeText } from '../../support/decode.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { readBounded } from '../../support/files.js';

@@ -1,7 +1,6 @@
 import { basename, join, relative } from 'node:path';
 import { idOfCode } from '../../languages/foreign.js';
-import type { Included } from '../../languages/included.js';
-import type { ProgramCode } from '../../model/problem.js';
+import type { IncludedFolders, ProgramSpec } from '../../model/program.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile, listFiles, listFolder } from '../../support/files.js';
 import { type ExampleSolution, isAccepted } from '../solutions.js';
@@ -54,7 +53,7 @@ const readRules = (path: string): { patterns: string[]; rule: Settings }[] =>
     return { patterns: expandBraces(glob, path), rule: rule ?? {} };
   });
 
-export const readSubmissions = (metadata: Metadata, included: Included | undefined): ExampleSolution[] => {
+export const readSubmissions = (metadata: Metadata): ExampleSolution[] => {
   const root = join(metadata.directory, 'submissions');
   const allRules = readRules(join(root, 'submissions.yaml'));
   return listFolder(root).flatMap((folder) =>
@@ -74,7 +73,6 @@ export const readSubmissions = (metadata: Metadata, included: Included | undefin
         language: code === undefined ? dialectOf(path) : idOfCode(code),
         entry: stated('entrypoint'),
         constants: metadata.constants,
-        included,
       };
     }),
   );
@@ -83,7 +81,10 @@ export const readSubmissions = (metadata: Metadata, included: Included | undefin
 const QUICKEST_FIRST = ['cpp', 'c', 'rust', 'go', 'pascal', 'java', 'javascript', 'typescript', 'python'];
 
 /** The accepted solution that looks quickest, by its name and then by its language. */
-export const chooseReference = (solutions: readonly ExampleSolution[]): ProgramCode | undefined => {
+export const chooseReference = (
+  solutions: readonly ExampleSolution[],
+  included: IncludedFolders | undefined,
+): ProgramSpec | undefined => {
   const [best] = solutions
     .filter(
       (solution) =>
@@ -99,6 +100,6 @@ export const chooseReference = (solutions: readonly ExampleSolution[]): ProgramC
   if (best === undefined) {
     return undefined;
   }
-  const { path, language, entry, constants, included } = best.solution;
+  const { path, language, entry, constants } = best.solution;
   return { kind: 'program', path, language, entry, constants, included };
 };

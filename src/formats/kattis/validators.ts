@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join, parse, relative } from 'node:path';
-import type { Problem, ProgramCode } from '../../model/problem.js';
+import type { Problem } from '../../model/problem.js';
+import type { ProgramSpec } from '../../model/program.js';
 import { hasScripts } from '../../programs/scripts.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFolder } from '../../support/files.js';
@@ -9,12 +10,12 @@ import type { Case } from './data.js';
 import type { Metadata } from './metadata.js';
 import { dialectOf, lackOf, listPrograms } from './programs.js';
 
-const validatorAt = ({ constants }: Metadata, path: string): ProgramCode => ({
+const validatorAt = ({ constants }: Metadata, path: string): ProgramSpec => ({
   kind: 'program',
   protocol: 'kattis',
   path,
   language: dialectOf(path),
-  whole: true,
+  wholeFolder: true,
   constants,
 });
 
@@ -23,7 +24,7 @@ export const inputArgumentsFor = (path: string, { input, submission }: Arguments
   ...submission,
 ];
 
-export const readInputValidators = (metadata: Metadata, secretArguments: Arguments): ProgramCode[] =>
+export const readInputValidators = (metadata: Metadata, secretArguments: Arguments): ProgramSpec[] =>
   ['input_validators', 'input_format_validators']
     .flatMap((folder) => listPrograms(join(metadata.directory, folder)))
     .flatMap((path) => {
@@ -74,8 +75,8 @@ export const readOutputValidators = (
   if (found.length > 1 && cases.some((test) => test.arguments.outputName !== undefined)) {
     throw refuse('Assize cannot choose an output validator by name in output_validator_flags. Merge them into one.');
   }
-  const [first, ...followers] = found.map((each) => validatorAt(metadata, each));
-  const validator = { ...first!, followers };
+  const [first, ...chained] = found.map((each) => validatorAt(metadata, each));
+  const validator = { ...first!, chained };
   return traits.has('interactive')
     ? { checker: { kind: 'kattis-default' }, interactor: validator, answersAreHints: true, maxPasses }
     : { checker: validator, answersAreHints: true, maxPasses };

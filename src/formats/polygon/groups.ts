@@ -11,7 +11,7 @@ export interface PolygonScoring {
   groups: Group[];
   hasPoints: boolean;
   /** How the checker's points are read on an input that is not a test. */
-  trialArgs: readonly string[] | undefined;
+  defaultCheckerArgs: readonly string[] | undefined;
   placeOf(test: PlannedTest): Pick<TestCase, 'groups' | 'points' | 'checkerArgs'>;
 }
 
@@ -75,18 +75,18 @@ export const readScoring = (manifest: Manifest, testset: Element, tests: readonl
     names.map((name) => [name, readGroup(manifest, name, elements.get(name), members.get(name)!)]),
   );
   const isPercent = first(manifest.root, 'judging')?.attributes['treat-points-from-checker-as-percent'] === 'true';
-  const trialArgs = isPercent ? shareOutOf(100) : undefined;
+  const defaultCheckerArgs = isPercent ? shareOutOf(100) : undefined;
   // Groups with no points only sort the tests for their authors.
   if ([...groups.values()].every(({ points }) => points === 0)) {
-    const place = { groups: [WHOLE_GROUP.name], ...(trialArgs && { checkerArgs: trialArgs }) };
-    return { groups: [WHOLE_GROUP], hasPoints: false, trialArgs, placeOf: () => place };
+    const place = { groups: [WHOLE_GROUP.name], ...(defaultCheckerArgs && { checkerArgs: defaultCheckerArgs }) };
+    return { groups: [WHOLE_GROUP], hasPoints: false, defaultCheckerArgs, placeOf: () => place };
   }
   const needed = new Set([...groups.values()].flatMap(({ needs }) => needs));
   const withTestPoints = new Set(names.filter((name) => sumOf(members.get(name)!) > 0));
   return {
     groups: inOrderOfNeed(manifest, groups).filter(({ name }) => members.get(name)!.length > 0 || needed.has(name)),
     hasPoints: true,
-    trialArgs,
+    defaultCheckerArgs,
     placeOf: (test) => {
       const group = groups.get(homeOf(test))!;
       const points = withTestPoints.has(group.name) ? (test.points ?? 0) : undefined;
@@ -95,7 +95,11 @@ export const readScoring = (manifest: Manifest, testset: Element, tests: readonl
         group.scoring === 'all'
           ? shareOutOf(group.points)
           : pointsOutOf(points ?? group.points / members.get(group.name)!.length);
-      return { groups: [group.name], ...(points !== undefined && { points }), checkerArgs: trialArgs ?? absolute };
+      return {
+        groups: [group.name],
+        ...(points !== undefined && { points }),
+        checkerArgs: defaultCheckerArgs ?? absolute,
+      };
     },
   };
 };

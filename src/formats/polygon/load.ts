@@ -64,7 +64,7 @@ export const loadPolygon = async (xmlPath: string): Promise<Problem> => {
   const programs = readPrograms(manifest);
   const { checker, interactor, validators, main, solutions } = programs;
   const planned = planTests(manifest, testset, programs);
-  const { groups, hasPoints, trialArgs, placeOf } = readScoring(manifest, testset, planned);
+  const { groups, hasPoints, defaultCheckerArgs, placeOf } = readScoring(manifest, testset, planned);
   const unanswered = planned.filter(({ answerPath }) => answerPath === undefined);
   if (unanswered.length > 0 && unanswered.length < planned.length) {
     warnings.push(
@@ -78,6 +78,7 @@ export const loadPolygon = async (xmlPath: string): Promise<Problem> => {
     id,
     title: printableLine(englishFirst(all(root, 'names/name'))[0]?.value || id),
     directory,
+    task: interactor === undefined ? 'batch' : 'interactive',
     limits: { ...DEFAULT_LIMITS, timeMs: limit('time-limit'), memoryBytes: limit('memory-limit') },
     io: readIo(manifest),
     groups,
@@ -86,7 +87,7 @@ export const loadPolygon = async (xmlPath: string): Promise<Problem> => {
     // Where a checker gives points, the main solution need not earn them all.
     answersAreHints: hasPoints || interactor !== undefined,
     interactor,
-    trialArgs,
+    defaultCheckerArgs,
     warnings,
     statementPath: englishFirst(all(root, 'statements/statement'))
       .filter(({ type }) => type === 'application/pdf')

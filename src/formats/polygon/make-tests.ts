@@ -1,13 +1,16 @@
 // A standard package holds only its manual inputs. The rest is made once, in the sandbox, and cached.
+
 import { lstatSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { Problem, ProgramCode, TestOptions } from '../../model/problem.js';
+import type { Problem, TestOptions } from '../../model/problem.js';
+import type { ProgramSpec } from '../../model/program.js';
 import { openInteractiveSolver } from '../../programs/interactive-solver.js';
+import { readTool } from '../../programs/read-program.js';
 import { openSolver, type Solve } from '../../programs/solver.js';
-import { compileTool, describeToolFailure, readTool, runTool, TOOL_LIMITS } from '../../programs/tool.js';
+import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from '../../programs/tool.js';
 import { succeeded } from '../../sandbox/run.js';
 import { cachedFolder } from '../../support/cache.js';
 import { cleanData } from '../../support/decode.js';
@@ -39,7 +42,7 @@ type Generated = PlannedTest & { input: Generation };
 
 const isGenerated = (test: PlannedTest): test is Generated => typeof test.input !== 'string';
 
-const build = (runtime: Runtime, code: ProgramCode, role: string): Promise<Program> =>
+const build = (runtime: Runtime, code: ProgramSpec, role: string): Promise<Program> =>
   compileTool(runtime, readTool(runtime, code), role);
 
 /** Runs the command that `tests` share, and writes their inputs to `folder`. */

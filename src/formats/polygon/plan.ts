@@ -1,6 +1,6 @@
 // What problem.xml says of each test, and how to come by the files that are not in the package.
 
-import type { ProgramCode } from '../../model/problem.js';
+import type { ProgramSpec } from '../../model/program.js';
 import { MAX_TESTS } from '../../testset/test-set.js';
 import { splitArguments } from '../arguments.js';
 import { type Manifest, quoted } from './manifest.js';
@@ -9,7 +9,7 @@ import { all, type Element, first } from './xml.js';
 
 export interface Generation {
   command: string;
-  generator: ProgramCode;
+  generator: ProgramSpec;
   args: readonly string[];
   /** The file that holds the test, if the generator writes several. */
   file: string | undefined;

@@ -1,6 +1,7 @@
 // A package's programs are built from source: its binaries are for Windows.
+
 import { basename, dirname, extname, join } from 'node:path';
-import type { ProgramCode } from '../../model/problem.js';
+import type { ProgramSpec } from '../../model/program.js';
 import { ANY_REJECTION, type ExampleSolution, type ExpectedVerdict } from '../solutions.js';
 import { type Manifest, quoted } from './manifest.js';
 import { all, type Element, first } from './xml.js';
@@ -30,12 +31,12 @@ const TAGS = new Map<string, readonly ExpectedVerdict[]>([
 ]);
 
 /** A program, or why it cannot be built, as a sentence with no full stop. */
-export type Buildable = ProgramCode | string;
+export type Buildable = ProgramSpec | string;
 
 export interface Programs {
-  checker: ProgramCode | undefined;
-  interactor: ProgramCode | undefined;
-  validators: ProgramCode[];
+  checker: ProgramSpec | undefined;
+  interactor: ProgramSpec | undefined;
+  validators: ProgramSpec[];
   main: Buildable;
   /** By the name that a test's `cmd` starts with. */
   generatorNamed(name: string): Buildable;
@@ -67,7 +68,7 @@ const readProgram = (manifest: Manifest, headerFolders: readonly string[], owner
 const asTool = (code: Buildable): Buildable =>
   typeof code !== 'string' && code.language === 'pypy' ? { ...code, language: 'python' } : code;
 
-const readJudge = (manifest: Manifest, read: ReadProgram, role: string): ProgramCode | undefined => {
+const readJudge = (manifest: Manifest, read: ReadProgram, role: string): ProgramSpec | undefined => {
   const owner = first(manifest.root, `assets/${role}`);
   const code = owner && asTool(read(owner));
   if (typeof code === 'string') {
@@ -76,7 +77,7 @@ const readJudge = (manifest: Manifest, read: ReadProgram, role: string): Program
   return code;
 };
 
-const orWarning = (manifest: Manifest, code: Buildable, role: string): ProgramCode[] => {
+const orWarning = (manifest: Manifest, code: Buildable, role: string): ProgramSpec[] => {
   if (typeof code !== 'string') {
     return [code];
   }

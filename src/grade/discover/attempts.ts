@@ -3,7 +3,7 @@ import type { Entry, Intake, IntakeOptions } from '../intake.js';
 import { sharedFolders } from './listed-file.js';
 import { isGenericAttempt, type NameParser, personalPart, personKey } from './names.js';
 import { type PathInfo, stemsOf } from './path-info.js';
-import { findPrograms, type Program, type SubmittedFile, sourceOfProgram } from './programs.js';
+import { findPrograms, type Program, type SubmittedFile, submissionOfProgram } from './programs.js';
 
 /** The problems that a path names. A word outweighs a letter within a longer name, as in `plan_b`. */
 export const problemsOfPath = (
@@ -124,7 +124,7 @@ export const findAttempts = (
         judged.add(file);
       }
       const path = pathOfProgram(program, programs);
-      return [{ contestant, problem, file: path, source: sourceOfProgram(program, path, entryFile.language) }];
+      return [{ contestant, problem, file: path, submission: submissionOfProgram(program, entryFile.language) }];
     });
   });
   const unused =

@@ -44,16 +44,17 @@ const checkSource = ({ path, content }: ListedFile, { isSource, options }: Disco
     : content;
 };
 
-const readText = async (content: Content, discovery: Discovery): Promise<string> => {
+const readText = async (content: Content, discovery: Discovery): Promise<{ bytes: Buffer; text: string }> => {
   if (content.size > discovery.bytesLeft) {
     throw new AssizeError('usage', 'The sources together exceed the limit of 128 MiB. Grade the class in parts.');
   }
-  const text = decodeSource(await content.read());
+  const bytes = await content.read();
+  const text = decodeSource(bytes);
   if (text.slice(0, 8000).includes('\0')) {
     throw new AssizeError('usage', 'It is binary, not source text. Ask for the source as plain text.');
   }
   discovery.bytesLeft -= content.size;
-  return text;
+  return { bytes, text };
 };
 
 const readContestant = async (
@@ -87,9 +88,9 @@ const readContestant = async (
       continue;
     }
     try {
-      const text = await readText(content, discovery);
+      const { bytes, text } = await readText(content, discovery);
       const language = discovery.languageOf(path, text);
-      sources.push({ path, text, info, language, ...problemsOfPath(info, discovery.parseName) });
+      sources.push({ path, bytes, text, info, language, ...problemsOfPath(info, discovery.parseName) });
     } catch (error) {
       // A failing machine is not the contestant's fault, and must not cost one a grade.
       if (error instanceof AssizeError && error.fault === 'system') {

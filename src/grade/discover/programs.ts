@@ -1,6 +1,6 @@
-import { extname } from 'node:path';
 import type { Language } from '../../languages/language.js';
-import { type Source, sourceOfText, startsProgram } from '../../languages/source.js';
+import { startsProgram } from '../../languages/submission.js';
+import type { Submission, SubmissionFile } from '../../model/submission.js';
 import { required } from '../../support/required.js';
 import { groupBy, sharedFolders } from './listed-file.js';
 import { isGenericAttempt, personalPart, withoutAttempt, withoutExtension } from './names.js';
@@ -9,6 +9,7 @@ import type { PathInfo } from './path-info.js';
 /** One of a contestant's source files. */
 export interface SubmittedFile {
   path: string;
+  bytes: Buffer;
   text: string;
   info: PathInfo;
   /** Undefined for a header. */
@@ -138,12 +139,11 @@ export const findPrograms = (files: readonly SubmittedFile[]): Program[] => {
   });
 };
 
-export const sourceOfProgram = ({ entryFile, helpers }: Program, name: string, language: Language): Source => {
-  if (helpers.length === 0) {
-    return { ...sourceOfText(`main${extname(entryFile.path)}`, entryFile.text, [language], language.id), name };
-  }
-  const all = [entryFile, ...helpers];
-  const depth = sharedFolders(all.map(originalPath)).length;
-  const files = all.map((file) => ({ path: originalPath(file).slice(depth).join('/'), text: file.text }));
-  return { name, language: language.id, files };
+export const submissionOfProgram = ({ entryFile, helpers }: Program, language: Language): Submission => {
+  const depth = sharedFolders([entryFile, ...helpers].map(originalPath)).length;
+  const fileOf = (file: SubmittedFile): SubmissionFile => ({
+    name: originalPath(file).slice(depth).join('/'),
+    content: file.bytes,
+  });
+  return { language: language.id, files: [fileOf(entryFile), ...helpers.map(fileOf)] };
 };

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { AddedTest, Change, HardenResult, SuspectResult } from '../../author/harden/result.js';
+import type { AddedTest, CandidateResult, Change, HardenResult } from '../../author/harden/result.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatSize } from '../../support/units.js';
 import { indent, paragraphs, table } from './layout.js';
@@ -22,7 +22,7 @@ const renderChange = ({ before, after }: Change, style: Style): string[] => {
   return [style.paint.red(`- ${show(old)}`), style.paint.green(`+ ${show(changed)}`)];
 };
 
-const renderSurvivor = ({ name, change }: SuspectResult, style: Style): string[] => {
+const renderSurvivor = ({ name, change }: CandidateResult, style: Style): string[] => {
   const { paint } = style;
   const heading = `${printableLine(name)}${change ? `:${change.line}` : ''}  ${paint.dim('no difference found')}`;
   return [heading, ...indent(change ? renderChange(change, style) : [])];
@@ -35,7 +35,7 @@ const renderAdded = ({ name, bytes, catches }: AddedTest, style: Style): string[
 };
 
 /** The candidates that are example solutions. Mutants are too many to list. */
-const renderSolutions = (heading: string, suspects: readonly SuspectResult[], { paint }: Style): string[] => {
+const renderSolutions = (heading: string, suspects: readonly CandidateResult[], { paint }: Style): string[] => {
   const rows = suspects
     .filter(({ change }) => change === undefined)
     .map(({ name, verdict, test }) => [printableLine(name), test ? `${verdict} on ${printableLine(test)}` : '']);
@@ -48,7 +48,8 @@ const renderCounts = (
 ): string[] => {
   const share = (caught: number): string => `${caught} of ${tried} (${Math.floor((100 * caught) / tried)}%)`;
   const sampled = suspects.filter(({ change }) => change !== undefined).length;
-  const count = (wanted: SuspectResult['status']): number => suspects.filter(({ status }) => status === wanted).length;
+  const count = (wanted: CandidateResult['status']): number =>
+    suspects.filter(({ status }) => status === wanted).length;
   const broken = count('does-not-compile') > 0 ? `; ${count('does-not-compile')} did not compile` : '';
   const note = `${sampled} of ${counted(mutants, 'mutant')} sampled${sampled < mutants ? ' (a longer --for takes more)' : ''}${broken}`;
   // The programs that no test catches take longest, so they are the likeliest to be unfinished.
@@ -69,7 +70,7 @@ const renderCounts = (
 
 export const renderHardenResult = (result: HardenResult, style: Style): string[] => {
   const { added, suspects, dryRun } = result;
-  const withStatus = (wanted: SuspectResult['status']): SuspectResult[] =>
+  const withStatus = (wanted: CandidateResult['status']): CandidateResult[] =>
     suspects.filter(({ status }) => status === wanted);
   const survivors = withStatus('no-difference-found');
   const emptyHeading = withStatus('not-reached').length > 0 ? 'No test found so far' : 'No test to add';

@@ -1,7 +1,7 @@
 import { isSimpler, type Measure } from '../../notation/reduce/reducer.js';
 import { hashOf } from '../../support/hash.js';
 import { type Bursts, inOrder } from '../../support/in-order.js';
-import type { Failing } from '../probe.js';
+import type { FailingInput } from '../probe.js';
 
 /** How inputs of one kind are written and compared. */
 export interface Space<State> {
@@ -14,13 +14,13 @@ export type Candidate<State> = () => State | undefined;
 
 export interface DescentOptions {
   /** The failure on this input, if it is of the kind that is being shrunk. */
-  reproduce(input: Buffer): Promise<Failing | undefined>;
+  reproduce(input: Buffer): Promise<FailingInput | undefined>;
   width: number;
   /** Set where probes are cheap. */
   bursts: Bursts | undefined;
   /** Out of time, or aborted. */
   isOver(): boolean;
-  onBetter(failing: Failing): void;
+  onBetter(failing: FailingInput): void;
 }
 
 const MAX_BURST_BYTES = 2000;
@@ -29,13 +29,13 @@ const MAX_BURST_BYTES = 2000;
 export class Descent<State> {
   state: State;
   measure: Measure;
-  failing: Failing;
+  failing: FailingInput;
   probes = 0;
   readonly #space: Space<State>;
   readonly #options: DescentOptions;
   readonly #passed = new Set<string>();
 
-  constructor(space: Space<State>, state: State, failing: Failing, options: DescentOptions) {
+  constructor(space: Space<State>, state: State, failing: FailingInput, options: DescentOptions) {
     this.#space = space;
     this.#options = options;
     this.state = state;

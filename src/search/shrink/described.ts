@@ -12,7 +12,7 @@ import type { Values } from '../../notation/values.js';
 import { writeInput } from '../../notation/write.js';
 import { watched } from '../../programs/modules/guard.js';
 import { hashOf } from '../../support/hash.js';
-import type { Failing, Probe } from '../probe.js';
+import type { FailingInput, Probe } from '../probe.js';
 import { Descent, type DescentOptions } from './descent.js';
 import { findEdges } from './edges.js';
 
@@ -42,7 +42,7 @@ class DescribedShrinker {
   /** The hash of the answer to each input's hash. */
   readonly #answers = new Map<string, string | undefined>();
 
-  constructor(notation: Notation, failing: Failing, options: DescribedOptions) {
+  constructor(notation: Notation, failing: FailingInput, options: DescribedOptions) {
     const reducer = new Reducer(notation);
     const space = {
       write: (values: Values) => this.#write(values),
@@ -175,7 +175,7 @@ class DescribedShrinker {
 /** Returns the descent beside its work, so that the caller has the best so far if the work is cut short. */
 export const shrinkDescribed = (
   notation: Notation,
-  failing: Failing,
+  failing: FailingInput,
   options: DescribedOptions,
 ): [Descent<Values>, Promise<void>] => {
   const shrinker = new DescribedShrinker(notation, failing, options);

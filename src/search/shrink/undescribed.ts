@@ -1,7 +1,7 @@
 // Shrinks an input of which only a validator knows the shape. Counts are guessed, and the validator has the last word.
 import { magnitude, total } from '../../notation/reduce/columns.js';
 import { allChunks, type Chunk, endChunks, nearerZero } from '../../notation/reduce/shrink-order.js';
-import type { Failing } from '../probe.js';
+import type { FailingInput } from '../probe.js';
 import { type Candidate, Descent, type DescentOptions, type Space } from './descent.js';
 
 type Lines = readonly (readonly string[])[];
@@ -82,7 +82,7 @@ function* lowerings(lines: Lines): Generator<Candidate<Lines>> {
 
 /** Returns the descent beside its work, like `shrinkDescribed`. */
 export const shrinkUndescribed = (
-  failing: Failing,
+  failing: FailingInput,
   options: DescentOptions & { effort: string },
 ): [Descent<Lines>, Promise<void>] => {
   const lines = failing.input

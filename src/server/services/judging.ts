@@ -1,15 +1,18 @@
 // Everything by which the site prepares problems and judges submissions. No other file of the server calls the judge.
-import { type Executor, localExecutor, requireIsolation } from '../../executor/executor.js';
+
+import { Judge } from '../../executor/session.js';
 import { loadProblems } from '../../grade/grade.js';
-import { type Docket, openDocket } from '../../judge/judge-source.js';
 import { machineWarnings } from '../../judge/warnings.js';
 import type { Language } from '../../languages/language.js';
-import { openRuntime, type Runtime, type RuntimeOptions } from '../../languages/runtime.js';
-import { decodeSource, MAX_SOURCE_BYTES, sourceOfText } from '../../languages/source.js';
+import type { RuntimeOptions } from '../../languages/runtime.js';
+import { decodeSource, MAX_SOURCE_BYTES } from '../../languages/source.js';
+import { submissionOfFile } from '../../languages/submission.js';
 import type { Problem } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
+import type { Submission } from '../../model/submission.js';
 import type { Isolation } from '../../sandbox/run.js';
 import { required } from '../../support/required.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
 
 export { decodeSource, MAX_SOURCE_BYTES };
 
@@ -46,7 +49,7 @@ export interface Judging {
 
 interface JudgingSetup {
   problems: readonly Problem[];
-  runtime: Runtime;
+  session: Judge;
 }
 
 /** Registers a clean-up, to be run when the server stops or fails to start. */
@@ -55,61 +58,48 @@ export type OnClose = (cleanUp: () => unknown) => void;
 /** The quick half of the start, so that a mistyped problem is reported before the data folder is created. */
 export const loadJudgingSetup = async (options: JudgingOptions, onClose: OnClose): Promise<JudgingSetup> => {
   const problems = await loadProblems(options.problems);
-  const runtime = await openRuntime(options);
-  onClose(() => runtime.sandbox.close());
-  requireIsolation(runtime, options.isolation);
-  return { problems, runtime };
-};
-
-const openExecutor = async (runtime: Runtime, { redis, onProgress }: JudgingOptions): Promise<Executor> => {
-  if (redis === undefined) {
-    return localExecutor(runtime);
-  }
-  const { openRedisExecutor } = await import('../../executor/redis/executor.js');
-  return openRedisExecutor(runtime, redis, {
-    patient: true,
-    onWarning: (message) => onProgress?.({ type: 'warning', message }),
-  });
+  const session = await Judge.open(options);
+  onClose(() => session.close());
+  session.requireIsolation(options.isolation);
+  return { problems, session };
 };
 
 /** The slow half of the start, which makes the tests. The data folder must exist by now. */
-export const startJudging = async (
-  setup: JudgingSetup,
-  options: JudgingOptions,
-  onClose: OnClose,
-): Promise<Judging> => {
-  const { runtime } = setup;
-  runtime.sandbox.hide(options.data);
-  const executor = await openExecutor(runtime, options);
-  onClose(() => executor.close());
-
-  const dockets = new Map<string, Docket>();
-  for (const problem of setup.problems) {
-    const docket = await openDocket(runtime, problem, {
-      seed: options.seed,
-      onProgress: (event) => options.onProgress?.({ ...event, problem: problem.id }),
+export const startJudging = async (setup: JudgingSetup, options: JudgingOptions): Promise<Judging> => {
+  const { session } = setup;
+  const { sandbox, config } = session.runtime;
+  const { redis, seed, onProgress } = options;
+  sandbox.hide(options.data);
+  if (redis !== undefined) {
+    await session.useWorkers(redis, {
+      waitForWorkers: true,
+      onWarning: (message) => onProgress?.({ type: 'warning', message }),
     });
-    dockets.set(problem.id, docket);
   }
-  const problems = [...dockets.values()].map(({ problem }) => problem);
-  const { languages } = runtime.config;
+
+  const problems: PreparedProblem[] = [];
+  for (const spec of setup.problems) {
+    problems.push(
+      await session.prepare(spec, { seed, onProgress: (event) => onProgress?.({ ...event, problem: spec.id }) }),
+    );
+  }
+  const submissionOf = (filename: string, text: string, language: string | undefined): Submission =>
+    submissionOfFile(filename, Buffer.from(text), config.languages, language);
   return {
     problems,
-    languages,
+    languages: config.languages,
     warnings: problems.flatMap(({ limits, warnings = [] }) => [
-      ...machineWarnings(runtime.sandbox.machine, limits.memoryBytes),
+      ...machineWarnings(sandbox.machine, limits.memoryBytes),
       ...warnings,
     ]),
-    capacity: () => executor.capacity,
-    detectLanguage: (filename, text, chosenId) => sourceOfText(filename, text, languages, chosenId).language,
-    judge: ({ problem, language, filename, source }, signal) =>
-      executor.judge(
-        {
-          docket: required(dockets.get(problem), `the problem ${problem}`),
-          source: sourceOfText(filename, source, languages, language),
-          all: false,
-        },
-        signal,
-      ),
+    capacity: () => session.executor.capacity,
+    detectLanguage: (filename, text, chosenId) => submissionOf(filename, text, chosenId).language,
+    judge: ({ problem, language, filename, source }, signal) => {
+      const prepared = required(
+        problems.find(({ id }) => id === problem),
+        `the problem ${problem}`,
+      );
+      return session.executor.judge(prepared, submissionOf(filename, source, language), { signal });
+    },
   };
 };

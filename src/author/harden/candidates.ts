@@ -1,0 +1,97 @@
+// The programs that might be wrong and still pass: the user's, the problem's wrong examples, and mutants of its right ones.
+
+import { basename } from 'node:path';
+import { isAccepted } from '../../formats/solutions.js';
+import type { Runtime } from '../../languages/runtime.js';
+import { decodeFile } from '../../languages/source.js';
+import type { Problem } from '../../model/problem.js';
+import type { ProgramFiles } from '../../model/program.js';
+import type { Submission } from '../../model/submission.js';
+import { Random } from '../../notation/random.js';
+import { readSolution } from '../../programs/read-program.js';
+import { AssizeError } from '../../support/errors.js';
+import { itemAt } from '../../support/required.js';
+import { mutantsOf } from '../mutate/mutants.js';
+import type { Change } from './result.js';
+
+export interface Candidate {
+  name: string;
+  submission: Submission;
+  change?: Change;
+}
+
+/** An accepted solution and its mutants, in random order. */
+export interface MutantSet {
+  parent: Candidate;
+  mutants: Candidate[];
+}
+
+/** A generous guess at the milliseconds that one mutant takes. The sample must not depend on a clock, or a second run would differ. */
+const COST_MS: Readonly<Record<string, number>> = {
+  c: 800,
+  cpp: 1300,
+  python: 2500,
+  pypy: 3000,
+  typescript: 4000,
+  java: 6000,
+};
+
+const costOf = ({ submission }: Candidate): number => COST_MS[submission.language] ?? 4000;
+
+export const describeCandidate = ({ name, change }: Omit<Candidate, 'submission'>): string =>
+  change === undefined ? name : `${name}, line ${change.line}: ${change.before}  →  ${change.after || '(dropped)'}`;
+
+/** One in a language that Assize does not know is passed over: `verify` tells of those. */
+const readExamples = (runtime: Runtime, examples: readonly (ProgramFiles & { name: string })[]): Candidate[] =>
+  examples.flatMap(({ name, ...example }) => {
+    try {
+      return [{ name, submission: readSolution(runtime, example) }];
+    } catch (error) {
+      if (error instanceof AssizeError) {
+        return [];
+      }
+      throw error;
+    }
+  });
+
+export const wrongExamplesOf = (runtime: Runtime, { solutions }: Problem): Candidate[] =>
+  readExamples(
+    runtime,
+    solutions.filter(({ expected }) => !expected.includes('AC') && !expected.includes('CE')),
+  );
+
+const mutateCandidate = ({ name, submission: { language, files } }: Candidate): Candidate[] =>
+  mutantsOf({ name, language, files: files.map(decodeFile) }).map(({ source, ...change }) => {
+    const mutated = source.files.map(({ path, text }) => ({ name: path, content: Buffer.from(text) }));
+    return { name, change, submission: { language, files: [itemAt(mutated, 0), ...mutated.slice(1)] } };
+  });
+
+export const mutantSetsOf = (runtime: Runtime, { solutions, reference }: Problem, seed: string): MutantSet[] => {
+  const accepted = solutions.filter(isAccepted);
+  const isApart = reference?.kind === 'program' && !accepted.some(({ path }) => path === reference.path);
+  const parents = readExamples(runtime, [
+    ...accepted,
+    ...(isApart ? [{ ...reference, name: basename(reference.path) }] : []),
+  ]);
+  return parents
+    .map((parent) => {
+      const mutants = mutateCandidate(parent);
+      return { parent, mutants: new Random(`${seed}/${parent.name}`).shuffle(mutants) };
+    })
+    .filter(({ mutants }) => mutants.length > 0);
+};
+
+/** As many mutants as the budget should allow, with an equal share of the time for each parent. */
+export const sampleMutants = (mutantSets: readonly MutantSet[], budgetMs: number): Candidate[] => {
+  const queue = mutantSets.flatMap(({ mutants }) =>
+    mutants.map((mutant, index) => ({ mutant, due: (index + 1) * costOf(mutant) })),
+  );
+  let spent = 0;
+  return queue
+    .sort((a, b) => a.due - b.due)
+    .map(({ mutant }) => mutant)
+    .filter((mutant) => {
+      spent += costOf(mutant);
+      return spent <= budgetMs;
+    });
+};

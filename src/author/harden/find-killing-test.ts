@@ -1,0 +1,87 @@
+import type { Judge } from '../../executor/session.js';
+import { searchCounterexample } from '../../search/counterexample-search.js';
+import type { Oracle } from '../../search/oracle.js';
+import type { FailingInput } from '../../search/probe.js';
+import { submissionTarget, type Target } from '../../search/target.js';
+import { AssizeError } from '../../support/errors.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import type { Candidate } from './candidates.js';
+import type { CandidateResult } from './result.js';
+import type { TestPool } from './test-pool.js';
+
+/** What one run of `harden` shares among its candidates. */
+export interface Hardening {
+  session: Judge;
+  /** With any parts that the options replace, and no tests. */
+  problem: PreparedProblem;
+  pool: TestPool;
+  oracle: Oracle;
+  /** Each candidate is tried on these before it gets a search of its own. */
+  counterexamples: FailingInput[];
+  signal: AbortSignal | undefined;
+}
+
+export interface Outcome extends Pick<CandidateResult, 'status' | 'test' | 'verdict'> {
+  /** Set for a candidate that only a new input catches. */
+  caught?: { target: Target; counterexample: FailingInput };
+}
+
+/** Counts, not times, so that a second run searches just as far. The first 330 or so trials cover every size. */
+const TRIALS = { mutant: { quick: 700, slow: 120 }, written: { quick: 10_000, slow: 340 } };
+const SHRINK_MS = 3000;
+const TIMEOUT_MARGIN = { time: 1.3, memory: 1.3 };
+
+/** A test must catch its program every time, so a timeout counts only if it is well past the limit. */
+export const failsReliably = async (
+  target: Target,
+  counterexample: FailingInput,
+  signal: AbortSignal | undefined,
+): Promise<FailingInput | undefined> => {
+  const failing = await target.test(counterexample, { signal });
+  return failing?.verdict === 'TLE' ? target.test(counterexample, { margin: TIMEOUT_MARGIN, signal }) : failing;
+};
+
+const findCounterexample = async (
+  hardening: Hardening,
+  candidate: Candidate,
+  target: Target,
+): Promise<FailingInput | undefined> => {
+  const { session, oracle, counterexamples, signal } = hardening;
+  for (const known of counterexamples) {
+    if ((await failsReliably(target, known, signal)) !== undefined) {
+      return known;
+    }
+  }
+  const speed = target.startsSlowly || oracle.startsSlowly ? 'slow' : 'quick';
+  const trials = TRIALS[candidate.change === undefined ? 'written' : 'mutant'][speed];
+  const { failing } = await searchCounterexample({ ...session.runtime, signal }, oracle, target, {
+    trials,
+    shrinkMs: SHRINK_MS,
+  });
+  signal?.throwIfAborted();
+  const confirmed = failing?.answer === undefined ? undefined : await failsReliably(target, failing, signal);
+  if (confirmed !== undefined) {
+    counterexamples.push(confirmed);
+  }
+  return confirmed;
+};
+
+/** Tries the current tests on a candidate and, if it passes them, searches for an input that it fails on. */
+export const findKillingTest = async (hardening: Hardening, candidate: Candidate): Promise<Outcome> => {
+  const { session, problem, pool, signal } = hardening;
+  const { verdict, message, caughtBy } = await pool.judge(candidate.submission, signal);
+  if (verdict === 'JE') {
+    throw new AssizeError('system', message);
+  }
+  if (verdict === 'CE') {
+    return { status: 'does-not-compile' };
+  }
+  if (caughtBy !== undefined) {
+    return { status: 'caught-before', test: caughtBy, verdict };
+  }
+  const target = submissionTarget(session, problem, candidate.submission);
+  const counterexample = await findCounterexample(hardening, candidate, target);
+  return counterexample === undefined
+    ? { status: 'no-difference-found' }
+    : { status: 'caught-now', caught: { target, counterexample } };
+};

@@ -1,0 +1,70 @@
+import { dirname, resolve } from 'node:path';
+import { asProblem } from '../formats/load.js';
+import { resultWithoutRuns } from '../judge/judge-submission.js';
+import { packageLanguageOf } from '../languages/included.js';
+import type { Runtime, RuntimeOptions } from '../languages/runtime.js';
+import { readSubmission } from '../languages/submission.js';
+import { MissingToolchain } from '../languages/toolchain.js';
+import type { Problem } from '../model/problem.js';
+import type { JudgeEvent, JudgeResult } from '../model/result.js';
+import type { Submission } from '../model/submission.js';
+import { readSolution } from '../programs/read-program.js';
+import { withJudge } from './session.js';
+
+export interface JudgeOptions extends RuntimeOptions {
+  /** An id in the language table. By default the file's extension decides. */
+  language?: string | undefined;
+  /** Run every test. By default a group stops at its first failure. */
+  all?: boolean | undefined;
+  /** The same seed gives the same tests on every machine. By default, "1". */
+  seed?: string | undefined;
+  /** Keep the interaction of an interactive problem in each test's result. Recording slows it down. */
+  transcript?: boolean | undefined;
+  onProgress?: ((event: JudgeEvent) => void) | undefined;
+}
+
+/** Reads the named file or folder, and keeps its neighbours from every program. */
+export const readNamedSubmission = (runtime: Runtime, path: string, language: string | undefined): Submission => {
+  const submission = readSubmission(path, runtime.config.languages, { language });
+  runtime.sandbox.hide(dirname(resolve(path)));
+  return submission;
+};
+
+/** If `path` is one of a package's own solutions, it is read again as the package says, such as with its constants. */
+export const asPackageSolution = (runtime: Runtime, problem: Problem, path: string, named: Submission): Submission => {
+  const solution = problem.solutions.find((other) => other.path === resolve(path));
+  if (solution === undefined || problem.submissionRules === undefined) {
+    return named;
+  }
+  // The user may choose PyPy where the package says Python.
+  const agrees = solution.language === undefined || solution.language === packageLanguageOf(named.language);
+  return readSolution(runtime, { ...solution, language: agrees ? named.language : solution.language });
+};
+
+/** Judges a source file, or a folder that holds one program. Rejects with an AssizeError if it or the problem cannot be read. */
+export const judge = async (
+  problemOrId: Problem | string,
+  sourcePath: string,
+  options: JudgeOptions = {},
+): Promise<JudgeResult> => {
+  const { language, all, transcript, onProgress, signal } = options;
+  const spec = await asProblem(problemOrId);
+  return withJudge(options, async (session) => {
+    const { runtime, local } = session;
+    let submission = readNamedSubmission(runtime, sourcePath, language);
+    const problem = await session.prepare(spec, options);
+    try {
+      submission = asPackageSolution(runtime, problem, sourcePath, submission);
+    } catch (error) {
+      if (!(error instanceof MissingToolchain)) {
+        throw error;
+      }
+      return resultWithoutRuns(runtime, problem, submission, {
+        verdict: 'JE',
+        message: error.message,
+        compileOutput: '',
+      });
+    }
+    return local.judge(problem, submission, { all, transcript, onProgress, signal, testsAtOnce: local.capacity });
+  });
+};

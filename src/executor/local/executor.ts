@@ -1,0 +1,64 @@
+import { compileSubmission } from '../../judge/compile-submission.js';
+import { type JudgingOptions, judgeSubmission } from '../../judge/judge-submission.js';
+import { TASK_TYPES } from '../../judge/tasks/index.js';
+import type { TestRun } from '../../judge/tasks/task-type.js';
+import type { Program } from '../../languages/program.js';
+import type { Runtime } from '../../languages/runtime.js';
+import type { JudgeResult } from '../../model/result.js';
+import type { Submission } from '../../model/submission.js';
+import type { Check } from '../../programs/checker.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import { type Executor, type InputRequest, type JudgeRequest, notStarted } from '../executor.js';
+
+/** The problem's checker, less the calls that `request` has no use for. A checker of several passes is always asked. */
+const checkFor =
+  (check: Check, { answer, acceptEqual }: InputRequest): Check =>
+  async (request) => {
+    const needsNoCheck = answer === undefined || (acceptEqual === true && answer.equals(request.output));
+    return needsNoCheck && request.folder === undefined ? { verdict: 'AC', message: '' } : check(request);
+  };
+
+/** Runs submissions in this process's sandbox. The caller keeps the runtime, and closes it. */
+export class LocalExecutor implements Executor {
+  readonly capacity: number;
+  readonly #runtime: Runtime;
+  /** `run` is called thousands of times a second with one submission. */
+  readonly #compiled = new WeakMap<Submission, { problem: PreparedProblem; program: Program }>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    // One more than the job slots, so that a slot need not wait while an output is checked.
+    this.capacity = runtime.sandbox.jobs + 1;
+  }
+
+  /** Takes more options than a worker can be sent. */
+  judge(
+    problem: PreparedProblem,
+    submission: Submission,
+    request: JudgeRequest & JudgingOptions = {},
+  ): Promise<JudgeResult> {
+    return judgeSubmission({ ...this.#runtime, signal: request.signal }, problem, submission, request);
+  }
+
+  async run(problem: PreparedProblem, submission: Submission, request: InputRequest): Promise<TestRun> {
+    const { input, answer = Buffer.alloc(0), limits = problem.limits, alone, signal } = request;
+    const runtime = { ...this.#runtime, signal };
+    const known = this.#compiled.get(submission);
+    const program = known?.problem === problem ? known.program : await compileSubmission(runtime, problem, submission);
+    if ('verdict' in program) {
+      return notStarted(program, program.compileOutput);
+    }
+    this.#compiled.set(submission, { problem, program });
+
+    const { task, io, maxPasses } = problem;
+    const evaluator = { ...problem.evaluator, check: checkFor(problem.evaluator.check, request) };
+    return TASK_TYPES[task].runTest(
+      { runtime, program, alone, problem: { task, io, maxPasses, limits, evaluator } },
+      { input, answer, checkerArgs: problem.defaultCheckerArgs },
+    );
+  }
+
+  async close(): Promise<void> {
+    // The sandbox belongs to the runtime, and nothing else is open.
+  }
+}

@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import type { Redis } from 'ioredis';
+import { readTestFile } from '../../formats/stored-tests.js';
+import type { Blobs } from './payload.js';
+import { BLOB_STORE_SECONDS, blobStoreKey, type Reply, replyField } from './protocol.js';
+
+/** One caller's data and replies in Redis: see protocol.ts. */
+export class BlobStore {
+  readonly caller: string = randomUUID();
+  readonly key: string = blobStoreKey(this.caller);
+  readonly #redis: Redis;
+  readonly #uploads = new Map<string, Promise<void>>();
+
+  constructor(redis: Redis) {
+    this.#redis = redis;
+  }
+
+  async #upload({ contents }: Blobs): Promise<void> {
+    for (const [hash, content] of contents) {
+      const bytes = typeof content === 'string' ? readTestFile(content) : content;
+      const replies = await this.#redis.multi().hset(this.key, hash, bytes).expire(this.key, BLOB_STORE_SECONDS).exec();
+      const failure = replies?.[0]?.[0];
+      if (failure) {
+        throw failure;
+      }
+    }
+  }
+
+  /** Uploads a problem once. Given a `stale` upload that a worker found incomplete, it uploads again, unless another job has. */
+  put(blobs: Blobs, stale?: Promise<void>): Promise<void> {
+    const known = this.#uploads.get(blobs.payloadHash);
+    const upload = known === undefined || known === stale ? this.#upload(blobs) : known;
+    this.#uploads.set(blobs.payloadHash, upload);
+    upload.catch(() => this.#uploads.delete(blobs.payloadHash));
+    return upload;
+  }
+
+  async takeReply(job: string): Promise<Reply | undefined> {
+    const text = await this.#redis.hget(this.key, replyField(job));
+    if (text === null) {
+      return undefined;
+    }
+    await this.#redis.hdel(this.key, replyField(job));
+    return JSON.parse(text);
+  }
+
+  renew(): Promise<unknown> {
+    return this.#redis.expire(this.key, BLOB_STORE_SECONDS);
+  }
+
+  remove(): Promise<unknown> {
+    return this.#redis.unlink(this.key);
+  }
+}

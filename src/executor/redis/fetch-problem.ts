@@ -1,0 +1,71 @@
+import { existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Runtime } from '../../languages/runtime.js';
+import { BLANK_PROBLEM } from '../../model/problem.js';
+import { openEvaluator } from '../../programs/evaluator.js';
+import { cachedFile, cacheRoot } from '../../support/cache.js';
+import { hashOf } from '../../support/hash.js';
+import { required } from '../../support/required.js';
+import { secretKey } from '../../support/secret-key.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import type { JobPayload } from './payload.js';
+import { mapPaths, sentFieldsOf } from './payload.js';
+import { JobRefused, validatePayload } from './validate-job.js';
+
+/** The caller's blob store lacks something, or holds it damaged. */
+export class MissingData extends Error {}
+
+export type FetchBlob = (hash: string) => Promise<Buffer | null>;
+
+const KIND = 'fetched';
+
+/** The path of the data with this hash. It is fetched only if the cache lacks it, and kept only if it has that hash. */
+const fetchToCache = async (hash: string, fetch: FetchBlob): Promise<string> => {
+  const key = await secretKey(KIND, hash);
+  const path = join(cacheRoot(), KIND, key);
+  if (existsSync(path)) {
+    if (hashOf(readFileSync(path)) === hash) {
+      // Marks it as in use: see pruneCache.
+      utimesSync(path, new Date(), new Date());
+      return path;
+    }
+    rmSync(path, { force: true });
+  }
+  const bytes = await fetch(hash);
+  if (bytes === null || hashOf(bytes) !== hash) {
+    throw new MissingData();
+  }
+  return cachedFile(KIND, key, bytes);
+};
+
+/** The problem whose payload has this hash. Unless `trustModules`, a checker module is confined like a submission. */
+export const fetchProblem = async (
+  runtime: Runtime,
+  payloadHash: string,
+  fetch: FetchBlob,
+  trustModules: boolean,
+): Promise<PreparedProblem> => {
+  const payload: JobPayload = JSON.parse(readFileSync(await fetchToCache(payloadHash, fetch), 'utf8'));
+  validatePayload(payload);
+  if (payload.evaluator.checker.kind === 'module' && !trustModules && runtime.sandbox.machine.isolation === 'none') {
+    throw new JobRefused(
+      `The checker of ${payload.id} is a TypeScript module, which this worker cannot isolate. Start it with --trust-modules, or use a checker that is a program.`,
+    );
+  }
+
+  const hashes = payload.tests.flatMap(({ inputPath, answerPath, files = {} }) => [
+    inputPath,
+    answerPath,
+    ...Object.values(files),
+  ]);
+  const paths = new Map<string, string>();
+  for (const hash of new Set(hashes)) {
+    paths.set(hash, await fetchToCache(hash, fetch));
+  }
+  return {
+    ...BLANK_PROBLEM,
+    ...sentFieldsOf(payload),
+    tests: payload.tests.map((test) => mapPaths(test, (hash) => required(paths.get(hash), 'a fetched file'))),
+    evaluator: await openEvaluator(runtime, payload.evaluator, { confined: !trustModules }),
+  };
+};

@@ -1,0 +1,123 @@
+import { randomUUID } from 'node:crypto';
+import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { BlobStore } from './blob-store.js';
+import { waitBriefly } from './connection.js';
+import { type JobData, PREFIX, queueName, type Reply } from './protocol.js';
+import type { WorkerMonitor } from './worker-monitor.js';
+
+const JOB_OPTIONS = { attempts: 3, backoff: 500, removeOnComplete: true, removeOnFail: { age: 600 } };
+
+/** Returns the reason once a language's jobs should wait no longer. */
+type GiveUpReason = (language: string) => string | undefined;
+
+/** Adds jobs to their language's queue, and waits for the replies. */
+export class JobClient {
+  readonly #redis: Redis;
+  readonly #monitor: WorkerMonitor;
+  readonly #store: BlobStore;
+  readonly #giveUpReason: GiveUpReason;
+  readonly #subscriber: Redis;
+  readonly #queues = new Map<string, Queue<JobData>>();
+  /** The language of each job that has no reply yet, by the job's id. */
+  readonly #pending = new Map<string, string>();
+
+  constructor(redis: Redis, monitor: WorkerMonitor, store: BlobStore, giveUpReason: GiveUpReason) {
+    this.#redis = redis;
+    this.#monitor = monitor;
+    this.#store = store;
+    this.#giveUpReason = giveUpReason;
+    this.#subscriber = redis
+      .duplicate()
+      .on('error', () => undefined)
+      .on('message', (_, job: string) => monitor.emit(`reply ${job}`));
+  }
+
+  async subscribe(): Promise<void> {
+    await this.#subscriber.subscribe(this.#store.key);
+  }
+
+  get pendingLanguages(): ReadonlySet<string> {
+    return new Set(this.#pending.values());
+  }
+
+  #queueOf(language: string): Queue<JobData> {
+    const options = { connection: this.#redis, prefix: PREFIX, streams: { events: { maxLen: 10 } } };
+    const queue =
+      this.#queues.get(language) ?? new Queue<JobData>(queueName(language), options).on('error', () => undefined);
+    this.#queues.set(language, queue);
+    return queue;
+  }
+
+  /** An announcement of a reply can be lost, so each poll is also a time to look for one. */
+  #nextReplyOrPoll(id: string): Promise<'reply' | 'poll'> {
+    return new Promise((resolve) => {
+      const onReply = (): void => settle('reply');
+      const onPoll = (): void => settle('poll');
+      const settle = (event: 'reply' | 'poll'): void => {
+        this.#monitor.off(`reply ${id}`, onReply).off('poll', onPoll);
+        resolve(event);
+      };
+      this.#monitor.on(`reply ${id}`, onReply).on('poll', onPoll);
+    });
+  }
+
+  /** Sends one job to the workers that have its language. A job that Redis has lost gets the reply `missing`. */
+  async send(data: JobData, signal: AbortSignal): Promise<Reply> {
+    const { language } = data;
+    const id = randomUUID();
+    const queue = this.#queueOf(language);
+    signal.throwIfAborted();
+    this.#pending.set(id, language);
+    try {
+      let nextEvent = this.#nextReplyOrPoll(id);
+      await queue.add('judge', data, { ...JOB_OPTIONS, jobId: id });
+      for (;;) {
+        const event = await nextEvent;
+        signal.throwIfAborted();
+        nextEvent = this.#nextReplyOrPoll(id);
+        // The state is read before the reply, because a worker stores its reply before the job ends.
+        const state = event === 'reply' ? 'active' : await queue.getJobState(id);
+        const reply = (await this.#store.takeReply(id)) ?? (await this.#replyIfHopeless(queue, id, state, language));
+        if (reply !== undefined) {
+          return reply;
+        }
+      }
+    } catch (error) {
+      await waitBriefly(queue.remove(id));
+      throw error;
+    } finally {
+      this.#pending.delete(id);
+    }
+  }
+
+  /** Even an active job may have no worker, since only a live worker puts a dead one's job back in the queue. */
+  async #replyIfHopeless(
+    queue: Queue<JobData>,
+    id: string,
+    state: string,
+    language: string,
+  ): Promise<Reply | undefined> {
+    if (state === 'unknown') {
+      return { missing: true };
+    }
+    const refused =
+      state === 'failed'
+        ? `The job failed each time that a worker tried it: ${(await queue.getJob(id))?.failedReason}`
+        : this.#giveUpReason(language);
+    if (refused === undefined) {
+      return undefined;
+    }
+    await queue.remove(id);
+    return { refused };
+  }
+
+  async removePendingJobs(): Promise<void> {
+    await Promise.all([...this.#pending].map(([id, language]) => this.#queueOf(language).remove(id)));
+  }
+
+  async close(): Promise<void> {
+    await waitBriefly(Promise.all([...this.#queues.values()].map((queue) => queue.close())));
+    this.#subscriber.disconnect();
+  }
+}

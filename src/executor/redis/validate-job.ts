@@ -1,0 +1,57 @@
+// Whoever can write to Redis can send a worker anything. Names in a job become files outside the sandbox, so they are checked.
+import type { Source } from '../../languages/source.js';
+import { AssizeError } from '../../support/errors.js';
+import type { JobPayload } from './payload.js';
+import { JOB_VERSION, type JobData } from './protocol.js';
+
+/** The worker will not do this job, however often it is asked. */
+export class JobRefused extends AssizeError {
+  constructor(message: string) {
+    super('usage', message);
+  }
+}
+
+const validateName = (name: unknown): void => {
+  if (typeof name !== 'string' || name.includes('\0') || name.split('/').some((part) => part === '' || part === '..')) {
+    throw new JobRefused(`The job holds a file name that leaves its folder: ${JSON.stringify(name)}.`);
+  }
+};
+
+const validateSource = (source: Source | undefined): void => {
+  if (source === undefined) {
+    throw new JobRefused("The job names a program on the worker's own disk.");
+  }
+  for (const { path } of [...source.files, ...(source.assets ?? [])]) {
+    validateName(path);
+  }
+  source.chained?.forEach(validateSource);
+};
+
+export const validateJob = ({ version, files }: JobData): void => {
+  if (version !== JOB_VERSION) {
+    throw new JobRefused(
+      `A worker has Assize ${JOB_VERSION}, and the caller has ${version}. Install the same version on both.`,
+    );
+  }
+  for (const { name } of files) {
+    validateName(name);
+  }
+};
+
+export const validatePayload = ({ io, tests, includedFiles, evaluator }: JobPayload): void => {
+  if (Object.keys(io).some((key) => key !== 'inputFile' && key !== 'outputFile')) {
+    throw new JobRefused('The job asks for more than an input and an output file.');
+  }
+  const names = [
+    ...Object.values(io),
+    ...tests.flatMap(({ files = {} }) => Object.keys(files)),
+    ...Object.values(includedFiles).flatMap((assets) => assets.map(({ path }) => path)),
+  ];
+  names.forEach(validateName);
+  if (evaluator.checker.kind === 'program') {
+    validateSource(evaluator.checker.source);
+  }
+  if (evaluator.interactor !== undefined) {
+    validateSource(evaluator.interactor.source);
+  }
+};

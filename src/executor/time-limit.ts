@@ -1,0 +1,112 @@
+// A package may state no time limit. Its accepted solutions then set one, by their speed on this machine.
+
+import type { ExampleSolution } from '../formats/solutions.js';
+import { isAccepted } from '../formats/solutions.js';
+import { languageById } from '../languages/detect.js';
+import { fingerprintLanguage } from '../languages/fingerprint.js';
+import type { Runtime } from '../languages/runtime.js';
+import { hashOfSource, sourceOf } from '../languages/source.js';
+import { findToolchain } from '../languages/toolchain.js';
+import type { Problem } from '../model/problem.js';
+import type { Submission } from '../model/submission.js';
+import { readSolution } from '../programs/read-program.js';
+import { readNote, writeNote } from '../support/cache.js';
+import { AssizeError } from '../support/errors.js';
+import { hashOf } from '../support/hash.js';
+import { VERSION } from '../support/package.js';
+import { formatDuration } from '../support/units.js';
+import { asPassFail, changeProblem, type PreparedProblem } from '../testset/prepare.js';
+import type { LocalExecutor } from './local/executor.js';
+
+/** An accepted solution that needs longer than this is taken to hang. */
+const MAX_SOLUTION_MS = 60_000;
+
+const CACHE_KIND = 'time-limits';
+
+/** Throws if the solution cannot be read, or its toolchain is not installed. */
+export const readRunnableSolution = async (runtime: Runtime, solution: ExampleSolution): Promise<Submission> => {
+  const submission = readSolution(runtime, solution);
+  await findToolchain(languageById(runtime.config.languages, submission.language));
+  return submission;
+};
+
+export const limitFor = (slowestMs: number, { multiplier, resolutionMs }: NonNullable<Problem['timeRule']>): number =>
+  Math.max(1, Math.ceil((slowestMs * multiplier) / resolutionMs - 1e-9)) * resolutionMs;
+
+const solutionsToTime = async (runtime: Runtime, { solutions }: Problem): Promise<Submission[]> => {
+  const reading = solutions
+    .filter((solution) => isAccepted(solution) && !solution.untimed)
+    .map((solution) =>
+      readRunnableSolution(runtime, solution).catch((error) =>
+        error instanceof AssizeError ? [] : Promise.reject(error),
+      ),
+    );
+  return (await Promise.all(reading)).flat();
+};
+
+/** The longest that any solution took on a test that it passed. `isReliable` is false if the judge failed on one. */
+const measure = async (
+  { config, signal }: Runtime,
+  executor: LocalExecutor,
+  problem: PreparedProblem,
+  solutions: readonly Submission[],
+): Promise<{ slowestMs: number | undefined; isReliable: boolean }> => {
+  let slowestMs: number | undefined;
+  let isReliable = true;
+  for (const solution of solutions) {
+    const { verdict, tests } = await executor.judge(problem, solution, { testsAtOnce: executor.capacity, signal });
+    const { timeFactor } = languageById(config.languages, solution.language);
+    isReliable &&= verdict !== 'JE';
+    for (const { cpuMs } of tests.filter((test) => test.verdict === 'AC')) {
+      slowestMs = Math.max(slowestMs ?? 0, cpuMs / timeFactor);
+    }
+  }
+  return { slowestMs, isReliable };
+};
+
+const slowestTime = async (
+  runtime: Runtime,
+  executor: LocalExecutor,
+  given: PreparedProblem,
+): Promise<number | undefined> => {
+  const solutions = await solutionsToTime(runtime, given);
+  const problem = changeProblem(asPassFail(given), { limits: { ...given.limits, timeMs: MAX_SOLUTION_MS } });
+  const key = hashOf(
+    VERSION,
+    problem.hash,
+    ...solutions.map((solution) => hashOfSource(sourceOf(solution, runtime.config.languages))),
+    ...(await Promise.all(solutions.map(({ language }) => fingerprintLanguage(runtime, language)))),
+  );
+  const readSaved = (): number | undefined => {
+    const note = readNote<{ version: number; slowestMs: number } | null>(CACHE_KIND, key);
+    return note?.version === 1 && note.slowestMs >= 0 ? note.slowestMs : undefined;
+  };
+  if (readSaved() === undefined) {
+    const { slowestMs, isReliable } = await measure(runtime, executor, problem, solutions);
+    if (!isReliable || slowestMs === undefined) {
+      return slowestMs;
+    }
+    // Another judge may have measured meanwhile, and both must use one limit.
+    writeNote(CACHE_KIND, key, { version: 1, slowestMs: readSaved() ?? slowestMs });
+  }
+  return readSaved();
+};
+
+/** The problem with a time limit, if it had only a rule for one. */
+export const withTimeLimit = async (
+  runtime: Runtime,
+  executor: LocalExecutor,
+  problem: PreparedProblem,
+): Promise<PreparedProblem> => {
+  const { id, limits, timeRule, warnings = [] } = problem;
+  if (timeRule === undefined) {
+    return problem;
+  }
+  const slowestMs = await slowestTime(runtime, executor, problem);
+  if (slowestMs === undefined) {
+    const cause = `${id} states no time limit, and no accepted solution could be timed on this machine`;
+    const warning = `${cause}, so ${formatDuration(limits.timeMs)} is used. Give --time-limit to choose another.`;
+    return changeProblem(problem, { timeRule: undefined, warnings: [...warnings, warning] });
+  }
+  return changeProblem(problem, { timeRule: undefined, limits: { ...limits, timeMs: limitFor(slowestMs, timeRule) } });
+};

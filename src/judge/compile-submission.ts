@@ -1,0 +1,40 @@
+import { compile } from '../languages/compile.js';
+import { CompileError } from '../languages/compiler.js';
+import type { Program } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import { sourceForProblem } from '../languages/submission-rules.js';
+import type { Submission } from '../model/submission.js';
+import { AssizeError } from '../support/errors.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+
+/** Why a submission did not become a program. CE is its own fault, and JE the machine's or the problem's. */
+export interface CompileFailure {
+  verdict: 'CE' | 'JE';
+  message: string;
+  compileOutput: string;
+}
+
+/** Throws `error` again if it is not an expected failure. */
+export const compileFailureOf = (error: unknown): CompileFailure => {
+  if (error instanceof CompileError) {
+    return { verdict: 'CE', message: error.message, compileOutput: error.output };
+  }
+  if (error instanceof AssizeError) {
+    return { verdict: 'JE', message: error.message, compileOutput: '' };
+  }
+  throw error;
+};
+
+/** The problem may refuse the submission, or add files to it. Throws only when aborted. */
+export const compileSubmission = async (
+  runtime: Runtime,
+  problem: PreparedProblem,
+  submission: Submission,
+): Promise<Program | CompileFailure> => {
+  try {
+    return await compile(runtime, sourceForProblem(problem, submission, runtime.config.languages));
+  } catch (error) {
+    runtime.signal?.throwIfAborted();
+    return compileFailureOf(error);
+  }
+};

@@ -1,0 +1,94 @@
+// One submission on one problem: compile it, run the tests, and put the result together.
+import { languageById } from '../languages/detect.js';
+import type { Runtime } from '../languages/runtime.js';
+import { maxScoreOf } from '../model/groups.js';
+import type { JudgeResult } from '../model/result.js';
+import type { Submission } from '../model/submission.js';
+import { isFailure } from '../model/verdicts.js';
+import { KIB } from '../support/units.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+import { type CompileFailure, compileSubmission } from './compile-submission.js';
+import { runLimitsOf } from './run-program.js';
+import { notRun } from './run-test.js';
+import { runTests, type TestLoopOptions } from './run-tests.js';
+import { scoreOf } from './scorer.js';
+import { machineWarnings } from './warnings.js';
+
+export interface JudgingOptions extends TestLoopOptions {
+  /** Keep the interaction, if there is one, in each test's result. */
+  transcript?: boolean | undefined;
+}
+
+type Findings = Pick<JudgeResult, 'verdict' | 'score' | 'message' | 'compileOutput' | 'groups' | 'tests'>;
+
+const resultOf = (
+  runtime: Runtime,
+  problem: PreparedProblem,
+  { language }: Submission,
+  findings: Findings,
+): JudgeResult => {
+  const { verdict, score, message, compileOutput, groups, tests } = findings;
+  const { machine } = runtime.sandbox;
+  const limits = runLimitsOf(problem.limits, languageById(runtime.config.languages, language));
+  const warnings = [...machineWarnings(machine, limits.memoryBytes), ...(problem.warnings ?? [])];
+  const judgeError = tests.find((test) => test.verdict === 'JE');
+  if (verdict !== 'JE' && judgeError !== undefined) {
+    warnings.push(`The judge failed on ${judgeError.name}, so the score may be too low: ${judgeError.message}`);
+  }
+  return {
+    schema: 1,
+    problem: problem.id,
+    problemHash: problem.hash,
+    language,
+    verdict,
+    score: verdict === 'JE' ? null : score,
+    maxScore: maxScoreOf(problem),
+    isolation: machine.isolation,
+    message,
+    compileOutput,
+    limits: { timeMs: limits.cpuMs, memoryKiB: limits.memoryBytes / KIB },
+    groups,
+    tests,
+    warnings,
+  };
+};
+
+/** The result of a submission that was run on no test. */
+export const resultWithoutRuns = (
+  runtime: Runtime,
+  problem: PreparedProblem,
+  submission: Submission,
+  failure: CompileFailure,
+): JudgeResult => {
+  const tests = problem.tests.map((test) => notRun(test));
+  const { groups } = scoreOf(problem, problem.tests, tests);
+  return resultOf(runtime, problem, submission, { ...failure, score: 0, groups, tests });
+};
+
+/** The submission's faults and the machine's are verdicts, not errors. Throws only when aborted. */
+export const judgeSubmission = async (
+  runtime: Runtime,
+  problem: PreparedProblem,
+  submission: Submission,
+  options: JudgingOptions,
+): Promise<JudgeResult> => {
+  options.onProgress?.({ type: 'compiling', language: submission.language });
+  const program = await compileSubmission(runtime, problem, submission);
+  if ('verdict' in program) {
+    return resultWithoutRuns(runtime, problem, submission, program);
+  }
+
+  options.onProgress?.({ type: 'running', total: problem.tests.length });
+  const { results, score } = await runTests({ runtime, problem, program, transcript: options.transcript }, options);
+  // A JE before any other failure ends the judging, so it is the verdict whether or not its test counts.
+  const first = results.find(isFailure);
+  const failure = first?.verdict === 'JE' ? first : score.failure;
+  return resultOf(runtime, problem, submission, {
+    verdict: failure?.verdict ?? 'AC',
+    score: score.score,
+    message: failure?.message ?? '',
+    compileOutput: program.compileOutput,
+    groups: score.groups,
+    tests: results,
+  });
+};

@@ -1,0 +1,35 @@
+// A package may link one test into several groups. Such linked tests share one run.
+import { realpathSync } from 'node:fs';
+import type { TestCase } from '../model/problem.js';
+import type { TestResult } from '../model/result.js';
+
+const realPathOf = (path: string): string => {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    // A missing file is reported when its test is run.
+    return path;
+  }
+};
+
+/** Each test, with all the tests that would run just as it does, itself included. Linked tests get the same array. */
+export const withLinkedTests = (tests: readonly TestCase[]): { test: TestCase; linked: readonly TestCase[] }[] => {
+  const byKey = new Map<string, TestCase[]>();
+  return tests.map((test) => {
+    const { inputPath, answerPath, args = [], checkerArgs = [], files = {} } = test;
+    const paths = [inputPath, answerPath, ...Object.values(files)].map(realPathOf);
+    const key = JSON.stringify([paths, args, checkerArgs, Object.keys(files)]);
+    const linked = byKey.get(key) ?? [];
+    byKey.set(key, linked);
+    linked.push(test);
+    return { test, linked };
+  });
+};
+
+/** A result from elsewhere, such as a linked test's, with the name and the paths of `test`. */
+export const asResultOf = (test: TestCase, { sample: _, ...result }: TestResult): TestResult => ({
+  ...result,
+  name: test.name,
+  ...(test.sample && { sample: true }),
+  ...(result.failure && { failure: { ...result.failure, inputPath: test.inputPath, answerPath: test.answerPath } }),
+});

@@ -1,0 +1,97 @@
+// Runs a submission once in the sandbox, and gives the verdict that it earns before its output is looked at.
+import { commandOf, type Program, ranOutOfMemory, restoreNames, workFilesOf } from '../languages/program.js';
+import type { Limits } from '../model/problem.js';
+import type { Verdict } from '../model/result.js';
+import { describeEnd } from '../sandbox/describe.js';
+import { type Limit, type RunLimits, type RunRequest, type RunResult, succeeded } from '../sandbox/run.js';
+import { formatSize } from '../support/units.js';
+import type { RunContext, TestRun } from './tasks/task-type.js';
+
+export interface ProgramRun {
+  result: RunResult;
+  /** AC if the program exited with 0 within its limits. */
+  verdict: Verdict;
+  message: string;
+}
+
+interface ProgramInput extends Pick<RunRequest, 'stdin' | 'files' | 'peer'> {
+  args?: readonly string[] | undefined;
+}
+
+/** Programs that run at once slow each other down. So each may pass its CPU limit by this factor, to show if it was near. */
+const PARALLEL_TIME_FACTOR = 1.5;
+
+const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
+  cpu: 'TLE',
+  wall: 'TLE',
+  memory: 'MLE',
+  tasks: 'RTE',
+  stdout: 'OLE',
+  stderr: 'OLE',
+  files: 'OLE',
+};
+
+/** A problem's limits for one program's language. */
+export const runLimitsOf = (
+  { timeMs, memoryBytes, outputBytes }: Limits,
+  { timeFactor }: { timeFactor: number },
+): RunLimits => {
+  const cpuMs = Math.round(timeMs * timeFactor);
+  return { cpuMs, wallMs: 2 * cpuMs + 1000, memoryBytes, outputBytes };
+};
+
+const classify = (program: Program, measured: RunResult, limits: RunLimits): ProgramRun => {
+  // Time comes first: under its true limit, the program would have been stopped before it did anything else.
+  const result: RunResult = measured.cpuMs > limits.cpuMs ? { ...measured, exceeded: 'cpu' } : measured;
+  if (succeeded(result)) {
+    return { result, verdict: 'AC', message: '' };
+  }
+  if (result.exceeded === undefined && ranOutOfMemory(program, result)) {
+    const message = `The program asked for more than ${formatSize(limits.memoryBytes)} of memory.`;
+    return { result, verdict: 'MLE', message };
+  }
+  const verdict = result.exceeded === undefined ? 'RTE' : LIMIT_VERDICTS[result.exceeded];
+  return { result, verdict, message: `The program ${describeEnd(result, limits)}.` };
+};
+
+/** Whether a run was too slow by so little, or on so busy a machine, that other programs may be the cause. */
+const isDoubtfulTimeout = (result: RunResult, limits: RunLimits): boolean =>
+  result.exceeded === 'wall'
+    ? result.queuedMs === 0 || result.queuedMs > limits.wallMs / 10
+    : result.exceeded !== 'cpu' && result.cpuMs > limits.cpuMs;
+
+/** A doubtful timeout is run again while nothing else runs. Throws if the sandbox fails. */
+export const runProgram = async (
+  { runtime, problem, program, alone }: RunContext,
+  { args = [], ...input }: ProgramInput,
+): Promise<ProgramRun> => {
+  const { sandbox, signal } = runtime;
+  const limits = runLimitsOf(problem.limits, program.language);
+  const command = commandOf(runtime, program, limits);
+  const request = {
+    ...command,
+    ...problem.io,
+    ...input,
+    args: [...command.args, ...args],
+    files: { ...workFilesOf(program), ...input.files },
+    limits,
+  };
+  if (sandbox.jobs > 1 && !alone) {
+    const extended = { ...limits, cpuMs: limits.cpuMs * PARALLEL_TIME_FACTOR };
+    const result = await sandbox.run({ ...request, limits: extended }, { signal });
+    if (!isDoubtfulTimeout(result, limits)) {
+      return classify(program, result, limits);
+    }
+  }
+  return classify(program, await sandbox.run(request, { signal, alone: true }), limits);
+};
+
+export const testRunOf = ({ program }: RunContext, { result, verdict, message }: ProgramRun): TestRun => ({
+  verdict,
+  message,
+  cpuMs: result.cpuMs,
+  wallMs: result.wallMs,
+  memoryKiB: result.memoryKiB,
+  output: result.stdout,
+  stderr: result.stderr.length === 0 ? '' : restoreNames(result.stderr, program),
+});

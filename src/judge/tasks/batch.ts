@@ -1,0 +1,23 @@
+// The submission reads the input and writes its output, and the checker rules on that.
+import { runProgram, testRunOf } from '../run-program.js';
+import { bytesOf, type RunContext, type TaskType, type TestData, type TestRun } from './task-type.js';
+
+/** `folder` is for a checker that keeps state between passes. */
+export const runAndCheck = async (context: RunContext, test: TestData, folder?: string): Promise<TestRun> => {
+  const { input, answer, args, files, checkerArgs } = test;
+  const run = testRunOf(context, await runProgram(context, { stdin: input, args, files }));
+  if (run.verdict !== 'AC') {
+    return run;
+  }
+  const outcome = await context.problem.evaluator.check({
+    readInput: () => bytesOf(input),
+    output: run.output,
+    answer: bytesOf(answer),
+    args: checkerArgs,
+    folder,
+    signal: context.runtime.signal,
+  });
+  return { ...run, ...outcome };
+};
+
+export const batch: TaskType = { runTest: runAndCheck };

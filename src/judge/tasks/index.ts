@@ -1,0 +1,11 @@
+import type { TaskName } from '../../model/problem.js';
+import { batch } from './batch.js';
+import { interactive } from './interactive.js';
+import { multiPass } from './multi-pass.js';
+import type { TaskType } from './task-type.js';
+
+export const TASK_TYPES: Readonly<Record<TaskName, TaskType>> = {
+  batch,
+  interactive,
+  'multi-pass': multiPass,
+};

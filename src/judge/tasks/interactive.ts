@@ -1,0 +1,92 @@
+// The submission and the interactor run at once, each reading what the other writes.
+import type { CheckOutcome } from '../../programs/compare/outcome.js';
+import type { Interactor } from '../../programs/evaluator.js';
+import { KATTIS_ACCEPTED, kattisCall, readKattisOutcome, takeFeedback } from '../../programs/protocols/kattis.js';
+import { interactorArgs, readTestlibOutcome } from '../../programs/protocols/testlib.js';
+import { TOOL_LIMITS, toolRequest } from '../../programs/tool.js';
+import type { Peer, RunResult } from '../../sandbox/run.js';
+import { required } from '../../support/required.js';
+import { withFiles } from '../../support/temporary.js';
+import { runLimitsOf, runProgram, testRunOf } from '../run-program.js';
+import { readTranscript } from '../transcript.js';
+import { bytesOf, type RunContext, type TaskType, type TestData, type TestRun } from './task-type.js';
+
+/** What an interactor dies of when the submission exits in the middle of the interaction. */
+const CLOSED_PIPE = /BrokenPipeError|EOFError|Broken pipe|EPIPE|NoSuchElementException/;
+
+const interactorRequest = (context: RunContext, interactor: Interactor, test: TestData, folder: string): Peer => {
+  const { runtime, problem, program, transcript } = context;
+  const call = kattisCall(folder, [...(interactor.args ?? []), ...(test.checkerArgs ?? [])]);
+  const isKattis = interactor.protocol === 'kattis';
+  // When each waits for the other, the submission must be the first to reach its wall limit.
+  const wallMs = TOOL_LIMITS.wallMs + 10 * runLimitsOf(problem.limits, program.language).wallMs;
+  const request = toolRequest(runtime, interactor.program, {
+    ...call,
+    limits: { ...TOOL_LIMITS, wallMs },
+    args: isKattis ? call.args : interactorArgs(folder),
+  });
+  return { ...request, acceptCode: isKattis ? KATTIS_ACCEPTED : 0, transcript };
+};
+
+const readInteractorOutcome = (
+  interactor: Interactor,
+  result: RunResult,
+  test: TestData,
+  folder: string,
+): CheckOutcome => {
+  const outcome =
+    interactor.protocol === 'kattis'
+      ? readKattisOutcome(interactor.program, result, folder)
+      : readTestlibOutcome(interactor.program, result, test.checkerArgs);
+  const lostItsPipe = !result.endedFirst && (result.signal === 'SIGPIPE' || CLOSED_PIPE.test(result.stderr.toString()));
+  return outcome.verdict === 'JE' && lostItsPipe
+    ? { verdict: 'WA', message: 'The program ended before the interactor had finished.' }
+    : outcome;
+};
+
+/** One interaction, on the `input` and `answer` in `folder`. Whichever program fails first decides the verdict. */
+export const interact = async (context: RunContext, test: TestData, folder: string): Promise<TestRun> => {
+  const { evaluator } = context.problem;
+  const interactor = required(evaluator.interactor, 'the interactor');
+  const peer = interactorRequest(context, interactor, test, folder);
+  const overStreams = { ...context, problem: { ...context.problem, io: {} } };
+  const programRun = await runProgram(overStreams, { args: test.args, files: test.files, peer });
+  const { result } = programRun;
+  const interactorResult = required(result.peer, "the interactor's result");
+  const run: TestRun = {
+    ...testRunOf(context, programRun),
+    output: Buffer.alloc(0),
+    transcript: context.transcript ? readTranscript(result.stdout) : undefined,
+  };
+
+  // A submission that is over its CPU time when the interactor rejects was over it first.
+  if (run.verdict !== 'AC' && (!interactorResult.endedFirst || result.exceeded === 'cpu')) {
+    return run;
+  }
+  const outcome = readInteractorOutcome(interactor, interactorResult, test, folder);
+  if (outcome.verdict === 'AC' && run.verdict !== 'AC') {
+    return run;
+  }
+  if (outcome.verdict !== 'AC' || interactor.protocol === 'kattis') {
+    return { ...run, ...outcome };
+  }
+
+  // A testlib interactor that accepts leaves a file for the checker.
+  const output = takeFeedback(folder, 'tout') ?? Buffer.alloc(0);
+  const checked = await evaluator.check({
+    readInput: () => bytesOf(test.input),
+    output,
+    answer: bytesOf(test.answer),
+    args: test.checkerArgs,
+    signal: context.runtime.signal,
+  });
+  return { ...run, ...(checked.verdict === 'AC' && outcome), ...checked, output };
+};
+
+export const interactive: TaskType = {
+  runTest: (context, test) =>
+    withFiles({ input: bytesOf(test.input), answer: bytesOf(test.answer) }, (folder) =>
+      interact(context, test, folder),
+    ),
+  whyOutputIsNotEnough: 'the problem is interactive',
+};

@@ -1,0 +1,39 @@
+// A problem's own code, as its spec names it.
+
+/** What each `{{name}}` in a package's files stands for. */
+export type Constants = Readonly<Record<string, string>>;
+
+/** Where the files are that a package adds to every submission. */
+export interface IncludedFolders {
+  /** By language id. `default` is for the languages that have none. */
+  folders: Readonly<Record<string, string>>;
+  constants?: Constants | undefined;
+}
+
+/** Where a program's sources are, and how to read them. */
+export interface ProgramFiles {
+  /** A file, or a folder that holds one program. */
+  path: string;
+  /** A language's id, if the file's name does not tell. */
+  language?: string | undefined;
+  /** The file or class where the program starts, if its files do not tell. */
+  entry?: string | undefined;
+  /** Where to look for headers that are not beside the sources. */
+  headerFolders?: readonly string[] | undefined;
+  constants?: Constants | undefined;
+}
+
+/** A checker, interactor, validator, generator or solver that is compiled, and runs in the sandbox. */
+export interface ProgramSpec extends ProgramFiles {
+  kind: 'program';
+  /** How the program is called and how it answers. By default, as in testlib. */
+  protocol?: 'testlib' | 'kattis' | undefined;
+  /** Arguments for each run. */
+  args?: readonly string[] | undefined;
+  /** Files to add, as to a submission. For a solution that serves as the reference. */
+  included?: IncludedFolders | undefined;
+  /** A folder is taken with all its files, and its `build` and `run` scripts are obeyed. */
+  wholeFolder?: boolean | undefined;
+  /** Further Kattis output validators, which must all accept what this one accepts. */
+  chained?: readonly ProgramSpec[] | undefined;
+}

@@ -1,0 +1,13 @@
+export interface SubmissionFile {
+  /** As its author named it, relative to the program's own folder, with forward slashes. */
+  name: string;
+  content: Buffer;
+}
+
+/** A program to be judged. It holds no path, so nothing on the disk can change what is judged. */
+export interface Submission {
+  /** A language's id. */
+  language: string;
+  /** The file where the program starts comes first. */
+  files: readonly [SubmissionFile, ...SubmissionFile[]];
+}

@@ -1,0 +1,55 @@
+import type { Runtime } from '../languages/runtime.js';
+import type { Source } from '../languages/source.js';
+import { hashOfSource } from '../languages/source.js';
+import type { Problem } from '../model/problem.js';
+import type { ProgramSpec } from '../model/program.js';
+import { hashOf } from '../support/hash.js';
+import type { BundledModule } from './modules/bundle.js';
+import { readTool } from './read-program.js';
+
+/** A program with its sources read. */
+export interface ProgramCode extends Pick<ProgramSpec, 'kind' | 'protocol' | 'args'> {
+  source: Source;
+}
+
+/** All that an evaluator is made of, as plain data that needs no file, so that it can be sent to a worker. */
+export interface EvaluatorCode extends Pick<Problem, 'answersAreHints'> {
+  notation?: string | undefined;
+  checker: ProgramCode | BundledModule | Extract<Problem['checker'], { kind: 'standard' | 'kattis-default' }>;
+  interactor?: ProgramCode | undefined;
+}
+
+const readProgramCode = (runtime: Runtime, program: ProgramSpec): ProgramCode => ({
+  kind: 'program',
+  protocol: program.protocol,
+  args: program.args,
+  source: readTool(runtime, program),
+});
+
+export const readEvaluatorCode = async (runtime: Runtime, problem: Problem): Promise<EvaluatorCode> => {
+  const { checker, interactor, notation, answersAreHints } = problem;
+  return {
+    checker: checker.kind === 'program' ? readProgramCode(runtime, checker) : checker,
+    interactor: interactor && readProgramCode(runtime, interactor),
+    notation: notation?.text,
+    answersAreHints,
+  };
+};
+
+const hashOfProgram = ({ source, protocol, args }: ProgramCode): string =>
+  hashOf(hashOfSource(source), JSON.stringify([protocol, args]));
+
+const hashOfChecker = ({ checker, notation }: EvaluatorCode): string => {
+  if (checker.kind === 'module') {
+    return hashOf(checker.script, notation ?? '');
+  }
+  return checker.kind === 'program' ? hashOfProgram(checker) : JSON.stringify(checker);
+};
+
+/** The same wherever the problem's files lie. */
+export const hashOfEvaluator = (code: EvaluatorCode): string =>
+  hashOf(
+    hashOfChecker(code),
+    code.interactor ? hashOfProgram(code.interactor) : '',
+    String(code.answersAreHints ?? false),
+  );

@@ -1,0 +1,31 @@
+// The part of a problem that rules on a submission's runs: its checker, and its interactor if it has one.
+
+import type { Program } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import { type Check, openChecker } from './checker.js';
+import type { EvaluatorCode, ProgramCode } from './evaluator-code.js';
+import { compileTool } from './tool.js';
+
+export interface Interactor extends ProgramCode {
+  program: Program;
+}
+
+export interface Evaluator {
+  code: EvaluatorCode;
+  check: Check;
+  interactor: Interactor | undefined;
+}
+
+/** `confined` runs a checker module like a submission, for a problem that is not trusted. */
+export const openEvaluator = async (
+  runtime: Runtime,
+  code: EvaluatorCode,
+  { confined = false } = {},
+): Promise<Evaluator> => {
+  const check = await openChecker(runtime, code, confined);
+  const interactor = code.interactor && {
+    ...code.interactor,
+    program: await compileTool(runtime, code.interactor.source, 'interactor'),
+  };
+  return { code, check, interactor };
+};

@@ -1,0 +1,160 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Runtime } from '../languages/runtime.js';
+import { MAX_RUNS_PER_SLOT } from '../sandbox/slots.js';
+import { AssizeError } from '../support/errors.js';
+import { inOrder } from '../support/in-order.js';
+import { required } from '../support/required.js';
+import { eitherSignal } from '../support/signals.js';
+import { MAX_KEYS, type Oracle, type Trial } from './oracle.js';
+import type { FailingInput } from './probe.js';
+import type { Margin, Target } from './target.js';
+import { confirmFailure } from './target.js';
+
+export interface FindOptions {
+  timeMs: number;
+  /** The search ends when the tally has this many. */
+  trials: number;
+  margin?: Margin | undefined;
+  onTrial?(): void;
+}
+
+/** What a search has tried. */
+export interface Tally {
+  trials: number;
+  /** Trials that had no answer, so that only a crash or a broken limit could show. */
+  unanswered: number;
+  sizes: { least: number; most: number; mostAnswered: number };
+  families: Map<string, number>;
+  /** The index of the next trial, counting skipped ones. */
+  next: number;
+  /** New inputs stopped coming. */
+  exhausted: boolean;
+}
+
+export const emptyTally = (): Tally => ({
+  trials: 0,
+  unanswered: 0,
+  families: new Map(),
+  next: 0,
+  exhausted: false,
+  sizes: { least: Number.POSITIVE_INFINITY, most: 0, mostAnswered: 0 },
+});
+
+/** Large inputs may have this share of the time, so that a program that is slow on them still meets many small ones. */
+const LARGE_SHARE = 0.65;
+/** So many draws in a row with nothing new end a search. */
+const MAX_REPEATS = { families: 5000, generator: 200 };
+/** Enough draws, after the small ones, to have tried full sizes too. */
+const HOPELESS_DRAWS = 12;
+const ALWAYS_CHECKED = 8;
+
+export function* indexesFrom(first: number, end = Number.POSITIVE_INFINITY): Generator<number> {
+  for (let index = first; index < end; index++) {
+    yield index;
+  }
+}
+
+const count = (tally: Tally, { family, size, answer }: Trial): void => {
+  const { sizes, families } = tally;
+  tally.trials++;
+  tally.unanswered += Number(answer === undefined);
+  families.set(family, (families.get(family) ?? 0) + 1);
+  if (size !== undefined) {
+    sizes.least = Math.min(sizes.least, size);
+    sizes.most = Math.max(sizes.most, size);
+    sizes.mostAnswered = Math.max(sizes.mostAnswered, answer === undefined ? 0 : size);
+  }
+};
+
+const unsatisfiable = ({ problem, refused }: Oracle): AssizeError => {
+  const rules = problem.notation?.conditions.map(({ source }) => `\`${source}\``) ?? [];
+  const suspects = ['the bounds', ...rules, ...problem.validators.map(({ path }) => path)];
+  const said = refused.reason === undefined ? '' : `\nThe validator said: ${refused.reason}.`;
+  return new AssizeError(
+    'problem',
+    `Found no input that satisfies the description. Check ${suspects.join(' and ')}. If valid inputs are only rare, make them with --generator FILE.${said}`,
+  );
+};
+
+interface Attempt {
+  isLarge: boolean;
+  trial?: Trial;
+  failing?: FailingInput | undefined;
+}
+
+/** Runs trials from `tally.next` on, and returns the first failure in their order. It keeps `tally` up to date. */
+export const findFailure = async (
+  { sandbox, signal }: Runtime,
+  oracle: Oracle,
+  target: Target,
+  tally: Tally,
+  { timeMs, trials, margin, onTrial }: FindOptions,
+): Promise<FailingInput | undefined> => {
+  const stop = new AbortController();
+  const attemptSignal = eitherSignal(stop.signal, signal);
+  const seen = new Set<string>();
+  const start = performance.now();
+  let lastEnd = start;
+  let largeMs = 0;
+  let repeats = 0;
+
+  const attempt = async (index: number): Promise<Attempt> => {
+    const isLarge = oracle.isLarge(index);
+    if (isLarge) {
+      await setImmediate();
+    }
+    const trial = isLarge && largeMs > LARGE_SHARE * timeMs ? undefined : await oracle.trial(index);
+    if (trial === undefined) {
+      // Yields to the event loop, which a long run of skipped trials would otherwise block.
+      await setImmediate();
+      return { isLarge };
+    }
+    const failing = await target.test(trial, { margin, alwaysCheck: index < ALWAYS_CHECKED, signal: attemptSignal });
+    return { isLarge, trial, failing };
+  };
+
+  const isSpent = (isLarge: boolean): boolean => {
+    const now = performance.now();
+    largeMs += isLarge ? now - lastEnd : 0;
+    lastEnd = now;
+    tally.exhausted = repeats >= MAX_REPEATS[oracle.generator === undefined ? 'families' : 'generator'];
+    return tally.exhausted || tally.trials >= trials || (now - start >= timeMs && tally.trials > 0);
+  };
+
+  const bursts =
+    !target.startsSlowly && !oracle.startsSlowly && oracle.generator === undefined
+      ? { most: 16, lead: MAX_RUNS_PER_SLOT * sandbox.jobs, around: oracle.together }
+      : undefined;
+  // More at once than the job slots, so that the next input is made while a program runs.
+  const attempts = inOrder(indexesFrom(tally.next), sandbox.jobs + 2, attempt, bursts);
+  try {
+    for (;;) {
+      const { trial, failing, isLarge } = required((await attempts.next()).value ?? undefined, 'the next trial');
+      signal?.throwIfAborted();
+      tally.next++;
+      repeats++;
+      if (trial !== undefined && !seen.has(trial.key)) {
+        repeats = 0;
+        if (seen.size < MAX_KEYS) {
+          seen.add(trial.key);
+        }
+        count(tally, trial);
+        onTrial?.();
+        const confirmed = failing && (await confirmFailure(target, failing, { margin, signal }));
+        if (confirmed !== undefined) {
+          return confirmed;
+        }
+      }
+      if (tally.trials === 0 && repeats >= oracle.smallDraws + HOPELESS_DRAWS) {
+        throw unsatisfiable(oracle);
+      }
+      if (isSpent(isLarge)) {
+        return undefined;
+      }
+    }
+  } finally {
+    // The attempts that started ahead are stopped first, since closing the iterator waits for them.
+    stop.abort();
+    await attempts.return();
+  }
+};

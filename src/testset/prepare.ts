@@ -1,0 +1,60 @@
+import { readTestFile } from '../formats/stored-tests.js';
+import { type IncludedFiles, readIncluded } from '../languages/included.js';
+import type { Runtime } from '../languages/runtime.js';
+import { WHOLE_GROUP } from '../model/groups.js';
+import type { Problem, TestCase, TestOptions } from '../model/problem.js';
+import { type Evaluator, openEvaluator } from '../programs/evaluator.js';
+import { hashOfEvaluator, readEvaluatorCode } from '../programs/evaluator-code.js';
+import { hashOf } from '../support/hash.js';
+import { testsOf } from './tests.js';
+
+/** A problem with its tests made and its programs compiled, ready for any number of submissions. */
+export interface PreparedProblem extends Problem {
+  /** In judging order. */
+  tests: readonly TestCase[];
+  evaluator: Evaluator;
+  includedFiles: IncludedFiles;
+  /** Changes with anything on the problem's side that decides a result. It is the same wherever the files lie. */
+  hash: string;
+}
+
+const hashOfTest = (test: TestCase): string => {
+  const { name, groups, sample, points, args = [], checkerArgs = [], files = {}, inputPath, answerPath } = test;
+  const content = [inputPath, answerPath, ...Object.values(files)].map((path) => hashOf(readTestFile(path)));
+  return JSON.stringify([name, groups, sample, points, args, checkerArgs, Object.keys(files), content]);
+};
+
+const withHash = (problem: Omit<PreparedProblem, 'hash'>): PreparedProblem => {
+  const { id, task, maxPasses, limits, io, groups, scoringRules, submissionRules, includedFiles } = problem;
+  const settings = [id, task, maxPasses, limits, io, groups, scoringRules, submissionRules, includedFiles];
+  const tests = problem.tests.map(hashOfTest).join();
+  return { ...problem, hash: hashOf(JSON.stringify(settings), hashOfEvaluator(problem.evaluator.code), tests) };
+};
+
+/** The problem with other tests, limits or groups, and the hash that goes with them. */
+export const changeProblem = (problem: PreparedProblem, changes: Partial<PreparedProblem>): PreparedProblem =>
+  withHash({ ...problem, ...changes });
+
+/** Compiles a problem's checker and interactor, for tests that are already at hand. */
+export const prepareWithTests = async (
+  runtime: Runtime,
+  problem: Problem,
+  tests: readonly TestCase[],
+): Promise<PreparedProblem> => {
+  const evaluator = await openEvaluator(runtime, await readEvaluatorCode(runtime, problem));
+  return withHash({ ...problem, tests, evaluator, includedFiles: readIncluded(problem.included) });
+};
+
+export const prepareProblem = async (
+  runtime: Runtime,
+  problem: Problem,
+  options: TestOptions,
+): Promise<PreparedProblem> => prepareWithTests(runtime, problem, await testsOf(problem, runtime, options));
+
+/** The problem judged on `tests` alone, with no scores, so that judging stops at the first failure. */
+export const asPassFail = (problem: PreparedProblem, tests: readonly TestCase[] = problem.tests): PreparedProblem =>
+  changeProblem(problem, {
+    groups: [WHOLE_GROUP],
+    scoringRules: 'pass-fail',
+    tests: tests.map((test) => ({ ...test, groups: [WHOLE_GROUP.name] })),
+  });
