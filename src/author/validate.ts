@@ -2,7 +2,8 @@ import { asProblem } from '../formats/load.js';
 import { type RuntimeOptions, withRuntime } from '../languages/runtime.js';
 import { MAX_TEST_BYTES, type Problem } from '../model/problem.js';
 import { InputError } from '../notation/errors.js';
-import { openInspector } from '../programs/inspector.js';
+import { openPrograms } from '../programs/problem-programs.js';
+import { openValidator } from '../programs/validator.js';
 import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { readBounded } from '../support/files.js';
@@ -41,7 +42,9 @@ export const validate = async (
           'It has a byte order mark or CR or CRLF line ends. Assize removes them before a program sees it; other judges may not.',
         ];
   try {
-    const groups = await withRuntime(options, async (runtime) => (await openInspector(runtime, problem))(input));
+    const groups = await withRuntime(options, async (runtime) =>
+      (await openValidator(await openPrograms(runtime, problem)))(input),
+    );
     return { schema: 1, valid: true, line: null, message: '', groups, notes };
   } catch (error) {
     if (error instanceof InputError) {

@@ -37,8 +37,8 @@ export interface Executor {
   close(): Promise<void>;
 }
 
-/** What `run` gives for a submission that could not be started. */
-export const notStarted = ({ verdict, message }: Pick<TestRun, 'verdict' | 'message'>, stderr = ''): TestRun => ({
+/** A run that has only a verdict, as for a submission that could not be started. */
+export const runWithVerdict = ({ verdict, message }: Pick<TestRun, 'verdict' | 'message'>, stderr = ''): TestRun => ({
   verdict,
   message,
   cpuMs: 0,

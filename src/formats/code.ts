@@ -1,14 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Runtime } from '../languages/runtime.js';
-import { hashOfSource } from '../languages/source.js';
 import type { CheckerChoice, Code } from '../model/problem.js';
 import { STANDARD_CHECKERS, standardChecker } from '../programs/compare/standard.js';
 import { bundleModule } from '../programs/modules/bundle.js';
-import { readTool } from '../programs/read-program.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder } from '../support/files.js';
-import { hashOf } from '../support/hash.js';
 import { suggest } from '../support/suggest.js';
 import { isModule } from './exports.js';
 
@@ -38,13 +34,4 @@ export const loadChecker = async (name: string, folder: string): Promise<Checker
     );
   }
   return loadCode(path);
-};
-
-export const hashOfCode = (runtime: Runtime, code: Code | undefined): string => {
-  if (code === undefined) {
-    return '';
-  }
-  return code.kind === 'module'
-    ? hashOf(code.script)
-    : hashOf(hashOfSource(readTool(runtime, code)), JSON.stringify([code.protocol, code.args]));
 };

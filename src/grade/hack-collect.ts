@@ -1,7 +1,7 @@
 import type { Judge } from '../executor/session.js';
-import { hashOfCode } from '../formats/code.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Problem } from '../model/problem.js';
+import { hashOfCode } from '../programs/problem-programs.js';
 import { searchCounterexample } from '../search/counterexample-search.js';
 import { type Oracle, openOracle } from '../search/oracle.js';
 import type { Margin, Target } from '../search/target.js';
@@ -9,6 +9,7 @@ import { submissionTarget, testWithMargin } from '../search/target.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
 import type { PreparedProblem } from '../testset/prepare.js';
+import { DEFAULT_SEED } from '../testset/test-set.js';
 import type { SharedJob } from './batch.js';
 import { type Batch, sharedJobsOf } from './batch.js';
 import type { Entry } from './intake.js';
@@ -48,9 +49,13 @@ const isSavedSearch = (value: unknown): value is SavedSearch =>
 const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean';
 
 /** What decides a search, beyond what decides a judgement. */
-const fingerprintSearch = (runtime: Runtime, problem: Problem, { seed = '1', trials }: HackSettings): string => {
-  const codes = [problem.reference, problem.generator, ...problem.validators];
-  return JSON.stringify([seed, trials, problem.notation?.text, codes.map((code) => code && hashOfCode(runtime, code))]);
+const fingerprintSearch = async (
+  runtime: Runtime,
+  problem: Problem,
+  { seed = DEFAULT_SEED, trials }: HackSettings,
+): Promise<string> => {
+  const code = await hashOfCode(runtime, [problem.reference, problem.generator, ...problem.validators]);
+  return JSON.stringify([seed, trials, problem.notation?.text, code]);
 };
 
 /** Budgets are counts, not times, so that a busy machine finds the same input. */
@@ -88,7 +93,7 @@ export const collectHacks = async (
   const { session, journal } = batch;
   const { runtime } = session;
   const jobs = await sharedJobsOf({ ...batch, all: false }, accepted);
-  const searchKey = fingerprintSearch(runtime, problem, settings);
+  const searchKey = await fingerprintSearch(runtime, problem, settings);
   const finds: Find[] = [];
   const faults: string[] = [];
   let oracle: Oracle | undefined;

@@ -4,7 +4,8 @@ import { excerpt } from '../judge/excerpt.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Hack } from '../model/grade-results.js';
 import type { TestCase } from '../model/problem.js';
-import { openInspector } from '../programs/inspector.js';
+import { openPrograms } from '../programs/problem-programs.js';
+import { openValidator } from '../programs/validator.js';
 import { isFolder, writeAtomically } from '../support/files.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import type { Find } from './hack-collect.js';
@@ -19,7 +20,7 @@ export const storeHacks = async (
   finds: readonly Find[],
 ): Promise<Hack[]> => {
   const folder = `hacks/${problem.id.replace(/[/\\]|^\./g, '_')}`;
-  const inspect = finds.length === 0 ? undefined : await openInspector(runtime, problem);
+  const validate = await openValidator(await openPrograms(runtime, problem));
   const hacks: Hack[] = [];
   let number = 0;
   for (const { input, answer, entry } of finds) {
@@ -32,7 +33,7 @@ export const storeHacks = async (
     writeAtomically(join(out, inputFile), input);
     writeAtomically(join(out, answerFile), answer);
     hacks.push({
-      ...{ problem: problem.id, name, groups: await inspect!(input) },
+      ...{ problem: problem.id, name, groups: await validate(input) },
       foundIn: { contestant: entry.contestant, file: entry.file },
       ...{ input: excerpt(input), answer: excerpt(answer), inputFile, answerFile },
     });

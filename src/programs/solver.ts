@@ -1,56 +1,117 @@
-import type { Runtime } from '../languages/runtime.js';
-import type { Code, Problem } from '../model/problem.js';
-import type { Values } from '../notation/values.js';
-import { succeeded } from '../sandbox/run.js';
+// The solvers that give the right answers: a problem's reference and its brute force.
+import type { Language } from '../languages/language.js';
+import { type Program, ranOutOfMemory } from '../languages/program.js';
+import type { Problem } from '../model/problem.js';
+import type { ProgramSpec } from '../model/program.js';
+import { InputError } from '../notation/errors.js';
+import { type RunResult, succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
+import { required } from '../support/required.js';
+import { ModuleLimitError } from './host/errors.js';
+import type { SolverRole } from './host/protocol.js';
 import { openInteractiveSolver } from './interactive-solver.js';
-import type { BundledModule } from './modules/bundle.js';
-import { exportedFunction } from './modules/evaluate.js';
-import { describeValue, guarded, watched } from './modules/guard.js';
-import { valuesFor } from './modules/input.js';
-import type { Solver } from './modules/types.js';
+import type { ProblemPrograms } from './problem-programs.js';
 import { readTool } from './read-program.js';
 import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from './tool.js';
 
-/** Gives the answer to a valid input. Throws a problem's error if the solver fails. */
-export type Solve = (input: Buffer) => Promise<Buffer>;
+/** A solver failed for lack of something, which a smaller input might not need. */
+export class SolverLimitError extends AssizeError {
+  readonly limit: 'time' | 'memory' | 'stack';
 
-/** The module may change `values`. */
-export const solveByModule = (module: BundledModule, values: Values): Buffer => {
-  const solver = exportedFunction<Solver>(module, 'Solver');
-  const answer = guarded(module, () => solver(values));
-  if (typeof answer !== 'string' && typeof answer !== 'bigint' && !Number.isFinite(answer)) {
-    throw new AssizeError(
-      'problem',
-      `${module.path} returned ${describeValue(answer)}. Return the output as a string or a number.`,
-    );
+  constructor(limit: SolverLimitError['limit'], message: string) {
+    super('problem', message);
+    this.limit = limit;
   }
-  if (typeof answer === 'number' && Math.abs(answer) > Number.MAX_SAFE_INTEGER) {
-    throw new AssizeError(
-      'problem',
-      `${module.path} returned ${answer}, but a number past 2^53 is not exact. Return a bigint, or a string.`,
-    );
+}
+
+export interface Solver {
+  /** The answer to a valid input, and the time that it took. Throws a problem's error if the solver fails. */
+  solve(input: Buffer, signal: AbortSignal | undefined): Promise<{ answer: Buffer; ms: number }>;
+  /** Undefined for a module. */
+  language?: Language;
+}
+
+export interface SolverOptions {
+  /** For each input. By default, generous. */
+  timeMs?: number | undefined;
+  /** A module also checks its input against the notation and the validator modules, and throws an InputError. */
+  validates?: boolean;
+}
+
+const ROLE_NAMES: Readonly<Record<SolverRole, string>> = { reference: 'reference', brute: 'brute force' };
+
+const STACK_OVERFLOW = /RecursionError|StackOverflowError|Maximum call stack|stack overflow|overflowed its stack/;
+
+const solverError = (limit: SolverLimitError['limit'] | undefined, message: string): AssizeError =>
+  limit === undefined ? new AssizeError('problem', message) : new SolverLimitError(limit, message);
+
+const limitReached = (program: Program, result: RunResult): SolverLimitError['limit'] | undefined => {
+  if (result.exceeded === 'cpu' || result.exceeded === 'wall') {
+    return 'time';
   }
-  const text = String(answer);
-  return Buffer.from(text === '' || text.endsWith('\n') ? text : `${text}\n`);
+  if (result.exceeded === 'memory' || ranOutOfMemory(program, result)) {
+    return 'memory';
+  }
+  return STACK_OVERFLOW.test(result.stderr.toString()) ? 'stack' : undefined;
 };
 
-/** `role` names the solver in errors, as in "reference". */
-export const openSolver = async (runtime: Runtime, problem: Problem, code: Code, role: string): Promise<Solve> => {
-  const timeMs = Math.max(TOOL_LIMITS.cpuMs, 5 * problem.limits.timeMs);
-  if (code.kind === 'module') {
-    return async (input) => watched(() => solveByModule(code, valuesFor(code.path, problem.notation, input)), timeMs);
-  }
-  if (problem.interactor !== undefined) {
-    return openInteractiveSolver(runtime, problem, code, problem.interactor, role);
-  }
-  const program = await compileTool(runtime, readTool(runtime, code), role);
-  const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs };
-  return async (input) => {
-    const result = await runTool(runtime, program, { stdin: input, limits, ...problem.io });
-    if (!succeeded(result)) {
-      throw new AssizeError('problem', `The ${role} ${code.path} ${describeToolFailure(program, result, limits)}`);
+const moduleSolver = ({ modules }: ProblemPrograms, role: SolverRole, timeMs: number, validates: boolean): Solver => ({
+  async solve(input, signal) {
+    try {
+      return await (validates
+        ? modules.validateAndSolve(role, input, timeMs, signal)
+        : modules.solve(role, input, timeMs, signal));
+    } catch (error) {
+      if (error instanceof ModuleLimitError) {
+        throw new SolverLimitError(error.limit, error.message);
+      }
+      const isTooDeep =
+        error instanceof AssizeError && !(error instanceof InputError) && STACK_OVERFLOW.test(error.message);
+      throw isTooDeep ? new SolverLimitError('stack', error.message) : error;
     }
-    return result.stdout;
+  },
+});
+
+const openProgramSolver = async (
+  { runtime, problem }: ProblemPrograms,
+  code: ProgramSpec,
+  name: string,
+  timeMs: number,
+): Promise<Solver> => {
+  const program = await compileTool(runtime, readTool(runtime, code), name);
+  const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs + 1000 };
+  return {
+    language: program.language,
+    async solve(input, signal) {
+      const result = await runTool({ ...runtime, signal }, program, { stdin: input, limits, ...problem.io });
+      if (!succeeded(result)) {
+        throw solverError(
+          limitReached(program, result),
+          `The ${name} ${code.path} ${describeToolFailure(program, result, limits)}`,
+        );
+      }
+      return { answer: result.stdout, ms: result.cpuMs };
+    },
   };
+};
+
+const defaultTimeMs = ({ limits }: Problem): number => Math.max(TOOL_LIMITS.cpuMs, 5 * limits.timeMs);
+
+export const openSolver = async (
+  programs: ProblemPrograms,
+  role: SolverRole,
+  options: SolverOptions = {},
+): Promise<Solver> => {
+  const { runtime, problem } = programs;
+  const { timeMs = defaultTimeMs(problem), validates = false } = options;
+  const name = ROLE_NAMES[role];
+  const code = required(problem[role], `the ${name}`);
+  if (code.kind === 'module') {
+    return moduleSolver(programs, role, timeMs, validates);
+  }
+  if (problem.interactor === undefined) {
+    return openProgramSolver(programs, code, name, timeMs);
+  }
+  const solve = await openInteractiveSolver(runtime, code, problem.interactor, name, defaultTimeMs(problem));
+  return { solve: async (input, signal) => ({ answer: await solve(input, signal), ms: 0 }) };
 };

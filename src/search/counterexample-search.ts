@@ -141,7 +141,7 @@ class CounterexampleSearch {
     const { margin, shrinkRuns } = this.#options;
     const { failing, minimal } = await shrink(found, {
       probe: this.#probe(),
-      notation: this.#oracle.problem.notation,
+      notation: this.#oracle.notation,
       draw: this.#oracle.draw,
       light: this.#target.startsSlowly || this.#oracle.startsSlowly,
       budgetMs,
@@ -176,7 +176,6 @@ class CounterexampleSearch {
     const { signal } = this.#runtime;
     const timeoutCost = (this.#options.shrinkRuns ?? 0) * RUN_COST.timeoutShare;
     return {
-      together: this.#oracle.together,
       answer: async (input) => (await this.#solveIfAble(input))?.answer,
       attempt: async (input, slack) => {
         const solved = await this.#solveIfAble(input);

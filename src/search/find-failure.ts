@@ -3,8 +3,6 @@ import type { Runtime } from '../languages/runtime.js';
 import { MAX_RUNS_PER_SLOT } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
-import { required } from '../support/required.js';
-import { eitherSignal } from '../support/signals.js';
 import { MAX_KEYS, type Oracle, type Trial } from './oracle.js';
 import type { FailingInput } from './probe.js';
 import type { Margin, Target } from './target.js';
@@ -48,8 +46,8 @@ const MAX_REPEATS = { families: 5000, generator: 200 };
 const HOPELESS_DRAWS = 12;
 const ALWAYS_CHECKED = 8;
 
-export function* indexesFrom(first: number, end = Number.POSITIVE_INFINITY): Generator<number> {
-  for (let index = first; index < end; index++) {
+function* indexesFrom(first: number): Generator<number> {
+  for (let index = first; ; index++) {
     yield index;
   }
 }
@@ -66,13 +64,13 @@ const count = (tally: Tally, { family, size, answer }: Trial): void => {
   }
 };
 
-const unsatisfiable = ({ problem, refused }: Oracle): AssizeError => {
-  const rules = problem.notation?.conditions.map(({ source }) => `\`${source}\``) ?? [];
-  const suspects = ['the bounds', ...rules, ...problem.validators.map(({ path }) => path)];
-  const said = refused.reason === undefined ? '' : `\nThe validator said: ${refused.reason}.`;
+const unsatisfiable = ({ problem, notation, invalid }: Oracle): AssizeError => {
+  const rules = notation?.conditions.map(({ source }) => `\`${source}\``) ?? [];
+  const causes = ['the bounds', ...rules, ...problem.validators.map(({ path }) => path)];
+  const validatorMessage = invalid.reason === undefined ? '' : `\nThe validator validatorMessage: ${invalid.reason}.`;
   return new AssizeError(
     'problem',
-    `Found no input that satisfies the description. Check ${suspects.join(' and ')}. If valid inputs are only rare, make them with --generator FILE.${said}`,
+    `Found no input that satisfies the description. Check ${causes.join(' and ')}. If valid inputs are only rare, make them with --generator FILE.${validatorMessage}`,
   );
 };
 
@@ -90,20 +88,17 @@ export const findFailure = async (
   tally: Tally,
   { timeMs, trials, margin, onTrial }: FindOptions,
 ): Promise<FailingInput | undefined> => {
-  const stop = new AbortController();
-  const attemptSignal = eitherSignal(stop.signal, signal);
   const seen = new Set<string>();
   const start = performance.now();
   let lastEnd = start;
   let largeMs = 0;
   let repeats = 0;
 
-  const attempt = async (index: number): Promise<Attempt> => {
-    const isLarge = oracle.isLarge(index);
-    if (isLarge) {
-      await setImmediate();
-    }
-    const trial = isLarge && largeMs > LARGE_SHARE * timeMs ? undefined : await oracle.trial(index);
+  const attempt = async (index: number, attemptSignal: AbortSignal): Promise<Attempt> => {
+    const trialInput = oracle.inputAt(index);
+    const { isLarge } = trialInput;
+    const trial =
+      isLarge && largeMs > LARGE_SHARE * timeMs ? undefined : await oracle.trial(index, trialInput, attemptSignal);
     if (trial === undefined) {
       // Yields to the event loop, which a long run of skipped trials would otherwise block.
       await setImmediate();
@@ -121,40 +116,33 @@ export const findFailure = async (
     return tally.exhausted || tally.trials >= trials || (now - start >= timeMs && tally.trials > 0);
   };
 
-  const bursts =
-    !target.startsSlowly && !oracle.startsSlowly && oracle.generator === undefined
-      ? { most: 16, lead: MAX_RUNS_PER_SLOT * sandbox.jobs, around: oracle.together }
-      : undefined;
-  // More at once than the job slots, so that the next input is made while a program runs.
-  const attempts = inOrder(indexesFrom(tally.next), sandbox.jobs + 2, attempt, bursts);
-  try {
-    for (;;) {
-      const { trial, failing, isLarge } = required((await attempts.next()).value ?? undefined, 'the next trial');
-      signal?.throwIfAborted();
-      tally.next++;
-      repeats++;
-      if (trial !== undefined && !seen.has(trial.key)) {
-        repeats = 0;
-        if (seen.size < MAX_KEYS) {
-          seen.add(trial.key);
-        }
-        count(tally, trial);
-        onTrial?.();
-        const confirmed = failing && (await confirmFailure(target, failing, { margin, signal }));
-        if (confirmed !== undefined) {
-          return confirmed;
-        }
+  // More at once than the job slots, so that the next input is made while a program runs. Quick trials go much further
+  // ahead, so that neither the runners nor the module host wait for this process.
+  const isQuick = !target.startsSlowly && !oracle.startsSlowly && oracle.generator === undefined;
+  const ahead = isQuick ? { batch: 16, extraWidth: MAX_RUNS_PER_SLOT * sandbox.jobs } : {};
+  const attempts = inOrder(indexesFrom(tally.next), attempt, { width: sandbox.jobs + 2, ...ahead, signal });
+  for await (const { trial, failing, isLarge } of attempts) {
+    signal?.throwIfAborted();
+    tally.next++;
+    repeats++;
+    if (trial !== undefined && !seen.has(trial.key)) {
+      repeats = 0;
+      if (seen.size < MAX_KEYS) {
+        seen.add(trial.key);
       }
-      if (tally.trials === 0 && repeats >= oracle.smallDraws + HOPELESS_DRAWS) {
-        throw unsatisfiable(oracle);
-      }
-      if (isSpent(isLarge)) {
-        return undefined;
+      count(tally, trial);
+      onTrial?.();
+      const confirmed = failing && (await confirmFailure(target, failing, { margin, signal }));
+      if (confirmed !== undefined) {
+        return confirmed;
       }
     }
-  } finally {
-    // The attempts that started ahead are stopped first, since closing the iterator waits for them.
-    stop.abort();
-    await attempts.return();
+    if (tally.trials === 0 && repeats >= oracle.smallTrials + HOPELESS_DRAWS) {
+      throw unsatisfiable(oracle);
+    }
+    if (isSpent(isLarge)) {
+      break;
+    }
   }
+  return undefined;
 };

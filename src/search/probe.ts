@@ -16,8 +16,6 @@ export interface FailingInput extends SolvedInput {
 
 /** What the shrinker may ask about the program under test. */
 export interface Probe {
-  /** Lets the attempts that `start` begins share one watchdog over the problem's modules. */
-  together?: (start: () => void) => void;
   /** The reference's answer. Undefined if the input is invalid, or too large for the reference. */
   answer(input: Buffer): Promise<Buffer | undefined>;
   /**

@@ -72,25 +72,26 @@ export const describeCounterexample = (
 
 export const notesOn = (
   { tally, failing }: SearchResult,
-  { reach, refused, smallDraws, generator, problem }: Oracle,
+  { referenceLimits, invalid, smallTrials, generator, problem }: Oracle,
 ): string[] => {
   const { unanswered, sizes, exhausted } = tally;
   const notes: string[] = [];
-  if (unanswered > 0) {
+  if (unanswered > 0 && referenceLimits !== undefined) {
+    const { maxDigits, limit } = referenceLimits;
     const bounds = [
       ...(sizes.mostAnswered < sizes.most ? [`size ${sizes.mostAnswered}`] : []),
-      ...(Number.isFinite(reach.maxDigits) ? [`numbers of ${counted(reach.maxDigits, 'digit')}`] : []),
+      ...(Number.isFinite(maxDigits) ? [`numbers of ${counted(maxDigits, 'digit')}`] : []),
     ];
-    const why = reach.lacks === undefined || reach.lacks === 'time' ? 'is too slow' : `runs out of ${reach.lacks}`;
+    const why = limit === undefined || limit === 'time' ? 'is too slow' : `runs out of ${limit}`;
     const what = bounds.length > 0 ? `only up to ${bounds.join(' and ')}` : 'only on some of them';
     notes.push(
       `The reference ${why} on large inputs, so answers were compared ${what}. In ${counted(unanswered, 'trial')} the solution ran alone, for crashes, time and memory.`,
     );
   }
-  if (failing === undefined && refused.count > tally.trials) {
-    notes.push(`The validator refused most inputs, so they were skipped. Check it. It said: ${refused.reason}.`);
+  if (failing === undefined && invalid.count > tally.trials) {
+    notes.push(`The validator refused most inputs, so they were skipped. Check it. It said: ${invalid.reason}.`);
   }
-  if (failing === undefined && !exhausted && generator === undefined && tally.next <= smallDraws) {
+  if (failing === undefined && !exhausted && generator === undefined && tally.next <= smallTrials) {
     notes.push('The search ended among the smallest inputs, so it shows little. Raise --for or --trials.');
   }
   if (exhausted) {

@@ -8,7 +8,7 @@ export interface ShrinkOptions {
   /** Without it, lines and tokens are deleted and numbers lowered, and the validator alone keeps the input valid. */
   notation: Notation | undefined;
   /** A fresh random input of about `size` (undefined for a miss); the same bytes for the same arguments. */
-  draw: ((size: number, index: number) => Buffer | undefined) | undefined;
+  draw: ((size: number, index: number) => Promise<Buffer | undefined>) | undefined;
   budgetMs: number;
   /** For a budget other than time. */
   isSpent?(): boolean;
@@ -50,7 +50,7 @@ export const shrink = async (original: FailingInput, options: ShrinkOptions): Pr
   const settings: DescribedOptions = {
     ...options,
     reproduce: (input) => reproduce(input, slack),
-    bursts: probe.together && slack === undefined && !options.light ? { most: 24, around: probe.together } : undefined,
+    batch: slack === undefined && !options.light ? 24 : 1,
     answer: (input) => probe.answer(input),
     isOver: () => signal?.aborted === true || options.isSpent?.() === true || performance.now() > deadline,
     effort: isEndsOnly ? 'ends' : options.light ? 'light' : 'full',

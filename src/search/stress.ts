@@ -94,7 +94,7 @@ export const stress = async (
     if (failing === undefined && !interrupted && tally.unanswered === tally.trials) {
       throw new AssizeError(
         'problem',
-        `The reference ${options.reference} ran out of ${oracle.reach.lacks} on every input, so no answer was compared. Make the inputs smaller, or the reference lighter.`,
+        `The reference ${options.reference} ran out of ${oracle.referenceLimits?.limit} on every input, so no answer was compared. Make the inputs smaller, or the reference lighter.`,
       );
     }
     const saved = failing && save !== undefined ? saveFailing(save, failing) : [];

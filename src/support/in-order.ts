@@ -1,47 +1,59 @@
-/** Starts tasks several at a time, for when starting them has a cost that they can share. */
-export interface Bursts {
-  /** Bursts grow up to this size, so that a loop that ends early wastes little. */
-  most: number;
-  /** The width grows, slowly, by up to this much, so that work does not run out while a burst is started. */
-  lead?: number;
-  around(start: () => void): void;
+import { eitherSignal } from './signals.js';
+
+export interface InOrderOptions {
+  /** About how many tasks are under way at once. */
+  width: number;
+  /** Tasks start in batches that grow up to this size, for work that is cheaper in bulk. By default, one by one. */
+  batch?: number | undefined;
+  /** In a long loop the width grows, slowly, by up to this much. A loop that ends early then wastes little. */
+  extraWidth?: number | undefined;
+  signal?: AbortSignal | undefined;
 }
 
-const ONE_BY_ONE: Bursts = { most: 1, around: (start) => start() };
-
 /**
- * Runs about `width` tasks ahead and yields their results in order, so that the width never changes what a loop over
- * them sees. Leaving the loop waits for the tasks under way, and drops their results and errors.
+ * Runs tasks ahead of their turn and yields their results in order, so that the width never changes what a loop over
+ * them sees. Leaving the loop aborts the tasks under way, waits for them, and drops their results and errors.
  */
 export async function* inOrder<Item, Result>(
   items: Iterable<Item>,
-  width: number,
-  task: (item: Item) => Promise<Result>,
-  { most, lead = 0, around }: Bursts = ONE_BY_ONE,
-): AsyncGenerator<Result, void> {
-  const rest = items[Symbol.iterator]();
+  task: (item: Item, signal: AbortSignal) => Promise<Result>,
+  { width, batch = 1, extraWidth = 0, signal }: InOrderOptions,
+): AsyncGenerator<Result> {
+  const stop = new AbortController();
+  const taskSignal = eitherSignal(stop.signal, signal);
+  const iterator = items[Symbol.iterator]();
   const pending: Promise<Result>[] = [];
-  let [isDone, started] = [false, 0];
-  const startBurst = (): void => {
-    for (let left = Math.min(most, 1 + (started >> 1)); left > 0 && !isDone; left--) {
-      const next = rest.next();
-      isDone = next.done === true;
-      if (!isDone) {
-        started++;
-        pending.push(task(next.value));
-        pending.at(-1)!.catch(() => undefined);
+  let isExhausted = false;
+  let started = 0;
+
+  const startBatch = (): void => {
+    for (let left = Math.min(batch, 1 + Math.floor(started / 2)); left > 0; left--) {
+      const next = iterator.next();
+      if (next.done) {
+        isExhausted = true;
+        return;
       }
+      const result = task(next.value, taskSignal);
+      // A failure is thrown in its turn, and must not count as unhandled until then.
+      result.catch(() => undefined);
+      pending.push(result);
+      started++;
     }
   };
+
   try {
-    while (!isDone || pending.length > 0) {
-      if (!isDone && pending.length < width + Math.min(lead, started >> 5)) {
-        around(startBurst);
-      } else {
-        yield await pending.shift()!;
+    for (;;) {
+      while (!isExhausted && pending.length < width + Math.min(extraWidth, Math.floor(started / 32))) {
+        startBatch();
       }
+      const next = pending.shift();
+      if (next === undefined) {
+        return;
+      }
+      yield await next;
     }
   } finally {
+    stop.abort();
     await Promise.allSettled(pending);
   }
 }

@@ -1,7 +1,6 @@
 // The inputs of a problem in our own format: its stored tests, then those of its generator and its families.
 
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { splitArguments } from '../formats/arguments.js';
 import { findPath } from '../formats/code.js';
 import { findStoredTests, readTestFile, type StoredTest } from '../formats/stored-tests.js';
@@ -9,14 +8,15 @@ import type { Runtime } from '../languages/runtime.js';
 import type { Problem } from '../model/problem.js';
 import type { ProgramSpec } from '../model/program.js';
 import { InputError } from '../notation/errors.js';
-import { Random } from '../notation/random.js';
-import { type InputFamily, invalidFromFamily } from '../programs/families.js';
-import type { Inspect } from '../programs/inspector.js';
+import { type InputFamily, randomForTest } from '../programs/families.js';
+import { invalidFromFamily } from '../programs/host/errors.js';
 import { readTool } from '../programs/read-program.js';
 import { compileTool, describeToolFailure, runTool } from '../programs/tool.js';
+import type { Validate } from '../programs/validator.js';
 import { succeeded } from '../sandbox/run.js';
 import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
+import { itemAt } from '../support/required.js';
 import { printableLine } from '../support/text.js';
 
 export interface Draft {
@@ -49,9 +49,9 @@ const asInput = (raw: Buffer): Buffer => {
 
 export const readStoredInput = (path: string): Buffer => asInput(readTestFile(path));
 
-export const draftStored = async (test: StoredTest, origin: Draft['origin'], inspect: Inspect): Promise<Draft> => {
+export const draftStored = async (test: StoredTest, origin: Draft['origin'], validate: Validate): Promise<Draft> => {
   const input = readStoredInput(test.inputPath);
-  const groups = await inspect(input).catch((error: unknown) => {
+  const groups = await validate(input).catch((error: unknown) => {
     throw error instanceof InputError
       ? new AssizeError(
           'problem',
@@ -72,7 +72,7 @@ const labelOf = (line: string): string =>
 export const planByProgram = async (
   runtime: Runtime,
   { code, lines }: GeneratorProgram,
-  inspect: Inspect,
+  validate: Validate,
 ): Promise<(() => Promise<Draft>)[]> => {
   const program = await compileTool(runtime, readTool(runtime, code), 'generator');
   return lines.map((line) => async () => {
@@ -82,7 +82,7 @@ export const planByProgram = async (
       throw new AssizeError('problem', `${subject} ${describeToolFailure(program, result)}`);
     }
     const input = asInput(result.stdout);
-    const groups = await inspect(input).catch((error: unknown) => {
+    const groups = await validate(input).catch((error: unknown) => {
       throw error instanceof InputError
         ? new AssizeError('problem', `${subject} made invalid input: ${error.message}. Mend it or \`generatorArgs\`.`)
         : error;
@@ -96,17 +96,15 @@ export const draftGenerated = async (
   family: InputFamily,
   index: number,
   seed: string,
-  inspect: Inspect,
+  validate: Validate,
 ): Promise<Draft | undefined> => {
-  const size = family.sizes[index]!;
-  const random = new Random(`${seed}/${family.path === undefined ? 'derived' : 'own'}/${family.name}/${index}`);
+  const size = itemAt(family.sizes, index);
+  const random = randomForTest(seed, family, index);
   for (let tries = family.path === undefined ? DERIVED_TRIES : OWN_TRIES; tries > 0; tries--) {
-    // Lets signals and progress through.
-    await setImmediate();
-    const input = family.build(random, size);
+    const input = await family.generate(size, random, 1, undefined);
     try {
       if (input !== undefined) {
-        return { label: family.name, origin: 'generated', input, answer: undefined, groups: await inspect(input) };
+        return { label: family.name, origin: 'generated', input, answer: undefined, groups: await validate(input) };
       }
     } catch (error) {
       if (!(error instanceof InputError)) {

@@ -1,13 +1,13 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { hashOfCode } from '../formats/code.js';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Problem, Remake, TestCase, TestOptions } from '../model/problem.js';
-import { familiesOf } from '../programs/families.js';
-import { openInspector } from '../programs/inspector.js';
+import { listFamilies } from '../programs/families.js';
+import { hashOfCode, openPrograms } from '../programs/problem-programs.js';
 import { openSolver } from '../programs/solver.js';
+import { openValidator } from '../programs/validator.js';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, writeAtomically } from '../support/files.js';
@@ -47,18 +47,18 @@ const makeTests = async (
   folder: string,
   onFault?: Remake['onFault'],
 ): Promise<Made[]> => {
-  const inspect = await openInspector(runtime, problem);
+  const programs = await openPrograms(runtime, problem);
+  const validate = await openValidator(programs);
   const { interactor } = problem;
-  const solve = await openSolver(runtime, problem, problem.reference!, 'reference');
-  const families = familiesOf(problem, problem.notation!).filter(
-    ({ path }) => recipe.derivedTests || path !== undefined,
-  );
+  const solver = await openSolver(programs, 'reference');
+  const solve = async (input: Buffer): Promise<Buffer> => (await solver.solve(input, runtime.signal)).answer;
+  const families = (await listFamilies(programs)).filter(({ path }) => recipe.derivedTests || path !== undefined);
   const plans = [
-    ...problem.samples.map((test) => () => draftStored(test, 'sample', inspect)),
-    ...storedTestsOf(problem).map((test) => () => draftStored(test, 'stored', inspect)),
-    ...(recipe.generator === undefined ? [] : await planByProgram(runtime, recipe.generator, inspect)),
+    ...problem.samples.map((test) => () => draftStored(test, 'sample', validate)),
+    ...storedTestsOf(problem).map((test) => () => draftStored(test, 'stored', validate)),
+    ...(recipe.generator === undefined ? [] : await planByProgram(runtime, recipe.generator, validate)),
     ...families.flatMap((family) =>
-      family.sizes.map((_, index) => () => draftGenerated(family, index, options.seed ?? DEFAULT_SEED, inspect)),
+      family.sizes.map((_, index) => () => draftGenerated(family, index, options.seed ?? DEFAULT_SEED, validate)),
     ),
   ];
   if (plans.length > MAX_TESTS) {
@@ -177,11 +177,9 @@ export const remakeTestSet = async (
   return arrange(problem, made, folder).map((entry) => testIn(folder, entry));
 };
 
-const keyOf = (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string): string => {
+const keyOf = async (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string): Promise<string> => {
   const { reference, interactor, generator, validators } = problem;
-  const code = [reference, interactor, generator ?? recipe.generator?.code, ...validators].map((part) =>
-    hashOfCode(runtime, part),
-  );
+  const code = await hashOfCode(runtime, [reference, interactor, generator ?? recipe.generator?.code, ...validators]);
   const stored = [...problem.samples, ...storedTestsOf(problem)].map(({ name, inputPath, answerPath }) =>
     hashOf(name, readTestFile(inputPath), answerPath === undefined ? '\0' : readTestFile(answerPath)),
   );
@@ -217,7 +215,7 @@ export const loadTestSet = async (
   recipe: Recipe,
   options: TestOptions,
 ): Promise<TestCase[]> => {
-  const key = await secretKey(keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED));
+  const key = await secretKey(await keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED));
   for (let tries = 2; tries > 0; tries--) {
     const folder = await cachedFolder('tests', key, (draft) => writeTestSet(problem, runtime, recipe, options, draft));
     const tests = readTestSet(folder);

@@ -7,8 +7,9 @@ import { loadKattis } from '../../src/formats/kattis/load.js';
 import { isPython2 } from '../../src/languages/python2.js';
 import { withRuntime } from '../../src/languages/runtime.js';
 import { MissingToolchain } from '../../src/languages/toolchain.js';
-import { openInspector } from '../../src/programs/inspector.js';
+import { openPrograms } from '../../src/programs/problem-programs.js';
 import { readSolution } from '../../src/programs/read-program.js';
+import { openValidator } from '../../src/programs/validator.js';
 import { MIB } from '../../src/support/units.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
@@ -149,9 +150,9 @@ test("validates input with a test's arguments, or else with secret's", async (co
   expect(problem.warnings).toEqual([expect.stringMatching(/shape\.ctd is not run.*checktestdata/)]);
   const [first] = await testsOf(problem);
   await withRuntime({ jobs: 1 }, async (runtime) => {
-    const inspect = await openInspector(runtime, problem);
-    await expect(inspect(Buffer.from('5\n'))).resolves.toEqual(['all']);
-    await expect(inspect(Buffer.from('5\n'), first)).rejects.toThrow(/rejects it/);
+    const validate = await openValidator(await openPrograms(runtime, problem));
+    await expect(validate(Buffer.from('5\n'))).resolves.toEqual(['all']);
+    await expect(validate(Buffer.from('5\n'), first)).rejects.toThrow(/rejects it/);
   });
 });
 

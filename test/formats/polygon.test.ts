@@ -132,7 +132,7 @@ describe('running', () => {
     expect(await dataOf(problem)).toEqual([['3\n', 'got 6\n']]);
     expect((await judge(problem, submission('2 * n'))).verdict).toBe('AC');
     const broken = await polygon({ assets }, { ...files, 'main.c': printing('n') });
-    await expect(testsOf(broken)).rejects.toThrow(/does not accept the main solution.*\nwrong answer odd/);
+    await expect(testsOf(broken)).rejects.toThrow(/does not accept the reference.*\nwrong answer odd/);
   });
 
   test('a Python checker, with file input and output', async (context) => {

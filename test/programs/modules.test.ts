@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { loadProblem } from '../../src/index.js';
-import { defaultExport } from '../../src/programs/modules/evaluate.js';
-import { guarded, watched } from '../../src/programs/modules/guard.js';
 import { doubling, generated } from '../helpers/problems.js';
 
 const withReference = (text) => doubling('', { 'reference.ts': text });
@@ -52,24 +50,11 @@ test('a module may have its own `process`', async () => {
   expect(readFileSync(tests[0].answer, 'utf8')).toBe('7\n');
 });
 
-test('what a module prints goes to standard error', async () => {
-  const problem = await loadProblem(withReference('console.log("a"); process.stdout.write("b"); export default 1;'));
-  const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
-  defaultExport(problem.reference);
-  const written = write.mock.calls.map(([text]) => text);
-  write.mockRestore();
-  expect(written).toEqual(['a\n', 'b']);
-});
-
-test('a module that hangs is stopped and named', async () => {
-  const { reference } = await loadProblem(withReference('export default () => { for (;;); };'));
-  const solve = defaultExport(reference);
-  expect(() => watched(() => guarded(reference, solve), 200)).toThrow(/reference.ts did not finish in 200 ms/);
-});
-
-test('a reference that fails is not called again', async () => {
-  globalThis.calls = 0;
-  const problem = withReference('export default () => { globalThis.calls++; throw new Error("oops"); };');
-  await expect(generated(problem, { jobs: 4 })).rejects.toThrow('oops');
-  expect(globalThis.calls).toBe(1);
+test('a reference that hangs is stopped and named, and the process goes on working meanwhile', async () => {
+  let ticks = 0;
+  const timer = setInterval(() => ticks++, 100);
+  const making = generated(withReference('export default () => { for (;;); };'), { jobs: 4 });
+  await expect(making).rejects.toThrow(/reference.ts did not finish in 10 s/);
+  clearInterval(timer);
+  expect(ticks).toBeGreaterThan(10);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stress } from '../../src/index.js';
 import { withRuntime } from '../../src/languages/runtime.js';
-import { measure } from '../../src/search/measure.js';
+import { sizeOfInput } from '../../src/search/input-size.js';
 import { openOracle } from '../../src/search/oracle.js';
 import { openSubject } from '../../src/search/subject.js';
 import { folderWith } from '../helpers/files.js';
@@ -85,13 +85,15 @@ test('an oracle remembers trials up to its bound, and makes the same ones again 
   const { problem } = await openSubject('willows', {});
   await withRuntime({}, async (runtime) => {
     const oracle = await openOracle(runtime, problem, { memoryBytes: 1 });
-    const [kept, dropped] = [await oracle.trial(0), await oracle.trial(40)];
-    expect(await oracle.trial(0)).toBe(kept);
-    expect(await oracle.trial(40)).not.toBe(dropped);
-    expect(await oracle.trial(40)).toEqual(dropped);
+    const trial = (index) => oracle.trial(index, oracle.inputAt(index));
+    const kept = await trial(0);
+    const dropped = await trial(40);
+    expect(await trial(0)).toBe(kept);
+    expect(await trial(40)).not.toBe(dropped);
+    expect(await trial(40)).toEqual(dropped);
   });
 });
 
 test('measures numbers by count and words by length', () => {
-  expect(measure(Buffer.from('3 -1200\nabc 0.123456 -\n'))).toEqual({ weight: 7, digits: 4 });
+  expect(sizeOfInput(Buffer.from('3 -1200\nabc 0.123456 -\n'))).toEqual({ weight: 7, digits: 4 });
 });

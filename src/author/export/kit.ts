@@ -1,4 +1,5 @@
 // The part of Assize that goes into exported programs. They run on a judge that has only Node.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../notation/errors.js';
@@ -7,7 +8,7 @@ import { readInput } from '../../notation/read.js';
 import type { Values } from '../../notation/values.js';
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import { standardChecker } from '../../programs/compare/standard.js';
-import { Rejection, TokenReader } from '../../programs/compare/token-reader.js';
+import { callChecker, callSolver, callValidator } from '../../programs/host/call-module.js';
 import type { Checker, Solver, Validator } from '../../programs/modules/types.js';
 
 export { AssizeError } from '../../support/errors.js';
@@ -28,38 +29,21 @@ const judgeOutput = (check: (output: Buffer, answer: Buffer, inputPath: string) 
 export const checkByName = (name: string): void => judgeOutput(standardChecker(name)!);
 
 export const checkByModule = (notation: string, checker: Checker): void =>
-  judgeOutput((outputBytes, answerBytes, inputPath) => {
-    const output = new TokenReader(outputBytes);
-    let values: Values | undefined;
-    try {
-      const returned: unknown = checker({
-        get input(): Values {
-          values ??= valuesOf(notation, readFileSync(inputPath));
-          return values;
-        },
-        answer: new TokenReader(answerBytes),
-        output,
-      });
-      if ((returned ?? true) !== true) {
-        return { verdict: 'JE', message: 'The checker returned a value.' };
-      }
-      output.end();
-    } catch (error) {
-      if (error instanceof Rejection) {
-        return { verdict: error.reader === output ? 'WA' : 'JE', message: error.message };
-      }
-      throw error;
-    }
-    return { verdict: 'AC', message: '' };
-  });
+  judgeOutput((output, answer, inputPath) =>
+    callChecker('The checker', checker, {
+      readValues: () => valuesOf(notation, readFileSync(inputPath)),
+      output,
+      answer,
+    }),
+  );
 
 export const validateInput = (notation: string, ...validators: Validator[]): void => {
   try {
     const values = valuesOf(notation, readFileSync(0));
     for (const validator of validators) {
-      const flaw: unknown = validator(structuredClone(values)) ?? true;
-      if (flaw !== true) {
-        throw new InputError(String(flaw || 'the validator rejects it'));
+      const brokenRule = callValidator('The validator', validator, values);
+      if (brokenRule !== undefined) {
+        throw new InputError(brokenRule);
       }
     }
     process.exitCode = EXIT.AC;
@@ -73,5 +57,5 @@ export const validateInput = (notation: string, ...validators: Validator[]): voi
 };
 
 export const solveInput = (notation: string, solver: Solver): void => {
-  process.stdout.write(String(solver(valuesOf(notation, readFileSync(0)))).replace(/([^\n])$/, '$1\n'));
+  process.stdout.write(callSolver('The reference', solver, valuesOf(notation, readFileSync(0))));
 };

@@ -31,13 +31,13 @@ export const checkAnswers = async (inquiry: Inquiry): Promise<Report> => {
   if (answered.length === 0) {
     return { summary: 'there is no valid sample or test with a stored answer' };
   }
-  const solve = await openSolver(runtime, problem, reference, 'reference');
+  const solver = await openSolver(inquiry.programs, 'reference');
   const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
   const findings: Finding[] = [];
   let crashes = 0;
   for (const { inputPath, answerPath, checkerArgs = problem.defaultCheckerArgs } of answered) {
     const input = readStoredInput(inputPath);
-    const output = await orFault(() => solve(input));
+    const output = await orFault(async () => (await solver.solve(input, runtime.signal)).answer);
     if (output instanceof AssizeError) {
       findings.push(failed(`${output.message}\nThis was on ${inputPath}.`));
       if (++crashes === MAX_CRASHES) {

@@ -5,8 +5,9 @@ import type { Notation } from '../../notation/notation.js';
 import { readInput } from '../../notation/read.js';
 import type { Values } from '../../notation/values.js';
 import { writeInput } from '../../notation/write.js';
-import { familiesOf } from '../../programs/families.js';
-import { openInspector } from '../../programs/inspector.js';
+import { listFamilies } from '../../programs/families.js';
+import { openPrograms } from '../../programs/problem-programs.js';
+import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
 import { draftGenerated } from '../../testset/draft-tests.js';
@@ -34,7 +35,9 @@ async function* candidates(
       }
     }
   }
-  for (const family of familiesOf({ ...inquiry.problem, generator: undefined }, notation)) {
+  for (const family of await listFamilies(
+    await openPrograms(inquiry.runtime, { ...inquiry.problem, generator: undefined }),
+  )) {
     for (const index of family.sizes.keys()) {
       yield (await draftGenerated(family, index, `${inquiry.seed}/bounds`, async () => []))?.input;
     }
@@ -48,14 +51,14 @@ const findWitnesses = async (
   bounds: ReadonlySet<Bound>,
   small: readonly Values[],
 ): Promise<Map<Bound, Buffer>> => {
-  const inspect = await openInspector(inquiry.runtime, inquiry.problem);
+  const validate = await openValidator(inquiry.programs);
   const open = new Set(bounds);
   const witnesses = new Map<Bound, Buffer>();
   for await (const input of candidates(inquiry, notation, open, small)) {
     inquiry.runtime.signal?.throwIfAborted();
     const values = input && unlessInvalid(() => readInput(notation, input));
     const reached = [...open].filter((bound) => values && sight(notation, bound, values).reach === 'free');
-    const groups = reached.length === 0 ? [] : await orFault(() => inspect(input!));
+    const groups = reached.length === 0 ? [] : await orFault(() => validate(input!));
     for (const bound of groups instanceof AssizeError || groups.length === 0 ? [] : reached) {
       witnesses.set(bound, input!);
       open.delete(bound);
@@ -70,7 +73,7 @@ const findWitnesses = async (
 /** Every bound in the notation is reached by some test, unless no valid input seems to reach it. */
 export const checkBounds = async (inquiry: Inquiry): Promise<Report> => {
   const { runtime, problem, tests } = inquiry;
-  const { notation } = problem;
+  const { notation } = inquiry.programs;
   if (notation === undefined) {
     return { summary: 'there is no notation' };
   }

@@ -1,124 +1,106 @@
-import type { Code } from '../../model/problem.js';
+import { runWithVerdict } from '../../executor/executor.js';
 import { openChecker } from '../../programs/checker.js';
 import { readEvaluatorCode } from '../../programs/evaluator-code.js';
-import { ModuleTimeout, watched } from '../../programs/modules/guard.js';
-import { valuesFor } from '../../programs/modules/input.js';
-import { readTool } from '../../programs/read-program.js';
-import { openSolver, solveByModule } from '../../programs/solver.js';
-import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from '../../programs/tool.js';
-import { succeeded } from '../../sandbox/run.js';
+import { openSolver } from '../../programs/solver.js';
+import { searchCounterexample } from '../../search/counterexample-search.js';
+import { emptyTally } from '../../search/find-failure.js';
+import { openOracle } from '../../search/oracle.js';
+import type { FailingInput } from '../../search/probe.js';
+import { needsInterpreter, type Target } from '../../search/target.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
 import { failed, type Inquiry, orFault, quote, type Report, warning, whyNoLoneOutput } from './check.js';
 import type { Finding } from './result.js';
-import { openSupplies } from './small-inputs.js';
 
-/** One at a time at first, since each step may cost a brute force ten times as much. */
-const SIZES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, 20, 30, 50, 100];
-/** Sizes up to this one are tried however long that takes. */
-const SURE_SIZE = 3;
-const ROUNDS = 2;
-const BUDGET_MS = { quick: 1000, full: 3000 };
-/** A program also has to start. */
-const CALL_MS = { module: 400, program: 1500 };
+const SEARCH_MS = { quick: 1000, full: 3000 };
+const SHRINK_MS = 1000;
+const MAX_SIZE = 100;
 
-interface Attempt {
-  /** Undefined if it ran out of time or memory. */
-  output: Buffer | undefined;
-  /** The next size would be too much. */
-  isSlow: boolean;
-}
+/** A brute force must work up to this size. A crash on a larger input is only a warning. */
+const REQUIRED_SIZE = 3;
 
-const openBrute = async ({ runtime, problem }: Inquiry, code: Code): Promise<(input: Buffer) => Promise<Attempt>> => {
-  const timeMs = CALL_MS[code.kind];
-  if (code.kind === 'module') {
-    return async (input) => {
-      const start = performance.now();
-      try {
-        const output = watched(() => solveByModule(code, valuesFor(code.path, problem.notation, input)), timeMs);
-        return { output, isSlow: performance.now() - start > timeMs / 4 };
-      } catch (error) {
-        return error instanceof ModuleTimeout ? { output: undefined, isSlow: true } : Promise.reject(error);
+/** The reference as the program under test. `onCompared` hears of each input that the brute force answered. */
+const referenceTarget = async (
+  { runtime, problem, programs }: Inquiry,
+  onCompared: (input: Buffer) => void,
+): Promise<Target> => {
+  const solver = await openSolver(programs, 'reference');
+  const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
+  return {
+    startsSlowly: solver.language !== undefined && needsInterpreter(solver.language),
+    async test({ input, answer }, { signal }) {
+      if (answer === undefined) {
+        return undefined;
       }
-    };
-  }
-  const program = await compileTool(runtime, readTool(runtime, code), 'brute force');
-  const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 3 * timeMs };
-  return async (input) => {
-    const run = await runTool(runtime, program, { stdin: input, limits, ...problem.io });
-    if (!succeeded(run) && run.exceeded === undefined) {
-      throw new AssizeError('problem', `The brute force ${code.path} ${describeToolFailure(program, run, limits)}`);
-    }
-    return succeeded(run)
-      ? { output: run.stdout, isSlow: run.cpuMs > timeMs / 4 }
-      : { output: undefined, isSlow: true };
+      onCompared(input);
+      const solved = await orFault(() => solver.solve(input, signal));
+      if (solved instanceof AssizeError) {
+        return { input, answer, verdict: 'RTE', run: runWithVerdict({ verdict: 'RTE', message: solved.message }) };
+      }
+      const output = solved.answer;
+      const { verdict, message } = await check({
+        readInput: () => input,
+        output,
+        answer,
+        args: problem.defaultCheckerArgs,
+        signal,
+      });
+      return verdict === 'AC'
+        ? undefined
+        : { input, answer, verdict: 'WA', run: { ...runWithVerdict({ verdict, message }), output } };
+    },
   };
 };
 
-/** The reference agrees with the brute force. Each family grows for as long as the brute force keeps up with it. */
+const describeDisagreement = (referencePath: string, brutePath: string, failing: FailingInput): Finding => {
+  const { input, answer = Buffer.alloc(0), verdict, run } = failing;
+  if (verdict === 'RTE') {
+    return failed(`${run.message}\nThis was on the input ${quote(input)}.`);
+  }
+  const outputs = `${referencePath} gives ${quote(run.output)} and ${brutePath} gives ${quote(answer)}`;
+  return failed(`On the input ${quote(input)}, ${outputs}. Fix whichever is wrong.\n${run.message}`);
+};
+
+/** The reference agrees with the brute force, on the inputs that the brute force can answer in time. */
 export const checkBrute = async (inquiry: Inquiry): Promise<Report> => {
-  const { runtime, problem, quick } = inquiry;
+  const { runtime, problem, tests, faults, seed, quick } = inquiry;
   const { brute, reference } = problem;
   if (brute === undefined || reference === undefined) {
     return { summary: `there is no ${brute === undefined ? 'brute force' : 'reference'}` };
   }
-  const obstacle = whyNoLoneOutput(problem);
-  if (obstacle !== undefined) {
-    return { summary: obstacle };
+  const reason = tests.length === 0 ? 'there are no tests' : whyNoLoneOutput(problem);
+  if (reason !== undefined) {
+    return { summary: reason };
   }
-  const attempt = await openBrute(inquiry, brute);
-  const solve = await openSolver(runtime, problem, reference, 'reference');
-  const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
-  const supplies = new Set(await openSupplies(inquiry));
-  const seen = new Set<string>();
-  const deadline = performance.now() + BUDGET_MS[quick ? 'quick' : 'full'];
-  let [compared, longest] = [0, 0];
-  const report = (...findings: Finding[]): Report => ({
-    summary: `the reference against it on ${counted(compared, 'input')} of up to ${counted(longest, 'byte')}`,
-    findings,
+
+  // A generator that may be broken is the business of the check of the tests.
+  const searched = faults.length === 0 ? problem : { ...problem, generator: undefined };
+  const oracle = await openOracle(runtime, searched, {
+    seed,
+    solver: 'brute',
+    mayBeSlow: true,
+    maxSize: MAX_SIZE,
+    memoryBytes: 0,
   });
-  const compare = async (input: Buffer, answer: Buffer): Promise<Finding | undefined> => {
-    [compared, longest] = [compared + 1, Math.max(longest, input.length)];
-    const output = await orFault(() => solve(input));
-    if (output instanceof AssizeError) {
-      return failed(`${output.message}\nThis was on the input ${quote(input)}.`);
-    }
-    const { verdict, message } = await check({
-      readInput: () => input,
-      output,
-      answer,
-      args: problem.defaultCheckerArgs,
-    });
-    const gives = `${reference.path} gives ${quote(output)} and ${brute.path} gives ${quote(answer)}`;
-    return verdict === 'AC'
-      ? undefined
-      : failed(`On the input ${quote(input)}, ${gives}. Mend whichever is wrong.\n${message}`);
-  };
-  for (const [size, round] of SIZES.flatMap((size) =>
-    Array.from({ length: ROUNDS }, (_, round) => [size, round] as const),
-  )) {
-    for (const supply of supplies) {
-      runtime.signal?.throwIfAborted();
-      const input = size > SURE_SIZE && performance.now() > deadline ? undefined : await supply(size, round);
-      if (input === undefined || seen.size === seen.add(input.toString('latin1')).size) {
-        continue;
-      }
-      const result = await orFault(() => attempt(input));
-      if (result instanceof AssizeError) {
-        // A brute force need not be built for more than small inputs.
-        const level = size > SURE_SIZE && compared > 0 ? warning : failed;
-        return report(level(`${result.message}\nThis was on the input ${quote(input)}.`));
-      }
-      const finding = result.output && (await compare(input, result.output));
-      if (finding !== undefined) {
-        return report(finding);
-      }
-      if (result.isSlow) {
-        supplies.delete(supply);
-      }
-    }
+  let longest = 0;
+  const target = await referenceTarget(inquiry, (input) => {
+    longest = Math.max(longest, input.length);
+  });
+  const tally = emptyTally();
+  const timeMs = SEARCH_MS[quick ? 'quick' : 'full'];
+  const found = await orFault(() =>
+    searchCounterexample(runtime, oracle, target, { timeMs, shrinkMs: SHRINK_MS, tally }),
+  );
+
+  const compared = tally.trials - tally.unanswered;
+  const summary = `the reference against it on ${counted(compared, 'input')} of up to ${counted(longest, 'byte')}`;
+  if (found instanceof AssizeError) {
+    const level = tally.sizes.mostAnswered > REQUIRED_SIZE ? warning : failed;
+    return { summary, findings: [level(found.message)] };
   }
-  return compared > 0
-    ? report()
-    : report(warning(`${brute.path} answered no input in time. Look for an endless loop, or make it faster.`));
+  if (found.failing !== undefined) {
+    return { summary, findings: [describeDisagreement(reference.path, brute.path, found.failing)] };
+  }
+  const tooSlow = warning(`${brute.path} answered no input in time. Look for an endless loop, or make it faster.`);
+  return { summary, findings: compared === 0 ? [tooSlow] : [] };
 };

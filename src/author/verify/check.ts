@@ -5,6 +5,7 @@ import { TASK_TYPES } from '../../judge/tasks/index.js';
 import type { Runtime } from '../../languages/runtime.js';
 import { MissingToolchain } from '../../languages/toolchain.js';
 import type { Problem, TestCase } from '../../model/problem.js';
+import type { ProblemPrograms } from '../../programs/problem-programs.js';
 import { AssizeError } from '../../support/errors.js';
 import { shorten, showBytes } from '../../support/text.js';
 import { counted } from '../../support/units.js';
@@ -16,6 +17,7 @@ export interface Setting {
   session: Judge;
   runtime: Runtime;
   problem: Problem;
+  programs: ProblemPrograms;
   seed: string;
   quick: boolean;
   onProgress: ((event: VerifyEvent) => void) | undefined;

@@ -3,28 +3,18 @@
 import { cleanCopyOf, type StoredTest } from '../../formats/stored-tests.js';
 import { MissingToolchain } from '../../languages/toolchain.js';
 import type { Problem, TestCase } from '../../model/problem.js';
-import { familiesOf } from '../../programs/families.js';
-import { openInspector } from '../../programs/inspector.js';
+import { listFamilies } from '../../programs/families.js';
+import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { readStoredInput, storedTestsOf } from '../../testset/draft-tests.js';
 import { hideProblem, testsOf } from '../../testset/tests.js';
 import { type Inquiry, orFault, type Setting, type TestSet } from './check.js';
 
-const unevaluated = <Part extends object | undefined>(part: Part): Part => part && { ...part };
-
-/** Copies of the modules are evaluated anew, so chance or state at their top level shows. */
-const renewed = (problem: Problem): Problem => ({
-  ...problem,
-  generator: unevaluated(problem.generator),
-  reference: unevaluated(problem.reference),
-  validators: problem.validators.map(unevaluated),
-});
-
 const remake = async (setting: Setting, folder: string, faults: [number, string][]): Promise<TestCase[]> => {
   const { runtime, seed, onProgress } = setting;
   const onFault = ({ message }: AssizeError, number: number): void => void faults.push([number, message]);
-  const problem = renewed(setting.problem);
-  const families = await orFault(async () => problem.notation && familiesOf(problem, problem.notation));
+  const problem = { ...setting.problem };
+  const families = await orFault(() => listFamilies(setting.programs));
   if (families instanceof AssizeError) {
     onFault(families, -1);
     problem.generator = undefined;
@@ -68,14 +58,14 @@ export interface FiledTest extends StoredTest, Pick<TestCase, 'checkerArgs'> {
 }
 
 /** The valid tests that are files of the problem, under their own paths. The check of the tests reports the rest. */
-export const filedTestsOf = async ({ runtime, problem, tests }: Inquiry): Promise<readonly FiledTest[]> => {
+export const filedTestsOf = async ({ programs, problem, tests }: Inquiry): Promise<readonly FiledTest[]> => {
   if (problem.remakeTests === undefined) {
     return tests;
   }
-  const inspect = await openInspector(runtime, problem);
+  const validate = await openValidator(programs);
   const filed: FiledTest[] = [];
   for (const [index, test] of [...problem.samples, ...storedTestsOf(problem)].entries()) {
-    const groups = await orFault(() => inspect(readStoredInput(test.inputPath)));
+    const groups = await orFault(() => validate(readStoredInput(test.inputPath)));
     if (!(groups instanceof AssizeError)) {
       filed.push({ ...test, groups, sample: index < problem.samples.length });
     }

@@ -1,12 +1,12 @@
 import { InputError } from '../../notation/errors.js';
-import { openInspector } from '../../programs/inspector.js';
+import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
 import { readStoredInput } from '../../testset/draft-tests.js';
 import { failed, type Inquiry, orFault, type Report } from './check.js';
 
 /** Every test can be made, and is valid. */
-export const checkTests = async ({ runtime, problem, tests, faults }: Inquiry): Promise<Report> => {
+export const checkTests = async ({ programs, problem, tests, faults }: Inquiry): Promise<Report> => {
   const findings = faults.map(failed);
   if (tests.length + faults.length === 0) {
     findings.push(
@@ -21,12 +21,12 @@ export const checkTests = async ({ runtime, problem, tests, faults }: Inquiry): 
   if (problem.notation === undefined && problem.validators.length === 0) {
     return { summary: 'no notation or validator says what is valid' };
   }
-  // Tests that were just made have been through the inspector.
+  // Tests that were just made have been validated.
   if (problem.remakeTests === undefined) {
-    const inspect = await openInspector(runtime, problem);
+    const validate = await openValidator(programs);
     for (const test of tests) {
       const { inputPath } = test;
-      const error = await orFault(() => inspect(readStoredInput(inputPath), test));
+      const error = await orFault(() => validate(readStoredInput(inputPath), test));
       if (error instanceof InputError) {
         findings.push(failed(`${inputPath} is not valid input: ${error.message}. Mend the test or the validator.`));
       } else if (error instanceof AssizeError) {

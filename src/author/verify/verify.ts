@@ -4,6 +4,7 @@ import { withTimeLimit } from '../../executor/time-limit.js';
 import { asProblem } from '../../formats/load.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
 import type { Problem } from '../../model/problem.js';
+import { openPrograms } from '../../programs/problem-programs.js';
 import { AssizeError } from '../../support/errors.js';
 import { withFiles } from '../../support/temporary.js';
 import { prepareWithTests } from '../../testset/prepare.js';
@@ -128,7 +129,9 @@ export const verify = async (problemOrId: Problem | string, options: VerifyOptio
     }
     return unloadable(problemOrId as string, seed, problem);
   }
-  return withJudge(options, (session) =>
-    withFiles({}, (folder) => inquire({ session, runtime: session.runtime, problem, seed, quick, onProgress }, folder)),
-  );
+  return withJudge(options, async (session) => {
+    const { runtime } = session;
+    const programs = await openPrograms(runtime, problem);
+    return withFiles({}, (folder) => inquire({ session, runtime, problem, programs, seed, quick, onProgress }, folder));
+  });
 };

@@ -8,7 +8,7 @@ import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import type { Check } from '../../programs/checker.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
-import { type Executor, type InputRequest, type JudgeRequest, notStarted } from '../executor.js';
+import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict } from '../executor.js';
 
 /** The problem's checker, less the calls that `request` has no use for. A checker of several passes is always asked. */
 const checkFor =
@@ -46,7 +46,7 @@ export class LocalExecutor implements Executor {
     const known = this.#compiled.get(submission);
     const program = known?.problem === problem ? known.program : await compileSubmission(runtime, problem, submission);
     if ('verdict' in program) {
-      return notStarted(program, program.compileOutput);
+      return runWithVerdict(program, program.compileOutput);
     }
     this.#compiled.set(submission, { problem, program });
 

@@ -13,7 +13,7 @@ import { AssizeError } from '../../support/errors.js';
 import { itemAt } from '../../support/required.js';
 import { eitherSignal, onAbort } from '../../support/signals.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
-import { type Executor, type InputRequest, type JudgeRequest, notStarted } from '../executor.js';
+import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict } from '../executor.js';
 import { BlobStore } from './blob-store.js';
 import { type Connection, connect, explainRedisError, waitBriefly } from './connection.js';
 import { JobClient } from './job-client.js';
@@ -94,8 +94,8 @@ class RedisExecutor implements Executor {
       return { ...reply.run, output: Buffer.from(reply.run.output, 'base64') };
     }
     return 'verdict' in reply
-      ? notStarted(reply, reply.compileOutput)
-      : notStarted({ verdict: 'JE', message: refusalIn(reply) });
+      ? runWithVerdict(reply, reply.compileOutput)
+      : runWithVerdict({ verdict: 'JE', message: refusalIn(reply) });
   }
 
   async close(): Promise<void> {

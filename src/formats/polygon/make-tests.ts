@@ -7,9 +7,9 @@ import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
 import type { Problem, TestOptions } from '../../model/problem.js';
 import type { ProgramSpec } from '../../model/program.js';
-import { openInteractiveSolver } from '../../programs/interactive-solver.js';
+import { hashOfCode, openPrograms } from '../../programs/problem-programs.js';
 import { readTool } from '../../programs/read-program.js';
-import { openSolver, type Solve } from '../../programs/solver.js';
+import { openSolver } from '../../programs/solver.js';
 import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from '../../programs/tool.js';
 import { succeeded } from '../../sandbox/run.js';
 import { cachedFolder } from '../../support/cache.js';
@@ -21,7 +21,6 @@ import { BUILD_ID } from '../../support/package.js';
 import { settleAll } from '../../support/promises.js';
 import { secretKey } from '../../support/secret-key.js';
 import { withFiles } from '../../support/temporary.js';
-import { hashOfCode } from '../code.js';
 import { readTestFile } from '../stored-tests.js';
 import { type Manifest, quoted } from './manifest.js';
 import type { Generation, PlannedTest } from './plan.js';
@@ -84,13 +83,9 @@ const validate = async (shop: Workshop, validator: Program, test: PlannedTest, i
   }
 };
 
-const openMain = ({ runtime, problem, programs: { main, interactor } }: Workshop): Promise<Solve> | undefined => {
-  if (typeof main === 'string') {
-    return undefined;
-  }
-  return interactor === undefined
-    ? openSolver(runtime, problem, main, 'main solution')
-    : openInteractiveSolver(runtime, problem, main, interactor, 'main solution');
+const openMain = async ({ runtime, problem }: Workshop): Promise<(input: Buffer) => Promise<Buffer>> => {
+  const solver = await openSolver(await openPrograms(runtime, problem), 'reference');
+  return async (input) => (await solver.solve(input, runtime.signal)).answer;
 };
 
 const inTurn = async <Item>(runtime: Runtime, items: Item[], work: (item: Item) => Promise<void>): Promise<void> => {
@@ -132,7 +127,7 @@ const fill = async (shop: Workshop, tests: PlannedTest[], options: TestOptions, 
   });
 };
 
-const keyOf = ({ runtime, problem, programs, testsetName }: Workshop, tests: PlannedTest[]): Promise<string> => {
+const keyOf = async ({ runtime, problem, programs, testsetName }: Workshop, tests: PlannedTest[]): Promise<string> => {
   const { main, interactor, validators, resources } = programs;
   const generators = new Map(tests.filter(isGenerated).map(({ input }) => [input.generator.path, input.generator]));
   const code = [typeof main === 'string' ? undefined : main, interactor, ...validators, ...generators.values()];
@@ -144,7 +139,7 @@ const keyOf = ({ runtime, problem, programs, testsetName }: Workshop, tests: Pla
   ]);
   return secretKey(
     BUILD_ID,
-    JSON.stringify([testsetName, problem.io, plans, code.map((part) => hashOfCode(runtime, part))]),
+    JSON.stringify([testsetName, problem.io, plans, await hashOfCode(runtime, code)]),
     ...resources.flatMap((path) => [basename(path), readTestFile(path)]),
   );
 };

@@ -1,6 +1,6 @@
 import { isSimpler, type Measure } from '../../notation/reduce/reducer.js';
 import { hashOf } from '../../support/hash.js';
-import { type Bursts, inOrder } from '../../support/in-order.js';
+import { inOrder } from '../../support/in-order.js';
 import type { FailingInput } from '../probe.js';
 
 /** How inputs of one kind are written and compared. */
@@ -16,14 +16,14 @@ export interface DescentOptions {
   /** The failure on this input, if it is of the kind that is being shrunk. */
   reproduce(input: Buffer): Promise<FailingInput | undefined>;
   width: number;
-  /** Set where probes are cheap. */
-  bursts: Bursts | undefined;
+  /** How many probes of a short input may start together. */
+  batch: number;
   /** Out of time, or aborted. */
   isOver(): boolean;
   onBetter(failing: FailingInput): void;
 }
 
-const MAX_BURST_BYTES = 2000;
+const MAX_BATCHED_BYTES = 2000;
 
 /** Holds the simplest failing input so far, and only ever trades it for a simpler one, so every descent ends. */
 export class Descent<State> {
@@ -72,15 +72,11 @@ export class Descent<State> {
 
   /** Moves to the first candidate that is simpler and still fails. Returns its index. */
   async takeFirst(candidates: Iterable<Candidate<State>>, skip = 0): Promise<number | undefined> {
-    const { width, bursts, reproduce, onBetter } = this.#options;
+    const { width, batch, reproduce, onBetter } = this.#options;
     const probed = inOrder(
       this.#worthTrying(candidates, skip),
-      width,
-      async (tried) => ({
-        ...tried,
-        failing: await reproduce(tried.input),
-      }),
-      this.failing.input.length > MAX_BURST_BYTES ? undefined : bursts,
+      async (tried) => ({ ...tried, failing: await reproduce(tried.input) }),
+      { width, batch: this.failing.input.length > MAX_BATCHED_BYTES ? 1 : batch },
     );
     for await (const { index, state, hash, failing } of probed) {
       this.probes++;

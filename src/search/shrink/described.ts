@@ -1,4 +1,5 @@
 // Shrinks an input that a notation describes.
+
 import { unlessInvalid } from '../../notation/errors.js';
 import type { Notation } from '../../notation/notation.js';
 import { Random } from '../../notation/random.js';
@@ -10,8 +11,9 @@ import { perturb, resample } from '../../notation/reduce/random-steps.js';
 import { isSimpler, type Measure, Reducer, type Step } from '../../notation/reduce/reducer.js';
 import type { Values } from '../../notation/values.js';
 import { writeInput } from '../../notation/write.js';
-import { watched } from '../../programs/modules/guard.js';
 import { hashOf } from '../../support/hash.js';
+import { settleAll } from '../../support/promises.js';
+import { itemAt } from '../../support/required.js';
 import type { FailingInput, Probe } from '../probe.js';
 import { Descent, type DescentOptions } from './descent.js';
 import { findEdges } from './edges.js';
@@ -19,7 +21,7 @@ import { findEdges } from './edges.js';
 export interface DescribedOptions extends DescentOptions {
   answer: Probe['answer'];
   /** A fresh random input of about `size`, the same for the same arguments. */
-  draw: ((size: number, index: number) => Buffer | undefined) | undefined;
+  draw: ((size: number, index: number) => Promise<Buffer | undefined>) | undefined;
   /** `ends`: only cut from the ends. `light`: few random tries, for programs that are slow to start. */
   effort: 'ends' | 'light' | 'full';
 }
@@ -30,7 +32,7 @@ type Pass = (reducer: Reducer, values: Values) => Iterable<Step>;
 const MAX_COUPLED = 200n;
 const MAX_RESAMPLED = 40n;
 const SMALL = 8;
-/** They share a watchdog, which costs more than a draw. */
+/** Draws are asked of the module host in batches, which is cheaper than one by one. */
 const DRAWS_AT_ONCE = 24;
 const RADII = [1n, 2n, 3n, 5n, 9n, 20n];
 const TRIES = { light: { drawn: 48, resampled: 4 }, full: { drawn: 1400, resampled: 40 } };
@@ -113,16 +115,16 @@ class DescribedShrinker {
     const { draw } = this.#options;
     const top = Math.min(this.longest, most);
     const drawn: { values: Values; measure: Measure }[] = [];
-    const add = (index: number): void => {
-      // One element fewer is where a shorter failure is likeliest; the same size may have one with smaller values.
-      const input = draw?.([top - 1, top, top - 1, 1 + ((index >> 2) % top)][index % 4]!, index);
-      const values = input && unlessInvalid(() => readInput(this.#reducer.notation, input));
-      if (values !== undefined) {
-        drawn.push({ values, measure: this.#reducer.measure(values) });
-      }
-    };
+    // One element fewer is where a shorter failure is likeliest; the same size may have one with smaller values.
+    const drawAt = async (index: number): Promise<Buffer | undefined> =>
+      draw?.(itemAt([top - 1, top, top - 1, 1 + (Math.floor(index / 4) % top)], index % 4), index);
     for (let first = 0; first < tries * Math.min(1, SMALL / top) && !this.descent.isOver; first += DRAWS_AT_ONCE) {
-      watched(() => Array.from({ length: DRAWS_AT_ONCE }, (_, index) => add(first + index)));
+      for (const input of await settleAll(Array.from({ length: DRAWS_AT_ONCE }, (_, index) => drawAt(first + index)))) {
+        const values = input && unlessInvalid(() => readInput(this.#reducer.notation, input));
+        if (values !== undefined) {
+          drawn.push({ values, measure: this.#reducer.measure(values) });
+        }
+      }
     }
     drawn.sort((a, b) => Number(isSimpler(b.measure, a.measure)) - Number(isSimpler(a.measure, b.measure)));
     return (

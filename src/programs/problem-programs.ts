@@ -1,0 +1,56 @@
+import type { Runtime } from '../languages/runtime.js';
+import { hashOfSource } from '../languages/source.js';
+import type { Code, Problem } from '../model/problem.js';
+import type { Notation } from '../notation/notation.js';
+import { parseNotation } from '../notation/parse.js';
+import { hashOf } from '../support/hash.js';
+import { ModuleHost } from './host/module-host.js';
+import { type BundledModule, bundleModule } from './modules/bundle.js';
+import { readTool } from './read-program.js';
+
+/** What a problem's validators, solvers and generators are run with. */
+export interface ProblemPrograms {
+  runtime: Runtime;
+  problem: Problem;
+  notation: Notation | undefined;
+  /** Runs those that are modules, and makes the inputs derived from the notation. Its process starts on first use. */
+  modules: ModuleHost;
+}
+
+const bundleIfModule = (code: Code | undefined): Promise<BundledModule> | undefined =>
+  code?.kind === 'module' ? bundleModule(code.path) : undefined;
+
+/** Throws if a module does not parse. `referenceIsSlow` keeps the derived families from calling the reference. */
+export const openPrograms = async (
+  runtime: Runtime,
+  problem: Problem,
+  referenceIsSlow = false,
+): Promise<ProblemPrograms> => {
+  const { notation, validators } = problem;
+  const modules = {
+    notation: notation?.text,
+    reference: await bundleIfModule(problem.reference),
+    brute: await bundleIfModule(problem.brute),
+    generator: await bundleIfModule(problem.generator),
+    validators: await Promise.all(validators.flatMap((code) => bundleIfModule(code) ?? [])),
+    // The host cannot ask a validator that is a program, and a reference may be given only valid input.
+    familiesUseReference: !referenceIsSlow && validators.every(({ kind }) => kind === 'module'),
+  };
+  return {
+    runtime,
+    problem,
+    notation: notation && parseNotation(notation.text),
+    modules: new ModuleHost(runtime, modules, { confined: false }),
+  };
+};
+
+/** Changes whenever one of the programs or modules does. */
+export const hashOfCode = async (runtime: Runtime, parts: readonly (Code | undefined)[]): Promise<string> => {
+  const hashOfPart = async (code: Code | undefined): Promise<string> => {
+    if (code?.kind === 'program') {
+      return hashOf(hashOfSource(readTool(runtime, code)), JSON.stringify([code.protocol, code.args]));
+    }
+    return (await bundleIfModule(code))?.script ?? '';
+  };
+  return hashOf(...(await Promise.all(parts.map(hashOfPart))));
+};

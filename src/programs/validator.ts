@@ -1,0 +1,69 @@
+// Input validation: by the notation, then the validator modules, then the validator programs.
+import type { Program } from '../languages/program.js';
+import type { Runtime } from '../languages/runtime.js';
+import { listedGroups } from '../model/groups.js';
+import type { TestCase } from '../model/problem.js';
+import type { ProgramSpec } from '../model/program.js';
+import { InputError } from '../notation/errors.js';
+import { parseCondition } from '../notation/parse.js';
+import { readInput } from '../notation/read.js';
+import { showMessages } from '../sandbox/describe.js';
+import { AssizeError } from '../support/errors.js';
+import { printableLine, shorten } from '../support/text.js';
+import type { ProblemPrograms } from './problem-programs.js';
+import { KATTIS_ACCEPTED } from './protocols/kattis.js';
+import { readTool } from './read-program.js';
+import { compileTool, describeToolFailure, runTool, type ToolRun } from './tool.js';
+
+/** Outside a Kattis package, a validator may accept with either testlib's exit code or Kattis's. */
+const ACCEPTING_CODES = [0, KATTIS_ACCEPTED];
+
+const validateByProgram = async (
+  runtime: Runtime,
+  program: Program,
+  { protocol }: ProgramSpec,
+  run: ToolRun,
+): Promise<void> => {
+  const result = await runTool(runtime, program, run);
+  const isKattis = protocol === 'kattis';
+  // Many validators reject by a failed assert, which raises SIGABRT.
+  const hasCrashed = !isKattis && result.signal !== undefined && result.signal !== 'SIGABRT';
+  if (result.exceeded !== undefined || hasCrashed) {
+    throw new AssizeError('problem', `The validator ${program.source.name} ${describeToolFailure(program, result)}`);
+  }
+  if (result.signal !== undefined || !(isKattis ? [KATTIS_ACCEPTED] : ACCEPTING_CODES).includes(result.exitCode)) {
+    const messages = showMessages(result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096));
+    throw new InputError(shorten(printableLine(messages.split('\n').at(-1) || 'the validator rejects it'), 300));
+  }
+};
+
+/**
+ * Throws an InputError if the input is invalid. Otherwise returns the names of the groups whose `where` it meets.
+ * `test` may give the validators other arguments and files.
+ */
+export type Validate = (input: Buffer, test?: Pick<TestCase, 'validatorArgs' | 'files'>) => Promise<string[]>;
+
+export const openValidator = async ({ runtime, problem, notation, modules }: ProblemPrograms): Promise<Validate> => {
+  const hasModules = problem.validators.some(({ kind }) => kind === 'module');
+  const programs = await Promise.all(
+    problem.validators
+      .filter((code) => code.kind === 'program')
+      .map(async (code) => ({ code, program: await compileTool(runtime, readTool(runtime, code), 'validator') })),
+  );
+  const groups = listedGroups(problem).map(({ name, where }) => ({
+    name,
+    holds: notation === undefined || where === undefined ? undefined : parseCondition(notation, where),
+  }));
+
+  return async (input, test) => {
+    const values = notation && readInput(notation, input);
+    if (hasModules) {
+      await modules.validate(input, runtime.signal);
+    }
+    for (const { code, program } of programs) {
+      const args = test?.validatorArgs?.[problem.validators.indexOf(code)] ?? code.args ?? [];
+      await validateByProgram(runtime, program, code, { stdin: input, args, files: test?.files ?? {} });
+    }
+    return groups.filter(({ holds }) => values === undefined || (holds?.(values) ?? true)).map(({ name }) => name);
+  };
+};
