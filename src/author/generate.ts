@@ -2,12 +2,13 @@ import { join, resolve } from 'node:path';
 import { asProblem } from '../formats/load.js';
 import { findStoredTests, readTestFile } from '../formats/stored-tests.js';
 import { type RuntimeOptions, withRuntime } from '../languages/runtime.js';
-import type { Problem, TestOptions } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
+import { DEFAULT_SEED } from '../model/test-plan.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, writeAtomically } from '../support/files.js';
 import { counted } from '../support/units.js';
-import { DEFAULT_SEED } from '../testset/test-set.js';
-import { testsOf } from '../testset/tests.js';
+import type { TestOptions } from '../testset/make-tests.js';
+import { buildTestSet } from '../testset/test-set.js';
 
 export interface GenerateOptions extends RuntimeOptions, TestOptions {
   /** Replace files of the same name that hold something else. */
@@ -26,13 +27,13 @@ export interface GenerateResult {
 
 /** Writes a problem's tests to a folder as `.in` and `.ans` pairs. */
 export const generate = async (
-  problemOrId: Problem | string,
+  problemOrId: ProblemSpec | string,
   folder: string,
   options: GenerateOptions = {},
 ): Promise<GenerateResult> => {
   const problem = await asProblem(problemOrId);
   const directory = resolve(folder);
-  const tests = await withRuntime(options, (runtime) => testsOf(problem, runtime, options));
+  const tests = await withRuntime(options, (runtime) => buildTestSet(runtime, problem, options));
   const copies = tests.flatMap(({ name, inputPath, answerPath }) => [
     { from: inputPath, to: join(directory, `${name}.in`) },
     { from: answerPath, to: join(directory, `${name}.ans`) },

@@ -1,6 +1,7 @@
 import { asProblem } from '../formats/load.js';
 import { type RuntimeOptions, withRuntime } from '../languages/runtime.js';
-import { MAX_TEST_BYTES, type Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
+import { MAX_TEST_BYTES } from '../model/test-plan.js';
 import { InputError } from '../notation/errors.js';
 import { openPrograms } from '../programs/problem-programs.js';
 import { openValidator } from '../programs/validator.js';
@@ -22,7 +23,7 @@ export interface ValidateResult {
 
 /** Says whether a file is strictly valid input for a problem. */
 export const validate = async (
-  problemOrId: Problem | string,
+  problemOrId: ProblemSpec | string,
   path: string,
   options: RuntimeOptions = {},
 ): Promise<ValidateResult> => {

@@ -1,5 +1,5 @@
 import { listedGroups } from '../model/groups.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { ProblemSummary } from '../report/terminal/problem.js';
 import { KIB } from '../support/units.js';
 import { type FlagValues, listFlag, type PROBLEM_FLAGS, requiredFlag } from './flags.js';
@@ -15,13 +15,13 @@ export const PROBLEM_LIST_FLAG = requiredFlag(
 export const openProblem = async (
   idOrPath: string,
   { checker, timeLimit, memoryLimit, outputLimit, scoring }: Partial<FlagValues<typeof PROBLEM_FLAGS>> = {},
-): Promise<Problem> => {
+): Promise<ProblemSpec> => {
   const { loadProblem } = await import('../formats/load.js');
   const limits = { timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit };
   return loadProblem(idOrPath, { ...limits, checker, scoring });
 };
 
-export const summarise = ({ id, title, limits, groups }: Problem): ProblemSummary => ({
+export const summarise = ({ id, title, limits, groups }: ProblemSpec): ProblemSummary => ({
   id,
   title,
   limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },

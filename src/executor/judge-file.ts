@@ -5,7 +5,7 @@ import { packageLanguageOf } from '../languages/included.js';
 import type { Runtime, RuntimeOptions } from '../languages/runtime.js';
 import { readSubmission } from '../languages/submission.js';
 import { MissingToolchain } from '../languages/toolchain.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { JudgeEvent, JudgeResult } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { readSolution } from '../programs/read-program.js';
@@ -31,7 +31,12 @@ export const readNamedSubmission = (runtime: Runtime, path: string, language: st
 };
 
 /** If `path` is one of a package's own solutions, it is read again as the package says, such as with its constants. */
-export const asPackageSolution = (runtime: Runtime, problem: Problem, path: string, named: Submission): Submission => {
+export const asPackageSolution = (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  path: string,
+  named: Submission,
+): Submission => {
   const solution = problem.solutions.find((other) => other.path === resolve(path));
   if (solution === undefined || problem.submissionRules === undefined) {
     return named;
@@ -43,7 +48,7 @@ export const asPackageSolution = (runtime: Runtime, problem: Problem, path: stri
 
 /** Judges a source file, or a folder that holds one program. Rejects with an AssizeError if it or the problem cannot be read. */
 export const judge = async (
-  problemOrId: Problem | string,
+  problemOrId: ProblemSpec | string,
   sourcePath: string,
   options: JudgeOptions = {},
 ): Promise<JudgeResult> => {

@@ -1,11 +1,12 @@
 import type { Runtime, RuntimeOptions } from '../languages/runtime.js';
 import { openRuntime } from '../languages/runtime.js';
-import type { Problem, TestOptions } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { eitherSignal } from '../support/signals.js';
+import type { TestOptions } from '../testset/make-tests.js';
 import { type PreparedProblem, prepareProblem } from '../testset/prepare.js';
 import type { Executor } from './executor.js';
 import { LocalExecutor } from './local/executor.js';
@@ -56,7 +57,7 @@ export class Judge {
   }
 
   /** Makes the tests, compiles the problem's programs and, if the problem states no time limit, works one out. */
-  async prepare(problem: Problem, options: TestOptions = {}): Promise<PreparedProblem> {
+  async prepare(problem: ProblemSpec, options: TestOptions = {}): Promise<PreparedProblem> {
     return withTimeLimit(this.runtime, this.local, await prepareProblem(this.runtime, problem, options));
   }
 

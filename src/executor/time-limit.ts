@@ -1,13 +1,13 @@
 // A package may state no time limit. Its accepted solutions then set one, by their speed on this machine.
 
-import type { ExampleSolution } from '../formats/solutions.js';
-import { isAccepted } from '../formats/solutions.js';
 import { languageById } from '../languages/detect.js';
 import { fingerprintLanguage } from '../languages/fingerprint.js';
 import type { Runtime } from '../languages/runtime.js';
 import { hashOfSource, sourceOf } from '../languages/source.js';
 import { findToolchain } from '../languages/toolchain.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
+import type { ExampleSolution } from '../model/solution.js';
+import { isAccepted } from '../model/solution.js';
 import type { Submission } from '../model/submission.js';
 import { readSolution } from '../programs/read-program.js';
 import { readNote, writeNote } from '../support/cache.js';
@@ -30,10 +30,12 @@ export const readRunnableSolution = async (runtime: Runtime, solution: ExampleSo
   return submission;
 };
 
-export const limitFor = (slowestMs: number, { multiplier, resolutionMs }: NonNullable<Problem['timeRule']>): number =>
-  Math.max(1, Math.ceil((slowestMs * multiplier) / resolutionMs - 1e-9)) * resolutionMs;
+export const limitFor = (
+  slowestMs: number,
+  { multiplier, resolutionMs }: NonNullable<ProblemSpec['timeRule']>,
+): number => Math.max(1, Math.ceil((slowestMs * multiplier) / resolutionMs - 1e-9)) * resolutionMs;
 
-const solutionsToTime = async (runtime: Runtime, { solutions }: Problem): Promise<Submission[]> => {
+const solutionsToTime = async (runtime: Runtime, { solutions }: ProblemSpec): Promise<Submission[]> => {
   const reading = solutions
     .filter((solution) => isAccepted(solution) && !solution.untimed)
     .map((solution) =>
@@ -98,7 +100,7 @@ export const withTimeLimit = async (
   executor: LocalExecutor,
   problem: PreparedProblem,
 ): Promise<PreparedProblem> => {
-  const { id, limits, timeRule, warnings = [] } = problem;
+  const { id, limits, timeRule, warnings } = problem;
   if (timeRule === undefined) {
     return problem;
   }

@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { CheckerChoice, Code } from '../model/problem.js';
+import type { CheckerSpec, CodeSpec } from '../model/program.js';
 import { STANDARD_CHECKERS, standardChecker } from '../programs/compare/standard.js';
-import { bundleModule } from '../programs/modules/bundle.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder } from '../support/files.js';
 import { suggest } from '../support/suggest.js';
@@ -18,11 +17,11 @@ export const findPath = (path: string): string | undefined => {
   return name === undefined ? undefined : join(dirname(path), name);
 };
 
-export const loadCode = async (path: string): Promise<Code> =>
-  isModule(path) ? bundleModule(resolve(path)) : { kind: 'program', path };
+export const codeAt = (path: string): CodeSpec =>
+  isModule(path) ? { kind: 'module', path: resolve(path) } : { kind: 'program', path };
 
 /** A standard checker's name, or a path from `folder`. */
-export const loadChecker = async (name: string, folder: string): Promise<CheckerChoice> => {
+export const checkerNamed = (name: string, folder: string): CheckerSpec => {
   if (standardChecker(name) !== undefined) {
     return { kind: 'standard', name };
   }
@@ -33,5 +32,5 @@ export const loadChecker = async (name: string, folder: string): Promise<Checker
       `The checker "${name}" is neither a file nor a standard checker. ${suggest(name, STANDARD_CHECKERS)}`,
     );
   }
-  return loadCode(path);
+  return codeAt(path);
 };

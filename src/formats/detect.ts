@@ -1,49 +1,53 @@
 import { basename, dirname, extname, join } from 'node:path';
-import type { Problem } from '../model/problem.js';
-import { decodeText } from '../support/decode.js';
+import type { ProblemSpec } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
-import { isFile, isFolder, listFolder, readBounded } from '../support/files.js';
-import { MIB } from '../support/units.js';
+import { isFile, isFolder, listFolder } from '../support/files.js';
+import { assize } from './assize/load.js';
 import { findPath } from './code.js';
+import { loadFolder } from './folder/load.js';
+import type { Format } from './format.js';
+import { kattis } from './kattis/load.js';
 import { refuseEscapingLinks, unpack } from './package-files.js';
+import { polygon } from './polygon/load.js';
 
-/** The Kattis format also calls its file problem.yaml. It has none of our required keys, and keeps its tests in data/. */
-const isKattis = (yaml: string): boolean => {
-  const text = decodeText(readBounded(yaml, MIB, 'problem'));
-  const isOurs = /^["']?(format|input|reference)["']?\s*:/m.test(text);
-  return !isOurs && (isFolder(join(dirname(yaml), 'data')) || /^problem_format_version\s*:/m.test(text));
-};
+/** The first that matches a file gets it. A folder that none of them describes is read as plain tests. */
+const FORMATS: readonly Format[] = [kattis, assize, polygon];
 
-const loadDescribed = async (path: string): Promise<Problem> => {
-  const isXml = extname(path).toLowerCase() === '.xml';
-  if (!isXml && !isKattis(path)) {
-    return (await import('./assize/load.js')).loadOwnFormat(path);
+const loadDescribed = (path: string): ProblemSpec => {
+  const format = FORMATS.find(({ matches }) => matches(path));
+  if (format === undefined) {
+    throw new AssizeError(
+      'usage',
+      `${basename(path)} is a file, not a problem. The problem comes first, as in: assize judge willows my.cpp`,
+    );
   }
-  refuseEscapingLinks(dirname(path));
-  return isXml
-    ? (await import('./polygon/load.js')).loadPolygon(path)
-    : (await import('./kattis/load.js')).loadKattis(path);
+  if (format.isPackage) {
+    refuseEscapingLinks(dirname(path));
+  }
+  return format.load(path);
 };
 
-const descriptionIn = (folder: string): string | undefined =>
-  ['problem.yaml', 'problem.yml', 'problem.xml'].map((name) => findPath(join(folder, name))).find(Boolean);
+/** The path of the file that describes the problem in a folder, if there is one. */
+export const descriptionIn = (folder: string): string | undefined =>
+  FORMATS.flatMap(({ fileNames }) => fileNames)
+    .map((name) => findPath(join(folder, name)))
+    .find(Boolean);
 
-const loadDirectory = async (folder: string): Promise<Problem> => {
+const loadDirectory = (folder: string): ProblemSpec => {
   const description = descriptionIn(folder);
   if (description !== undefined) {
     return loadDescribed(description);
   }
-  // Read as plain tests, these would be judged by the wrong checker, or as one problem.
+  // Read as plain tests, the cases below would be judged by the wrong checker, or as one problem.
   const names = listFolder(folder);
-  const inner = names.filter((name) => isFolder(join(folder, name)) && descriptionIn(join(folder, name)) !== undefined);
-  if (names.length === 1 && inner.length === 1) {
-    return loadDirectory(join(folder, inner[0]!));
+  const inner = names
+    .map((name) => join(folder, name))
+    .find((path) => isFolder(path) && descriptionIn(path) !== undefined);
+  if (inner !== undefined && names.length === 1) {
+    return loadDirectory(inner);
   }
-  if (inner.length > 0) {
-    throw new AssizeError(
-      'problem',
-      `${folder} is not a problem, but holds some. Name one, such as ${join(folder, inner[0]!)}.`,
-    );
+  if (inner !== undefined) {
+    throw new AssizeError('problem', `${folder} is not a problem, but holds some. Name one, such as ${inner}.`);
   }
   if (names.includes('data') && names.some((name) => /^output_validators?$/.test(name))) {
     throw new AssizeError(
@@ -51,17 +55,20 @@ const loadDirectory = async (folder: string): Promise<Problem> => {
       `${folder} is a Kattis package with no problem.yaml. Add one, with \`validation: custom\`.`,
     );
   }
-  return (await import('./folder/load.js')).loadFolder(folder);
+  return loadFolder(folder);
 };
 
-const loadZip = async (path: string): Promise<Problem> => {
+const loadZip = async (path: string): Promise<ProblemSpec> => {
   const folder = await unpack(path);
-  const problem = await loadDirectory(folder).catch((error: unknown) => {
+  let problem: ProblemSpec;
+  try {
+    problem = loadDirectory(folder);
+  } catch (error) {
     if (error instanceof AssizeError) {
       error.message = error.message.replaceAll(folder, path);
     }
     throw error;
-  });
+  }
   // At the top of a zip, the folder's name is only a hash.
   const name = basename(path, extname(path)).replace(/-\d+\$(linux|windows)$/, '');
   const named = (text: string): string => (text === basename(folder) ? name : text);
@@ -69,18 +76,9 @@ const loadZip = async (path: string): Promise<Problem> => {
 };
 
 /** Reads a folder, a problem.yaml, a problem.xml or a zip, in whichever format it is. */
-export const loadAnyFormat = async (path: string): Promise<Problem> => {
+export const loadAnyFormat = async (path: string): Promise<ProblemSpec> => {
   if (!isFile(path)) {
     return loadDirectory(path);
   }
-  if (/\.(zip|kpp)$/i.test(path)) {
-    return loadZip(path);
-  }
-  if (!/\.(ya?ml|xml)$/i.test(path)) {
-    throw new AssizeError(
-      'usage',
-      `${basename(path)} is a file, not a problem. The problem comes first, as in: assize judge willows my.cpp`,
-    );
-  }
-  return loadDescribed(path);
+  return /\.(zip|kpp)$/i.test(path) ? loadZip(path) : loadDescribed(path);
 };

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Group, Scoring } from '../model/groups.js';
 import { listedGroups } from '../model/groups.js';
-import type { Limits, Problem } from '../model/problem.js';
+import type { Limits, ProblemSpec } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFolder } from '../support/files.js';
 import { nearest } from '../support/suggest.js';
 import { formatDuration, formatSize, GIB, MIB } from '../support/units.js';
 import { BUILT_IN_FOLDER, builtInProblems } from './built-in.js';
-import { loadChecker } from './code.js';
+import { checkerNamed } from './code.js';
 import { loadAnyFormat } from './detect.js';
 
 /** Each replaces what the problem states. */
@@ -59,12 +59,12 @@ const locate = (name: string): string => {
   return id === undefined ? resolve(name) : join(BUILT_IN_FOLDER, id);
 };
 
-const asSubtasks = (problem: Problem, scoring: Group['scoring']): Scoring => ({
+const asSubtasks = (problem: ProblemSpec, scoring: Group['scoring']): Scoring => ({
   groups: listedGroups(problem).map((group) => ({ ...group, scoring })),
   scoringRules: 'subtasks',
 });
 
-export const withOverrides = async (problem: Problem, options: ProblemOptions): Promise<Problem> => ({
+export const withOverrides = (problem: ProblemSpec, options: ProblemOptions): ProblemSpec => ({
   ...problem,
   limits: checkLimits(problem.id, {
     timeMs: options.timeLimitMs ?? problem.limits.timeMs,
@@ -73,15 +73,15 @@ export const withOverrides = async (problem: Problem, options: ProblemOptions): 
   }),
   ...(options.scoring !== undefined && asSubtasks(problem, options.scoring)),
   timeRule: options.timeLimitMs === undefined ? problem.timeRule : undefined,
-  checker: options.checker === undefined ? problem.checker : await loadChecker(options.checker, '.'),
+  checker: options.checker === undefined ? problem.checker : checkerNamed(options.checker, '.'),
 });
 
 /** Reads a problem from a built-in id or a path. Runs none of its code. */
-export const loadProblem = async (idOrPath: string, options: ProblemOptions = {}): Promise<Problem> =>
+export const loadProblem = async (idOrPath: string, options: ProblemOptions = {}): Promise<ProblemSpec> =>
   withOverrides(await loadAnyFormat(locate(idOrPath)), options);
 
 /** A caller may give a loaded problem an interactor or several passes, without naming the task that goes with them. */
-const withImpliedTask = (problem: Problem): Problem => {
+const withImpliedTask = (problem: ProblemSpec): ProblemSpec => {
   const { task, interactor, maxPasses = 1 } = problem;
   if (task === 'batch' && maxPasses > 1) {
     return { ...problem, task: 'multi-pass' };
@@ -90,5 +90,5 @@ const withImpliedTask = (problem: Problem): Problem => {
 };
 
 /** The library's functions take a problem, or what `loadProblem` takes. */
-export const asProblem = async (problem: Problem | string): Promise<Problem> =>
+export const asProblem = async (problem: ProblemSpec | string): Promise<ProblemSpec> =>
   typeof problem === 'string' ? loadProblem(problem) : withImpliedTask(problem);

@@ -1,4 +1,4 @@
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import { decodeText } from '../support/decode.js';
 import { readBounded } from '../support/files.js';
 import { MIB } from '../support/units.js';
@@ -10,7 +10,7 @@ export interface Statement {
   samples: { name: string; input: string; answer: string }[];
 }
 
-export const readStatement = ({ statementPath, samples }: Problem): Statement => ({
+export const readStatement = ({ statementPath, samples }: ProblemSpec): Statement => ({
   markdown:
     statementPath === undefined || !/\.(md|markdown|txt)$/i.test(statementPath)
       ? undefined

@@ -1,10 +1,7 @@
 import { extname, join } from 'node:path';
-import { MAX_TEST_BYTES } from '../model/problem.js';
-import { cachedFile } from '../support/cache.js';
-import { cleanData } from '../support/decode.js';
+import { MAX_TEST_BYTES } from '../model/test-plan.js';
 import { AssizeError } from '../support/errors.js';
 import { listFiles, readBounded } from '../support/files.js';
-import { secretKey } from '../support/secret-key.js';
 
 export interface StoredTest {
   /** Its path in the folder, without the extension. */
@@ -59,10 +56,3 @@ export const requireAnswer = (test: StoredTest): StoredTest & { answerPath: stri
 };
 
 export const readTestFile = (path: string): Buffer => readBounded(path, MAX_TEST_BYTES, 'problem');
-
-/** The file itself, or a cached copy if it has a BOM or CRLF, which would trip a correct program. */
-export const cleanCopyOf = async (path: string): Promise<string> => {
-  const bytes = readTestFile(path);
-  const clean = cleanData(bytes);
-  return clean === bytes ? path : cachedFile('data', await secretKey(clean), clean);
-};

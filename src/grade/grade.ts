@@ -6,7 +6,7 @@ import { loadConfig } from '../languages/config.js';
 import type { RuntimeOptions } from '../languages/runtime.js';
 import { sourceOf } from '../languages/source.js';
 import type { CountingRule, GradeResults } from '../model/grade-results.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, isWithin, listFolder, writeAtomically } from '../support/files.js';
@@ -25,7 +25,7 @@ export type GradeEvent =
 
 export interface GradeOptions extends RuntimeOptions {
   /** Their order makes them A, B, C. */
-  problems: readonly (Problem | string)[];
+  problems: readonly (ProblemSpec | string)[];
   /** The folder for results.json, and for what lets an interrupted grading resume. */
   out: string;
   /** Like `{contestant}/task-{problem}/*`, for a layout that is not worked out by itself. */
@@ -50,7 +50,7 @@ export interface GradeOptions extends RuntimeOptions {
   onProgress?: ((event: GradeEvent) => void) | undefined;
 }
 
-export const loadProblems = async (given: readonly (Problem | string)[]): Promise<Problem[]> => {
+export const loadProblems = async (given: readonly (ProblemSpec | string)[]): Promise<ProblemSpec[]> => {
   const problems = await Promise.all(given.map(asProblem));
   const ids = problems.map(({ id }) => id.toLowerCase());
   const duplicate = problems.find(({ id }, index) => ids.indexOf(id.toLowerCase()) !== index);
@@ -92,7 +92,7 @@ const checkHackTrials = ({ hack, hackTrials }: GradeOptions): void => {
 /** Works out whose each file is and which problem it is for. Runs and writes nothing. */
 export const takeIn = async (
   path: string,
-  problems: readonly Problem[],
+  problems: readonly ProblemSpec[],
   options: Omit<GradeOptions, 'problems' | 'out'> & { out?: string | undefined },
 ): Promise<Intake> => {
   if (options.out !== undefined) {
@@ -113,7 +113,7 @@ export const takeIn = async (
 
 const gradeIntake = async (
   session: Judge,
-  specs: readonly Problem[],
+  specs: readonly ProblemSpec[],
   { entries, ignored }: Intake,
   options: GradeOptions,
 ): Promise<GradeResults> => {

@@ -1,15 +1,16 @@
 import type { Judge } from '../executor/session.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
+import { DEFAULT_SEED } from '../model/test-plan.js';
 import { hashOfCode } from '../programs/problem-programs.js';
 import { searchCounterexample } from '../search/counterexample-search.js';
+import { generatorCommandsOf } from '../search/generator-inputs.js';
 import { type Oracle, openOracle } from '../search/oracle.js';
 import type { Margin, Target } from '../search/target.js';
 import { submissionTarget, testWithMargin } from '../search/target.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
 import type { PreparedProblem } from '../testset/prepare.js';
-import { DEFAULT_SEED } from '../testset/test-set.js';
 import type { SharedJob } from './batch.js';
 import { type Batch, sharedJobsOf } from './batch.js';
 import type { Entry } from './intake.js';
@@ -51,11 +52,11 @@ const isBoolean = (value: unknown): value is boolean => typeof value === 'boolea
 /** What decides a search, beyond what decides a judgement. */
 const fingerprintSearch = async (
   runtime: Runtime,
-  problem: Problem,
+  problem: ProblemSpec,
   { seed = DEFAULT_SEED, trials }: HackSettings,
 ): Promise<string> => {
   const code = await hashOfCode(runtime, [problem.reference, problem.generator, ...problem.validators]);
-  return JSON.stringify([seed, trials, problem.notation?.text, code]);
+  return JSON.stringify([seed, trials, problem.notation, code, generatorCommandsOf(problem).map(({ args }) => args)]);
 };
 
 /** Budgets are counts, not times, so that a busy machine finds the same input. */

@@ -3,11 +3,12 @@ import { join, resolve } from 'node:path';
 import { excerpt } from '../judge/excerpt.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Hack } from '../model/grade-results.js';
-import type { TestCase } from '../model/problem.js';
+import type { TestCase } from '../model/test-plan.js';
 import { openPrograms } from '../programs/problem-programs.js';
 import { openValidator } from '../programs/validator.js';
 import { isFolder, writeAtomically } from '../support/files.js';
 import type { PreparedProblem } from '../testset/prepare.js';
+import { storedTestCase } from '../testset/stored.js';
 import type { Find } from './hack-collect.js';
 
 const HACK_FILE = /^hack-\d+\.(in|ans)$/;
@@ -46,10 +47,14 @@ export const storeHacks = async (
   return hacks;
 };
 
-export const testOfHack = (out: string, { name, groups, inputFile, answerFile }: Hack): TestCase => ({
-  name,
-  inputPath: resolve(out, inputFile),
-  answerPath: resolve(out, answerFile),
-  groups,
-  sample: false,
-});
+export const testOfHack = (out: string, { name, groups, inputFile, answerFile }: Hack): Promise<TestCase> =>
+  storedTestCase(
+    {
+      name,
+      inputPath: resolve(out, inputFile),
+      answerPath: resolve(out, answerFile),
+      groups,
+      sample: false,
+    },
+    'keep',
+  );

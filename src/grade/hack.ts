@@ -1,5 +1,5 @@
 import type { Hack, HackChange, Hacking, VerdictAndScore } from '../model/grade-results.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { itemAt } from '../support/required.js';
@@ -18,14 +18,14 @@ export interface Hacked {
   warnings: string[];
 }
 
-const explainUnhackable = ({ id, notation, reference }: Problem): string | undefined => {
+const explainUnhackable = ({ id, notation, reference }: ProblemSpec): string | undefined => {
   const lacking = [notation ? [] : 'an `input` notation', reference ? [] : 'a reference solution'].flat();
   return lacking.length === 0
     ? undefined
     : `${id} was graded without hacks: a search needs ${lacking.join(' and ')}. Give the problem ${lacking.length > 1 ? 'both' : 'one'} in a problem.yaml.`;
 };
 
-const explainFaults = ({ id }: Problem, faults: readonly string[]): string =>
+const explainFaults = ({ id }: ProblemSpec, faults: readonly string[]): string =>
   [
     `The search for hacks in ${id} failed on ${counted(faults.length, 'accepted submission')}, which may yet be wrong. Mend the cause and run the same command again.`,
     ...[...new Set(faults)].slice(0, 3),
@@ -70,10 +70,8 @@ export const hackBatch = async (
     }
     const stored = await storeHacks(batch.session.runtime, out, problem, collected.finds);
     hacks.push(...stored);
-    problems.set(
-      id,
-      changeProblem(problem, { tests: [...problem.tests, ...stored.map((hack) => testOfHack(out, hack))] }),
-    );
+    const added = await Promise.all(stored.map((hack) => testOfHack(out, hack)));
+    problems.set(id, changeProblem(problem, { tests: [...problem.tests, ...added] }));
   }
 
   const affected = entries.filter((entry) => hacks.some(({ problem }) => problem === entry.problem));

@@ -7,7 +7,7 @@ import type {
   IgnoredFile,
 } from '../model/grade-results.js';
 import { maxScoreOf } from '../model/groups.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
 import { roundPoints } from '../model/verdicts.js';
 import { compareNames } from '../support/text.js';
@@ -22,7 +22,7 @@ const worthOf = ({ score, maxScore, verdict }: JudgeResult): number =>
 const pick = (attempts: readonly Attempt[], rule: CountingRule): Attempt =>
   attempts.reduce((best, attempt) => (rule === 'last' || worthOf(attempt) >= worthOf(best) ? attempt : best));
 
-const describeProblem = ({ id, title, limits, ...scoring }: Problem): GradedProblem => ({
+const describeProblem = ({ id, title, limits, ...scoring }: ProblemSpec): GradedProblem => ({
   id,
   title,
   maxScore: maxScoreOf(scoring),
@@ -49,7 +49,7 @@ const warningsOf = (attempts: readonly Attempt[]): string[] => {
 
 /** Picks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first. Everyone `enrolled` gets a row. */
 export const tally = (
-  problems: readonly Problem[],
+  problems: readonly ProblemSpec[],
   attempts: readonly Attempt[],
   ignored: IgnoredFile[],
   rule: CountingRule,

@@ -1,6 +1,7 @@
 // Places a problem's tests in its tree of groups, for the scorer.
+
 import { type Grading, type Group, gradingOf, testsUnder } from '../model/groups.js';
-import type { TestCase } from '../model/problem.js';
+import type { TestCase } from '../model/test-plan.js';
 import type { Membership } from './score-rules.js';
 
 export interface GroupNode {

@@ -30,7 +30,7 @@ const resultOf = (
   const { verdict, score, message, compileOutput, groups, tests } = findings;
   const { machine } = runtime.sandbox;
   const limits = runLimitsOf(problem.limits, languageById(runtime.config.languages, language));
-  const warnings = [...machineWarnings(machine, limits.memoryBytes), ...(problem.warnings ?? [])];
+  const warnings = [...machineWarnings(machine, limits.memoryBytes), ...problem.warnings];
   const judgeError = tests.find((test) => test.verdict === 'JE');
   if (verdict !== 'JE' && judgeError !== undefined) {
     warnings.push(`The judge failed on ${judgeError.name}, so the score may be too low: ${judgeError.message}`);

@@ -1,7 +1,8 @@
 // A package may link one test into several groups. Such linked tests share one run.
+
 import { realpathSync } from 'node:fs';
-import type { TestCase } from '../model/problem.js';
 import type { TestResult } from '../model/result.js';
+import type { TestCase } from '../model/test-plan.js';
 
 const realPathOf = (path: string): string => {
   try {

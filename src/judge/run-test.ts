@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../formats/stored-tests.js';
-import type { TestCase } from '../model/problem.js';
 import type { Failure, TestResult, TestVerdict } from '../model/result.js';
+import type { TestCase } from '../model/test-plan.js';
 import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';

@@ -1,9 +1,10 @@
 // The test loop. Tests start ahead of their turn to fill the job slots, but their results are taken in order, and
 // whether a test counts depends on earlier results alone. A test that turns out not to count is stopped and reported
 // as skipped. So the result is the same however many tests run at once.
+
 import pLimit from 'p-limit';
-import type { TestCase } from '../model/problem.js';
 import type { JudgeEvent, TestResult } from '../model/result.js';
+import type { TestCase } from '../model/test-plan.js';
 import { isFailure } from '../model/verdicts.js';
 import { onAbort } from '../support/signals.js';
 import type { PreparedProblem } from '../testset/prepare.js';

@@ -1,7 +1,8 @@
 // What differs between formats in turning results into scores. scorer.ts does the rest, the same way for all.
+
 import { type Group, gradingOf, type Scoring } from '../model/groups.js';
-import type { TestCase } from '../model/problem.js';
 import type { TestResult } from '../model/result.js';
+import type { TestCase } from '../model/test-plan.js';
 import { roundPoints } from '../model/verdicts.js';
 
 /** A test's place in one group. */

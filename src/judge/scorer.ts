@@ -1,6 +1,6 @@
 import { aggregateScores, type Group, maxScoreOf, type Scoring } from '../model/groups.js';
-import type { TestCase } from '../model/problem.js';
 import type { GroupResult, TestResult, Verdict } from '../model/result.js';
+import type { TestCase } from '../model/test-plan.js';
 import { isFailure, roundPoints } from '../model/verdicts.js';
 import { itemAt } from '../support/required.js';
 import {

@@ -37,3 +37,16 @@ export interface ProgramSpec extends ProgramFiles {
   /** Further Kattis output validators, which must all accept what this one accepts. */
   chained?: readonly ProgramSpec[] | undefined;
 }
+
+/** A TypeScript module, which runs in the module host. */
+export interface ModuleSpec {
+  kind: 'module';
+  path: string;
+}
+
+export type CodeSpec = ProgramSpec | ModuleSpec;
+
+/** A checker that Assize has built in: one of its own by name, or the default output validator of the Kattis format. */
+export type BuiltInChecker = { kind: 'standard'; name: string } | { kind: 'kattis-default' };
+
+export type CheckerSpec = CodeSpec | BuiltInChecker;

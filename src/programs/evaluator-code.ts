@@ -1,10 +1,11 @@
 import type { Runtime } from '../languages/runtime.js';
 import type { Source } from '../languages/source.js';
 import { hashOfSource } from '../languages/source.js';
-import type { Problem } from '../model/problem.js';
-import type { ProgramSpec } from '../model/program.js';
+import type { ProblemSpec } from '../model/problem.js';
+import type { BuiltInChecker, CheckerSpec, ProgramSpec } from '../model/program.js';
 import { hashOf } from '../support/hash.js';
 import type { BundledModule } from './modules/bundle.js';
+import { bundleModule } from './modules/bundle.js';
 import { readTool } from './read-program.js';
 
 /** A program with its sources read. */
@@ -13,9 +14,9 @@ export interface ProgramCode extends Pick<ProgramSpec, 'kind' | 'protocol' | 'ar
 }
 
 /** All that an evaluator is made of, as plain data that needs no file, so that it can be sent to a worker. */
-export interface EvaluatorCode extends Pick<Problem, 'answersAreHints'> {
+export interface EvaluatorCode extends Pick<ProblemSpec, 'answersAreHints'> {
   notation?: string | undefined;
-  checker: ProgramCode | BundledModule | Extract<Problem['checker'], { kind: 'standard' | 'kattis-default' }>;
+  checker: ProgramCode | BundledModule | BuiltInChecker;
   interactor?: ProgramCode | undefined;
 }
 
@@ -26,12 +27,19 @@ const readProgramCode = (runtime: Runtime, program: ProgramSpec): ProgramCode =>
   source: readTool(runtime, program),
 });
 
-export const readEvaluatorCode = async (runtime: Runtime, problem: Problem): Promise<EvaluatorCode> => {
+const readCheckerCode = async (runtime: Runtime, checker: CheckerSpec): Promise<EvaluatorCode['checker']> => {
+  if (checker.kind === 'module') {
+    return bundleModule(checker.path);
+  }
+  return checker.kind === 'program' ? readProgramCode(runtime, checker) : checker;
+};
+
+export const readEvaluatorCode = async (runtime: Runtime, problem: ProblemSpec): Promise<EvaluatorCode> => {
   const { checker, interactor, notation, answersAreHints } = problem;
   return {
-    checker: checker.kind === 'program' ? readProgramCode(runtime, checker) : checker,
+    checker: await readCheckerCode(runtime, checker),
     interactor: interactor && readProgramCode(runtime, interactor),
-    notation: notation?.text,
+    notation,
     answersAreHints,
   };
 };

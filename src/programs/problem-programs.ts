@@ -1,6 +1,7 @@
 import type { Runtime } from '../languages/runtime.js';
 import { hashOfSource } from '../languages/source.js';
-import type { Code, Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
+import type { CodeSpec } from '../model/program.js';
 import type { Notation } from '../notation/notation.js';
 import { parseNotation } from '../notation/parse.js';
 import { hashOf } from '../support/hash.js';
@@ -11,24 +12,24 @@ import { readTool } from './read-program.js';
 /** What a problem's validators, solvers and generators are run with. */
 export interface ProblemPrograms {
   runtime: Runtime;
-  problem: Problem;
+  problem: ProblemSpec;
   notation: Notation | undefined;
   /** Runs those that are modules, and makes the inputs derived from the notation. Its process starts on first use. */
   modules: ModuleHost;
 }
 
-const bundleIfModule = (code: Code | undefined): Promise<BundledModule> | undefined =>
+const bundleIfModule = (code: CodeSpec | undefined): Promise<BundledModule> | undefined =>
   code?.kind === 'module' ? bundleModule(code.path) : undefined;
 
 /** Throws if a module does not parse. `referenceIsSlow` keeps the derived families from calling the reference. */
 export const openPrograms = async (
   runtime: Runtime,
-  problem: Problem,
+  problem: ProblemSpec,
   referenceIsSlow = false,
 ): Promise<ProblemPrograms> => {
   const { notation, validators } = problem;
   const modules = {
-    notation: notation?.text,
+    notation,
     reference: await bundleIfModule(problem.reference),
     brute: await bundleIfModule(problem.brute),
     generator: await bundleIfModule(problem.generator),
@@ -39,14 +40,14 @@ export const openPrograms = async (
   return {
     runtime,
     problem,
-    notation: notation && parseNotation(notation.text),
+    notation: notation === undefined ? undefined : parseNotation(notation),
     modules: new ModuleHost(runtime, modules, { confined: false }),
   };
 };
 
 /** Changes whenever one of the programs or modules does. */
-export const hashOfCode = async (runtime: Runtime, parts: readonly (Code | undefined)[]): Promise<string> => {
-  const hashOfPart = async (code: Code | undefined): Promise<string> => {
+export const hashOfCode = async (runtime: Runtime, parts: readonly (CodeSpec | undefined)[]): Promise<string> => {
+  const hashOfPart = async (code: CodeSpec | undefined): Promise<string> => {
     if (code?.kind === 'program') {
       return hashOf(hashOfSource(readTool(runtime, code)), JSON.stringify([code.protocol, code.args]));
     }

@@ -1,7 +1,7 @@
 // The solvers that give the right answers: a problem's reference and its brute force.
 import type { Language } from '../languages/language.js';
 import { type Program, ranOutOfMemory } from '../languages/program.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { ProgramSpec } from '../model/program.js';
 import { InputError } from '../notation/errors.js';
 import { type RunResult, succeeded } from '../sandbox/run.js';
@@ -95,7 +95,7 @@ const openProgramSolver = async (
   };
 };
 
-const defaultTimeMs = ({ limits }: Problem): number => Math.max(TOOL_LIMITS.cpuMs, 5 * limits.timeMs);
+const defaultTimeMs = ({ limits }: ProblemSpec): number => Math.max(TOOL_LIMITS.cpuMs, 5 * limits.timeMs);
 
 export const openSolver = async (
   programs: ProblemPrograms,

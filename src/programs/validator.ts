@@ -1,9 +1,10 @@
 // Input validation: by the notation, then the validator modules, then the validator programs.
+
 import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import { listedGroups } from '../model/groups.js';
-import type { TestCase } from '../model/problem.js';
 import type { ProgramSpec } from '../model/program.js';
+import type { TestCase } from '../model/test-plan.js';
 import { InputError } from '../notation/errors.js';
 import { parseCondition } from '../notation/parse.js';
 import { readInput } from '../notation/read.js';

@@ -2,7 +2,8 @@
 
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
+import { DEFAULT_SEED } from '../model/test-plan.js';
 import { InputError } from '../notation/errors.js';
 import type { Notation } from '../notation/notation.js';
 import { Random } from '../notation/random.js';
@@ -14,14 +15,15 @@ import { hashOf } from '../support/hash.js';
 import { settleAll } from '../support/promises.js';
 import { required } from '../support/required.js';
 import { MIB } from '../support/units.js';
-import { DEFAULT_SEED } from '../testset/test-set.js';
-import { hideProblem } from '../testset/tests.js';
+import { hideProblem } from '../testset/hide.js';
 import { type AnswerSource, openAnswerSource } from './answers.js';
+import { openUserGenerator } from './generator-inputs.js';
 import { sizeOfInput } from './input-size.js';
 import type { SolvedInput } from './probe.js';
 import { ReferenceLimits, SLOW_REFERENCE_MS } from './reference-limits.js';
 import { needsInterpreter } from './target.js';
-import { openGeneratorInputs, openProblemInputs, type ProblemInputs, type TrialInput } from './trial-inputs.js';
+import type { TrialInput } from './trial-input.js';
+import { openProblemInputs, type ProblemInputs } from './trial-inputs.js';
 import { EARLY_TRIALS, SMALL_TRIALS, SMALL_TRIALS_IF_SLOW } from './trial-plan.js';
 
 export interface OracleOptions {
@@ -62,7 +64,7 @@ interface OracleParts {
 }
 
 export class Oracle {
-  readonly problem: Problem;
+  readonly problem: ProblemSpec;
   readonly notation: Notation | undefined;
   /** The user's generator program, if trials come from one. */
   readonly generator: string | undefined;
@@ -188,7 +190,11 @@ export class Oracle {
   }
 }
 
-export const openOracle = async (runtime: Runtime, problem: Problem, options: OracleOptions = {}): Promise<Oracle> => {
+export const openOracle = async (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  options: OracleOptions = {},
+): Promise<Oracle> => {
   const {
     seed = DEFAULT_SEED,
     generator,
@@ -213,7 +219,7 @@ export const openOracle = async (runtime: Runtime, problem: Problem, options: Or
   // The user's generator cannot be asked for smaller inputs, so a slow solver then gets the whole time limit.
   const slowMs = generator === undefined ? SLOW_REFERENCE_MS : Math.max(SLOW_REFERENCE_MS, problem.limits.timeMs);
   const openingAnswers = openAnswerSource(programs, solver, mayBeSlow ? slowMs : undefined);
-  const openingGenerator = generator === undefined ? undefined : openGeneratorInputs(programs, generator, seed);
+  const openingGenerator = generator === undefined ? undefined : openUserGenerator(programs, generator, seed);
   await settleAll<unknown>([openingAnswers, Promise.resolve(openingGenerator)]);
   const answers = await openingAnswers;
 

@@ -3,7 +3,7 @@ import { asPackageSolution, readNamedSubmission } from '../executor/judge-file.j
 import { type Judge, withJudge } from '../executor/session.js';
 import { machineWarnings } from '../judge/warnings.js';
 import type { RuntimeOptions } from '../languages/runtime.js';
-import type { Problem } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
 import type { Submission } from '../model/submission.js';
 import { AssizeError } from '../support/errors.js';
 import { settleAll } from '../support/promises.js';
@@ -66,7 +66,7 @@ const requireCompiles = async (
  * or `generator`. An abort during the search resolves, with `interrupted` set and the best counterexample so far.
  */
 export const stress = async (
-  problemOrId: Problem | string | undefined,
+  problemOrId: ProblemSpec | string | undefined,
   sourcePath: string,
   options: StressOptions = {},
 ): Promise<StressResult> => {

@@ -1,15 +1,16 @@
 // The problem that a stress test works on: a real one, one made of options alone, or a mix.
 
 import type { Judge } from '../executor/session.js';
-import { findPath, loadCode } from '../formats/code.js';
+import { codeAt, findPath } from '../formats/code.js';
 import { asProblem, type ProblemOptions, withOverrides } from '../formats/load.js';
 import { WHOLE_GROUP } from '../model/groups.js';
-import { BLANK_PROBLEM, type Code, type Problem } from '../model/problem.js';
+import { BLANK_PROBLEM, type ProblemSpec } from '../model/problem.js';
+import type { CodeSpec } from '../model/program.js';
 import { parseNotation } from '../notation/parse.js';
 import { AssizeError } from '../support/errors.js';
+import { hideProblem } from '../testset/hide.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { prepareWithTests } from '../testset/prepare.js';
-import { hideProblem } from '../testset/tests.js';
 
 /** Each supplies a part of the problem, or replaces it. */
 export interface SubjectOptions extends ProblemOptions {
@@ -23,7 +24,7 @@ export interface SubjectOptions extends ProblemOptions {
   validator?: string | undefined;
 }
 
-const loadPart = async (role: string, name: string | undefined): Promise<Code | undefined> => {
+const loadPart = (role: string, name: string | undefined): CodeSpec | undefined => {
   if (name === undefined) {
     return undefined;
   }
@@ -31,13 +32,13 @@ const loadPart = async (role: string, name: string | undefined): Promise<Code | 
   if (path === undefined) {
     throw new AssizeError('usage', `The ${role} ${name} does not exist. Check the path.`);
   }
-  return loadCode(path);
+  return codeAt(path);
 };
 
 export interface Subject {
-  problem: Problem;
+  problem: ProblemSpec;
   /** The problem with its own parts, and so with the tests that judging uses. */
-  base: Problem;
+  base: ProblemSpec;
   /** Set if trials come from a program. */
   generator: string | undefined;
 }
@@ -49,15 +50,22 @@ export const prepareSubject = async (session: Judge, { problem, base }: Subject)
   return prepareWithTests(session.runtime, { ...problem, limits }, []);
 };
 
-export const openSubject = async (given: Problem | string | undefined, options: SubjectOptions): Promise<Subject> => {
-  const base = await withOverrides(
+export const openSubject = async (
+  given: ProblemSpec | string | undefined,
+  options: SubjectOptions,
+): Promise<Subject> => {
+  const base = withOverrides(
     given === undefined ? { ...BLANK_PROBLEM, id: 'the solution' } : await asProblem(given),
     options,
   );
-  const notation = options.input === undefined ? base.notation : parseNotation(options.input);
-  const reference = await loadPart('reference', options.reference);
-  const generator = await loadPart('generator', options.generator);
-  const validator = await loadPart('validator', options.validator);
+  const notation = options.input ?? base.notation;
+  if (options.input !== undefined) {
+    // A mistake in the notation is reported before anything is compiled.
+    parseNotation(options.input);
+  }
+  const reference = loadPart('reference', options.reference);
+  const generator = loadPart('generator', options.generator);
+  const validator = loadPart('validator', options.validator);
   const module = [reference, generator, validator].find((code) => code?.kind === 'module');
   if (module !== undefined && notation === undefined) {
     throw new AssizeError(
@@ -65,8 +73,8 @@ export const openSubject = async (given: Problem | string | undefined, options: 
       `${module.path} is a module, which works on the input by name. Give the input's notation with --input.`,
     );
   }
-  // The problem's families keep to its own rules, which may be wider than new ones.
-  const families = options.input === undefined && validator === undefined ? base.generator : undefined;
+  // The problem's generator keeps to its own rules, which may be wider than new ones.
+  const ownGenerator = options.input === undefined && validator === undefined ? base.generator : undefined;
   return {
     base,
     problem: {
@@ -76,7 +84,7 @@ export const openSubject = async (given: Problem | string | undefined, options: 
       groups: [WHOLE_GROUP],
       reference: reference ?? base.reference,
       validators: validator === undefined ? base.validators : [validator],
-      generator: generator?.kind === 'module' ? generator : families,
+      generator: generator?.kind === 'module' ? generator : ownGenerator,
     },
     generator: generator?.kind === 'program' ? generator.path : undefined,
   };

@@ -1,35 +1,15 @@
-// Where the inputs of trials come from: the problem's families, tests and generator, or the user's generator program.
+// The inputs that a problem itself offers a search: from its families, its stored tests and its generator program.
 
-import type { InputError } from '../notation/errors.js';
 import { Random } from '../notation/random.js';
 import { isDerived, listFamilies } from '../programs/families.js';
 import { invalidFromFamily } from '../programs/host/errors.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
-import { readTool } from '../programs/read-program.js';
-import { compileTool, describeToolFailure, runTool } from '../programs/tool.js';
-import { succeeded } from '../sandbox/run.js';
-import { cleanData } from '../support/decode.js';
-import { AssizeError } from '../support/errors.js';
-import { readStoredInput, storedTestsOf } from '../testset/draft-tests.js';
-import { DEFAULT_SEED } from '../testset/test-set.js';
-import { faultOn } from './fault.js';
+import type { StoredPlannedTest } from '../testset/stored.js';
+import { hasStoredInput, listPlannedTests, readStoredInput } from '../testset/stored.js';
+import { openProblemGenerator } from './generator-inputs.js';
 import type { Calibration } from './reference-limits.js';
+import type { TrialInput } from './trial-input.js';
 import { CHEAP_SIZE, type FamilyDraw, planTrials, type TrialPlanOptions } from './trial-plan.js';
-
-/** A trial's input, not yet made. */
-export interface TrialInput {
-  /** What the result counts the trial under. */
-  family: string;
-  /** Undefined where only the input can tell. */
-  size: number | undefined;
-  /** The input may take long to make or to run. */
-  isLarge: boolean;
-  /** Undefined for a draw that gave no input. */
-  make(signal: AbortSignal | undefined): Promise<Buffer | undefined>;
-  answerPath?: string | undefined;
-  /** The error to throw if the input is invalid. Without this, an invalid input is skipped. */
-  blame?: ((input: Buffer, error: InputError) => AssizeError) | undefined;
-}
 
 export interface ProblemInputs {
   at(index: number): TrialInput;
@@ -60,11 +40,11 @@ const fromFamily = (draw: FamilyDraw): TrialInput => {
   };
 };
 
-const fromFile = ({ inputPath, answerPath }: { inputPath: string; answerPath?: string | undefined }): TrialInput => ({
+const fromFile = ({ input, answerPath }: StoredPlannedTest): TrialInput => ({
   family: 'stored',
   size: undefined,
   isLarge: false,
-  make: async () => readStoredInput(inputPath),
+  make: async () => readStoredInput(input),
   answerPath,
 });
 
@@ -75,8 +55,14 @@ export const openProblemInputs = async (
   const { runtime, problem } = programs;
   const { seed } = options;
   const families = await listFamilies(programs);
-  const stored = [...problem.samples, ...(problem.directory ? storedTestsOf(problem) : [])];
-  const plan = planTrials(families, { fixed: stored.map(fromFile) }, options);
+  const stored = listPlannedTests(problem.testPlan).filter(hasStoredInput).map(fromFile);
+  // A generator program cannot be asked for a size.
+  const generated = Number.isFinite(options.maxSize) ? undefined : await openProblemGenerator(programs);
+  const plan = planTrials(
+    families,
+    { fixed: [...(generated?.fixed ?? []), ...stored], draw: generated?.draw },
+    options,
+  );
   return {
     at(index) {
       const planned = plan.at(index);
@@ -102,46 +88,4 @@ export const openProblemInputs = async (
       },
     },
   };
-};
-
-/** Many generators leave a space after the last number of a line, which a notation would refuse. */
-const trimLines = (bytes: Buffer): Buffer =>
-  Buffer.from(
-    `${bytes
-      .toString('latin1')
-      .replace(/(?<! ) +$/gm, '')
-      .replace(/(?<!\n)\n+$/, '')}\n`,
-    'latin1',
-  );
-
-/** The inputs of the user's generator, which gets a seed as its one argument. */
-export const openGeneratorInputs = async (
-  { runtime, notation }: ProblemPrograms,
-  path: string,
-  seed: string,
-): Promise<Pick<ProblemInputs, 'at'>> => {
-  const program = await compileTool(runtime, readTool(runtime, { kind: 'program', path }), 'generator');
-  // Generators read their argument as a 32-bit integer.
-  const first = seed === DEFAULT_SEED ? 1 : new Random(`${seed}/generator`).int(1, 1e9);
-  const at = (index: number): TrialInput => {
-    const argument = String(first + index);
-    const subject = `The generator ${path}, given the seed ${argument},`;
-    return {
-      family: 'generator',
-      size: undefined,
-      isLarge: false,
-      async make(signal) {
-        const run = await runTool({ ...runtime, signal }, program, { args: [argument] });
-        if (!succeeded(run)) {
-          throw new AssizeError('problem', `${subject} ${describeToolFailure(program, run)}`);
-        }
-        if (run.stdout.length === 0) {
-          throw new AssizeError('problem', `${subject} printed nothing. It must write one input to standard output.`);
-        }
-        return notation ? trimLines(cleanData(run.stdout)) : cleanData(run.stdout);
-      },
-      blame: (input, { message }) => faultOn(input, `${subject} made invalid input: ${message.replace(/\.$/, '')}.`),
-    };
-  };
-  return { at };
 };

@@ -1,15 +1,16 @@
-import { readTestFile } from '../formats/stored-tests.js';
 import { type IncludedFiles, readIncluded } from '../languages/included.js';
 import type { Runtime } from '../languages/runtime.js';
 import { WHOLE_GROUP } from '../model/groups.js';
-import type { Problem, TestCase, TestOptions } from '../model/problem.js';
+import type { ProblemSpec } from '../model/problem.js';
+import type { TestCase } from '../model/test-plan.js';
 import { type Evaluator, openEvaluator } from '../programs/evaluator.js';
 import { hashOfEvaluator, readEvaluatorCode } from '../programs/evaluator-code.js';
 import { hashOf } from '../support/hash.js';
-import { testsOf } from './tests.js';
+import type { TestOptions } from './make-tests.js';
+import { buildTestSet } from './test-set.js';
 
 /** A problem with its tests made and its programs compiled, ready for any number of submissions. */
-export interface PreparedProblem extends Problem {
+export interface PreparedProblem extends ProblemSpec {
   /** In judging order. */
   tests: readonly TestCase[];
   evaluator: Evaluator;
@@ -18,16 +19,21 @@ export interface PreparedProblem extends Problem {
   hash: string;
 }
 
-const hashOfTest = (test: TestCase): string => {
-  const { name, groups, sample, points, args = [], checkerArgs = [], files = {}, inputPath, answerPath } = test;
-  const content = [inputPath, answerPath, ...Object.values(files)].map((path) => hashOf(readTestFile(path)));
-  return JSON.stringify([name, groups, sample, points, args, checkerArgs, Object.keys(files), content]);
-};
+const describeTest = ({
+  name,
+  groups,
+  sample,
+  points,
+  args = [],
+  checkerArgs = [],
+  files = {},
+  contentHash,
+}: TestCase): unknown => [name, groups, sample, points, args, checkerArgs, Object.keys(files), contentHash];
 
 const withHash = (problem: Omit<PreparedProblem, 'hash'>): PreparedProblem => {
   const { id, task, maxPasses, limits, io, groups, scoringRules, submissionRules, includedFiles } = problem;
   const settings = [id, task, maxPasses, limits, io, groups, scoringRules, submissionRules, includedFiles];
-  const tests = problem.tests.map(hashOfTest).join();
+  const tests = JSON.stringify(problem.tests.map(describeTest));
   return { ...problem, hash: hashOf(JSON.stringify(settings), hashOfEvaluator(problem.evaluator.code), tests) };
 };
 
@@ -38,7 +44,7 @@ export const changeProblem = (problem: PreparedProblem, changes: Partial<Prepare
 /** Compiles a problem's checker and interactor, for tests that are already at hand. */
 export const prepareWithTests = async (
   runtime: Runtime,
-  problem: Problem,
+  problem: ProblemSpec,
   tests: readonly TestCase[],
 ): Promise<PreparedProblem> => {
   const evaluator = await openEvaluator(runtime, await readEvaluatorCode(runtime, problem));
@@ -47,9 +53,9 @@ export const prepareWithTests = async (
 
 export const prepareProblem = async (
   runtime: Runtime,
-  problem: Problem,
+  problem: ProblemSpec,
   options: TestOptions,
-): Promise<PreparedProblem> => prepareWithTests(runtime, problem, await testsOf(problem, runtime, options));
+): Promise<PreparedProblem> => prepareWithTests(runtime, problem, await buildTestSet(runtime, problem, options));
 
 /** The problem judged on `tests` alone, with no scores, so that judging stops at the first failure. */
 export const asPassFail = (problem: PreparedProblem, tests: readonly TestCase[] = problem.tests): PreparedProblem =>

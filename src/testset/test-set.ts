@@ -1,226 +1,110 @@
+// The one way from a problem's plan to its tests, whatever its format. What has to be made is made once, and cached.
+
 import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import pLimit from 'p-limit';
+import { basename, join } from 'node:path';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Runtime } from '../languages/runtime.js';
-import type { Problem, Remake, TestCase, TestOptions } from '../model/problem.js';
-import { listFamilies } from '../programs/families.js';
+import { listedGroups } from '../model/groups.js';
+import type { ProblemSpec } from '../model/problem.js';
+import { DEFAULT_SEED, type PlannedTest, type TestCase } from '../model/test-plan.js';
 import { hashOfCode, openPrograms } from '../programs/problem-programs.js';
-import { openSolver } from '../programs/solver.js';
-import { openValidator } from '../programs/validator.js';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { BUILD_ID } from '../support/package.js';
-import { settleAll } from '../support/promises.js';
+import { required } from '../support/required.js';
 import { secretKey } from '../support/secret-key.js';
-import { arrange, type Entry, type Made } from './arrange.js';
-import {
-  type Draft,
-  draftGenerated,
-  draftStored,
-  type GeneratorProgram,
-  planByProgram,
-  storedTestsOf,
-} from './draft-tests.js';
+import { withFiles } from '../support/temporary.js';
+import { arrangeTests, type NamedTest } from './arrange.js';
+import { hideProblem, hideTests } from './hide.js';
+import { type MakeOptions, makeTests, type TestOptions } from './make-tests.js';
+import { hasStoredInput, listPlannedTests, storedTestCase } from './stored.js';
 
-export const DEFAULT_SEED = '1';
-export const MAX_TESTS = 10_000;
-/** Code that hangs would do so on test after test, so faults are put up with for only this long. */
-const MAX_WASTED_MS = 15_000;
-const INDEX = 'index.json';
+const INDEX_FILE = 'index.json';
 
-/** What problem.yaml says about its tests that a Problem does not carry. */
-export interface Recipe {
-  /** Changes whenever the groups do. */
-  groupsText: string;
-  derivedTests: boolean;
-  generator?: GeneratorProgram | undefined;
-}
-
-const makeTests = async (
-  problem: Problem,
-  runtime: Runtime,
-  recipe: Recipe,
-  options: TestOptions,
-  folder: string,
-  onFault?: Remake['onFault'],
-): Promise<Made[]> => {
-  const programs = await openPrograms(runtime, problem);
-  const validate = await openValidator(programs);
-  const { interactor } = problem;
-  const solver = await openSolver(programs, 'reference');
-  const solve = async (input: Buffer): Promise<Buffer> => (await solver.solve(input, runtime.signal)).answer;
-  const families = (await listFamilies(programs)).filter(({ path }) => recipe.derivedTests || path !== undefined);
-  const plans = [
-    ...problem.samples.map((test) => () => draftStored(test, 'sample', validate)),
-    ...storedTestsOf(problem).map((test) => () => draftStored(test, 'stored', validate)),
-    ...(recipe.generator === undefined ? [] : await planByProgram(runtime, recipe.generator, validate)),
-    ...families.flatMap((family) =>
-      family.sizes.map((_, index) => () => draftGenerated(family, index, options.seed ?? DEFAULT_SEED, validate)),
-    ),
-  ];
-  if (plans.length > MAX_TESTS) {
-    throw new AssizeError(
-      'problem',
-      `${problem.directory} has ${plans.length} tests, and the limit is ${MAX_TESTS}. Make fewer.`,
-    );
-  }
-  let done = 0;
-  let firstFailed = plans.length;
-  const printed = new Set<boolean>();
-  const make = async (plan: (typeof plans)[number], number: number): Promise<Made[]> => {
-    runtime.signal?.throwIfAborted();
-    const draft = await plan();
-    // Only the earliest error is reported, and a reference that hangs would do so on each test under way.
-    if (draft !== undefined && number < firstFailed) {
-      // What an interactive sample shows is the talk, not what the interactor writes for the checker.
-      const answer =
-        (interactor === undefined ? draft.answer : undefined) ??
-        (await solve(draft.input).catch((error: unknown) => Promise.reject<Buffer>(onInput(error, draft))));
-      if (draft.answer === undefined) {
-        printed.add(answer.length > 0);
-      }
-      writeAtomically(join(folder, `${number}.in`), draft.input);
-      writeAtomically(join(folder, `${number}.ans`), answer);
-    }
-    options.onProgress?.({ type: 'generating', done: ++done, total: plans.length });
-    return draft === undefined
-      ? []
-      : [
-          {
-            label: draft.label,
-            origin: draft.origin,
-            groups: draft.groups,
-            number,
-            hash: hashOf(draft.input),
-            bytes: draft.input.length,
-          },
-        ];
-  };
-  const limit = pLimit({ concurrency: runtime.sandbox.jobs, rejectOnClear: true });
-  let wastedMs = 0;
-  const attempt = async (plan: (typeof plans)[number], number: number): Promise<Made[]> => {
-    const start = performance.now();
-    try {
-      return wastedMs < MAX_WASTED_MS ? await make(plan, number) : [];
-    } catch (error) {
-      if (onFault === undefined || !(error instanceof AssizeError) || error.fault === 'system') {
-        firstFailed = Math.min(firstFailed, number);
-        throw error;
-      }
-      wastedMs += performance.now() - start;
-      onFault(error, number);
-      return [];
-    }
-  };
-  const pending = plans.map((plan, number) => limit(attempt, plan, number));
-  const made = await settleAll(pending, () => limit.clearQueue());
-  // Only a checker or an interactor of the problem's own can do without answers.
-  if (printed.has(false) && !printed.has(true) && problem.checker.kind === 'standard' && interactor === undefined) {
-    throw new AssizeError(
-      'problem',
-      `The reference ${problem.reference!.path} gave no output on any test. Make it print the answer, or return it if it is a module.`,
-    );
-  }
-  return made.flat();
-};
-
-const onInput = (error: unknown, { label, input }: Draft): unknown => {
-  if (!(error instanceof AssizeError) || error.fault !== 'problem') {
-    return error;
-  }
-  const start = input.length <= 200 ? `:\n${input.toString().trimEnd()}` : ` (${input.length} bytes).`;
-  return new AssizeError('problem', `${error.message}\nThis was on the test "${label}"${start}`);
-};
-
-/** Makes the test set in `folder`, whatever the cache holds. */
-export const writeTestSet = async (
-  problem: Problem,
-  runtime: Runtime,
-  recipe: Recipe,
-  options: TestOptions,
-  folder: string,
-): Promise<void> => {
-  const entries = arrange(problem, await makeTests(problem, runtime, recipe, options, folder), folder);
-  if (entries.length === 0) {
-    throw new AssizeError(
-      'problem',
-      `${problem.directory} has no tests: ${recipe.derivedTests ? 'no input was found that satisfies `input` and the validator. Loosen them, or add a generator' : '`derivedTests` is false. Remove that line, or add a sample'}.`,
-    );
-  }
-  const empty = problem.groups.find(({ name }) => !entries.some((entry) => entry.groups.includes(name)));
-  if (empty !== undefined) {
-    throw new AssizeError(
-      'problem',
-      `${problem.directory}: no test is in the group "${empty.name}". Check its \`where\`, or add a test or a family that meets it.`,
-    );
-  }
-  writeAtomically(join(folder, INDEX), JSON.stringify(entries));
-};
-
-const testIn = (folder: string, entry: Entry): TestCase => ({
-  ...entry,
-  inputPath: `${folder}/${entry.name}.in`,
-  answerPath: `${folder}/${entry.name}.ans`,
+const inFolder = (folder: string, test: NamedTest): TestCase => ({
+  ...test,
+  inputPath: join(folder, `${test.name}.in`),
+  answerPath: join(folder, `${test.name}.ans`),
 });
 
-/** As many of the tests as can be made, whatever the cache holds. */
-export const remakeTestSet = async (
-  problem: Problem,
+/** Makes `tests` and the families' tests in `folder`, with a module host of their own. */
+const writeTests = async (
   runtime: Runtime,
-  recipe: Recipe,
-  { folder, onFault, ...options }: Remake,
-): Promise<TestCase[]> => {
-  const made = await makeTests(problem, runtime, recipe, options, folder, onFault);
-  return arrange(problem, made, folder).map((entry) => testIn(folder, entry));
+  problem: ProblemSpec,
+  tests: readonly PlannedTest[],
+  folder: string,
+  options: MakeOptions,
+): Promise<NamedTest[]> => {
+  const programs = await openPrograms(runtime, problem);
+  try {
+    return await withFiles({}, async (unnamed) =>
+      arrangeTests(problem, await makeTests(programs, tests, unnamed, options), unnamed, folder),
+    );
+  } finally {
+    await programs.modules.close();
+  }
 };
 
-const keyOf = async (problem: Problem, runtime: Runtime, recipe: Recipe, seed: string): Promise<string> => {
-  const { reference, interactor, generator, validators } = problem;
-  const code = await hashOfCode(runtime, [reference, interactor, generator ?? recipe.generator?.code, ...validators]);
-  const stored = [...problem.samples, ...storedTestsOf(problem)].map(({ name, inputPath, answerPath }) =>
-    hashOf(name, readTestFile(inputPath), answerPath === undefined ? '\0' : readTestFile(answerPath)),
-  );
-  return hashOf(
-    BUILD_ID,
-    JSON.stringify([
-      seed,
-      problem.notation?.text,
-      problem.io,
-      { ...recipe, generator: recipe.generator?.lines },
-      code,
-      problem.samples.length,
-      stored,
+/** Changes with anything that decides what the made tests hold. */
+const cacheKeyOf = async (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  tests: readonly PlannedTest[],
+  seed: string,
+): Promise<string> => {
+  const { notation, io, reference, interactor, generator, validators, testPlan } = problem;
+  const hashOfFile = (path: string): string => hashOf(readTestFile(path));
+  const commands = tests.flatMap(({ input }) => (typeof input === 'string' ? [] : [input]));
+  const generators = new Map(commands.map((command) => [command.generator.path, command.generator]));
+  const resources = new Set(commands.flatMap((command) => command.resources ?? []));
+  const parts = {
+    seed,
+    notation,
+    io,
+    plan: [testPlan.derived, testPlan.order, testPlan.lineEnds],
+    groups: listedGroups(problem).map(({ name, where }) => [name, where]),
+    code: await hashOfCode(runtime, [reference, interactor, generator, ...validators, ...generators.values()]),
+    resources: [...resources].map((path) => [basename(path), hashOfFile(path)]),
+    tests: tests.map(({ name, sample, input, answerPath, validatorArgs, files = {} }) => [
+      name,
+      sample,
+      typeof input === 'string' ? hashOfFile(input) : [basename(input.generator.path), input.args, input.outputFile],
+      answerPath && hashOfFile(answerPath),
+      validatorArgs,
+      Object.values(files).map(hashOfFile),
     ]),
-  );
+  };
+  return secretKey(BUILD_ID, JSON.stringify(parts));
 };
 
 /** Undefined if a part is gone, as after a cleaner of old files has been through the cache. */
-const readTestSet = (folder: string): TestCase[] | undefined => {
+const readCachedTests = (folder: string): TestCase[] | undefined => {
   try {
-    const entries: Entry[] = JSON.parse(readFileSync(join(folder, INDEX), 'utf8'));
-    const tests = entries.map((entry) => testIn(folder, entry));
+    const index: NamedTest[] = JSON.parse(readFileSync(join(folder, INDEX_FILE), 'utf8'));
+    const tests = index.map((test) => inFolder(folder, test));
     return tests.every(({ inputPath, answerPath }) => isFile(inputPath) && isFile(answerPath)) ? tests : undefined;
   } catch {
     return undefined;
   }
 };
 
-/** The test set of a problem in our own format, from the cache if it is there. */
-export const loadTestSet = async (
-  problem: Problem,
+const makeOrReadCached = async (
   runtime: Runtime,
-  recipe: Recipe,
-  options: TestOptions,
+  problem: ProblemSpec,
+  tests: readonly PlannedTest[],
+  { seed = DEFAULT_SEED, onProgress }: TestOptions,
 ): Promise<TestCase[]> => {
-  const key = await secretKey(await keyOf(problem, runtime, recipe, options.seed ?? DEFAULT_SEED));
+  const key = await cacheKeyOf(runtime, problem, tests, seed);
   for (let tries = 2; tries > 0; tries--) {
-    const folder = await cachedFolder('tests', key, (draft) => writeTestSet(problem, runtime, recipe, options, draft));
-    const tests = readTestSet(folder);
-    if (tests !== undefined) {
-      return tests;
+    const folder = await cachedFolder('tests', key, async (draft) => {
+      const index = await writeTests(runtime, problem, tests, draft, { seed, onProgress });
+      writeAtomically(join(draft, INDEX_FILE), JSON.stringify(index));
+    });
+    const cached = readCachedTests(folder);
+    if (cached !== undefined) {
+      return cached;
     }
     rmSync(folder, { recursive: true, force: true });
   }
@@ -228,4 +112,74 @@ export const loadTestSet = async (
     'system',
     `The tests of ${problem.id} keep vanishing from the cache. ASSIZE_CACHE_DIR moves it.`,
   );
+};
+
+const requireTestsInEveryGroup = (problem: ProblemSpec, tests: readonly TestCase[]): void => {
+  if (tests.length === 0) {
+    const cause = problem.testPlan.derived
+      ? 'no input was found that satisfies `input` and the validator. Loosen them, or add a generator'
+      : '`derivedTests` is false. Remove that line, or add a sample';
+    throw new AssizeError('problem', `${problem.directory} has no tests: ${cause}.`);
+  }
+  const empty = listedGroups(problem).find(({ name }) => !tests.some(({ groups }) => groups.includes(name)));
+  if (empty !== undefined) {
+    throw new AssizeError(
+      'problem',
+      `${problem.directory}: no test is in the group "${empty.name}". Check its \`where\`, or add a test or a family that meets it.`,
+    );
+  }
+};
+
+const buildByGroupAndSize = async (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  options: TestOptions,
+): Promise<TestCase[]> => {
+  const tests = await makeOrReadCached(runtime, problem, listPlannedTests(problem.testPlan), options);
+  requireTestsInEveryGroup(problem, tests);
+  return tests;
+};
+
+/** A test that is stored whole is used where it lies. Only the others are made. */
+const buildAsListed = async (runtime: Runtime, problem: ProblemSpec, options: TestOptions): Promise<TestCase[]> => {
+  const planned = listPlannedTests(problem.testPlan);
+  const incomplete = planned.filter((test) => !hasStoredInput(test) || test.answerPath === undefined);
+  const made = incomplete.length === 0 ? [] : await makeOrReadCached(runtime, problem, incomplete, options);
+  const madeByName = new Map(made.map((test) => [test.name, test]));
+  const tests: TestCase[] = [];
+  for (const { input, answerPath, groups = [], ...settings } of planned) {
+    if (typeof input === 'string' && answerPath !== undefined) {
+      tests.push(
+        await storedTestCase({ ...settings, groups, inputPath: input, answerPath }, problem.testPlan.lineEnds),
+      );
+    } else {
+      tests.push({ ...required(madeByName.get(settings.name), `the test ${settings.name}`), ...settings, groups });
+    }
+  }
+  return tests;
+};
+
+/** A problem's tests in judging order. They and the problem's files are hidden from every program. */
+export const buildTestSet = async (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  options: TestOptions,
+): Promise<TestCase[]> => {
+  hideProblem(runtime, problem);
+  const build = problem.testPlan.order === 'as-listed' ? buildAsListed : buildByGroupAndSize;
+  const tests = await build(runtime, problem, options);
+  hideTests(runtime, tests);
+  return tests;
+};
+
+/** Makes every test afresh in `folder`, whatever the cache holds. For a problem whose order is `by-group-and-size`. */
+export const rebuildTestSet = async (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  folder: string,
+  options: MakeOptions,
+): Promise<TestCase[]> => {
+  hideProblem(runtime, problem);
+  const tests = await writeTests(runtime, problem, listPlannedTests(problem.testPlan), folder, options);
+  return tests.map((test) => inFolder(folder, test));
 };

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { verify } from '../../src/author/verify/verify.js';
 import { judge } from '../../src/executor/judge-file.js';
-import { loadKattis } from '../../src/formats/kattis/load.js';
+import { loadProblem } from '../../src/formats/load.js';
 import { isPython2 } from '../../src/languages/python2.js';
 import { withRuntime } from '../../src/languages/runtime.js';
 import { MissingToolchain } from '../../src/languages/toolchain.js';
@@ -11,6 +11,7 @@ import { openPrograms } from '../../src/programs/problem-programs.js';
 import { readSolution } from '../../src/programs/read-program.js';
 import { openValidator } from '../../src/programs/validator.js';
 import { MIB } from '../../src/support/units.js';
+import { buildTestSet } from '../../src/testset/test-set.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 
@@ -20,9 +21,9 @@ const DOUBLE = 'print(2 * int(input()))\n';
 
 const pair = (name, input = '3\n', answer = '6\n') => ({ [`data/${name}.in`]: input, [`data/${name}.ans`]: answer });
 const packageWith = (yaml, files = {}) => folderWith({ 'problem.yaml': yaml, ...pair('secret/1'), ...files });
-const loadAt = (folder) => loadKattis(join(folder, 'problem.yaml'));
+const loadAt = (folder) => loadProblem(join(folder, 'problem.yaml'));
 const load = (yaml, files = {}) => loadAt(packageWith(yaml, files));
-const testsOf = (problem) => problem.loadTests(problem, undefined, {});
+const testsOf = (problem) => withRuntime({}, (runtime) => buildTestSet(runtime, problem, {}));
 const judgeText = (problem, text, name = 'a.py') => judge(problem, fileWith(name, text), { jobs: 1 });
 const verdictOf = async (problem, text, name = 'a.py') => (await judgeText(problem, text, name)).verdict;
 

@@ -1,14 +1,15 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadPolygon } from '../../src/formats/polygon/load.js';
+import { loadProblem } from '../../src/formats/load.js';
 import { judge } from '../../src/index.js';
 import { withRuntime } from '../../src/languages/runtime.js';
+import { buildTestSet } from '../../src/testset/test-set.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 import { c, INTERACTOR, MAIN, polygon, printing, source, stored, submission, xmlOf } from '../helpers/polygon.js';
 
-const testsOf = (problem) => withRuntime({}, (runtime) => problem.loadTests(problem, runtime, {}));
+const testsOf = (problem) => withRuntime({}, (runtime) => buildTestSet(runtime, problem, {}));
 const dataOf = async (problem) =>
   (await testsOf(problem)).map((one) => [one.inputPath, one.answerPath].map((path) => readFileSync(path, 'utf8')));
 const needing = (name, other) =>
@@ -87,11 +88,11 @@ describe('reading', () => {
   ])('refuses %j', ([parts, message]) => expect(polygon(parts)).rejects.toThrow(message));
 
   test('refuses a DOCTYPE, a missing answer and a link that leaves', async () => {
-    await expect(loadPolygon(fileWith('problem.xml', '<!DOCTYPE problem><problem/>'))).rejects.toThrow(/DOCTYPE/);
+    await expect(loadProblem(fileWith('problem.xml', '<!DOCTYPE problem><problem/>'))).rejects.toThrow(/DOCTYPE/);
     await expect(polygon({}, { 'tests/01': '1' })).rejects.toThrow(/tests\/01\.a, which is missing/);
     const folder = folderWith({ 'problem.xml': xmlOf(), 'tests/01': '1' });
     symlinkSync(fileWith('outside', '2'), join(folder, 'tests/01.a'));
-    await expect(loadPolygon(join(folder, 'problem.xml'))).rejects.toThrow(/leaves the package/);
+    await expect(loadProblem(join(folder, 'problem.xml'))).rejects.toThrow(/leaves the package/);
   });
 });
 
@@ -120,7 +121,7 @@ describe('running', () => {
     );
     expect(await dataOf(problem)).toEqual([1, 20, 30, 40].map((n) => [`${n}\n`, `${2 * n}\n`]));
     const invalid = await standard('<test cmd="gen 20" group="small"/>');
-    await expect(testsOf(invalid)).rejects.toThrow(/too big\nThis was on test 2, "gen 20"/);
+    await expect(testsOf(invalid)).rejects.toThrow(/gen.c, given "20", .*too big.*\nThis was on the test "02"/);
     await expect(testsOf(await standard('<test cmd="gen" from-file="2"/>'))).rejects.toThrow(/wrote no file "2"/);
   });
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { loadPolygon } from '../../src/formats/polygon/load.js';
+import { loadProblem } from '../../src/formats/load.js';
 import { fileWith, folderWith } from './files.js';
 
 export const c = (body) =>
@@ -39,4 +39,4 @@ export const stored = (count) =>
   );
 
 export const polygon = (parts = {}, files = stored(1)) =>
-  loadPolygon(join(folderWith({ 'problem.xml': xmlOf(parts), ...files }), 'problem.xml'));
+  loadProblem(join(folderWith({ 'problem.xml': xmlOf(parts), ...files }), 'problem.xml'));

@@ -2,7 +2,8 @@
 
 import { readTestFile } from '../../formats/stored-tests.js';
 import type { Group } from '../../model/groups.js';
-import type { Problem, TestCase } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { cannotExport, type Entry, numbered, type PackageVersion, yamlEntry } from './entry.js';
 
 /** A folder under data/, with its settings and the tests that lie directly in it. */
@@ -12,7 +13,7 @@ interface Folder {
   tests: readonly TestCase[];
 }
 
-export const isPassFail = ({ groups }: Problem): boolean =>
+export const isPassFail = ({ groups }: ProblemSpec): boolean =>
   groups.length === 1 && groups[0]!.scoring === 'all' && groups[0]!.points === 100;
 
 const totalOf = (groups: readonly Group[]): number => groups.reduce((sum, { points }) => sum + points, 0);
@@ -105,7 +106,7 @@ const legacyGroups = (groups: readonly Group[], tests: readonly TestCase[]): Fol
   ...ungrouped(groups, tests, graded('break', 'min', 0)),
 ];
 
-const planFolders = (problem: Problem, tests: readonly TestCase[], version: PackageVersion): Folder[] => {
+const planFolders = (problem: ProblemSpec, tests: readonly TestCase[], version: PackageVersion): Folder[] => {
   const sample = { path: 'sample', settings: {}, tests: tests.filter((test) => test.sample) };
   if (isPassFail(problem)) {
     return [sample, { path: 'secret', settings: {}, tests: secretOrAll(tests) }];
@@ -126,7 +127,7 @@ const readEnded = (path: string): Buffer => {
 
 /** `flags` are the default validator's. A test that lies in several folders is stored once and linked to. */
 export const dataEntries = (
-  problem: Problem,
+  problem: ProblemSpec,
   tests: readonly TestCase[],
   version: PackageVersion,
   flags: readonly string[],

@@ -1,12 +1,14 @@
 // Which example solutions go into the package, and under what verdict.
 
 import type { Judge } from '../../executor/session.js';
-import { type ExampleSolution, isAccepted } from '../../formats/solutions.js';
 import type { Runtime } from '../../languages/runtime.js';
 import type { Source } from '../../languages/source.js';
 import { sourceOf } from '../../languages/source.js';
-import type { Problem, TestCase } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
+import type { ExampleSolution } from '../../model/solution.js';
+import { isAccepted } from '../../model/solution.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { readSolution, readTool } from '../../programs/read-program.js';
 import { AssizeError } from '../../support/errors.js';
 import { prepareWithTests } from '../../testset/prepare.js';
@@ -29,9 +31,9 @@ export interface Choosing {
 }
 
 /** The format requires an accepted solution, so the reference stands in where there is none. */
-const referenceExample = async (runtime: Runtime, { reference, notation }: Problem): Promise<Example[]> => {
+const referenceExample = async (runtime: Runtime, { reference, notation }: ProblemSpec): Promise<Example[]> => {
   if (reference?.kind === 'module') {
-    const text = standalone('solveInput', notation?.text ?? '', [reference]);
+    const text = await standalone('solveInput', notation ?? '', [reference]);
     const source = { name: 'reference.js', language: 'javascript', files: [{ path: 'main.js', text }] };
     return [{ name: source.name, source, verdict: 'AC' }];
   }
@@ -40,7 +42,7 @@ const referenceExample = async (runtime: Runtime, { reference, notation }: Probl
 
 export const chooseExamples = async (
   session: Judge,
-  problem: Problem,
+  problem: ProblemSpec,
   tests: readonly TestCase[],
   { version, warn, onJudging }: Choosing,
 ): Promise<Example[]> => {

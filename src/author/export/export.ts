@@ -2,9 +2,10 @@ import { basename } from 'node:path';
 import { withJudge } from '../../executor/session.js';
 import { asProblem } from '../../formats/load.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
-import type { Problem, TestCase } from '../../model/problem.js';
-import { DEFAULT_SEED } from '../../testset/test-set.js';
-import { testsOf } from '../../testset/tests.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
+import { DEFAULT_SEED } from '../../model/test-plan.js';
+import { buildTestSet } from '../../testset/test-set.js';
 import { dataEntries } from './data.js';
 import { cannotExport, type PackageVersion } from './entry.js';
 import { chooseExamples } from './examples.js';
@@ -36,7 +37,7 @@ export interface ExportResult {
 }
 
 const refuseFeatures = (
-  { id, checker, interactor, scoringRules, maxPasses = 1 }: Problem,
+  { id, checker, interactor, scoringRules, maxPasses = 1 }: ProblemSpec,
   tests: readonly TestCase[],
 ): void => {
   if (
@@ -61,7 +62,7 @@ const refuseFeatures = (
 
 /** Writes a problem as a Kattis package that needs no Assize to judge. `folder` must be empty or new. */
 export const exportProblem = async (
-  problemOrId: Problem | string,
+  problemOrId: ProblemSpec | string,
   folder: string,
   options: ExportOptions = {},
 ): Promise<ExportResult> => {
@@ -85,7 +86,7 @@ export const exportProblem = async (
   const statement = statementEntries(problem, version, warn);
   return withJudge(options, async (session) => {
     const { runtime } = session;
-    const tests = await testsOf(problem, runtime, options);
+    const tests = await buildTestSet(runtime, problem, options);
     refuseFeatures(problem, tests);
     const validator = await outputValidator(runtime, problem, tests, version);
     const data = dataEntries(problem, tests, version, validator.flags);

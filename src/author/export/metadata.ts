@@ -1,4 +1,4 @@
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { hashOf } from '../../support/hash.js';
 import { MIB } from '../../support/units.js';
 import { isPassFail } from './data.js';
@@ -9,21 +9,21 @@ import type { Example } from './examples.js';
 const MAX_TIME_MULTIPLIER = 10;
 
 /** A version 8 UUID that is the same at every export, so that a judge updates the problem and adds no second one. */
-const uuidOf = ({ id, title }: Problem): string =>
+const uuidOf = ({ id, title }: ProblemSpec): string =>
   hashOf('assize', id, title).replace(/^(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-8$3-a$4-');
 
-const shared = (problem: Problem): object => ({
+const shared = (problem: ProblemSpec): object => ({
   type: isPassFail(problem) ? 'pass-fail' : 'scoring',
   name: problem.title,
   uuid: uuidOf(problem),
 });
 
-const sizes = ({ limits }: Problem): object => ({
+const sizes = ({ limits }: ProblemSpec): object => ({
   memory: Math.ceil(limits.memoryBytes / MIB),
   output: Math.ceil(limits.outputBytes / MIB),
 });
 
-export const currentMetadata = (problem: Problem): Entry[] => {
+export const currentMetadata = (problem: ProblemSpec): Entry[] => {
   const seconds = problem.limits.timeMs / 1000;
   const limits = {
     time_limit: seconds,
@@ -37,7 +37,7 @@ export const currentMetadata = (problem: Problem): Entry[] => {
 
 /** Legacy has no key for the time limit. Some judges read .timelimit, and the others multiply the slowest accepted time. */
 export const legacyMetadata = (
-  problem: Problem,
+  problem: ProblemSpec,
   examples: readonly Example[],
   validator: { entries: readonly Entry[]; flags: readonly string[] },
 ): Entry[] => {

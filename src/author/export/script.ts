@@ -1,4 +1,5 @@
-import type { BundledModule } from '../../programs/modules/bundle.js';
+import type { ModuleSpec } from '../../model/program.js';
+import { bundleModule } from '../../programs/modules/bundle.js';
 import { readAsset } from '../../support/assets.js';
 import type * as kit from './kit.js';
 
@@ -11,12 +12,13 @@ const LOADER = `const load = (body) => {
 const loaded = (script: string): string => `load((module, exports, require) => {\n${script}})`;
 
 /** One JavaScript program that calls a function of the kit with `text` and the default export of each module. */
-export const standalone = (
+export const standalone = async (
   call: Exclude<keyof typeof kit, 'AssizeError'>,
   text: string,
-  modules: readonly BundledModule[] = [],
-): string => {
-  const args = [JSON.stringify(text), ...modules.map(({ script }) => `${loaded(script)}.default`)];
+  modules: readonly ModuleSpec[] = [],
+): Promise<string> => {
+  const bundles = await Promise.all(modules.map(({ path }) => bundleModule(path)));
+  const args = [JSON.stringify(text), ...bundles.map(({ script }) => `${loaded(script)}.default`)];
   return [
     "// Made by assize export. It needs Node 20 or later. The problem's own part is at the end.\n'use strict';",
     LOADER,

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { readStatement } from '../../formats/statement.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { isFile, isWithin, readBounded } from '../../support/files.js';
 import { replaceImageAddresses, withoutTitle } from '../../support/markdown.js';
 import { MIB } from '../../support/units.js';
@@ -10,7 +10,7 @@ import { escapeLatex, markdownToLatex } from './latex.js';
 
 const IMAGE_ENDINGS = { '2025-09': ['.png', '.jpg', '.jpeg', '.svg'], legacy: ['.png', '.jpg', '.jpeg', '.pdf'] };
 
-const noteOnFiles = ({ io }: Problem): string => {
+const noteOnFiles = ({ io }: ProblemSpec): string => {
   const files = Object.values(io).map((name) => `\`${name}\``);
   return files.length === 0
     ? ''
@@ -18,7 +18,7 @@ const noteOnFiles = ({ io }: Problem): string => {
 };
 
 export const statementEntries = (
-  problem: Problem,
+  problem: ProblemSpec,
   version: PackageVersion,
   warn: (warning: string) => void,
 ): Entry[] => {

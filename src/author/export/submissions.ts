@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
 import { isPassFail } from './data.js';
 import { cannotExport, type Entry, legalName, type PackageVersion, yamlEntry } from './entry.js';
@@ -60,7 +60,11 @@ const fileAt = (
   return { path, entries: [{ ...start, path }] };
 };
 
-export const submissionEntries = (problem: Problem, examples: readonly Example[], version: PackageVersion): Entry[] => {
+export const submissionEntries = (
+  problem: ProblemSpec,
+  examples: readonly Example[],
+  version: PackageVersion,
+): Entry[] => {
   if (!examples.some(({ verdict }) => verdict === 'AC')) {
     cannotExport(
       `${problem.id} without an accepted solution`,

@@ -1,6 +1,7 @@
 import { readTestFile } from '../../formats/stored-tests.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { Problem, TestCase } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import type { Entry, PackageVersion } from './entry.js';
 import { nodeProgram, wrapChecker, wrapValidator } from './programs.js';
 import { standalone } from './script.js';
@@ -31,7 +32,7 @@ const defaultFlags = (name: string, tests: readonly TestCase[]): string[] | unde
 /** Either a program, or flags for the default validator. */
 export const outputValidator = async (
   runtime: Runtime,
-  { checker, notation }: Problem,
+  { checker, notation }: ProblemSpec,
   tests: readonly TestCase[],
   version: PackageVersion,
 ): Promise<{ entries: Entry[]; flags: string[] }> => {
@@ -41,7 +42,7 @@ export const outputValidator = async (
   }
   if (checker.kind === 'module') {
     return {
-      entries: nodeProgram(folder, standalone('checkByModule', notation?.text ?? '', [checker])),
+      entries: nodeProgram(folder, await standalone('checkByModule', notation ?? '', [checker])),
       flags: [],
     };
   }
@@ -50,7 +51,7 @@ export const outputValidator = async (
   }
   const flags = defaultFlags(checker.name.trim().toLowerCase(), tests);
   return {
-    entries: flags ? [] : nodeProgram(folder, standalone('checkByName', checker.name)),
+    entries: flags ? [] : nodeProgram(folder, await standalone('checkByName', checker.name)),
     flags: flags ?? [],
   };
 };
@@ -65,12 +66,12 @@ sys.exit(42 if "\r" not in text and text[-1:] in ("", "\n") else 43)
 
 export const inputValidators = async (
   runtime: Runtime,
-  { notation, validators }: Problem,
+  { notation, validators }: ProblemSpec,
   warn: (warning: string) => void,
 ): Promise<Entry[]> => {
   const modules = validators.filter((code) => code.kind === 'module');
   const entries = [
-    ...(notation ? nodeProgram('input_validators/notation', standalone('validateInput', notation.text, modules)) : []),
+    ...(notation ? nodeProgram('input_validators/notation', await standalone('validateInput', notation, modules)) : []),
     ...validators
       .filter((code) => code.kind === 'program')
       .flatMap((code, index) => wrapValidator(runtime, `input_validators/validator${index + 1}`, code)),

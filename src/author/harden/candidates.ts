@@ -1,11 +1,11 @@
 // The programs that might be wrong and still pass: the user's, the problem's wrong examples, and mutants of its right ones.
 
 import { basename } from 'node:path';
-import { isAccepted } from '../../formats/solutions.js';
 import type { Runtime } from '../../languages/runtime.js';
 import { decodeFile } from '../../languages/source.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import type { ProgramFiles } from '../../model/program.js';
+import { isAccepted } from '../../model/solution.js';
 import type { Submission } from '../../model/submission.js';
 import { Random } from '../../notation/random.js';
 import { readSolution } from '../../programs/read-program.js';
@@ -54,7 +54,7 @@ const readExamples = (runtime: Runtime, examples: readonly (ProgramFiles & { nam
     }
   });
 
-export const wrongExamplesOf = (runtime: Runtime, { solutions }: Problem): Candidate[] =>
+export const wrongExamplesOf = (runtime: Runtime, { solutions }: ProblemSpec): Candidate[] =>
   readExamples(
     runtime,
     solutions.filter(({ expected }) => !expected.includes('AC') && !expected.includes('CE')),
@@ -66,7 +66,7 @@ const mutateCandidate = ({ name, submission: { language, files } }: Candidate): 
     return { name, change, submission: { language, files: [itemAt(mutated, 0), ...mutated.slice(1)] } };
   });
 
-export const mutantSetsOf = (runtime: Runtime, { solutions, reference }: Problem, seed: string): MutantSet[] => {
+export const mutantSetsOf = (runtime: Runtime, { solutions, reference }: ProblemSpec, seed: string): MutantSet[] => {
   const accepted = solutions.filter(isAccepted);
   const isApart = reference?.kind === 'program' && !accepted.some(({ path }) => path === reference.path);
   const parents = readExamples(runtime, [

@@ -7,7 +7,8 @@ import { findStoredTests } from '../../formats/stored-tests.js';
 import { machineWarnings } from '../../judge/warnings.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
 import { readSubmission } from '../../languages/submission.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import { DEFAULT_SEED } from '../../model/test-plan.js';
 import { openOracle } from '../../search/oracle.js';
 import { prepareFolder } from '../../search/save.js';
 import { openSubject, prepareSubject, type Subject, type SubjectOptions } from '../../search/subject.js';
@@ -17,7 +18,7 @@ import { eitherSignal } from '../../support/signals.js';
 import { counted } from '../../support/units.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 import { changeProblem } from '../../testset/prepare.js';
-import { DEFAULT_SEED } from '../../testset/test-set.js';
+import { storedTestCase } from '../../testset/stored.js';
 import type { Candidate } from './candidates.js';
 import { chooseTests } from './choose-tests.js';
 import { findKillingTest, type Hardening, type Outcome } from './find-killing-test.js';
@@ -43,12 +44,12 @@ export interface HardenOptions extends RuntimeOptions, SubjectOptions {
 
 const DEFAULT_MS = 120_000;
 
-const withTestsIn = (problem: PreparedProblem, folder: string | undefined): PreparedProblem => {
+const withTestsIn = async (problem: PreparedProblem, folder: string | undefined): Promise<PreparedProblem> => {
   const stored = folder === undefined ? [] : findStoredTests(resolve(folder));
   const more = stored.flatMap(({ answerPath, ...test }) =>
-    answerPath === undefined ? [] : [{ ...test, answerPath, groups: [], sample: false }],
+    answerPath === undefined ? [] : [storedTestCase({ ...test, answerPath, groups: [], sample: false }, 'keep')],
   );
-  return changeProblem(problem, { tests: [...problem.tests, ...more] });
+  return changeProblem(problem, { tests: [...problem.tests, ...(await Promise.all(more))] });
 };
 
 const resultOf = ({ name, change }: Candidate, { status, test, verdict }: Outcome): CandidateResult => ({
@@ -110,7 +111,7 @@ const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions
     mayBeSlow: options.reference !== undefined,
   });
   // The tests to strengthen are those that judging uses, whatever the seed of the search.
-  const pool = new TestPool(session, withTestsIn(await session.prepare(base, { onProgress }), out));
+  const pool = new TestPool(session, await withTestsIn(await session.prepare(base, { onProgress }), out));
   const hardening = { session, problem, pool, oracle, counterexamples: [], signal: runtime.signal };
   const { suspects, mutants, warnings } = await selectCandidates(
     hardening,
@@ -165,7 +166,7 @@ const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions
 };
 
 /** Fails before the search is spent, and makes no folder that may stay empty. */
-const requireWritable = ({ id, testsFolder, directory }: Problem): void => {
+const requireWritable = ({ id, testsFolder, directory }: ProblemSpec): void => {
   if (testsFolder === undefined) {
     throw new AssizeError('usage', `Tests cannot be added to ${id} where it is. Name a folder for them with --out.`);
   }
@@ -177,7 +178,7 @@ const requireWritable = ({ id, testsFolder, directory }: Problem): void => {
 };
 
 /** Finds wrong programs that pass a problem's tests, and adds tests that catch them. It never overwrites a file. */
-export const harden = async (problemOrId: Problem | string, options: HardenOptions = {}): Promise<HardenResult> => {
+export const harden = async (problemOrId: ProblemSpec | string, options: HardenOptions = {}): Promise<HardenResult> => {
   const subject = await openSubject(problemOrId, options);
   if (!options.dryRun && options.out === undefined) {
     requireWritable(subject.problem);

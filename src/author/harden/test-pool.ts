@@ -1,7 +1,7 @@
 import type { Judge } from '../../executor/session.js';
-import type { TestCase } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { isFailure } from '../../model/verdicts.js';
 import { AssizeError } from '../../support/errors.js';
 import { asPassFail, type PreparedProblem } from '../../testset/prepare.js';

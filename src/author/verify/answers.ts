@@ -5,9 +5,9 @@ import { openSolver } from '../../programs/solver.js';
 import { cleanData } from '../../support/decode.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
-import { readStoredInput } from '../../testset/draft-tests.js';
+import { readStoredInput } from '../../testset/stored.js';
 import { failed, type Inquiry, orFault, quote, type Report, whyNoLoneOutput } from './check.js';
-import { filedTestsOf } from './gather.js';
+import { buildsEveryTest, filedTestsOf } from './gather.js';
 import type { Finding } from './result.js';
 
 /** A reference that hangs would do so on every test. */
@@ -24,7 +24,7 @@ export const checkAnswers = async (inquiry: Inquiry): Promise<Report> => {
   if (obstacle !== undefined) {
     return { summary: obstacle };
   }
-  if (problem.remakeTests === undefined && problem.solutions.some(({ path }) => path === reference.path)) {
+  if (!buildsEveryTest(problem) && problem.solutions.some(({ path }) => path === reference.path)) {
     return { summary: 'the reference is judged among the solutions' };
   }
   const answered = (await filedTestsOf(inquiry)).filter(({ answerPath }) => answerPath !== undefined);

@@ -10,7 +10,7 @@ import { openPrograms } from '../../programs/problem-programs.js';
 import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
-import { draftGenerated } from '../../testset/draft-tests.js';
+import { generateFromFamily } from '../../testset/test-inputs.js';
 import { type Inquiry, lacking, orFault, quote, type Report, warning } from './check.js';
 import { type Bound, boundsOf, moveTo, sight } from './reach.js';
 import type { Finding } from './result.js';
@@ -39,7 +39,14 @@ async function* candidates(
     await openPrograms(inquiry.runtime, { ...inquiry.problem, generator: undefined }),
   )) {
     for (const index of family.sizes.keys()) {
-      yield (await draftGenerated(family, index, `${inquiry.seed}/bounds`, async () => []))?.input;
+      yield (
+        await generateFromFamily(
+          family,
+          index,
+          { seed: `${inquiry.seed}/bounds`, validate: async () => [] },
+          inquiry.runtime.signal,
+        )
+      )?.input;
     }
   }
 }

@@ -4,7 +4,8 @@ import type { Judge } from '../../executor/session.js';
 import { TASK_TYPES } from '../../judge/tasks/index.js';
 import type { Runtime } from '../../languages/runtime.js';
 import { MissingToolchain } from '../../languages/toolchain.js';
-import type { Problem, TestCase } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import type { ProblemPrograms } from '../../programs/problem-programs.js';
 import { AssizeError } from '../../support/errors.js';
 import { shorten, showBytes } from '../../support/text.js';
@@ -16,7 +17,7 @@ const MAX_FINDINGS = 20;
 export interface Setting {
   session: Judge;
   runtime: Runtime;
-  problem: Problem;
+  problem: ProblemSpec;
   programs: ProblemPrograms;
   seed: string;
   quick: boolean;
@@ -39,7 +40,7 @@ export interface Report {
 }
 
 /** Why an output cannot be checked apart from the run that gives it, if so. */
-export const whyNoLoneOutput = ({ task }: Problem): string | undefined => TASK_TYPES[task].whyOutputIsNotEnough;
+export const whyNoLoneOutput = ({ task }: ProblemSpec): string | undefined => TASK_TYPES[task].whyOutputIsNotEnough;
 
 export const failed = (message: string): Finding => ({ level: 'failed', message });
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { TestCase } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { openChecker } from '../../programs/checker.js';
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import { readEvaluatorCode } from '../../programs/evaluator-code.js';

@@ -1,8 +1,8 @@
 // What a package asks of an example solution, beyond its first verdict.
 
-import type { Demand, ExpectedVerdict } from '../../formats/solutions.js';
 import type { Score } from '../../judge/scorer.js';
 import type { TestResult } from '../../model/result.js';
+import type { Expectation, ExpectedVerdict } from '../../model/solution.js';
 import { isFailure, roundPoints } from '../../model/verdicts.js';
 
 const patternOf = (glob: string): RegExp => {
@@ -15,29 +15,34 @@ const patternOf = (glob: string): RegExp => {
 };
 
 /** A glob that matches a group covers all that is in it. */
-const covers = ({ tests }: Demand, name: string): boolean => tests === undefined || patternOf(tests).test(name);
+const covers = ({ tests }: Expectation, name: string): boolean => tests === undefined || patternOf(tests).test(name);
 
 const isAmong = (verdicts: readonly ExpectedVerdict[], { verdict }: TestResult): boolean =>
   verdicts.some((other) => other === verdict);
 
-const strayIn = (demand: Demand, runs: readonly TestResult[]): TestResult | undefined =>
+const strayIn = (expectation: Expectation, runs: readonly TestResult[]): TestResult | undefined =>
   runs.find(
     (run) =>
-      run.verdict !== 'SKIPPED' && demand.permitted && !isAmong(demand.permitted, run) && covers(demand, run.name),
+      run.verdict !== 'SKIPPED' &&
+      expectation.permitted &&
+      !isAmong(expectation.permitted, run) &&
+      covers(expectation, run.name),
   );
 
-const lacksRequired = (demand: Demand, runs: readonly TestResult[]): boolean =>
-  demand.required !== undefined && !runs.some((run) => isAmong(demand.required!, run) && covers(demand, run.name));
+const lacksRequired = (expectation: Expectation, runs: readonly TestResult[]): boolean =>
+  expectation.required !== undefined &&
+  !runs.some((run) => isAmong(expectation.required!, run) && covers(expectation, run.name));
 
-export const isAboutScore = ({ score, partial }: Demand): boolean => score !== undefined || partial === true;
+export const isAboutScore = ({ score, partial }: Expectation): boolean => score !== undefined || partial === true;
 
-/** Whether a demand cannot be ruled on without this test, given the runs before it. */
-export const waitsFor = (demands: readonly Demand[], runs: readonly TestResult[], name: string): boolean =>
-  demands.every((demand) => strayIn(demand, runs) === undefined) &&
-  demands.some(
-    (demand) =>
-      covers(demand, name) &&
-      (lacksRequired(demand, runs) || (demand.tests !== undefined && demand.permitted?.includes('TLE') === false)),
+/** Whether a expectation cannot be ruled on without this test, given the runs before it. */
+export const waitsFor = (expectations: readonly Expectation[], runs: readonly TestResult[], name: string): boolean =>
+  expectations.every((expectation) => strayIn(expectation, runs) === undefined) &&
+  expectations.some(
+    (expectation) =>
+      covers(expectation, name) &&
+      (lacksRequired(expectation, runs) ||
+        (expectation.tests !== undefined && expectation.permitted?.includes('TLE') === false)),
   );
 
 export interface Breach {
@@ -48,34 +53,43 @@ export interface Breach {
   isMinor?: boolean;
 }
 
-const scoreBreaches = (demand: Demand, { score, groups, isAcceptedInPart }: Score, maxScore: number): Breach[] => {
-  if (demand.partial && !(isAcceptedInPart && (maxScore === 0 || score < maxScore))) {
+const scoreBreaches = (
+  expectation: Expectation,
+  { score, groups, isAcceptedInPart }: Score,
+  maxScore: number,
+): Breach[] => {
+  if (expectation.partial && !(isAcceptedInPart && (maxScore === 0 || score < maxScore))) {
     return [{ text: `scores ${score} of ${maxScore}, but its folder promises a partial score.` }];
   }
-  if (demand.score === undefined) {
+  if (expectation.score === undefined) {
     return [];
   }
-  const [least, most] = demand.score.map(roundPoints) as [number, number];
-  const isWhole = demand.tests === undefined || demand.tests === 'secret';
-  return (isWhole ? [{ name: '', score }] : groups.filter(({ name }) => covers(demand, name)))
+  const [least, most] = expectation.score.map(roundPoints) as [number, number];
+  const isWhole = expectation.tests === undefined || expectation.tests === 'secret';
+  return (isWhole ? [{ name: '', score }] : groups.filter(({ name }) => covers(expectation, name)))
     .filter((part) => part.score < least || part.score > most)
     .map((part) => ({
       text: `scores ${part.score}${part.name && ` in ${part.name}`}, but should score ${least === most ? least : `${least} to ${most}`}.`,
     }));
 };
 
-export const breachesOf = (demand: Demand, runs: readonly TestResult[], score: Score, maxScore: number): Breach[] => {
-  const where = demand.tests === undefined ? '' : ` in ${demand.tests}`;
-  if (!runs.some(({ name }) => covers(demand, name))) {
-    return [{ text: `has a rule for ${demand.tests}, which matches no test.` }];
+export const breachesOf = (
+  expectation: Expectation,
+  runs: readonly TestResult[],
+  score: Score,
+  maxScore: number,
+): Breach[] => {
+  const where = expectation.tests === undefined ? '' : ` in ${expectation.tests}`;
+  if (!runs.some(({ name }) => covers(expectation, name))) {
+    return [{ text: `has a rule for ${expectation.tests}, which matches no test.` }];
   }
-  const run = strayIn(demand, runs);
-  const isMinor = demand.lenient === true && run !== runs.find(isFailure);
-  if (run !== undefined && !(isMinor && lacksRequired(demand, runs))) {
-    const text = `gets ${run.verdict} on ${run.name}, but may only get ${demand.permitted!.join(' or ')}${where}.`;
+  const run = strayIn(expectation, runs);
+  const isMinor = expectation.lenient === true && run !== runs.find(isFailure);
+  if (run !== undefined && !(isMinor && lacksRequired(expectation, runs))) {
+    const text = `gets ${run.verdict} on ${run.name}, but may only get ${expectation.permitted!.join(' or ')}${where}.`;
     return [{ text, run, isMinor }];
   }
-  return lacksRequired(demand, runs)
-    ? [{ text: `gets ${demand.required!.join(' or ')} on no test${where}, but should on some.` }]
-    : scoreBreaches(demand, score, maxScore);
+  return lacksRequired(expectation, runs)
+    ? [{ text: `gets ${expectation.required!.join(' or ')} on no test${where}, but should on some.` }]
+    : scoreBreaches(expectation, score, maxScore);
 };

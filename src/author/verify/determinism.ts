@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { TestCase } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { hashOf } from '../../support/hash.js';
 import { withFiles } from '../../support/temporary.js';
 import { counted } from '../../support/units.js';
 import { failed, type Inquiry, quote, type Report } from './check.js';
-import { gatherTests } from './gather.js';
+import { buildsEveryTest, gatherTests } from './gather.js';
 import type { Finding } from './result.js';
 
 /** `srand(time(0))` gives the same numbers for a whole second. */
@@ -43,7 +43,7 @@ const compare = ({ problem, tests }: Inquiry, again: readonly TestCase[]): Findi
 /** Making the tests again gives the same bytes. `madeAt` is when the first making ended, by `performance.now`. */
 export const checkDeterminism = async (inquiry: Inquiry, madeAt: number): Promise<Report> => {
   const { runtime, problem, tests } = inquiry;
-  if (problem.remakeTests === undefined || tests.every(({ sample }) => sample)) {
+  if (!buildsEveryTest(problem) || tests.every(({ sample }) => sample)) {
     return { summary: 'no tests were generated' };
   }
   await setTimeout(Math.max(0, madeAt + CLOCK_TICK_MS - performance.now()), undefined, { signal: runtime.signal });

@@ -1,15 +1,15 @@
 import { listedGroups } from '../../model/groups.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
-import { type FiledTest, filedTestsOf } from './gather.js';
+import { buildsEveryTest, type FiledTest, filedTestsOf } from './gather.js';
 import type { Finding } from './result.js';
 
-const misfiled = (problem: Problem, { name, inputPath, groups, sample }: FiledTest): Finding[] => {
+const misfiled = (problem: ProblemSpec, { name, inputPath, groups, sample }: FiledTest): Finding[] => {
   if (groups.length === 0) {
     const cause = `${inputPath} is in no group, so it counts for no points.`;
     // Formats that list each group's tests keep their samples out of all of them.
     if (sample) {
-      return problem.remakeTests === undefined ? [] : [warning(`${cause} Widen a group's \`where\` if it should.`)];
+      return !buildsEveryTest(problem) ? [] : [warning(`${cause} Widen a group's \`where\` if it should.`)];
     }
     return [failed(`${cause} Change the test, or widen a group to take it.`)];
   }

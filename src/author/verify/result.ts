@@ -1,5 +1,5 @@
-import type { ExpectedVerdict } from '../../formats/solutions.js';
 import type { TestVerdict, Verdict } from '../../model/result.js';
+import type { ExpectedVerdict } from '../../model/solution.js';
 import type { Isolation } from '../../sandbox/run.js';
 
 export type CheckName =

@@ -2,13 +2,13 @@
 
 import pLimit from 'p-limit';
 import { readRunnableSolution } from '../../executor/time-limit.js';
-import type { ExampleSolution } from '../../formats/solutions.js';
 import type { TestLoopOptions } from '../../judge/run-tests.js';
 import type { Score } from '../../judge/scorer.js';
 import { scoreOf } from '../../judge/scorer.js';
 import { languageById } from '../../languages/detect.js';
 import type { Language } from '../../languages/language.js';
 import type { TestResult } from '../../model/result.js';
+import type { ExampleSolution } from '../../model/solution.js';
 import type { Submission } from '../../model/submission.js';
 import { isFailure } from '../../model/verdicts.js';
 import { AssizeError } from '../../support/errors.js';
@@ -30,7 +30,7 @@ export interface Judged {
   result: SolutionResult;
   /** Undefined if the solution did not become a program. */
   compiled?: { problem: PreparedProblem; submission: Submission; language: Language };
-  /** Whole only if the solution has a demand on its score, or failed no test. */
+  /** Whole only if the solution has a expectation on its score, or failed no test. */
   score?: Score;
   /** One for each test, if it became a program. */
   runs: readonly TestResult[];
@@ -38,9 +38,9 @@ export interface Judged {
   needsPypy?: boolean;
 }
 
-/** Tests go on past the first failure while that is cheap, and for as long as the package's demands need them. */
+/** Tests go on past the first failure while that is cheap, and for as long as the package's expectations need them. */
 const testsToRun =
-  ({ quick }: Inquiry, { demands = [] }: ExampleSolution): NonNullable<TestLoopOptions['shouldRun']> =>
+  ({ quick }: Inquiry, { expectations = [] }: ExampleSolution): NonNullable<TestLoopOptions['shouldRun']> =>
   (test, { affectsScore, results }) => {
     const firstFailure = results.findIndex(isFailure);
     if (firstFailure === -1) {
@@ -52,7 +52,7 @@ const testsToRun =
     const extraMs = results.slice(firstFailure + 1).reduce((sum, { cpuMs }) => sum + cpuMs, 0);
     const excesses = results.filter(({ verdict }) => EXCESSES.has(verdict)).length;
     const isCheap = !quick && extraMs <= EXTRA_MS && excesses < MAX_EXCESSES;
-    return isCheap || (affectsScore && demands.some(isAboutScore)) || waitsFor(demands, results, test.name);
+    return isCheap || (affectsScore && expectations.some(isAboutScore)) || waitsFor(expectations, results, test.name);
   };
 
 const judgeOne = async (inquiry: Inquiry, problem: PreparedProblem, solution: ExampleSolution): Promise<Judged> => {

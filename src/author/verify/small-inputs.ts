@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import type { TestCase } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 
 /** Smallest input first. */
 export const bySize = (tests: readonly TestCase[]): TestCase[] =>

@@ -1,6 +1,6 @@
-import { isAccepted } from '../../formats/solutions.js';
 import { runLimitsOf } from '../../judge/run-program.js';
 import { maxScoreOf } from '../../model/groups.js';
+import { isAccepted } from '../../model/solution.js';
 import { isFailure } from '../../model/verdicts.js';
 import { required } from '../../support/required.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
@@ -28,10 +28,10 @@ const uncaught = (inquiry: Inquiry, judged: Judged, cause: string): Finding =>
     `${cause}${figuresOf(inquiry, judged)} Add a test that catches it: \`assize harden\` looks for one.`,
   );
 
-const demandFindings = (inquiry: Inquiry, judged: Judged): Finding[] => {
+const expectationFindings = (inquiry: Inquiry, judged: Judged): Finding[] => {
   const { solution, runs, score } = judged;
   const maxScore = maxScoreOf(inquiry.problem);
-  const breaches = solution.demands!.flatMap((demand) => breachesOf(demand, runs, score!, maxScore));
+  const breaches = solution.expectations!.flatMap((expectation) => breachesOf(expectation, runs, score!, maxScore));
   if (breaches.length === 0 && isAccepted(solution) && score!.score < maxScore) {
     return [warning(`${solution.path} is accepted, but scores only ${score!.score} of ${maxScore}.`)];
   }
@@ -45,7 +45,7 @@ const demandFindings = (inquiry: Inquiry, judged: Judged): Finding[] => {
 
 const findingsOf = (inquiry: Inquiry, judged: Judged): Finding[] => {
   const { solution, result, runs } = judged;
-  const [{ path, expected, demands }, { verdict, message }] = [solution, result];
+  const [{ path, expected, expectations }, { verdict, message }] = [solution, result];
   if (verdict === 'SKIPPED') {
     return [warning(`${path} was not run. ${message}`)];
   }
@@ -55,8 +55,8 @@ const findingsOf = (inquiry: Inquiry, judged: Judged): Finding[] => {
   if (verdict === 'JE' || broken !== undefined) {
     return [failed(`${path} could not be judged${broken ? ` on ${broken.name}` : ''}.\n${broken?.message ?? message}`)];
   }
-  if (demands !== undefined && verdict !== 'CE') {
-    return demandFindings(inquiry, judged);
+  if (expectations !== undefined && verdict !== 'CE') {
+    return expectationFindings(inquiry, judged);
   }
   if (expected.length === 0) {
     return [

@@ -2,8 +2,9 @@ import { InputError } from '../../notation/errors.js';
 import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
-import { readStoredInput } from '../../testset/draft-tests.js';
+import { readStoredInput } from '../../testset/stored.js';
 import { failed, type Inquiry, orFault, type Report } from './check.js';
+import { buildsEveryTest } from './gather.js';
 
 /** Every test can be made, and is valid. */
 export const checkTests = async ({ programs, problem, tests, faults }: Inquiry): Promise<Report> => {
@@ -22,7 +23,7 @@ export const checkTests = async ({ programs, problem, tests, faults }: Inquiry):
     return { summary: 'no notation or validator says what is valid' };
   }
   // Tests that were just made have been validated.
-  if (problem.remakeTests === undefined) {
+  if (!buildsEveryTest(problem)) {
     const validate = await openValidator(programs);
     for (const test of tests) {
       const { inputPath } = test;

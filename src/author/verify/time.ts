@@ -1,6 +1,6 @@
-import { isAccepted } from '../../formats/solutions.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import type { TestResult } from '../../model/result.js';
+import { isAccepted } from '../../model/solution.js';
 import { required } from '../../support/required.js';
 import { formatDuration } from '../../support/units.js';
 import { asPassFail, changeProblem } from '../../testset/prepare.js';
@@ -10,7 +10,7 @@ import type { Judged } from './run-solutions.js';
 import { bySize } from './small-inputs.js';
 
 /** For a problem that states none. */
-const MARGINS: NonNullable<Problem['timeMargins']> = { accepted: 2, slow: 1.5 };
+const MARGINS: NonNullable<ProblemSpec['timeMargins']> = { accepted: 2, slow: 1.5 };
 /** An accepted solution that ran out of time gets this many times the limit, to show what it needs. */
 const PATIENCE = 3;
 const RETIMED_TESTS = 5;

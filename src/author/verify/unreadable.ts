@@ -1,12 +1,9 @@
 import { join } from 'node:path';
 import { problemSchema } from '../../formats/assize/schema.js';
-import { findPath } from '../../formats/code.js';
+import { descriptionIn } from '../../formats/detect.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile, listFolder } from '../../support/files.js';
 import { readYaml } from '../../support/yaml-file.js';
-
-const descriptionIn = (folder: string): string | undefined =>
-  ['problem.yaml', 'problem.yml', 'problem.xml'].map((name) => findPath(join(folder, name))).find(Boolean);
 
 const isOurs = (description: string): boolean => {
   try {

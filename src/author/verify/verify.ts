@@ -3,12 +3,13 @@ import { withJudge } from '../../executor/session.js';
 import { withTimeLimit } from '../../executor/time-limit.js';
 import { asProblem } from '../../formats/load.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import { DEFAULT_SEED } from '../../model/test-plan.js';
+import { bundleModule } from '../../programs/modules/bundle.js';
 import { openPrograms } from '../../programs/problem-programs.js';
 import { AssizeError } from '../../support/errors.js';
 import { withFiles } from '../../support/temporary.js';
 import { prepareWithTests } from '../../testset/prepare.js';
-import { DEFAULT_SEED } from '../../testset/test-set.js';
 import { checkAnswers } from './answers.js';
 import { checkBounds } from './bounds.js';
 import { checkBrute } from './brute.js';
@@ -52,7 +53,7 @@ const settleLimit = async (inquiry: Inquiry): Promise<Inquiry> => {
   return settled === undefined || settled instanceof AssizeError ? inquiry : { ...inquiry, problem: settled };
 };
 
-const withWarnings = ({ warnings = [] }: Problem, report: Report): Report =>
+const withWarnings = ({ warnings }: ProblemSpec, report: Report): Report =>
   warnings.length === 0 ? report : { ...report, findings: [...(report.findings ?? []), ...warnings.map(warning)] };
 
 const inquire = async (setting: Setting, folder: string): Promise<VerifyResult> => {
@@ -105,9 +106,9 @@ const inquire = async (setting: Setting, folder: string): Promise<VerifyResult> 
 };
 
 /** A part that stops the problem from loading, like a module with a syntax error or a sample with no answer. */
-const unloadable = (path: string, seed: string, { message }: AssizeError): VerifyResult => ({
+const unloadable = (id: string, seed: string, { message }: AssizeError): VerifyResult => ({
   schema: 1,
-  problem: basename(resolve(path)),
+  problem: id,
   seed,
   sound: false,
   isolation: null,
@@ -120,18 +121,26 @@ const unloadable = (path: string, seed: string, { message }: AssizeError): Verif
 });
 
 /** Checks that a problem is sound. What is wrong with it is in the result; only an unreadable package or problem.yaml rejects. */
-export const verify = async (problemOrId: Problem | string, options: VerifyOptions = {}): Promise<VerifyResult> => {
+export const verify = async (problemOrId: ProblemSpec | string, options: VerifyOptions = {}): Promise<VerifyResult> => {
   const { seed = DEFAULT_SEED, quick = false, onProgress } = options;
   const problem = await orFault(() => asProblem(problemOrId));
   if (problem instanceof AssizeError) {
     if ((await import('./unreadable.js')).isUnreadable(problemOrId as string, problem)) {
       throw problem;
     }
-    return unloadable(problemOrId as string, seed, problem);
+    return unloadable(basename(resolve(problemOrId as string)), seed, problem);
   }
   return withJudge(options, async (session) => {
     const { runtime } = session;
-    const programs = await openPrograms(runtime, problem);
+    const programs = await orFault(async () => {
+      if (problem.checker.kind === 'module') {
+        await bundleModule(problem.checker.path);
+      }
+      return openPrograms(runtime, problem);
+    });
+    if (programs instanceof AssizeError) {
+      return unloadable(problem.id, seed, programs);
+    }
     return withFiles({}, (folder) => inquire({ session, runtime, problem, programs, seed, quick, onProgress }, folder));
   });
 };

@@ -12,7 +12,7 @@ export const showCommand = defineCommand({
     const { markdown, samples } = await readStatement(problem);
     const details = {
       ...summarise(problem),
-      notation: problem.notation?.text ?? null,
+      notation: problem.notation ?? null,
       inputFile: problem.io.inputFile ?? null,
       outputFile: problem.io.outputFile ?? null,
       statement: markdown ?? null,

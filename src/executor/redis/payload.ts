@@ -1,6 +1,7 @@
 // A prepared problem as plain data that needs none of the caller's files.
+
 import { readTestFile } from '../../formats/stored-tests.js';
-import type { TestCase } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import type { EvaluatorCode } from '../../programs/evaluator-code.js';
 import { hashOf } from '../../support/hash.js';
 import type { PreparedProblem } from '../../testset/prepare.js';

@@ -1,34 +1,33 @@
-// Our own format: a folder with a problem.yaml.
+// Assize's own format: a folder with a problem.yaml.
 
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Group } from '../../model/groups.js';
-import { WHOLE_GROUP } from '../../model/groups.js';
-import { type Code, DEFAULT_GENERATOR_ARGS, DEFAULT_LIMITS, type Limits, type Problem } from '../../model/problem.js';
+import { type Group, WHOLE_GROUP } from '../../model/groups.js';
+import { DEFAULT_LIMITS, type Limits, type ProblemSpec, type Sample } from '../../model/problem.js';
+import type { CodeSpec, ProgramSpec } from '../../model/program.js';
+import { DEFAULT_GENERATOR_ARGS, type PlannedTest } from '../../model/test-plan.js';
 import type { Notation } from '../../notation/notation.js';
 import { parseCondition, parseNotation } from '../../notation/parse.js';
 import { AssizeError } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
 import { nearest } from '../../support/suggest.js';
 import { parseDuration, parseSize } from '../../support/units.js';
-import type { KeyPath } from '../../support/yaml-file.js';
-import { loadTestSet, remakeTestSet } from '../../testset/test-set.js';
-import { findPath, loadChecker, loadCode } from '../code.js';
+import { type KeyPath, readYaml, type YamlFile } from '../../support/yaml-file.js';
+import { splitArguments } from '../arguments.js';
+import { checkerNamed, codeAt, findPath } from '../code.js';
+import type { Format } from '../format.js';
 import { findSolutions } from '../solutions.js';
 import { findStoredTests, requireAnswer } from '../stored-tests.js';
-import { type Description, readDescription } from './file.js';
-import type { ProblemFile } from './schema.js';
+import { type ProblemFile, problemSchema } from './schema.js';
 
-/** Gives a usage error from `read` the file and the line of its key. */
-const atKey = async <Result>(
-  file: Description,
-  keys: KeyPath,
-  read: () => Result | Promise<Result>,
-): Promise<Result> => {
+type ProblemYaml = YamlFile<ProblemFile>;
+
+/** Adds the file and the line of a key to a usage error that `read` throws. */
+const atKey = <Result>(file: ProblemYaml, keys: KeyPath, read: () => Result): Result => {
   try {
-    return await read();
+    return read();
   } catch (error) {
     throw error instanceof AssizeError && error.fault === 'usage'
-      ? await file.errorAt(keys, `is wrong. ${error.message}`)
+      ? file.errorAt(keys, `is wrong. ${error.message}`)
       : error;
   }
 };
@@ -39,35 +38,32 @@ const readLimits = ({ time, memory, output }: NonNullable<ProblemFile['limits']>
   outputBytes: output === undefined ? DEFAULT_LIMITS.outputBytes : parseSize(output, 'output'),
 });
 
-const readGroups = async (file: Description, notation: Notation): Promise<Group[]> => {
+const readGroups = (file: ProblemYaml, notation: Notation): Group[] => {
   const groups: Group[] = [];
   for (const [index, { name, points, where, needs = [], scoring = 'all' }] of (file.data.groups ?? []).entries()) {
     const earlier = groups.map((group) => group.name);
     if ([...earlier, 'sample'].includes(name)) {
-      throw await file.errorAt(['groups', index, 'name'], `cannot be "${name}": that name is taken. Choose another.`);
+      throw file.errorAt(['groups', index, 'name'], `cannot be "${name}": that name is taken. Choose another.`);
     }
     const unknown = needs.find((need) => !earlier.includes(need));
     if (unknown !== undefined) {
       const near = nearest(unknown, earlier);
       const cure = near === undefined ? 'List that group before this one.' : `Did you mean ${near}?`;
-      throw await file.errorAt(
-        ['groups', index, 'needs'],
-        `names "${unknown}", which is not an earlier group. ${cure}`,
-      );
+      throw file.errorAt(['groups', index, 'needs'], `names "${unknown}", which is not an earlier group. ${cure}`);
     }
     if (where !== undefined) {
-      await atKey(file, ['groups', index, 'where'], () => parseCondition(notation, where));
+      atKey(file, ['groups', index, 'where'], () => parseCondition(notation, where));
     }
     groups.push({ name, points, needs, scoring, ...(where !== undefined && { where }) });
   }
   return groups.length === 0 ? [WHOLE_GROUP] : groups;
 };
 
-const readCode = async (
-  file: Description,
+const readCode = (
+  file: ProblemYaml,
   directory: string,
   key: 'validator' | 'reference' | 'brute' | 'generator' | 'interactor',
-): Promise<Code | undefined> => {
+): CodeSpec | undefined => {
   const name = file.data[key];
   if (name === undefined) {
     return undefined;
@@ -76,76 +72,118 @@ const readCode = async (
   const path = findPath(wanted);
   if (path === undefined || path === directory) {
     const near = nearest(basename(wanted), listFolder(dirname(wanted)));
-    throw await file.errorAt(
-      [key],
-      `names "${name}", which does not exist. ${near === undefined ? 'Paths start from this file.' : `Did you mean ${near}?`}`,
-    );
+    const cure = near === undefined ? 'Paths start from this file.' : `Did you mean ${near}?`;
+    throw file.errorAt([key], `names "${name}", which does not exist. ${cure}`);
   }
-  return loadCode(path);
+  return codeAt(path);
 };
 
-export const loadOwnFormat = async (path: string): Promise<Problem> => {
-  const directory = dirname(path);
-  const file = await readDescription(path);
-  const { data } = file;
-  const notation = await atKey(file, ['input'], () => parseNotation(data.input));
-  const [validator, reference, brute, generator, interactor] = await Promise.all(
-    (['validator', 'reference', 'brute', 'generator', 'interactor'] as const).map((key) =>
-      readCode(file, directory, key),
-    ),
+const readInteractor = (
+  file: ProblemYaml,
+  directory: string,
+  reference: CodeSpec | undefined,
+): ProgramSpec | undefined => {
+  const interactor = readCode(file, directory, 'interactor');
+  if (interactor === undefined) {
+    return undefined;
+  }
+  if (interactor.kind === 'module') {
+    throw file.errorAt(['interactor'], 'must be a program, not a module. Remove its default export.');
+  }
+  if (reference?.kind === 'module') {
+    throw file.errorAt(['reference'], 'must be a program, not a module, so that it can be run with the interactor.');
+  }
+  if (file.data.files !== undefined) {
+    throw file.errorAt(['files'], 'cannot go with `interactor`, which uses the standard streams. Remove one.');
+  }
+  return interactor;
+};
+
+/** A generated test is named for its line of arguments: `-n 10 max` gives `n-10-max`. */
+const nameOfLine = (line: string): string =>
+  [...(line.match(/[\p{L}\p{N}]+/gu) ?? ['generated']).join('-')].slice(0, 50).join('');
+
+const planGeneratedTests = (file: ProblemYaml, generator: CodeSpec | undefined): PlannedTest[] => {
+  const { generatorArgs } = file.data;
+  if (generator?.kind !== 'program') {
+    if (generatorArgs !== undefined) {
+      throw file.errorAt(['generatorArgs'], 'needs a `generator` that is a program. Name one, or remove this key.');
+    }
+    return [];
+  }
+  return (generatorArgs ?? DEFAULT_GENERATOR_ARGS).map((line) => ({
+    name: nameOfLine(line),
+    sample: false,
+    input: { generator, args: splitArguments(line) },
+  }));
+};
+
+const findSamples = (directory: string): Sample[] =>
+  findStoredTests(findPath(join(directory, 'samples')) ?? '').map((sample) =>
+    requireAnswer({ ...sample, name: `sample/${sample.name}` }),
   );
-  if (data.generatorArgs !== undefined && generator?.kind !== 'program') {
-    throw await file.errorAt(['generatorArgs'], 'needs a `generator` that is a program. Name one, or remove this key.');
-  }
-  if (interactor?.kind === 'module') {
-    throw await file.errorAt(['interactor'], 'must be a program, not a module. Remove its default export.');
-  }
-  if (interactor !== undefined && reference?.kind === 'module') {
-    throw await file.errorAt(
-      ['reference'],
-      'must be a program, not a module, so that it can talk with the interactor.',
-    );
-  }
-  if (interactor !== undefined && data.files !== undefined) {
-    throw await file.errorAt(
-      ['files'],
-      'cannot go with `interactor`, which talks over the standard streams. Remove one.',
-    );
-  }
-  const recipe = {
-    groupsText: JSON.stringify(data.groups?.map(({ name, where }) => [name, where]) ?? []),
-    derivedTests: data.derivedTests ?? true,
-    generator:
-      generator?.kind === 'program'
-        ? { code: generator, lines: data.generatorArgs ?? DEFAULT_GENERATOR_ARGS }
-        : undefined,
-  };
-  const samples = findStoredTests(findPath(join(directory, 'samples')) ?? '');
+
+const loadAssize = (path: string): ProblemSpec => {
+  const directory = dirname(path);
+  const file = readYaml(path, problemSchema, 'problem');
+  const { data } = file;
+  const notation = atKey(file, ['input'], () => parseNotation(data.input));
+  const validator = readCode(file, directory, 'validator');
+  const reference = readCode(file, directory, 'reference');
+  const brute = readCode(file, directory, 'brute');
+  const generator = readCode(file, directory, 'generator');
+  const interactor = readInteractor(file, directory, reference);
+  const generated = planGeneratedTests(file, generator);
+
+  const samples = findSamples(directory);
+  const testsFolder = findPath(join(directory, 'tests')) ?? join(directory, 'tests');
+  // A stored answer to an interactive test shows the interaction. The checker needs what the interactor writes.
+  const useAnswers = interactor === undefined;
+  const sampleTests = samples.map(({ name, inputPath, answerPath }) => ({
+    name,
+    sample: true,
+    input: inputPath,
+    answerPath: useAnswers ? answerPath : undefined,
+  }));
+
   return {
     id: basename(directory),
     title: data.title ?? basename(directory),
     directory,
+    statementPath: findPath(join(directory, 'statement.md')),
+    samples,
+    warnings: [],
     task: interactor === undefined ? 'batch' : 'interactive',
     limits: readLimits(data.limits ?? {}),
     io: {
       ...(data.files?.input && { inputFile: data.files.input }),
       ...(data.files?.output && { outputFile: data.files.output }),
     },
-    groups: await readGroups(file, notation),
+    groups: readGroups(file, notation),
     scoringRules: 'subtasks',
-    checker: await atKey(file, ['checker'], () => loadChecker(data.checker ?? 'tokens', directory)),
+    checker: atKey(file, ['checker'], () => checkerNamed(data.checker ?? 'tokens', directory)),
     interactor,
     answersAreHints: interactor !== undefined,
-    statementPath: findPath(join(directory, 'statement.md')),
-    samples: samples.map((sample) => requireAnswer({ ...sample, name: `sample/${sample.name}` })),
-    notation,
+    notation: data.input,
     validators: validator === undefined ? [] : [validator],
     reference,
     brute,
-    generator: generator?.kind === 'module' ? generator : undefined,
+    generator,
     solutions: findSolutions(directory),
-    testsFolder: findPath(join(directory, 'tests')) ?? join(directory, 'tests'),
-    loadTests: (problem, runtime, options) => loadTestSet(problem, runtime, recipe, options),
-    remakeTests: (problem, runtime, remake) => remakeTestSet(problem, runtime, recipe, remake),
+    testPlan: {
+      tests: [...sampleTests, ...generated],
+      folder: { path: testsFolder, useAnswers },
+      derived: data.derivedTests ?? true,
+      order: 'by-group-and-size',
+      lineEnds: 'unix-terminated',
+    },
+    testsFolder,
   };
+};
+
+export const assize: Format = {
+  fileNames: ['problem.yaml', 'problem.yml'],
+  matches: (path) => /\.ya?ml$/i.test(path),
+  isPackage: false,
+  load: loadAssize,
 };

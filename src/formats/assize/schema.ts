@@ -1,6 +1,7 @@
 // problem.schema.json is made from this: after a change, run `npx vitest run test/formats/schema.test.ts -u`.
+
 import * as z from 'zod/mini';
-import { DEFAULT_GENERATOR_ARGS } from '../../model/problem.js';
+import { DEFAULT_GENERATOR_ARGS } from '../../model/test-plan.js';
 import { STANDARD_CHECKERS } from '../../programs/compare/standard.js';
 import { durationText, formatOne, sizeText } from '../../support/schemas.js';
 
@@ -69,7 +70,7 @@ export const problemSchema = z.strictObject({
     'Lines of arguments for a generator that is a program. Each gives one test.',
     { default: DEFAULT_GENERATOR_ARGS },
   ),
-  interactor: optional(z.string(), 'A program that talks with the submission, called as in testlib.'),
+  interactor: optional(z.string(), 'A program that interacts with the submission, called as in testlib.'),
   derivedTests: optional(z.boolean(), 'false leaves out the tests derived from "input".', { default: true }),
   checker: optional(z.string(), 'A standard checker, a module or a program.', {
     default: 'tokens',

@@ -2,15 +2,15 @@
 
 import { basename, join } from 'node:path';
 import { WHOLE_GROUP } from '../../model/groups.js';
-import { DEFAULT_LIMITS, type Problem } from '../../model/problem.js';
+import { BLANK_PROBLEM, type ProblemSpec } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { findPath } from '../code.js';
 import { findSolutions } from '../solutions.js';
-import { cleanCopyOf, findStoredTests, refuseStrayAnswers, requireAnswer } from '../stored-tests.js';
+import { findStoredTests, refuseStrayAnswers, requireAnswer } from '../stored-tests.js';
 
 const isSample = ({ name }: { name: string }): boolean => /(^|\/)(sample|example)s?(?![a-z])/i.test(name);
 
-export const loadFolder = (directory: string): Problem => {
+export const loadFolder = (directory: string): ProblemSpec => {
   const found = findStoredTests(directory).map(requireAnswer);
   if (found.length === 0) {
     throw new AssizeError(
@@ -20,30 +20,22 @@ export const loadFolder = (directory: string): Problem => {
   }
   refuseStrayAnswers(directory, found);
   const samples = found.filter(isSample);
+  const tests = [...samples, ...found.filter((test) => !isSample(test))].map((test) => ({
+    name: test.name,
+    sample: isSample(test),
+    input: test.inputPath,
+    answerPath: test.answerPath,
+    groups: [WHOLE_GROUP.name],
+  }));
   return {
+    ...BLANK_PROBLEM,
     id: basename(directory),
     title: basename(directory),
     directory,
-    task: 'batch',
-    limits: DEFAULT_LIMITS,
-    io: {},
-    groups: [WHOLE_GROUP],
-    scoringRules: 'subtasks',
-    checker: { kind: 'standard', name: 'tokens' },
     statementPath: findPath(join(directory, 'statement.md')),
     samples,
-    validators: [],
     solutions: findSolutions(directory),
+    testPlan: { tests, order: 'as-listed', lineEnds: 'unix' },
     testsFolder: directory,
-    loadTests: () =>
-      Promise.all(
-        [...samples, ...found.filter((test) => !isSample(test))].map(async (test) => ({
-          name: test.name,
-          inputPath: await cleanCopyOf(test.inputPath),
-          answerPath: await cleanCopyOf(test.answerPath),
-          groups: [WHOLE_GROUP.name],
-          sample: isSample(test),
-        })),
-      ),
   };
 };

@@ -1,10 +1,14 @@
 // A Kattis or ICPC problem package, in any of the format's four versions.
 
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { idOfCode } from '../../languages/foreign.js';
-import type { Problem, TaskName, TestCase } from '../../model/problem.js';
+import type { ProblemSpec, TaskName } from '../../model/problem.js';
 import type { IncludedFolders } from '../../model/program.js';
-import { isFolder, listFolder } from '../../support/files.js';
+import type { PlannedTest } from '../../model/test-plan.js';
+import { decodeText } from '../../support/decode.js';
+import { isFolder, listFolder, readBounded } from '../../support/files.js';
+import { MIB } from '../../support/units.js';
+import type { Format } from '../format.js';
 import { type Case, readData } from './data.js';
 import { type Metadata, readMetadata } from './metadata.js';
 import { scoringOf } from './scoring.js';
@@ -30,7 +34,7 @@ const taskOf = ({ traits }: Metadata): TaskName => {
   return traits.has('interactive') ? 'interactive' : 'batch';
 };
 
-export const loadKattis = async (yamlPath: string): Promise<Problem> => {
+const loadKattis = (yamlPath: string): ProblemSpec => {
   const metadata = readMetadata(resolve(yamlPath));
   const { directory, version, validatorFlags, warnings } = metadata;
   const { root, cases, secretArguments } = readData(metadata);
@@ -44,9 +48,9 @@ export const loadKattis = async (yamlPath: string): Promise<Problem> => {
   // An interactive problem's files are the interactor's secrets, even in data/sample.
   const isShown = ({ name }: Case): boolean => name.startsWith('sample/') && checking.interactor === undefined;
   const tests = cases.map(
-    (test): TestCase => ({
+    (test): PlannedTest => ({
       name: test.name,
-      inputPath: test.inputPath,
+      input: test.inputPath,
       answerPath: test.answerPath,
       groups: groupsOf(test.name),
       sample: isShown(test),
@@ -73,8 +77,24 @@ export const loadKattis = async (yamlPath: string): Promise<Problem> => {
     submissionRules: { languages: metadata.languages?.map(idOfCode), maxBytes: metadata.maxCodeBytes },
     included,
     testsFolder: join(directory, 'data/secret'),
-    loadTests: async () => tests,
+    testPlan: { tests, order: 'as-listed', lineEnds: 'keep' },
     ...parts,
     warnings,
   };
+};
+
+/** Assize's own format also has a problem.yaml. A Kattis one lacks its required keys, and has its tests in data/. */
+const isKattis = (path: string): boolean => {
+  const text = /\.ya?ml$/i.test(path) ? decodeText(readBounded(path, MIB, 'problem')) : undefined;
+  if (text === undefined || /^["']?(format|input|reference)["']?\s*:/m.test(text)) {
+    return false;
+  }
+  return isFolder(join(dirname(path), 'data')) || /^problem_format_version\s*:/m.test(text);
+};
+
+export const kattis: Format = {
+  fileNames: ['problem.yaml', 'problem.yml'],
+  matches: isKattis,
+  isPackage: true,
+  load: loadKattis,
 };

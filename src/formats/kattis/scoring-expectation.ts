@@ -1,4 +1,6 @@
-import { ANY_REJECTION, type Demand, type ExampleSolution, type ExpectedVerdict, promiseOf } from '../solutions.js';
+import type { ExampleSolution, Expectation, ExpectedVerdict } from '../../model/solution.js';
+import { ANY_REJECTION } from '../../model/solution.js';
+import { verdictsOfFolder } from '../solutions.js';
 import type { KattisVersion } from './data-group.js';
 import { asMap, badSetting, choiceIn, numberIn, type Settings, wordsOf } from './scoring-settings.js';
 
@@ -33,24 +35,24 @@ const scoreIn = (value: unknown): [number, number] => {
   return [ends[0]!, ends.at(-1)!];
 };
 
-const demandsIn = (rule: Settings, tests?: string): Demand[] => {
+const expectationsIn = (rule: Settings, tests?: string): Expectation[] => {
   const { use_for_time_limit: use, score } = rule;
   const { permitted = use === 'lower' ? 'AC WA RTE' : undefined, required = use === 'upper' ? 'TLE' : undefined } =
     rule;
-  const demand: Demand = {
+  const expectation: Expectation = {
     ...(permitted !== undefined && { permitted: verdictsIn('permitted', permitted) }),
     ...(required !== undefined && { required: verdictsIn('required', required) }),
     ...(score !== undefined && { score: scoreIn(score) }),
   };
-  return Object.keys(demand).length === 0 ? [] : [{ ...demand, ...(tests !== undefined && { tests }) }];
+  return Object.keys(expectation).length === 0 ? [] : [{ ...expectation, ...(tests !== undefined && { tests }) }];
 };
 
-/** The verdicts that sum the demands up, for display. */
-const summarise = (demands: readonly Demand[]): ExpectedVerdict[] => {
+/** The verdicts that sum the expectations up, for display. */
+const summarise = (expectations: readonly Expectation[]): ExpectedVerdict[] => {
   const allowed = (['AC', ...ANY_REJECTION] as const).filter((verdict) =>
-    demands.every(({ tests, permitted }) => tests !== undefined || (permitted?.includes(verdict) ?? true)),
+    expectations.every(({ tests, permitted }) => tests !== undefined || (permitted?.includes(verdict) ?? true)),
   );
-  const required = demands.flatMap(({ required = [] }) => (required.includes('AC') ? [] : required));
+  const required = expectations.flatMap(({ required = [] }) => (required.includes('AC') ? [] : required));
   return required.length === 0 ? allowed : allowed.filter((verdict) => required.includes(verdict));
 };
 
@@ -62,19 +64,21 @@ export const expectationOf = (
 ): Omit<ExampleSolution, 'name' | 'path'> => {
   const defaults = (version.startsWith('legacy') ? LEGACY_FOLDERS : FOLDERS).get(folder.toLowerCase()) ?? {};
   const kept = Object.entries(defaults).filter(([key]) => rules.every((rule) => rule[key] === undefined));
-  const demands = [
+  const expectations = [
     // Legacy packages were checked by their first failure alone.
-    ...demandsIn(Object.fromEntries(kept)).map((demand) =>
-      version.startsWith('legacy') ? { ...demand, lenient: true } : demand,
+    ...expectationsIn(Object.fromEntries(kept)).map((expectation) =>
+      version.startsWith('legacy') ? { ...expectation, lenient: true } : expectation,
     ),
     ...rules.flatMap((rule) => [
-      ...demandsIn(rule),
-      ...Object.entries(rule).flatMap(([key, value]) => (key === 'authors' ? [] : demandsIn(asMap(value), key))),
+      ...expectationsIn(rule),
+      ...Object.entries(rule).flatMap(([key, value]) => (key === 'authors' ? [] : expectationsIn(asMap(value), key))),
     ]),
     ...(folder.toLowerCase() === 'partially_accepted' ? [{ partial: true }] : []),
   ];
   return {
-    ...(demands.length === 0 ? { expected: promiseOf(folder) } : { expected: summarise(demands), demands }),
+    ...(expectations.length === 0
+      ? { expected: verdictsOfFolder(folder) }
+      : { expected: summarise(expectations), expectations }),
     ...(rules.some((rule) => rule.use_for_time_limit === false) && { untimed: true }),
   };
 };

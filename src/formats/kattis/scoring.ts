@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Group, Scoring } from '../../model/groups.js';
 import { gradingOf, testsUnder, WHOLE_GROUP } from '../../model/groups.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import type { DataGroup, KattisVersion } from './data-group.js';
 import { gradedGroup } from './graded-group.js';
@@ -60,7 +60,7 @@ const groupsToList = (group: Group): Group[] => {
   return name === 'secret' && subgroups.length > 0 && subgroups.length === children.length ? subgroups : [group];
 };
 
-const timingOf = ({ version, metadata, directory }: Context): Pick<Problem, 'timeRule' | 'timeMargins'> => {
+const timingOf = ({ version, metadata, directory }: Context): Pick<ProblemSpec, 'timeRule' | 'timeMargins'> => {
   const limits = asMap(metadata.limits);
   const multipliers = asMap(limits.time_multipliers);
   const read = (from: typeof limits, key: string, fallback: number, least = 1): number =>
@@ -81,7 +81,7 @@ const timingOf = ({ version, metadata, directory }: Context): Pick<Problem, 'tim
 export const scoringOf = (
   root: DataGroup,
   context: Context,
-): { parts: Scoring & Pick<Problem, 'timeRule' | 'timeMargins'>; groupsOf(testName: string): string[] } => {
+): { parts: Scoring & Pick<ProblemSpec, 'timeRule' | 'timeMargins'>; groupsOf(testName: string): string[] } => {
   const tree = treeOf(root, context);
   const listedGroupOf = new Map<string, string[]>();
   for (const group of groupsToList(tree.root)) {

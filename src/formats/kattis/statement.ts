@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { fillConstants } from '../../languages/constants.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { cachedFile } from '../../support/cache.js';
 import { decodeText } from '../../support/decode.js';
 import { isFile, listFolder, readBounded } from '../../support/files.js';
@@ -33,7 +33,7 @@ const withConstants = (path: string, { constants }: Metadata): string => {
 export const readPresentation = (
   metadata: Metadata,
   samples: readonly Case[],
-): Pick<Problem, 'statementPath' | 'samples'> & { title: string | undefined } => {
+): Pick<ProblemSpec, 'statementPath' | 'samples'> & { title: string | undefined } => {
   const statements = findStatements(metadata.directory).filter(isFile);
   const tex = statements.find((path) => path.endsWith('.tex'));
   return {

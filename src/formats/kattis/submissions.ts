@@ -1,9 +1,10 @@
 import { basename, join, relative } from 'node:path';
 import { idOfCode } from '../../languages/foreign.js';
 import type { IncludedFolders, ProgramSpec } from '../../model/program.js';
+import type { ExampleSolution } from '../../model/solution.js';
+import { isAccepted } from '../../model/solution.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile, listFiles, listFolder } from '../../support/files.js';
-import { type ExampleSolution, isAccepted } from '../solutions.js';
 import type { Metadata } from './metadata.js';
 import { dialectOf, installedLanguageOf, listPrograms } from './programs.js';
 import { expectationOf } from './scoring.js';

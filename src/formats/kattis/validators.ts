@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join, parse, relative } from 'node:path';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import type { ProgramSpec } from '../../model/program.js';
 import { hasScripts } from '../../programs/scripts.js';
 import { AssizeError } from '../../support/errors.js';
@@ -55,7 +55,7 @@ const findOutputValidators = (directory: string): string[] => {
 export const readOutputValidators = (
   metadata: Metadata,
   cases: readonly Case[],
-): Pick<Problem, 'checker' | 'interactor' | 'answersAreHints' | 'maxPasses'> => {
+): Pick<ProblemSpec, 'checker' | 'interactor' | 'answersAreHints' | 'maxPasses'> => {
   const { path, directory, isLegacy, traits, maxPasses, warnings } = metadata;
   const refuse = (reason: string): AssizeError => new AssizeError('problem', `${path}: ${reason}`);
   const found = findOutputValidators(directory);

@@ -1,10 +1,10 @@
 import type { Group } from '../../model/groups.js';
 import { WHOLE_GROUP } from '../../model/groups.js';
-import type { TestCase } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { pointsOutOf, shareOutOf } from '../../programs/protocols/testlib.js';
 import { printableLine } from '../../support/text.js';
 import { type Manifest, quoted } from './manifest.js';
-import type { PlannedTest } from './plan.js';
+import type { PolygonTest } from './plan.js';
 import { all, type Element, first } from './xml.js';
 
 export interface PolygonScoring {
@@ -12,13 +12,13 @@ export interface PolygonScoring {
   hasPoints: boolean;
   /** How the checker's points are read on an input that is not a test. */
   defaultCheckerArgs: readonly string[] | undefined;
-  placeOf(test: PlannedTest): Pick<TestCase, 'groups' | 'points' | 'checkerArgs'>;
+  placeOf(test: PolygonTest): Pick<TestCase, 'groups' | 'points' | 'checkerArgs'>;
 }
 
-const sumOf = (tests: readonly PlannedTest[]): number =>
+const sumOf = (tests: readonly PolygonTest[]): number =>
   Number(tests.reduce((sum, { points = 0 }) => sum + points, 0).toPrecision(12));
 
-const readGroup = (manifest: Manifest, name: string, element: Element | undefined, tests: PlannedTest[]): Group => {
+const readGroup = (manifest: Manifest, name: string, element: Element | undefined, tests: PolygonTest[]): Group => {
   const { points, 'points-policy': policy = 'each-test' } = element?.attributes ?? {};
   if (policy !== 'each-test' && policy !== 'complete-group') {
     throw manifest.refusal(`the points policy ${quoted(policy)}`);
@@ -60,12 +60,12 @@ const inOrderOfNeed = (manifest: Manifest, groups: ReadonlyMap<string, Group>): 
 
 const MAX_GROUPS = 1000;
 
-export const readScoring = (manifest: Manifest, testset: Element, tests: readonly PlannedTest[]): PolygonScoring => {
+export const readScoring = (manifest: Manifest, testset: Element, tests: readonly PolygonTest[]): PolygonScoring => {
   const elements = new Map(
     all(testset, 'groups/group').map((element) => [printableLine(element.attributes.name ?? ''), element]),
   );
   const loose = tests.some(({ group }) => group !== undefined) ? 'ungrouped' : WHOLE_GROUP.name;
-  const homeOf = ({ group }: PlannedTest): string => printableLine(group ?? loose);
+  const homeOf = ({ group }: PolygonTest): string => printableLine(group ?? loose);
   const names = [...new Set([...tests.map(homeOf), ...elements.keys()])];
   if (names.length > MAX_GROUPS) {
     throw manifest.error(`has ${names.length} groups, and the limit is ${MAX_GROUPS}. Merge some.`);

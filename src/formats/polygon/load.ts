@@ -1,13 +1,13 @@
 // A Polygon package: a folder with a problem.xml.
-import { basename, join } from 'node:path';
-import { DEFAULT_LIMITS, type Problem } from '../../model/problem.js';
+
+import { basename } from 'node:path';
+import { DEFAULT_LIMITS, type ProblemSpec } from '../../model/problem.js';
 import { printableLine } from '../../support/text.js';
-import { cleanCopyOf } from '../stored-tests.js';
+import type { Format } from '../format.js';
 import { screenFeatures } from './features.js';
 import { readScoring } from './groups.js';
-import { makeMissing } from './make-tests.js';
 import { Manifest, quoted } from './manifest.js';
-import { type PlannedTest, planTests } from './plan.js';
+import { type PolygonTest, readTests } from './plan.js';
 import { readPrograms } from './programs.js';
 import { all, type Element, first } from './xml.js';
 
@@ -25,7 +25,7 @@ const chooseTestset = (manifest: Manifest): Element => {
   return chosen;
 };
 
-const readIo = (manifest: Manifest): Problem['io'] => {
+const readIo = (manifest: Manifest): ProblemSpec['io'] => {
   const [inputFile, outputFile] = ['input-file', 'output-file'].map((key) => {
     const name = first(manifest.root, 'judging')?.attributes[key] ?? '';
     if (name !== '' && !PLAIN_NAME.test(name)) {
@@ -42,7 +42,11 @@ const englishFirst = (elements: readonly Element[]): Element['attributes'][] =>
     .toSorted((a, b) => Number(b.language === 'english') - Number(a.language === 'english'));
 
 /** A standard package has the samples' answers only among the files of its statement. */
-const readSamples = (manifest: Manifest, tests: readonly PlannedTest[], isInteractive: boolean): Problem['samples'] => {
+const readSamples = (
+  manifest: Manifest,
+  tests: readonly PolygonTest[],
+  isInteractive: boolean,
+): ProblemSpec['samples'] => {
   const languages = isInteractive ? [] : englishFirst(all(manifest.root, 'statements/statement'));
   return tests
     .filter(({ sample }) => sample)
@@ -56,21 +60,26 @@ const readSamples = (manifest: Manifest, tests: readonly PlannedTest[], isIntera
     });
 };
 
-export const loadPolygon = async (xmlPath: string): Promise<Problem> => {
+const loadPolygon = (xmlPath: string): ProblemSpec => {
   const manifest = new Manifest(xmlPath);
   const { root, directory, warnings } = manifest;
   screenFeatures(manifest);
   const testset = chooseTestset(manifest);
   const programs = readPrograms(manifest);
   const { checker, interactor, validators, main, solutions } = programs;
-  const planned = planTests(manifest, testset, programs);
+  const planned = readTests(manifest, testset, programs);
   const { groups, hasPoints, defaultCheckerArgs, placeOf } = readScoring(manifest, testset, planned);
   const unanswered = planned.filter(({ answerPath }) => answerPath === undefined);
-  if (unanswered.length > 0 && unanswered.length < planned.length) {
+  if (unanswered[0] !== undefined && unanswered.length < planned.length) {
     warnings.push(
-      `Some answers are missing, first that of test ${unanswered[0]!.number}. The main solution gives them.`,
+      `Some answers are missing, first that of test ${unanswered[0].number}. The main solution gives them.`,
     );
   }
+  const tests = planned.map((test) => {
+    const { name, sample, input, answerPath, group } = test;
+    const args = ['--testset', testset.attributes.name ?? 'tests', ...(group === undefined ? [] : ['--group', group])];
+    return { name, sample, input, answerPath, validatorArgs: validators.map(() => args), ...placeOf(test) };
+  });
   const { 'short-name': shortName = '' } = root.attributes;
   const id = PLAIN_NAME.test(shortName) ? shortName : basename(directory);
   const limit = (key: string): number => Math.ceil(manifest.number(first(testset, key)?.text, `<${key}>`));
@@ -99,18 +108,13 @@ export const loadPolygon = async (xmlPath: string): Promise<Problem> => {
     solutions,
     // A test that problem.xml does not list would never be judged.
     testsFolder: undefined,
-    loadTests: async (problem, runtime, options) => {
-      const testsetName = testset.attributes.name ?? 'tests';
-      const made = await makeMissing({ manifest, programs, testsetName, problem, runtime }, planned, options);
-      return Promise.all(
-        planned.map(async (test) => ({
-          name: test.name,
-          inputPath: typeof test.input === 'string' ? await cleanCopyOf(test.input) : join(made, `${test.name}.in`),
-          answerPath: test.answerPath ? await cleanCopyOf(test.answerPath) : join(made, `${test.name}.ans`),
-          sample: test.sample,
-          ...placeOf(test),
-        })),
-      );
-    },
+    testPlan: { tests, order: 'as-listed', lineEnds: 'unix' },
   };
+};
+
+export const polygon: Format = {
+  fileNames: ['problem.xml'],
+  matches: (path) => /\.xml$/i.test(path),
+  isPackage: true,
+  load: loadPolygon,
 };

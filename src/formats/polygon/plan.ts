@@ -1,28 +1,23 @@
 // What problem.xml says of each test, and how to come by the files that are not in the package.
 
-import type { ProgramSpec } from '../../model/program.js';
-import { MAX_TESTS } from '../../testset/test-set.js';
+import type { GeneratorCommand } from '../../model/test-plan.js';
+import { MAX_TESTS } from '../../model/test-plan.js';
 import { splitArguments } from '../arguments.js';
 import { type Manifest, quoted } from './manifest.js';
 import type { Programs } from './programs.js';
 import { all, type Element, first } from './xml.js';
 
-export interface Generation {
-  command: string;
-  generator: ProgramSpec;
-  args: readonly string[];
-  /** The file that holds the test, if the generator writes several. */
-  file: string | undefined;
-}
+/** One run of a generator may write many tests. */
+const GENERATOR_MS = 60_000;
 
-export interface PlannedTest {
+export interface PolygonTest {
   number: number;
   name: string;
   sample: boolean;
   group: string | undefined;
   points: number | undefined;
   /** A path, or how to make it. */
-  input: string | Generation;
+  input: string | GeneratorCommand;
   /** Undefined if the main solution must give it. */
   answerPath: string | undefined;
 }
@@ -39,8 +34,9 @@ const planInput = (
   manifest: Manifest,
   programs: Programs,
   name: string,
+  number: number,
   { cmd = '', 'from-file': file }: Element['attributes'],
-): PlannedTest['input'] => {
+): PolygonTest['input'] => {
   const stored = manifest.find(name);
   if (stored !== undefined) {
     return stored;
@@ -54,10 +50,11 @@ const planInput = (
       `needs the test ${manifest.place(name)}, which is missing, and ${generator}. Use a full package.`,
     );
   }
-  return { command, generator, args, file };
+  const outputFile = { name: file ?? String(number), isRequired: file !== undefined };
+  return { generator, args, outputFile, resources: programs.resources, timeMs: GENERATOR_MS };
 };
 
-export const planTests = (manifest: Manifest, testset: Element, programs: Programs): PlannedTest[] => {
+export const readTests = (manifest: Manifest, testset: Element, programs: Programs): PolygonTest[] => {
   const listed = all(testset, 'tests/test');
   const stated = first(testset, 'test-count')?.text;
   const count = stated === undefined ? listed.length : manifest.number(stated, '<test-count>');
@@ -74,7 +71,7 @@ export const planTests = (manifest: Manifest, testset: Element, programs: Progra
     const answerName = first(testset, 'answer-path-pattern')
       ? fillPattern(manifest, testset, 'answer-path-pattern', number)
       : `${inputName}.a`;
-    const input = planInput(manifest, programs, inputName, attributes);
+    const input = planInput(manifest, programs, inputName, number, attributes);
     const answerPath = manifest.find(answerName);
     if (answerPath === undefined && typeof programs.main === 'string') {
       throw manifest.error(

@@ -2,7 +2,8 @@
 
 import { basename, dirname, extname, join } from 'node:path';
 import type { ProgramSpec } from '../../model/program.js';
-import { ANY_REJECTION, type ExampleSolution, type ExpectedVerdict } from '../solutions.js';
+import type { ExampleSolution, ExpectedVerdict } from '../../model/solution.js';
+import { ANY_REJECTION } from '../../model/solution.js';
 import { type Manifest, quoted } from './manifest.js';
 import { all, type Element, first } from './xml.js';
 

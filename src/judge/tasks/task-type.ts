@@ -1,8 +1,8 @@
 import { readTestFile } from '../../formats/stored-tests.js';
 import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { TestCase } from '../../model/problem.js';
 import type { Verdict } from '../../model/result.js';
+import type { TestCase } from '../../model/test-plan.js';
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 

@@ -7,7 +7,7 @@ import type { Language } from '../../languages/language.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
 import { decodeSource, MAX_SOURCE_BYTES } from '../../languages/source.js';
 import { submissionOfFile } from '../../languages/submission.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import type { Isolation } from '../../sandbox/run.js';
@@ -20,7 +20,7 @@ export type ServeEvent =
   { type: 'generating'; problem: string; done: number; total: number } | { type: 'warning'; message: string };
 
 export interface JudgingOptions extends RuntimeOptions {
-  problems: readonly (Problem | string)[];
+  problems: readonly (ProblemSpec | string)[];
   /** The folder for the database. */
   data: string;
   /** Judge on the workers at this Redis URL, and not in this process. */
@@ -32,7 +32,7 @@ export interface JudgingOptions extends RuntimeOptions {
 }
 
 export interface Judging {
-  problems: readonly Problem[];
+  problems: readonly ProblemSpec[];
   languages: readonly Language[];
   /** About the problems and this machine, for the organiser. */
   warnings: readonly string[];
@@ -48,7 +48,7 @@ export interface Judging {
 }
 
 interface JudgingSetup {
-  problems: readonly Problem[];
+  problems: readonly ProblemSpec[];
   session: Judge;
 }
 
@@ -88,7 +88,7 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
   return {
     problems,
     languages: config.languages,
-    warnings: problems.flatMap(({ limits, warnings = [] }) => [
+    warnings: problems.flatMap(({ limits, warnings }) => [
       ...machineWarnings(sandbox.machine, limits.memoryBytes),
       ...warnings,
     ]),

@@ -1,6 +1,6 @@
 import { tally } from '../../grade/tally.js';
 import type { GradeResults } from '../../model/grade-results.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { counted } from '../../support/units.js';
 import type { SubmissionWithContents } from '../db/submissions.js';
 import type { User } from '../db/users.js';
@@ -9,7 +9,7 @@ import { type Contest, countingPeriod } from './contest.js';
 /** The contestants' judged submissions as `grade` would have them, for the same reports. `submissions` come oldest first. */
 export const resultsOf = (
   users: readonly User[],
-  problems: readonly Problem[],
+  problems: readonly ProblemSpec[],
   submissions: readonly SubmissionWithContents[],
   contest: Contest | undefined,
 ): GradeResults => {

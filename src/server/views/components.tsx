@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { VerdictBadge } from '../../report/html/components.js';
 import { formatDuration, formatSize } from '../../support/units.js';
 import type { SubmissionRow } from '../db/submissions.js';
@@ -7,7 +7,7 @@ import type { PageProps } from './context.js';
 
 export const problemPath = (id: string): string => `/problems/${encodeURIComponent(id)}`;
 
-export const formatLimits = ({ limits }: Problem): string =>
+export const formatLimits = ({ limits }: ProblemSpec): string =>
   `${formatDuration(limits.timeMs)}, ${formatSize(limits.memoryBytes)}`;
 
 /** Written in UTC. The page's script shows it in the reader's time zone. */

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { counted } from '../../support/units.js';
 import { PostButton, Schedule } from './components.js';
 import type { PageProps } from './context.js';
@@ -16,7 +16,7 @@ const REPORTS = {
 };
 
 interface OrganiserProps extends PageProps {
-  problems: readonly Problem[];
+  problems: readonly ProblemSpec[];
   accountCount: number;
   waitingCount: number;
   isFrozen: boolean;

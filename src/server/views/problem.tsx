@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Statement } from '../../formats/statement.js';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { printable, shorten } from '../../support/text.js';
 import { FormToken, formatLimits, problemPath, Schedule } from './components.js';
 import type { PageProps } from './context.js';
@@ -21,7 +21,7 @@ export interface RejectedForm {
 }
 
 interface ProblemProps extends PageProps {
-  problem: Problem;
+  problem: ProblemSpec;
   statement: RenderedStatement;
   canSubmit: boolean;
   rejected: RejectedForm | undefined;

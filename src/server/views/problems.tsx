@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { itemAt } from '../../support/required.js';
 import type { Scoreboard } from '../services/standings.js';
 import { formatLimits, LiveRegion, problemPath, Schedule, Table } from './components.js';
@@ -8,7 +8,7 @@ import { Layout } from './layout.js';
 import { CellView } from './scoreboard.js';
 
 interface ProblemsProps extends PageProps {
-  problems: readonly Problem[];
+  problems: readonly ProblemSpec[];
   scoreboard: Scoreboard;
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Problem } from '../../model/problem.js';
+import type { ProblemSpec } from '../../model/problem.js';
 import { counted } from '../../support/units.js';
 import type { Ranking } from '../services/contest.js';
 import type { Scoreboard, ScoreboardCell } from '../services/standings.js';
@@ -37,7 +37,7 @@ export const CellView = ({ cell, ranking }: { cell: ScoreboardCell; ranking: Ran
 };
 
 interface ScoreboardProps extends PageProps {
-  problems: readonly Problem[];
+  problems: readonly ProblemSpec[];
   scoreboard: Scoreboard;
   /** Set while contestants see a frozen scoreboard, even if this one is an organiser's. */
   frozenSince: Date | undefined;

@@ -1,7 +1,7 @@
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod/mini';
 import type { Language } from '../../../languages/language.js';
-import type { Problem } from '../../../model/problem.js';
+import type { ProblemSpec } from '../../../model/problem.js';
 import { readBounded } from '../../../support/files.js';
 import { MIB } from '../../../support/units.js';
 import type { Site } from '../../services/site.js';
@@ -45,7 +45,7 @@ const uploadOf = (problem: string, form: z.infer<typeof submitForm>, languages: 
 
 export const addProblemPages = (app: App, site: Site, submit: Submit): void => {
   const config = { access: 'user' } as const;
-  const sendProblem = (reply: FastifyReply, problem: Problem, rejected?: RejectedForm): FastifyReply =>
+  const sendProblem = (reply: FastifyReply, problem: ProblemSpec, rejected?: RejectedForm): FastifyReply =>
     sendPage(
       reply,
       <ProblemPage

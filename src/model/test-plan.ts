@@ -1,0 +1,74 @@
+// A problem's tests: as its format plans them, and as they are once made.
+import { MIB } from '../support/units.js';
+import type { ProgramSpec } from './program.js';
+
+export const MAX_TESTS = 10_000;
+
+/** The most that one test's input or answer may hold. */
+export const MAX_TEST_BYTES: number = 1024 * MIB;
+
+export const DEFAULT_SEED = '1';
+
+/** What a generator program is given if the problem does not say: a seed for each of five tests. */
+export const DEFAULT_GENERATOR_ARGS: readonly string[] = ['1', '2', '3', '4', '5'];
+
+export interface TestSettings {
+  name: string;
+  /** Contestants may see the test. */
+  sample: boolean;
+  /** What the test is worth. By default, the tests of a group share its points equally. */
+  points?: number;
+  /** Arguments for the submission. */
+  args?: readonly string[];
+  /** Arguments for the checker or the interactor. */
+  checkerArgs?: readonly string[];
+  /** Arguments for each of the problem's `validators`, in their order, in place of their own. */
+  validatorArgs?: readonly (readonly string[])[];
+  /** Files for the submission's folder: each one's relative name, and its path. */
+  files?: Readonly<Record<string, string>>;
+}
+
+/** A run of a generator program that gives a test's input. Tests with the same program and arguments share the run. */
+export interface GeneratorCommand {
+  generator: ProgramSpec;
+  args: readonly string[];
+  /** If the generator writes a file of this name, that is the input, and not its standard output. */
+  outputFile?: { name: string; isRequired: boolean };
+  /** The paths of files to put in the generator's folder. */
+  resources?: readonly string[];
+  /** The CPU time for a generator that may write many tests. */
+  timeMs?: number;
+}
+
+export interface PlannedTest extends TestSettings {
+  /** The path of a stored input, or how to make it. */
+  input: string | GeneratorCommand;
+  /** Without this, the reference gives the answer. */
+  answerPath?: string | undefined;
+  /** Needed only where the order is `as-listed`. */
+  groups?: readonly string[];
+}
+
+export interface TestPlan {
+  tests: readonly PlannedTest[];
+  /** A folder of further stored tests. It is listed each time the tests are built, so those that `harden` adds count. */
+  folder?: { path: string; useAnswers: boolean } | undefined;
+  /** Add the tests derived from the notation. Those of a generator module are always added. */
+  derived?: boolean | undefined;
+  /**
+   * `as-listed`: the tests keep their names, groups and order, and only those that have to be made are validated.
+   * `by-group-and-size`: every test is validated, joins the groups whose `where` it meets, and is named by its place.
+   */
+  order: 'as-listed' | 'by-group-and-size';
+  /** `unix` removes a byte order mark and CRLF, which would trip a correct program. `unix-terminated` also ends an input's last line. */
+  lineEnds: 'keep' | 'unix' | 'unix-terminated';
+}
+
+export interface TestCase extends TestSettings {
+  inputPath: string;
+  answerPath: string;
+  /** The names of the listed groups that the test counts for. */
+  groups: readonly string[];
+  /** The hash of the input, the answer and the content of `files`. */
+  contentHash: string;
+}

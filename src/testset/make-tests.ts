@@ -1,0 +1,149 @@
+// Makes tests: each input is made, validated and answered, and written to a folder.
+
+import { join } from 'node:path';
+import { readTestFile } from '../formats/stored-tests.js';
+import { DEFAULT_SEED, MAX_TESTS, type PlannedTest } from '../model/test-plan.js';
+import type { ProblemPrograms } from '../programs/problem-programs.js';
+import { openSolver, type Solver } from '../programs/solver.js';
+import { openValidator } from '../programs/validator.js';
+import { cleanData } from '../support/decode.js';
+import { AssizeError } from '../support/errors.js';
+import { writeAtomically } from '../support/files.js';
+import { hashOf } from '../support/hash.js';
+import { inOrder } from '../support/in-order.js';
+import { required } from '../support/required.js';
+import { withFiles } from '../support/temporary.js';
+import { contentHashOf } from './stored.js';
+import { listRecipes, type TestRecipe } from './test-inputs.js';
+
+export interface TestOptions {
+  /** The same seed gives the same tests on every machine. By default, "1". */
+  seed?: string | undefined;
+  onProgress?: ((event: { type: 'generating'; done: number; total: number }) => void) | undefined;
+}
+
+export interface MakeOptions extends TestOptions {
+  /** Hears of each test that the problem's code fails to make. That test is then left out, in place of an error. */
+  onFault?: ((error: AssizeError) => void) | undefined;
+}
+
+/** A test whose files are `<number>.in` and `<number>.ans`. */
+export interface MadeTest extends Pick<TestRecipe, 'name' | 'sample' | 'isGenerated'> {
+  number: number;
+  groups: string[];
+  inputBytes: number;
+  inputHash: string;
+  contentHash: string;
+  /** The size of the answer, if the reference gave it. */
+  solvedBytes: number | undefined;
+}
+
+/** Code that hangs would do so on test after test, so `onFault` hears of faults for only this long. */
+const MAX_FAULTY_MS = 15_000;
+
+const solve = async (solver: Solver, name: string, input: Buffer, signal: AbortSignal): Promise<Buffer> => {
+  try {
+    return (await solver.solve(input, signal)).answer;
+  } catch (error) {
+    if (!(error instanceof AssizeError) || error.fault !== 'problem') {
+      throw error;
+    }
+    const shown = input.length <= 200 ? `:\n${input.toString().trimEnd()}` : ` (${input.length} bytes).`;
+    throw new AssizeError('problem', `${error.message}\nThis was on the test "${name}"${shown}`);
+  }
+};
+
+/** Only a checker or an interactor of the problem's own can do without answers. */
+const requireSomeOutput = ({ problem }: ProblemPrograms, made: readonly MadeTest[]): void => {
+  const sizes = made.flatMap(({ solvedBytes }) => solvedBytes ?? []);
+  const needsAnswers = problem.checker.kind === 'standard' && !problem.answersAreHints;
+  if (needsAnswers && sizes.length > 0 && sizes.every((size) => size === 0)) {
+    throw new AssizeError(
+      'problem',
+      `The reference ${problem.reference?.path} gave no output on any test. Make it print the answer, or return it if it is a module.`,
+    );
+  }
+};
+
+const followRecipes = async (
+  programs: ProblemPrograms,
+  recipes: readonly TestRecipe[],
+  folder: string,
+  { onProgress, onFault }: MakeOptions,
+): Promise<MadeTest[]> => {
+  const { runtime } = programs;
+  const solver = recipes.some(({ answerPath }) => answerPath === undefined)
+    ? await openSolver(programs, 'reference')
+    : undefined;
+
+  const make = async ([number, recipe]: [number, TestRecipe], signal: AbortSignal): Promise<MadeTest | undefined> => {
+    const { name, sample, isGenerated, answerPath, files } = recipe;
+    const valid = await recipe.makeInput(signal);
+    if (valid === undefined) {
+      return undefined;
+    }
+    const { input, groups } = valid;
+    const answer =
+      answerPath === undefined
+        ? await solve(required(solver, 'the reference'), name, input, signal)
+        : cleanData(readTestFile(answerPath));
+    writeAtomically(join(folder, `${number}.in`), input);
+    writeAtomically(join(folder, `${number}.ans`), answer);
+    return {
+      name,
+      sample,
+      isGenerated,
+      number,
+      groups,
+      inputBytes: input.length,
+      inputHash: hashOf(input),
+      contentHash: contentHashOf(input, answer, files),
+      solvedBytes: answerPath === undefined ? answer.length : undefined,
+    };
+  };
+
+  const makeOrFault = (item: [number, TestRecipe], signal: AbortSignal): Promise<MadeTest | AssizeError | undefined> =>
+    make(item, signal).catch((error: unknown) =>
+      onFault !== undefined && error instanceof AssizeError && error.fault !== 'system' ? error : Promise.reject(error),
+    );
+
+  const made: MadeTest[] = [];
+  let done = 0;
+  let faultyMs = 0;
+  let lastEnd = performance.now();
+  const options = { width: 2 * runtime.sandbox.jobs, signal: runtime.signal };
+  for await (const test of inOrder(recipes.entries(), makeOrFault, options)) {
+    runtime.signal?.throwIfAborted();
+    if (test instanceof AssizeError) {
+      onFault?.(test);
+      faultyMs += performance.now() - lastEnd;
+    } else if (test !== undefined) {
+      made.push(test);
+    }
+    if (faultyMs >= MAX_FAULTY_MS) {
+      break;
+    }
+    lastEnd = performance.now();
+    onProgress?.({ type: 'generating', done: ++done, total: recipes.length });
+  }
+  return made;
+};
+
+/** Makes `tests`, and the tests of the problem's families, in `folder`. */
+export const makeTests = (
+  programs: ProblemPrograms,
+  tests: readonly PlannedTest[],
+  folder: string,
+  options: MakeOptions,
+): Promise<MadeTest[]> =>
+  withFiles({}, async (scratch) => {
+    const validate = await openValidator(programs);
+    const recipes = await listRecipes({ programs, validate, seed: options.seed ?? DEFAULT_SEED, scratch }, tests);
+    if (recipes.length > MAX_TESTS) {
+      const message = `${programs.problem.directory} has ${recipes.length} tests, and the limit is ${MAX_TESTS}. Make fewer.`;
+      throw new AssizeError('problem', message);
+    }
+    const made = await followRecipes(programs, recipes, folder, options);
+    requireSomeOutput(programs, made);
+    return made;
+  });

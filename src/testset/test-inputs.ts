@@ -1,0 +1,157 @@
+// The three ways to come by a test's input: from a file, from a generator program, or from a family.
+
+import { join } from 'node:path';
+import { readTestFile } from '../formats/stored-tests.js';
+import type { Program } from '../languages/program.js';
+import type { GeneratorCommand, PlannedTest } from '../model/test-plan.js';
+import { InputError } from '../notation/errors.js';
+import { type InputFamily, isDerived, listFamilies, randomForTest } from '../programs/families.js';
+import { compileGenerator, describeCommand, runGeneratorInFolder } from '../programs/generator.js';
+import { invalidFromFamily } from '../programs/host/errors.js';
+import type { ProblemPrograms } from '../programs/problem-programs.js';
+import type { Validate } from '../programs/validator.js';
+import { AssizeError } from '../support/errors.js';
+import { writeAtomically } from '../support/files.js';
+import { itemAt, required } from '../support/required.js';
+import { cleanInput } from './stored.js';
+
+export interface ValidInput {
+  input: Buffer;
+  /** The groups whose `where` the input meets. */
+  groups: string[];
+}
+
+/** A test that is still to be made. */
+export interface TestRecipe extends Pick<PlannedTest, 'name' | 'sample' | 'answerPath' | 'files'> {
+  /** A generated test may be dropped, if it repeats another or is in no group. A stored one may not. */
+  isGenerated: boolean;
+  /** Undefined if a derived family has no valid input of this size. */
+  makeInput(signal: AbortSignal): Promise<ValidInput | undefined>;
+}
+
+export interface RecipeContext {
+  programs: ProblemPrograms;
+  validate: Validate;
+  seed: string;
+  /** A folder for the inputs that generators make ahead of their turn. */
+  scratch: string;
+}
+
+const OWN_FAMILY_TRIES = 200;
+
+/** A derived family makes many draws of its own in each try. */
+const DERIVED_FAMILY_TRIES = 6;
+
+/** Test number `index` of a family. */
+export const generateFromFamily = async (
+  family: InputFamily,
+  index: number,
+  { seed, validate }: Pick<RecipeContext, 'seed' | 'validate'>,
+  signal: AbortSignal | undefined,
+): Promise<ValidInput | undefined> => {
+  const size = itemAt(family.sizes, index);
+  const random = randomForTest(seed, family, index);
+  for (let tries = isDerived(family) ? DERIVED_FAMILY_TRIES : OWN_FAMILY_TRIES; tries > 0; tries--) {
+    const input = await family.generate(size, random, 1, signal);
+    try {
+      if (input !== undefined) {
+        return { input, groups: await validate(input) };
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) {
+        throw error;
+      }
+      // A derived family knows nothing of a validator program's rules, so it just tries again.
+      if (!isDerived(family)) {
+        throw invalidFromFamily(family, size, error);
+      }
+    }
+  }
+  if (isDerived(family)) {
+    return undefined;
+  }
+  throw new AssizeError(
+    'problem',
+    `${family.path}: the family "${family.name}" made nothing at size ${size} in ${OWN_FAMILY_TRIES} tries. Fix it, or take that size out.`,
+  );
+};
+
+const familyRecipes = async (context: RecipeContext): Promise<TestRecipe[]> => {
+  const { programs } = context;
+  const { testPlan, generator } = programs.problem;
+  const families = testPlan.derived || generator?.kind === 'module' ? await listFamilies(programs) : [];
+  return families
+    .filter((family) => testPlan.derived || !isDerived(family))
+    .flatMap((family) =>
+      family.sizes.map((_, index) => ({
+        name: family.name,
+        sample: false,
+        isGenerated: true,
+        makeInput: (signal) => generateFromFamily(family, index, context, signal),
+      })),
+    );
+};
+
+/** Returns a function that gives the path of a command's input. Tests with the same program and arguments share a run. */
+const openGenerators = async (
+  { programs: { runtime }, scratch }: RecipeContext,
+  commands: readonly GeneratorCommand[],
+): Promise<(command: GeneratorCommand, signal: AbortSignal) => Promise<string>> => {
+  const compiled = new Map<string, Program>();
+  for (const { generator } of commands) {
+    compiled.set(generator.path, compiled.get(generator.path) ?? (await compileGenerator(runtime, generator)));
+  }
+  const keyOf = ({ generator, args }: GeneratorCommand): string => JSON.stringify([generator.path, args]);
+  const pathOf = (command: GeneratorCommand): string => join(scratch, String(commands.indexOf(command)));
+  const runs = new Map<string, Promise<void>>();
+
+  const run = (command: GeneratorCommand, key: string, signal: AbortSignal): Promise<void> =>
+    runGeneratorInFolder(
+      { ...runtime, signal },
+      required(compiled.get(command.generator.path), 'the generator'),
+      command,
+      (read) => {
+        for (const sharing of commands.filter((other) => keyOf(other) === key)) {
+          writeAtomically(pathOf(sharing), read(sharing.outputFile));
+        }
+      },
+    );
+
+  return async (command, signal) => {
+    const key = keyOf(command);
+    runs.set(key, runs.get(key) ?? run(command, key, signal));
+    await runs.get(key);
+    return pathOf(command);
+  };
+};
+
+const invalidInput = ({ name, input }: PlannedTest, { message }: InputError): AssizeError =>
+  new AssizeError(
+    'problem',
+    typeof input === 'string'
+      ? `${input} is not valid input: ${message}. Fix the test, or what the problem says is valid.`
+      : `${describeCommand(input)} made invalid input: ${message}. Fix it or its arguments.\nThis was on the test "${name}".`,
+  );
+
+/** The recipes of `tests`, and then those of the problem's families. */
+export const listRecipes = async (context: RecipeContext, tests: readonly PlannedTest[]): Promise<TestRecipe[]> => {
+  const { lineEnds } = context.programs.problem.testPlan;
+  const generate = await openGenerators(
+    context,
+    tests.flatMap(({ input }) => (typeof input === 'string' ? [] : [input])),
+  );
+  const recipeOf = (test: PlannedTest): TestRecipe => ({
+    ...test,
+    isGenerated: typeof test.input !== 'string',
+    async makeInput(signal) {
+      const path = typeof test.input === 'string' ? test.input : await generate(test.input, signal);
+      const input = cleanInput(readTestFile(path), lineEnds);
+      try {
+        return { input, groups: await context.validate(input, test) };
+      } catch (error) {
+        throw error instanceof InputError ? invalidInput(test, error) : error;
+      }
+    },
+  });
+  return [...tests.map(recipeOf), ...(await familyRecipes(context))];
+};
