@@ -4,8 +4,8 @@ import { assize } from './cli.js';
 import { printed } from './redis.js';
 
 /** Starts `assize serve` on a free port of loopback. */
-export const startServer = async (flags) => {
-  const server = assize(['serve', ...flags, '--port', '0', '--json']);
+export const startServer = async (flags, options = {}) => {
+  const server = assize(['serve', ...flags, '--port', '0', '--json'], options);
   const { url } = JSON.parse(await printed(server, '}'));
   const stop = async () => {
     server.kill();
