@@ -1,8 +1,10 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { asProblem } from '../formats/load.js';
 import { resultWithoutRuns } from '../judge/judge-submission.js';
 import { packageLanguageOf } from '../languages/included.js';
 import type { Runtime, RuntimeOptions } from '../languages/runtime.js';
+import type { SubmissionHints } from '../languages/submission.js';
 import { readSubmission } from '../languages/submission.js';
 import { MissingToolchain } from '../languages/toolchain.js';
 import type { ProblemSpec } from '../model/problem.js';
@@ -24,8 +26,8 @@ export interface JudgeOptions extends RuntimeOptions {
 }
 
 /** Reads the named file or folder, and keeps its neighbours from every program. */
-export const readNamedSubmission = (runtime: Runtime, path: string, language: string | undefined): Submission => {
-  const submission = readSubmission(path, runtime.config.languages, { language });
+export const readNamedSubmission = (runtime: Runtime, path: string, hints: SubmissionHints): Submission => {
+  const submission = readSubmission(path, runtime.config.languages, hints);
   runtime.sandbox.hide(dirname(resolve(path)));
   return submission;
 };
@@ -37,7 +39,10 @@ export const asPackageSolution = (
   path: string,
   named: Submission,
 ): Submission => {
-  const solution = problem.solutions.find((other) => other.path === resolve(path));
+  const real = realpathSync.native(path);
+  const solution = problem.solutions.find(
+    (other) => existsSync(other.path) && realpathSync.native(other.path) === real,
+  );
   if (solution === undefined || problem.submissionRules === undefined) {
     return named;
   }
@@ -56,7 +61,7 @@ export const judge = async (
   const spec = await asProblem(problemOrId);
   return withJudge(options, async (session) => {
     const { runtime, local } = session;
-    let submission = readNamedSubmission(runtime, sourcePath, language);
+    let submission = readNamedSubmission(runtime, sourcePath, { language, included: spec.included });
     const problem = await session.prepare(spec, options);
     try {
       submission = asPackageSolution(runtime, problem, sourcePath, submission);

@@ -63,12 +63,16 @@ export const neutralName = (name: string, language: Language): string => {
   return `main${keepsExtension ? extname(name).toLowerCase() : language.extensions[0]}`;
 };
 
-/** An included file named main is the driver, and the program starts there. Included files replace the author's. */
+/** An included source named main is a driver: the program starts there, and calls the author's code. */
+export const isDriver = (path: string, language: Language): boolean =>
+  /^(main|__main__)\.\w+$/i.test(path) && hasExtensionOf(language, path);
+
+/** An included file replaces the author's file of the same name. */
 const withIncluded = (own: readonly SourceFile[], included: readonly Asset[], language: Language): SourceFile[] => {
   const added = included
     .filter(({ path }) => isHeader(path) || hasExtensionOf(language, path))
     .map((asset) => decodeFile({ name: asset.path, content: bytesOfAsset(asset) }));
-  const driver = added.filter(({ path }) => /^(main|__main__)\.\w+$/i.test(path) && !isHeader(path));
+  const driver = added.filter(({ path }) => isDriver(path, language));
   // In a Map, a path keeps its first place and its last content.
   return [...new Map([...driver, ...own, ...added].map((file) => [file.path, file])).values()];
 };

@@ -1,12 +1,16 @@
 // Makes a Submission of a user's files: finds their language, and the file where the program starts.
+
 import { basename, join, parse } from 'node:path';
+import type { IncludedFolders } from '../model/program.js';
 import type { Submission, SubmissionFile } from '../model/submission.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFiles, readBounded } from '../support/files.js';
+import { itemAt } from '../support/required.js';
 import { languageById, languageOfFile } from './detect.js';
 import { foreignLanguageOf, missingLanguage } from './foreign.js';
+import { includedFor, readIncluded } from './included.js';
 import type { Language } from './language.js';
-import { decodeSource, hasExtensionOf, isHeader, MAX_SOURCE_BYTES } from './source.js';
+import { decodeSource, hasExtensionOf, isDriver, isHeader, MAX_SOURCE_BYTES } from './source.js';
 
 interface DecodedFile extends SubmissionFile {
   text: string;
@@ -17,6 +21,8 @@ export interface SubmissionHints {
   language?: string | undefined;
   /** The file, class or module where the program starts, if its files do not tell. */
   entry?: string | undefined;
+  /** The files that the problem adds. If they have a driver, the program starts there. */
+  included?: IncludedFolders | undefined;
 }
 
 const unknownLanguage = (label: string, names: readonly string[], languages: readonly Language[]): AssizeError => {
@@ -101,7 +107,10 @@ const readFolder = (folder: string, languages: readonly Language[], hints: Submi
   if (own.length === 0) {
     throw new AssizeError('usage', `${folder} holds no ${language.name} file. Check --language.`);
   }
-  const entry = findEntry(folder, own, hints.entry);
+  const hasDriver = includedFor(readIncluded(hints.included), language.id)?.some(({ path }) =>
+    isDriver(path, language),
+  );
+  const entry = hasDriver ? itemAt(own, 0) : findEntry(folder, own, hints.entry);
   const others = files
     .filter((file) => file !== entry && (own.includes(file) || isHeader(file.name)))
     .map(({ name, content }) => ({ name, content }));

@@ -20,6 +20,8 @@ export interface ProgramFiles {
   entry?: string | undefined;
   /** Where to look for headers that are not beside the sources. */
   headerFolders?: readonly string[] | undefined;
+  /** For a package's solution: the files that are added to it, as to any submission. */
+  included?: IncludedFolders | undefined;
   constants?: Constants | undefined;
 }
 
@@ -30,8 +32,6 @@ export interface ProgramSpec extends ProgramFiles {
   protocol?: 'testlib' | 'kattis' | undefined;
   /** Arguments for each run. */
   args?: readonly string[] | undefined;
-  /** Files to add, as to a submission. For a solution that serves as the reference. */
-  included?: IncludedFolders | undefined;
   /** A folder is taken with all its files, and its `build` and `run` scripts are obeyed. */
   wholeFolder?: boolean | undefined;
   /** Further Kattis output validators, which must all accept what this one accepts. */

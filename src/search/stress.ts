@@ -76,7 +76,10 @@ export const stress = async (
   return withJudge(options, async (session) => {
     const { runtime } = session;
     const { machine } = runtime.sandbox;
-    const named = readNamedSubmission(runtime, sourcePath, options.language);
+    const named = readNamedSubmission(runtime, sourcePath, {
+      language: options.language,
+      included: subject.problem.included,
+    });
     const submission = asPackageSolution(runtime, subject.problem, sourcePath, named);
     if (save !== undefined) {
       prepareFolder(save);

@@ -276,7 +276,8 @@ test('no Redis, a wrong password and no worker are told, and the password never 
     [[...grading, `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`], 'Start it'],
     [['worker', '--redis', `redis://:${PASSWORD}-not@127.0.0.1:${port}`], 'Check the password'],
     [['worker', '--redis', `127.0.0.1:${PASSWORD}`], 'must look like'],
-    [['worker', url], 'redis://:***@'],
+    [['worker', url], 'Missing --redis'],
+    [['worker', '--redis', url, url], 'redis://:***@'],
     [[...grading, url], 'No worker is connected'],
   ]) {
     const { stdout, stderr, failed } = await assize(args);

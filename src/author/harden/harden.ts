@@ -102,7 +102,12 @@ const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions
   const { seed = DEFAULT_SEED, timeMs = DEFAULT_MS, dryRun = false, out, onProgress } = options;
   const given = (options.sources ?? []).map((path) => ({
     name: path,
-    submission: asPackageSolution(runtime, problem, path, readSubmission(path, runtime.config.languages)),
+    submission: asPackageSolution(
+      runtime,
+      problem,
+      path,
+      readSubmission(path, runtime.config.languages, { included: problem.included }),
+    ),
   }));
   const folder = resolve(out ?? problem.testsFolder!);
   const oracle = await openOracle(runtime, problem, {

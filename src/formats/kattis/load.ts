@@ -42,7 +42,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
   const checking = readOutputValidators(metadata, cases);
   const validators = readInputValidators(metadata, secretArguments);
   const included = findIncluded(metadata);
-  const solutions = readSubmissions(metadata);
+  const solutions = readSubmissions(metadata, included);
   warnings.push(...NOT_RUN.filter((name) => isFolder(join(directory, name))).map((name) => `${name}/ is not run.`));
 
   // An interactive problem's files are the interactor's secrets, even in data/sample.
@@ -72,7 +72,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
     ...presentation,
     defaultCheckerArgs: [...validatorFlags, ...secretArguments.output],
     validators,
-    reference: chooseReference(solutions, included),
+    reference: chooseReference(solutions),
     solutions,
     submissionRules: { languages: metadata.languages?.map(idOfCode), maxBytes: metadata.maxCodeBytes },
     included,

@@ -54,7 +54,7 @@ const readRules = (path: string): { patterns: string[]; rule: Settings }[] =>
     return { patterns: expandBraces(glob, path), rule: rule ?? {} };
   });
 
-export const readSubmissions = (metadata: Metadata): ExampleSolution[] => {
+export const readSubmissions = (metadata: Metadata, included: IncludedFolders | undefined): ExampleSolution[] => {
   const root = join(metadata.directory, 'submissions');
   const allRules = readRules(join(root, 'submissions.yaml'));
   return listFolder(root).flatMap((folder) =>
@@ -74,6 +74,7 @@ export const readSubmissions = (metadata: Metadata): ExampleSolution[] => {
         language: code === undefined ? dialectOf(path) : idOfCode(code),
         entry: stated('entrypoint'),
         constants: metadata.constants,
+        included,
       };
     }),
   );
@@ -82,10 +83,7 @@ export const readSubmissions = (metadata: Metadata): ExampleSolution[] => {
 const QUICKEST_FIRST = ['cpp', 'c', 'rust', 'go', 'pascal', 'java', 'javascript', 'typescript', 'python'];
 
 /** The accepted solution that looks quickest, by its name and then by its language. */
-export const chooseReference = (
-  solutions: readonly ExampleSolution[],
-  included: IncludedFolders | undefined,
-): ProgramSpec | undefined => {
+export const chooseReference = (solutions: readonly ExampleSolution[]): ProgramSpec | undefined => {
   const [best] = solutions
     .filter(
       (solution) =>
@@ -101,6 +99,6 @@ export const chooseReference = (
   if (best === undefined) {
     return undefined;
   }
-  const { path, language, entry, constants } = best.solution;
+  const { path, language, entry, constants, included } = best.solution;
   return { kind: 'program', path, language, entry, constants, included };
 };
