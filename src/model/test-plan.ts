@@ -32,6 +32,8 @@ export interface TestSettings {
 export interface GeneratorCommand {
   generator: ProgramSpec;
   args: readonly string[];
+  /** The one argument is a seed, and messages say so. */
+  isSeed?: boolean;
   /** If the generator writes a file of this name, that is the input, and not its standard output. */
   outputFile?: { name: string; isRequired: boolean };
   /** The paths of files to put in the generator's folder. */

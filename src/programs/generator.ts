@@ -17,8 +17,8 @@ export const compileGenerator = (runtime: Runtime, generator: ProgramSpec): Prom
   compileTool(runtime, readTool(runtime, generator), 'generator');
 
 /** The start of a sentence about one run. */
-export const describeCommand = ({ generator, args }: GeneratorCommand): string =>
-  `The generator ${generator.path}, given "${printableLine(args.join(' '))}",`;
+export const describeCommand = ({ generator, args, isSeed }: GeneratorCommand): string =>
+  `The generator ${generator.path}, given ${isSeed ? `the seed ${args[0]}` : `"${printableLine(args.join(' '))}"`},`;
 
 /** Returns what the generator printed. Throws a problem's error if it fails. */
 export const runGenerator = async (

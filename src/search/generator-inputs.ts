@@ -84,7 +84,7 @@ export const openUserGenerator = async (
   const program = await compileGenerator(runtime, generator);
   const first = seed === DEFAULT_SEED ? 1 : new Random(`${seed}/generator`).int(1, MAX_SEED);
   const at = (index: number): TrialInput => {
-    const command = { generator, args: [String(first + index)] };
+    const command = { generator, args: [String(first + index)], isSeed: true };
     return {
       family: 'generator',
       size: undefined,
