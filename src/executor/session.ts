@@ -1,5 +1,5 @@
 import type { Runtime, RuntimeOptions } from '../languages/runtime.js';
-import { openRuntime } from '../languages/runtime.js';
+import { closeRuntime, openRuntime } from '../languages/runtime.js';
 import type { ProblemSpec } from '../model/problem.js';
 import type { JudgeResult } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
@@ -97,7 +97,7 @@ export class Judge {
     try {
       await this.executor.close();
     } finally {
-      await this.runtime.sandbox.close();
+      await closeRuntime(this.runtime);
     }
   }
 }

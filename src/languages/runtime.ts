@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { Sandbox } from '../sandbox/sandbox.js';
 import { MAX_JOBS } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
+import { CachePins } from '../support/prune.js';
 import { type Config, loadConfig } from './config.js';
 
 export interface RuntimeOptions {
@@ -16,10 +17,11 @@ export interface RuntimeOptions {
 export interface Runtime {
   sandbox: Sandbox;
   config: Config;
+  /** The compiled programs of the problems in use. */
+  pins: CachePins;
   signal: AbortSignal | undefined;
 }
 
-/** The caller closes its sandbox. */
 export const openRuntime = async ({
   jobs = availableParallelism(),
   config,
@@ -29,7 +31,13 @@ export const openRuntime = async ({
     throw new AssizeError('usage', `jobs must be a whole number from 1 to ${MAX_JOBS}; got ${jobs}.`);
   }
   signal?.throwIfAborted();
-  return { config: await loadConfig(config), sandbox: await Sandbox.open(jobs), signal };
+  return { config: await loadConfig(config), sandbox: await Sandbox.open(jobs), pins: new CachePins(), signal };
+};
+
+/** Leaves no process running. */
+export const closeRuntime = ({ sandbox, pins }: Runtime): Promise<void> => {
+  pins.release();
+  return sandbox.close();
 };
 
 /** However `work` ends, no process is left. */
@@ -41,6 +49,6 @@ export const withRuntime = async <Result>(
   try {
     return await work(runtime);
   } finally {
-    await runtime.sandbox.close();
+    await closeRuntime(runtime);
   }
 };

@@ -7,6 +7,7 @@ import type { CheckOutcome } from './compare/outcome.js';
 import { standardChecker } from './compare/standard.js';
 import type { EvaluatorCode, ProgramCode } from './evaluator-code.js';
 import { ModuleHost } from './host/module-host.js';
+import { pinProgram } from './pin.js';
 import { runKattisValidator } from './protocols/kattis.js';
 import { runTestlibChecker } from './protocols/testlib.js';
 import { compileTool } from './tool.js';
@@ -54,6 +55,7 @@ const withJuryAnswerCheck =
 
 const openProgramChecker = async (runtime: Runtime, checker: ProgramCode): Promise<Check> => {
   const program = await compileTool(runtime, checker.source, 'checker');
+  pinProgram(runtime, program);
   return ({ readInput, output, answer, args = [], folder, signal }) => {
     if (checker.protocol !== 'kattis') {
       return runTestlibChecker({ ...runtime, signal }, program, { input: readInput(), output, answer }, args);

@@ -4,6 +4,7 @@ import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import { type Check, openChecker } from './checker.js';
 import type { EvaluatorCode, ProgramCode } from './evaluator-code.js';
+import { pinProgram } from './pin.js';
 import { compileTool } from './tool.js';
 
 export interface Interactor extends ProgramCode {
@@ -27,5 +28,8 @@ export const openEvaluator = async (
     ...code.interactor,
     program: await compileTool(runtime, code.interactor.source, 'interactor'),
   };
+  if (interactor !== undefined) {
+    pinProgram(runtime, interactor.program);
+  }
   return { code, check, interactor };
 };

@@ -1,8 +1,9 @@
 // The cache is addressed by content and never changed in place: an entry is built under a private name and then
 // renamed. Any number of judges can share it with no lock, and one that is killed leaves no half entry.
+
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { cachePath } from './cache-path.js';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { AssizeError, fileError } from './errors.js';
 import { uniqueName, writeAtomically } from './files.js';
 
@@ -20,7 +21,10 @@ const makeFolder = (path: string): string => {
   }
 };
 
-export const cacheRoot = (): string => makeFolder(cachePath());
+export const cacheRoot = (): string => {
+  const { ASSIZE_CACHE_DIR, XDG_CACHE_HOME } = process.env;
+  return makeFolder(resolve(ASSIZE_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'assize')));
+};
 
 const publish = (draft: string, entry: string): void => {
   try {
@@ -53,7 +57,7 @@ export const cachedFolder = async (
   fill: (folder: string) => Promise<void>,
 ): Promise<string> => {
   const entry = join(cacheRoot(), kind, key);
-  // Another caller's failure may be its own cancellation, so it is never passed on.
+  // If another caller is building this entry, wait. Its failure may be its own cancellation, so that is not passed on.
   while (building.has(entry)) {
     await building.get(entry)?.catch(() => undefined);
   }

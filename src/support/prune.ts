@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheRoot } from './cache.js';
 import { messageOf } from './errors.js';
@@ -15,8 +15,50 @@ const KINDS = [
   { kind: 'fetched', kept: 0, safeMs: 24 * HOUR_MS },
 ];
 
+/** Well within the shortest `safeMs`, so that another process's pruning leaves pinned entries too. */
+const RENEW_PINS_MS = HOUR_MS / 6;
+
+const livePins = new Set<CachePins>();
+
+const renewPins = (): void => {
+  for (const pins of livePins) {
+    pins.renew();
+  }
+};
+
+/** Cache entries that must outlast any pruning, such as a served problem's checker. They are kept marked as just used. */
+export class CachePins {
+  readonly #paths = new Set<string>();
+  readonly #timer = setInterval(() => this.renew(), RENEW_PINS_MS).unref();
+
+  constructor() {
+    livePins.add(this);
+  }
+
+  add(path: string): void {
+    this.#paths.add(path);
+  }
+
+  renew(): void {
+    const now = new Date();
+    for (const path of this.#paths) {
+      try {
+        utimesSync(path, now, now);
+      } catch {
+        // An entry that the user has deleted is reported by whatever needs it.
+      }
+    }
+  }
+
+  release(): void {
+    clearInterval(this.#timer);
+    livePins.delete(this);
+  }
+}
+
 /** Bounds the cache, since a class's compiled programs take gigabytes. Anything used lately stays: another judge may be running it. */
 export const pruneCache = (): void => {
+  renewPins();
   for (const { kind, kept, safeMs } of KINDS) {
     const paths = listFolder(join(cacheRoot(), kind)).map((name) => join(cacheRoot(), kind, name));
     const entries = paths.map((path) => ({ path, usedAt: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }));
@@ -34,7 +76,7 @@ export const keepPruning = (warn: (message: string) => void): (() => void) => {
     try {
       pruneCache();
     } catch (error) {
-      warn(`Cannot tidy the cache: ${messageOf(error)}`);
+      warn(`Cannot prune the cache: ${messageOf(error)}`);
     }
   };
   prune();

@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { withJudge } from '../../src/executor/session.js';
+import { loadProblem } from '../../src/index.js';
+import { pruneCache } from '../../src/support/prune.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+import { needs } from '../helpers/needs.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+afterEach(() => void vi.unstubAllEnvs());
+
+const submissionOf = (body) => ({
+  language: 'c',
+  files: [{ name: 'a.c', content: Buffer.from(`#include <stdio.h>\n#include <unistd.h>\nint main() { ${body}; }`) }],
+});
+
+const doubling = (options = {}) => loadProblem(folderWith({ '1.in': '1\n', '1.ans': '2\n' }), options);
+
+test("pruning leaves a prepared problem's checker until the session ends", async () => {
+  const cache = folderWith();
+  vi.stubEnv('ASSIZE_CACHE_DIR', cache);
+  const programs = join(cache, 'programs');
+  const spec = await doubling({ checker: fileWith('check.c', 'int main() { return 0; }') });
+  let checker = '';
+  await withJudge({}, async (session) => {
+    const problem = await session.prepare(spec);
+    checker = join(programs, readdirSync(programs)[0]);
+    for (let index = 0; index < 500; index++) {
+      mkdirSync(join(programs, `newer-${index}`));
+    }
+    utimesSync(checker, 0, 0);
+    pruneCache();
+    expect((await session.executor.judge(problem, submissionOf('puts("2")'))).verdict).toBe('AC');
+  });
+  utimesSync(checker, 0, 0);
+  pruneCache();
+  expect(existsSync(checker)).toBe(false);
+});
+
+test('judgeMany yields each result as it ends, and leaving the loop stops the rest', async () => {
+  await withJudge({ jobs: 2 }, async (session) => {
+    const problem = await session.prepare(await doubling({ timeLimitMs: 3_600_000 }));
+    const jobs = ['for (;;) sleep(1)', 'puts("3")'].map((body) => ({
+      problem,
+      submission: submissionOf(body),
+      all: false,
+    }));
+    const ended = [];
+    for await (const { job, result } of session.judgeMany(jobs)) {
+      ended.push([jobs.indexOf(job), result.verdict]);
+      break;
+    }
+    expect(ended).toEqual([[1, 'WA']]);
+  });
+});
