@@ -10,7 +10,7 @@ import { hashOf } from '../support/hash.js';
 import { VERSION } from '../support/package.js';
 import { required } from '../support/required.js';
 import type { PreparedProblem } from '../testset/prepare.js';
-import type { Entry } from './intake.js';
+import type { Attempt } from './attempt.js';
 import type { Journal } from './journal.js';
 
 export interface JudgedEvent {
@@ -37,11 +37,11 @@ export interface Batch {
   onProgress(event: JudgedEvent): void;
 }
 
-/** Entries that must get the same result, so that one judgement serves them all. */
+/** Attempts that must get the same result, so that one judgement serves them all. */
 export interface SharedJob extends JudgeJob {
   /** The hash of all that decides the result. */
   key: string;
-  entries: [Entry, ...Entry[]];
+  attempts: [Attempt, ...Attempt[]];
 }
 
 /** A shared result must not show one contestant's file name to another. The name stays only where a driver may import it. */
@@ -59,15 +59,15 @@ const withoutOwnName = (
 
 export const sharedJobsOf = async (
   { session, problems, all }: Batch,
-  entries: readonly Entry[],
+  attempts: readonly Attempt[],
 ): Promise<SharedJob[]> => {
   const { runtime } = session;
   const { languages } = runtime.config;
   const fingerprints = new Map<string, string>();
   const jobs = new Map<string, SharedJob>();
-  for (const entry of entries) {
-    const problem = required(problems.get(entry.problem), `the problem ${entry.problem}`);
-    const submission = withoutOwnName(entry.submission, problem, languages);
+  for (const attempt of attempts) {
+    const problem = required(problems.get(attempt.problem), `the problem ${attempt.problem}`);
+    const submission = withoutOwnName(attempt.submission, problem, languages);
     const { language } = submission;
     const fingerprint = fingerprints.get(language) ?? (await fingerprintLanguage(runtime, language));
     fingerprints.set(language, fingerprint);
@@ -75,40 +75,40 @@ export const sharedJobsOf = async (
     const key = hashOf(VERSION, problem.hash, fingerprint, source.name, hashOfSource(source), String(all));
     const job = jobs.get(key);
     if (job === undefined) {
-      jobs.set(key, { key, problem, submission, all, entries: [entry] });
+      jobs.set(key, { key, problem, submission, all, attempts: [attempt] });
     } else {
-      job.entries.push(entry);
+      job.attempts.push(attempt);
     }
   }
   return [...jobs.values()];
 };
 
-export interface JudgedEntry extends Entry {
+export interface JudgedAttempt extends Attempt {
   result: JudgeResult;
 }
 
-/** The entries in their order, each with its result. Identical sources are judged once, and finished ones not again. */
-export const judgeBatch = async (batch: Batch, entries: readonly Entry[]): Promise<JudgedEntry[]> => {
+/** The attempts in their order, each with its result. Identical sources are judged once, and finished ones not again. */
+export const judgeBatch = async (batch: Batch, attempts: readonly Attempt[]): Promise<JudgedAttempt[]> => {
   const { session, journal } = batch;
-  const results = new Map<Entry, JudgeResult>();
+  const results = new Map<Attempt, JudgeResult>();
   const record = (job: SharedJob, result: JudgeResult, isFresh: boolean, remainingMs?: number): void => {
-    for (const [index, entry] of job.entries.entries()) {
-      results.set(entry, result);
+    for (const [index, attempt] of job.attempts.entries()) {
+      results.set(attempt, result);
       batch.onProgress({
         type: 'judged',
-        contestant: entry.contestant,
-        problem: entry.problem,
+        contestant: attempt.contestant,
+        problem: attempt.problem,
         verdict: result.verdict,
         reused: !isFresh || index > 0,
         done: results.size,
-        total: entries.length,
+        total: attempts.length,
         remainingMs,
       });
     }
   };
 
   const waiting: SharedJob[] = [];
-  for (const job of await sharedJobsOf(batch, entries)) {
+  for (const job of await sharedJobsOf(batch, attempts)) {
     const saved = journal.read(job.key);
     if (saved === undefined) {
       waiting.push(job);
@@ -124,5 +124,8 @@ export const judgeBatch = async (batch: Batch, entries: readonly Entry[]): Promi
     finished++;
     record(job, result, true, ((performance.now() - start) / finished) * (waiting.length - finished));
   }
-  return entries.map((entry) => ({ ...entry, result: required(results.get(entry), `the result of ${entry.file}`) }));
+  return attempts.map((attempt) => ({
+    ...attempt,
+    result: required(results.get(attempt), `the result of ${attempt.file}`),
+  }));
 };

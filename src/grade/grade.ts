@@ -12,11 +12,11 @@ import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, isWithin, listFolder, writeAtomically } from '../support/files.js';
 import { pruneCache } from '../support/prune.js';
 import type { PreparedProblem } from '../testset/prepare.js';
+import type { Discovered } from './attempt.js';
 import { type JudgedEvent, judgeBatch } from './batch.js';
 import { discover } from './discover/discover.js';
 import { hackBatch } from './hack.js';
 import type { HackedEvent } from './hack-collect.js';
-import type { Intake } from './intake.js';
 import { JOURNAL_MARK, Journal } from './journal.js';
 import { tally } from './tally.js';
 
@@ -90,11 +90,11 @@ const checkHackTrials = ({ hack, hackTrials }: GradeOptions): void => {
 };
 
 /** Works out whose each file is and which problem it is for. Runs and writes nothing. */
-export const takeIn = async (
+export const discoverAttempts = async (
   path: string,
   problems: readonly ProblemSpec[],
   options: Omit<GradeOptions, 'problems' | 'out'> & { out?: string | undefined },
-): Promise<Intake> => {
+): Promise<Discovered> => {
   if (options.out !== undefined) {
     checkOut(path, options.out);
   }
@@ -111,10 +111,10 @@ export const takeIn = async (
   });
 };
 
-const gradeIntake = async (
+const gradeAttempts = async (
   session: Judge,
   specs: readonly ProblemSpec[],
-  { entries, ignored }: Intake,
+  { attempts, ignored }: Discovered,
   options: GradeOptions,
 ): Promise<GradeResults> => {
   const { out, seed, rule = 'best', all = false, onProgress = (): void => undefined } = options;
@@ -123,7 +123,7 @@ const gradeIntake = async (
   pruneCache();
 
   const problems = new Map<string, PreparedProblem>();
-  for (const spec of specs.filter(({ id }) => entries.some((entry) => entry.problem === id))) {
+  for (const spec of specs.filter(({ id }) => attempts.some((attempt) => attempt.problem === id))) {
     const prepared = await session.prepare(spec, {
       seed,
       onProgress: (event) => onProgress({ ...event, problem: spec.id }),
@@ -132,11 +132,11 @@ const gradeIntake = async (
   }
 
   const batch = { session, journal, problems, all, onProgress };
-  const judged = await judgeBatch(batch, entries);
+  const judged = await judgeBatch(batch, attempts);
   const hacked = options.hack
     ? await hackBatch(batch, judged, { out, seed, trials: options.hackTrials, onProgress })
     : undefined;
-  const attempts = (hacked?.judged ?? judged).map(({ contestant, file, submission, result }) => ({
+  const graded = (hacked?.judged ?? judged).map(({ contestant, file, submission, result }) => ({
     contestant,
     file,
     ...result,
@@ -145,7 +145,7 @@ const gradeIntake = async (
 
   // A prepared problem has its derived time limit.
   const withLimits = specs.map((spec) => problems.get(spec.id) ?? spec);
-  const results = tally(withLimits, attempts, ignored, rule);
+  const results = tally(withLimits, graded, ignored, rule);
   if (hacked !== undefined) {
     results.hacking = hacked.hacking;
     results.warnings.push(...hacked.warnings);
@@ -159,8 +159,8 @@ const gradeIntake = async (
 export const grade = async (path: string, options: GradeOptions): Promise<GradeResults> => {
   checkHackTrials(options);
   const problems = await loadProblems(options.problems);
-  const intake = await takeIn(path, problems, options);
-  if (intake.entries.length + intake.ignored.length === 0) {
+  const discovered = await discoverAttempts(path, problems, options);
+  if (discovered.attempts.length + discovered.ignored.length === 0) {
     throw new AssizeError('usage', `${path} holds no files. Name the folder or zip that has the submissions.`);
   }
   return withJudge(options, async (session) => {
@@ -169,6 +169,6 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
     if (options.redis !== undefined) {
       await session.useWorkers(options.redis, { onWarning: options.onWarning });
     }
-    return gradeIntake(session, problems, intake, options);
+    return gradeAttempts(session, problems, discovered, options);
   });
 };

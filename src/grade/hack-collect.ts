@@ -11,9 +11,9 @@ import { submissionTarget, testWithMargin } from '../search/target.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
 import type { PreparedProblem } from '../testset/prepare.js';
+import type { Attempt } from './attempt.js';
 import type { SharedJob } from './batch.js';
 import { type Batch, sharedJobsOf } from './batch.js';
-import type { Entry } from './intake.js';
 
 export interface HackedEvent {
   /** `hacking` starts the work on one distinct accepted submission, and `hacked` ends it. */
@@ -38,7 +38,7 @@ export interface HackSettings {
 export interface Find {
   input: Buffer;
   answer: Buffer;
-  entry: Entry;
+  attempt: Attempt;
 }
 
 /** In base64. Empty if the search found nothing. */
@@ -88,7 +88,7 @@ const searchForHack = async (
 export const collectHacks = async (
   batch: Batch,
   problem: PreparedProblem,
-  accepted: readonly Entry[],
+  accepted: readonly Attempt[],
   settings: HackSettings,
 ): Promise<{ finds: Find[]; tried: number; faults: string[] }> => {
   const { session, journal } = batch;
@@ -102,7 +102,7 @@ export const collectHacks = async (
   const hack = async ({
     key,
     submission,
-    entries: [entry],
+    attempts: [attempt],
   }: SharedJob): Promise<Pick<HackedEvent, 'outcome' | 'reused'>> => {
     const target = submissionTarget(session, problem, submission);
     let reused = true;
@@ -123,14 +123,14 @@ export const collectHacks = async (
     const [input, answer] = saved.map((part) => Buffer.from(part, 'base64'));
     // A program that fails only now and then can pass an input and then lead to it again.
     if (input && answer && !finds.some((find) => find.input.equals(input))) {
-      finds.push({ input, answer, entry });
+      finds.push({ input, answer, attempt });
     }
     return { outcome: input ? 'found' : 'survived', reused };
   };
 
   for (const [done, job] of jobs.entries()) {
     runtime.signal?.throwIfAborted();
-    const subject = { contestant: job.entries[0].contestant, problem: problem.id, total: jobs.length };
+    const subject = { contestant: job.attempts[0].contestant, problem: problem.id, total: jobs.length };
     settings.onProgress({ type: 'hacking', ...subject, done, reused: false });
     const ending = await hack(job).catch((error: unknown) => {
       if (!(error instanceof AssizeError) || error.fault !== 'problem' || runtime.signal?.aborted) {

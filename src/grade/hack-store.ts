@@ -24,7 +24,7 @@ export const storeHacks = async (
   const validate = await openValidator(await openPrograms(runtime, problem));
   const hacks: Hack[] = [];
   let number = 0;
-  for (const { input, answer, entry } of finds) {
+  for (const { input, answer, attempt } of finds) {
     // The problem may have taken in an earlier grading's hacks as tests.
     do {
       number++;
@@ -35,7 +35,7 @@ export const storeHacks = async (
     writeAtomically(join(out, answerFile), answer);
     hacks.push({
       ...{ problem: problem.id, name, groups: await validate(input) },
-      foundIn: { contestant: entry.contestant, file: entry.file },
+      foundIn: { contestant: attempt.contestant, file: attempt.file },
       ...{ input: excerpt(input), answer: excerpt(answer), inputFile, answerFile },
     });
   }

@@ -5,15 +5,15 @@ import { isFailure } from '../model/verdicts.js';
 import { itemAt } from '../support/required.js';
 import { counted } from '../support/units.js';
 import { changeProblem } from '../testset/prepare.js';
-import type { JudgedEntry } from './batch.js';
+import type { Attempt } from './attempt.js';
+import type { JudgedAttempt } from './batch.js';
 import { type Batch, judgeBatch } from './batch.js';
 import { collectHacks, type HackSettings } from './hack-collect.js';
 import { storeHacks, testOfHack } from './hack-store.js';
-import type { Entry } from './intake.js';
 
 export interface Hacked {
-  /** The entries in their order, judged with the hacks among the tests. */
-  judged: JudgedEntry[];
+  /** The attempts in their order, judged with the hacks among the tests. */
+  judged: JudgedAttempt[];
   hacking: Hacking;
   warnings: string[];
 }
@@ -33,11 +33,11 @@ const explainFaults = ({ id }: ProblemSpec, faults: readonly string[]): string =
 
 const markOf = ({ verdict, score }: JudgeResult): VerdictAndScore => ({ verdict, score });
 
-const changesOf = (entry: Entry, before: JudgeResult, after: JudgeResult, hacks: readonly Hack[]): HackChange[] => {
+const changesOf = (attempt: Attempt, before: JudgeResult, after: JudgeResult, hacks: readonly Hack[]): HackChange[] => {
   if (before.verdict === after.verdict && before.score === after.score) {
     return [];
   }
-  const { contestant, problem, file } = entry;
+  const { contestant, problem, file } = attempt;
   const names = hacks.filter((hack) => hack.problem === problem).map(({ name }) => name);
   const failed = after.tests.find((test) => isFailure(test) && names.includes(test.name));
   return [
@@ -45,10 +45,10 @@ const changesOf = (entry: Entry, before: JudgeResult, after: JudgeResult, hacks:
   ];
 };
 
-/** Stress-tests the accepted entries, and judges again everyone whose problem has gained tests by it. */
+/** Stress-tests the accepted attempts, and judges again everyone whose problem has gained tests by it. */
 export const hackBatch = async (
   batch: Batch,
-  entries: readonly JudgedEntry[],
+  attempts: readonly JudgedAttempt[],
   settings: HackSettings & { out: string },
 ): Promise<Hacked> => {
   const { out } = settings;
@@ -62,7 +62,7 @@ export const hackBatch = async (
       warnings.push(reason);
       continue;
     }
-    const accepted = entries.filter((entry) => entry.problem === id && entry.result.verdict === 'AC');
+    const accepted = attempts.filter((attempt) => attempt.problem === id && attempt.result.verdict === 'AC');
     const collected = await collectHacks(batch, problem, accepted, settings);
     tried += collected.tried;
     if (collected.faults.length > 0) {
@@ -74,11 +74,11 @@ export const hackBatch = async (
     problems.set(id, changeProblem(problem, { tests: [...problem.tests, ...added] }));
   }
 
-  const affected = entries.filter((entry) => hacks.some(({ problem }) => problem === entry.problem));
+  const affected = attempts.filter((attempt) => hacks.some(({ problem }) => problem === attempt.problem));
   const again: Batch = { ...batch, problems, onProgress: (event) => batch.onProgress({ ...event, withHacks: true }) };
   const rejudged = await judgeBatch(again, affected);
-  const replacements = new Map(affected.map((entry, index) => [entry, itemAt(rejudged, index)]));
+  const replacements = new Map(affected.map((attempt, index) => [attempt, itemAt(rejudged, index)]));
   const changes = [...replacements].flatMap(([before, after]) => changesOf(before, before.result, after.result, hacks));
-  const judged = entries.map((entry) => replacements.get(entry) ?? entry);
+  const judged = attempts.map((attempt) => replacements.get(attempt) ?? attempt);
   return { judged, hacking: { tried, hacks, changes }, warnings };
 };

@@ -28,8 +28,8 @@ test('no bad file stops the rest, and each owner is named', async () => {
   symlinkSync('loop.cpp', join(folder, 'loop.cpp'));
   mkdirSync(join(folder, 'none'));
   execFileSync('mkfifo', [join(folder, 'pipe.cpp')]);
-  const { entries, ignored } = await run(folder, [join(folder, 'results')]);
-  expect(entries.map(({ file }) => file)).toEqual(['ana.cpp']);
+  const { attempts, ignored } = await run(folder, [join(folder, 'results')]);
+  expect(attempts.map(({ file }) => file)).toEqual(['ana.cpp']);
   expect(ignored).toEqual([
     listed('big.cpp', 'big', '1 MiB'),
     listed('binary.cpp', 'binary', 'binary'),
@@ -47,7 +47,7 @@ test('no bad file stops the rest, and each owner is named', async () => {
 test('reads zips within a zip, three deep', async () => {
   const nest = async (depth, text) =>
     zipOf(depth === 1 ? { 'main.py': text } : { 'src.zip': await nest(depth - 1, text) });
-  const { entries, ignored } = await run(
+  const { attempts, ignored } = await run(
     await zipWith([
       ['ana.zip', await nest(3, 'ana')],
       ['bob.zip', await nest(4, 'bob')],
@@ -58,10 +58,12 @@ test('reads zips within a zip, three deep', async () => {
       ['__MACOSX/._ana.zip', ''],
     ]),
   );
-  expect(entries.map(({ contestant, submission }) => [contestant, decodeSource(submission.files[0].content)])).toEqual([
-    ['ana', 'ana'],
-    ['cy', 'cy'],
-  ]);
+  expect(attempts.map(({ contestant, submission }) => [contestant, decodeSource(submission.files[0].content)])).toEqual(
+    [
+      ['ana', 'ana'],
+      ['cy', 'cy'],
+    ],
+  );
   expect(ignored).toEqual([
     listed('__MACOSX', undefined, 'tool'),
     listed('bob.zip/src.zip/src.zip/src.zip', 'bob', '3 deep'),

@@ -19,13 +19,13 @@ const run = (path, problems, options = {}) =>
 /** Rows are `[path, 'contestant problem']`, or `'contestant -'` and `'-'` for an ignored file. */
 const expectLayout = async (problems, rows, options = {}) => {
   const files = Object.fromEntries(rows.map(([path]) => [path, MAIN]));
-  const intake = await run(folderWith(files), problems, options);
+  const discovered = await run(folderWith(files), problems, options);
   const found = [
-    ...intake.entries.map(({ file, contestant, problem }) => [file, `${contestant} ${problem}`]),
-    ...intake.ignored.map(({ file, contestant }) => [file, contestant === undefined ? '-' : `${contestant} -`]),
+    ...discovered.attempts.map(({ file, contestant, problem }) => [file, `${contestant} ${problem}`]),
+    ...discovered.ignored.map(({ file, contestant }) => [file, contestant === undefined ? '-' : `${contestant} -`]),
   ];
   expect(found.sort()).toEqual(rows.map(([path, result]) => [path.normalize('NFC'), result]).sort());
-  expect(await run(await zipWith(Object.entries(files).reverse()), problems, options)).toEqual(intake);
+  expect(await run(await zipWith(Object.entries(files).reverse()), problems, options)).toEqual(discovered);
 };
 
 const MIXED = [
@@ -261,8 +261,8 @@ test.each([
   [['team7.cpp', 'team7 (1).cpp', 'team7_v2.cpp']],
   [['ana_5_99_willows.cpp', 'ana_LATE_5_100_willows-1.cpp', 'ana_5_101_a.cpp']],
 ])('orders the attempts %j', async (paths) => {
-  const { entries } = await run(folderWith(Object.fromEntries(paths.map((path) => [path, MAIN]))), ONE);
-  expect(entries.map(({ file }) => file)).toEqual(paths);
+  const { attempts } = await run(folderWith(Object.fromEntries(paths.map((path) => [path, MAIN]))), ONE);
+  expect(attempts.map(({ file }) => file)).toEqual(paths);
 });
 
 test.each([
@@ -304,9 +304,9 @@ test.each([
     ['ana_1_1_A.c: A.c io.h', 'ana_1_3_A-1.c: A.c io.h'],
   ],
 ])('programs and attempts: %s', async (_, files, expected) => {
-  const { entries, ignored } = await run(folderWith(files), THREE);
+  const { attempts, ignored } = await run(folderWith(files), THREE);
   expect(
-    entries.map(
+    attempts.map(
       ({ file, submission }) =>
         `${file}: ${sourceOf(submission, BUILT_IN_LANGUAGES)
           .files.map(({ path }) => path)
@@ -317,6 +317,6 @@ test.each([
 });
 
 test('a chosen language takes only its own extensions', async () => {
-  const { entries } = await run(folderWith({ 'ana.py': '', 'bob.cpp': '' }), ONE, { language: 'pypy' });
-  expect(entries.map(({ submission }) => submission.language)).toEqual(['pypy', 'cpp']);
+  const { attempts } = await run(folderWith({ 'ana.py': '', 'bob.cpp': '' }), ONE, { language: 'pypy' });
+  expect(attempts.map(({ submission }) => submission.language)).toEqual(['pypy', 'cpp']);
 });

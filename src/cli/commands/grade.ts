@@ -109,15 +109,15 @@ export const gradeCommand = defineCommand({
       .example('$0 grade class.zip --problem willows --problem potions --out graded', '')
       .example('$0 grade ./homework --problem ./tests --dry-run', ''),
   handler: async ({ submissions: path, ...flags }, { signal, progress, warn }) => {
-    const [{ grade, loadProblems, takeIn }, { renderGradeSummary, renderDryRun }] = await Promise.all([
+    const [{ grade, loadProblems, discoverAttempts }, { renderGradeSummary, renderDryRun }] = await Promise.all([
       import('../../grade/grade.js'),
       import('../../report/terminal/grade.js'),
     ]);
     const problems = await loadProblems(await Promise.all(flags.problem.map((id) => openProblem(id, flags))));
     const options = { ...flags, problems, rule: flags.count, signal };
     if (flags.dryRun) {
-      const { entries, ignored } = await takeIn(path, problems, options);
-      const submissions = entries.map(({ submission, ...entry }) => ({ ...entry, language: submission.language }));
+      const { attempts, ignored } = await discoverAttempts(path, problems, options);
+      const submissions = attempts.map(({ submission, ...attempt }) => ({ ...attempt, language: submission.language }));
       return {
         status: EXIT.ok,
         json: { schema: 1, submissions, ignored },

@@ -1,5 +1,5 @@
 import { compareNames } from '../../support/text.js';
-import type { Entry, Intake, IntakeOptions } from '../intake.js';
+import type { Attempt, Discovered, DiscoverOptions } from '../attempt.js';
 import { sharedFolders } from './listed-file.js';
 import { isGenericAttempt, type NameParser, personalPart, personKey } from './names.js';
 import { type PathInfo, stemsOf } from './path-info.js';
@@ -90,9 +90,9 @@ const pathOfProgram = ({ entryFile, helpers }: Program, all: readonly Program[])
 export const findAttempts = (
   contestant: string,
   files: readonly SubmittedFile[],
-  options: IntakeOptions,
+  options: DiscoverOptions,
   parseName: NameParser,
-): Intake => {
+): Discovered => {
   const ids = options.problems.map(({ id }) => id);
   const programs = findPrograms(files).sort((a, b) => compareNames(sortKeyOf(a), sortKeyOf(b)));
   const choices = new Map(programs.map((program) => [program, chooseProblem(program, programs, ids)]));
@@ -108,13 +108,13 @@ export const findAttempts = (
       ignore(program, choice);
     }
   }
-  const entries = ids.flatMap((problem) => {
+  const found = ids.flatMap((problem) => {
     const attempts = programs.filter((program) => {
       const choice = choices.get(program);
       return typeof choice === 'object' && choice.id === problem;
     });
     const unclear = findOtherPeople(attempts, parseName);
-    return attempts.flatMap((program): Entry[] => {
+    return attempts.flatMap((program): Attempt[] => {
       const { entryFile, helpers } = program;
       if (unclear.includes(program) || entryFile.language === undefined) {
         ignore(program, SEVERAL_PEOPLE);
@@ -132,5 +132,5 @@ export const findAttempts = (
   const ignored = files
     .filter((file) => !judged.has(file))
     .map((file) => ({ file: file.path, reason: reasons.get(file) ?? unused, contestant }));
-  return { entries, ignored };
+  return { attempts: found, ignored };
 };

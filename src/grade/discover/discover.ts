@@ -7,7 +7,7 @@ import { isFolder } from '../../support/files.js';
 import { compareNames } from '../../support/text.js';
 import { MIB } from '../../support/units.js';
 import { openZip } from '../../support/zip-read.js';
-import type { Intake, IntakeOptions } from '../intake.js';
+import type { Discovered, DiscoverOptions } from '../attempt.js';
 import { findAttempts, problemsOfPath } from './attempts.js';
 import { findOwners, type Layout } from './layout.js';
 import { listSubmissionFolder } from './list-folder.js';
@@ -61,7 +61,7 @@ const readContestant = async (
   contestant: string,
   files: readonly OwnedFile[],
   discovery: Discovery,
-): Promise<Intake> => {
+): Promise<Discovered> => {
   const own = new Set(files.map(({ file }) => file.path));
   const checked = files.map(({ file, info }) => {
     // Such a link would earn another's score, and put their source on this contestant's feedback page.
@@ -75,7 +75,7 @@ const readContestant = async (
   const isOverLimit =
     sizes.length > MAX_CONTESTANT_FILES || sizes.reduce((sum, size) => sum + size, 0) > MAX_CONTESTANT_BYTES;
   const sources: SubmittedFile[] = [];
-  const ignored: Intake['ignored'] = [];
+  const ignored: Discovered['ignored'] = [];
   for (const { path, info, content } of checked) {
     discovery.options.signal?.throwIfAborted();
     if (typeof content === 'string') {
@@ -99,11 +99,11 @@ const readContestant = async (
       ignored.push({ file: path, reason: messageOf(error), contestant });
     }
   }
-  const attempts = findAttempts(contestant, sources, discovery.options, discovery.parseName);
-  return { entries: attempts.entries, ignored: [...ignored, ...attempts.ignored] };
+  const found = findAttempts(contestant, sources, discovery.options, discovery.parseName);
+  return { attempts: found.attempts, ignored: [...ignored, ...found.ignored] };
 };
 
-const readSubmissions = async (files: readonly ListedFile[], discovery: Discovery): Promise<Intake> => {
+const readSubmissions = async (files: readonly ListedFile[], discovery: Discovery): Promise<Discovered> => {
   const parsedFiles = findOwners(files, discovery);
   const noOwnerReason =
     discovery.options.pattern === undefined
@@ -115,18 +115,18 @@ const readSubmissions = async (files: readonly ListedFile[], discovery: Discover
       ? []
       : { file: file.path, reason: typeof content === 'string' ? content : noOwnerReason };
   });
-  const parts: Intake[] = [{ entries: [], ignored }];
+  const parts: Discovered[] = [{ attempts: [], ignored }];
   for (const [name, own] of groupByPerson(parsedFiles.flatMap(({ file, info }) => (info ? { file, info } : [])))) {
     parts.push(await readContestant(name, own, discovery));
   }
   return {
-    entries: parts.flatMap((part) => part.entries),
+    attempts: parts.flatMap((part) => part.attempts),
     ignored: parts.flatMap((part) => part.ignored).sort((a, b) => compareNames(a.file, b.file)),
   };
 };
 
 /** Works out who handed in what, for which problem, in a folder or zip. */
-export const discover = async (path: string, options: IntakeOptions): Promise<Intake> => {
+export const discover = async (path: string, options: DiscoverOptions): Promise<Discovered> => {
   options.signal?.throwIfAborted();
   const chosen = options.language === undefined ? undefined : languageById(options.languages, options.language);
   const languageOf = (file: string, text?: string): Language | undefined =>

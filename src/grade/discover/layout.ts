@@ -1,4 +1,4 @@
-import type { IntakeOptions } from '../intake.js';
+import type { DiscoverOptions } from '../attempt.js';
 import { groupBy, type ListedFile, sharedFolders } from './listed-file.js';
 import { isGeneric, type NameParser, personKey, withoutZip } from './names.js';
 import {
@@ -13,7 +13,7 @@ import {
 import { patternParser } from './pattern.js';
 
 export interface Layout {
-  options: IntakeOptions;
+  options: DiscoverOptions;
   /** The name of the graded folder or zip. */
   rootName: string;
   parseName: NameParser;

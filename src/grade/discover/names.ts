@@ -1,4 +1,4 @@
-import type { IntakeOptions } from '../intake.js';
+import type { DiscoverOptions } from '../attempt.js';
 
 /** What a file's or folder's name says. */
 export interface ParsedName {
@@ -83,7 +83,7 @@ const splitsOf = (stem: string): { part: string; rest: string; separator: string
     ];
   });
 
-export const nameParser = (problems: IntakeOptions['problems']): NameParser => {
+export const nameParser = (problems: DiscoverOptions['problems']): NameParser => {
   const names = problems.map(({ id, title }) => ({ id, byId: problemKey(id), byTitle: problemKey(title) }));
 
   const byWord = (text: string): string[] => {

@@ -3,7 +3,7 @@ import type { IgnoredFile } from '../model/grade-results.js';
 import type { Submission } from '../model/submission.js';
 
 /** One attempt by one contestant at one problem. */
-export interface Entry {
+export interface Attempt {
   contestant: string;
   /** A problem's id. */
   problem: string;
@@ -12,14 +12,14 @@ export interface Entry {
   submission: Submission;
 }
 
-/** What a folder or zip holds. Every file is part of an entry or is ignored. */
-export interface Intake {
+/** What a folder or zip holds. Every file is part of an attempt or is ignored. */
+export interface Discovered {
   /** By contestant, then problem, then from the first attempt to the last. */
-  entries: Entry[];
+  attempts: Attempt[];
   ignored: IgnoredFile[];
 }
 
-export interface IntakeOptions {
+export interface DiscoverOptions {
   /** In the order given, which makes them A, B, C. */
   problems: readonly { id: string; title: string }[];
   languages: readonly Language[];
