@@ -12,7 +12,7 @@ export const workerCommand = defineCommand({
       .options(
         toOptions({
           redis: requiredFlag(textFlag('The URL of Redis, like redis://127.0.0.1:6379')),
-          'trust-modules': switchFlag('Run checkers that are TypeScript modules, which are not sandboxed'),
+          'trust-modules': switchFlag('Run checkers that are TypeScript modules outside the sandbox'),
           isolation,
           jobs,
           config,
