@@ -5,7 +5,7 @@ import { STANDARD_CHECKERS, standardChecker } from '../programs/compare/standard
 import { AssizeError } from '../support/errors.js';
 import { isFolder } from '../support/files.js';
 import { suggest } from '../support/suggest.js';
-import { isModule } from './exports.js';
+import { isModule } from './is-module.js';
 
 /** The path that exists, allowing for another letter case in its last part, as after a copy from Windows. */
 export const findPath = (path: string): string | undefined => {

@@ -10,10 +10,10 @@ import { kattis } from './kattis/load.js';
 import { refuseEscapingLinks, unpack } from './package-files.js';
 import { polygon } from './polygon/load.js';
 
-/** The first that matches a file gets it. A folder that none of them describes is read as plain tests. */
+/** A problem file is read by the first format that matches it. A folder with no such file is read as plain tests. */
 const FORMATS: readonly Format[] = [kattis, assize, polygon];
 
-const loadDescribed = (path: string): ProblemSpec => {
+const loadProblemFile = (path: string): ProblemSpec => {
   const format = FORMATS.find(({ matches }) => matches(path));
   if (format === undefined) {
     throw new AssizeError(
@@ -27,18 +27,18 @@ const loadDescribed = (path: string): ProblemSpec => {
   return format.load(path);
 };
 
-/** The path of the file that describes the problem in a folder, if there is one. */
+/** The path of a folder's problem.yaml or problem.xml, if it has one. */
 export const descriptionIn = (folder: string): string | undefined =>
   FORMATS.flatMap(({ fileNames }) => fileNames)
     .map((name) => findPath(join(folder, name)))
     .find(Boolean);
 
 const loadDirectory = (folder: string): ProblemSpec => {
-  const description = descriptionIn(folder);
-  if (description !== undefined) {
-    return loadDescribed(description);
+  const problemFile = descriptionIn(folder);
+  if (problemFile !== undefined) {
+    return loadProblemFile(problemFile);
   }
-  // Read as plain tests, the cases below would be judged by the wrong checker, or as one problem.
+  // A folder that holds packages is not read as plain tests: that would merge them, and ignore their checkers.
   const names = listFolder(folder);
   const inner = names
     .map((name) => join(folder, name))
@@ -69,7 +69,7 @@ const loadZip = async (path: string): Promise<ProblemSpec> => {
     }
     throw error;
   }
-  // At the top of a zip, the folder's name is only a hash.
+  // A problem at the top of a zip is named after the zip, since its folder in the cache is named by a hash.
   const name = basename(path, extname(path)).replace(/-\d+\$(linux|windows)$/, '');
   const named = (text: string): string => (text === basename(folder) ? name : text);
   return { ...problem, id: named(problem.id), title: named(problem.title), testsFolder: undefined };
@@ -80,5 +80,5 @@ export const loadAnyFormat = async (path: string): Promise<ProblemSpec> => {
   if (!isFile(path)) {
     return loadDirectory(path);
   }
-  return /\.(zip|kpp)$/i.test(path) ? loadZip(path) : loadDescribed(path);
+  return /\.(zip|kpp)$/i.test(path) ? loadZip(path) : loadProblemFile(path);
 };

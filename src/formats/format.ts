@@ -1,10 +1,10 @@
 import type { ProblemSpec } from '../model/problem.js';
 
-/** A way to lay a problem out in a folder, which one file describes. */
+/** A layout of a problem's folder, recognised by its problem file, such as problem.yaml. */
 export interface Format {
-  /** The names that the describing file may have. */
+  /** The names that the problem file may have. */
   fileNames: readonly string[];
-  /** Whether a describing file, which the user may have named directly, is in this format. */
+  /** Whether a problem file, which the user may have named directly, is in this format. */
   matches(path: string): boolean;
   /** Whether problems in this format usually come from other people, so that links out of the folder are refused. */
   isPackage: boolean;

@@ -11,7 +11,7 @@ import { BUILT_IN_FOLDER, builtInProblems } from './built-in.js';
 import { checkerNamed } from './code.js';
 import { loadAnyFormat } from './detect.js';
 
-/** Each replaces what the problem states. */
+/** Each option overrides what the problem states. */
 export interface ProblemOptions {
   timeLimitMs?: number | undefined;
   memoryLimitBytes?: number | undefined;
@@ -23,17 +23,17 @@ export interface ProblemOptions {
 }
 
 const LIMIT_RANGES = [
-  ['timeMs', 'time', 1, 3_600_000, formatDuration],
-  ['memoryBytes', 'memory', MIB, 1024 * GIB, formatSize],
-  ['outputBytes', 'output', 1, GIB, formatSize],
+  { key: 'timeMs', name: 'time', min: 1, max: 3_600_000, format: formatDuration },
+  { key: 'memoryBytes', name: 'memory', min: MIB, max: 1024 * GIB, format: formatSize },
+  { key: 'outputBytes', name: 'output', min: 1, max: GIB, format: formatSize },
 ] as const;
 
 const checkLimits = (id: string, limits: Limits): Limits => {
-  for (const [key, name, least, most, format] of LIMIT_RANGES) {
-    if (!(limits[key] >= least && limits[key] <= most)) {
+  for (const { key, name, min, max, format } of LIMIT_RANGES) {
+    if (!(limits[key] >= min && limits[key] <= max)) {
       throw new AssizeError(
         'usage',
-        `The ${name} limit of ${id} must be from ${format(least)} to ${format(most)}; got ${format(limits[key])}.`,
+        `The ${name} limit of ${id} must be from ${format(min)} to ${format(max)}; got ${format(limits[key])}.`,
       );
     }
   }
@@ -43,14 +43,14 @@ const checkLimits = (id: string, limits: Limits): Limits => {
 const unknownProblem = (name: string): AssizeError => {
   const beside = listFolder(dirname(name)).map((other) => join(dirname(name), other));
   const near = nearest(name, [...builtInProblems(), ...beside.filter(isFolder)]);
-  const cure =
+  const advice =
     near === undefined
       ? `Name a problem's folder, or one of ${builtInProblems().join(', ')}.`
       : `Did you mean ${near}?`;
-  return new AssizeError('usage', `Unknown problem "${name}". ${cure}`);
+  return new AssizeError('usage', `Unknown problem "${name}". ${advice}`);
 };
 
-/** A built-in id wins over a folder of that name, which may well hold solutions: `./willows` means the folder. */
+/** A built-in id wins over a folder of that name, which may only hold the user's solutions. `./willows` means the folder. */
 const locate = (name: string): string => {
   const id = builtInProblems().find((builtIn) => builtIn === name.toLowerCase());
   if (id === undefined && !existsSync(name)) {
@@ -80,7 +80,7 @@ export const withOverrides = (problem: ProblemSpec, options: ProblemOptions): Pr
 export const loadProblem = async (idOrPath: string, options: ProblemOptions = {}): Promise<ProblemSpec> =>
   withOverrides(await loadAnyFormat(locate(idOrPath)), options);
 
-/** A caller may give a loaded problem an interactor or several passes, without naming the task that goes with them. */
+/** Corrects `task` for a caller that has added an interactor or several passes to a loaded problem. */
 const withImpliedTask = (problem: ProblemSpec): ProblemSpec => {
   const { task, interactor, maxPasses = 1 } = problem;
   if (task === 'batch' && maxPasses > 1) {

@@ -15,8 +15,8 @@ const targetOf = (link: string): string | undefined => {
 };
 
 /**
- * A package is someone else's, and a link could make one of the user's files a test that is then shown. A link that leads
- * nowhere is left to whatever needs that file.
+ * Throws on a link out of a package, which could turn one of the user's own files into a test that is then shown. A
+ * broken link is reported later, if the file is needed.
  */
 export const refuseEscapingLinks = (directory: string, folder: string = directory): void => {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {

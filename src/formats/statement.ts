@@ -1,8 +1,7 @@
 import type { ProblemSpec } from '../model/problem.js';
 import { decodeText } from '../support/decode.js';
-import { readBounded } from '../support/files.js';
-import { MIB } from '../support/units.js';
 import { readTestFile } from './stored-tests.js';
+import { readTextFile } from './text-file.js';
 
 export interface Statement {
   /** Undefined if there is none, or it is in another form, such as a PDF. */
@@ -14,7 +13,7 @@ export const readStatement = ({ statementPath, samples }: ProblemSpec): Statemen
   markdown:
     statementPath === undefined || !/\.(md|markdown|txt)$/i.test(statementPath)
       ? undefined
-      : decodeText(readBounded(statementPath, MIB, 'problem')),
+      : readTextFile(statementPath),
   samples: samples.map(({ name, inputPath, answerPath }) => ({
     name,
     input: decodeText(readTestFile(inputPath)),

@@ -4,9 +4,12 @@ import { toJSONSchema } from 'zod/mini';
 import { decodeText } from './decode.js';
 import { AssizeError, type Fault, messageOf } from './errors.js';
 import { readBounded } from './files.js';
+import { itemAt } from './required.js';
 import { suggest } from './suggest.js';
 import { printableLine, shorten } from './text.js';
 import { MIB } from './units.js';
+
+const MAX_YAML_BYTES = MIB;
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -24,16 +27,16 @@ interface SchemaNode {
 }
 
 const keysAllowedAt = (schema: ZodMiniType, keys: KeyPath): string[] => {
-  const open = (node: SchemaNode | undefined): SchemaNode | undefined =>
+  const objectVariantOf = (node: SchemaNode | undefined): SchemaNode | undefined =>
     node?.anyOf?.find((choice) => choice.properties) ?? node;
-  let node = open(toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as SchemaNode);
+  let node = objectVariantOf(toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as SchemaNode);
   for (const key of keys) {
-    node = open(node?.properties?.[String(key)] ?? node?.items ?? node?.additionalProperties);
+    node = objectVariantOf(node?.properties?.[String(key)] ?? node?.items ?? node?.additionalProperties);
   }
   return Object.keys(node?.properties ?? {});
 };
 
-const KINDS: Readonly<Record<string, string>> = {
+const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: 'text',
   number: 'a number',
   int: 'a whole number',
@@ -43,7 +46,7 @@ const KINDS: Readonly<Record<string, string>> = {
   record: 'a set of keys and values',
 };
 
-const explain = (issue: core.$ZodIssue, schema: ZodMiniType): [KeyPath, string] => {
+const explainIssue = (issue: core.$ZodIssue, schema: ZodMiniType): [KeyPath, string] => {
   if (issue.code === 'unrecognized_keys') {
     const key = issue.keys[0] ?? '';
     return [[...issue.path, key], `is not a known key. ${suggest(key, keysAllowedAt(schema, issue.path))}`];
@@ -58,11 +61,14 @@ const explain = (issue: core.$ZodIssue, schema: ZodMiniType): [KeyPath, string] 
   if (issue.code === 'invalid_value') {
     return [issue.path, `cannot be ${got}. ${suggest(String(issue.input), issue.values.map(String))}`];
   }
-  const isPlain = issue.code === 'invalid_type' && issue.message === 'Invalid input';
-  return [issue.path, `must be ${isPlain ? (KINDS[issue.expected] ?? issue.expected) : issue.message}; got ${got}.`];
+  const hasDefaultMessage = issue.code === 'invalid_type' && issue.message === 'Invalid input';
+  return [
+    issue.path,
+    `must be ${hasDefaultMessage ? (TYPE_NAMES[issue.expected] ?? issue.expected) : issue.message}; got ${got}.`,
+  ];
 };
 
-/** Where the key is, or else the nearest key above it. */
+/** The offset of a key in the text. For a missing key, that of its nearest parent. */
 const offsetOf = (document: Document, keys: KeyPath): number => {
   if (keys.length === 0) {
     return 0;
@@ -74,27 +80,31 @@ const offsetOf = (document: Document, keys: KeyPath): number => {
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, keys.slice(0, -1));
 };
 
-/** Checks the content of a YAML file. A schema's own messages complete the words "must be". */
-export const parseYaml = <Data>(
-  path: string,
-  bytes: Buffer,
-  schema: ZodMiniType<Data>,
-  fault: Fault,
-): YamlFile<Data> => {
+/** The issue to report. Another format version explains all the rest, and a misspelled key explains a missing one. */
+const mostUsefulIssue = (issues: readonly core.$ZodIssue[]): core.$ZodIssue =>
+  issues.find((issue) => issue.path[0] === 'format' && issue.input !== undefined) ??
+  issues.find((issue) => issue.code === 'unrecognized_keys') ??
+  itemAt(issues, 0);
+
+export const readYamlText = (path: string, fault: Fault): string =>
+  decodeText(readBounded(path, MAX_YAML_BYTES, fault));
+
+/** Reads a YAML file, and checks it against `schema`, whose own messages must complete the words "must be". */
+export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: Fault): YamlFile<Data> => {
   const lineCounter = new LineCounter();
   // Text pasted from a page has no-break spaces, which YAML does not take for indentation or after a key.
-  const text = decodeText(bytes).replace(/(?<=^[ \u00a0-]{0,80}|:)\u00a0/gm, ' ');
+  const text = readYamlText(path, fault).replace(/(?<=^[ \u00a0-]{0,80}|:)\u00a0/gm, ' ');
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const errorOn = (offset: number, reason: string): AssizeError =>
     new AssizeError(fault, `${path}:${Math.max(1, lineCounter.linePos(offset).line)}: ${reason}`);
   const errorAt = (keys: KeyPath, reason: string): AssizeError =>
     errorOn(offsetOf(document, keys), `${printableLine(keys.join('.')) || 'the file'} ${reason}`);
 
-  const [broken] = document.errors;
-  if (broken !== undefined) {
+  const [syntaxError] = document.errors;
+  if (syntaxError !== undefined) {
     throw errorOn(
-      broken.pos[0],
-      `this is not valid YAML: ${broken.message}. Check the indentation, and quote text that holds ": ".`,
+      syntaxError.pos[0],
+      `this is not valid YAML: ${syntaxError.message}. Check the indentation, and quote text that holds ": ".`,
     );
   }
   let value: unknown;
@@ -105,16 +115,7 @@ export const parseYaml = <Data>(
   }
   const parsed = schema.safeParse(value, { reportInput: true });
   if (!parsed.success) {
-    // A misspelled key also makes the right one missing, and the misspelling is the more useful news.
-    const { issues } = parsed.error;
-    const version = issues.find((issue) => issue.path[0] === 'format' && issue.input !== undefined);
-    throw errorAt(
-      ...explain(version ?? issues.find((issue) => issue.code === 'unrecognized_keys') ?? issues[0]!, schema),
-    );
+    throw errorAt(...explainIssue(mostUsefulIssue(parsed.error.issues), schema));
   }
   return { data: parsed.data, errorAt };
 };
-
-/** Reads a YAML file of at most 1 MiB, and checks it. */
-export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: Fault): YamlFile<Data> =>
-  parseYaml(path, readBounded(path, MIB, fault), schema, fault);

@@ -59,7 +59,8 @@ test('a folder of packages is not taken for a folder of tests', async () => {
 });
 
 test("stress and harden work on a package, within its own validator's rules", async () => {
-  const [folder, source] = [folderWith(PACKAGE), fileWith('wrong.c', WRONG_FROM_5)];
+  const folder = folderWith(PACKAGE);
+  const source = fileWith('wrong.c', WRONG_FROM_5);
   const { counterexample } = await stress(folder, source, { input: 'n:1..100' });
   expect(counterexample).toMatchObject({ input: '6\n', expected: '12\n' });
   const { added } = await harden(folder, { input: 'n:1..100', sources: [source], mutants: false });

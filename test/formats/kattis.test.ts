@@ -48,8 +48,8 @@ test.each([
   ['a: [', {}, /problem\.yaml:1: this is not valid YAML/],
   ['', { 'data/secret/testdata.yaml': '- 1' }, /testdata\.yaml:1: .*keys and values/],
   ['', { 'data/secret/2.in': '' }, /secret\/2\.in has no answer/],
-  ['problem_format_version: 1999-01', {}, /problem_format_version .*1999-01/],
-  ['limits: {memory: lots}', {}, /limits\.memory must be a number/],
+  ['problem_format_version: 1999-01', {}, /`problem_format_version` .*1999-01/],
+  ['limits: {memory: lots}', {}, /`limits\.memory` must be a number above 0; got "lots"/],
   ['validation: custom', {}, /needs an output validator/],
   [`${MODERN}type: submit-answer`, {}, /cannot judge "submit-answer"/],
   [MODERN, { 'data/secret/test_group.yaml': 'static_validation_score: pass-fail' }, /static validator/],
@@ -123,7 +123,7 @@ test('judges interactive and multi-pass problems', async (context) => {
   needs(context, 'python3');
   const interactive = await load(`${LIMITS}validation: custom interactive`, {
     ...pair('sample/1'),
-    'output_validators/talk.py': 'print(4, flush=True)\nexit(42 if input() == "8" else 43)',
+    'output_validators/interactor.py': 'print(4, flush=True)\nexit(42 if input() == "8" else 43)',
   });
   expect(interactive.samples).toEqual([]);
   expect(await verdictOf(interactive, DOUBLE)).toBe('AC');
@@ -228,7 +228,7 @@ test.each([
   expect(isPython2(text)).toBe(expected);
 });
 
-test('passes over binaries and broken links among the programs', async () => {
+test('ignores binaries and broken links among the programs', async () => {
   const names = ['a.py', 'a.cpp.bin', 'a.exe', 'a.out'];
   const folder = packageWith(LIMITS, {
     ...Object.fromEntries(names.map((name) => [`submissions/accepted/${name}`, DOUBLE])),
@@ -246,7 +246,7 @@ test('takes an interactive problem with no answers, unless another test has one'
   needs(context, 'python3');
   const files = {
     'problem.yaml': `${LIMITS}validation: custom interactive`,
-    'output_validators/talk.py': 'print(4, flush=True)\nexit(42 if input() == "8" else 43)',
+    'output_validators/interactor.py': 'print(4, flush=True)\nexit(42 if input() == "8" else 43)',
     'data/sample/1.in': '4\n',
     'data/sample/1.interaction': '<4\n>8\n',
     'data/secret/1.in': '4\n',
@@ -271,7 +271,7 @@ test('verifies with PyPy a solution that is too slow under CPython', async (cont
   ]);
 });
 
-test('does not wait out a wide safety margin in a quick run', async (context) => {
+test('a quick verify does not run a slow solution for the whole safety margin', async (context) => {
   needs(context, 'python3');
   const problem = await load('limits: {time_limit: 0.3, time_safety_margin: 40}', {
     'submissions/accepted/a.py': DOUBLE,

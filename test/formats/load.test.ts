@@ -28,8 +28,16 @@ test.for(['utf8', 'utf16le'])('reads problem.yaml in %s with a BOM and CRLF', as
 
 test('judges a plain folder, samples first and then in natural order', async () => {
   const folder = folderWith({
-    ...{ '10.in': '10\n', '10.a': '20', '2.IN': '\ufeff2\r\n', '2.OUT': '4\r\n', 'тест 1.in': '1', 'тест 1.ans': '2' },
-    ...{ 'sample1.in': '3\n', 'sample1.ans': '6\n', 'sampled.in': '4\n', 'sampled.ans': '8\n' },
+    '10.in': '10\n',
+    '10.a': '20',
+    '2.IN': '\ufeff2\r\n',
+    '2.OUT': '4\r\n',
+    'тест 1.in': '1',
+    'тест 1.ans': '2',
+    'sample1.in': '3\n',
+    'sample1.ans': '6\n',
+    'sampled.in': '4\n',
+    'sampled.ans': '8\n',
   });
   const { verdict, tests } = await judge(folder, printing('2 * n'));
   expect(verdict).toBe('AC');

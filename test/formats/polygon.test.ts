@@ -51,7 +51,7 @@ describe('reading', () => {
     expect(problem.groups).toEqual([{ name: 'all', points: 0.3, needs: [], scoring: 'each' }]);
   });
 
-  test('tags are promises, and Python 2 is left out', async () => {
+  test('tags give the expected verdicts, and Python 2 is left out', async () => {
     const rows = [
       ['main', 'a.py', 'python.3'],
       ['time-limit-exceeded-or-accepted', 'b.txt', 'java11'],
@@ -81,13 +81,13 @@ describe('reading', () => {
     [{ tests: '<test points="many"/>' }, /points of test 1 as a number/],
     [{ tests: '<test/><test/>' }, /tests\/02, which is missing/],
     [{ tests: '<test group="a" points="1"/>', groups: needing('a', 'b') }, /"b", which is not a group/],
-    [{ tests: '<test group="a" points="1"/>', groups: needing('a', 'b') + needing('b', 'a') }, /circle/],
+    [{ tests: '<test group="a" points="1"/>', groups: needing('a', 'b') + needing('b', 'a') }, /cycle/],
     [{ tests: '<test>' }, /problem\.xml is not valid Polygon XML: on line \d/],
     [{ tests: '<test cmd="&x;"/>' }, /entities are refused/],
     [{ tests: '<a>'.repeat(100) + '</a>'.repeat(100) }, /not valid Polygon XML/],
   ])('refuses %j', ([parts, message]) => expect(polygon(parts)).rejects.toThrow(message));
 
-  test('refuses a DOCTYPE, a missing answer and a link that leaves', async () => {
+  test('refuses a DOCTYPE, a missing answer and a link that leaves the package', async () => {
     await expect(loadProblem(fileWith('problem.xml', '<!DOCTYPE problem><problem/>'))).rejects.toThrow(/DOCTYPE/);
     await expect(polygon({}, { 'tests/01': '1' })).rejects.toThrow(/tests\/01\.a, which is missing/);
     const folder = folderWith({ 'problem.xml': xmlOf(), 'tests/01': '1' });
@@ -127,8 +127,8 @@ describe('running', () => {
 
   test('answers come through the interactor', async (context) => {
     needs(context, 'gcc');
-    const assets = `<interactor>${source('talk.c')}</interactor>${MAIN}`;
-    const files = { 'tests/01': '3\n', 'talk.c': INTERACTOR };
+    const assets = `<interactor>${source('interactor.c')}</interactor>${MAIN}`;
+    const files = { 'tests/01': '3\n', 'interactor.c': INTERACTOR };
     const problem = await polygon({ assets }, { ...files, 'main.c': printing('2 * n') });
     expect(await dataOf(problem)).toEqual([['3\n', 'got 6\n']]);
     expect((await judge(problem, submission('2 * n'))).verdict).toBe('AC');

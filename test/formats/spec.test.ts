@@ -59,7 +59,7 @@ test("loading runs none of a problem's code", async () => {
   expect(existsSync(marker)).toBe(true);
 });
 
-test("a result's hash follows the tests and the limits, and not where the problem lies", async () => {
+test("a result's hash follows the tests and the limits, and not the problem's path", async () => {
   const folderOf = () => join(folderWith({ 'double/1.in': '1\n', 'double/1.ans': '2\n' }), 'double');
   const hashOf = async (folder, options = {}) =>
     (await judge(await loadProblem(folder, options), printing('2'))).problemHash;

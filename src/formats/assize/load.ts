@@ -48,8 +48,8 @@ const readGroups = (file: ProblemYaml, notation: Notation): Group[] => {
     const unknown = needs.find((need) => !earlier.includes(need));
     if (unknown !== undefined) {
       const near = nearest(unknown, earlier);
-      const cure = near === undefined ? 'List that group before this one.' : `Did you mean ${near}?`;
-      throw file.errorAt(['groups', index, 'needs'], `names "${unknown}", which is not an earlier group. ${cure}`);
+      const advice = near === undefined ? 'List that group before this one.' : `Did you mean ${near}?`;
+      throw file.errorAt(['groups', index, 'needs'], `names "${unknown}", which is not an earlier group. ${advice}`);
     }
     if (where !== undefined) {
       atKey(file, ['groups', index, 'where'], () => parseCondition(notation, where));
@@ -72,8 +72,8 @@ const readCode = (
   const path = findPath(wanted);
   if (path === undefined || path === directory) {
     const near = nearest(basename(wanted), listFolder(dirname(wanted)));
-    const cure = near === undefined ? 'Paths start from this file.' : `Did you mean ${near}?`;
-    throw file.errorAt([key], `names "${name}", which does not exist. ${cure}`);
+    const advice = near === undefined ? 'Paths start from this file.' : `Did you mean ${near}?`;
+    throw file.errorAt([key], `names "${name}", which does not exist. ${advice}`);
   }
   return codeAt(path);
 };
@@ -137,7 +137,7 @@ const loadAssize = (path: string): ProblemSpec => {
 
   const samples = findSamples(directory);
   const testsFolder = findPath(join(directory, 'tests')) ?? join(directory, 'tests');
-  // A stored answer to an interactive test shows the interaction. The checker needs what the interactor writes.
+  // A stored answer to an interactive test only shows the interaction. The checker needs the interactor's output file.
   const useAnswers = interactor === undefined;
   const sampleTests = samples.map(({ name, inputPath, answerPath }) => ({
     name,

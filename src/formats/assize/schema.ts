@@ -6,18 +6,18 @@ import { STANDARD_CHECKERS } from '../../programs/compare/standard.js';
 import { durationText, formatOne, sizeText } from '../../support/schemas.js';
 
 /** What an editor shows for a key. `hints` are JSON Schema keywords for the checks that zod cannot translate. */
-const about = <Schema extends z.ZodMiniType>(schema: Schema, description: string, hints: object = {}): Schema =>
+const documented = <Schema extends z.ZodMiniType>(schema: Schema, description: string, hints: object = {}): Schema =>
   schema.check(z.meta({ description, ...hints }));
 
 const optional = <Schema extends z.ZodMiniType>(
   schema: Schema,
   description: string,
   hints?: object,
-): z.ZodMiniOptional<Schema> => z.optional(about(schema, description, hints));
+): z.ZodMiniOptional<Schema> => z.optional(documented(schema, description, hints));
 
-const amount = (usual: string): object => ({
+const amountHints = (defaultValue: string): object => ({
   pattern: String.raw`^\s*(\d+(\.\d+)?|\.\d+)\s*[A-Za-z]+\s*$`,
-  default: usual,
+  default: defaultValue,
 });
 
 const fileName = z.string().check(z.regex(/^[\w][\w.-]*$/, 'a plain file name, like input.txt'));
@@ -35,8 +35,8 @@ const argumentLine = z.pipe(
 );
 
 const group = z.strictObject({
-  name: about(groupName, 'Letters, digits, dots, dashes and spaces. The name "sample" is reserved.'),
-  points: about(z.number().check(z.gte(0, 'at least 0')), 'What the group is worth.'),
+  name: documented(groupName, 'Letters, digits, dots, dashes and spaces. The name "sample" is reserved.'),
+  points: documented(z.number().check(z.gte(0, 'at least 0')), 'What the group is worth.'),
   where: optional(z.string(), 'A condition on the input, like n <= 1000. With none, every test is in the group.'),
   needs: optional(z.array(groupName), 'Earlier groups that must pass whole for this one to score.'),
   scoring: optional(z.enum(['all', 'each']), 'all: the points need every test. each: every test earns its share.', {
@@ -45,9 +45,9 @@ const group = z.strictObject({
 });
 
 const limits = z.strictObject({
-  time: optional(durationText, 'CPU time with a unit, like 1.5s or 500ms.', amount('2s')),
-  memory: optional(sizeText, 'Memory with a unit. MB means MiB.', amount('256MB')),
-  output: optional(sizeText, 'The most output, with a unit.', amount('64MB')),
+  time: optional(durationText, 'CPU time with a unit, like 1.5s or 500ms.', amountHints('2s')),
+  memory: optional(sizeText, 'Memory with a unit. MB means MiB.', amountHints('256MB')),
+  output: optional(sizeText, 'The most output, with a unit.', amountHints('64MB')),
 });
 
 const files = z.strictObject({
@@ -56,13 +56,13 @@ const files = z.strictObject({
 });
 
 export const problemSchema = z.strictObject({
-  format: about(formatOne, 'The version of this format. Always 1.', { const: 1 }),
+  format: documented(formatOne, 'The version of this format. Always 1.', { const: 1 }),
   title: optional(z.string(), "The name to show. The default is the folder's name."),
   limits: optional(limits, 'What a program may use on each test.'),
   files: optional(files, 'File names that a program may use in place of the standard streams.'),
-  input: about(z.string(), 'The shape of the input, like "n:1..1e5; a[n]:0..1e9". Tests are derived from it.'),
+  input: documented(z.string(), 'The shape of the input, like "n:1..1e5; a[n]:0..1e9". Tests are derived from it.'),
   validator: optional(z.string(), 'A module or a program, for guarantees that "input" cannot state.'),
-  reference: about(z.string(), 'A module or a program that gives the answers. Paths start from this file.'),
+  reference: documented(z.string(), 'A module or a program that gives the answers. Paths start from this file.'),
   brute: optional(z.string(), 'A slow, plain solver that the reference is checked against: a module or a program.'),
   generator: optional(z.string(), 'A module with further families of tests, or a program that prints one test.'),
   generatorArgs: optional(

@@ -1,13 +1,14 @@
 import { AssizeError } from '../../support/errors.js';
-import { isSettings, type SettingsFile, wordsOf } from './settings-file.js';
+import { isSettings, readList } from './settings.js';
+import type { SettingsFile } from './settings-file.js';
 
 /** What a test or a group passes to each program. */
 export interface Arguments {
   submission: readonly string[];
   output: readonly string[];
-  /** The one output validator that is asked for, if any. */
+  /** The output validator that the settings choose by name, if any. */
   outputName?: string | undefined;
-  /** `names` are those that the input validator goes by. */
+  /** The arguments of the input validator that has any of these `names`. */
   input(names: readonly string[]): readonly string[];
 }
 
@@ -15,11 +16,11 @@ export const NO_ARGUMENTS: Arguments = { submission: [], output: [], input: () =
 
 const readInputArguments = (value: unknown, path: string, key: string): Arguments['input'] => {
   if (!isSettings(value)) {
-    const words = wordsOf(value, path, key);
+    const words = readList(path, key, value);
     return () => words;
   }
   const entries = typeof value.name === 'string' ? [[value.name, value.flags] as const] : Object.entries(value);
-  const lists = entries.map(([name, words]) => ({ name, words: wordsOf(words, path, `${key}.${name}`) }));
+  const lists = entries.map(([name, words]) => ({ name, words: readList(path, `${key}.${name}`, words) }));
   return (names) => lists.find(({ name }) => names.includes(name))?.words ?? [];
 };
 
@@ -28,24 +29,25 @@ export const argumentsOf = (file: SettingsFile | undefined, inherited: Arguments
   if (file === undefined) {
     return inherited;
   }
-  const { path, typed } = file;
-  if (typed.static_validation_score !== undefined) {
+  const { path, verbatim } = file;
+  if (verbatim.static_validation_score !== undefined) {
     throw new AssizeError(
       'problem',
       `${path}: Assize cannot run a static validator. Remove static_validation_score to judge without it.`,
     );
   }
   const keyFor = (side: string): string | undefined =>
-    [`${side}_validator_args`, `${side}_validator_flags`].find((key) => key in typed);
-  const [inputKey, outputKey] = [keyFor('input'), keyFor('output')];
-  const given = typed[outputKey ?? ''];
+    [`${side}_validator_args`, `${side}_validator_flags`].find((key) => key in verbatim);
+  const inputKey = keyFor('input');
+  const outputKey = keyFor('output');
+  const given = verbatim[outputKey ?? ''];
   const named = isSettings(given) && typeof given.name === 'string' ? given : undefined;
   return {
     ...inherited,
-    ...('args' in typed && { submission: wordsOf(typed.args, path, 'args') }),
-    ...(inputKey && { input: readInputArguments(typed[inputKey], path, inputKey) }),
+    ...('args' in verbatim && { submission: readList(path, 'args', verbatim.args) }),
+    ...(inputKey && { input: readInputArguments(verbatim[inputKey], path, inputKey) }),
     ...(outputKey && {
-      output: wordsOf(named ? named.flags : given, path, outputKey),
+      output: readList(path, outputKey, named ? named.flags : given),
       outputName: named?.name as string | undefined,
     }),
   };

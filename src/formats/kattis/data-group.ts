@@ -1,4 +1,5 @@
-export type KattisVersion = 'legacy' | 'legacy-icpc' | '2023-07-draft' | '2025-09';
+import { type Grading, type Group, passFailGrading } from '../../model/groups.js';
+import type { Settings } from './settings.js';
 
 /** A folder under data/, with its tests and folders in judging order. data/ itself is the root. */
 export interface DataGroup {
@@ -7,7 +8,19 @@ export interface DataGroup {
   /** Its testdata.yaml or test_group.yaml, if it has one. */
   settingsPath: string | undefined;
   /** What that file holds, with nothing inherited. */
-  settings: Readonly<Record<string, unknown>>;
+  settings: Settings;
   /** A string is a test's name, like `secret/group1/01`. */
   children: readonly (DataGroup | string)[];
 }
+
+/** The scoring group for a folder under data/. It is pass-fail but for `changes`, and unlisted until `scoringOf` lists it. */
+export const gradedGroup = (
+  name: string,
+  children: readonly (Group | string)[],
+  points: number,
+  changes: Partial<Grading> = {},
+): Group => {
+  const grading = { ...passFailGrading(points), ...changes };
+  const scoring = grading.aggregate === 'min' || grading.aggregate === 'pass-fail' ? 'all' : 'each';
+  return { name, points, needs: [], scoring, children, grading, unlisted: true };
+};

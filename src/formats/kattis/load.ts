@@ -5,49 +5,51 @@ import { idOfCode } from '../../languages/foreign.js';
 import type { ProblemSpec, TaskName } from '../../model/problem.js';
 import type { IncludedFolders } from '../../model/program.js';
 import type { PlannedTest } from '../../model/test-plan.js';
-import { decodeText } from '../../support/decode.js';
-import { isFolder, listFolder, readBounded } from '../../support/files.js';
-import { MIB } from '../../support/units.js';
+import { isFolder, listFolder } from '../../support/files.js';
+import { readYamlText } from '../../support/yaml-file.js';
 import type { Format } from '../format.js';
-import { type Case, readData } from './data.js';
+import { type KattisTest, readData } from './data.js';
 import { type Metadata, readMetadata } from './metadata.js';
 import { scoringOf } from './scoring.js';
-import { readPresentation } from './statement.js';
+import { readStatementFiles } from './statement.js';
 import { chooseReference, readSubmissions } from './submissions.js';
 import { inputArgumentsFor, readInputValidators, readOutputValidators } from './validators.js';
 
-const NOT_RUN = ['input_visualizer', 'output_visualizer', 'static_validator', 'answer_validators'];
+const IGNORED_FOLDERS = ['input_visualizer', 'output_visualizer', 'static_validator', 'answer_validators'];
 
 const findIncluded = ({ directory, constants }: Metadata): IncludedFolders | undefined => {
   const root = join(directory, 'include');
   const codes = listFolder(root).filter((code) => isFolder(join(root, code)));
-  // Of cppgmp and cpp, the plain one comes last, and so it wins.
+  // Several codes can mean one language, like cppgmp and cpp. The shortest is put last, so that it wins.
   codes.sort((a, b) => b.length - a.length);
   const folders = Object.fromEntries(codes.map((code) => [idOfCode(code), join(root, code)]));
   return codes.length === 0 ? undefined : { folders, constants };
 };
 
-const taskOf = ({ traits }: Metadata): TaskName => {
-  if (traits.has('multi-pass')) {
+const taskOf = ({ types }: Metadata): TaskName => {
+  if (types.has('multi-pass')) {
     return 'multi-pass';
   }
-  return traits.has('interactive') ? 'interactive' : 'batch';
+  return types.has('interactive') ? 'interactive' : 'batch';
 };
 
 const loadKattis = (yamlPath: string): ProblemSpec => {
   const metadata = readMetadata(resolve(yamlPath));
   const { directory, version, validatorFlags, warnings } = metadata;
-  const { root, cases, secretArguments } = readData(metadata);
+  const { root, tests, secretArguments } = readData(metadata);
   const { parts, groupsOf } = scoringOf(root, { version, metadata: metadata.values, directory });
-  const checking = readOutputValidators(metadata, cases);
+  const outputValidation = readOutputValidators(metadata, tests);
   const validators = readInputValidators(metadata, secretArguments);
   const included = findIncluded(metadata);
   const solutions = readSubmissions(metadata, included);
-  warnings.push(...NOT_RUN.filter((name) => isFolder(join(directory, name))).map((name) => `${name}/ is not run.`));
+  warnings.push(
+    ...IGNORED_FOLDERS.filter((name) => isFolder(join(directory, name))).map((name) => `${name}/ is not run.`),
+  );
 
-  // An interactive problem's files are the interactor's secrets, even in data/sample.
-  const isShown = ({ name }: Case): boolean => name.startsWith('sample/') && checking.interactor === undefined;
-  const tests = cases.map(
+  // An interactive problem's files are for the interactor only, so even those in data/sample are not shown.
+  const isShown = ({ name }: KattisTest): boolean =>
+    name.startsWith('sample/') && outputValidation.interactor === undefined;
+  const planned = tests.map(
     (test): PlannedTest => ({
       name: test.name,
       input: test.inputPath,
@@ -60,7 +62,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
       ...(test.files && { files: test.files }),
     }),
   );
-  const { title = basename(directory), ...presentation } = readPresentation(metadata, cases.filter(isShown));
+  const { title = basename(directory), ...statement } = readStatementFiles(metadata, tests.filter(isShown));
   return {
     id: basename(directory),
     title,
@@ -68,8 +70,8 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
     task: taskOf(metadata),
     limits: metadata.limits,
     io: {},
-    ...checking,
-    ...presentation,
+    ...outputValidation,
+    ...statement,
     defaultCheckerArgs: [...validatorFlags, ...secretArguments.output],
     validators,
     reference: chooseReference(solutions),
@@ -77,7 +79,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
     submissionRules: { languages: metadata.languages?.map(idOfCode), maxBytes: metadata.maxCodeBytes },
     included,
     testsFolder: join(directory, 'data/secret'),
-    testPlan: { tests, order: 'as-listed', lineEnds: 'keep' },
+    testPlan: { tests: planned, order: 'as-listed', lineEnds: 'keep' },
     ...parts,
     warnings,
   };
@@ -85,7 +87,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
 
 /** Assize's own format also has a problem.yaml. A Kattis one lacks its required keys, and has its tests in data/. */
 const isKattis = (path: string): boolean => {
-  const text = /\.ya?ml$/i.test(path) ? decodeText(readBounded(path, MIB, 'problem')) : undefined;
+  const text = /\.ya?ml$/i.test(path) ? readYamlText(path, 'problem') : undefined;
   if (text === undefined || /^["']?(format|input|reference)["']?\s*:/m.test(text)) {
     return false;
   }

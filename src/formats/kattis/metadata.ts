@@ -2,12 +2,13 @@ import { basename, dirname, join } from 'node:path';
 import { DEFAULT_LIMITS, type Limits } from '../../model/problem.js';
 import type { Constants } from '../../model/program.js';
 import { TOOL_LIMITS } from '../../programs/tool.js';
-import { decodeText } from '../../support/decode.js';
 import { AssizeError } from '../../support/errors.js';
-import { isFile, readBounded } from '../../support/files.js';
+import { isFile } from '../../support/files.js';
 import { KIB, MIB } from '../../support/units.js';
-import type { KattisVersion } from './data-group.js';
-import { badSetting, isSettings, readSettings, type Settings, unknownKeys, wordsOf } from './settings-file.js';
+import { readTextFile } from '../text-file.js';
+import { badSetting, isSettings, readList, readMap, type Settings } from './settings.js';
+import { readSettings, unknownKeyWarnings } from './settings-file.js';
+import { isLegacyVersion, type KattisVersion, readVersion } from './version.js';
 
 /** What problem.yaml says, in the same terms for every version. */
 export interface Metadata {
@@ -18,49 +19,32 @@ export interface Metadata {
   values: Settings;
   title: string | undefined;
   /** The words of `type` and `validation`. */
-  traits: ReadonlySet<string>;
+  types: ReadonlySet<string>;
   limits: Limits;
   maxCodeBytes: number | undefined;
   maxPasses: number | undefined;
   validatorFlags: readonly string[];
   languages: readonly string[] | undefined;
   constants: Constants | undefined;
-  /** Every reader adds to these. */
+  /** The readers of the package's other parts add their warnings here. */
   warnings: string[];
 }
-
-const VERSIONS: Readonly<Record<string, KattisVersion>> = {
-  legacy: 'legacy',
-  'legacy-icpc': 'legacy-icpc',
-  '2023-07-draft': '2023-07-draft',
-  '2023-07': '2023-07-draft',
-  '2025-09-draft': '2025-09',
-  '2025-09': '2025-09',
-};
 
 const KEYS = `problem_format_version type name uuid version author credits source source_url license rights_owner
   embargo_until limits validation validator_flags grading scoring keywords languages allow_file_writing constants`;
 const LIMIT_KEYS = `time_multiplier time_safety_margin time_multipliers time_limit time_resolution memory output code
   compilation_time compilation_memory validation_time validation_memory validation_output validation_passes`;
-const TRAITS = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
+const SUPPORTED_TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
 
-const readVersion = (path: string, stated: unknown): KattisVersion => {
-  const name = String(stated ?? 'legacy');
-  if (!Object.hasOwn(VERSIONS, name)) {
-    throw badSetting(path, 'problem_format_version', `legacy, legacy-icpc, 2023-07-draft or 2025-09, not "${name}"`);
-  }
-  return VERSIONS[name]!;
-};
-
-const readTraits = (path: string, { type, validation }: Settings): Set<string> => {
+const readTypes = (path: string, { type, validation }: Settings): Set<string> => {
   // Early drafts gave `validation` as a set of switches.
   const switches = isSettings(validation) && Object.keys(validation).filter((key) => validation[key]);
-  const words = [...wordsOf(type, path, 'type'), ...wordsOf(switches || validation, path, 'validation')];
-  const lacking = words.find((word) => !TRAITS.includes(word));
-  if (lacking !== undefined) {
+  const words = [...readList(path, 'type', type), ...readList(path, 'validation', switches || validation)];
+  const unsupported = words.find((word) => !SUPPORTED_TYPES.includes(word));
+  if (unsupported !== undefined) {
     throw new AssizeError(
       'problem',
-      `${path}: Assize cannot judge "${lacking}" problems. It takes pass-fail, scoring, interactive and multi-pass ones.`,
+      `${path}: Assize cannot judge "${unsupported}" problems. It takes pass-fail, scoring, interactive and multi-pass ones.`,
     );
   }
   return new Set(words);
@@ -70,14 +54,16 @@ const readConstants = (path: string, constants: unknown): Constants | undefined 
   if (constants === undefined || constants === null) {
     return undefined;
   }
-  if (!isSettings(constants)) {
-    throw badSetting(path, 'constants', 'a set of names and values');
-  }
   return Object.fromEntries(
-    Object.entries(constants).flatMap(([name, given]) => {
+    Object.entries(readMap(path, 'constants', constants)).flatMap(([name, given]) => {
       const variants = isSettings(given) ? given : { value: given };
       if (variants.value === undefined || typeof variants.value === 'object') {
-        throw badSetting(path, `constants.${name}`, 'a number, a text, or a set of them that has the key "value"');
+        throw badSetting(
+          path,
+          `constants.${name}`,
+          'a number, a text, or a set of them that has the key "value"',
+          given,
+        );
       }
       const named = Object.entries(variants).map(([variant, value]) => [`${name}.${variant}`, String(value)]);
       return [[name, String(variants.value)], ...named];
@@ -85,16 +71,16 @@ const readConstants = (path: string, constants: unknown): Constants | undefined 
   );
 };
 
-/** Contest archives keep the limit that was used in one of DOMjudge's files. */
-const timeLimitBeside = (directory: string): number | undefined =>
-  (
-    [
-      ['.timelimit', /^\s*([\d.]+)\s*$/],
-      ['domjudge-problem.ini', /^\s*timelimit\s*=\s*["']?([\d.]+)/m],
-    ] as const
-  )
-    .filter(([name]) => isFile(join(directory, name)))
-    .map(([name, pattern]) => Number(pattern.exec(decodeText(readBounded(join(directory, name), MIB, 'problem')))?.[1]))
+/** DOMjudge's files for the time limit, each with the pattern that finds the seconds in it. */
+const TIME_LIMIT_FILES = [
+  { name: '.timelimit', pattern: /^\s*([\d.]+)\s*$/ },
+  { name: 'domjudge-problem.ini', pattern: /^\s*timelimit\s*=\s*["']?([\d.]+)/m },
+];
+
+/** Contest archives often have the time limit only in one of DOMjudge's files. */
+const readDomjudgeTimeLimit = (directory: string): number | undefined =>
+  TIME_LIMIT_FILES.filter(({ name }) => isFile(join(directory, name)))
+    .map(({ name, pattern }) => Number(pattern.exec(readTextFile(join(directory, name)))?.[1]))
     .find((seconds) => seconds > 0);
 
 const titleOf = (name: unknown): string | undefined => {
@@ -104,23 +90,23 @@ const titleOf = (name: unknown): string | undefined => {
 
 export const readMetadata = (path: string): Metadata => {
   const directory = dirname(path);
-  const { values, typed } = readSettings(path);
-  const version = readVersion(path, typed.problem_format_version);
-  const traits = readTraits(path, values);
-  const stated = values.limits ?? {};
-  if (!isSettings(stated)) {
-    throw badSetting(path, 'limits', 'a set of keys and values');
-  }
-  const limits: Settings = { ...stated, time_limit: stated.time_limit ?? timeLimitBeside(directory) };
+  const { values, verbatim } = readSettings(path);
+  const version = readVersion(path, verbatim.problem_format_version);
+  const types = readTypes(path, values);
+  const stated = readMap(path, 'limits', values.limits);
+  const limits: Settings = { ...stated, time_limit: stated.time_limit ?? readDomjudgeTimeLimit(directory) };
   const limit = (key: string, unit: number): number | undefined => {
     const value = limits[key] ?? undefined;
     if (value !== undefined && !(Number(value) > 0 && Number.isFinite(Number(value)))) {
-      throw badSetting(path, `limits.${key}`, 'a number above 0');
+      throw badSetting(path, `limits.${key}`, 'a number above 0', value);
     }
     return value === undefined ? undefined : Math.round(Number(value) * unit);
   };
-  const languages = wordsOf(values.languages, path, 'languages');
-  const warnings = [...unknownKeys(basename(path), values, KEYS), ...unknownKeys(basename(path), stated, LIMIT_KEYS)];
+  const languages = readList(path, 'languages', values.languages);
+  const warnings = [
+    ...unknownKeyWarnings(basename(path), values, KEYS),
+    ...unknownKeyWarnings(basename(path), stated, LIMIT_KEYS),
+  ];
   if ((limit('validation_time', 1000) ?? 0) > TOOL_LIMITS.cpuMs) {
     warnings.push(`${basename(path)}: validation_time is ignored. A validator has ${TOOL_LIMITS.cpuMs / 1000} s.`);
   }
@@ -128,20 +114,20 @@ export const readMetadata = (path: string): Metadata => {
     path,
     directory,
     version,
-    isLegacy: version.startsWith('legacy'),
+    isLegacy: isLegacyVersion(version),
     values: { ...values, limits },
-    title: titleOf(typed.name),
-    traits,
+    title: titleOf(verbatim.name),
+    types,
     limits: {
       timeMs: limit('time_limit', 1000) ?? DEFAULT_LIMITS.timeMs,
       memoryBytes: limit('memory', MIB) ?? 2048 * MIB,
       outputBytes: limit('output', MIB) ?? DEFAULT_LIMITS.outputBytes,
     },
     maxCodeBytes: limit('code', KIB),
-    maxPasses: traits.has('multi-pass') ? (limit('validation_passes', 1) ?? 2) : undefined,
-    validatorFlags: wordsOf(typed.validator_flags, path, 'validator_flags'),
+    maxPasses: types.has('multi-pass') ? (limit('validation_passes', 1) ?? 2) : undefined,
+    validatorFlags: readList(path, 'validator_flags', verbatim.validator_flags),
     languages: languages.length === 0 || languages.includes('all') ? undefined : languages,
-    constants: readConstants(path, typed.constants),
+    constants: readConstants(path, verbatim.constants),
     warnings,
   };
 };

@@ -13,7 +13,7 @@ const filesOf = (path: string): string[] => (isFolder(path) ? listFiles(path).ma
 /** Notes, and what compilers and editors leave behind. */
 const NOT_CODE = /(\.(md|txt|pdf|ya?ml|pyc|class|o|hi|bin|exe|out|in|ans|bak|orig)|~|\/(readme|makefile|license))$/i;
 
-/** The programs in a folder, without the headers, notes and binaries that lie among them. */
+/** The programs in a folder, without the headers, notes and binaries among them. */
 export const listPrograms = (folder: string): string[] =>
   listFolder(folder)
     .map((name) => join(folder, name))
@@ -36,8 +36,8 @@ export const installedLanguageOf = (path: string): string | undefined => {
   return language?.tool.some(findProgram) && dialectOf(path) === undefined ? language.id : undefined;
 };
 
-/** What a validator needs and this machine lacks, if anything. */
-export const lackOf = (path: string): string | undefined => {
+/** The name of a program's language, if this machine cannot run it. */
+export const missingLanguageOf = (path: string): string | undefined => {
   if (hasScripts(path) || installedLanguageOf(path) !== undefined) {
     return undefined;
   }

@@ -3,28 +3,30 @@
 import type { Group } from '../../model/groups.js';
 import { aggregateScores, allGroups, testsUnder } from '../../model/groups.js';
 import { AssizeError } from '../../support/errors.js';
-import type { DataGroup } from './data-group.js';
-import { gradedGroup } from './graded-group.js';
-import { asMap, badSetting, choiceIn, numberIn } from './scoring-settings.js';
+import { type DataGroup, gradedGroup } from './data-group.js';
+import { badSetting, readChoice, readNumber, settingsOrEmpty } from './settings.js';
 
 export const BOUNDED_KEYS: readonly string[] = ['max_score', 'score_aggregation', 'require_pass', 'scoring'];
 
-/** Null if it is unbounded, and undefined if it is not stated. */
+/** The group's `max_score`. Null if it is unbounded, and undefined if it is not stated. */
 const statedMaxOf = ({ settings, settingsPath = '' }: DataGroup): number | null | undefined => {
-  const draft = asMap(settings.scoring);
+  const draft = settingsOrEmpty(settings.scoring);
   const value = settings.max_score ?? draft.max_score ?? draft.score ?? undefined;
-  return value === undefined ? undefined : value === 'unbounded' ? null : numberIn(settingsPath, 'max_score', value, 0);
+  if (value === undefined) {
+    return undefined;
+  }
+  return value === 'unbounded' ? null : readNumber(settingsPath, 'max_score', value, 0);
 };
 
 interface Context {
   directory: string;
   isDraft: boolean;
-  /** The groups so far, which are those that a group may need. */
+  /** The names of the groups read so far. `require_pass` may name only these. */
   earlier: Set<string>;
 }
 
 const needsOf = ({ settings, settingsPath = '' }: DataGroup, { earlier }: Context): string[] =>
-  [settings.require_pass ?? asMap(settings.scoring).require_pass ?? []].flat().map((name) => {
+  [settings.require_pass ?? settingsOrEmpty(settings.scoring).require_pass ?? []].flat().map((name) => {
     if (!earlier.has(String(name))) {
       throw badSetting(settingsPath, 'require_pass', 'sample or an earlier group, like secret/group1', name);
     }
@@ -33,10 +35,12 @@ const needsOf = ({ settings, settingsPath = '' }: DataGroup, { earlier }: Contex
 
 const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Context): Group => {
   const { name, settings, settingsPath: path = `${context.directory}/data/${name}` } = group;
-  const aggregate = choiceIn(
+  const aggregate = readChoice(
     path,
     'score_aggregation',
-    settings.score_aggregation ?? asMap(settings.scoring).aggregation ?? (name === 'secret' ? 'sum' : 'pass-fail'),
+    settings.score_aggregation ??
+      settingsOrEmpty(settings.scoring).aggregation ??
+      (name === 'secret' ? 'sum' : 'pass-fail'),
     ['pass-fail', 'sum', 'min'],
   );
   if (aggregate === 'pass-fail' && maxScore === null) {
@@ -49,7 +53,7 @@ const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Cont
     (context.isDraft && name === 'secret' && folders.length === group.children.length);
   const parts = hasGroups ? group.children : testsUnder(group);
   const stated = parts.map((part) => (typeof part === 'string' ? undefined : statedMaxOf(part)));
-  // What states no worth shares what is left.
+  // The children with no `max_score` share the points that the others leave.
   const statedSum = stated.reduce<number>((sum, max) => sum + (max ?? 0), 0);
   const left = Math.max(0, (maxScore ?? 0) - statedSum);
   const share =
@@ -77,20 +81,20 @@ const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Cont
 
 /** The score is that of `secret`. Samples are run, but count only for a group that needs them. */
 export const boundedRootOf = (root: DataGroup, directory: string, isDraft: boolean): Group => {
-  const find = (name: string): DataGroup =>
+  const topGroup = (name: string): DataGroup =>
     root.children.find((child): child is DataGroup => typeof child !== 'string' && child.name === name) ?? {
       name,
       settingsPath: undefined,
       settings: {},
       children: [],
     };
-  const max = statedMaxOf(find('secret'));
-  const secret = boundedGroupOf(find('secret'), max === undefined ? 100 : max, {
+  const max = statedMaxOf(topGroup('secret'));
+  const secret = boundedGroupOf(topGroup('secret'), max === undefined ? 100 : max, {
     directory,
     isDraft,
     earlier: new Set(['sample']),
   });
   const isNeeded = allGroups([secret]).some(({ needs }) => needs.includes('sample'));
-  const sample = gradedGroup('sample', testsUnder(find('sample')), 0, { stops: isNeeded });
+  const sample = gradedGroup('sample', testsUnder(topGroup('sample')), 0, { stops: isNeeded });
   return gradedGroup('', [sample, secret], secret.points, { aggregate: 'last', stops: false, maxScore: null });
 };

@@ -3,9 +3,8 @@
 import type { Grading, Group } from '../../model/groups.js';
 import { aggregateScores } from '../../model/groups.js';
 import { AssizeError } from '../../support/errors.js';
-import type { DataGroup } from './data-group.js';
-import { gradedGroup } from './graded-group.js';
-import { badSetting, choiceIn, numberIn, wordsOf } from './scoring-settings.js';
+import { type DataGroup, gradedGroup } from './data-group.js';
+import { badSetting, readChoice, readNumber, wordsOf } from './settings.js';
 
 export const LEGACY_KEYS: readonly string[] = [
   'on_reject',
@@ -29,19 +28,22 @@ interface GraderSettings {
 
 const DEFAULTS: GraderSettings = { stops: true, flags: [], acceptScore: 1, rejectScore: 0, range: [null, null] };
 
-const rangeIn = (path: string, value: unknown): GraderSettings['range'] => {
+const readRange = (path: string, value: unknown): GraderSettings['range'] => {
   const ends = wordsOf(value).map((word) => Number(word.replace(/inf(inity)?$/i, 'Infinity')));
-  const [least = Number.NaN, most = Number.NaN] = ends;
-  if (ends.length !== 2 || !(least <= most)) {
+  const [min = Number.NaN, max = Number.NaN] = ends;
+  if (ends.length !== 2 || !(min <= max)) {
     throw badSetting(path, 'range', 'the least and the greatest score, like "0 100"', value);
   }
-  return [Number.isFinite(least) ? least : null, Number.isFinite(most) ? most : null];
+  return [Number.isFinite(min) ? min : null, Number.isFinite(max) ? max : null];
 };
 
-const settingsOf = ({ settings, settingsPath: path = '' }: DataGroup, parent: GraderSettings): GraderSettings => {
-  const own = <Value>(key: string, read: (value: unknown) => Value): Value | undefined =>
+const readGraderSettings = (
+  { settings, settingsPath: path = '' }: DataGroup,
+  parent: GraderSettings,
+): GraderSettings => {
+  const ifSet = <Value>(key: string, read: (value: unknown) => Value): Value | undefined =>
     settings[key] === undefined || settings[key] === null ? undefined : read(settings[key]);
-  if (own('grading', (value) => choiceIn(path, 'grading', value, ['default', 'custom'])) === 'custom') {
+  if (ifSet('grading', (value) => readChoice(path, 'grading', value, ['default', 'custom'])) === 'custom') {
     throw new AssizeError(
       'problem',
       `${path} asks for a custom grader (\`grading: custom\`), which Assize does not support. State the scoring with \`grader_flags\`.`,
@@ -49,12 +51,12 @@ const settingsOf = ({ settings, settingsPath: path = '' }: DataGroup, parent: Gr
   }
   return {
     stops:
-      own('on_reject', (value) => choiceIn(path, 'on_reject', value, ['break', 'continue']) === 'break') ??
+      ifSet('on_reject', (value) => readChoice(path, 'on_reject', value, ['break', 'continue']) === 'break') ??
       parent.stops,
     flags: 'grader_flags' in settings ? wordsOf(settings.grader_flags) : parent.flags,
-    acceptScore: own('accept_score', (value) => numberIn(path, 'accept_score', value)) ?? parent.acceptScore,
-    rejectScore: own('reject_score', (value) => numberIn(path, 'reject_score', value)) ?? parent.rejectScore,
-    range: own('range', (value) => rangeIn(path, value)) ?? parent.range,
+    acceptScore: ifSet('accept_score', (value) => readNumber(path, 'accept_score', value)) ?? parent.acceptScore,
+    rejectScore: ifSet('reject_score', (value) => readNumber(path, 'reject_score', value)) ?? parent.rejectScore,
+    range: ifSet('range', (value) => readRange(path, value)) ?? parent.range,
   };
 };
 
@@ -65,13 +67,16 @@ const acceptanceOf = (flags: readonly string[]): Grading['accepts'] => {
   return flags.includes('accept_if_any_accepted') ? 'any' : 'all';
 };
 
-/** If the checker gives the scores, only a `range` says how high they go. A draft does not say whether it does. */
+/**
+ * `checkerScores`: whether the output validator gives the scores, in which case only a `range` says how high they go.
+ * It is undefined for a draft package, which does not say.
+ */
 export const legacyGroupOf = (
   group: DataGroup,
   checkerScores: boolean | undefined,
   parent: GraderSettings = DEFAULTS,
 ): Group => {
-  const grading = settingsOf(group, parent);
+  const grading = readGraderSettings(group, parent);
   const { stops, flags, acceptScore, rejectScore, range } = grading;
   const children = group.children.map((child) =>
     typeof child === 'string' ? child : legacyGroupOf(child, checkerScores, grading),
@@ -85,9 +90,9 @@ export const legacyGroupOf = (
     aggregate,
     children.map((child) => (typeof child === 'string' ? (checkerScores ? 0 : acceptScore) : child.points)),
   );
-  const isKnown = checkerScores === false || (best > 0 && range === parent.range);
+  const isBestKnown = checkerScores === false || (best > 0 && range === parent.range);
   const [minScore, maxScore] = range;
-  const points = isKnown ? Math.min(best, maxScore ?? best) : (maxScore ?? best);
+  const points = isBestKnown ? Math.min(best, maxScore ?? best) : (maxScore ?? best);
   const accepts = acceptanceOf(flags);
   return gradedGroup(group.name, children, points, {
     aggregate,

@@ -3,26 +3,25 @@ import type { Group, Scoring } from '../../model/groups.js';
 import { gradingOf, testsUnder, WHOLE_GROUP } from '../../model/groups.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
-import type { DataGroup, KattisVersion } from './data-group.js';
-import { gradedGroup } from './graded-group.js';
+import { type DataGroup, gradedGroup } from './data-group.js';
 import { BOUNDED_KEYS, boundedRootOf } from './scoring-bounded.js';
 import { LEGACY_KEYS, legacyGroupOf } from './scoring-legacy.js';
-import { asMap, choiceIn, numberIn, wordsOf } from './scoring-settings.js';
-
-export { expectationOf } from './scoring-expectation.js';
+import { readChoice, readNumber, type Settings, settingsOrEmpty, wordsOf } from './settings.js';
+import { isLegacyVersion, type KattisVersion } from './version.js';
 
 interface Context {
   version: KattisVersion;
   /** problem.yaml, as parsed. */
-  metadata: Record<string, unknown>;
+  metadata: Settings;
   directory: string;
 }
 
-const mentions = (group: DataGroup, keys: readonly string[]): boolean =>
+/** Whether the group, or any below it, sets one of the keys. */
+const usesAnyKey = (group: DataGroup, keys: readonly string[]): boolean =>
   keys.some((key) => key in group.settings) ||
-  group.children.some((child) => typeof child !== 'string' && mentions(child, keys));
+  group.children.some((child) => typeof child !== 'string' && usesAnyKey(child, keys));
 
-const treeOf = (
+const readGroupTree = (
   root: DataGroup,
   { version, metadata, directory }: Context,
 ): { rules: Scoring['scoringRules']; root: Group } => {
@@ -30,8 +29,8 @@ const treeOf = (
     return { rules: 'pass-fail', root: gradedGroup(WHOLE_GROUP.name, testsUnder(root), WHOLE_GROUP.points) };
   }
   const path = join(directory, 'problem.yaml');
-  const objective = asMap(metadata.grading).objective ?? asMap(metadata.scoring).objective ?? 'max';
-  if (choiceIn(path, 'objective', objective, ['min', 'max']) === 'min') {
+  const objective = settingsOrEmpty(metadata.grading).objective ?? settingsOrEmpty(metadata.scoring).objective ?? 'max';
+  if (readChoice(path, 'objective', objective, ['min', 'max']) === 'min') {
     throw new AssizeError(
       'problem',
       `${path} asks for the lowest score (\`objective: min\`), which Assize does not support. Make the validator give higher scores to better answers.`,
@@ -39,7 +38,7 @@ const treeOf = (
   }
   const isDraft = version === '2023-07-draft';
   // Many draft packages were written while the tools still scored them the old way.
-  return version.startsWith('legacy') || (isDraft && mentions(root, LEGACY_KEYS) && !mentions(root, BOUNDED_KEYS))
+  return isLegacyVersion(version) || (isDraft && usesAnyKey(root, LEGACY_KEYS) && !usesAnyKey(root, BOUNDED_KEYS))
     ? {
         rules: 'kattis-legacy',
         root: legacyGroupOf(root, isDraft ? undefined : wordsOf(metadata.validation).includes('score')),
@@ -60,12 +59,12 @@ const groupsToList = (group: Group): Group[] => {
   return name === 'secret' && subgroups.length > 0 && subgroups.length === children.length ? subgroups : [group];
 };
 
-const timingOf = ({ version, metadata, directory }: Context): Pick<ProblemSpec, 'timeRule' | 'timeMargins'> => {
-  const limits = asMap(metadata.limits);
-  const multipliers = asMap(limits.time_multipliers);
-  const read = (from: typeof limits, key: string, fallback: number, least = 1): number =>
-    numberIn(join(directory, 'problem.yaml'), key, from[key] ?? fallback, least);
-  const isLegacy = version.startsWith('legacy');
+const readTimeRules = ({ version, metadata, directory }: Context): Pick<ProblemSpec, 'timeRule' | 'timeMargins'> => {
+  const limits = settingsOrEmpty(metadata.limits);
+  const multipliers = settingsOrEmpty(limits.time_multipliers);
+  const read = (from: Settings, key: string, fallback: number, min = 1): number =>
+    readNumber(join(directory, 'problem.yaml'), key, from[key] ?? fallback, min);
+  const isLegacy = isLegacyVersion(version);
   const timeMargins = isLegacy
     ? { accepted: read(limits, 'time_multiplier', 5, 0), slow: read(limits, 'time_safety_margin', 2, 0) }
     : { accepted: read(multipliers, 'ac_to_time_limit', 2), slow: read(multipliers, 'time_limit_to_tle', 1.5) };
@@ -82,7 +81,7 @@ export const scoringOf = (
   root: DataGroup,
   context: Context,
 ): { parts: Scoring & Pick<ProblemSpec, 'timeRule' | 'timeMargins'>; groupsOf(testName: string): string[] } => {
-  const tree = treeOf(root, context);
+  const tree = readGroupTree(root, context);
   const listedGroupOf = new Map<string, string[]>();
   for (const group of groupsToList(tree.root)) {
     group.unlisted = false;
@@ -91,7 +90,7 @@ export const scoringOf = (
     }
   }
   return {
-    parts: { groups: [tree.root], scoringRules: tree.rules, ...timingOf(context) },
+    parts: { groups: [tree.root], scoringRules: tree.rules, ...readTimeRules(context) },
     groupsOf: (testName) => listedGroupOf.get(testName) ?? [],
   };
 };

@@ -2,14 +2,11 @@ import { join } from 'node:path';
 import { fillConstants } from '../../languages/constants.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { cachedFile } from '../../support/cache.js';
-import { decodeText } from '../../support/decode.js';
-import { isFile, listFolder, readBounded } from '../../support/files.js';
+import { isFile, listFolder } from '../../support/files.js';
 import { hashOf } from '../../support/hash.js';
-import { MIB } from '../../support/units.js';
-import type { Case } from './data.js';
+import { readTextFile } from '../text-file.js';
+import type { KattisTest } from './data.js';
 import type { Metadata } from './metadata.js';
-
-const readText = (path: string): string => decodeText(readBounded(path, MIB, 'problem'));
 
 /** Markdown first, then PDF, then TeX, and English before other languages. */
 const findStatements = (directory: string): string[] => {
@@ -24,20 +21,21 @@ const findStatements = (directory: string): string[] => {
 const titleInTex = (text: string): string | undefined =>
   (/^%%\s*plainproblemname:(.*)/m.exec(text) ?? /\\problemname\{([^{}\\]+)\}/.exec(text))?.[1]?.trim();
 
+/** The path of the statement, or of a cached copy with the package's constants filled in. */
 const withConstants = (path: string, { constants }: Metadata): string => {
-  const text = constants !== undefined && path.endsWith('.md') ? readText(path) : '';
+  const text = constants !== undefined && path.endsWith('.md') ? readTextFile(path) : '';
   const filled = fillConstants(text, constants);
   return filled === text ? path : cachedFile('data', `${hashOf(filled)}.md`, Buffer.from(filled));
 };
 
-export const readPresentation = (
+export const readStatementFiles = (
   metadata: Metadata,
-  samples: readonly Case[],
+  samples: readonly KattisTest[],
 ): Pick<ProblemSpec, 'statementPath' | 'samples'> & { title: string | undefined } => {
   const statements = findStatements(metadata.directory).filter(isFile);
   const tex = statements.find((path) => path.endsWith('.tex'));
   return {
-    title: metadata.title ?? (tex && titleInTex(readText(tex))),
+    title: metadata.title ?? (tex && titleInTex(readTextFile(tex))),
     statementPath: statements[0] && withConstants(statements[0], metadata),
     samples: samples.map(({ name, inputPath, answerPath }) => ({
       name,

@@ -5,10 +5,12 @@ import type { ExampleSolution } from '../../model/solution.js';
 import { isAccepted } from '../../model/solution.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile, listFiles, listFolder } from '../../support/files.js';
+import { itemAt } from '../../support/required.js';
+import { expectationOf } from './expectations.js';
 import type { Metadata } from './metadata.js';
 import { dialectOf, installedLanguageOf, listPrograms } from './programs.js';
-import { expectationOf } from './scoring.js';
-import { badSetting, isSettings, readSettings, type Settings } from './settings-file.js';
+import { readMap, type Settings } from './settings.js';
+import { readSettings } from './settings-file.js';
 
 const MAX_PATTERNS = 1000;
 
@@ -18,8 +20,11 @@ const expandBraces = (glob: string, path: string): string[] => {
   // The loop also visits the patterns that it adds.
   for (const pattern of patterns) {
     const [, before, choices, after] = /^(.*)\{([^{}]*)\}(.*)$/.exec(pattern) ?? [];
-    plain.push(...(choices === undefined ? [pattern] : []));
-    patterns.push(...(choices?.split(',').map((choice) => before + choice + after) ?? []));
+    if (choices === undefined) {
+      plain.push(pattern);
+    } else {
+      patterns.push(...choices.split(',').map((choice) => before + choice + after));
+    }
     if (patterns.length > MAX_PATTERNS) {
       throw new AssizeError('problem', `${path}: "${glob}" stands for over ${MAX_PATTERNS} patterns. Use * instead.`);
     }
@@ -27,6 +32,7 @@ const expandBraces = (glob: string, path: string): string[] => {
   return plain;
 };
 
+/** Whether a name matches a pattern in which `*` is any text. A regular expression could take exponential time. */
 const matchesName = (pattern: string, name: string): boolean => {
   const [first = '', ...pieces] = pattern.split('*');
   const last = pieces.pop();
@@ -40,19 +46,17 @@ const matchesName = (pattern: string, name: string): boolean => {
 };
 
 /** Whether a pattern names the path or a folder above it. */
-const covers = (pattern: string, path: string): boolean => {
+const matchesPath = (pattern: string, path: string): boolean => {
   const names = path.split('/');
   const parts = pattern.split('/').filter(Boolean);
-  return parts.length <= names.length && parts.every((part, index) => matchesName(part, names[index]!));
+  return parts.length <= names.length && parts.every((part, index) => matchesName(part, itemAt(names, index)));
 };
 
 const readRules = (path: string): { patterns: string[]; rule: Settings }[] =>
-  Object.entries(isFile(path) ? readSettings(path).values : {}).map(([glob, rule]) => {
-    if (rule !== null && !isSettings(rule)) {
-      throw badSetting(path, glob, 'a set of keys and values');
-    }
-    return { patterns: expandBraces(glob, path), rule: rule ?? {} };
-  });
+  Object.entries(isFile(path) ? readSettings(path).values : {}).map(([glob, rule]) => ({
+    rule: readMap(path, glob, rule),
+    patterns: expandBraces(glob, path),
+  }));
 
 export const readSubmissions = (metadata: Metadata, included: IncludedFolders | undefined): ExampleSolution[] => {
   const root = join(metadata.directory, 'submissions');
@@ -62,7 +66,7 @@ export const readSubmissions = (metadata: Metadata, included: IncludedFolders | 
       const name = relative(root, path);
       const paths = [name, ...listFiles(path).map((file) => `${name}/${file}`)];
       const rules = allRules
-        .filter(({ patterns }) => patterns.some((pattern) => paths.some((each) => covers(pattern, each))))
+        .filter(({ patterns }) => patterns.some((pattern) => paths.some((each) => matchesPath(pattern, each))))
         .map(({ rule }) => rule);
       const stated = (key: string): string | undefined =>
         rules.flatMap((rule) => (typeof rule[key] === 'string' ? rule[key] : [])).at(-1);
@@ -80,20 +84,20 @@ export const readSubmissions = (metadata: Metadata, included: IncludedFolders | 
   );
 };
 
-const QUICKEST_FIRST = ['cpp', 'c', 'rust', 'go', 'pascal', 'java', 'javascript', 'typescript', 'python'];
+const FASTEST_FIRST = ['cpp', 'c', 'rust', 'go', 'pascal', 'java', 'javascript', 'typescript', 'python'];
 
-/** The accepted solution that looks quickest, by its name and then by its language. */
+/** The accepted solution that looks fastest, by its name and then by its language. */
 export const chooseReference = (solutions: readonly ExampleSolution[]): ProgramSpec | undefined => {
   const [best] = solutions
     .filter(
       (solution) =>
-        isAccepted(solution) && (solution.language === undefined || QUICKEST_FIRST.includes(solution.language)),
+        isAccepted(solution) && (solution.language === undefined || FASTEST_FIRST.includes(solution.language)),
     )
-    .map((solution) => ({ solution, rank: QUICKEST_FIRST.indexOf(installedLanguageOf(solution.path) ?? '') }))
+    .map((solution) => ({ solution, rank: FASTEST_FIRST.indexOf(installedLanguageOf(solution.path) ?? '') }))
     .filter(({ rank }) => rank >= 0)
     .map(({ solution, rank }) => {
       const looksSlow = !solution.name.startsWith('accepted/') || /slow|brute|naive/i.test(basename(solution.name));
-      return { solution, rank: rank + (looksSlow ? QUICKEST_FIRST.length : 0) };
+      return { solution, rank: rank + (looksSlow ? FASTEST_FIRST.length : 0) };
     })
     .sort((a, b) => a.rank - b.rank);
   if (best === undefined) {

@@ -5,10 +5,11 @@ import type { ProgramSpec } from '../../model/program.js';
 import { hasScripts } from '../../programs/scripts.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFolder } from '../../support/files.js';
+import { itemAt } from '../../support/required.js';
 import type { Arguments } from './arguments.js';
-import type { Case } from './data.js';
+import type { KattisTest } from './data.js';
 import type { Metadata } from './metadata.js';
-import { dialectOf, lackOf, listPrograms } from './programs.js';
+import { dialectOf, listPrograms, missingLanguageOf } from './programs.js';
 
 const validatorAt = ({ constants }: Metadata, path: string): ProgramSpec => ({
   kind: 'program',
@@ -32,10 +33,10 @@ export const readInputValidators = (metadata: Metadata, secretArguments: Argumen
         metadata.warnings.push(`${relative(metadata.directory, path)} is not run: it is a link that leads nowhere.`);
         return [];
       }
-      const lack = lackOf(path);
-      if (lack !== undefined) {
+      const missingLanguage = missingLanguageOf(path);
+      if (missingLanguage !== undefined) {
         metadata.warnings.push(
-          `${relative(metadata.directory, path)} is not run: Assize has no tool for ${lack} here.`,
+          `${relative(metadata.directory, path)} is not run: Assize has no tool for ${missingLanguage} here.`,
         );
         return [];
       }
@@ -49,35 +50,35 @@ const findOutputValidators = (directory: string): string[] => {
   if (inside.length === 0) {
     return listPrograms(join(directory, 'output_validators'));
   }
-  return inside.length === 1 && isFolder(inside[0]!) && !hasScripts(folder) ? inside : [folder];
+  return inside.length === 1 && inside.every(isFolder) && !hasScripts(folder) ? inside : [folder];
 };
 
 export const readOutputValidators = (
   metadata: Metadata,
-  cases: readonly Case[],
+  tests: readonly KattisTest[],
 ): Pick<ProblemSpec, 'checker' | 'interactor' | 'answersAreHints' | 'maxPasses'> => {
-  const { path, directory, isLegacy, traits, maxPasses, warnings } = metadata;
+  const { path, directory, isLegacy, types, maxPasses, warnings } = metadata;
   const refuse = (reason: string): AssizeError => new AssizeError('problem', `${path}: ${reason}`);
   const found = findOutputValidators(directory);
-  const talks = traits.has('interactive') || traits.has('multi-pass');
-  const isAskedFor = talks || traits.has('custom');
-  if (isAskedFor && found.length === 0) {
+  const isInteractiveOrMultiPass = types.has('interactive') || types.has('multi-pass');
+  const isRequired = isInteractiveOrMultiPass || types.has('custom');
+  if (isRequired && found.length === 0) {
     throw refuse(`this problem needs an output validator. Put it in output_validator${isLegacy ? 's' : ''}/.`);
   }
-  if (found.length === 0 || (isLegacy && !isAskedFor)) {
+  if (found.length === 0 || (isLegacy && !isRequired)) {
     const unused = found.map((each) => relative(directory, each));
     warnings.push(...unused.map((name) => `${name} is not run: problem.yaml does not say "validation: custom".`));
     return { checker: { kind: 'kattis-default' } };
   }
-  if (found.length > 1 && talks) {
+  if (found.length > 1 && isInteractiveOrMultiPass) {
     throw refuse('an interactive or multi-pass problem can have only one output validator. Remove the others.');
   }
-  if (found.length > 1 && cases.some((test) => test.arguments.outputName !== undefined)) {
+  if (found.length > 1 && tests.some((test) => test.arguments.outputName !== undefined)) {
     throw refuse('Assize cannot choose an output validator by name in output_validator_flags. Merge them into one.');
   }
-  const [first, ...chained] = found.map((each) => validatorAt(metadata, each));
-  const validator = { ...first!, chained };
-  return traits.has('interactive')
+  const validators = found.map((each) => validatorAt(metadata, each));
+  const validator = { ...itemAt(validators, 0), chained: validators.slice(1) };
+  return types.has('interactive')
     ? { checker: { kind: 'kattis-default' }, interactor: validator, answersAreHints: true, maxPasses }
     : { checker: validator, answersAreHints: true, maxPasses };
 };

@@ -3,26 +3,26 @@ import { all, first } from './xml.js';
 
 const KNOWN_ASSETS = new Set(['checker', 'interactor', 'validator', 'validators', 'solutions']);
 
-/** Refuses what would change verdicts, and notes the rest that is passed over. */
-export const screenFeatures = (manifest: Manifest): void => {
+/** Throws on an unsupported feature that would change verdicts, and warns of the others. */
+export const checkFeatures = (manifest: Manifest): void => {
   const { root, warnings } = manifest;
   const runs = first(root, 'judging')?.attributes['run-count'] ?? '1';
   if (runs !== '1' || all(root, 'assets/interactor/runs/run').length > 1) {
-    throw manifest.refusal('run-twice judging (run-count)');
+    throw manifest.unsupported('run-twice judging (run-count)');
   }
   for (const file of all(root, 'files/resources/file')) {
     if (all(file, 'assets/asset').some(({ attributes }) => attributes.name === 'solution')) {
-      throw manifest.refusal(`a grader (${quoted(file.attributes.path ?? '')} goes with every solution)`);
+      throw manifest.unsupported(`a grader (${quoted(file.attributes.path ?? '')} goes with every solution)`);
     }
   }
   const { type = 'testlib' } = first(root, 'assets/checker')?.attributes ?? {};
   if (type !== 'testlib') {
-    throw manifest.refusal(`a checker of the type ${quoted(type)}`);
+    throw manifest.unsupported(`a checker of the type ${quoted(type)}`);
   }
-  // A program with an unknown part in judging, such as a scorer, cannot be taken as harmless.
+  // An unknown kind of asset, such as a scorer, may take part in judging, so it cannot be ignored.
   for (const { name, children } of first(root, 'assets')?.children ?? []) {
     if (!KNOWN_ASSETS.has(name) && children.length > 0) {
-      throw manifest.refusal(`the asset ${quoted(name)}`);
+      throw manifest.unsupported(`the asset ${quoted(name)}`);
     }
   }
   if (first(root, 'assets/checker') === undefined) {

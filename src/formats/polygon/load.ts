@@ -4,11 +4,11 @@ import { basename } from 'node:path';
 import { DEFAULT_LIMITS, type ProblemSpec } from '../../model/problem.js';
 import { printableLine } from '../../support/text.js';
 import type { Format } from '../format.js';
-import { screenFeatures } from './features.js';
+import { checkFeatures } from './features.js';
 import { readScoring } from './groups.js';
 import { Manifest, quoted } from './manifest.js';
-import { type PolygonTest, readTests } from './plan.js';
 import { readPrograms } from './programs.js';
+import { type PolygonTest, readTests } from './tests.js';
 import { all, type Element, first } from './xml.js';
 
 const PLAIN_NAME = /^\w[\w.-]*$/;
@@ -52,10 +52,10 @@ const readSamples = (
     .filter(({ sample }) => sample)
     .flatMap(({ name, input, answerPath: stored }, index) => {
       const example = `example.${String(index + 1).padStart(2, '0')}`;
-      const shown = (file: string): string | undefined =>
+      const findInStatement = (file: string): string | undefined =>
         languages.map(({ language }) => manifest.find(`statements/${language}/${file}`)).find(Boolean);
-      const inputPath = typeof input === 'string' ? input : shown(example);
-      const answerPath = stored ?? shown(`${example}.a`);
+      const inputPath = typeof input === 'string' ? input : findInStatement(example);
+      const answerPath = stored ?? findInStatement(`${example}.a`);
       return inputPath === undefined || answerPath === undefined ? [] : [{ name, inputPath, answerPath }];
     });
 };
@@ -63,12 +63,12 @@ const readSamples = (
 const loadPolygon = (xmlPath: string): ProblemSpec => {
   const manifest = new Manifest(xmlPath);
   const { root, directory, warnings } = manifest;
-  screenFeatures(manifest);
+  checkFeatures(manifest);
   const testset = chooseTestset(manifest);
   const programs = readPrograms(manifest);
   const { checker, interactor, validators, main, solutions } = programs;
   const planned = readTests(manifest, testset, programs);
-  const { groups, hasPoints, defaultCheckerArgs, placeOf } = readScoring(manifest, testset, planned);
+  const { groups, hasPoints, defaultCheckerArgs, scoringOfTest } = readScoring(manifest, testset, planned);
   const unanswered = planned.filter(({ answerPath }) => answerPath === undefined);
   if (unanswered[0] !== undefined && unanswered.length < planned.length) {
     warnings.push(
@@ -78,7 +78,7 @@ const loadPolygon = (xmlPath: string): ProblemSpec => {
   const tests = planned.map((test) => {
     const { name, sample, input, answerPath, group } = test;
     const args = ['--testset', testset.attributes.name ?? 'tests', ...(group === undefined ? [] : ['--group', group])];
-    return { name, sample, input, answerPath, validatorArgs: validators.map(() => args), ...placeOf(test) };
+    return { name, sample, input, answerPath, validatorArgs: validators.map(() => args), ...scoringOfTest(test) };
   });
   const { 'short-name': shortName = '' } = root.attributes;
   const id = PLAIN_NAME.test(shortName) ? shortName : basename(directory);

@@ -6,10 +6,10 @@ import { printableLine, shorten } from '../../support/text.js';
 import { findPath } from '../code.js';
 import { type Element, readXml } from './xml.js';
 
-/** A package's own words, fit for a message. */
+/** Text from a package, in quotes, made short and safe to print. */
 export const quoted = (text: string): string => `"${shorten(printableLine(text), 100)}"`;
 
-/** A problem.xml, with the only way to reach the files that it names. */
+/** A parsed problem.xml. The files that it names are reached only through this class, which keeps them inside the package. */
 export class Manifest {
   readonly path: string;
   readonly directory: string;
@@ -22,17 +22,17 @@ export class Manifest {
     this.root = readXml(this.path);
   }
 
-  /** `rest` is the rest of a sentence about the file. */
-  error(rest: string): AssizeError {
-    return new AssizeError('problem', `${this.path} ${rest}`);
+  /** An error whose message is the file's path and then `predicate`. */
+  error(predicate: string): AssizeError {
+    return new AssizeError('problem', `${this.path} ${predicate}`);
   }
 
-  refusal(feature: string): AssizeError {
+  unsupported(feature: string): AssizeError {
     return this.error(`uses ${feature}, which Assize does not support. Judge this problem elsewhere, or remove it.`);
   }
 
-  /** Where a named file is or would be. */
-  place(name: string): string {
+  /** The path of a named file, whether or not it exists. Throws if it leaves the package. */
+  pathOf(name: string): string {
     const wanted = resolve(this.directory, name.replaceAll('\\', '/'));
     const isInside = isWithin(wanted, this.directory) && !/^[a-z]:|\0/i.test(name);
     const found = isInside ? findPath(wanted) : undefined;
@@ -43,7 +43,7 @@ export class Manifest {
   }
 
   find(name: string): string | undefined {
-    const path = this.place(name);
+    const path = this.pathOf(name);
     return isFile(path) ? path : undefined;
   }
 

@@ -19,7 +19,7 @@ const LANGUAGES: readonly (readonly [RegExp, string])[] = [
   [/^(js|javascript)\.node/, 'javascript'],
 ];
 
-const TAGS = new Map<string, readonly ExpectedVerdict[]>([
+const VERDICTS_BY_TAG = new Map<string, readonly ExpectedVerdict[]>([
   ['main', ['AC']],
   ['accepted', ['AC']],
   ['rejected', ANY_REJECTION],
@@ -32,53 +32,53 @@ const TAGS = new Map<string, readonly ExpectedVerdict[]>([
 ]);
 
 /** A program, or why it cannot be built, as a sentence with no full stop. */
-export type Buildable = ProgramSpec | string;
+export type ProgramOrReason = ProgramSpec | string;
 
 export interface Programs {
   checker: ProgramSpec | undefined;
   interactor: ProgramSpec | undefined;
   validators: ProgramSpec[];
-  main: Buildable;
+  main: ProgramOrReason;
   /** By the name that a test's `cmd` starts with. */
-  generatorNamed(name: string): Buildable;
+  generatorNamed(name: string): ProgramOrReason;
   /** The paths of the files that a generator may read. */
   resources: string[];
   solutions: ExampleSolution[];
 }
 
-type ReadProgram = (owner: Element) => Buildable;
+type ReadProgram = (element: Element) => ProgramOrReason;
 
-const sourceNameOf = (owner: Element): string => first(owner, 'source')?.attributes.path ?? '';
+const sourceNameOf = (element: Element): string => first(element, 'source')?.attributes.path ?? '';
 
-const readProgram = (manifest: Manifest, headerFolders: readonly string[], owner: Element): Buildable => {
-  const name = sourceNameOf(owner);
-  const type = first(owner, 'source')?.attributes.type;
+const readProgram = (manifest: Manifest, headerFolders: readonly string[], element: Element): ProgramOrReason => {
+  const name = sourceNameOf(element);
+  const type = first(element, 'source')?.attributes.type;
   const path = manifest.find(name);
   const language = LANGUAGES.find(([pattern]) => pattern.test(type ?? ''))?.[1];
   if (path === undefined) {
     return `${quoted(name)} is not in the package`;
   }
-  // The extension would pass Python 2 off as Python 3.
+  // An unknown type is not guessed from the extension, which would run Python 2 as Python 3.
   if (language === undefined && type) {
     return `${quoted(name)} is in the language ${quoted(type)}, which Assize does not run`;
   }
   return { kind: 'program', path, language, headerFolders };
 };
 
-/** A tool has time to spare, so it need not wait for PyPy to be installed. */
-const asTool = (code: Buildable): Buildable =>
+/** A checker, validator or generator has time to spare, so it runs under CPython and PyPy need not be installed. */
+const withoutPypy = (code: ProgramOrReason): ProgramOrReason =>
   typeof code !== 'string' && code.language === 'pypy' ? { ...code, language: 'python' } : code;
 
-const readJudge = (manifest: Manifest, read: ReadProgram, role: string): ProgramSpec | undefined => {
-  const owner = first(manifest.root, `assets/${role}`);
-  const code = owner && asTool(read(owner));
+const readRequiredProgram = (manifest: Manifest, read: ReadProgram, role: string): ProgramSpec | undefined => {
+  const element = first(manifest.root, `assets/${role}`);
+  const code = element && withoutPypy(read(element));
   if (typeof code === 'string') {
     throw manifest.error(`needs its ${role}, but ${code}. Give it a source in C++, Python 3 or Java.`);
   }
   return code;
 };
 
-const orWarning = (manifest: Manifest, code: Buildable, role: string): ProgramSpec[] => {
+const keepOrWarn = (manifest: Manifest, code: ProgramOrReason, role: string): ProgramSpec[] => {
   if (typeof code !== 'string') {
     return [code];
   }
@@ -86,12 +86,12 @@ const orWarning = (manifest: Manifest, code: Buildable, role: string): ProgramSp
   return [];
 };
 
-const readSolution = (manifest: Manifest, read: ReadProgram, owner: Element): ExampleSolution[] => {
-  const { tag = 'untagged' } = owner.attributes;
-  return (tag === 'do-not-run' ? [] : orWarning(manifest, read(owner), 'solution')).map(({ kind: _, ...file }) => ({
+const readSolution = (manifest: Manifest, read: ReadProgram, element: Element): ExampleSolution[] => {
+  const { tag = 'untagged' } = element.attributes;
+  return (tag === 'do-not-run' ? [] : keepOrWarn(manifest, read(element), 'solution')).map(({ kind: _, ...file }) => ({
     ...file,
     name: `${tag}/${basename(file.path)}`,
-    expected: TAGS.get(tag) ?? [],
+    expected: VERDICTS_BY_TAG.get(tag) ?? [],
   }));
 };
 
@@ -101,24 +101,24 @@ export const readPrograms = (manifest: Manifest): Programs => {
     ({ attributes }) => manifest.find(attributes.path ?? '') ?? [],
   );
   const headerFolders = [...new Set([...resources.map((path) => dirname(path)), join(directory, 'files'), directory])];
-  const read: ReadProgram = (owner) => readProgram(manifest, headerFolders, owner);
+  const read: ReadProgram = (element) => readProgram(manifest, headerFolders, element);
   const solutions = all(root, 'assets/solutions/solution');
   const main = solutions.find(({ attributes }) => attributes.tag === 'main');
   return {
-    checker: readJudge(manifest, read, 'checker'),
-    interactor: readJudge(manifest, read, 'interactor'),
-    validators: [...all(root, 'assets/validators/validator'), ...all(root, 'assets/validator')].flatMap((owner) =>
-      orWarning(manifest, asTool(read(owner)), 'validator'),
+    checker: readRequiredProgram(manifest, read, 'checker'),
+    interactor: readRequiredProgram(manifest, read, 'interactor'),
+    validators: [...all(root, 'assets/validators/validator'), ...all(root, 'assets/validator')].flatMap((element) =>
+      keepOrWarn(manifest, withoutPypy(read(element)), 'validator'),
     ),
-    main: main === undefined ? 'no solution has the tag "main"' : asTool(read(main)),
+    main: main === undefined ? 'no solution has the tag "main"' : withoutPypy(read(main)),
     generatorNamed: (name) => {
-      const owner = all(root, 'files/executables/executable').find((executable) => {
+      const element = all(root, 'files/executables/executable').find((executable) => {
         const file = basename(sourceNameOf(executable).replaceAll('\\', '/'));
         return name === file || name.replace(/\.exe$/, '') === basename(file, extname(file));
       });
-      return owner === undefined ? `the package lists no generator ${quoted(name)}` : asTool(read(owner));
+      return element === undefined ? `the package lists no generator ${quoted(name)}` : withoutPypy(read(element));
     },
     resources: resources.filter((path) => !/\.(h|hpp|sty|tex|ftl)$/i.test(path)),
-    solutions: solutions.flatMap((owner) => readSolution(manifest, read, owner)),
+    solutions: solutions.flatMap((element) => readSolution(manifest, read, element)),
   };
 };

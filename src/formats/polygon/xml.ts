@@ -16,7 +16,7 @@ export interface Element {
   text: string;
 }
 
-/** The parser's form: the element's name leads to its children, and `:@` to its attributes. */
+/** An element as the parser gives it: its children are under its name, and its attributes under `:@`. */
 type Node = Record<string, unknown>;
 
 /** The elements at a path like `assets/checker/source`. */
@@ -83,6 +83,6 @@ export const readXml = (path: string): Element => {
     return parse(text.trimStart());
   } catch (error) {
     const cause = shorten(printableLine((error as Error).message), 200).replace(/\.$/, '');
-    throw new AssizeError('problem', `${path} is not valid Polygon XML: ${cause}. Mend it, or download it again.`);
+    throw new AssizeError('problem', `${path} is not valid Polygon XML: ${cause}. Fix it, or download it again.`);
   }
 };

@@ -1,5 +1,6 @@
+import { groupBy } from '../../support/group-by.js';
 import type { DiscoverOptions } from '../attempt.js';
-import { groupBy, type ListedFile, sharedFolders } from './listed-file.js';
+import { type ListedFile, sharedFolders } from './listed-file.js';
 import { isGeneric, type NameParser, personKey, withoutZip } from './names.js';
 import {
   CLASSROOM,

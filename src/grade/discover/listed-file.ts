@@ -32,17 +32,6 @@ export const asJunk = (path: string, isFolder: boolean): ListedFile | undefined 
     : undefined;
 };
 
-export const groupBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> => {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
-};
-
 /** The leading folders that all the paths share. */
 export const sharedFolders = (paths: readonly (readonly string[])[]): string[] => {
   const folders = paths[0]?.slice(0, -1) ?? [];

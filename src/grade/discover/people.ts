@@ -1,5 +1,6 @@
+import { groupBy } from '../../support/group-by.js';
 import { compareNames } from '../../support/text.js';
-import { groupBy, type ListedFile } from './listed-file.js';
+import type { ListedFile } from './listed-file.js';
 import { personKey } from './names.js';
 import type { PathInfo } from './path-info.js';
 

@@ -1,8 +1,9 @@
 import type { Language } from '../../languages/language.js';
 import { startsProgram } from '../../languages/submission.js';
 import type { Submission, SubmissionFile } from '../../model/submission.js';
+import { groupBy } from '../../support/group-by.js';
 import { required } from '../../support/required.js';
-import { groupBy, sharedFolders } from './listed-file.js';
+import { sharedFolders } from './listed-file.js';
 import { isGenericAttempt, personalPart, withoutAttempt, withoutExtension } from './names.js';
 import type { PathInfo } from './path-info.js';
 

@@ -1,4 +1,4 @@
-// What problem.xml says of each test, and how to come by the files that are not in the package.
+// What problem.xml says of each test, and how to make the files that are not in the package.
 
 import type { GeneratorCommand } from '../../model/test-plan.js';
 import { MAX_TESTS } from '../../model/test-plan.js';
@@ -41,13 +41,13 @@ const planInput = (
   if (stored !== undefined) {
     return stored;
   }
-  // A line of Polygon's script ends with where its tests go.
+  // A line of Polygon's script ends with a redirection, like `> $` or `> {3-5}`.
   const command = cmd.replace(/\s>\s*(\$|\d+|\{[\d\s,-]+\})\s*$/, '');
   const [program, ...args] = splitArguments(command);
   const generator = program === undefined ? 'no command generates it' : programs.generatorNamed(program);
   if (typeof generator === 'string') {
     throw manifest.error(
-      `needs the test ${manifest.place(name)}, which is missing, and ${generator}. Use a full package.`,
+      `needs the test ${manifest.pathOf(name)}, which is missing, and ${generator}. Use a full package.`,
     );
   }
   const outputFile = { name: file ?? String(number), isRequired: file !== undefined };
@@ -75,7 +75,7 @@ export const readTests = (manifest: Manifest, testset: Element, programs: Progra
     const answerPath = manifest.find(answerName);
     if (answerPath === undefined && typeof programs.main === 'string') {
       throw manifest.error(
-        `needs the answer ${manifest.place(answerName)}, which is missing, and ${programs.main}. Use a full package.`,
+        `needs the answer ${manifest.pathOf(answerName)}, which is missing, and ${programs.main}. Use a full package.`,
       );
     }
     const { points, sample, group } = attributes;
