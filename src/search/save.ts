@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { codeOf, fileError } from '../support/errors.js';
 import type { FailingInput } from './probe.js';
 
-/** Fails before a search is spent on a folder that cannot be written. */
+/** Makes the folder, so that one that cannot be written is reported before the search and not after it. */
 export const prepareFolder = (folder: string): void => {
   try {
     mkdirSync(folder, { recursive: true });
@@ -16,7 +16,8 @@ export const prepareFolder = (folder: string): void => {
 /** Writes `stress-N.in` and, if there is an answer, `stress-N.ans`, with the first N that is free. Returns the paths. */
 export const saveFailing = (folder: string, { input, answer }: FailingInput): string[] => {
   for (let number = 1; ; number++) {
-    const [inputPath, answerPath] = [join(folder, `stress-${number}.in`), join(folder, `stress-${number}.ans`)];
+    const inputPath = join(folder, `stress-${number}.in`);
+    const answerPath = join(folder, `stress-${number}.ans`);
     if (existsSync(answerPath)) {
       continue;
     }

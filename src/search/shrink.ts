@@ -1,16 +1,16 @@
 import type { Notation } from '../notation/notation.js';
 import type { FailingInput, Probe } from './probe.js';
-import { type DescribedOptions, shrinkDescribed } from './shrink/described.js';
-import { shrinkUndescribed } from './shrink/undescribed.js';
+import { type NotationShrinkOptions, shrinkByNotation } from './shrink/by-notation.js';
+import { shrinkByTokens } from './shrink/by-tokens.js';
 
 export interface ShrinkOptions {
   probe: Probe;
   /** Without it, lines and tokens are deleted and numbers lowered, and the validator alone keeps the input valid. */
   notation: Notation | undefined;
-  /** A fresh random input of about `size` (undefined for a miss); the same bytes for the same arguments. */
+  /** A fresh random input of about `size` (undefined if none is found), the same for the same arguments. */
   draw: ((size: number, index: number) => Promise<Buffer | undefined>) | undefined;
   budgetMs: number;
-  /** For a budget other than time. */
+  /** Whether a budget other than time, such as a number of runs, is used up. */
   isSpent?(): boolean;
   /** How many probes may be under way at once. It never changes the result. */
   width: number;
@@ -23,17 +23,17 @@ export interface ShrinkOptions {
 
 export interface Shrunk {
   failing: FailingInput;
-  /** No further step applies. */
+  /** Whether every step was tried, and none made the input simpler. */
   minimal: boolean;
   probes: number;
 }
 
-/** A slow or hungry run must stay this far past its limit, so that it fails on another day and machine too. */
+/** A run over the time or memory limit must stay this many times over it, so that it also fails on another machine. */
 const SLACK: Partial<Record<FailingInput['verdict'], number>> = { TLE: 2, MLE: 1.25 };
 
 /** On an input this short, a timeout is an endless loop, and a fraction of the limit is enough to see it. */
 const SHORT_BYTES = 400;
-const HANG_SLACK = 0.15;
+const ENDLESS_LOOP_SLACK = 0.15;
 
 /** Finds a simpler valid input with the same verdict: fewest elements, then smallest values. */
 export const shrink = async (original: FailingInput, options: ShrinkOptions): Promise<Shrunk> => {
@@ -41,34 +41,38 @@ export const shrink = async (original: FailingInput, options: ShrinkOptions): Pr
   const { verdict } = original;
   const deadline = performance.now() + options.budgetMs;
   const isShort = original.input.length <= SHORT_BYTES;
-  const slack = verdict === 'TLE' && isShort ? HANG_SLACK : SLACK[verdict];
+  const slack = verdict === 'TLE' && isShort ? ENDLESS_LOOP_SLACK : SLACK[verdict];
   const isEndsOnly = slack !== undefined && original.input.length > 10 * SHORT_BYTES;
-  const reproduce = async (input: Buffer, times: number | undefined): Promise<FailingInput | undefined> => {
-    const failing = await probe.attempt(input, times);
+  const reproduce = async (input: Buffer, limitFactor: number | undefined): Promise<FailingInput | undefined> => {
+    const failing = await probe.attempt(input, limitFactor);
     return failing?.verdict === verdict ? failing : undefined;
   };
-  const settings: DescribedOptions = {
+  const settings: NotationShrinkOptions = {
     ...options,
     reproduce: (input) => reproduce(input, slack),
     batch: slack === undefined && !options.light ? 24 : 1,
     answer: (input) => probe.answer(input),
-    isOver: () => signal?.aborted === true || options.isSpent?.() === true || performance.now() > deadline,
+    shouldStop: () => signal?.aborted === true || options.isSpent?.() === true || performance.now() > deadline,
     effort: isEndsOnly ? 'ends' : options.light ? 'light' : 'full',
   };
-  const [descent, work] =
-    notation === undefined ? shrinkUndescribed(original, settings) : shrinkDescribed(notation, original, settings);
+  const { minimizer, done } =
+    notation === undefined ? shrinkByTokens(original, settings) : shrinkByNotation(notation, original, settings);
   const unconfirmed = { failing: original, minimal: false };
   try {
-    await work;
-    const minimal = !descent.isOver && !isEndsOnly;
-    const { failing, probes } = descent;
-    // Run once more under the true limits, so that what is reported is what a replay shows.
+    await done;
+    const minimal = !minimizer.shouldStop && !isEndsOnly;
+    const { failing, probes } = minimizer;
+    // Run once more under the real limits, so that what is reported is what a replay shows.
     const confirmed = slack === undefined || failing === original ? failing : await reproduce(failing.input, undefined);
     return { ...(confirmed === undefined ? unconfirmed : { failing: confirmed, minimal }), probes };
   } catch (error) {
     if (!signal?.aborted) {
       throw error;
     }
-    return { ...unconfirmed, failing: slack === HANG_SLACK ? original : descent.failing, probes: descent.probes };
+    return {
+      ...unconfirmed,
+      failing: slack === ENDLESS_LOOP_SLACK ? original : minimizer.failing,
+      probes: minimizer.probes,
+    };
   }
 };

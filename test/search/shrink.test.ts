@@ -20,7 +20,7 @@ const options = (attempt, more = {}) => ({
 
 const ones = (n) => Buffer.from(`${n}\n${Array(n).fill(1).join(' ')}\n`);
 
-test('with only a validator, counts are guessed and kept in step', async () => {
+test('with only a validator, counts are guessed and lowered with each deletion', async () => {
   const attempt = async (input) => {
     const [[n, q], a = [], ...queries] = numbers(input);
     const isValid = a.length === n && queries.length === q && q >= 1 && queries.every((line) => line.length === 1);
@@ -53,7 +53,7 @@ test('an abort returns the best so far', async () => {
   expect(minimal).toBe(false);
 });
 
-test('a spent budget is not called minimal', async () => {
+test('a result cut short by the budget is not called minimal', async () => {
   const attempt = async (input) => ({ input, verdict: 'WA' });
   expect(await shrink({ input: ones(9), verdict: 'WA' }, options(attempt, { budgetMs: -1 }))).toMatchObject({
     minimal: false,
@@ -61,7 +61,7 @@ test('a spent budget is not called minimal', async () => {
   });
 });
 
-test('with only a validator, whole cases go and equal numbers fall together', async () => {
+test('with only a validator, whole cases are deleted and equal numbers are lowered together', async () => {
   const attempt = async (input) => {
     const [[t], ...rest] = numbers(input);
     const values = rest.filter((_, index) => index % 2 === 1).flat();

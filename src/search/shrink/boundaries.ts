@@ -1,20 +1,20 @@
 import type { Column } from '../../notation/reduce/columns.js';
 import type { Values } from '../../notation/values.js';
 
-const MAX_EDGES = 6;
+const MAX_BOUNDARIES = 6;
 
 /**
- * The values of a free field on either side of each place where the answer changes, found by bisection with the
- * reference. Bugs live at those edges, and a step that changes the data moves them in ways that no formula foresees.
+ * The values of a parameter on either side of each point where the reference's answer changes, found by bisection.
+ * Wrong solutions tend to fail at these boundaries, and every edit of the data moves them.
  */
-export const findEdges = async (
+export const findBoundaries = async (
   { range: [min, max] }: Column,
-  at: (offset: bigint) => Values | undefined,
+  valuesAt: (offset: bigint) => Values | undefined,
   answerOf: (values: Values) => Promise<string | undefined>,
 ): Promise<bigint[]> => {
-  const edges: bigint[] = [];
+  const boundaries: bigint[] = [];
   const answerAt = async (offset: bigint): Promise<string | undefined> => {
-    const values = at(offset);
+    const values = valuesAt(offset);
     return values && answerOf(values);
   };
   const search = async (
@@ -23,22 +23,22 @@ export const findEdges = async (
     high: bigint,
     highAnswer: string | undefined,
   ): Promise<void> => {
-    if (lowAnswer === highAnswer || edges.length >= 2 * MAX_EDGES) {
+    if (lowAnswer === highAnswer || boundaries.length >= 2 * MAX_BOUNDARIES) {
       return;
     }
     if (high - low <= 1n) {
-      edges.push(low, high);
+      boundaries.push(low, high);
       return;
     }
-    // Small inputs have their edges near zero, so a wide range is split by digits before it is split in halves.
+    // Small inputs have their boundaries near zero, so a wide range is split near its geometric mean, not in half.
     const isWide = low >= 0n && high > 16n * (low + 1n);
     const middle = isWide ? (low + 1n) << (BigInt((high / (low + 1n)).toString(2).length) / 2n) : (low + high) / 2n;
     const answer = await answerAt(middle);
     await search(low, lowAnswer, middle, answer);
     await search(middle, answer, high, highAnswer);
   };
-  const zero = await answerAt(0n);
-  await search(0n, zero, max, await answerAt(max));
-  await search(min, await answerAt(min), 0n, zero);
-  return edges;
+  const zeroAnswer = await answerAt(0n);
+  await search(0n, zeroAnswer, max, await answerAt(max));
+  await search(min, await answerAt(min), 0n, zeroAnswer);
+  return boundaries;
 };
