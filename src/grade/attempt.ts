@@ -23,7 +23,7 @@ export interface DiscoverOptions {
   /** In the order given, which makes them A, B, C. */
   problems: readonly { id: string; title: string }[];
   languages: readonly Language[];
-  /** Like `{contestant}/task-{problem}/*`, for a layout that is not worked out by itself. */
+  /** Like `{contestant}/task-{problem}/*`, for a layout that is not detected. */
   pattern?: string | undefined;
   /** The id of a language. It takes every file that has one of its extensions, as PyPy does from Python. */
   language?: string | undefined;

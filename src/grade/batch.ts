@@ -24,28 +24,33 @@ export interface JudgedEvent {
   withHacks?: true;
   done: number;
   total: number;
-  /** Undefined until there is something to go by. */
+  /** An estimate. Undefined for a result that an earlier run saved. */
   remainingMs: number | undefined;
 }
 
+/** What the judging of all attempts in one grading shares. */
 export interface Batch {
   session: Judge;
   journal: Journal;
   /** By id. */
   problems: ReadonlyMap<string, PreparedProblem>;
+  /** Run every test, even after a failure. */
   all: boolean;
   onProgress(event: JudgedEvent): void;
 }
 
 /** Attempts that must get the same result, so that one judgement serves them all. */
 export interface SharedJob extends JudgeJob {
-  /** The hash of all that decides the result. */
+  /** The hash of everything that decides the result. */
   key: string;
   attempts: [Attempt, ...Attempt[]];
 }
 
-/** A shared result must not show one contestant's file name to another. The name stays only where a driver may import it. */
-const withoutOwnName = (
+/**
+ * Gives a single file a neutral name, so that a shared result does not show one contestant's file name to another.
+ * The name is kept if the problem has included files, which may import it.
+ */
+const withNeutralName = (
   submission: Submission,
   problem: PreparedProblem,
   languages: readonly Language[],
@@ -67,7 +72,7 @@ export const sharedJobsOf = async (
   const jobs = new Map<string, SharedJob>();
   for (const attempt of attempts) {
     const problem = required(problems.get(attempt.problem), `the problem ${attempt.problem}`);
-    const submission = withoutOwnName(attempt.submission, problem, languages);
+    const submission = withNeutralName(attempt.submission, problem, languages);
     const { language } = submission;
     const fingerprint = fingerprints.get(language) ?? (await fingerprintLanguage(runtime, language));
     fingerprints.set(language, fingerprint);

@@ -26,9 +26,9 @@ export type GradeEvent =
 export interface GradeOptions extends RuntimeOptions {
   /** Their order makes them A, B, C. */
   problems: readonly (ProblemSpec | string)[];
-  /** The folder for results.json, and for what lets an interrupted grading resume. */
+  /** The folder for results.json, and for the journal from which an interrupted grading resumes. */
   out: string;
-  /** Like `{contestant}/task-{problem}/*`, for a layout that is not worked out by itself. */
+  /** Like `{contestant}/task-{problem}/*`, for a layout that is not detected. */
   pattern?: string | undefined;
   /** A language's id. It takes every file that has one of its extensions. */
   language?: string | undefined;
@@ -38,7 +38,7 @@ export interface GradeOptions extends RuntimeOptions {
   all?: boolean | undefined;
   /** Stress-test the accepted submissions, add the inputs that they fail on to this grading, and judge everyone again. */
   hack?: boolean | undefined;
-  /** How many inputs each is tried on. By default 1000, or 200 in a language that needs an interpreter or a virtual machine. */
+  /** How many inputs to try on each submission. By default 1000, or 200 in a language that needs an interpreter or a virtual machine. */
   hackTrials?: number | undefined;
   seed?: string | undefined;
   /** `none` lets grading go on where programs cannot be isolated. */
@@ -54,27 +54,30 @@ export const loadProblems = async (given: readonly (ProblemSpec | string)[]): Pr
   const problems = await Promise.all(given.map(asProblem));
   const ids = problems.map(({ id }) => id.toLowerCase());
   const duplicate = problems.find(({ id }, index) => ids.indexOf(id.toLowerCase()) !== index);
-  if (problems.length === 0 || duplicate !== undefined) {
-    const what =
-      duplicate === undefined
-        ? 'No problem is named. Give one with --problem.'
-        : `Two problems are called ${duplicate.id}. Give each once, and rename a folder if they differ.`;
-    throw new AssizeError('usage', what);
+  if (problems.length === 0) {
+    throw new AssizeError('usage', 'No problem is named. Give one with --problem.');
+  }
+  if (duplicate !== undefined) {
+    throw new AssizeError(
+      'usage',
+      `Two problems are called ${duplicate.id}. Give each once, and rename a folder if they differ.`,
+    );
   }
   return problems;
 };
 
 /** Nothing in `out` is graded, so it must not be a folder with submissions in it. */
-const checkOut = (path: string, out: string): void => {
+const checkOutFolder = (path: string, out: string): void => {
   if (isFile(out)) {
     throw new AssizeError('usage', `${out} is a file. Give --out a folder for the results.`);
   }
   if (!isFolder(path) || !isFolder(out)) {
     return;
   }
-  const [root, target] = [realpathSync(path), realpathSync(out)];
-  const isOurs = isFile(join(out, JOURNAL_MARK)) || isFile(join(out, 'results.json'));
-  if (target === root || (isWithin(target, root) && !isOurs && listFolder(out).length > 0)) {
+  const root = realpathSync(path);
+  const target = realpathSync(out);
+  const hasEarlierResults = isFile(join(out, JOURNAL_MARK)) || isFile(join(out, 'results.json'));
+  if (target === root || (isWithin(target, root) && !hasEarlierResults && listFolder(out).length > 0)) {
     const cure = `Give --out a folder of its own, like ${join(path, 'graded')}.`;
     throw new AssizeError('usage', `The results would be mixed with the submissions in ${out}. ${cure}`);
   }
@@ -96,7 +99,7 @@ export const discoverAttempts = async (
   options: Omit<GradeOptions, 'problems' | 'out'> & { out?: string | undefined },
 ): Promise<Discovered> => {
   if (options.out !== undefined) {
-    checkOut(path, options.out);
+    checkOutFolder(path, options.out);
   }
   const { languages } = await loadConfig(options.config);
   const exclude = [
@@ -151,7 +154,7 @@ const gradeAttempts = async (
     results.warnings.push(...hacked.warnings);
   }
   writeAtomically(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
-  journal.tidy();
+  journal.removeUnused();
   return results;
 };
 

@@ -12,8 +12,7 @@ import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import type { Attempt } from './attempt.js';
-import type { SharedJob } from './batch.js';
-import { type Batch, sharedJobsOf } from './batch.js';
+import { type Batch, type SharedJob, sharedJobsOf } from './batch.js';
 
 export interface HackedEvent {
   /** `hacking` starts the work on one distinct accepted submission, and `hacked` ends it. */
@@ -22,9 +21,9 @@ export interface HackedEvent {
   problem: string;
   /** With `hacked`. `caught`: it fails on an input that was found earlier. `failed`: the search could not be made. */
   outcome?: 'found' | 'caught' | 'survived' | 'failed';
-  /** Nothing had to run, since an earlier run's results were at hand. */
+  /** Nothing had to run, since an earlier grading had saved the results. */
   reused: boolean;
-  /** Both count within the problem. */
+  /** `done` and `total` count this problem's submissions only. */
   done: number;
   total: number;
 }
@@ -35,13 +34,14 @@ export interface HackSettings {
   onProgress(event: HackedEvent): void;
 }
 
-export interface Find {
+/** An input on which an accepted attempt fails, with the right answer. */
+export interface FoundHack {
   input: Buffer;
   answer: Buffer;
   attempt: Attempt;
 }
 
-/** In base64. Empty if the search found nothing. */
+/** A search's result as the journal stores it, in base64. Empty if the search found nothing. */
 type SavedSearch = [] | [input: string, answer: string];
 
 const isSavedSearch = (value: unknown): value is SavedSearch =>
@@ -49,7 +49,7 @@ const isSavedSearch = (value: unknown): value is SavedSearch =>
 
 const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean';
 
-/** What decides a search, beyond what decides a judgement. */
+/** The settings and code that decide a search's result, other than those in a job's key. */
 const fingerprintSearch = async (
   runtime: Runtime,
   problem: ProblemSpec,
@@ -59,7 +59,7 @@ const fingerprintSearch = async (
   return JSON.stringify([seed, trials, problem.notation, code, generatorCommandsOf(problem).map(({ args }) => args)]);
 };
 
-/** Budgets are counts, not times, so that a busy machine finds the same input. */
+/** Budgets are counts, not times, so that a busy machine still finds the same input. */
 const BUDGETS = {
   native: { trials: 1000, shrinkRuns: 2000 },
   interpreted: { trials: 200, shrinkRuns: 300 },
@@ -84,33 +84,37 @@ const searchForHack = async (
   return failing?.answer ? [failing.input.toString('base64'), failing.answer.toString('base64')] : [];
 };
 
-/** A few inputs that between them catch every accepted submission to one problem that a search can catch. */
+/** Searches for an input that fails each accepted attempt at a problem, unless an input found earlier already does. */
 export const collectHacks = async (
   batch: Batch,
   problem: PreparedProblem,
   accepted: readonly Attempt[],
   settings: HackSettings,
-): Promise<{ finds: Find[]; tried: number; faults: string[] }> => {
+): Promise<{ foundHacks: FoundHack[]; tried: number; errors: string[] }> => {
   const { session, journal } = batch;
   const { runtime } = session;
   const jobs = await sharedJobsOf({ ...batch, all: false }, accepted);
   const searchKey = await fingerprintSearch(runtime, problem, settings);
-  const finds: Find[] = [];
-  const faults: string[] = [];
+  const foundHacks: FoundHack[] = [];
+  const errors: string[] = [];
   let oracle: Oracle | undefined;
 
-  const hack = async ({
+  const tryToHack = async ({
     key,
     submission,
     attempts: [attempt],
   }: SharedJob): Promise<Pick<HackedEvent, 'outcome' | 'reused'>> => {
     const target = submissionTarget(session, problem, submission);
     let reused = true;
-    for (const find of finds) {
-      const isCaught = await journal.remember(hashOf('try', key, find.input, find.answer), isBoolean, async () => {
-        reused = false;
-        return (await testWithMargin(target, find, MARGIN, runtime.signal)) !== undefined;
-      });
+    for (const earlier of foundHacks) {
+      const isCaught = await journal.remember(
+        hashOf('try', key, earlier.input, earlier.answer),
+        isBoolean,
+        async () => {
+          reused = false;
+          return (await testWithMargin(target, earlier, MARGIN, runtime.signal)) !== undefined;
+        },
+      );
       if (isCaught) {
         return { outcome: 'caught', reused };
       }
@@ -121,9 +125,9 @@ export const collectHacks = async (
       return searchForHack(session, oracle, target, settings.trials);
     });
     const [input, answer] = saved.map((part) => Buffer.from(part, 'base64'));
-    // A program that fails only now and then can pass an input and then lead to it again.
-    if (input && answer && !finds.some((find) => find.input.equals(input))) {
-      finds.push({ input, answer, attempt });
+    // A program that fails only now and then can pass an earlier hack, and its search can then find the same input.
+    if (input && answer && !foundHacks.some((earlier) => earlier.input.equals(input))) {
+      foundHacks.push({ input, answer, attempt });
     }
     return { outcome: input ? 'found' : 'survived', reused };
   };
@@ -132,14 +136,14 @@ export const collectHacks = async (
     runtime.signal?.throwIfAborted();
     const subject = { contestant: job.attempts[0].contestant, problem: problem.id, total: jobs.length };
     settings.onProgress({ type: 'hacking', ...subject, done, reused: false });
-    const ending = await hack(job).catch((error: unknown) => {
+    const result = await tryToHack(job).catch((error: unknown) => {
       if (!(error instanceof AssizeError) || error.fault !== 'problem' || runtime.signal?.aborted) {
         throw error;
       }
-      faults.push(error.message);
+      errors.push(error.message);
       return { outcome: 'failed', reused: false } as const;
     });
-    settings.onProgress({ type: 'hacked', ...subject, done: done + 1, ...ending });
+    settings.onProgress({ type: 'hacked', ...subject, done: done + 1, ...result });
   }
-  return { finds, tried: jobs.length - faults.length, faults };
+  return { foundHacks, tried: jobs.length - errors.length, errors };
 };

@@ -9,34 +9,40 @@ import { openValidator } from '../programs/validator.js';
 import { isFolder, writeAtomically } from '../support/files.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { storedTestCase } from '../testset/stored.js';
-import type { Find } from './hack-collect.js';
+import type { FoundHack } from './hack-collect.js';
 
 const HACK_FILE = /^hack-\d+\.(in|ans)$/;
 
-/** Writes the finds under `out`, in place of an earlier grading's. */
+/** Writes a problem's hacks under `out`, and removes those of an earlier grading. */
 export const storeHacks = async (
   runtime: Runtime,
   out: string,
   problem: PreparedProblem,
-  finds: readonly Find[],
+  foundHacks: readonly FoundHack[],
 ): Promise<Hack[]> => {
   const folder = `hacks/${problem.id.replace(/[/\\]|^\./g, '_')}`;
   const validate = await openValidator(await openPrograms(runtime, problem));
   const hacks: Hack[] = [];
   let number = 0;
-  for (const { input, answer, attempt } of finds) {
-    // The problem may have taken in an earlier grading's hacks as tests.
+  for (const { input, answer, attempt } of foundHacks) {
+    // Skips the names of earlier hacks that have since been copied into the problem's tests.
     do {
       number++;
     } while (problem.tests.some(({ name }) => name === `hack-${number}`));
     const name = `hack-${number}`;
-    const [inputFile, answerFile] = [`${folder}/${name}.in`, `${folder}/${name}.ans`];
+    const inputFile = `${folder}/${name}.in`;
+    const answerFile = `${folder}/${name}.ans`;
     writeAtomically(join(out, inputFile), input);
     writeAtomically(join(out, answerFile), answer);
     hacks.push({
-      ...{ problem: problem.id, name, groups: await validate(input) },
+      problem: problem.id,
+      name,
+      groups: await validate(input),
       foundIn: { contestant: attempt.contestant, file: attempt.file },
-      ...{ input: excerpt(input), answer: excerpt(answer), inputFile, answerFile },
+      input: excerpt(input),
+      answer: excerpt(answer),
+      inputFile,
+      answerFile,
     });
   }
   for (const file of isFolder(join(out, folder)) ? readdirSync(join(out, folder)) : []) {

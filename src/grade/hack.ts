@@ -6,12 +6,11 @@ import { itemAt } from '../support/required.js';
 import { counted } from '../support/units.js';
 import { changeProblem } from '../testset/prepare.js';
 import type { Attempt } from './attempt.js';
-import type { JudgedAttempt } from './batch.js';
-import { type Batch, judgeBatch } from './batch.js';
+import { type Batch, type JudgedAttempt, judgeBatch } from './batch.js';
 import { collectHacks, type HackSettings } from './hack-collect.js';
 import { storeHacks, testOfHack } from './hack-store.js';
 
-export interface Hacked {
+export interface HackedBatch {
   /** The attempts in their order, judged with the hacks among the tests. */
   judged: JudgedAttempt[];
   hacking: Hacking;
@@ -19,19 +18,19 @@ export interface Hacked {
 }
 
 const explainUnhackable = ({ id, notation, reference }: ProblemSpec): string | undefined => {
-  const lacking = [notation ? [] : 'an `input` notation', reference ? [] : 'a reference solution'].flat();
-  return lacking.length === 0
+  const missing = [notation ? [] : 'an `input` notation', reference ? [] : 'a reference solution'].flat();
+  return missing.length === 0
     ? undefined
-    : `${id} was graded without hacks: a search needs ${lacking.join(' and ')}. Give the problem ${lacking.length > 1 ? 'both' : 'one'} in a problem.yaml.`;
+    : `${id} was graded without hacks: a search needs ${missing.join(' and ')}. Give the problem ${missing.length > 1 ? 'both' : 'one'} in a problem.yaml.`;
 };
 
-const explainFaults = ({ id }: ProblemSpec, faults: readonly string[]): string =>
+const explainSearchErrors = ({ id }: ProblemSpec, errors: readonly string[]): string =>
   [
-    `The search for hacks in ${id} failed on ${counted(faults.length, 'accepted submission')}, which may yet be wrong. Mend the cause and run the same command again.`,
-    ...[...new Set(faults)].slice(0, 3),
+    `The search for hacks in ${id} failed on ${counted(errors.length, 'accepted submission')}, which may yet be wrong. Fix the cause and run the same command again.`,
+    ...[...new Set(errors)].slice(0, 3),
   ].join('\n');
 
-const markOf = ({ verdict, score }: JudgeResult): VerdictAndScore => ({ verdict, score });
+const verdictAndScoreOf = ({ verdict, score }: JudgeResult): VerdictAndScore => ({ verdict, score });
 
 const changesOf = (attempt: Attempt, before: JudgeResult, after: JudgeResult, hacks: readonly Hack[]): HackChange[] => {
   if (before.verdict === after.verdict && before.score === after.score) {
@@ -41,16 +40,23 @@ const changesOf = (attempt: Attempt, before: JudgeResult, after: JudgeResult, ha
   const names = hacks.filter((hack) => hack.problem === problem).map(({ name }) => name);
   const failed = after.tests.find((test) => isFailure(test) && names.includes(test.name));
   return [
-    { contestant, problem, file, before: markOf(before), after: markOf(after), ...(failed && { hack: failed.name }) },
+    {
+      contestant,
+      problem,
+      file,
+      before: verdictAndScoreOf(before),
+      after: verdictAndScoreOf(after),
+      ...(failed && { hack: failed.name }),
+    },
   ];
 };
 
-/** Stress-tests the accepted attempts, and judges again everyone whose problem has gained tests by it. */
+/** Stress-tests the accepted attempts, then judges again every attempt at a problem that has gained hacks. */
 export const hackBatch = async (
   batch: Batch,
   attempts: readonly JudgedAttempt[],
   settings: HackSettings & { out: string },
-): Promise<Hacked> => {
+): Promise<HackedBatch> => {
   const { out } = settings;
   const problems = new Map(batch.problems);
   const hacks: Hack[] = [];
@@ -65,18 +71,22 @@ export const hackBatch = async (
     const accepted = attempts.filter((attempt) => attempt.problem === id && attempt.result.verdict === 'AC');
     const collected = await collectHacks(batch, problem, accepted, settings);
     tried += collected.tried;
-    if (collected.faults.length > 0) {
-      warnings.push(explainFaults(problem, collected.faults));
+    if (collected.errors.length > 0) {
+      warnings.push(explainSearchErrors(problem, collected.errors));
     }
-    const stored = await storeHacks(batch.session.runtime, out, problem, collected.finds);
+    const stored = await storeHacks(batch.session.runtime, out, problem, collected.foundHacks);
     hacks.push(...stored);
     const added = await Promise.all(stored.map((hack) => testOfHack(out, hack)));
     problems.set(id, changeProblem(problem, { tests: [...problem.tests, ...added] }));
   }
 
   const affected = attempts.filter((attempt) => hacks.some(({ problem }) => problem === attempt.problem));
-  const again: Batch = { ...batch, problems, onProgress: (event) => batch.onProgress({ ...event, withHacks: true }) };
-  const rejudged = await judgeBatch(again, affected);
+  const withHackTests: Batch = {
+    ...batch,
+    problems,
+    onProgress: (event) => batch.onProgress({ ...event, withHacks: true }),
+  };
+  const rejudged = await judgeBatch(withHackTests, affected);
   const replacements = new Map(affected.map((attempt, index) => [attempt, itemAt(rejudged, index)]));
   const changes = [...replacements].flatMap(([before, after]) => changesOf(before, before.result, after.result, hacks));
   const judged = attempts.map((attempt) => replacements.get(attempt) ?? attempt);

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { JudgeResult } from '../model/result.js';
 import { writeAtomically } from '../support/files.js';
 
-/** Found in every folder that a grading has written to. */
+/** A file that marks a folder as holding the results of a grading. */
 export const JOURNAL_MARK = '.journal/README';
 
 /**
- * Each finished judgement, saved the moment it ends under the hash of all that decided it. That is all that resuming
- * takes: a changed source, test, limit or checker has another hash.
+ * Saves each judgement as it ends, under the hash of everything that decided it, so that a grading can resume. Nothing
+ * needs invalidating: a changed source, test, limit or checker has another hash.
  */
 export class Journal {
   readonly #folder: string;
@@ -16,7 +16,7 @@ export class Journal {
 
   constructor(out: string) {
     this.#folder = join(out, '.journal');
-    // Shows at once, and not after the first judgement, whether the folder can be written.
+    // Written now, so that a folder that cannot be written is reported before any judging.
     writeAtomically(
       join(out, JOURNAL_MARK),
       'Finished judgements, kept so that `assize grade` can resume. Safe to delete.\n',
@@ -40,14 +40,14 @@ export class Journal {
     return Array.isArray(result?.tests) ? (result as unknown as JudgeResult) : undefined;
   }
 
-  /** For work other than a judgement: what was saved, or else what `work` gives, which is then saved. */
+  /** The value saved under `key`, or else the result of `work`, which is then saved. For values other than judgements. */
   async remember<Value>(
     key: string,
-    isWhole: (value: unknown) => value is Value,
+    isValid: (value: unknown) => value is Value,
     work: () => Promise<Value>,
   ): Promise<Value> {
     const saved = this.#load(key)?.value;
-    if (isWhole(saved)) {
+    if (isValid(saved)) {
       return saved;
     }
     const value = await work();
@@ -62,8 +62,8 @@ export class Journal {
     }
   }
 
-  /** Removes what this grading had no use for. */
-  tidy(): void {
+  /** Removes the saved results that this grading did not ask for. */
+  removeUnused(): void {
     for (const name of readdirSync(this.#folder).filter((file) => !this.#used.has(file))) {
       rmSync(join(this.#folder, name), { force: true, recursive: true });
     }

@@ -82,7 +82,9 @@ test.for([
 });
 
 test('only what a change touches is judged again', async () => {
-  const [folder, out, tests] = [folderWith({ 'ana.c': RIGHT, 'bob.c': HALF }), folderWith(), doubling()];
+  const folder = folderWith({ 'ana.c': RIGHT, 'bob.c': HALF });
+  const out = folderWith();
+  const tests = doubling();
   const fresh = async (options) => (await run(folder, { out, problems: [await loadProblem(tests, options)] })).fresh;
   expect(await fresh()).toEqual(['ana', 'bob']);
   expect(await fresh()).toEqual([]);
@@ -96,7 +98,8 @@ test('only what a change touches is judged again', async () => {
 
 test('a missing toolchain is an unknown score, and is tried again', async () => {
   const config = fileWith('config.yaml', 'languages: { python: { tool: no-such-python } }');
-  const [folder, out] = [folderWith({ 'ana.c': RIGHT, 'bob.py': 'print(2)' }), folderWith()];
+  const folder = folderWith({ 'ana.c': RIGHT, 'bob.py': 'print(2)' });
+  const out = folderWith();
   const { exitCode, stderr } = await assize(['grade', folder, '-p', doubling(), '--out', out, '--config', config]);
   expect([exitCode, stderr]).toEqual([3, expect.stringContaining('no-such-python')]);
   const results = await run(folder, { out, config });
@@ -111,30 +114,44 @@ const CLASS = Object.fromEntries(
   ]),
 );
 
-/** Results without what a clock or the machine decides. */
-const settled = (out) =>
+/** Results with the times and memory, which vary between runs, set to 0. */
+const stableResults = (out) =>
   JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'), (key, value) =>
     ['cpuMs', 'wallMs', 'memoryKiB'].includes(key) ? 0 : value,
   );
 
-test.for(['SIGKILL', 'SIGINT'])('after %s midway, the same command gives what an unbroken run does', async (signal) => {
-  const [folder, tests, broken, unbroken] = [folderWith(CLASS), doubling(), folderWith(), folderWith()];
-  const command = (out) => ['grade', folder, '--problem', tests, '--out', out, '--jobs', '1'];
-  const first = assize(command(broken));
-  first.stdout.on('data', (text) => String(text).includes('3/9') && first.kill(signal));
-  expect((await first).failed).toBe(true);
-  expect(existsSync(join(broken, 'results.json'))).toBe(false);
+test.for(['SIGKILL', 'SIGINT'])(
+  'after %s midway, the same command gives the results of an uninterrupted run',
+  async (signal) => {
+    const folder = folderWith(CLASS);
+    const tests = doubling();
+    const interrupted = folderWith();
+    const uninterrupted = folderWith();
+    const command = (out) => ['grade', folder, '--problem', tests, '--out', out, '--jobs', '1'];
+    const first = assize(command(interrupted));
+    first.stdout.on('data', (text) => String(text).includes('3/9') && first.kill(signal));
+    expect((await first).failed).toBe(true);
+    expect(existsSync(join(interrupted, 'results.json'))).toBe(false);
 
-  const resumed = await assize(command(broken));
-  const kept = resumed.stdout.match(/already judged/g).length;
-  expect([resumed.exitCode, kept >= 3 && kept < 9]).toEqual([0, true]);
-  await assize(command(unbroken));
-  expect(settled(broken)).toEqual(settled(unbroken));
-  expect(readdirSync(broken).sort()).toEqual(['.journal', 'feedback', 'report.html', 'results.csv', 'results.json']);
-});
+    const resumed = await assize(command(interrupted));
+    const kept = resumed.stdout.match(/already judged/g).length;
+    expect([resumed.exitCode, kept >= 3 && kept < 9]).toEqual([0, true]);
+    await assize(command(uninterrupted));
+    expect(stableResults(interrupted)).toEqual(stableResults(uninterrupted));
+    expect(readdirSync(interrupted).sort()).toEqual([
+      '.journal',
+      'feedback',
+      'report.html',
+      'results.csv',
+      'results.json',
+    ]);
+  },
+);
 
 test('a write that fails leaves the earlier results whole and loses no judgement', async () => {
-  const [folder, tests, out] = [folderWith({ 'ana.c': RIGHT }), doubling(), folderWith()];
+  const folder = folderWith({ 'ana.c': RIGHT });
+  const tests = doubling();
+  const out = folderWith();
   const command = ['grade', folder, '--problem', tests, '--out', out];
   await assize(command);
   const before = readFileSync(join(out, 'results.json'), 'utf8');
@@ -196,7 +213,7 @@ test("a link to another contestant's file is not judged", async () => {
   expect(ignored[0]).toMatchObject({ file: 'bob/main.c', reason: expect.stringContaining('link') });
 });
 
-test('results inside the submissions hide nobody, pass for nobody and keep no stale page', async () => {
+test('an --out inside the submissions needs its own folder, is not graded, and loses stale feedback', async () => {
   const folder = folderWith({ 'ana/main.c': RIGHT, 'bob.c': RIGHT });
   for (const taken of [folder, join(folder, 'ana')]) {
     expect(await dryRun(folder, '--out', taken)).toMatchObject({

@@ -46,8 +46,9 @@ const run = async (folder, options) => {
 const scores = ({ submissions }) =>
   Object.fromEntries(submissions.map(({ contestant, verdict, score }) => [contestant, `${score} ${verdict}`]));
 
-test('a wrong submission that passes weak tests is caught, shown to the teacher alone, and not sought twice', async (context) => {
-  const [problem, out] = [weakProblem(), folderWith()];
+test('a wrong submission that passes weak tests is caught, its hack is kept out of feedback, and the search is not repeated', async (context) => {
+  const problem = weakProblem();
+  const out = folderWith();
   const problemFiles = readdirSync(problem, { recursive: true });
   const folder = folderWith({
     'ana.c': RIGHT,
@@ -131,7 +132,7 @@ test('a problem that cannot be searched is graded without hacks, with a warning'
   }
 });
 
-test('a budget that makes no sense is refused', async () => {
+test('hackTrials is refused below 1, or without hack', async () => {
   await expect(run('.', { problems: [], hackTrials: 0 })).rejects.toThrow('at least 1');
   await expect(run('.', { problems: [], hack: false })).rejects.toThrow('needs --hack');
 });

@@ -25,7 +25,7 @@ const problemsNamedBy = ({ entryFile, helpers }: Program): readonly string[] =>
 const hasStem = ({ entryFile }: Program, stem: RegExp): boolean =>
   stemsOf(entryFile.info.innerPath).some((name) => stem.test(name));
 
-/** The problem's id, or why there is none. */
+/** The id of the problem that a program is for, or the reason why the program is ignored. */
 const chooseProblem = (program: Program, all: readonly Program[], ids: readonly string[]): { id: string } | string => {
   const { info } = program.entryFile;
   const named = problemsNamedBy(program);

@@ -64,7 +64,7 @@ const readContestant = async (
 ): Promise<Discovered> => {
   const own = new Set(files.map(({ file }) => file.path));
   const checked = files.map(({ file, info }) => {
-    // Such a link would earn another's score, and put their source on this contestant's feedback page.
+    // A link to another contestant's file would earn their score, and put their source on this contestant's feedback page.
     const isLinkToOthers = file.target !== undefined && !own.has(file.target);
     const content = isLinkToOthers
       ? "It is a link to a file that is not this contestant's. Put a copy in its place."
@@ -92,7 +92,7 @@ const readContestant = async (
       const language = discovery.languageOf(path, text);
       sources.push({ path, bytes, text, info, language, ...problemsOfPath(info, discovery.parseName) });
     } catch (error) {
-      // A failing machine is not the contestant's fault, and must not cost one a grade.
+      // A system error stops the grading: ignoring the file would cost the contestant a grade.
       if (error instanceof AssizeError && error.fault === 'system') {
         throw error;
       }

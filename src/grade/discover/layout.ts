@@ -34,7 +34,7 @@ const findOuterFolders = (files: readonly ListedFile[], { isSource }: Layout): s
   const folders = sharedFolders((sources.length > 0 ? sources : submitted).map(partsOf));
   const paths = submitted.map(partsOf);
   const end = folders.findIndex((name, at) => paths.some((parts) => parts.length > at + 1 && parts[at] !== name));
-  // What lies beside the top folder may be tests or notes. Further in, it is another contestant.
+  // A sibling of the top folder may hold only tests or notes, but a sibling further in is another contestant.
   return end === -1 ? folders : folders.slice(0, Math.max(end, 1));
 };
 
@@ -44,7 +44,7 @@ const isProblemLetter = ({ contestant, innerPath, isSingleFile }: PathInfo, { pa
   (isSingleFile === true ||
     (parseName(contestant).rest === '' && stemsOf(innerPath).every((stem) => parseName(stem).problems.length === 0)));
 
-/** How many of the outer folders only wrap the class, and are not a lone contestant's or a problem's. */
+/** How many of the outer folders are wrappers: they hold the whole class, and name no contestant or problem. */
 const countWrappers = (
   outer: readonly string[],
   files: readonly ListedFile[],

@@ -15,7 +15,7 @@ import { asJunk, type Content, EMPTY_REASON, type ListedFile } from './listed-fi
 
 const MAX_NESTING = 3;
 const MAX_INNER_BYTES = 64 * MIB;
-// What one inner zip may take of the totals, with the zips in it, so that it cannot use up the others' share.
+// The limits for one inner zip and the zips in it, so that one contestant cannot use up the limits of the whole class.
 const INNER_LIMITS: ZipTotals = { bytes: 512 * MIB, entries: 50_000 };
 
 const findJunk = ({ path, kind }: ZipEntry, prefix: string): ListedFile | undefined =>
@@ -54,7 +54,7 @@ export const listZip = (
 
 interface Nesting {
   depth: number;
-  /** What is left of each total that a zip here counts toward. */
+  /** What is left of each set of limits that a zip at this depth counts toward. */
   allowances: readonly ZipTotals[];
   /** The zip last read at each depth. Only these are held in memory. */
   open: { content: Content; entries: Map<string, ZipEntry> }[];

@@ -1,12 +1,12 @@
 import type { DiscoverOptions } from '../attempt.js';
 
-/** What a file's or folder's name says. */
+/** A file's or folder's name, split into the problems that it names and the rest. */
 export interface ParsedName {
   /** The ids of the problems that it names. */
   problems: string[];
   /** The rest of the name, which may be a contestant's. Empty for `willows_v2`. */
   rest: string;
-  /** A letter is weaker evidence than a word: it may be an initial. */
+  /** The problem is named by its letter, which is weaker evidence than a word: it may be an initial. */
   byLetter: boolean;
 }
 
@@ -60,7 +60,7 @@ const NOT_A_PERSON = new RegExp(
 
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+/gu) ?? [];
 
-/** What in a name could be a person's, other than `owner`'s. Empty for `main2` and `my_final_try`. */
+/** The words of a name that could be the name of a person other than `owner`. Empty for `main2` and `my_final_try`. */
 export const personalPart = (stem: string, owner: string): string => {
   const known = wordsOf(owner);
   return wordsOf(stem)

@@ -4,7 +4,7 @@ import { isGeneric, type NameParser, withoutExtension, withoutZip } from './name
 /** What a path says about whose file it is. */
 export interface PathInfo {
   contestant: string;
-  /** The problems named on the way to the contestant, or together with them. */
+  /** The problems named by the folders above the contestant's, or in the same name as the contestant. */
   problems: string[];
   /** The problems named by a wrapper folder, for files that name none. */
   defaultProblems?: string[];

@@ -17,10 +17,10 @@ const hasNamesakes = (files: readonly OwnedFile[]): boolean => {
   );
 };
 
-/** Each contestant's files, by the name to show, in order. */
+/** Each contestant's display name and files, sorted by name. */
 export const groupByPerson = (files: readonly OwnedFile[]): [string, OwnedFile[]][] => {
   const names = new Set(files.map(({ info }) => personKey(info.contestant)));
-  // `ana (1)` is an attempt of Ana's only beside `ana`. `team1` and `team2` are always two.
+  // `ana (1)` is Ana's attempt only if there is also an `ana`. `team1` and `team2` are always two people.
   const nameOf = ({ info: { contestant, isExplicit } }: OwnedFile): string => {
     const base = contestant.replace(/( ?\(\d+\)|[ _-]v\d+| - copy)+$/i, '');
     return (

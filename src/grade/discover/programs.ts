@@ -23,6 +23,7 @@ export interface SubmittedFile {
 
 export interface Program {
   entryFile: SubmittedFile;
+  /** Its other files, such as headers and imported modules. */
   helpers: SubmittedFile[];
 }
 
@@ -119,7 +120,7 @@ export const findPrograms = (files: readonly SubmittedFile[]): Program[] => {
     }),
   );
   return entryFiles.map((entryFile) => {
-    const candidates = pickVersions(
+    const nearbyHelpers = pickVersions(
       helpers.filter((helper) => nearestEntryFiles.get(helper)?.includes(entryFile)),
       entryFile,
     );
@@ -129,14 +130,14 @@ export const findPrograms = (files: readonly SubmittedFile[]): Program[] => {
       nearestEntryFiles.get(helper)?.every((other) => withoutAttempt(lowerStemOf(other)) === base) === true;
     const included = new Set([
       entryFile,
-      ...candidates.filter((helper) => isOnlyFor(helper) || lowerStemOf(helper) === '__init__'),
+      ...nearbyHelpers.filter((helper) => isOnlyFor(helper) || lowerStemOf(helper) === '__init__'),
     ]);
     for (const user of included) {
-      for (const helper of candidates.filter((other) => uses(user, other))) {
+      for (const helper of nearbyHelpers.filter((other) => uses(user, other))) {
         included.add(helper);
       }
     }
-    return { entryFile, helpers: candidates.filter((helper) => included.has(helper)) };
+    return { entryFile, helpers: nearbyHelpers.filter((helper) => included.has(helper)) };
   });
 };
 
