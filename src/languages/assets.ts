@@ -15,7 +15,7 @@ export interface Asset {
   base64: string;
 }
 
-/** Every file under a folder. */
+/** Every file under a folder, with the constants filled into those that are text. */
 export const readAssets = (folder: string, constants: Constants | undefined): Asset[] => {
   let size = 0;
   return listFiles(folder).map((path) => {
@@ -37,7 +37,7 @@ export const writeAssets = (folder: string, assets: readonly Asset[] = []): void
   }
 };
 
-/** The ordinary files under a folder that a program has written to. Its links could lead anywhere. */
+/** The ordinary files under a folder. Links are left out, since one that a program made could lead anywhere. */
 export const listPlainFiles = (folder: string): string[] =>
   readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     if (entry.isDirectory()) {

@@ -18,12 +18,14 @@ import { hashOfSource, isHeader, type Source, sourceOf } from './source.js';
 import { isStaticExecutable } from './static.js';
 import { findToolchain } from './toolchain.js';
 
+/** The only system paths that a statically linked program may read. */
 const STATIC_PATHS = ['/dev/urandom'];
-const NOTES = '.build.json';
+/** Holds the compiler's messages and the main class, in a cached program's folder. */
+const BUILD_INFO_FILE = '.build.json';
 
-const fillFolder = async (runtime: Runtime, build: Build, folder: string): Promise<void> => {
+const buildInFolder = async (runtime: Runtime, build: Build, folder: string): Promise<void> => {
   writeAssets(folder, build.source.assets);
-  // Node looks up the folders for a package.json, and must stop here.
+  // The empty package.json stops Node from looking for one in the parent folders.
   for (const { path, text } of [{ path: 'package.json', text: '{}' }, ...build.files]) {
     writeAtomically(join(folder, path), text);
   }
@@ -44,7 +46,7 @@ const fillFolder = async (runtime: Runtime, build: Build, folder: string): Promi
   for (const file of listFiles(folder)) {
     chmodSync(join(folder, file), 0o755);
   }
-  writeAtomically(join(folder, NOTES), JSON.stringify({ messages: messages.toString('latin1'), mainClass }));
+  writeAtomically(join(folder, BUILD_INFO_FILE), JSON.stringify({ messages: messages.toString('latin1'), mainClass }));
 };
 
 const compileCached = async (runtime: Runtime, source: Source, language: Language): Promise<Program> => {
@@ -61,13 +63,13 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
   const recipe = JSON.stringify([language.compile, language.env, mentions(language.run, 'mainClass')]);
   // What was compiled with no isolation may hold files that it should never have read.
   const key = hashOf(hashOfSource(source), toolchain.identity, recipe, runtime.sandbox.machine.isolation);
-  const directory = await cachedFolder('programs', key, (folder) => fillFolder(runtime, build, folder));
+  const directory = await cachedFolder('programs', key, (folder) => buildInFolder(runtime, build, folder));
   // Marks it as in use: see pruneCache.
   utimesSync(directory, new Date(), new Date());
-  const { messages, mainClass } = JSON.parse(readFileSync(join(directory, NOTES), 'utf8'));
-  const place = { source, directory, entry: build.entry };
+  const { messages, mainClass } = JSON.parse(readFileSync(join(directory, BUILD_INFO_FILE), 'utf8'));
+  const location = { source, directory, entry: build.entry };
   return {
-    ...place,
+    ...location,
     language,
     placeholders: { ...placeholders, dir: directory, mainClass },
     // Each path is a rule to set up on every run, and a static program needs no libraries.
@@ -75,7 +77,7 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
       language.run.join(' ') === '{dir}/main' && isStaticExecutable(join(directory, 'main'))
         ? STATIC_PATHS
         : toolchain.runPaths,
-    compileOutput: restoreNames(Buffer.from(messages, 'latin1'), place),
+    compileOutput: restoreNames(Buffer.from(messages, 'latin1'), location),
   };
 };
 
@@ -93,7 +95,7 @@ const requireWorkingToolchain = async (runtime: Runtime, language: Language): Pr
     await compileCached(runtime, sourceOf(selfTestOf(language, language.selfTest), [language]), language);
   } catch (error) {
     if (error instanceof CompileError) {
-      const cure = `Mend its row in the config file, or install it again: ${language.install}`;
+      const cure = `Fix its entry in the config file, or install it again: ${language.install}`;
       throw new AssizeError(
         'system',
         `The ${language.name} toolchain cannot compile a correct program. ${cure}\n${error.output || error.message}`,

@@ -13,13 +13,14 @@ export interface Program {
   language: Language;
   /** Holds its files, and no other program's. */
   directory: string;
-  /** The name that its first file has there. */
+  /** The name of its entry file in `directory`. */
   entry: string;
   placeholders: Placeholders;
+  /** The system and toolchain paths that it may read. */
   system: readonly string[];
   /** The compiler's warnings. */
   compileOutput: string;
-  /** What it may do that a plain program may not. */
+  /** Sandbox permissions beyond those of a submission, for a program that is run by scripts. */
   extras?: Pick<Command, 'mayFork' | 'mayPairSockets' | 'readable'>;
 }
 
@@ -47,7 +48,7 @@ const buildCommand = (runtime: Runtime, program: Program, { memoryBytes }: Pick<
 
 const lastCommands = new WeakMap<Program, { memoryBytes: number; command: Command }>();
 
-/** How to start a program under a memory limit. It is asked for on every test, and seldom changes. */
+/** How to start a program under a memory limit. The last result is kept, since every test asks for it. */
 export const commandOf = (runtime: Runtime, program: Program, limits: Pick<RunLimits, 'memoryBytes'>): Command => {
   const last = lastCommands.get(program);
   if (last?.memoryBytes === limits.memoryBytes) {
@@ -72,6 +73,6 @@ export const restoreNames = (
   return showMessages(Buffer.from(renamed, 'latin1'));
 };
 
-/** Whether a runtime that died said that it was for want of memory. A signal alone never means that. */
+/** Whether a program's standard error has its language's out-of-memory message. A signal alone does not show that. */
 export const ranOutOfMemory = ({ language }: Program, result: RunResult): boolean =>
   language.outOfMemory?.some((words) => result.stderr.includes(words)) ?? false;

@@ -35,7 +35,7 @@ export interface ProgramSpec extends ProgramFiles {
   /** A folder is taken with all its files, and its `build` and `run` scripts are obeyed. */
   wholeFolder?: boolean | undefined;
   /** Further Kattis output validators, which must all accept what this one accepts. */
-  chained?: readonly ProgramSpec[] | undefined;
+  extraValidators?: readonly ProgramSpec[] | undefined;
 }
 
 /** A TypeScript module, which runs in the module host. */

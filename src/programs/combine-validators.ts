@@ -5,9 +5,10 @@ import type { Runtime } from '../languages/runtime.js';
 import type { RunLimits } from '../sandbox/run.js';
 import { buildScripts, SCRIPTS } from './scripts.js';
 
-const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
-export const chainValidators = async (
+/** Builds a shell script that runs each validator on the output in turn, and ends at the first that does not accept. */
+export const combineValidators = async (
   runtime: Runtime,
   name: string,
   programs: readonly Program[],
@@ -15,15 +16,15 @@ export const chainValidators = async (
 ): Promise<Program> => {
   const commands = programs.map((program) => commandOf(runtime, program, limits));
   const steps = commands.map(({ env = {}, args }) => {
-    const settings = Object.entries(env).map(([key, value]) => `${key}=${quote(value)}`);
-    return `${[...settings, ...args.map(quote)].join(' ')} "$@" < "$TMPDIR/output"\ncode=$?; [ $code = 42 ] || exit $code`;
+    const variables = Object.entries(env).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    return `${[...variables, ...args.map(shellQuote)].join(' ')} "$@" < "$TMPDIR/output"\ncode=$?; [ $code = 42 ] || exit $code`;
   });
   const script = ['#!/bin/sh', 'cat > "$TMPDIR/output" || exit', ...steps, 'exit 42\n'].join('\n');
   const assets = [{ path: 'run', base64: Buffer.from(script).toString('base64') }];
-  const chain = await buildScripts(runtime, { name, language: SCRIPTS, files: [], assets });
+  const combined = await buildScripts(runtime, { name, language: SCRIPTS, files: [], assets });
   return {
-    ...chain,
-    system: [...new Set([chain, ...programs].flatMap(({ system }) => system))],
-    extras: { ...chain.extras, readable: [chain, ...programs].map(({ directory }) => directory) },
+    ...combined,
+    system: [...new Set([combined, ...programs].flatMap(({ system }) => system))],
+    extras: { ...combined.extras, readable: [combined, ...programs].map(({ directory }) => directory) },
   };
 };

@@ -57,7 +57,7 @@ export const readSolution = (runtime: Runtime, solution: ProgramFiles): Submissi
   return { language, files: [...files, ...readHeaders(solution, files)] };
 };
 
-const readWithoutChained = (runtime: Runtime, program: ProgramSpec): Source => {
+const readOneTool = (runtime: Runtime, program: ProgramSpec): Source => {
   const { path, wholeFolder, constants, included } = program;
   if (wholeFolder && hasScripts(path)) {
     return readScripts(path, constants);
@@ -77,6 +77,6 @@ const readWithoutChained = (runtime: Runtime, program: ProgramSpec): Source => {
 
 /** The source of a checker, interactor, validator, generator or reference. */
 export const readTool = (runtime: Runtime, program: ProgramSpec): Source => {
-  const chained = program.chained?.map((other) => readWithoutChained(runtime, other)) ?? [];
-  return { ...readWithoutChained(runtime, program), ...(chained.length > 0 && { chained }) };
+  const extraValidators = program.extraValidators?.map((other) => readOneTool(runtime, other)) ?? [];
+  return { ...readOneTool(runtime, program), ...(extraValidators.length > 0 && { extraValidators }) };
 };

@@ -16,20 +16,21 @@ import { cachedFolder, cacheRoot } from '../support/cache.js';
 import { isFile, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 
+/** The language id of such a program. */
 export const SCRIPTS = 'scripts';
 
-const NAMES = ['build', 'run'];
-/** Scripts may count on these. The other languages are there for a script that names their tools. */
-const PROMISED = ['python', 'c', 'cpp'];
-/** The shell also starts a script that has no `#!` line. */
-const START = ['/bin/sh', '-c', 'exec "$0" "$@"'];
+const SCRIPT_NAMES = ['build', 'run'];
+/** Scripts may always use these languages. Another is available only to a script that names its tool. */
+const DEFAULT_LANGUAGES = ['python', 'c', 'cpp'];
+/** Scripts are started through the shell, so that one with no `#!` line runs too. */
+const THROUGH_SHELL = ['/bin/sh', '-c', 'exec "$0" "$@"'];
 
-export const hasScripts = (path: string): boolean => NAMES.some((name) => isFile(join(path, name)));
+export const hasScripts = (path: string): boolean => SCRIPT_NAMES.some((name) => isFile(join(path, name)));
 
 /** A script saved on Windows would otherwise ask for the interpreter "sh\r". */
 const withUnixLines = (asset: Asset): Asset => {
   const text = bytesOfAsset(asset).toString('latin1');
-  const isScript = text.startsWith('#!') || (NAMES.includes(asset.path) && !text.includes('\0'));
+  const isScript = text.startsWith('#!') || (SCRIPT_NAMES.includes(asset.path) && !text.includes('\0'));
   return isScript
     ? { ...asset, base64: Buffer.from(text.replaceAll('\r\n', '\n'), 'latin1').toString('base64') }
     : asset;
@@ -43,10 +44,12 @@ export const readScripts = (folder: string, constants: Constants | undefined): S
 });
 
 const toolchainsFor = async ({ config }: Runtime, { assets = [] }: Source): Promise<Toolchain[]> => {
-  const scripts = assets.filter(({ path }) => NAMES.includes(path)).map((asset) => bytesOfAsset(asset).toString());
+  const scripts = assets
+    .filter(({ path }) => SCRIPT_NAMES.includes(path))
+    .map((asset) => bytesOfAsset(asset).toString());
   const words = new Set(scripts.join(' ').split(/[^\w+]+/));
   const wanted = config.languages.filter(
-    ({ id, tool }) => PROMISED.includes(id) || [id, ...tool].some((name) => words.has(name)),
+    ({ id, tool }) => DEFAULT_LANGUAGES.includes(id) || [id, ...tool].some((name) => words.has(name)),
   );
   const found = wanted.map((language) =>
     findToolchain(language).catch((error: unknown) => (error instanceof MissingToolchain ? [] : Promise.reject(error))),
@@ -67,7 +70,7 @@ const build = async (runtime: Runtime, program: Program, draft: string): Promise
     return;
   }
   const limits = compileLimitsOf(runtime);
-  const command = { args: [...START, './build'], env: program.language.env ?? {}, system: program.system };
+  const command = { args: [...THROUGH_SHELL, './build'], env: program.language.env ?? {}, system: program.system };
   const result = await runtime.sandbox.run(
     { ...command, mayFork: true, cwd: draft, limits },
     { signal: runtime.signal },
@@ -85,7 +88,7 @@ const build = async (runtime: Runtime, program: Program, draft: string): Promise
   if (bytes.includes(draft) && !bytes.includes(0)) {
     writeAtomically(run, bytes.toString().split(draft).join(program.directory));
   }
-  // The sandbox only pretends to change a file's mode.
+  // A `chmod` in the sandbox succeeds but changes nothing, so the modes are set here.
   makeExecutable(draft);
 };
 
@@ -94,8 +97,14 @@ export const buildScripts = async (runtime: Runtime, source: Source): Promise<Pr
   const toolFolders = toolchains.map(({ placeholders }) => dirname(String(placeholders.tool)));
   const path = new Set([...toolFolders.filter((folder) => folder !== '/usr/bin'), '/usr/bin', '/bin']);
   const language: Language = {
-    ...{ id: SCRIPTS, name: 'Scripts', extensions: [], tool: ['sh'], install: '', version: [], timeFactor: 1 },
-    run: [...START, '{dir}/run'],
+    id: SCRIPTS,
+    name: 'Scripts',
+    extensions: [],
+    tool: ['sh'],
+    install: '',
+    version: [],
+    timeFactor: 1,
+    run: [...THROUGH_SHELL, '{dir}/run'],
     env: { PATH: [...path].join(':'), PYTHONDONTWRITEBYTECODE: '1' },
   };
   const identities = toolchains.map(({ identity }) => identity);

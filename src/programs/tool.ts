@@ -1,3 +1,5 @@
+// A tool is one of a problem's own programs: a checker, interactor, validator, generator or reference.
+
 import { dirname } from 'node:path';
 import { compile } from '../languages/compile.js';
 import { CompileError } from '../languages/compiler.js';
@@ -8,17 +10,17 @@ import { describeEnd } from '../sandbox/describe.js';
 import type { RunLimits, RunRequest, RunResult } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { GIB, MIB } from '../support/units.js';
-import { chainValidators } from './chain.js';
+import { combineValidators } from './combine-validators.js';
 import { buildScripts, SCRIPTS } from './scripts.js';
 
 export const TOOL_LIMITS: RunLimits = { cpuMs: 10_000, wallMs: 20_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
 
 /** `role` names the program in errors, as in "reference". */
 export const compileTool = async (runtime: Runtime, source: Source, role: string): Promise<Program> => {
-  const { chained, ...first } = source;
-  if (chained !== undefined) {
-    const programs = await Promise.all([first, ...chained].map((each) => compileTool(runtime, each, role)));
-    return chainValidators(runtime, dirname(source.name), programs, TOOL_LIMITS);
+  const { extraValidators, ...first } = source;
+  if (extraValidators !== undefined) {
+    const programs = await Promise.all([first, ...extraValidators].map((each) => compileTool(runtime, each, role)));
+    return combineValidators(runtime, dirname(source.name), programs, TOOL_LIMITS);
   }
   try {
     return await (source.language === SCRIPTS ? buildScripts : compile)(runtime, source);
@@ -28,7 +30,7 @@ export const compileTool = async (runtime: Runtime, source: Source, role: string
     }
     const cure = /testlib\.h.*(No such file|not found)/.test(error.output)
       ? 'It includes testlib.h, which Assize does not ship: put a copy beside it.'
-      : 'Mend it and try again.';
+      : 'Fix it and try again.';
     throw new AssizeError(
       'problem',
       `The ${role} ${source.name} does not compile. ${cure}\n${error.output || error.message}`,
@@ -60,6 +62,6 @@ export const toolRequest = (
 export const runTool = (runtime: Runtime, program: Program, run: ToolRun): Promise<RunResult> =>
   runtime.sandbox.run(toolRequest(runtime, program, run), { signal: runtime.signal });
 
-/** How a tool failed and what it said, as the rest of a sentence about it. */
+/** How a tool failed, as words that follow its name, and then its standard error. */
 export const describeToolFailure = (program: Program, result: RunResult, limits: RunLimits = TOOL_LIMITS): string =>
   `${describeEnd(result, limits)}.\n${restoreNames(result.stderr, program)}`.trimEnd();

@@ -25,8 +25,8 @@ test.for([
   [7, 'points 40', shareOutOf(100), { verdict: 'WA', share: 0.4 }],
   [7, 'points -1', [], { verdict: 'JE' }],
   [7, 'points points_info=a', [], { verdict: 'JE' }],
-])('exit code %i with %j and %j', ([exitCode, said, args, outcome]) => {
-  const result = { exitCode, stderr: Buffer.from(`${said}\n`), stdout: Buffer.alloc(0) };
+])('exit code %i with %j and %j', ([exitCode, printed, args, outcome]) => {
+  const result = { exitCode, stderr: Buffer.from(`${printed}\n`), stdout: Buffer.alloc(0) };
   expect(readTestlibOutcome(PROGRAM, result, args)).toEqual({ message: expect.any(String), ...outcome });
 });
 
@@ -47,9 +47,9 @@ describe('in problem.yaml', () => {
   test('an interactor judges, and gives the answers', async (context) => {
     needs(context, 'gcc');
     const problem = folderWith({
-      'problem.yaml': 'format: 1\ninput: n:1..3\nreference: main.c\ninteractor: talk.c\n',
+      'problem.yaml': 'format: 1\ninput: n:1..3\nreference: main.c\ninteractor: interactor.c\n',
       'main.c': printing('2 * n'),
-      'talk.c': INTERACTOR,
+      'interactor.c': INTERACTOR,
       'samples/1.in': '1\n',
       'samples/1.ans': '2\n',
     });
@@ -62,6 +62,8 @@ describe('in problem.yaml', () => {
 
   test.for([
     ['generatorArgs: [1]', /needs a `generator` that is a program/],
-    ['interactor: talk.c', /must be a program, not a module/],
-  ])('refuses %s', ([yaml, message]) => expect(loadProblem(doubling(yaml, { 'talk.c': '' }))).rejects.toThrow(message));
+    ['interactor: interactor.c', /must be a program, not a module/],
+  ])('refuses %s', ([yaml, message]) =>
+    expect(loadProblem(doubling(yaml, { 'interactor.c': '' }))).rejects.toThrow(message),
+  );
 });

@@ -6,6 +6,7 @@ import { decodeText } from '../../support/decode.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { isFile } from '../../support/files.js';
 import { hashOf } from '../../support/hash.js';
+import { required } from '../../support/required.js';
 import { printable } from '../../support/text.js';
 
 /** A problem's TypeScript module with all that it imports, as one CommonJS script. Plain data. */
@@ -16,8 +17,8 @@ export interface BundledModule {
   sourceMap: string;
 }
 
-interface Note {
-  /** The hash of each file that went in. */
+interface CachedBundle {
+  /** The hash of each source file, by its path. */
   inputs: Record<string, string>;
   script: string;
   sourceMap: string;
@@ -34,47 +35,58 @@ const anyEncoding: Plugin = {
     })),
 };
 
-const explain = (path: string, error: unknown): AssizeError => {
+const bundleError = (path: string, error: unknown): AssizeError => {
   const first = (error as BuildFailure).errors?.[0];
   const place = first?.location ? `${resolve(dirname(path), first.location.file)}:${first.location.line}` : path;
   return new AssizeError(
     'problem',
-    `${place}: ${printable(first?.text ?? messageOf(error))}. Mend the module and try again.`,
+    `${place}: ${printable(first?.text ?? messageOf(error))}. Fix the module and try again.`,
   );
 };
 
-const build = async (path: string): Promise<Note> => {
+const build = async (path: string): Promise<CachedBundle> => {
   const esbuild = await import('esbuild');
   const { metafile, outputFiles } = await esbuild
     .build({
       entryPoints: [path],
       absWorkingDir: dirname(path),
       outfile: 'module.cjs',
-      ...{ bundle: true, write: false, metafile: true, sourcemap: 'external', sourcesContent: false },
-      ...{ format: 'cjs', platform: 'node', target: 'node20', logLevel: 'silent', tsconfigRaw: '{}' },
+      bundle: true,
+      write: false,
+      metafile: true,
+      sourcemap: 'external',
+      sourcesContent: false,
+      format: 'cjs',
+      platform: 'node',
+      target: 'node20',
+      logLevel: 'silent',
+      tsconfigRaw: '{}',
       external: ['assize'],
       plugins: [anyEncoding],
     })
     .catch((error: unknown) => {
-      throw explain(path, error);
+      throw bundleError(path, error);
     });
   const files = Object.keys(metafile.inputs).map((input) => resolve(dirname(path), input));
-  const [sourceMap, script] = ['.map', '.cjs'].map(
-    (ending) => outputFiles.find((file) => file.path.endsWith(ending))!.text,
-  );
+  const outputText = (ending: string): string =>
+    required(
+      outputFiles.find((file) => file.path.endsWith(ending)),
+      `the bundle's ${ending} file`,
+    ).text;
   return {
     inputs: Object.fromEntries(files.map((file) => [file, hashOfFile(file)])),
-    script: script!,
-    sourceMap: sourceMap!,
+    script: outputText('.cjs'),
+    sourceMap: outputText('.map'),
   };
 };
 
+/** Bundles a module, or takes it from the cache if none of its files has changed. Throws if it does not parse. */
 export const bundleModule = async (path: string): Promise<BundledModule> => {
   const key = hashOf(path);
-  let note = readNote<Note>('modules', key);
-  if (note === undefined || Object.entries(note.inputs).some(([file, hash]) => hashOfFile(file) !== hash)) {
-    note = await build(path);
-    writeNote('modules', key, note);
+  let bundle = readNote<CachedBundle>('modules', key);
+  if (bundle === undefined || Object.entries(bundle.inputs).some(([file, hash]) => hashOfFile(file) !== hash)) {
+    bundle = await build(path);
+    writeNote('modules', key, bundle);
   }
-  return { kind: 'module', path, script: note.script, sourceMap: note.sourceMap };
+  return { kind: 'module', path, script: bundle.script, sourceMap: bundle.sourceMap };
 };

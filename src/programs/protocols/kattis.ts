@@ -14,7 +14,7 @@ export const KATTIS_ACCEPTED = 42;
 const KATTIS_REJECTED = 43;
 const MAX_MESSAGE_LENGTH = 400;
 
-/** What a validator left in the feedback folder under `folder`, which is then removed, so that no later pass sees it. */
+/** Reads a file that a validator left in `folder`/feedback, and removes it so that a later pass does not see it. */
 export const takeFeedback = (folder: string, name: string): Buffer | undefined => {
   const path = join(folder, 'feedback', name);
   const bytes = isFile(path) ? readBounded(path, TOOL_LIMITS.outputBytes, 'problem') : undefined;
@@ -33,7 +33,7 @@ export const kattisCall = (folder: string, args: readonly string[]): ToolRun => 
   };
 };
 
-const brief = (text: string): string => shorten(printableLine(text.trim()), MAX_MESSAGE_LENGTH);
+const asMessage = (text: string): string => shorten(printableLine(text.trim()), MAX_MESSAGE_LENGTH);
 
 const readScore = (folder: string): Pick<CheckOutcome, 'share' | 'points'> => {
   const [points, share] = ['score.txt', 'score_multiplier.txt'].map((name) =>
@@ -50,7 +50,7 @@ export const readKattisOutcome = (program: Program, result: RunResult, folder: s
   const notes = ['judgemessage.txt', 'teammessage.txt', 'judgeerror.txt'].map((name) =>
     takeFeedback(folder, name)?.subarray(0, 4096),
   );
-  const message = brief(
+  const message = asMessage(
     notes.map((note) => showBytes(note ?? Buffer.alloc(0)).trim()).find(Boolean) ??
       restoreNames(result.stderr, program),
   );

@@ -9,8 +9,8 @@ import { printableLine, shorten, withoutBom } from '../../support/text.js';
 import type { CheckOutcome } from '../compare/outcome.js';
 import { runTool, TOOL_LIMITS } from '../tool.js';
 
-/** Wrong answer, wrong format, extra output and unexpected end of file. */
-const REJECTIONS = new Set([1, 2, 4, 8]);
+/** Testlib's exit codes for a wrong answer, wrong format, extra output and unexpected end of file. */
+const REJECTION_CODES = new Set([1, 2, 4, 8]);
 
 /** Python, Java and Node exit with 1 when they crash, and Go with 2, which are also the codes for a wrong answer. */
 const CRASH = /^(Traceback \(most recent call last\)|Exception in thread |panic: |Node\.js v\d)/m;
@@ -18,13 +18,15 @@ const CRASH = /^(Traceback \(most recent call last\)|Exception in thread |panic:
 const MAX_MESSAGE_LENGTH = 400;
 
 const POINTS_CODE = 7;
-/** Testlib prints ten decimal places of a number that may have been a float. */
+/** The least share that counts as full marks. It allows for a checker that computes its points as a float. */
 const FULL_SHARE = 1 - 1e-7;
 
-/** A test's `checkerArgs` say how to read `quitp`, and are not passed on. With these, it gives points out of `full`. */
+// A test's `checkerArgs` are not passed to a testlib checker. They tell Assize how to read the number in its `quitp`.
+
+/** The `checkerArgs` with which `quitp(x)` earns x points, and is accepted if x reaches `full`. */
 export const pointsOutOf = (full: number): string[] => ['--points-out-of', String(full)];
 
-/** With these, `quitp(full)` earns the whole test, and less earns a share. */
+/** The `checkerArgs` with which `quitp(x)` earns the share x / `full` of the test. */
 export const shareOutOf = (full: number): string[] => ['--share-out-of', String(full)];
 
 const outcomeOfShare = (share: number, message: string): CheckOutcome =>
@@ -41,11 +43,13 @@ const outcomeOfPoints = (points: number, message: string, [scale, outOf]: readon
   return points <= 1 ? outcomeOfShare(points, message) : { verdict: 'AC', message: '', points };
 };
 
-/** Undefined if the checker gave no score. Its own words come after whatever else it printed. */
+/** What a checker printed: its standard error, or else the start of its standard output. */
+const printedBy = ({ stderr, stdout }: RunResult): Buffer => (stderr.length > 0 ? stderr : stdout.subarray(0, 4096));
+
+/** Undefined if the checker gave no score. The last verdict line counts, since testlib prints its own last. */
 const readScore = (program: Program, result: RunResult, args: readonly string[]): CheckOutcome | undefined => {
-  const said = result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096);
   const line =
-    said
+    printedBy(result)
       .toString()
       .match(/^(ok|wrong answer|wrong output format|FAIL|points|partially correct)\b.*/gm)
       ?.at(-1) ?? '';
@@ -54,7 +58,8 @@ const readScore = (program: Program, result: RunResult, args: readonly string[])
     verdict: 'JE',
     message: `The checker ${program.source.name} ${rest} ${message}`.trim(),
   });
-  // _pc(n) exits with n, which may look like any other verdict. The two must agree, as a message may quote the output.
+  // _pc(n) exits with n, which may look like any other verdict. The line must match the exit code, since a
+  // message may quote the submission's output.
   const percent = /^partially correct \((\d+)\)/.exec(line)?.[1];
   if (percent !== undefined && Number(percent) % 256 === result.exitCode) {
     return Number(percent) > 100
@@ -80,12 +85,14 @@ export const readTestlibOutcome = (program: Program, result: RunResult, args: re
   if (exited && result.exitCode === 0) {
     return { verdict: 'AC', message: '' };
   }
-  const said = restoreNames(result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096), program);
+  const printed = restoreNames(printedBy(result), program);
   const crashed = CRASH.test(result.stderr.toString());
   // Python names the exception last, after a trace that may be long.
-  const gist = said.startsWith('Traceback') ? said.slice(said.lastIndexOf('  File "')).replace(/\s+/g, ' ') : said;
-  const message = shorten(printableLine(gist.trim()), MAX_MESSAGE_LENGTH);
-  if (exited && !crashed && REJECTIONS.has(result.exitCode)) {
+  const reason = printed.startsWith('Traceback')
+    ? printed.slice(printed.lastIndexOf('  File "')).replace(/\s+/g, ' ')
+    : printed;
+  const message = shorten(printableLine(reason.trim()), MAX_MESSAGE_LENGTH);
+  if (exited && !crashed && REJECTION_CODES.has(result.exitCode)) {
     return { verdict: 'WA', message: message || 'The checker rejected the output.' };
   }
   const end = crashed && exited ? 'crashed' : describeEnd(result, TOOL_LIMITS);
