@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 
 /** Scripts that Node runs by themselves, by the name of their bundle. */
 const NODE_SCRIPTS = {
-  'export-kit': 'src/author/export/kit.ts',
+  'export-script-library': 'src/author/export/script-library.ts',
   'module-host': 'src/programs/host/child/main.ts',
 };
 

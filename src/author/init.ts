@@ -14,11 +14,14 @@ export interface InitResult {
 const TEMPLATE = join(PACKAGE_ROOT, 'templates', 'problem');
 const SCHEMA = 'problem.schema.json';
 
-const topOf = (file: string): string => file.split('/')[0]!.toLowerCase();
+const topLevelNameOf = (file: string): string => file.replace(/\/.*/, '').toLowerCase();
 
-/** Letter case is ignored, as it is when a problem is loaded. A user's samples/ would mix with the template's. */
+/**
+ * The names in `directory` that the template needs too. Letter case is ignored, as it is when a problem is loaded.
+ * A folder clashes unless it is empty, since the user's samples, say, would mix with the template's.
+ */
 const findClashes = (directory: string, files: readonly string[]): string[] => {
-  const wanted = new Set(files.map(topOf));
+  const wanted = new Set(files.map(topLevelNameOf));
   const isEmptyFolder = (name: string): boolean =>
     files.some((file) => file.startsWith(`${name}/`)) &&
     lstatSync(join(directory, name)).isDirectory() &&
@@ -32,13 +35,15 @@ const writeAll = (directory: string, files: readonly string[]): void => {
     for (const file of files) {
       const path = join(directory, file);
       const folder = mkdirSync(dirname(path), { recursive: true });
-      made.push(...(folder === undefined ? [] : [folder]));
+      if (folder !== undefined) {
+        made.push(folder);
+      }
       // Written, not copied: an installed package may be read-only, and these files are for editing.
       writeFileSync(path, readFileSync(join(file === SCHEMA ? PACKAGE_ROOT : TEMPLATE, file)), { flag: 'wx' });
       made.push(path);
     }
   } catch (error) {
-    // Half a problem would be in the way of the next try.
+    // The files written so far would make the next `init` refuse this folder.
     for (const path of made.reverse()) {
       rmSync(path, { recursive: true, force: true });
     }

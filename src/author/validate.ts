@@ -12,7 +12,7 @@ import { readBounded } from '../support/files.js';
 export interface ValidateResult {
   schema: 1;
   valid: boolean;
-  /** Null if it is valid, or if no one line is to blame. */
+  /** Null if it is valid, or if the error is not on a single line. */
   line: number | null;
   /** The value and the rule that it breaks. */
   message: string;

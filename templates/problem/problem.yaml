@@ -9,7 +9,7 @@ input: |
   n:1..1e5
   a[n]:-1e9..1e9
 
-# Gives the answers. A program in any language will do too, like reference.cpp.
+# Gives the answers. A program in any language works too, like reference.cpp.
 reference: reference.ts
 
 # Slow but plainly right. `assize verify` compares the reference with it on small inputs.

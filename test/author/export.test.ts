@@ -42,7 +42,7 @@ const exported = async (problem, packageVersion = '2025-09') => {
 };
 
 /** The exit code of an output validator on the sample. */
-const validate = async (directory, output) => {
+const validateOutput = async (directory, output) => {
   await execa('./build', { cwd: join(directory, 'output_validator') });
   const sample = join(directory, 'data/sample');
   const args = [
@@ -58,8 +58,8 @@ const WRONG = Object.fromEntries([1, 2, 5].map((n) => [`solutions/wrong-answer/a
 
 describe.each(['2025-09', 'legacy'])('a %s package', (version) => {
   test.for([
-    ['whole groups, and a checker that needs Node', `${GROUPS}\nchecker: lines`, [100, 0, 0, 30]],
-    ['shared points', GROUPS.replaceAll(' }', ', scoring: each }'), [100, 30, 15, 82.5]],
+    ['all-or-nothing groups, and a checker that needs Node', `${GROUPS}\nchecker: lines`, [100, 0, 0, 30]],
+    ['groups scored test by test', GROUPS.replaceAll(' }', ', scoring: each }'), [100, 30, 15, 82.5]],
   ])('is read back with the same verdicts and scores: %s', async ([, groups, scores], context) => {
     needs(context, 'gcc');
     const problem = problemWith(groups, WRONG);
@@ -75,7 +75,7 @@ describe.each(['2025-09', 'legacy'])('a %s package', (version) => {
   });
 });
 
-test('the built command bundles modules and the notation into programs that run alone', async () => {
+test('the built command bundles modules and the notation into programs that run without Assize', async () => {
   const problem = problemWith('checker: check.ts\nvalidator: valid.ts', {
     'check.ts':
       "export default ({ input, output }) => { if (output.integer('a bound') < input.n) output.reject('Low.'); };",
@@ -84,22 +84,26 @@ test('the built command bundles modules and the notation into programs that run 
   const directory = join(folderWith(), 'Twice');
   const run = await assize(['export', problem, '--format', 'kattis', '--out', directory]);
   expect(run).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('Rename Twice before') });
-  expect([await validate(directory, '7\n'), await validate(directory, '0'), await validate(directory, '7 7')]).toEqual([
-    42, 43, 43,
-  ]);
-  const inspect = (input) => execa(join(directory, 'input_validators/notation/run'), { input, reject: false });
-  expect(await inspect('6\n')).toMatchObject({ exitCode: 42 });
-  expect(await inspect('7\n')).toMatchObject({ exitCode: 43 });
-  expect(await inspect('4\n')).toMatchObject({ exitCode: 43, stderr: 'n is unlucky' });
+  expect([
+    await validateOutput(directory, '7\n'),
+    await validateOutput(directory, '0'),
+    await validateOutput(directory, '7 7'),
+  ]).toEqual([42, 43, 43]);
+  const validateInput = (input) => execa(join(directory, 'input_validators/notation/run'), { input, reject: false });
+  expect(await validateInput('6\n')).toMatchObject({ exitCode: 42 });
+  expect(await validateInput('7\n')).toMatchObject({ exitCode: 43 });
+  expect(await validateInput('4\n')).toMatchObject({ exitCode: 43, stderr: 'n is unlucky' });
 });
 
-test('a testlib checker is wrapped, and its crash is no wrong answer', async (context) => {
+test('a testlib checker is wrapped, and its crash is not reported as a wrong answer', async (context) => {
   needs(context, 'python3');
   const check = 'import sys\nsys.exit(int(open(sys.argv[2]).read()) != int(open(sys.argv[3]).read()))\n';
   const { directory } = await exported(problemWith('checker: check.py', { 'check.py': check }));
-  expect([await validate(directory, '02'), await validate(directory, '3'), await validate(directory, 'x')]).toEqual([
-    42, 43, 1,
-  ]);
+  expect([
+    await validateOutput(directory, '02'),
+    await validateOutput(directory, '3'),
+    await validateOutput(directory, 'x'),
+  ]).toEqual([42, 43, 1]);
 });
 
 test.each([
@@ -117,7 +121,7 @@ test.each([
   expect(files.includes('output_validator/run') ? 'program' : flags.output_validator_args).toEqual(wanted);
 });
 
-test('a solution that needs files is left out, the statement says so, and the reference stands in', async (context) => {
+test('a solution that needs files is left out, the statement says so, and the reference replaces it', async (context) => {
   needs(context, 'gcc');
   const problem = problemWith('files: { output: output.txt }', {
     'solutions/accepted/right.c': doubling(0).replace('int n;', 'int n; freopen("output.txt", "w", stdout);'),
@@ -130,7 +134,7 @@ test('a solution that needs files is left out, the statement says so, and the re
   expect(run.stdout).toBe('12');
 });
 
-test('refuses a folder that holds anything, and what the format cannot say, and writes nothing', async () => {
+test('writes nothing if the folder is not empty, or if the format cannot express the problem', async () => {
   const parent = folderWith({ '.kept': '' });
   await expect(exportProblem(problemWith(''), parent)).rejects.toThrow(/is not empty/);
   const out = join(parent, 'twice');

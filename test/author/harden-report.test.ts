@@ -19,14 +19,14 @@ test('a source that the tests already catch is named, with its test', () => {
 test.each([
   [true, 'Interrupted'],
   [false, 'Out of time'],
-])('a search that was cut short does not pass for a clean one (interrupted: %s)', (interrupted, cause) => {
+])('a search that was cut short is reported as unfinished (interrupted: %s)', (interrupted, cause) => {
   const text = render({ interrupted, suspects: [caught, { name: 'mine.c', status: 'not-reached' }] });
   expect(text).toMatch(/Not tried to the end\n +mine\.c/);
   expect(text).toContain(`${cause}: 1 of 2 programs not tried`);
   expect(text).not.toContain('No test to add');
 });
 
-test('the change in a long line is in view', () => {
+test('the change in a long line is not cut off', () => {
   const start = 'x = y; '.repeat(30);
   const change = { line: 1, before: `${start}f(a < b);`, after: `${start}f(a <= b);` };
   const text = render({ suspects: [{ name: 'long.c', status: 'no-difference-found', change }] });

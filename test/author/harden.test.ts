@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { harden, judge } from 'assize';
+import { harden, judge, loadProblem } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
@@ -22,7 +22,7 @@ int main(void) {
 }
 `;
 
-/** Its only test is its sample. */
+/** A problem whose only test is its sample. */
 const weakProblem = (more = {}) =>
   folderWith({
     'problem.yaml': 'format: 1\nderivedTests: false\nreference: reference.ts\ninput: "n:1..50 k:0..1e9; a[n]:0..1e9"\n',
@@ -43,8 +43,8 @@ test('from the samples alone it catches the wrong examples and mutants, and a se
   expect(first.suspects.find(({ change }) => change?.after.includes('x > k')).status).toBe('caught-now');
   for (const name of ['wrong-answer/narrow.c', 'wrong-answer/strict.c']) {
     expect((await judge(problem, join(problem, 'solutions', name))).verdict).toBe('WA');
-    const { test: catcher } = first.suspects.find((suspect) => suspect.name === name);
-    expect(readFileSync(join(problem, 'tests', `${catcher}.desc`), 'utf8')).toContain(`WA ${name}`);
+    const { test: testName } = first.suspects.find((suspect) => suspect.name === name);
+    expect(readFileSync(join(problem, 'tests', `${testName}.desc`), 'utf8')).toContain(`WA ${name}`);
   }
   expect((await judge(problem, join(problem, 'solutions/accepted/sum.c'))).verdict).toBe('AC');
   for (const name of ['narrow', 'strict']) {
@@ -73,10 +73,19 @@ test('a dry run writes nothing, and a right source is never called equivalent', 
 });
 
 test('tests in --out count on the next run', async () => {
-  const [problem, out] = [weakProblem(), join(folderWith(), 'new tests')];
+  const problem = weakProblem();
+  const out = join(folderWith(), 'new tests');
   expect((await harden(problem, { out, mutants: false })).added).not.toEqual([]);
   expect((await harden(problem, { out, mutants: false })).added).toEqual([]);
   expect(existsSync(join(problem, 'tests'))).toBe(false);
+});
+
+test.for([false, true])('a problem with no folder for new tests needs --out (dry run: %s)', async (dryRun) => {
+  const problem = { ...(await loadProblem(weakProblem())), testsFolder: undefined };
+  await expect(harden(problem, { dryRun })).rejects.toMatchObject({
+    fault: 'usage',
+    message: expect.stringContaining('Name a folder for them with --out'),
+  });
 });
 
 test('an accepted solution that fails is not mutated, and a source that does not compile is refused', async () => {
@@ -89,7 +98,7 @@ test('an accepted solution that fails is not mutated, and a source that does not
   );
 });
 
-test('when time runs out it says who was not reached', async () => {
+test('when time runs out it lists the programs that were not tried', async () => {
   const { suspects, warnings } = await harden(weakProblem(), { timeMs: 1, dryRun: true });
   expect(suspects.map(({ status }) => status)).toEqual(['not-reached', 'not-reached']);
   expect(warnings).toEqual([expect.stringContaining('--for')]);

@@ -33,13 +33,16 @@ test('other files may be in the folder', () => {
   expect(() => init(folder)).toThrow('already holds a problem');
 });
 
-test.each(['tsconfig.json', 'Statement.MD', 'samples/7.in', 'solutions'])('nothing is written beside %s', (name) => {
-  const folder = folderWith({ [name]: 'mine' });
-  const [top] = name.split('/');
-  expect(() => init(folder)).toThrow(`already holds ${top}, so nothing was written`);
-  expect(readdirSync(folder)).toEqual([top]);
-  expect(readFileSync(join(folder, name), 'utf8')).toBe('mine');
-});
+test.each(['tsconfig.json', 'Statement.MD', 'samples/7.in', 'solutions'])(
+  'nothing is written to a folder that holds %s',
+  (name) => {
+    const folder = folderWith({ [name]: 'mine' });
+    const [top] = name.split('/');
+    expect(() => init(folder)).toThrow(`already holds ${top}, so nothing was written`);
+    expect(readdirSync(folder)).toEqual([top]);
+    expect(readFileSync(join(folder, name), 'utf8')).toBe('mine');
+  },
+);
 
 test('a broken link is not written through', () => {
   const folder = folderWith();
@@ -48,7 +51,7 @@ test('a broken link is not written through', () => {
   expect(existsSync(join(folder, 'elsewhere'))).toBe(false);
 });
 
-test('a file is not a folder', () => {
+test('a path that is a file is refused', () => {
   const file = fileWith('a.txt', 'mine');
   expect(() => init(file)).toThrow(/a\.txt: a file is in the way/);
   expect(readFileSync(file, 'utf8')).toBe('mine');
@@ -65,7 +68,7 @@ test('the modules have types with no node_modules', async () => {
   expect(stdout.match(/\w+\.\w+\(\d+|^error/gm)).toEqual(['bad.ts(2']);
 });
 
-// The library's classes have private fields, so they are compared by their public members, and left out of their users.
+// The library's classes have private fields, so they are compared by their public members, and by name inside other types.
 const SAME_TYPES = `
 import type * as Real from ${JSON.stringify(resolve('src/index.js'))};
 import type * as Copy from './assize.js';
@@ -92,7 +95,7 @@ export const same: true[] = [
 ];
 `;
 
-test("assize.d.ts says what the library's own types say", async () => {
+test("assize.d.ts matches the library's own types", async () => {
   const copy = readFileSync('templates/problem/assize.d.ts', 'utf8');
   for (const [, name] of readFileSync('src/programs/modules/types.ts', 'utf8').matchAll(/^export \w+ (\w+)/gm)) {
     expect(copy).toMatch(new RegExp(`^export \\w+ ${name}\\b`, 'm'));

@@ -6,7 +6,8 @@ import { folderWith } from '../helpers/files.js';
 
 const inC = (body) =>
   `#include <stdio.h>\n#include <time.h>\nint main(void) { int n; scanf("%d", &n); ${body}; printf("%d\\n", n); return 0; }\n`;
-const [ECHO, SMALL_ONLY] = [inC(''), inC('n %= 10')];
+const ECHO = inC('');
+const SMALL_ONLY = inC('n %= 10');
 
 /** Echoing a number, in two subtasks. The second holds a link to the test of the first. */
 const packageWith = (files, limits = '{ time_limit: 1 }') => {
@@ -14,8 +15,10 @@ const packageWith = (files, limits = '{ time_limit: 1 }') => {
     'problem.yaml': `problem_format_version: 2025-09\ntype: scoring\nlimits: ${limits}\n`,
     'data/secret/a/test_group.yaml': 'max_score: 30',
     'data/secret/b/test_group.yaml': 'max_score: 70',
-    ...{ 'data/secret/a/1.in': '1\n', 'data/secret/a/1.ans': '1\n' },
-    ...{ 'data/secret/b/2.in': '22\n', 'data/secret/b/2.ans': '22\n' },
+    'data/secret/a/1.in': '1\n',
+    'data/secret/a/1.ans': '1\n',
+    'data/secret/b/2.in': '22\n',
+    'data/secret/b/2.ans': '22\n',
     'submissions/accepted/echo.c': ECHO,
     ...files,
   });
@@ -25,10 +28,10 @@ const packageWith = (files, limits = '{ time_limit: 1 }') => {
   return folder;
 };
 
-const saidBy = (result, name) =>
+const messagesOf = (result, name) =>
   result.checks.find((check) => check.name === name).findings.map(({ message }) => message);
 
-test('a linked test runs once and counts twice, whatever the jobs', async () => {
+test('a linked test runs once and counts twice, with any number of jobs', async () => {
   const folder = packageWith({
     'clock.c': inC('if (n == 1) { struct timespec t; clock_gettime(CLOCK_REALTIME, &t); n = t.tv_nsec + 2; }'),
   });
@@ -39,20 +42,20 @@ test('a linked test runs once and counts twice, whatever the jobs', async () => 
   }
 });
 
-test('a limit that is not stated is derived, kept, reported and can be replaced', async () => {
+test('a limit that is not stated is derived, cached, reported and can be replaced', async () => {
   const slow = inC('while (n == 1 && clock() < CLOCKS_PER_SEC / 20) {}');
   const limits = '{ time_resolution: 0.001, time_multipliers: { ac_to_time_limit: 100 } }';
   const folder = packageWith({ 'submissions/accepted/slow.c': slow, 'submissions/accepted/odd.zig': '?' }, limits);
   const source = join(folder, 'submissions/accepted/echo.c');
   const { timeMs } = (await judge(folder, source)).limits;
   expect(timeMs).toBeGreaterThanOrEqual(4500);
-  const entries = folderWith({ 'ann.c': readFileSync(source) });
-  const graded = await grade(entries, { problems: [folder], out: folderWith() });
+  const classFolder = folderWith({ 'ann.c': readFileSync(source) });
+  const graded = await grade(classFolder, { problems: [folder], out: folderWith() });
   expect(graded.problems).toMatchObject([{ maxScore: 100, limits: { timeMs } }]);
   expect((await judge(await loadProblem(folder, { timeLimitMs: 700 }), source)).limits.timeMs).toBe(700);
 });
 
-test('solutions are held to their folders and to submissions.yaml', async () => {
+test('solutions are checked against their folders and submissions.yaml', async () => {
   const result = await verify(
     packageWith({
       'input_visualizer/draw.py': '',
@@ -69,13 +72,13 @@ test('solutions are held to their folders and to submissions.yaml', async () => 
     }),
     { quick: true },
   );
-  expect(saidBy(result, 'solutions')).toEqual([
+  expect(messagesOf(result, 'solutions')).toEqual([
     expect.stringMatching(/brute_force\/small\.c gets WA on secret\/b\/2, but may only get AC or TLE or RTE or MLE/),
-    expect.stringMatching(/whole\.c scores 100 of 100, but its folder promises a partial score/),
+    expect.stringMatching(/whole\.c scores 100 of 100, but its folder expects a partial score/),
     expect.stringMatching(/fast\.c gets TLE on no test.* uses at most .* of 1 s/),
     expect.stringMatching(/wrong_answer\/small\.c scores 0 in secret\/b, but should score 1 to 70/),
   ]);
-  expect(saidBy(result, 'tests')).toContain('input_visualizer/ is not run.');
+  expect(messagesOf(result, 'tests')).toContain('input_visualizer/ is not run.');
 });
 
 test.each([

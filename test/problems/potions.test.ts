@@ -90,7 +90,7 @@ describe('the test set', () => {
     );
   });
 
-  test('has the answers that its names promise', () => {
+  test('has the answers that its families are named for', () => {
     expect(answersOf(/^needs-|off-by-one|^most-|wraps|^farthest-|^overlapping-/)).toEqual(new Set([-1]));
     expect(answersOf(/^no-spell/)).toEqual(new Set([0]));
     expect(answersOf(/-flask-only|^one-inner-flask/)).toEqual(new Set([1]));

@@ -25,7 +25,7 @@ describe.each(PROBLEMS)('%s', (problem) => {
       const onSamples = new Set(solution.verdicts.filter((_, index) => tests[index].sample));
       expect({ verdict: solution.verdict, onSamples }, name).toEqual({ verdict, onSamples: new Set(['AC']) });
     }
-    // Last, so that a missing compiler leaves out only its own examples.
+    // This comes last, so that the other examples are still checked when one compiler is missing.
     needs(context, ...new Set(examples.map(({ tool }) => tool)));
   });
 });

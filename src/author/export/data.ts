@@ -1,10 +1,10 @@
-// data/: the tests, and the groups that give the same scores.
+// The data/ folder of an exported package: the tests, in groups that give the same scores as the problem's own.
 
 import { readTestFile } from '../../formats/stored-tests.js';
 import type { Group } from '../../model/groups.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { TestCase } from '../../model/test-plan.js';
-import { cannotExport, type Entry, numbered, type PackageVersion, yamlEntry } from './entry.js';
+import { cannotExport, numberedName, type PackageFile, type PackageVersion, yamlFile } from './package-file.js';
 
 /** A folder under data/, with its settings and the tests that lie directly in it. */
 interface Folder {
@@ -14,7 +14,7 @@ interface Folder {
 }
 
 export const isPassFail = ({ groups }: ProblemSpec): boolean =>
-  groups.length === 1 && groups[0]!.scoring === 'all' && groups[0]!.points === 100;
+  groups.length === 1 && groups.every(({ scoring, points }) => scoring === 'all' && points === 100);
 
 const totalOf = (groups: readonly Group[]): number => groups.reduce((sum, { points }) => sum + points, 0);
 
@@ -24,11 +24,11 @@ const testsIn = (tests: readonly TestCase[], groups: readonly Group[]): TestCase
 const secretOrAll = (tests: readonly TestCase[]): readonly TestCase[] =>
   tests.some(({ sample }) => !sample) ? tests.filter(({ sample }) => !sample) : tests;
 
-/** A failed sample loses a group that needs every test, but a passed one earns no share. */
+/** Samples count in an all-or-nothing group, but earn no points in a group that is scored test by test. */
 const scoredTests = (tests: readonly TestCase[], group: Group): readonly TestCase[] =>
   group.scoring === 'all' ? testsIn(tests, [group]) : secretOrAll(testsIn(tests, [group]));
 
-/** Those that it needs directly or through others. Each needs only earlier ones. */
+/** The groups that `group` needs, directly or not. A group needs only earlier ones, so one backward pass finds all. */
 const neededBy = (groups: readonly Group[], group: Group): Group[] => {
   const names = new Set(group.needs);
   for (const other of groups.toReversed()) {
@@ -40,70 +40,77 @@ const neededBy = (groups: readonly Group[], group: Group): Group[] => {
 };
 
 const pathOf = (groups: readonly Group[], group: Group): string =>
-  `secret/${numbered(groups.indexOf(group), groups.length + 1, group.name)}`;
+  `secret/${numberedName(groups.indexOf(group), groups.length + 1, group.name)}`;
 
-const ungrouped = (groups: readonly Group[], tests: readonly TestCase[], settings: Folder['settings']): Folder[] => {
-  const loose = tests.filter((test) => test.groups.length === 0 && !test.sample);
-  const path = `secret/${numbered(groups.length, groups.length + 1, 'ungrouped')}`;
-  return loose.length === 0 ? [] : [{ path, settings, tests: loose }];
+const ungroupedFolders = (
+  groups: readonly Group[],
+  tests: readonly TestCase[],
+  settings: Folder['settings'],
+): Folder[] => {
+  const ungroupedTests = tests.filter((test) => test.groups.length === 0 && !test.sample);
+  const path = `secret/${numberedName(groups.length, groups.length + 1, 'ungrouped')}`;
+  return ungroupedTests.length === 0 ? [] : [{ path, settings, tests: ungroupedTests }];
 };
 
-const currentGroups = (groups: readonly Group[], tests: readonly TestCase[]): Folder[] => {
+const currentFormatGroups = (groups: readonly Group[], tests: readonly TestCase[]): Folder[] => {
   const unscored = { max_score: 0, score_aggregation: 'pass-fail' };
-  // Only a pass-fail group can be required, so a group that shares out its points gets a pass-fail twin.
-  const gateOf = (group: Group): string => pathOf(groups, group) + (group.scoring === 'each' ? '-whole' : '');
+  // Only a pass-fail group can be required, so a group that is scored test by test gets a pass-fail copy.
+  const passFailPathOf = (group: Group): string => pathOf(groups, group) + (group.scoring === 'each' ? '-whole' : '');
   const folders = groups.flatMap((group): Folder[] => {
     if (!Number.isInteger(group.points)) {
       cannotExport(`the ${group.points} points of the group "${group.name}"`, 'Make them whole, or export as legacy.');
     }
-    const needed = neededBy(groups, group).map(gateOf);
+    const needed = neededBy(groups, group).map(passFailPathOf);
     const settings = {
       max_score: group.points,
       score_aggregation: group.scoring === 'all' ? 'pass-fail' : 'sum',
       ...(needed.length > 0 && { require_pass: needed }),
     };
-    const hasTwin = group.scoring === 'each' && groups.some(({ needs }) => needs.includes(group.name));
+    const needsCopy = group.scoring === 'each' && groups.some(({ needs }) => needs.includes(group.name));
     return [
       { path: pathOf(groups, group), settings, tests: scoredTests(tests, group) },
-      ...(hasTwin ? [{ path: gateOf(group), settings: unscored, tests: testsIn(tests, [group]) }] : []),
+      ...(needsCopy ? [{ path: passFailPathOf(group), settings: unscored, tests: testsIn(tests, [group]) }] : []),
     ];
   });
   const settings = { max_score: totalOf(groups), score_aggregation: 'sum' };
-  return [{ path: 'secret', settings, tests: [] }, ...folders, ...ungrouped(groups, tests, unscored)];
+  return [{ path: 'secret', settings, tests: [] }, ...folders, ...ungroupedFolders(groups, tests, unscored)];
 };
 
-/** Settings are inherited, so each folder states them all. */
-const graded = (onReject: string, flags: string, points: number): Folder['settings'] => ({
+/** In the legacy format a folder inherits its parent's settings, so each folder states them all. */
+const legacySettings = (onReject: string, flags: string, points: number): Folder['settings'] => ({
   on_reject: onReject,
   grader_flags: flags,
   accept_score: points,
   range: `0 ${points}`,
 });
 
-/** This version has no dependencies, so a group also holds the tests of those that it needs. */
+/** The legacy format has no dependencies between groups, so a group also holds the tests of those that it needs. */
 const legacyGroup = (groups: readonly Group[], tests: readonly TestCase[], group: Group): Folder[] => {
-  const [path, needed] = [pathOf(groups, group), neededBy(groups, group)];
+  const path = pathOf(groups, group);
+  const needed = neededBy(groups, group);
   if (group.scoring === 'all') {
-    return [{ path, settings: graded('break', 'min', group.points), tests: testsIn(tests, [...needed, group]) }];
+    return [
+      { path, settings: legacySettings('break', 'min', group.points), tests: testsIn(tests, [...needed, group]) },
+    ];
   }
   const own = {
-    settings: graded('continue', 'avg accept_if_any_accepted', group.points),
+    settings: legacySettings('continue', 'avg accept_if_any_accepted', group.points),
     tests: scoredTests(tests, group),
   };
   return needed.length === 0
     ? [{ path, ...own }]
     : [
-        { path, settings: graded('break', 'sum', group.points), tests: [] },
-        { path: `${path}/1-needed`, settings: graded('break', 'min', 0), tests: testsIn(tests, needed) },
+        { path, settings: legacySettings('break', 'sum', group.points), tests: [] },
+        { path: `${path}/1-needed`, settings: legacySettings('break', 'min', 0), tests: testsIn(tests, needed) },
         { path: `${path}/2-own`, ...own },
       ];
 };
 
 const legacyGroups = (groups: readonly Group[], tests: readonly TestCase[]): Folder[] => [
-  { path: '.', settings: graded('continue', 'ignore_sample', totalOf(groups)), tests: [] },
-  { path: 'secret', settings: graded('continue', 'sum accept_if_any_accepted', totalOf(groups)), tests: [] },
+  { path: '.', settings: legacySettings('continue', 'ignore_sample', totalOf(groups)), tests: [] },
+  { path: 'secret', settings: legacySettings('continue', 'sum accept_if_any_accepted', totalOf(groups)), tests: [] },
   ...groups.flatMap((group) => legacyGroup(groups, tests, group)),
-  ...ungrouped(groups, tests, graded('break', 'min', 0)),
+  ...ungroupedFolders(groups, tests, legacySettings('break', 'min', 0)),
 ];
 
 const planFolders = (problem: ProblemSpec, tests: readonly TestCase[], version: PackageVersion): Folder[] => {
@@ -116,34 +123,35 @@ const planFolders = (problem: ProblemSpec, tests: readonly TestCase[], version: 
     cannotExport(`the group "${empty.name}", which has no tests`, 'Add a test to it, or remove it.');
   }
   return version === 'legacy'
-    ? [{ ...sample, settings: graded('break', 'min', 0) }, ...legacyGroups(problem.groups, tests)]
-    : [sample, ...currentGroups(problem.groups, tests)];
+    ? [{ ...sample, settings: legacySettings('break', 'min', 0) }, ...legacyGroups(problem.groups, tests)]
+    : [sample, ...currentFormatGroups(problem.groups, tests)];
 };
 
-const readEnded = (path: string): Buffer => {
+const readWithFinalNewline = (path: string): Buffer => {
   const bytes = readTestFile(path);
   return bytes.length === 0 || bytes.at(-1) === 0x0a ? bytes : Buffer.concat([bytes, Buffer.from('\n')]);
 };
 
 /** `flags` are the default validator's. A test that lies in several folders is stored once and linked to. */
-export const dataEntries = (
+export const dataFiles = (
   problem: ProblemSpec,
   tests: readonly TestCase[],
   version: PackageVersion,
   flags: readonly string[],
-): Entry[] => {
-  const readAnswer = flags.includes('space_change_sensitive') ? readTestFile : readEnded;
-  const names = new Map(tests.map((test, index) => [test, numbered(index, tests.length, test.name)]));
-  const homes = new Map<TestCase, string>();
-  const place = (folder: string, test: TestCase): Entry[] => {
-    const [stem, home] = [`data/${folder}/${names.get(test)}`, homes.get(test)];
-    homes.set(test, home ?? stem);
-    return home === undefined
+): PackageFile[] => {
+  const readAnswer = flags.includes('space_change_sensitive') ? readTestFile : readWithFinalNewline;
+  const names = new Map(tests.map((test, index) => [test, numberedName(index, tests.length, test.name)]));
+  const storedStems = new Map<TestCase, string>();
+  const filesOfTest = (folder: string, test: TestCase): PackageFile[] => {
+    const stem = `data/${folder}/${names.get(test)}`;
+    const storedStem = storedStems.get(test);
+    storedStems.set(test, storedStem ?? stem);
+    return storedStem === undefined
       ? [
-          { path: `${stem}.in`, read: () => readEnded(test.inputPath) },
+          { path: `${stem}.in`, read: () => readWithFinalNewline(test.inputPath) },
           { path: `${stem}.ans`, read: () => readAnswer(test.answerPath) },
         ]
-      : ['.in', '.ans'].map((ending) => ({ path: stem + ending, linkTo: home + ending }));
+      : ['.in', '.ans'].map((extension) => ({ path: stem + extension, linkTo: storedStem + extension }));
   };
   const shared = version === 'legacy' || flags.length === 0 ? {} : { output_validator_args: flags };
   return planFolders(problem, tests, version)
@@ -152,8 +160,8 @@ export const dataEntries = (
       const settings = { ...folder.settings, ...shared };
       const file = `data/${folder.path}/${version === 'legacy' ? 'testdata' : 'test_group'}.yaml`;
       return [
-        ...(Object.keys(settings).length > 0 ? [yamlEntry(file, settings)] : []),
-        ...folder.tests.flatMap((test) => place(folder.path, test)),
+        ...(Object.keys(settings).length > 0 ? [yamlFile(file, settings)] : []),
+        ...folder.tests.flatMap((test) => filesOfTest(folder.path, test)),
       ];
     });
 };

@@ -2,29 +2,28 @@
 
 import type { Judge } from '../../executor/session.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { Source } from '../../languages/source.js';
-import { sourceOf } from '../../languages/source.js';
+import { type Source, sourceOf } from '../../languages/source.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
-import type { ExampleSolution } from '../../model/solution.js';
-import { isAccepted } from '../../model/solution.js';
+import { type ExampleSolution, isAccepted } from '../../model/solution.js';
 import type { TestCase } from '../../model/test-plan.js';
 import { readSolution, readTool } from '../../programs/read-program.js';
 import { AssizeError } from '../../support/errors.js';
+import { itemAt, required } from '../../support/required.js';
 import { prepareWithTests } from '../../testset/prepare.js';
 import { isPassFail } from './data.js';
-import type { PackageVersion } from './entry.js';
-import { standalone } from './script.js';
+import type { PackageVersion } from './package-file.js';
+import { standaloneScript } from './script.js';
 
 export interface Example {
   name: string;
   source: Source;
   verdict: 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE';
-  /** Set if it had to be judged. */
+  /** Set if the solution had to be judged. */
   result?: JudgeResult;
 }
 
-export interface Choosing {
+export interface ExampleOptions {
   version: PackageVersion;
   warn(warning: string): void;
   onJudging(done: number, total: number): void;
@@ -33,7 +32,7 @@ export interface Choosing {
 /** The format requires an accepted solution, so the reference stands in where there is none. */
 const referenceExample = async (runtime: Runtime, { reference, notation }: ProblemSpec): Promise<Example[]> => {
   if (reference?.kind === 'module') {
-    const text = await standalone('solveInput', notation ?? '', [reference]);
+    const text = await standaloneScript('solveInput', notation ?? '', [reference]);
     const source = { name: 'reference.js', language: 'javascript', files: [{ path: 'main.js', text }] };
     return [{ name: source.name, source, verdict: 'AC' }];
   }
@@ -44,29 +43,29 @@ export const chooseExamples = async (
   session: Judge,
   problem: ProblemSpec,
   tests: readonly TestCase[],
-  { version, warn, onJudging }: Choosing,
+  { version, warn, onJudging }: ExampleOptions,
 ): Promise<Example[]> => {
-  // As the package will judge: with the standard streams only.
   const { runtime, local } = session;
+  // Solutions are judged as the package will judge them: with the standard streams only.
   const prepared = await prepareWithTests(runtime, { ...problem, io: {} }, tests);
   const filesUsedBy = ({ files }: Source): string[] =>
     Object.values(problem.io).filter((name) => files.some(({ text }) => text.includes(name)));
 
-  /** A string is the reason to leave it out. */
-  const examine = async (solution: ExampleSolution): Promise<Example | string> => {
+  /** Returns a string, the reason, if the solution must be left out. */
+  const toExample = async (solution: ExampleSolution): Promise<Example | string> => {
     const { name, expected } = solution;
     const submission = readSolution(runtime, solution);
     const source = sourceOf(submission, runtime.config.languages);
     const used = filesUsedBy(source);
-    // A partial score decides how a solution is filed, and legacy derives its time limit from the accepted ones.
-    const isMeasured = isAccepted(solution) ? version === 'legacy' : !isPassFail(problem);
+    // A partial score decides a solution's folder, and the legacy format derives its time limit from the accepted ones.
+    const needsResult = isAccepted(solution) ? version === 'legacy' : !isPassFail(problem);
     const result =
-      isMeasured || expected.length !== 1 || used.length > 0
+      needsResult || expected.length !== 1 || used.length > 0
         ? await local.judge(prepared, submission, { testsAtOnce: local.capacity, signal: runtime.signal })
         : undefined;
-    const verdict = result?.verdict ?? expected[0]!;
+    const verdict = result?.verdict ?? itemAt(expected, 0);
     if (verdict === 'JE') {
-      return result!.message;
+      return required(result, 'the result with the judge error').message;
     }
     if (expected.length > 0 && !expected.includes(verdict)) {
       return used.length > 0
@@ -79,7 +78,7 @@ export const chooseExamples = async (
   const examples: Example[] = [];
   for (const [index, solution] of problem.solutions.entries()) {
     onJudging(index, problem.solutions.length);
-    const example = await examine(solution).catch((error: unknown) => {
+    const example = await toExample(solution).catch((error: unknown) => {
       if (error instanceof AssizeError) {
         return error.message;
       }

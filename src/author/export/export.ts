@@ -3,17 +3,16 @@ import { withJudge } from '../../executor/session.js';
 import { asProblem } from '../../formats/load.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
 import type { ProblemSpec } from '../../model/problem.js';
-import type { TestCase } from '../../model/test-plan.js';
-import { DEFAULT_SEED } from '../../model/test-plan.js';
+import { DEFAULT_SEED, type TestCase } from '../../model/test-plan.js';
 import { buildTestSet } from '../../testset/test-set.js';
-import { dataEntries } from './data.js';
-import { cannotExport, type PackageVersion } from './entry.js';
+import { dataFiles } from './data.js';
 import { chooseExamples } from './examples.js';
 import { currentMetadata, legacyMetadata } from './metadata.js';
-import { statementEntries } from './statement.js';
-import { submissionEntries } from './submissions.js';
+import { cannotExport, type PackageVersion } from './package-file.js';
+import { statementFiles } from './statement.js';
+import { submissionFiles } from './submissions.js';
 import { inputValidators, outputValidator } from './validators.js';
-import { requireVacant, writePackage } from './write.js';
+import { requireEmptyFolder, writePackage } from './write.js';
 
 export interface ExportOptions extends RuntimeOptions {
   /** The version of the Kattis format. By default, 2025-09. */
@@ -36,7 +35,7 @@ export interface ExportResult {
   warnings: string[];
 }
 
-const refuseFeatures = (
+const rejectUnsupportedFeatures = (
   { id, checker, interactor, scoringRules, maxPasses = 1 }: ProblemSpec,
   tests: readonly TestCase[],
 ): void => {
@@ -70,11 +69,11 @@ export const exportProblem = async (
   if (version !== '2025-09' && version !== 'legacy') {
     cannotExport(`as version "${version}"`, 'Use 2025-09 or legacy.');
   }
-  const directory = requireVacant(folder);
+  const directory = requireEmptyFolder(folder);
   const problem = await asProblem(problemOrId);
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
-  refuseFeatures(problem, []);
+  rejectUnsupportedFeatures(problem, []);
   if (!/^[a-z0-9]+$/.test(basename(directory))) {
     warn(`A package's name may hold only a-z and 0-9. Rename ${basename(directory)} before you upload it.`);
   }
@@ -83,21 +82,20 @@ export const exportProblem = async (
       `The format has no ${Object.values(problem.io).join(' or ')}. The statement now says to use the standard streams.`,
     );
   }
-  const statement = statementEntries(problem, version, warn);
+  const statement = statementFiles(problem, version, warn);
   return withJudge(options, async (session) => {
     const { runtime } = session;
     const tests = await buildTestSet(runtime, problem, options);
-    refuseFeatures(problem, tests);
+    rejectUnsupportedFeatures(problem, tests);
     const validator = await outputValidator(runtime, problem, tests, version);
-    const data = dataEntries(problem, tests, version, validator.flags);
+    const data = dataFiles(problem, tests, version, validator.flags);
     const inputs = await inputValidators(runtime, problem, warn);
     const onJudging = (done: number, total: number): void => onProgress?.({ type: 'solutions', done, total });
     const examples = await chooseExamples(session, problem, tests, { version, warn, onJudging });
     const metadata = version === 'legacy' ? legacyMetadata(problem, examples, validator) : currentMetadata(problem);
-    const submissions = submissionEntries(problem, examples, version);
+    const submissions = submissionFiles(problem, examples, version);
     options.signal?.throwIfAborted();
-    writePackage(directory, [...metadata, ...statement, ...data, ...inputs, ...validator.entries, ...submissions]);
-    const counts = { tests: tests.length, solutions: examples.length };
+    writePackage(directory, [...metadata, ...statement, ...data, ...inputs, ...validator.packageFiles, ...submissions]);
     return {
       schema: 1,
       problem: problem.id,
@@ -105,7 +103,8 @@ export const exportProblem = async (
       packageVersion: version,
       seed,
       directory,
-      ...counts,
+      tests: tests.length,
+      solutions: examples.length,
       warnings,
     };
   });

@@ -2,54 +2,54 @@ import type { ProblemSpec } from '../../model/problem.js';
 import { hashOf } from '../../support/hash.js';
 import { MIB } from '../../support/units.js';
 import { isPassFail } from './data.js';
-import { type Entry, yamlEntry } from './entry.js';
 import type { Example } from './examples.js';
+import { type PackageFile, yamlFile } from './package-file.js';
 
-/** Past this, the noise in timing a fast solution would decide the limit. */
+/** With a larger multiplier, the noise in timing a fast solution would decide the limit. */
 const MAX_TIME_MULTIPLIER = 10;
 
 /** A version 8 UUID that is the same at every export, so that a judge updates the problem and adds no second one. */
 const uuidOf = ({ id, title }: ProblemSpec): string =>
   hashOf('assize', id, title).replace(/^(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-8$3-a$4-');
 
-const shared = (problem: ProblemSpec): object => ({
+const commonKeys = (problem: ProblemSpec): object => ({
   type: isPassFail(problem) ? 'pass-fail' : 'scoring',
   name: problem.title,
   uuid: uuidOf(problem),
 });
 
-const sizes = ({ limits }: ProblemSpec): object => ({
+const sizeLimits = ({ limits }: ProblemSpec): object => ({
   memory: Math.ceil(limits.memoryBytes / MIB),
   output: Math.ceil(limits.outputBytes / MIB),
 });
 
-export const currentMetadata = (problem: ProblemSpec): Entry[] => {
+export const currentMetadata = (problem: ProblemSpec): PackageFile[] => {
   const seconds = problem.limits.timeMs / 1000;
   const limits = {
     time_limit: seconds,
     ...(!Number.isInteger(seconds) && { time_resolution: seconds }),
-    // The limit is stated, and the example solutions promise no margin around it.
+    // The limit is stated, so the example solutions need keep no margin from it.
     time_multipliers: { ac_to_time_limit: 1, time_limit_to_tle: 1 },
-    ...sizes(problem),
+    ...sizeLimits(problem),
   };
-  return [yamlEntry('problem.yaml', { problem_format_version: '2025-09', ...shared(problem), limits })];
+  return [yamlFile('problem.yaml', { problem_format_version: '2025-09', ...commonKeys(problem), limits })];
 };
 
-/** Legacy has no key for the time limit. Some judges read .timelimit, and the others multiply the slowest accepted time. */
+/** The legacy format has no key for the time limit. Some judges read .timelimit, and the others multiply the slowest accepted time. */
 export const legacyMetadata = (
   problem: ProblemSpec,
   examples: readonly Example[],
-  validator: { entries: readonly Entry[]; flags: readonly string[] },
-): Entry[] => {
+  validator: { packageFiles: readonly PackageFile[]; flags: readonly string[] },
+): PackageFile[] => {
   const slowestMs = examples
     .flatMap(({ verdict, result }) => (verdict === 'AC' ? (result?.tests ?? []) : []))
     .reduce((most, { cpuMs }) => Math.max(most, cpuMs), 1);
   const multiplier = Math.min(MAX_TIME_MULTIPLIER, Math.max(1, Math.floor(problem.limits.timeMs / slowestMs)));
   return [
-    yamlEntry('problem.yaml', {
-      ...shared(problem),
-      limits: { time_multiplier: multiplier, time_safety_margin: 1, ...sizes(problem) },
-      validation: validator.entries.length > 0 ? 'custom' : 'default',
+    yamlFile('problem.yaml', {
+      ...commonKeys(problem),
+      limits: { time_multiplier: multiplier, time_safety_margin: 1, ...sizeLimits(problem) },
+      validation: validator.packageFiles.length > 0 ? 'custom' : 'default',
       ...(validator.flags.length > 0 && { validator_flags: validator.flags.join(' ') }),
       ...(!isPassFail(problem) && { grading: { show_test_data_groups: true } }),
     }),

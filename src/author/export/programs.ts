@@ -5,40 +5,41 @@ import type { Runtime } from '../../languages/runtime.js';
 import { isHeader, type Source } from '../../languages/source.js';
 import type { ProgramSpec } from '../../model/program.js';
 import { readTool } from '../../programs/read-program.js';
-import { cannotExport, type Entry, legalName } from './entry.js';
+import { itemAt } from '../../support/required.js';
+import { cannotExport, legalName, type PackageFile } from './package-file.js';
 
-const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
-/** Node does not start if a judge's sandbox keeps OpenSSL's settings from it, and these programs need none. */
+/** OPENSSL_CONF is set because Node does not start if a judge's sandbox denies it OpenSSL's config file. */
 const NODE = {
   build: 'command -v node || command -v nodejs',
   start: 'env OPENSSL_CONF=/dev/null "$(command -v node || command -v nodejs)"',
 };
 
-const scripts = (folder: string, build: string, run: readonly string[]): Entry[] => [
+const scripts = (folder: string, build: string, run: readonly string[]): PackageFile[] => [
   { path: `${folder}/build`, text: `#!/bin/sh\n${build}`, executable: true },
   { path: `${folder}/run`, text: ['#!/bin/sh', 'here=$(dirname "$0")', ...run].join('\n'), executable: true },
 ];
 
-export const nodeProgram = (folder: string, text: string): Entry[] => [
+export const nodeProgram = (folder: string, text: string): PackageFile[] => [
   { path: `${folder}/main.cjs`, text },
   { path: `${folder}/README`, text: 'This program needs Node 20 or later, as node or nodejs on the search path.' },
   ...scripts(folder, NODE.build, [`exec ${NODE.start} "$here/main.cjs" "$@"`]),
 ];
 
-/** The files of a program of several, whose names cannot change because they refer to each other. */
-export const sourceEntries = (folder: string, { name, files }: Source): Entry[] =>
+/** A program's files under their own names, which cannot be changed because the files refer to each other. */
+export const sourceFiles = (folder: string, { name, files }: Source): PackageFile[] =>
   files.map(({ path, text }) =>
     path.split('/').every((part) => part === legalName(part))
       ? { path: `${folder}/${path}`, text }
       : cannotExport(`the file ${path} of ${name}`, 'Name it with Latin letters, digits, dots and dashes.'),
   );
 
-const recipeOf = ({ name, language, files }: Source): { build: string; start: string } => {
-  const units = files.filter(({ path }) => !isHeader(path) && extname(path) !== '').map(({ path }) => quoted(path));
-  const main = `"$here"/${quoted(files[0]!.path)}`;
+const commandsOf = ({ name, language, files }: Source): { build: string; start: string } => {
+  const units = files.filter(({ path }) => !isHeader(path) && extname(path) !== '').map(({ path }) => shellQuote(path));
+  const main = `"$here"/${shellQuote(itemAt(files, 0).path)}`;
   const python = { build: 'command -v python3', start: `python3 ${main}` };
-  const recipes: Record<string, { build: string; start: string }> = {
+  const commands: Record<string, { build: string; start: string }> = {
     c: { build: `cc -O2 -I. -o program ${units.join(' ')} -lm`, start: '"$here/program"' },
     cpp: {
       build: ['20', '17'].map((year) => `c++ -O2 -std=gnu++${year} -I. -o program ${units.join(' ')}`).join(' || '),
@@ -49,7 +50,7 @@ const recipeOf = ({ name, language, files }: Source): { build: string; start: st
     javascript: { build: NODE.build, start: `${NODE.start} ${main}` },
   };
   return (
-    recipes[language] ??
+    commands[language] ??
     cannotExport(
       `${name}, which is in ${language}`,
       'Write it in C, C++, Python or JavaScript, or as a TypeScript module.',
@@ -57,22 +58,26 @@ const recipeOf = ({ name, language, files }: Source): { build: string; start: st
   );
 };
 
-export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramSpec): Entry[] => {
+export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramSpec): PackageFile[] => {
   const source = readTool(runtime, code);
-  const { build, start } = recipeOf(source);
-  const run = [[start, ...(code.args ?? []).map(quoted)].join(' '), 'case $? in 0 | 42) exit 42 ;; esac', 'exit 43'];
-  return [...sourceEntries(folder, source), ...scripts(folder, build, run)];
+  const { build, start } = commandsOf(source);
+  const run = [
+    [start, ...(code.args ?? []).map(shellQuote)].join(' '),
+    'case $? in 0 | 42) exit 42 ;; esac',
+    'exit 43',
+  ];
+  return [...sourceFiles(folder, source), ...scripts(folder, build, run)];
 };
 
 /** Turns a testlib checker's arguments and exit codes into the format's. */
-export const wrapChecker = (runtime: Runtime, folder: string, code: ProgramSpec): Entry[] => {
+export const wrapChecker = (runtime: Runtime, folder: string, code: ProgramSpec): PackageFile[] => {
   const source = readTool(runtime, code);
   if (
     source.files.some(({ path, text }) => !path.endsWith('testlib.h') && /\b(quitp\w*|_pc)\s*\(|\b_points\b/.test(text))
   ) {
     cannotExport(`the partial scores of the checker ${source.name}`, 'Use a checker that only accepts or rejects.');
   }
-  const { build, start } = recipeOf(source);
+  const { build, start } = commandsOf(source);
   const run = [
     'cat > "$3/output" || exit 1',
     `${start} "$1" "$3/output" "$2" > "$3/judgemessage.txt" 2>&1`,
@@ -84,5 +89,5 @@ export const wrapChecker = (runtime: Runtime, folder: string, code: ProgramSpec)
     'case $status in 1 | 2 | 4 | 8) exit 43 ;; esac',
     'exit 1',
   ];
-  return [...sourceEntries(folder, source), ...scripts(folder, build, run)];
+  return [...sourceFiles(folder, source), ...scripts(folder, build, run)];
 };

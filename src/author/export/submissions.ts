@@ -1,12 +1,13 @@
 import { basename, extname } from 'node:path';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
+import { itemAt } from '../../support/required.js';
 import { isPassFail } from './data.js';
-import { cannotExport, type Entry, legalName, type PackageVersion, yamlEntry } from './entry.js';
 import type { Example } from './examples.js';
-import { sourceEntries } from './programs.js';
+import { cannotExport, legalName, type PackageFile, type PackageVersion, yamlFile } from './package-file.js';
+import { sourceFiles } from './programs.js';
 
-/** The format has no verdict for too much memory or output. A program that passes either limit is killed. */
+/** The format has no verdict for too much memory or output. A program that exceeds either limit is killed. */
 const FOLDERS: Readonly<Record<Example['verdict'], string>> = {
   AC: 'accepted',
   WA: 'wrong_answer',
@@ -16,7 +17,7 @@ const FOLDERS: Readonly<Record<Example['verdict'], string>> = {
   OLE: 'run_time_error',
 };
 
-/** Our folders promise only the first failure, and the format's would forbid another kind of failure later. */
+/** Assize's folders name only the first failure. By default, Kattis's would also forbid a later one of another kind. */
 const FIRST_FAILURE_ONLY = { permitted: ['AC', 'WA', 'TLE', 'RTE'] };
 
 const passesAGroup = ({ groups }: JudgeResult): boolean =>
@@ -36,35 +37,35 @@ const javaClassOf = (text: string): string | undefined => {
   return [...before.matchAll(/^(?:(?:public|final)\s+)*class\s+(\w+)/gm)].at(-1)?.[1];
 };
 
-const fileAt = (
+const placeSolution = (
   stem: string,
   { source }: Example,
   version: PackageVersion,
-): { path: string; entries: Entry[]; entrypoint?: string | undefined } => {
-  const [first, ...rest] = source.files;
-  const { path: main, text } = first!;
+): { path: string; packageFiles: PackageFile[]; entrypoint?: string | undefined } => {
+  const { path: main, text } = itemAt(source.files, 0);
+  const rest = source.files.slice(1);
   if (source.language === 'java') {
     // A public class must keep its file's name, so each gets a folder.
-    const own = /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(text)?.[1] ?? javaClassOf(text) ?? 'Main';
-    const files = rest.length > 0 ? source.files : [{ path: `${own}.java`, text }];
-    return { path: stem, entries: sourceEntries(stem, { ...source, files }), entrypoint: javaClassOf(text) };
+    const className = /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(text)?.[1] ?? javaClassOf(text) ?? 'Main';
+    const files = rest.length > 0 ? source.files : [{ path: `${className}.java`, text }];
+    return { path: stem, packageFiles: sourceFiles(stem, { ...source, files }), entrypoint: javaClassOf(text) };
   }
-  // Without this line, legacy may take it for Python 2.
+  // Without a shebang, a judge of the legacy format may take the file for Python 2.
   const needsShebang = version === 'legacy' && extname(main) === '.py' && !/^#!.*python3/.test(text);
   const start = { path: main, text: (needsShebang ? '#!/usr/bin/env python3\n' : '') + text };
   if (rest.length > 0) {
     const entrypoint = /\.(py|js)$/.test(main) ? main : undefined;
-    return { path: stem, entries: sourceEntries(stem, { ...source, files: [start, ...rest] }), entrypoint };
+    return { path: stem, packageFiles: sourceFiles(stem, { ...source, files: [start, ...rest] }), entrypoint };
   }
   const path = stem + extname(main).replace(/^\.[cm]([jt]s)$/, '.$1');
-  return { path, entries: [{ ...start, path }] };
+  return { path, packageFiles: [{ ...start, path }] };
 };
 
-export const submissionEntries = (
+export const submissionFiles = (
   problem: ProblemSpec,
   examples: readonly Example[],
   version: PackageVersion,
-): Entry[] => {
+): PackageFile[] => {
   if (!examples.some(({ verdict }) => verdict === 'AC')) {
     cannotExport(
       `${problem.id} without an accepted solution`,
@@ -72,27 +73,27 @@ export const submissionEntries = (
     );
   }
   const taken = new Set<string>();
-  const notes: Record<string, object> = {};
-  const entries = examples.flatMap((example) => {
+  const rules: Record<string, object> = {};
+  const packageFiles = examples.flatMap((example) => {
     const folder = folderOf(example, version);
     const stem = `submissions/${folder}/${legalName(basename(example.name, extname(example.name)))}`;
-    let filed = fileAt(stem, example, version);
-    for (let copy = 2; taken.has(basename(filed.path).toLowerCase()); copy++) {
-      filed = fileAt(`${stem}-${copy}`, example, version);
+    let placed = placeSolution(stem, example, version);
+    for (let copy = 2; taken.has(basename(placed.path).toLowerCase()); copy++) {
+      placed = placeSolution(`${stem}-${copy}`, example, version);
     }
-    taken.add(basename(filed.path).toLowerCase());
+    taken.add(basename(placed.path).toLowerCase());
     if (folder !== 'accepted' && folder !== 'rejected') {
-      notes[folder] = FIRST_FAILURE_ONLY;
+      rules[folder] = FIRST_FAILURE_ONLY;
     }
     const score = isPassFail(problem) ? undefined : example.result?.score;
-    // Ours is rounded to four places.
+    // Assize rounds a score to four places, so a fractional one is stated as a range.
     const stated = typeof score === 'number' && !Number.isInteger(score) ? [score - 1e-3, score + 1e-3] : score;
-    if (filed.entrypoint !== undefined || stated !== undefined) {
-      notes[filed.path.slice('submissions/'.length)] = { entrypoint: filed.entrypoint, score: stated };
+    if (placed.entrypoint !== undefined || stated !== undefined) {
+      rules[placed.path.slice('submissions/'.length)] = { entrypoint: placed.entrypoint, score: stated };
     }
-    return filed.entries;
+    return placed.packageFiles;
   });
-  return version === 'legacy' || Object.keys(notes).length === 0
-    ? entries
-    : [...entries, yamlEntry('submissions/submissions.yaml', notes)];
+  return version === 'legacy' || Object.keys(rules).length === 0
+    ? packageFiles
+    : [...packageFiles, yamlFile('submissions/submissions.yaml', rules)];
 };

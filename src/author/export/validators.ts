@@ -2,9 +2,9 @@ import { readTestFile } from '../../formats/stored-tests.js';
 import type { Runtime } from '../../languages/runtime.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { TestCase } from '../../model/test-plan.js';
-import type { Entry, PackageVersion } from './entry.js';
+import type { PackageFile, PackageVersion } from './package-file.js';
 import { nodeProgram, wrapChecker, wrapValidator } from './programs.js';
-import { standalone } from './script.js';
+import { standaloneScript } from './script.js';
 
 /** The flags with which the default validator does what a standard checker does on these tests, if any do. */
 const defaultFlags = (name: string, tests: readonly TestCase[]): string[] | undefined => {
@@ -35,23 +35,23 @@ export const outputValidator = async (
   { checker, notation }: ProblemSpec,
   tests: readonly TestCase[],
   version: PackageVersion,
-): Promise<{ entries: Entry[]; flags: string[] }> => {
+): Promise<{ packageFiles: PackageFile[]; flags: string[] }> => {
   const folder = version === 'legacy' ? 'output_validators/checker' : 'output_validator';
   if (checker.kind === 'program') {
-    return { entries: wrapChecker(runtime, folder, checker), flags: [] };
+    return { packageFiles: wrapChecker(runtime, folder, checker), flags: [] };
   }
   if (checker.kind === 'module') {
     return {
-      entries: nodeProgram(folder, await standalone('checkByModule', notation ?? '', [checker])),
+      packageFiles: nodeProgram(folder, await standaloneScript('checkByModule', notation ?? '', [checker])),
       flags: [],
     };
   }
   if (checker.kind === 'kattis-default') {
-    return { entries: [], flags: [] };
+    return { packageFiles: [], flags: [] };
   }
   const flags = defaultFlags(checker.name.trim().toLowerCase(), tests);
   return {
-    entries: flags ? [] : nodeProgram(folder, await standalone('checkByName', checker.name)),
+    packageFiles: flags ? [] : nodeProgram(folder, await standaloneScript('checkByName', checker.name)),
     flags: flags ?? [],
   };
 };
@@ -68,16 +68,18 @@ export const inputValidators = async (
   runtime: Runtime,
   { notation, validators }: ProblemSpec,
   warn: (warning: string) => void,
-): Promise<Entry[]> => {
+): Promise<PackageFile[]> => {
   const modules = validators.filter((code) => code.kind === 'module');
-  const entries = [
-    ...(notation ? nodeProgram('input_validators/notation', await standalone('validateInput', notation, modules)) : []),
+  const packageFiles = [
+    ...(notation
+      ? nodeProgram('input_validators/notation', await standaloneScript('validateInput', notation, modules))
+      : []),
     ...validators
       .filter((code) => code.kind === 'program')
       .flatMap((code, index) => wrapValidator(runtime, `input_validators/validator${index + 1}`, code)),
   ];
-  if (entries.length > 0) {
-    return entries;
+  if (packageFiles.length > 0) {
+    return packageFiles;
   }
   warn('The problem has no notation or validator, so the input validator checks only that an input is text.');
   return [{ path: 'input_validators/text.py', text: TEXT_VALIDATOR }];

@@ -11,10 +11,10 @@ import {
 import { dirname, join, relative, resolve } from 'node:path';
 import { AssizeError, fileError } from '../../support/errors.js';
 import { isFolder, uniqueName } from '../../support/files.js';
-import type { Entry } from './entry.js';
+import type { PackageFile } from './package-file.js';
 
 /** The real path of a folder that is empty or does not exist. */
-export const requireVacant = (folder: string): string => {
+export const requireEmptyFolder = (folder: string): string => {
   const path = resolve(folder);
   try {
     if (existsSync(path) && (!isFolder(path) || readdirSync(path).length > 0)) {
@@ -27,30 +27,30 @@ export const requireVacant = (folder: string): string => {
   }
 };
 
-const writeEntry = (root: string, entry: Entry): void => {
-  const path = join(root, entry.path);
+const writePackageFile = (root: string, file: PackageFile): void => {
+  const path = join(root, file.path);
   mkdirSync(dirname(path), { recursive: true });
-  if ('linkTo' in entry) {
-    symlinkSync(relative(dirname(path), join(root, entry.linkTo)), path);
-  } else if ('read' in entry) {
-    writeFileSync(path, entry.read(), { flag: 'wx' });
+  if ('linkTo' in file) {
+    symlinkSync(relative(dirname(path), join(root, file.linkTo)), path);
+  } else if ('read' in file) {
+    writeFileSync(path, file.read(), { flag: 'wx' });
   } else {
-    const text = entry.text.replace(/\r\n?/g, '\n').replace(/([^\n])$/, '$1\n');
-    writeFileSync(path, text, { flag: 'wx', mode: entry.executable ? 0o777 : 0o666 });
+    const text = file.text.replace(/\r\n?/g, '\n').replace(/([^\n])$/, '$1\n');
+    writeFileSync(path, text, { flag: 'wx', mode: file.executable ? 0o777 : 0o666 });
   }
 };
 
-/** The folder appears whole or not at all. */
-export const writePackage = (directory: string, entries: readonly Entry[]): void => {
-  const draft = join(dirname(directory), `.export-${uniqueName()}.tmp`);
+/** Writes to a temporary folder and renames it, so that no half-written package is left behind. */
+export const writePackage = (directory: string, packageFiles: readonly PackageFile[]): void => {
+  const temporary = join(dirname(directory), `.export-${uniqueName()}.tmp`);
   try {
-    for (const entry of entries) {
-      writeEntry(draft, entry);
+    for (const file of packageFiles) {
+      writePackageFile(temporary, file);
     }
-    renameSync(draft, directory);
+    renameSync(temporary, directory);
   } catch (error) {
-    if (isFolder(draft)) {
-      rmSync(draft, { recursive: true, force: true });
+    if (isFolder(temporary)) {
+      rmSync(temporary, { recursive: true, force: true });
     }
     throw fileError('usage', 'write', directory, error);
   }

@@ -1,4 +1,4 @@
-// The programs that might be wrong and still pass: the user's, the problem's wrong examples, and mutants of its right ones.
+// The programs that might be wrong and still pass: the user's, the problem's wrong examples, and mutants of its accepted ones.
 
 import { basename } from 'node:path';
 import type { Runtime } from '../../languages/runtime.js';
@@ -41,7 +41,7 @@ const costOf = ({ submission }: Candidate): number => COST_MS[submission.languag
 export const describeCandidate = ({ name, change }: Omit<Candidate, 'submission'>): string =>
   change === undefined ? name : `${name}, line ${change.line}: ${change.before}  →  ${change.after || '(dropped)'}`;
 
-/** One in a language that Assize does not know is passed over: `verify` tells of those. */
+/** Skips an example that cannot be read, such as one in an unknown language. `verify` reports those. */
 const readExamples = (runtime: Runtime, examples: readonly (ProgramFiles & { name: string })[]): Candidate[] =>
   examples.flatMap(({ name, ...example }) => {
     try {
@@ -68,10 +68,10 @@ const mutateCandidate = ({ name, submission: { language, files } }: Candidate): 
 
 export const mutantSetsOf = (runtime: Runtime, { solutions, reference }: ProblemSpec, seed: string): MutantSet[] => {
   const accepted = solutions.filter(isAccepted);
-  const isApart = reference?.kind === 'program' && !accepted.some(({ path }) => path === reference.path);
+  const hasSeparateReference = reference?.kind === 'program' && !accepted.some(({ path }) => path === reference.path);
   const parents = readExamples(runtime, [
     ...accepted,
-    ...(isApart ? [{ ...reference, name: basename(reference.path) }] : []),
+    ...(hasSeparateReference ? [{ ...reference, name: basename(reference.path) }] : []),
   ]);
   return parents
     .map((parent) => {
@@ -84,14 +84,15 @@ export const mutantSetsOf = (runtime: Runtime, { solutions, reference }: Problem
 /** As many mutants as the budget should allow, with an equal share of the time for each parent. */
 export const sampleMutants = (mutantSets: readonly MutantSet[], budgetMs: number): Candidate[] => {
   const queue = mutantSets.flatMap(({ mutants }) =>
-    mutants.map((mutant, index) => ({ mutant, due: (index + 1) * costOf(mutant) })),
+    // `parentMs` is the time spent on this parent's mutants, up to and including this one.
+    mutants.map((mutant, index) => ({ mutant, parentMs: (index + 1) * costOf(mutant) })),
   );
-  let spent = 0;
+  let totalMs = 0;
   return queue
-    .sort((a, b) => a.due - b.due)
+    .sort((a, b) => a.parentMs - b.parentMs)
     .map(({ mutant }) => mutant)
     .filter((mutant) => {
-      spent += costOf(mutant);
-      return spent <= budgetMs;
+      totalMs += costOf(mutant);
+      return totalMs <= budgetMs;
     });
 };

@@ -2,45 +2,53 @@ import type { FailingInput } from '../../search/probe.js';
 import type { Candidate } from './candidates.js';
 import { failsReliably, type Outcome } from './find-killing-test.js';
 
-export interface Chosen {
-  find: FailingInput;
-  /** The candidates that no earlier choice catches, with their verdicts. */
-  caught: [Candidate, FailingInput['verdict']][];
+export interface ChosenTest {
+  counterexample: FailingInput;
+  /** The candidates that it catches and no earlier choice does. */
+  caught: { candidate: Candidate; verdict: FailingInput['verdict'] }[];
 }
 
-/** Trying a counterexample on other candidates only saves tests, so a large one, which is slow, is not worth it. */
+/** A larger counterexample is not tried on other candidates: that is slow, and could only save a test. */
 const MAX_SHARED_BYTES = 100_000;
 
-const catchesOf = async (find: FailingInput, outcomes: ReadonlyMap<Candidate, Outcome>): Promise<Chosen> => {
-  const chosen: Chosen = { find, caught: [] };
+const tryOnCandidates = async (
+  counterexample: FailingInput,
+  outcomes: ReadonlyMap<Candidate, Outcome>,
+): Promise<ChosenTest> => {
+  const isSmall = counterexample.input.length < MAX_SHARED_BYTES;
+  const test: ChosenTest = { counterexample, caught: [] };
   for (const [candidate, { caught }] of outcomes) {
-    if (caught !== undefined && (caught.counterexample === find || find.input.length < MAX_SHARED_BYTES)) {
-      // With no signal, since what was found before an abort is still to be saved.
-      const failing = await failsReliably(caught.target, find, undefined);
+    if (caught !== undefined && (isSmall || caught.counterexample === counterexample)) {
+      // No abort signal is passed, since what was found before an abort must still be saved.
+      const failing = await failsReliably(caught.target, counterexample, undefined);
       if (failing !== undefined) {
-        chosen.caught.push([candidate, failing.verdict]);
+        test.caught.push({ candidate, verdict: failing.verdict });
       }
     }
   }
-  return chosen;
+  return test;
 };
 
-/** A greedy set cover: the counterexample that catches the most candidates, the shortest of equals, and so on. */
+const byMostCaughtThenShortest = (a: ChosenTest, b: ChosenTest): number =>
+  b.caught.length - a.caught.length || a.counterexample.input.length - b.counterexample.input.length;
+
+/** A greedy set cover: repeatedly takes the counterexample that catches the most remaining candidates. */
 export const chooseTests = async (
   counterexamples: readonly FailingInput[],
   outcomes: ReadonlyMap<Candidate, Outcome>,
-): Promise<Chosen[]> => {
-  let options = await Promise.all(counterexamples.map((find) => catchesOf(find, outcomes)));
-  const chosen: Chosen[] = [];
+): Promise<ChosenTest[]> => {
+  let remaining = await Promise.all(counterexamples.map((counterexample) => tryOnCandidates(counterexample, outcomes)));
+  const chosen: ChosenTest[] = [];
   for (;;) {
-    const [best] = options.sort(
-      (a, b) => b.caught.length - a.caught.length || a.find.input.length - b.find.input.length,
-    );
+    const [best] = remaining.sort(byMostCaughtThenShortest);
     if (best === undefined || best.caught.length === 0) {
       return chosen;
     }
     chosen.push(best);
-    const done = new Set(best.caught.map(([suspect]) => suspect));
-    options = options.map(({ find, caught }) => ({ find, caught: caught.filter(([suspect]) => !done.has(suspect)) }));
+    const covered = new Set(best.caught.map(({ candidate }) => candidate));
+    remaining = remaining.map(({ counterexample, caught }) => ({
+      counterexample,
+      caught: caught.filter(({ candidate }) => !covered.has(candidate)),
+    }));
   }
 };

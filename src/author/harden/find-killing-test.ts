@@ -10,9 +10,9 @@ import type { CandidateResult } from './result.js';
 import type { TestPool } from './test-pool.js';
 
 /** What one run of `harden` shares among its candidates. */
-export interface Hardening {
+export interface HardenContext {
   session: Judge;
-  /** With any parts that the options replace, and no tests. */
+  /** The problem with the options' overrides, such as `--reference`, applied. Its tests are in `pool`. */
   problem: PreparedProblem;
   pool: TestPool;
   oracle: Oracle;
@@ -26,8 +26,8 @@ export interface Outcome extends Pick<CandidateResult, 'status' | 'test' | 'verd
   caught?: { target: Target; counterexample: FailingInput };
 }
 
-/** Counts, not times, so that a second run searches just as far. The first 330 or so trials cover every size. */
-const TRIALS = { mutant: { quick: 700, slow: 120 }, written: { quick: 10_000, slow: 340 } };
+/** A search is limited by trials and not by time, so that a second run goes just as far. About 330 cover every size. */
+const TRIALS = { mutant: { quick: 700, slow: 120 }, other: { quick: 10_000, slow: 340 } };
 const SHRINK_MS = 3000;
 const TIMEOUT_MARGIN = { time: 1.3, memory: 1.3 };
 
@@ -42,18 +42,18 @@ export const failsReliably = async (
 };
 
 const findCounterexample = async (
-  hardening: Hardening,
+  context: HardenContext,
   candidate: Candidate,
   target: Target,
 ): Promise<FailingInput | undefined> => {
-  const { session, oracle, counterexamples, signal } = hardening;
+  const { session, oracle, counterexamples, signal } = context;
   for (const known of counterexamples) {
     if ((await failsReliably(target, known, signal)) !== undefined) {
       return known;
     }
   }
   const speed = target.startsSlowly || oracle.startsSlowly ? 'slow' : 'quick';
-  const trials = TRIALS[candidate.change === undefined ? 'written' : 'mutant'][speed];
+  const trials = TRIALS[candidate.change === undefined ? 'other' : 'mutant'][speed];
   const { failing } = await searchCounterexample({ ...session.runtime, signal }, oracle, target, {
     trials,
     shrinkMs: SHRINK_MS,
@@ -67,8 +67,8 @@ const findCounterexample = async (
 };
 
 /** Tries the current tests on a candidate and, if it passes them, searches for an input that it fails on. */
-export const findKillingTest = async (hardening: Hardening, candidate: Candidate): Promise<Outcome> => {
-  const { session, problem, pool, signal } = hardening;
+export const findKillingTest = async (context: HardenContext, candidate: Candidate): Promise<Outcome> => {
+  const { session, problem, pool, signal } = context;
   const { verdict, message, caughtBy } = await pool.judge(candidate.submission, signal);
   if (verdict === 'JE') {
     throw new AssizeError('system', message);
@@ -80,7 +80,7 @@ export const findKillingTest = async (hardening: Hardening, candidate: Candidate
     return { status: 'caught-before', test: caughtBy, verdict };
   }
   const target = submissionTarget(session, problem, candidate.submission);
-  const counterexample = await findCounterexample(hardening, candidate, target);
+  const counterexample = await findCounterexample(context, candidate, target);
   return counterexample === undefined
     ? { status: 'no-difference-found' }
     : { status: 'caught-now', caught: { target, counterexample } };

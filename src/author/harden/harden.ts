@@ -14,23 +14,23 @@ import { prepareFolder } from '../../search/save.js';
 import { openSubject, prepareSubject, type Subject, type SubjectOptions } from '../../search/subject.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
+import { itemAt } from '../../support/required.js';
 import { eitherSignal } from '../../support/signals.js';
 import { counted } from '../../support/units.js';
-import type { PreparedProblem } from '../../testset/prepare.js';
-import { changeProblem } from '../../testset/prepare.js';
+import { changeProblem, type PreparedProblem } from '../../testset/prepare.js';
 import { storedTestCase } from '../../testset/stored.js';
 import type { Candidate } from './candidates.js';
 import { chooseTests } from './choose-tests.js';
-import { findKillingTest, type Hardening, type Outcome } from './find-killing-test.js';
+import { findKillingTest, type HardenContext, type Outcome } from './find-killing-test.js';
 import type { CandidateResult, HardenEvent, HardenResult } from './result.js';
 import { saveTests } from './save-tests.js';
 import { selectCandidates } from './select-candidates.js';
 import { TestPool } from './test-pool.js';
 
 export interface HardenOptions extends RuntimeOptions, SubjectOptions {
-  /** Paths of programs that may be wrong. The problem's wrong examples and mutants of its right ones are tried too. */
+  /** Paths of programs that may be wrong. The problem's wrong examples and mutants of its accepted ones are tried too. */
   sources?: readonly string[] | undefined;
-  /** For trying programs, once the tests are made. It decides how many mutants are tried. By default, 2 minutes. */
+  /** The time for trying programs, once the tests are built. It decides how many mutants are tried. By default, 2 minutes. */
   timeMs?: number | undefined;
   /** Set to false to try no mutants. */
   mutants?: boolean | undefined;
@@ -43,6 +43,8 @@ export interface HardenOptions extends RuntimeOptions, SubjectOptions {
 }
 
 const DEFAULT_MS = 120_000;
+/** `setTimeout` fires at once if given more. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const withTestsIn = async (problem: PreparedProblem, folder: string | undefined): Promise<PreparedProblem> => {
   const stored = folder === undefined ? [] : findStoredTests(resolve(folder));
@@ -60,34 +62,34 @@ const resultOf = ({ name, change }: Candidate, { status, test, verdict }: Outcom
   verdict,
 });
 
-/** The outcome of each suspect, in their order. Those that the deadline or an abort cut off are not reached. */
+/** The outcome of each candidate, in order. One that the deadline or an abort cuts off is `not-reached`. */
 const tryAll = async (
-  hardening: Hardening,
-  suspects: readonly Candidate[],
+  context: HardenContext,
+  candidates: readonly Candidate[],
   timeMs: number,
   onProgress: HardenOptions['onProgress'],
 ): Promise<Map<Candidate, Outcome>> => {
-  const over = new AbortController();
-  const deadline = setTimeout(() => over.abort(), Math.min(timeMs, 2 ** 31 - 1));
-  const signal = eitherSignal(over.signal, hardening.signal);
-  const limited = { ...hardening, signal };
+  const stop = new AbortController();
+  const deadline = setTimeout(() => stop.abort(), Math.min(timeMs, MAX_TIMER_MS));
+  const signal = eitherSignal(stop.signal, context.signal);
+  const limited = { ...context, signal };
   let done = 0;
-  const follow = async (suspect: Candidate): Promise<[Candidate, Outcome]> => {
+  const tryOne = async (candidate: Candidate): Promise<[Candidate, Outcome]> => {
     try {
       signal.throwIfAborted();
-      const outcome = await findKillingTest(limited, suspect);
-      onProgress?.({ type: 'suspect', suspect: resultOf(suspect, outcome), done: ++done, total: suspects.length });
-      return [suspect, outcome];
+      const outcome = await findKillingTest(limited, candidate);
+      onProgress?.({ type: 'suspect', suspect: resultOf(candidate, outcome), done: ++done, total: candidates.length });
+      return [candidate, outcome];
     } catch (error) {
-      return signal.aborted ? [suspect, { status: 'not-reached' }] : Promise.reject(error);
+      return signal.aborted ? [candidate, { status: 'not-reached' }] : Promise.reject(error);
     }
   };
-  const limit = pLimit(hardening.session.runtime.sandbox.jobs);
+  const limit = pLimit(context.session.runtime.sandbox.jobs);
   try {
     return new Map(
       await settleAll(
-        suspects.map((suspect) => limit(follow, suspect)),
-        () => over.abort(),
+        candidates.map((candidate) => limit(tryOne, candidate)),
+        () => stop.abort(),
       ),
     );
   } finally {
@@ -95,7 +97,12 @@ const tryAll = async (
   }
 };
 
-const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions): Promise<HardenResult> => {
+const hardenIn = async (
+  session: Judge,
+  subject: Subject,
+  folder: string,
+  options: HardenOptions,
+): Promise<HardenResult> => {
   const { runtime } = session;
   const { base, generator } = subject;
   const problem = await prepareSubject(session, subject);
@@ -109,7 +116,6 @@ const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions
       readSubmission(path, runtime.config.languages, { included: problem.included }),
     ),
   }));
-  const folder = resolve(out ?? problem.testsFolder!);
   const oracle = await openOracle(runtime, problem, {
     seed: `harden/${seed}`,
     generator,
@@ -117,14 +123,14 @@ const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions
   });
   // The tests to strengthen are those that judging uses, whatever the seed of the search.
   const pool = new TestPool(session, await withTestsIn(await session.prepare(base, { onProgress }), out));
-  const hardening = { session, problem, pool, oracle, counterexamples: [], signal: runtime.signal };
-  const { suspects, mutants, warnings } = await selectCandidates(
-    hardening,
+  const context = { session, problem, pool, oracle, counterexamples: [], signal: runtime.signal };
+  const { candidates, mutants, warnings } = await selectCandidates(
+    context,
     given,
     options.mutants === false ? 0 : timeMs,
     seed,
   );
-  if (suspects.length === 0) {
+  if (candidates.length === 0) {
     throw new AssizeError(
       'usage',
       [
@@ -137,56 +143,71 @@ const hardenIn = async (session: Judge, subject: Subject, options: HardenOptions
     prepareFolder(folder);
   }
 
-  const outcomes = await tryAll(hardening, suspects, timeMs, onProgress);
-  const chosen = await chooseTests(hardening.counterexamples, outcomes);
+  const outcomes = await tryAll(context, candidates, timeMs, onProgress);
+  const chosen = await chooseTests(context.counterexamples, outcomes);
   const added = saveTests(folder, chosen, dryRun);
-  const catchers = new Map(
+  const newCatches = new Map(
     chosen.flatMap(({ caught }, index) =>
-      caught.map(([suspect, verdict]) => [suspect, { test: added[index]!.name, verdict }]),
+      caught.map(({ candidate, verdict }) => [candidate, { test: itemAt(added, index).name, verdict }]),
     ),
   );
-  const results = [...outcomes].map(([suspect, outcome]) => {
-    const isFlaky = outcome.status === 'caught-now' && !catchers.has(suspect);
-    return resultOf(suspect, isFlaky ? { status: 'no-difference-found' } : { ...outcome, ...catchers.get(suspect) });
+  const results = [...outcomes].map(([candidate, outcome]) => {
+    // The candidate failed during the search, but passed the same input when the tests were chosen.
+    const isFlaky = outcome.status === 'caught-now' && !newCatches.has(candidate);
+    return resultOf(
+      candidate,
+      isFlaky ? { status: 'no-difference-found' } : { ...outcome, ...newCatches.get(candidate) },
+    );
   });
   const count = (wanted: Outcome['status']): number => results.filter(({ status }) => status === wanted).length;
   const caughtAfter = count('caught-before') + count('caught-now');
-  const cutOff =
+  const timeWarnings =
     count('not-reached') > 0 && !runtime.signal?.aborted
       ? [
           `The time ran out before ${counted(count('not-reached'), 'program')} could be tried. Run it again to go on, or give more with --for.`,
         ]
       : [];
   return {
-    ...{ schema: 1, problem: problem.id, seed, isolation: runtime.sandbox.machine.isolation, dryRun },
-    ...{
-      tried: caughtAfter + count('no-difference-found'),
-      caughtBefore: count('caught-before'),
-      caughtAfter,
-      mutants,
-    },
-    ...{ added, suspects: results, interrupted: runtime.signal?.aborted ?? false },
-    warnings: [...machineWarnings(runtime.sandbox.machine, problem.limits.memoryBytes), ...warnings, ...cutOff],
+    schema: 1,
+    problem: problem.id,
+    seed,
+    isolation: runtime.sandbox.machine.isolation,
+    dryRun,
+    tried: caughtAfter + count('no-difference-found'),
+    caughtBefore: count('caught-before'),
+    caughtAfter,
+    mutants,
+    added,
+    suspects: results,
+    interrupted: runtime.signal?.aborted ?? false,
+    warnings: [...machineWarnings(runtime.sandbox.machine, problem.limits.memoryBytes), ...warnings, ...timeWarnings],
   };
 };
 
-/** Fails before the search is spent, and makes no folder that may stay empty. */
-const requireWritable = ({ id, testsFolder, directory }: ProblemSpec): void => {
+/** Where new tests go. The problem's own folder is checked before the search starts, but not made: it may stay empty. */
+const outputFolderOf = ({ id, testsFolder, directory }: ProblemSpec, { out, dryRun }: HardenOptions): string => {
+  if (out !== undefined) {
+    return resolve(out);
+  }
   if (testsFolder === undefined) {
     throw new AssizeError('usage', `Tests cannot be added to ${id} where it is. Name a folder for them with --out.`);
   }
-  try {
-    accessSync(existsSync(testsFolder) ? testsFolder : directory, constants.W_OK);
-  } catch {
-    throw new AssizeError('usage', `Cannot write to ${testsFolder}. Name another folder for the new tests with --out.`);
+  if (!dryRun) {
+    try {
+      accessSync(existsSync(testsFolder) ? testsFolder : directory, constants.W_OK);
+    } catch {
+      throw new AssizeError(
+        'usage',
+        `Cannot write to ${testsFolder}. Name another folder for the new tests with --out.`,
+      );
+    }
   }
+  return resolve(testsFolder);
 };
 
 /** Finds wrong programs that pass a problem's tests, and adds tests that catch them. It never overwrites a file. */
 export const harden = async (problemOrId: ProblemSpec | string, options: HardenOptions = {}): Promise<HardenResult> => {
   const subject = await openSubject(problemOrId, options);
-  if (!options.dryRun && options.out === undefined) {
-    requireWritable(subject.problem);
-  }
-  return withJudge(options, (session) => hardenIn(session, subject, options));
+  const folder = outputFolderOf(subject.problem, options);
+  return withJudge(options, (session) => hardenIn(session, subject, folder, options));
 };

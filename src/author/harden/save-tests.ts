@@ -2,8 +2,9 @@ import { linkSync, rmSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { fileError } from '../../support/errors.js';
 import { listFolder, uniqueName, writeAtomically } from '../../support/files.js';
+import { itemAt, required } from '../../support/required.js';
 import { type Candidate, describeCandidate } from './candidates.js';
-import type { Chosen } from './choose-tests.js';
+import type { ChosenTest } from './choose-tests.js';
 import type { AddedTest } from './result.js';
 
 const labelOf = ({ name, change }: Candidate): string => {
@@ -17,40 +18,40 @@ const labelOf = ({ name, change }: Candidate): string => {
     .slice(0, 60)}`;
 };
 
-/** Whole or not at all, and never over another file: unlike a rename, a link fails if the name is taken. */
+/** Writes a file atomically, and never over another one: unlike a rename, a link fails if the name is taken. */
 const writeNew = (folder: string, name: string, content: string | Buffer): void => {
-  const draft = join(folder, `.${uniqueName()}.tmp`);
-  writeAtomically(draft, content);
+  const temporary = join(folder, `.${uniqueName()}.tmp`);
+  writeAtomically(temporary, content);
   try {
-    linkSync(draft, join(folder, name));
+    linkSync(temporary, join(folder, name));
   } catch (error) {
     throw fileError('usage', 'write', join(folder, name), error);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
   }
 };
 
 /** Names each test after what it catches and, unless `dryRun`, writes its `.in`, its `.ans` and a `.desc` that lists its catches. */
-export const saveTests = (folder: string, chosen: readonly Chosen[], dryRun: boolean): AddedTest[] => {
+export const saveTests = (folder: string, chosen: readonly ChosenTest[], dryRun: boolean): AddedTest[] => {
   const taken = new Set(listFolder(folder).map((file) => basename(file, extname(file)).toLowerCase()));
-  return chosen.map(({ find, caught }) => {
-    const label = labelOf(caught[0]![0]);
+  return chosen.map(({ counterexample: { input, answer }, caught }) => {
+    const label = labelOf(itemAt(caught, 0).candidate);
     let name = label;
     for (let number = 2; taken.has(name); number++) {
       name = `${label}-${number}`;
     }
     taken.add(name);
-    const catches = caught.map(([suspect, verdict]) => `${verdict} ${describeCandidate(suspect)}`);
+    const catches = caught.map(({ candidate, verdict }) => `${verdict} ${describeCandidate(candidate)}`);
     if (!dryRun) {
       writeNew(folder, `${name}.desc`, `Added by assize harden. It catches:\n${catches.join('\n')}\n`);
-      writeNew(folder, `${name}.in`, find.input);
-      writeNew(folder, `${name}.ans`, find.answer!);
+      writeNew(folder, `${name}.in`, input);
+      writeNew(folder, `${name}.ans`, required(answer, "a counterexample's answer"));
     }
     return {
       name,
       input: join(folder, `${name}.in`),
       answer: join(folder, `${name}.ans`),
-      bytes: find.input.length,
+      bytes: input.length,
       catches,
     };
   });

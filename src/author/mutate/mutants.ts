@@ -4,7 +4,7 @@ import type { Rule } from './edit.js';
 import { type Dialect, maskCode } from './mask.js';
 import { narrowType, shiftByOne, shrinkSize } from './numbers.js';
 import { changeComparison, swapAndOr, swapMinMax, swapPlusMinus } from './operators.js';
-import { enlargementTest, sizeNamesOf } from './sizes.js';
+import { enlargementDetector, sizeNamesOf } from './sizes.js';
 import { dropSort, dropStatement, onlyReadsInput } from './statements.js';
 
 /** A program with one line changed. */
@@ -50,7 +50,7 @@ const changesOf = (
   sizeNames: ReadonlySet<string>,
 ): Map<string, string> => {
   const onlyReads = onlyReadsInput(code, dialect);
-  const enlarges = enlargementTest(code, dialect, sizeNames);
+  const enlarges = enlargementDetector(code, dialect, sizeNames);
   const changes = new Map<string, string>();
   for (const [kind, rule] of Object.entries(RULES)) {
     if (onlyReads && rule !== dropSort) {

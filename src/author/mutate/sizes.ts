@@ -17,7 +17,7 @@ const IS_CONSTANT = /\b(?:const|constexpr|final|enum|define)\b|^[A-Z][A-Z_\d]* *
 const spansOf = (code: string, pattern: RegExp): Span[] =>
   [...code.matchAll(pattern)].map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
 
-/** The bracket at `open` and any square ones right after it. */
+/** The spans of the bracket pair that starts at `open` and of any `[…]` right after it, as in `new int[n][m]`. */
 const dimensionsAt = (code: string, open: number): Span[] => {
   const end = afterClosingBracket(code, open);
   if (end === undefined) {
@@ -26,7 +26,7 @@ const dimensionsAt = (code: string, open: number): Span[] => {
   return code[end] === '[' ? [{ start: open, end }, ...dimensionsAt(code, end)] : [{ start: open, end }];
 };
 
-/** The brackets of `int a[9], b[9] = {c[0]}`, but not those of its values. */
+/** The dimensions in a declaration. In `int a[9], b[9] = {c[0]}` these are both `[9]`, and not `[0]`. */
 const declaredDimensions = (code: string, { start, end }: Span): Span[] => {
   const spans: Span[] = [];
   let isValue = false;
@@ -77,8 +77,8 @@ const sizeConstantsIn = (code: string, sizeNames: ReadonlySet<string>): Span[] =
   });
 };
 
-/** For one masked line, a test of whether an edit enlarges an array or the constant that sizes one. */
-export const enlargementTest = (
+/** For one masked line, a function that tells whether an edit enlarges an array or the constant that sizes one. */
+export const enlargementDetector = (
   code: string,
   dialect: Dialect,
   sizeNames: ReadonlySet<string>,

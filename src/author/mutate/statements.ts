@@ -35,7 +35,7 @@ const findStatementEnd = (code: string, start: number): number => {
   return Math.min(at, code.trimEnd().length);
 };
 
-const splitBraced = (code: string): Statement[] => {
+const splitCLike = (code: string): Statement[] => {
   const statements: Statement[] = [];
   for (let start = skipControlFlow(code, 0); start < code.length; ) {
     const end = findStatementEnd(code, start);
@@ -55,9 +55,9 @@ const splitPython = (code: string): Statement[] => {
 };
 
 const statementsOf = (code: string, dialect: Dialect): Statement[] =>
-  dialect === 'python' ? splitPython(code) : splitBraced(code);
+  dialect === 'python' ? splitPython(code) : splitCLike(code);
 
-/** Such a line is not mutated: a mistake in reading fails the samples, so it says nothing about the tests. */
+/** A line that only reads input is not mutated: a mistake in reading fails the samples, so it says nothing about the tests. */
 export const onlyReadsInput = (code: string, dialect: Dialect): boolean =>
   READS_INPUT.test(code) &&
   statementsOf(code, dialect).every(({ code: part }) => READS_INPUT.test(part) || EXITS.test(part));

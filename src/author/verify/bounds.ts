@@ -11,120 +11,137 @@ import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
 import { generateFromFamily } from '../../testset/test-inputs.js';
-import { type Inquiry, lacking, orFault, quote, type Report, warning } from './check.js';
-import { type Bound, boundsOf, moveTo, sight } from './reach.js';
+import { type Bound, boundsOf, coverageOf, editsToReach } from './bound-coverage.js';
+import { type CheckContext, type CheckReport, catchProblemError, coverageGap, quote, warning } from './check.js';
 import type { Finding } from './result.js';
-import { bySize } from './small-inputs.js';
+import { smallestFirst } from './sort-tests.js';
 
 /** How many of the smallest tests are edited in the search for an input at a bound. */
 const EDITED_TESTS = 20;
 
-/** Inputs that may reach what `open` still holds: small tests with a value moved, then new draws of the derived families. */
-async function* candidates(
-  inquiry: Inquiry,
-  notation: Notation,
-  open: ReadonlySet<Bound>,
-  small: readonly Values[],
-): AsyncGenerator<Buffer | undefined> {
-  for (const values of small) {
-    for (const bound of open) {
-      const { name } = bound.field;
-      const { target } = sight(notation, bound, values);
-      for (const which of target === undefined ? [] : (['first', 'last', 'all'] as const)) {
-        yield unlessInvalid(() => writeInput(notation, { ...values, [name]: moveTo(values[name]!, target!, which) }));
-      }
-    }
-  }
-  for (const family of await listFamilies(
-    await openPrograms(inquiry.runtime, { ...inquiry.problem, generator: undefined }),
-  )) {
-    for (const index of family.sizes.keys()) {
-      yield (
-        await generateFromFamily(
-          family,
-          index,
-          { seed: `${inquiry.seed}/bounds`, validate: async () => [] },
-          inquiry.runtime.signal,
-        )
-      )?.input;
-    }
-  }
+interface TestCoverage {
+  /** The bounds that no test reaches where the field has a choice. */
+  missed: Set<Bound>;
+  /** The bounds that some test reaches where the field has no choice. */
+  forced: Set<Bound>;
+  smallestInputs: Values[];
 }
 
-/** A valid input, in some group, for each of the bounds that the search can reach. */
-const findWitnesses = async (
-  inquiry: Inquiry,
+const measureCoverage = async (
+  { runtime, tests }: CheckContext,
   notation: Notation,
-  bounds: ReadonlySet<Bound>,
-  small: readonly Values[],
-): Promise<Map<Bound, Buffer>> => {
-  const validate = await openValidator(inquiry.programs);
-  const open = new Set(bounds);
-  const witnesses = new Map<Bound, Buffer>();
-  for await (const input of candidates(inquiry, notation, open, small)) {
-    inquiry.runtime.signal?.throwIfAborted();
-    const values = input && unlessInvalid(() => readInput(notation, input));
-    const reached = [...open].filter((bound) => values && sight(notation, bound, values).reach === 'free');
-    const groups = reached.length === 0 ? [] : await orFault(() => validate(input!));
-    for (const bound of groups instanceof AssizeError || groups.length === 0 ? [] : reached) {
-      witnesses.set(bound, input!);
-      open.delete(bound);
-    }
-    if (open.size === 0) {
+  bounds: readonly Bound[],
+): Promise<TestCoverage> => {
+  const missed = new Set(bounds);
+  const forced = new Set<Bound>();
+  const smallestInputs: Values[] = [];
+  for (const test of smallestFirst(tests)) {
+    if (missed.size === 0) {
       break;
     }
-  }
-  return witnesses;
-};
-
-/** Every bound in the notation is reached by some test, unless no valid input seems to reach it. */
-export const checkBounds = async (inquiry: Inquiry): Promise<Report> => {
-  const { runtime, problem, tests } = inquiry;
-  const { notation } = inquiry.programs;
-  if (notation === undefined) {
-    return { summary: 'there is no notation' };
-  }
-  const bounds = boundsOf(notation);
-  const [open, forced] = [new Set(bounds), new Set<Bound>()];
-  const small: Values[] = [];
-  for (const test of bySize(tests)) {
+    // Reading is synchronous, so without this Ctrl-C would wait for the last test.
     await setImmediate(undefined, { signal: runtime.signal });
-    const values = open.size === 0 ? undefined : unlessInvalid(() => readInput(notation, readTestFile(test.inputPath)));
+    const values = unlessInvalid(() => readInput(notation, readTestFile(test.inputPath)));
     if (values === undefined) {
       continue;
     }
-    if (small.length < EDITED_TESTS) {
-      small.push(values);
+    if (smallestInputs.length < EDITED_TESTS) {
+      smallestInputs.push(values);
     }
-    for (const bound of open) {
-      const { reach } = sight(notation, bound, values);
-      if (reach === 'free') {
-        open.delete(bound);
-      } else if (reach === 'forced') {
+    for (const bound of missed) {
+      const { status } = coverageOf(notation, bound, values);
+      if (status === 'reached') {
+        missed.delete(bound);
+      } else if (status === 'forced') {
         forced.add(bound);
       }
     }
   }
-  const witnesses = open.size === 0 ? new Map<Bound, Buffer>() : await findWitnesses(inquiry, notation, open, small);
-  const findings = [...open].flatMap((bound): Finding[] => {
-    const witness = witnesses.get(bound);
-    const cause = `${problem.directory}: no test has ${bound.text} (${bound.field.source})`;
-    if (witness !== undefined) {
-      const where = forced.has(bound) ? ' except where it has no choice' : '';
-      return [
-        lacking(
-          inquiry,
-          `${cause}${where}, though valid input can, like ${quote(witness)}. Add such a test to tests/, or a family that makes one.`,
-        ),
-      ];
+  return { missed, forced, smallestInputs };
+};
+
+/** Edited copies of small tests, then new inputs from the derived families. The caller may shrink `wanted` as it goes. */
+async function* inputsToTry(
+  { runtime, problem, seed }: CheckContext,
+  notation: Notation,
+  wanted: ReadonlySet<Bound>,
+  smallestInputs: readonly Values[],
+): AsyncGenerator<Buffer | undefined> {
+  for (const values of smallestInputs) {
+    for (const bound of wanted) {
+      for (const edited of editsToReach(notation, bound, values)) {
+        yield unlessInvalid(() => writeInput(notation, edited));
+      }
     }
-    return forced.has(bound)
-      ? []
-      : [
-          warning(
-            `${cause}, and no valid input was found that has. Tighten the bound if the rules forbid it, or add a test.`,
-          ),
-        ];
-  });
+  }
+  const derivedFamilies = await listFamilies(await openPrograms(runtime, { ...problem, generator: undefined }));
+  const options = { seed: `${seed}/bounds`, validate: async () => [] };
+  for (const family of derivedFamilies) {
+    for (const index of family.sizes.keys()) {
+      const generated = await generateFromFamily(family, index, options, runtime.signal);
+      yield generated?.input;
+    }
+  }
+}
+
+/** For each missed bound, an input that reaches it, is valid and belongs to a group, if the search finds one. */
+const findInputsAtBounds = async (
+  context: CheckContext,
+  notation: Notation,
+  { missed, smallestInputs }: TestCoverage,
+): Promise<Map<Bound, Buffer>> => {
+  const found = new Map<Bound, Buffer>();
+  if (missed.size === 0) {
+    return found;
+  }
+  const validate = await openValidator(context.programs);
+  const wanted = new Set(missed);
+  for await (const input of inputsToTry(context, notation, wanted, smallestInputs)) {
+    context.runtime.signal?.throwIfAborted();
+    const values = input && unlessInvalid(() => readInput(notation, input));
+    if (input === undefined || values === undefined) {
+      continue;
+    }
+    const reached = [...wanted].filter((bound) => coverageOf(notation, bound, values).status === 'reached');
+    const groups = reached.length === 0 ? [] : await catchProblemError(() => validate(input));
+    if (groups instanceof AssizeError || groups.length === 0) {
+      continue;
+    }
+    for (const bound of reached) {
+      found.set(bound, input);
+      wanted.delete(bound);
+    }
+    if (wanted.size === 0) {
+      break;
+    }
+  }
+  return found;
+};
+
+/** Checks that some test reaches each bound in the notation, unless no valid input seems to reach it. */
+export const checkBounds = async (context: CheckContext): Promise<CheckReport> => {
+  const { notation } = context.programs;
+  if (notation === undefined) {
+    return { summary: 'there is no notation' };
+  }
+  const bounds = boundsOf(notation);
+  const coverage = await measureCoverage(context, notation, bounds);
+  const inputsAtBounds = await findInputsAtBounds(context, notation, coverage);
+  const findings: Finding[] = [];
+  for (const bound of coverage.missed) {
+    const input = inputsAtBounds.get(bound);
+    const isForced = coverage.forced.has(bound);
+    const cause = `${context.problem.directory}: no test has ${bound.text} (${bound.field.source})`;
+    if (input !== undefined) {
+      const exception = isForced ? ' except where it has no choice' : '';
+      const advice = 'Add such a test to tests/, or a family that makes one.';
+      findings.push(
+        coverageGap(context, `${cause}${exception}, though valid input can, like ${quote(input)}. ${advice}`),
+      );
+    } else if (!isForced) {
+      const advice = 'Tighten the bound if the rules forbid it, or add a test.';
+      findings.push(warning(`${cause}, and no valid input was found that has. ${advice}`));
+    }
+  }
   return { summary: `${bounds.length - findings.length} of ${counted(bounds.length, 'bound')} reached`, findings };
 };

@@ -9,7 +9,15 @@ import type { FailingInput } from '../../search/probe.js';
 import { needsInterpreter, type Target } from '../../search/target.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
-import { failed, type Inquiry, orFault, quote, type Report, warning, whyNoLoneOutput } from './check.js';
+import {
+  type CheckContext,
+  type CheckReport,
+  catchProblemError,
+  failed,
+  quote,
+  warning,
+  whyOutputCannotBeChecked,
+} from './check.js';
 import type { Finding } from './result.js';
 
 const SEARCH_MS = { quick: 1000, full: 3000 };
@@ -19,9 +27,9 @@ const MAX_SIZE = 100;
 /** A brute force must work up to this size. A crash on a larger input is only a warning. */
 const REQUIRED_SIZE = 3;
 
-/** The reference as the program under test. `onCompared` hears of each input that the brute force answered. */
+/** The reference as the program under test. `onCompared` is called with each input that the brute force answered. */
 const referenceTarget = async (
-  { runtime, problem, programs }: Inquiry,
+  { runtime, problem, programs }: CheckContext,
   onCompared: (input: Buffer) => void,
 ): Promise<Target> => {
   const solver = await openSolver(programs, 'reference');
@@ -33,7 +41,7 @@ const referenceTarget = async (
         return undefined;
       }
       onCompared(input);
-      const solved = await orFault(() => solver.solve(input, signal));
+      const solved = await catchProblemError(() => solver.solve(input, signal));
       if (solved instanceof AssizeError) {
         return { input, answer, verdict: 'RTE', run: runWithVerdict({ verdict: 'RTE', message: solved.message }) };
       }
@@ -61,20 +69,20 @@ const describeDisagreement = (referencePath: string, brutePath: string, failing:
   return failed(`On the input ${quote(input)}, ${outputs}. Fix whichever is wrong.\n${run.message}`);
 };
 
-/** The reference agrees with the brute force, on the inputs that the brute force can answer in time. */
-export const checkBrute = async (inquiry: Inquiry): Promise<Report> => {
-  const { runtime, problem, tests, faults, seed, quick } = inquiry;
+/** Checks that the reference agrees with the brute force, on the inputs that the brute force can answer in time. */
+export const checkBrute = async (context: CheckContext): Promise<CheckReport> => {
+  const { runtime, problem, tests, buildErrors, seed, quick } = context;
   const { brute, reference } = problem;
   if (brute === undefined || reference === undefined) {
     return { summary: `there is no ${brute === undefined ? 'brute force' : 'reference'}` };
   }
-  const reason = tests.length === 0 ? 'there are no tests' : whyNoLoneOutput(problem);
-  if (reason !== undefined) {
-    return { summary: reason };
+  const skipReason = tests.length === 0 ? 'there are no tests' : whyOutputCannotBeChecked(problem);
+  if (skipReason !== undefined) {
+    return { summary: skipReason };
   }
 
-  // A generator that may be broken is the business of the check of the tests.
-  const searched = faults.length === 0 ? problem : { ...problem, generator: undefined };
+  // After a build error the generator may be broken. The `tests` check reports that, so this one does without it.
+  const searched = buildErrors.length === 0 ? problem : { ...problem, generator: undefined };
   const oracle = await openOracle(runtime, searched, {
     seed,
     solver: 'brute',
@@ -83,12 +91,12 @@ export const checkBrute = async (inquiry: Inquiry): Promise<Report> => {
     memoryBytes: 0,
   });
   let longest = 0;
-  const target = await referenceTarget(inquiry, (input) => {
+  const target = await referenceTarget(context, (input) => {
     longest = Math.max(longest, input.length);
   });
   const tally = emptyTally();
   const timeMs = SEARCH_MS[quick ? 'quick' : 'full'];
-  const found = await orFault(() =>
+  const found = await catchProblemError(() =>
     searchCounterexample(runtime, oracle, target, { timeMs, shrinkMs: SHRINK_MS, tally }),
   );
 

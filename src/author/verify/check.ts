@@ -1,4 +1,4 @@
-// What every check gets, and how it reports.
+// The input and the output of one of verify's checks, and the helpers that all checks share.
 
 import type { Judge } from '../../executor/session.js';
 import { TASK_TYPES } from '../../judge/tasks/index.js';
@@ -14,7 +14,7 @@ import type { CheckName, CheckResult, Finding, VerifyEvent } from './result.js';
 
 const MAX_FINDINGS = 20;
 
-export interface Setting {
+export interface VerifyContext {
   session: Judge;
   runtime: Runtime;
   problem: ProblemSpec;
@@ -24,38 +24,41 @@ export interface Setting {
   onProgress: ((event: VerifyEvent) => void) | undefined;
 }
 
-export interface TestSet {
-  /** Those that could be made. */
+export interface BuiltTests {
+  /** The tests that could be built. */
   tests: readonly TestCase[];
-  /** Why the others could not. */
-  faults: readonly string[];
+  /** Why the other tests could not be built. */
+  buildErrors: readonly string[];
 }
 
-export type Inquiry = Setting & TestSet;
+export type CheckContext = VerifyContext & BuiltTests;
 
 /** With no `findings`, the check does not apply, and `summary` says why. */
-export interface Report {
+export interface CheckReport {
   summary: string;
   findings?: readonly Finding[];
 }
 
-/** Why an output cannot be checked apart from the run that gives it, if so. */
-export const whyNoLoneOutput = ({ task }: ProblemSpec): string | undefined => TASK_TYPES[task].whyOutputIsNotEnough;
+/** Undefined if a checker can rule on an output by itself, which it cannot in an interactive problem, for one. */
+export const whyOutputCannotBeChecked = ({ task }: ProblemSpec): string | undefined =>
+  TASK_TYPES[task].whyOutputIsNotEnough;
 
 export const failed = (message: string): Finding => ({ level: 'failed', message });
 
 export const warning = (message: string): Finding => ({ level: 'warning', message });
 
-/** Something that the tests lack. If some could not be made, those may well have had it. */
-export const lacking = ({ faults }: TestSet, message: string): Finding =>
-  faults.length === 0 ? failed(message) : warning(`Some tests could not be made, which may explain this. ${message}`);
+/** A case that no test covers. It is only a warning if some tests could not be built, since those might cover it. */
+export const coverageGap = ({ buildErrors }: BuiltTests, message: string): Finding =>
+  buildErrors.length === 0
+    ? failed(message)
+    : warning(`Some tests could not be made, which may explain this. ${message}`);
 
 /** The start of some data, on one line. */
 export const quote = (bytes: Buffer): string =>
   `"${shorten(showBytes(bytes.subarray(0, 400)).trimEnd().replaceAll('\n', '\\n'), 160)}"`;
 
-/** The result, or the error if the problem is to blame for it. The machine's faults and Ctrl-C are thrown. */
-export const orFault = async <Result>(work: () => Promise<Result>): Promise<Result | AssizeError> => {
+/** Returns the error if the problem or a missing toolchain caused it. System errors and aborts are still thrown. */
+export const catchProblemError = async <Result>(work: () => Promise<Result>): Promise<Result | AssizeError> => {
   try {
     return await work();
   } catch (error) {
@@ -66,34 +69,31 @@ export const orFault = async <Result>(work: () => Promise<Result>): Promise<Resu
   }
 };
 
-export const conclude = (name: CheckName, { summary, findings }: Report): CheckResult => {
+export const toCheckResult = (name: CheckName, { summary, findings }: CheckReport): CheckResult => {
   const distinct = [...new Map(findings?.map((finding) => [finding.message, finding])).values()];
-  const ranked = distinct.toSorted((a, b) => Number(b.level === 'failed') - Number(a.level === 'failed'));
-  const rest = ranked.slice(MAX_FINDINGS);
-  return {
-    name,
-    status: findings === undefined ? 'skipped' : (ranked[0]?.level ?? 'ok'),
-    summary,
-    findings: [
-      ...ranked.slice(0, MAX_FINDINGS),
-      ...rest.slice(0, 1).map(({ level }) => ({ level, message: `And ${counted(rest.length, 'more finding')}.` })),
-    ],
-  };
+  const failuresFirst = distinct.toSorted((a, b) => Number(b.level === 'failed') - Number(a.level === 'failed'));
+  const shown = failuresFirst.slice(0, MAX_FINDINGS);
+  const omitted = failuresFirst.slice(MAX_FINDINGS);
+  if (omitted[0] !== undefined) {
+    shown.push({ level: omitted[0].level, message: `And ${counted(omitted.length, 'more finding')}.` });
+  }
+  const status = findings === undefined ? 'skipped' : (shown[0]?.level ?? 'ok');
+  return { name, status, summary, findings: shown };
 };
 
-/** Runs a check so that a fault in the problem ends it alone. */
+/** An error in the problem becomes a finding of this check, so that the other checks still run. */
 export const runCheck = async (
-  setting: Setting,
+  context: VerifyContext,
   name: CheckName,
-  check: () => Promise<Report>,
+  check: () => Promise<CheckReport>,
 ): Promise<CheckResult> => {
-  setting.runtime.signal?.throwIfAborted();
-  setting.onProgress?.({ type: 'checking', check: name });
-  const report = await orFault(check);
-  setting.runtime.signal?.throwIfAborted();
+  context.runtime.signal?.throwIfAborted();
+  context.onProgress?.({ type: 'checking', check: name });
+  const report = await catchProblemError(check);
+  context.runtime.signal?.throwIfAborted();
   if (report instanceof AssizeError) {
     const finding = (report instanceof MissingToolchain ? warning : failed)(report.message);
-    return conclude(name, { summary: 'could not be finished', findings: [finding] });
+    return toCheckResult(name, { summary: 'could not be finished', findings: [finding] });
   }
-  return conclude(name, report);
+  return toCheckResult(name, report);
 };

@@ -1,149 +1,158 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../../formats/stored-tests.js';
+import type { CheckerSpec } from '../../model/program.js';
 import type { TestCase } from '../../model/test-plan.js';
 import { openChecker } from '../../programs/checker.js';
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import { readEvaluatorCode } from '../../programs/evaluator-code.js';
+import { itemAt } from '../../support/required.js';
 import { counted, MIB } from '../../support/units.js';
-import { failed, type Inquiry, quote, type Report, warning, whyNoLoneOutput } from './check.js';
+import { type CheckContext, type CheckReport, failed, quote, warning, whyOutputCannotBeChecked } from './check.js';
 import type { Finding } from './result.js';
 
-const PROBED_TESTS = 12;
-/** A checker that hangs would do so on every test. */
-const MAX_REFUSALS = 3;
+/** How many tests have their answer corrupted. */
+const SAMPLE_SIZE = 12;
+/** The check stops after this many rejected answers, since a checker that hangs would cost a timeout on every test. */
+const MAX_REJECTED_ANSWERS = 3;
 
-/** Far enough to pass any tolerance, and both ways, since one way may give another valid answer. */
-const changesOf = (token: string): string[] => {
-  if (!/^-?\d+(\.\d+)?$/.test(token)) {
+/** A number moves beyond any tolerance, and both up and down, since one direction may give another valid answer. */
+const replacementsFor = (token: string): string[] => {
+  const [, digits, fraction = ''] = /^-?(\d+)(\.\d+)?$/.exec(token) ?? [];
+  if (digits === undefined) {
     return [`${token}x`, token.replace(/^./, (first) => (first.toLowerCase() === 'a' ? 'b' : 'a'))];
   }
-  const [whole, fraction] = token.split('.');
-  const far = 3n * BigInt(whole!.replace('-', '')) + 7n;
-  return [far, -far].map((value) => (fraction === undefined ? `${value}` : `${value}.${fraction}`));
+  const distant = 3n * BigInt(digits) + 7n;
+  return [`${distant}${fraction}`, `-${distant}${fraction}`];
 };
 
-const alter = (answer: string, tokens: readonly RegExpExecArray[]): string[] =>
-  [...new Set([tokens[0], tokens.at(-1)])].flatMap((token) =>
-    token === undefined
-      ? []
-      : changesOf(token[0]).map(
-          (other) => answer.slice(0, token.index) + other + answer.slice(token.index + token[0].length),
-        ),
-  );
+const alterFirstOrLastToken = (answer: string, tokens: readonly RegExpExecArray[]): string[] =>
+  [...new Set([tokens[0], tokens.at(-1)])]
+    .filter((token) => token !== undefined)
+    .flatMap(({ 0: token, index }) =>
+      replacementsFor(token).map((other) => answer.slice(0, index) + other + answer.slice(index + token.length)),
+    );
 
-interface Probe {
+const dropLastToken = (answer: string, tokens: readonly RegExpExecArray[]): string[] =>
+  tokens.length > 1 ? [`${answer.slice(0, itemAt(tokens, tokens.length - 1).index).trimEnd()}\n`] : [];
+
+/** A way to turn an answer into output that a checker should reject. */
+interface Corruption {
   kind: string;
-  cure: string;
-  /** None if the answer cannot be spoilt in this way. */
-  spoil(answer: string, tokens: readonly RegExpExecArray[]): string[];
+  advice: string;
+  /** Returns no outputs if this corruption does not apply to the answer. */
+  apply(answer: string, tokens: readonly RegExpExecArray[]): string[];
 }
 
-const PROBES: readonly Probe[] = [
-  { kind: 'empty', cure: 'Make it read the output', spoil: (_, tokens) => (tokens.length > 0 ? [''] : []) },
-  {
-    kind: 'cut',
-    cure: 'Make it read as many tokens as the answer needs',
-    spoil: (answer, tokens) => (tokens.length > 1 ? [`${answer.slice(0, tokens.at(-1)!.index).trimEnd()}\n`] : []),
-  },
+const CORRUPTIONS: readonly Corruption[] = [
+  { kind: 'empty', advice: 'Make it read the output', apply: (_, tokens) => (tokens.length > 0 ? [''] : []) },
+  { kind: 'cut', advice: 'Make it read as many tokens as the answer needs', apply: dropLastToken },
   {
     kind: 'extended',
-    cure: 'Make it reject what is left after the answer',
-    spoil: (answer, tokens) => [`${answer.trimEnd()}\n${tokens.at(-1)?.[0] ?? 0}\n`],
+    advice: 'Make it reject what is left after the answer',
+    apply: (answer, tokens) => [`${answer.trimEnd()}\n${tokens.at(-1)?.[0] ?? 0}\n`],
   },
-  { kind: 'altered', cure: 'Make it test the values that it reads', spoil: alter },
+  { kind: 'altered', advice: 'Make it test the values that it reads', apply: alterFirstOrLastToken },
 ];
 
-/** Tests from the whole length of the set, so that they do not all have the same trivial answer. */
-const spread = (tests: readonly TestCase[]): TestCase[] => {
-  const light = tests.filter(({ answerPath }) => statSync(answerPath).size <= MIB);
-  const count = Math.min(PROBED_TESTS, light.length);
-  return Array.from({ length: count }, (_, index) => light[Math.floor((index * light.length) / count)]!);
+/** Evenly spaced tests with small answers. Neighbouring tests might all have the same trivial answer. */
+const sampleEvenly = (tests: readonly TestCase[]): TestCase[] => {
+  const small = tests.filter(({ answerPath }) => statSync(answerPath).size <= MIB);
+  const count = Math.min(SAMPLE_SIZE, small.length);
+  return Array.from({ length: count }, (_, index) => itemAt(small, Math.floor((index * small.length) / count)));
 };
 
-type Ask = (test: TestCase, output: Buffer) => Promise<CheckOutcome>;
+const nameOf = (checker: CheckerSpec): string => {
+  if (checker.kind === 'kattis-default') {
+    return 'default';
+  }
+  return checker.kind === 'standard' ? checker.name : checker.path;
+};
 
-/** Where many answers are valid, a spoilt one may be too. So a kind counts only if it is never rejected. */
-const probe = async (
-  ask: Ask,
-  name: string,
+interface CheckerUnderTest {
+  /** The subject of a message, like "The checker check.cpp". */
+  label: string;
+  check(test: TestCase, output: Buffer): Promise<CheckOutcome>;
+}
+
+/** Where many answers are valid, a corrupted one may be too. So a corruption is reported only if it is never rejected. */
+const tryCorruption = async (
+  { label, check }: CheckerUnderTest,
   tests: readonly TestCase[],
-  { kind, cure, spoil }: Probe,
-  level: (message: string) => Finding,
+  { kind, advice, apply }: Corruption,
+  toFinding: (message: string) => Finding,
 ): Promise<Finding[]> => {
-  const accepted = new Map<TestCase, Buffer>();
-  let isRejected = false;
+  const outputs = new Map<TestCase, Buffer>();
+  let isEverRejected = false;
   for (const test of tests) {
     const answer = readTestFile(test.answerPath).toString('latin1');
-    for (const text of spoil(answer, [...answer.matchAll(/[^ \t\r\n]+/g)])) {
+    for (const text of apply(answer, [...answer.matchAll(/[^ \t\r\n]+/g)])) {
       const output = Buffer.from(text, 'latin1');
-      const { verdict, message, share = 1, points } = await ask(test, output);
+      const { verdict, message, share = 1, points } = await check(test, output);
       if (verdict === 'JE') {
-        return [
-          failed(
-            `${name} fails on the ${kind} output ${quote(output)} for ${test.name}. Make it reject such output.\n${message}`,
-          ),
-        ];
+        const cause = `${label} fails on the ${kind} output ${quote(output)} for ${test.name}.`;
+        return [failed(`${cause} Make it reject such output.\n${message}`)];
       }
-      isRejected ||= verdict === 'WA' || share < 1 || points === 0;
-      accepted.set(test, output);
+      isEverRejected ||= verdict === 'WA' || share < 1 || points === 0;
+      outputs.set(test, output);
     }
   }
-  const [example] = accepted;
-  return isRejected || example === undefined
-    ? []
-    : [
-        level(
-          `${name} accepts ${kind} output on every test probed (${accepted.size}), like ${quote(example[1])} for ${example[0].name}. ${cure}.`,
-        ),
-      ];
+  const [example] = outputs;
+  if (isEverRejected || example === undefined) {
+    return [];
+  }
+  const [test, output] = example;
+  const cause = `${label} accepts ${kind} output on every test tried (${outputs.size})`;
+  return [toFinding(`${cause}, like ${quote(output)} for ${test.name}. ${advice}.`)];
 };
 
-/** The checker accepts every answer, and rejects empty, cut, extended and altered output. */
-export const checkChecker = async ({ runtime, problem, tests }: Inquiry): Promise<Report> => {
-  const obstacle = whyNoLoneOutput(problem);
-  if (obstacle !== undefined) {
-    return { summary: obstacle };
+/** Checks that the checker accepts every answer, and rejects empty, cut, extended and altered output. */
+export const checkChecker = async ({ runtime, problem, tests }: CheckContext): Promise<CheckReport> => {
+  const skipReason = whyOutputCannotBeChecked(problem);
+  if (skipReason !== undefined) {
+    return { summary: skipReason };
   }
   const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
   if (tests.length === 0) {
     return { summary: 'there are no tests' };
   }
-  const name = `The checker ${'path' in problem.checker ? problem.checker.path : 'name' in problem.checker ? problem.checker.name : 'default'}`;
-  const ask: Ask = (test, output) => {
-    runtime.signal?.throwIfAborted();
-    return check({
-      readInput: () => readTestFile(test.inputPath),
-      output,
-      answer: readTestFile(test.answerPath),
-      args: test.checkerArgs,
-    });
+  const checker: CheckerUnderTest = {
+    label: `The checker ${nameOf(problem.checker)}`,
+    check(test, output) {
+      runtime.signal?.throwIfAborted();
+      return check({
+        readInput: () => readTestFile(test.inputPath),
+        output,
+        answer: readTestFile(test.answerPath),
+        args: test.checkerArgs,
+      });
+    },
   };
   const findings: Finding[] = [];
-  const passed: TestCase[] = [];
-  // A hint that the checker happens to accept is as good to spoil as an answer.
-  const hints = problem.answersAreHints === true && problem.checker.kind === 'program';
-  for (const test of hints ? spread(tests) : tests) {
-    const { verdict, message } = await ask(test, readTestFile(test.answerPath));
+  const accepted: TestCase[] = [];
+  // In a Kattis package an answer file need not be valid output. Those that the checker accepts can still be corrupted.
+  const answersAreHints = problem.answersAreHints === true && problem.checker.kind === 'program';
+  for (const test of answersAreHints ? sampleEvenly(tests) : tests) {
+    const { verdict, message } = await checker.check(test, readTestFile(test.answerPath));
     if (verdict === 'AC') {
-      passed.push(test);
-    } else if (
-      !hints &&
+      accepted.push(test);
+    } else if (!answersAreHints) {
       findings.push(
-        failed(`${name} does not accept the answer to ${test.name}. Mend it or the answer.\n${message}`),
-      ) === MAX_REFUSALS
-    ) {
+        failed(`${checker.label} does not accept the answer to ${test.name}. Fix it or the answer.\n${message}`),
+      );
+    }
+    if (findings.length === MAX_REJECTED_ANSWERS) {
       break;
     }
   }
-  if (hints && passed.length === 0) {
+  if (answersAreHints && accepted.length === 0) {
     return { summary: 'the answers are only hints for the checker' };
   }
-  const probed = spread(passed);
-  for (const kind of PROBES) {
-    findings.push(...(await probe(ask, name, probed, kind, hints ? warning : failed)));
+  const sample = sampleEvenly(accepted);
+  for (const corruption of CORRUPTIONS) {
+    findings.push(...(await tryCorruption(checker, sample, corruption, answersAreHints ? warning : failed)));
   }
   return {
-    summary: `accepts ${counted(passed.length, 'answer')}; probed with bad output on ${counted(probed.length, 'test')}`,
+    summary: `accepts ${counted(accepted.length, 'answer')}; tried with bad output on ${counted(sample.length, 'test')}`,
     findings,
   };
 };

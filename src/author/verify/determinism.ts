@@ -4,59 +4,62 @@ import type { TestCase } from '../../model/test-plan.js';
 import { hashOf } from '../../support/hash.js';
 import { withFiles } from '../../support/temporary.js';
 import { counted } from '../../support/units.js';
-import { failed, type Inquiry, quote, type Report } from './check.js';
-import { buildsEveryTest, gatherTests } from './gather.js';
+import { buildsEveryTest, buildUsableTests } from './build-tests.js';
+import { type CheckContext, type CheckReport, failed, quote } from './check.js';
 import type { Finding } from './result.js';
 
-/** `srand(time(0))` gives the same numbers for a whole second. */
+/** The second build waits this long, since `srand(time(0))` gives the same numbers for a whole second. */
 const CLOCK_TICK_MS = 1000;
 
 export const inputHashOf = ({ inputPath }: TestCase): string => hashOf(readTestFile(inputPath));
 
-/** A test's number moves with the sizes of the others, but its family stays. */
+/** A test's name without its group and number, which change with the sizes of the other tests. */
 const familyOf = ({ name }: TestCase): string => name.replace(/^.*\/\d+-/, '');
 
-const compare = ({ problem, tests }: Inquiry, again: readonly TestCase[]): Finding[] => {
-  const keyed = (list: readonly TestCase[]): Map<string, TestCase> =>
-    new Map(list.map((test) => [`${familyOf(test)}/${inputHashOf(test)}`, test]));
-  const [first, second] = [keyed(tests), keyed(again)];
-  const moved = [...first, ...second].filter(([key]) => !first.has(key) || !second.has(key));
-  const maker = (problem.generator ?? problem.validators[0])?.path ?? problem.directory;
-  const findings = moved.map(([, test]) =>
+const byFamilyAndInput = (tests: readonly TestCase[]): Map<string, TestCase> =>
+  new Map(tests.map((test) => [`${familyOf(test)}/${inputHashOf(test)}`, test]));
+
+const compareBuilds = ({ problem, tests }: CheckContext, rebuilt: readonly TestCase[]): Finding[] => {
+  const first = byFamilyAndInput(tests);
+  const second = byFamilyAndInput(rebuilt);
+  const inOneBuildOnly = [...first, ...second].filter(([key]) => !first.has(key) || !second.has(key));
+  const path = (problem.generator ?? problem.validators[0])?.path ?? problem.directory;
+  const findings = inOneBuildOnly.map(([, test]) =>
     failed(
-      `${maker}: the family "${familyOf(test)}" gave other inputs the second time. Take all chance from its \`random\` argument, and none from Math.random or the clock.`,
+      `${path}: the family "${familyOf(test)}" gave other inputs the second time. Take all randomness from its \`random\` argument, and none from Math.random or the clock.`,
     ),
   );
   for (const [key, test] of first) {
-    const [one, other] = [test, second.get(key) ?? test].map(({ answerPath }) => readTestFile(answerPath)) as [
-      Buffer,
-      Buffer,
-    ];
-    if (!one.equals(other)) {
-      const cause = `${problem.reference?.path} gave ${quote(one)} on ${test.name}, and ${quote(other)} the second time.`;
-      return [...findings, failed(`${cause} Make it use no chance, clock or uninitialised memory.`)];
+    const firstAnswer = readTestFile(test.answerPath);
+    const secondAnswer = readTestFile((second.get(key) ?? test).answerPath);
+    if (!firstAnswer.equals(secondAnswer)) {
+      const cause = `${problem.reference?.path} gave ${quote(firstAnswer)} on ${test.name}, and ${quote(secondAnswer)} the second time.`;
+      return [...findings, failed(`${cause} Make it use no randomness, clock or uninitialised memory.`)];
     }
   }
   return findings;
 };
 
-/** Making the tests again gives the same bytes. `madeAt` is when the first making ended, by `performance.now`. */
-export const checkDeterminism = async (inquiry: Inquiry, madeAt: number): Promise<Report> => {
-  const { runtime, problem, tests } = inquiry;
+/** Checks that a second build of the tests gives the same bytes. `builtAt` is `performance.now()` after the first. */
+export const checkDeterminism = async (context: CheckContext, builtAt: number): Promise<CheckReport> => {
+  const { runtime, problem, tests } = context;
   if (!buildsEveryTest(problem) || tests.every(({ sample }) => sample)) {
     return { summary: 'no tests were generated' };
   }
-  await setTimeout(Math.max(0, madeAt + CLOCK_TICK_MS - performance.now()), undefined, { signal: runtime.signal });
+  await setTimeout(Math.max(0, builtAt + CLOCK_TICK_MS - performance.now()), undefined, { signal: runtime.signal });
   return withFiles({}, async (folder) => {
-    const again = await gatherTests({ ...inquiry, onProgress: undefined }, folder);
-    // Making stops early when faults take long, and not always at the same test.
-    if (inquiry.faults.length > 0 && again.tests.length !== tests.length) {
+    const rebuilt = await buildUsableTests({ ...context, onProgress: undefined }, folder);
+    // A build gives up once its errors have taken too long, and not always at the same test.
+    if (context.buildErrors.length > 0 && rebuilt.tests.length !== tests.length) {
       return { summary: 'not all tests can be made' };
     }
-    const fresh = again.faults.filter((fault) => !inquiry.faults.includes(fault));
+    const newErrors = rebuilt.buildErrors.filter((message) => !context.buildErrors.includes(message));
     return {
       summary: `${counted(tests.length, 'test')} made twice`,
-      findings: [...compare(inquiry, again.tests), ...fresh.map((fault) => failed(`The second time only: ${fault}`))],
+      findings: [
+        ...compareBuilds(context, rebuilt.tests),
+        ...newErrors.map((message) => failed(`The second time only: ${message}`)),
+      ],
     };
   });
 };

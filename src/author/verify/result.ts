@@ -7,14 +7,14 @@ export type CheckName =
 
 export interface Finding {
   level: 'warning' | 'failed';
-  /** The file, the cause and the cure. It may span lines, and quote a program's output. */
+  /** Names the file, the cause and the fix. It may span lines, and quote a program's output. */
   message: string;
 }
 
 export interface CheckResult {
   name: CheckName;
   status: 'ok' | 'warning' | 'failed' | 'skipped';
-  /** What was looked at, or why nothing was. */
+  /** What was checked, or why the check was skipped. */
   summary: string;
   findings: Finding[];
 }
@@ -22,7 +22,7 @@ export interface CheckResult {
 export interface SolutionResult {
   name: string;
   expected: readonly ExpectedVerdict[];
-  /** That of its first failing test, as `judge` gives it. SKIPPED if it cannot be run on this machine. */
+  /** The verdict of its first failing test, as `judge` gives it. SKIPPED if it cannot be run on this machine. */
   verdict: TestVerdict;
   message: string;
   /** One for each test, in order. SKIPPED where it was not run. */

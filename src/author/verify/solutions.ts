@@ -1,20 +1,23 @@
 import { runLimitsOf } from '../../judge/run-program.js';
 import { maxScoreOf } from '../../model/groups.js';
-import { isAccepted } from '../../model/solution.js';
+import { type Expectation, isAccepted } from '../../model/solution.js';
 import { isFailure } from '../../model/verdicts.js';
 import { required } from '../../support/required.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
-import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
-import { breachesOf } from './demands.js';
+import { type CheckContext, type CheckReport, coverageGap, failed, warning } from './check.js';
+import { violationsOf } from './expectations.js';
 import type { Finding } from './result.js';
-import type { Judged } from './run-solutions.js';
+import type { JudgedSolution } from './run-solutions.js';
 
-const MEND = 'Mend it or the test, or move it to the right folder.';
+const FIX_OR_MOVE = 'Fix it or the test, or move it to the right folder.';
 
-/** Time and memory differ between machines, so one that should have run out of either is told how near it came. */
-const figuresOf = ({ problem }: Inquiry, { solution: { expected }, runs, compiled }: Judged): string => {
+/** How near a solution came to the limit that it should exceed, since time and memory differ between machines. */
+const describeUsage = (
+  { problem }: CheckContext,
+  { solution: { expected }, testResults, compiled }: JudgedSolution,
+): string => {
   const { cpuMs, memoryBytes } = runLimitsOf(problem.limits, required(compiled, 'the compiled solution').language);
-  const most = (key: 'cpuMs' | 'memoryKiB'): number => runs.reduce((max, run) => Math.max(max, run[key]), 0);
+  const most = (key: 'cpuMs' | 'memoryKiB'): number => testResults.reduce((max, run) => Math.max(max, run[key]), 0);
   const figures = [
     ...(expected.includes('TLE') ? [`${formatDuration(most('cpuMs'))} of ${formatDuration(cpuMs)}`] : []),
     ...(expected.includes('MLE') ? [`${formatSize(most('memoryKiB') * KIB)} of ${formatSize(memoryBytes)}`] : []),
@@ -22,67 +25,75 @@ const figuresOf = ({ problem }: Inquiry, { solution: { expected }, runs, compile
   return figures.length === 0 ? '' : ` On this machine it uses at most ${figures.join(' and ')}.`;
 };
 
-const uncaught = (inquiry: Inquiry, judged: Judged, cause: string): Finding =>
-  lacking(
-    inquiry,
-    `${cause}${figuresOf(inquiry, judged)} Add a test that catches it: \`assize harden\` looks for one.`,
+const notCaught = (context: CheckContext, judged: JudgedSolution, cause: string): Finding =>
+  coverageGap(
+    context,
+    `${cause}${describeUsage(context, judged)} Add a test that catches it: \`assize harden\` looks for one.`,
   );
 
-const expectationFindings = (inquiry: Inquiry, judged: Judged): Finding[] => {
-  const { solution, runs, score } = judged;
-  const maxScore = maxScoreOf(inquiry.problem);
-  const breaches = solution.expectations!.flatMap((expectation) => breachesOf(expectation, runs, score!, maxScore));
-  if (breaches.length === 0 && isAccepted(solution) && score!.score < maxScore) {
-    return [warning(`${solution.path} is accepted, but scores only ${score!.score} of ${maxScore}.`)];
+const expectationFindings = (
+  context: CheckContext,
+  judged: JudgedSolution,
+  expectations: readonly Expectation[],
+): Finding[] => {
+  const { solution, testResults } = judged;
+  const score = required(judged.score, "the solution's score");
+  const maxScore = maxScoreOf(context.problem);
+  const violations = expectations.flatMap((expectation) => violationsOf(expectation, testResults, score, maxScore));
+  if (violations.length === 0 && isAccepted(solution) && score.score < maxScore) {
+    return [warning(`${solution.path} is accepted, but scores only ${score.score} of ${maxScore}.`)];
   }
-  return breaches.map(({ text, run, isMinor }) => {
+  return violations.map(({ text, result, isWarning }) => {
     const cause = `${solution.path} ${text}`;
-    return runs.some(isFailure) || solution.expected.includes('AC')
-      ? (isMinor ? warning : failed)(`${cause} ${MEND}\n${run?.message ?? ''}`.trimEnd())
-      : uncaught(inquiry, judged, cause);
+    return testResults.some(isFailure) || solution.expected.includes('AC')
+      ? (isWarning ? warning : failed)(`${cause} ${FIX_OR_MOVE}\n${result?.message ?? ''}`.trimEnd())
+      : notCaught(context, judged, cause);
   });
 };
 
-const findingsOf = (inquiry: Inquiry, judged: Judged): Finding[] => {
-  const { solution, result, runs } = judged;
-  const [{ path, expected, expectations }, { verdict, message }] = [solution, result];
+const findingsOf = (context: CheckContext, judged: JudgedSolution): Finding[] => {
+  const { solution, result, testResults } = judged;
+  const { path, expected, expectations } = solution;
+  const { verdict, message } = result;
   if (verdict === 'SKIPPED') {
     return [warning(`${path} was not run. ${message}`)];
   }
-  const test = runs.find((run) => isFailure(run) && run.verdict === verdict)?.name;
+  const test = testResults.find((run) => isFailure(run) && run.verdict === verdict)?.name;
   const got = `${path} gets ${verdict}${test === undefined ? '' : ` on ${test}`}`;
-  const broken = runs.find((run) => run.verdict === 'JE');
-  if (verdict === 'JE' || broken !== undefined) {
-    return [failed(`${path} could not be judged${broken ? ` on ${broken.name}` : ''}.\n${broken?.message ?? message}`)];
+  const judgeError = testResults.find((run) => run.verdict === 'JE');
+  if (verdict === 'JE' || judgeError !== undefined) {
+    return [
+      failed(
+        `${path} could not be judged${judgeError ? ` on ${judgeError.name}` : ''}.\n${judgeError?.message ?? message}`,
+      ),
+    ];
   }
   if (expectations !== undefined && verdict !== 'CE') {
-    return expectationFindings(inquiry, judged);
+    return expectationFindings(context, judged, expectations);
   }
   if (expected.length === 0) {
     return [
-      warning(
-        `${got}, but its folder promises nothing. Move it to one named for a verdict, like accepted/ or wrong-answer/.`,
-      ),
+      warning(`${got}, but its folder names no verdict. Move it to one that does, like accepted/ or wrong-answer/.`),
     ];
   }
   if (expected.includes(verdict)) {
     return [];
   }
-  const cause = `${got}, but its folder promises ${expected.join(' or ')}.`;
-  return [verdict === 'AC' ? uncaught(inquiry, judged, cause) : failed(`${cause} ${MEND}\n${message}`)];
+  const cause = `${got}, but its folder expects ${expected.join(' or ')}.`;
+  return [verdict === 'AC' ? notCaught(context, judged, cause) : failed(`${cause} ${FIX_OR_MOVE}\n${message}`)];
 };
 
-/** Each example solution gets the verdict that its folder promises. */
-export const checkSolutions = (inquiry: Inquiry, judged: readonly Judged[]): Report => {
-  const findings = judged.map((one) => findingsOf(inquiry, one));
-  const kept = findings.filter(({ length }) => length === 0).length;
+/** Checks that each example solution gets the verdict that its folder expects. */
+export const checkSolutions = (context: CheckContext, judged: readonly JudgedSolution[]): CheckReport => {
+  const findings = judged.map((one) => findingsOf(context, one));
+  const asExpected = findings.filter(({ length }) => length === 0).length;
   const notes = judged
     .filter(({ needsPypy }) => needsPypy)
     .map(({ solution }) =>
       warning(`${solution.path} is too slow under CPython, so it was run with PyPy. Judge it with --language pypy.`),
     );
   return {
-    summary: `${kept} of ${counted(judged.length, 'solution')} as promised`,
+    summary: `${asExpected} of ${counted(judged.length, 'solution')} as expected`,
     findings: [...findings.flat(), ...notes],
   };
 };

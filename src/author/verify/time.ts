@@ -4,37 +4,45 @@ import { isAccepted } from '../../model/solution.js';
 import { required } from '../../support/required.js';
 import { formatDuration } from '../../support/units.js';
 import { asPassFail, changeProblem } from '../../testset/prepare.js';
-import { failed, type Inquiry, lacking, type Report, warning } from './check.js';
+import { type CheckContext, type CheckReport, coverageGap, failed, warning } from './check.js';
 import type { Finding } from './result.js';
-import type { Judged } from './run-solutions.js';
-import { bySize } from './small-inputs.js';
+import type { JudgedSolution } from './run-solutions.js';
+import { smallestFirst } from './sort-tests.js';
 
-/** For a problem that states none. */
-const MARGINS: NonNullable<ProblemSpec['timeMargins']> = { accepted: 2, slow: 1.5 };
+/** The limit should be twice the slowest accepted time, and a too-slow solution should take 1.5 times the limit. */
+const DEFAULT_MARGINS: NonNullable<ProblemSpec['timeMargins']> = { accepted: 2, slow: 1.5 };
 /** An accepted solution that ran out of time gets this many times the limit, to show what it needs. */
-const PATIENCE = 3;
+const ACCEPTED_LIMIT_FACTOR = 3;
+/** How many of the largest tests are run again under a raised limit. */
 const RETIMED_TESTS = 5;
 /** A quick run does not wait longer than this to see how slow a too-slow solution is. */
 const QUICK_WAIT_MS = 10_000;
 
 interface Timing {
-  judged: Judged;
+  judged: JudgedSolution;
   ms: number;
-  /** It was stopped, so it needs at least `ms`. */
-  isCut: boolean;
+  /** The solution was stopped, so it needs at least `ms`. */
+  wasStopped: boolean;
 }
 
-/** A solution that ran out of time runs again with `stretch` times as much, where it failed and on the largest tests. */
-const timeOf = async ({ session, runtime, tests }: Inquiry, judged: Judged, stretch: number): Promise<Timing> => {
+const isTimeout = ({ verdict }: TestResult): boolean => verdict === 'TLE';
+
+/** A solution that ran out of time runs again with `limitFactor` times the limit, where it failed and on the largest tests. */
+const measureTime = async (
+  { session, runtime, tests }: CheckContext,
+  judged: JudgedSolution,
+  limitFactor: number,
+): Promise<Timing> => {
   const { result } = judged;
   const { problem, submission, language } = required(judged.compiled, 'the compiled solution');
-  const timeMs = problem.limits.timeMs * stretch;
+  const timeMs = problem.limits.timeMs * limitFactor;
   if (result.verdict !== 'TLE' || result.slowestMs >= timeMs) {
-    return { judged, ms: result.slowestMs, isCut: result.verdict === 'TLE' };
+    return { judged, ms: result.slowestMs, wasStopped: result.verdict === 'TLE' };
   }
-  const late = tests.filter((_, index) => result.verdicts[index] === 'TLE');
-  const retimed = asPassFail(problem, [...new Set([...late, ...bySize(tests).slice(-RETIMED_TESTS).reverse()])]);
-  const isTimeout = ({ verdict }: TestResult): boolean => verdict === 'TLE';
+  const timedOut = tests.filter((_, index) => result.verdicts[index] === 'TLE');
+  const retimed = asPassFail(problem, [
+    ...new Set([...timedOut, ...smallestFirst(tests).slice(-RETIMED_TESTS).reverse()]),
+  ]);
   const again = await session.local.judge(
     changeProblem(retimed, { limits: { ...problem.limits, timeMs } }),
     submission,
@@ -44,73 +52,79 @@ const timeOf = async ({ session, runtime, tests }: Inquiry, judged: Judged, stre
     },
   );
   if (again.tests.some(isTimeout)) {
-    return { judged, ms: timeMs, isCut: true };
+    return { judged, ms: timeMs, wasStopped: true };
   }
   const ms = Math.max(result.slowestMs, ...again.tests.map(({ cpuMs }) => cpuMs / language.timeFactor));
-  return { judged, ms, isCut: false };
+  return { judged, ms, wasStopped: false };
 };
 
 /** The present limit if it fits, or else the roundest one that does. */
-export const suggestLimit = (limitMs: number, acceptedMs: number, slowMs: number, margins = MARGINS): number | null => {
-  const [least, most] = [Math.max(1, acceptedMs * margins.accepted), slowMs / margins.slow];
+export const suggestLimit = (
+  limitMs: number,
+  acceptedMs: number,
+  slowMs: number,
+  margins = DEFAULT_MARGINS,
+): number | null => {
+  const min = Math.max(1, acceptedMs * margins.accepted);
+  const max = slowMs / margins.slow;
   const rounded = [1000, 500, 100, 50, 10].map((step) =>
-    limitMs > most ? Math.floor(most / step) * step : Math.ceil(least / step) * step,
+    limitMs > max ? Math.floor(max / step) * step : Math.ceil(min / step) * step,
   );
-  return [limitMs, ...rounded].find((ms) => ms >= least && ms <= most) ?? null;
+  return [limitMs, ...rounded].find((ms) => ms >= min && ms <= max) ?? null;
 };
 
-const takes = ({ ms, isCut }: Timing): string => `${isCut ? 'at least ' : ''}${formatDuration(ms)}`;
+const formatTiming = ({ ms, wasStopped }: Timing): string => `${wasStopped ? 'at least ' : ''}${formatDuration(ms)}`;
 
-/** The time limit has a margin on both sides. A thin margin is only a warning, since a busy machine can cause one. */
+/** Checks the time limit's margin on both sides. A thin one is only a warning, since a busy machine can cause it. */
 export const checkTime = async (
-  inquiry: Inquiry,
-  all: readonly Judged[],
+  context: CheckContext,
+  all: readonly JudgedSolution[],
   isDerived: boolean,
-): Promise<Report & { suggestedMs?: number | null }> => {
-  const margins = inquiry.problem.timeMargins ?? MARGINS;
+): Promise<CheckReport & { suggestedMs?: number | null }> => {
+  const margins = context.problem.timeMargins ?? DEFAULT_MARGINS;
   const timed = all.filter(({ solution, result }) => !solution.untimed && ['AC', 'TLE'].includes(result.verdict));
-  const timeEach = (judged: readonly Judged[], stretch: number): Promise<Timing[]> =>
-    Promise.all(judged.map((one) => timeOf(inquiry, one, stretch)));
+  const timeEach = (judged: readonly JudgedSolution[], limitFactor: number): Promise<Timing[]> =>
+    Promise.all(judged.map((one) => measureTime(context, one, limitFactor)));
   const accepted = await timeEach(
     timed.filter(({ solution }) => isAccepted(solution)),
-    PATIENCE,
+    ACCEPTED_LIMIT_FACTOR,
   );
   const slow = await timeEach(
     timed.filter(({ solution }) => solution.expected.join() === 'TLE'),
-    inquiry.quick && inquiry.problem.limits.timeMs * margins.slow > QUICK_WAIT_MS ? 1 : margins.slow,
+    context.quick && context.problem.limits.timeMs * margins.slow > QUICK_WAIT_MS ? 1 : margins.slow,
   );
   const [slowest] = accepted.sort((a, b) => b.ms - a.ms);
   const [fastest] = slow.sort((a, b) => a.ms - b.ms);
   if (slowest === undefined) {
     return { summary: 'there is no accepted solution to time' };
   }
-  const { timeMs } = inquiry.problem.limits;
+  const { timeMs } = context.problem.limits;
   const limit = formatDuration(timeMs);
-  // One that was stopped sets no known ceiling.
-  const ceiling = fastest === undefined || fastest.isCut ? Number.POSITIVE_INFINITY : fastest.ms;
-  const suggestedMs = slowest.isCut ? null : suggestLimit(timeMs, slowest.ms, ceiling, margins);
-  const cure =
+  // A too-slow solution that was stopped might take any time, so it puts no upper bound on the limit.
+  const ceiling = fastest === undefined || fastest.wasStopped ? Number.POSITIVE_INFINITY : fastest.ms;
+  const suggestedMs = slowest.wasStopped ? null : suggestLimit(timeMs, slowest.ms, ceiling, margins);
+  const advice =
     suggestedMs === null
       ? 'No limit was found with a margin on both sides: make the accepted solutions faster, or the tests harder for the slow ones.'
       : `Set the time limit to ${formatDuration(suggestedMs)}, and verify again.`;
   const findings: Finding[] = [];
-  const say = (timing: Timing, rule: string): string =>
-    `${timing.judged.solution.path} takes ${takes(timing)}, and ${rule} the limit of ${limit}. ${cure}`;
+  const describe = (timing: Timing, rule: string): string =>
+    `${timing.judged.solution.path} takes ${formatTiming(timing)}, and ${rule} the limit of ${limit}. ${advice}`;
   // A derived limit had its margin when it was measured.
   if (slowest.ms * (isDerived ? 1 : margins.accepted) > timeMs) {
     const part = margins.accepted === 2 ? 'half' : `1/${margins.accepted}`;
     findings.push(
-      (slowest.judged.result.verdict === 'TLE' ? failed : warning)(say(slowest, `should take at most ${part} of`)),
+      (slowest.judged.result.verdict === 'TLE' ? failed : warning)(describe(slowest, `should take at most ${part} of`)),
     );
   }
   if (fastest !== undefined && ceiling < timeMs * margins.slow) {
-    const message = say(fastest, `should take ${margins.slow} times`);
-    findings.push(fastest.judged.result.verdict === 'AC' ? lacking(inquiry, message) : warning(message));
+    const message = describe(fastest, `should take ${margins.slow} times`);
+    findings.push(fastest.judged.result.verdict === 'AC' ? coverageGap(context, message) : warning(message));
   }
-  const upper = fastest === undefined ? 'no too-slow solution' : `fastest too slow ${takes(fastest)}`;
-  const advice = suggestedMs === null ? '' : `; suggested ${formatDuration(suggestedMs)}`;
+  const slowSummary = fastest === undefined ? 'no too-slow solution' : `fastest too slow ${formatTiming(fastest)}`;
+  const suggestion = suggestedMs === null ? '' : `; suggested ${formatDuration(suggestedMs)}`;
   return {
-    summary: `limit ${limit}${isDerived ? ' (derived)' : ''}; slowest accepted ${takes(slowest)}; ${upper}${advice}`,
+    summary: `limit ${limit}${isDerived ? ' (derived)' : ''}; slowest accepted ${formatTiming(slowest)}; ${slowSummary}${suggestion}`,
     findings,
     suggestedMs,
   };

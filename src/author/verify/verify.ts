@@ -13,16 +13,26 @@ import { prepareWithTests } from '../../testset/prepare.js';
 import { checkAnswers } from './answers.js';
 import { checkBounds } from './bounds.js';
 import { checkBrute } from './brute.js';
-import { conclude, failed, type Inquiry, orFault, type Report, runCheck, type Setting, warning } from './check.js';
+import { buildUsableTests } from './build-tests.js';
+import {
+  type CheckContext,
+  type CheckReport,
+  catchProblemError,
+  failed,
+  runCheck,
+  toCheckResult,
+  type VerifyContext,
+  warning,
+} from './check.js';
 import { checkChecker } from './checker.js';
 import { checkDeterminism, inputHashOf } from './determinism.js';
-import { gatherTests } from './gather.js';
 import { checkGroups } from './groups.js';
 import type { CheckName, CheckResult, VerifyEvent, VerifyResult } from './result.js';
-import { type Judged, runSolutions } from './run-solutions.js';
+import { type JudgedSolution, runSolutions } from './run-solutions.js';
 import { checkSolutions } from './solutions.js';
 import { checkTests } from './tests.js';
 import { checkTime } from './time.js';
+import { isUnreadable } from './unreadable.js';
 
 export interface VerifyOptions extends RuntimeOptions {
   /** The same seed gives the same tests on every machine. By default, "1". */
@@ -32,7 +42,7 @@ export interface VerifyOptions extends RuntimeOptions {
   onProgress?: ((event: VerifyEvent) => void) | undefined;
 }
 
-const ORDER: readonly CheckName[] = [
+const CHECK_ORDER: readonly CheckName[] = [
   'tests',
   'groups',
   'answers',
@@ -44,48 +54,51 @@ const ORDER: readonly CheckName[] = [
   'determinism',
 ];
 
-/** Whatever keeps the limit from being derived, a check reports. */
-const settleLimit = async (inquiry: Inquiry): Promise<Inquiry> => {
-  const { session, runtime, problem, tests } = inquiry;
-  const settled =
+/** Derives the time limit if the package states none. An error is dropped here, since a check reports its cause. */
+const withDerivedLimit = async (context: CheckContext): Promise<CheckContext> => {
+  const { session, runtime, problem, tests } = context;
+  const derived =
     problem.timeRule &&
-    (await orFault(async () => withTimeLimit(runtime, session.local, await prepareWithTests(runtime, problem, tests))));
-  return settled === undefined || settled instanceof AssizeError ? inquiry : { ...inquiry, problem: settled };
+    (await catchProblemError(async () =>
+      withTimeLimit(runtime, session.local, await prepareWithTests(runtime, problem, tests)),
+    ));
+  return derived === undefined || derived instanceof AssizeError ? context : { ...context, problem: derived };
 };
 
-const withWarnings = ({ warnings }: ProblemSpec, report: Report): Report =>
+const withLoadWarnings = ({ warnings }: ProblemSpec, report: CheckReport): CheckReport =>
   warnings.length === 0 ? report : { ...report, findings: [...(report.findings ?? []), ...warnings.map(warning)] };
 
-const inquire = async (setting: Setting, folder: string): Promise<VerifyResult> => {
-  const inquiry = await settleLimit({ ...setting, ...(await gatherTests(setting, folder)) });
-  const { runtime, problem, seed, tests } = inquiry;
-  const madeAt = performance.now();
-  let judged: Judged[] = [];
+const runChecks = async (base: VerifyContext, folder: string): Promise<VerifyResult> => {
+  const builtTests = await buildUsableTests(base, folder);
+  const context = await withDerivedLimit({ ...base, ...builtTests });
+  const { runtime, problem, seed, tests } = context;
+  const builtAt = performance.now();
+  let judged: JudgedSolution[] = [];
   let suggestedTimeMs: number | null = null;
-  const steps: Record<CheckName, () => Promise<Report>> = {
-    tests: async () => withWarnings(problem, await checkTests(inquiry)),
-    groups: () => checkGroups(inquiry),
-    answers: () => checkAnswers(inquiry),
-    brute: () => checkBrute(inquiry),
-    checker: () => checkChecker(inquiry),
-    bounds: () => checkBounds(inquiry),
+  const checksByName: Record<CheckName, () => Promise<CheckReport>> = {
+    tests: async () => withLoadWarnings(problem, await checkTests(context)),
+    groups: () => checkGroups(context),
+    answers: () => checkAnswers(context),
+    brute: () => checkBrute(context),
+    checker: () => checkChecker(context),
+    bounds: () => checkBounds(context),
     solutions: async () => {
       if (problem.solutions.length === 0 || tests.length === 0) {
         return { summary: tests.length === 0 ? 'there are no tests' : 'there are no example solutions' };
       }
-      judged = await runSolutions(inquiry);
-      return checkSolutions(inquiry, judged);
+      judged = await runSolutions(context);
+      return checkSolutions(context, judged);
     },
     time: async () => {
-      const report = await checkTime(inquiry, judged, setting.problem.timeRule !== undefined);
+      const report = await checkTime(context, judged, base.problem.timeRule !== undefined);
       suggestedTimeMs = report.suggestedMs ?? null;
       return report;
     },
-    determinism: () => checkDeterminism(inquiry, madeAt),
+    determinism: () => checkDeterminism(context, builtAt),
   };
   const checks: CheckResult[] = [];
-  for (const name of ORDER) {
-    checks.push(await runCheck(setting, name, steps[name]));
+  for (const name of CHECK_ORDER) {
+    checks.push(await runCheck(context, name, checksByName[name]));
   }
   return {
     schema: 1,
@@ -105,15 +118,18 @@ const inquire = async (setting: Setting, folder: string): Promise<VerifyResult> 
   };
 };
 
-/** A part that stops the problem from loading, like a module with a syntax error or a sample with no answer. */
-const unloadable = (id: string, seed: string, { message }: AssizeError): VerifyResult => ({
+/** The result for a problem that does not load because of one part, like a module with a syntax error or a sample with no answer. */
+const loadFailureResult = (id: string, seed: string, { message }: AssizeError): VerifyResult => ({
   schema: 1,
   problem: id,
   seed,
   sound: false,
   isolation: null,
-  checks: ORDER.map((name) =>
-    conclude(name, { summary: 'the problem does not load', ...(name === 'tests' && { findings: [failed(message)] }) }),
+  checks: CHECK_ORDER.map((name) =>
+    toCheckResult(name, {
+      summary: 'the problem does not load',
+      ...(name === 'tests' && { findings: [failed(message)] }),
+    }),
   ),
   tests: [],
   solutions: [],
@@ -123,24 +139,26 @@ const unloadable = (id: string, seed: string, { message }: AssizeError): VerifyR
 /** Checks that a problem is sound. What is wrong with it is in the result; only an unreadable package or problem.yaml rejects. */
 export const verify = async (problemOrId: ProblemSpec | string, options: VerifyOptions = {}): Promise<VerifyResult> => {
   const { seed = DEFAULT_SEED, quick = false, onProgress } = options;
-  const problem = await orFault(() => asProblem(problemOrId));
+  const problem = await catchProblemError(() => asProblem(problemOrId));
   if (problem instanceof AssizeError) {
-    if ((await import('./unreadable.js')).isUnreadable(problemOrId as string, problem)) {
+    if (typeof problemOrId !== 'string' || isUnreadable(problemOrId, problem)) {
       throw problem;
     }
-    return unloadable(basename(resolve(problemOrId as string)), seed, problem);
+    return loadFailureResult(basename(resolve(problemOrId)), seed, problem);
   }
   return withJudge(options, async (session) => {
     const { runtime } = session;
-    const programs = await orFault(async () => {
+    const programs = await catchProblemError(async () => {
       if (problem.checker.kind === 'module') {
         await bundleModule(problem.checker.path);
       }
       return openPrograms(runtime, problem);
     });
     if (programs instanceof AssizeError) {
-      return unloadable(problem.id, seed, programs);
+      return loadFailureResult(problem.id, seed, programs);
     }
-    return withFiles({}, (folder) => inquire({ session, runtime, problem, programs, seed, quick, onProgress }, folder));
+    return withFiles({}, (folder) =>
+      runChecks({ session, runtime, problem, programs, seed, quick, onProgress }, folder),
+    );
   });
 };

@@ -11,19 +11,19 @@ import { renderPage } from './page.js';
 
 const CELL_TEXTS: Partial<Record<TestVerdict, string>> = { AC: '•', SKIPPED: '' };
 
-/** The verdict whose colours each status borrows. */
-const TONES = { ok: 'AC', warning: 'TLE', failed: 'WA', skipped: 'SKIPPED' } as const;
+/** Each status uses the CSS class of a verdict, for its colours. */
+const STATUS_CLASSES = { ok: 'AC', warning: 'TLE', failed: 'WA', skipped: 'SKIPPED' } as const;
 
 const CheckRow = ({ check: { name, status, summary, findings } }: { check: CheckResult }): VNode => (
   <tr class="check">
     <th scope="row">{name}</th>
     <td>
-      <span class={`badge ${TONES[status]}`}>{`${STATUS_SIGNS[status]} ${status}`}</span>
+      <span class={`badge ${STATUS_CLASSES[status]}`}>{`${STATUS_SIGNS[status]} ${status}`}</span>
     </td>
     <td>
       {printableLine(summary)}
       {findings.map(({ level, message }) => (
-        <pre class={`finding ${TONES[level]}`}>{printable(message.trimEnd())}</pre>
+        <pre class={`finding ${STATUS_CLASSES[level]}`}>{printable(message.trimEnd())}</pre>
       ))}
     </td>
   </tr>

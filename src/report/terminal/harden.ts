@@ -34,9 +34,9 @@ const renderAdded = ({ name, bytes, catches }: AddedTest, style: Style): string[
   return [heading, ...indent([...catches.slice(0, SHOWN_CATCHES).map((line) => fitToWidth(line, style)), ...more])];
 };
 
-/** The candidates that are example solutions. Mutants are too many to list. */
-const renderSolutions = (heading: string, suspects: readonly CandidateResult[], { paint }: Style): string[] => {
-  const rows = suspects
+/** Lists the candidates that are not mutants, of which there would be too many. */
+const renderSolutions = (heading: string, candidates: readonly CandidateResult[], { paint }: Style): string[] => {
+  const rows = candidates
     .filter(({ change }) => change === undefined)
     .map(({ name, verdict, test }) => [printableLine(name), test ? `${verdict} on ${printableLine(test)}` : '']);
   return rows.length === 0 ? [] : [paint.bold(heading), ...indent(table(rows))];
@@ -50,8 +50,8 @@ const renderCounts = (
   const sampled = suspects.filter(({ change }) => change !== undefined).length;
   const count = (wanted: CandidateResult['status']): number =>
     suspects.filter(({ status }) => status === wanted).length;
-  const broken = count('does-not-compile') > 0 ? `; ${count('does-not-compile')} did not compile` : '';
-  const note = `${sampled} of ${counted(mutants, 'mutant')} sampled${sampled < mutants ? ' (a longer --for takes more)' : ''}${broken}`;
+  const notCompiled = count('does-not-compile') > 0 ? `; ${count('does-not-compile')} did not compile` : '';
+  const note = `${sampled} of ${counted(mutants, 'mutant')} sampled${sampled < mutants ? ' (a longer --for takes more)' : ''}${notCompiled}`;
   // The programs that no test catches take longest, so they are the likeliest to be unfinished.
   const unfinished = `${interrupted ? 'Interrupted' : 'Out of time'}: ${count('not-reached')} of ${counted(suspects.length, 'program')} not tried to the end, so the tests may be weaker than this shows.`;
   const shares = [

@@ -1,11 +1,11 @@
-import type { validate } from '../../author/validate.js';
+import type { ValidateResult } from '../../author/validate.js';
 import { printableLine } from '../../support/text.js';
 import { indent } from './layout.js';
 import { linesOf, type Style, verdictSign } from './style.js';
 
 export const renderValidation = (
   file: string,
-  { valid, line, message, groups, notes }: Awaited<ReturnType<typeof validate>>,
+  { valid, line, message, groups, notes }: ValidateResult,
   style: Style,
 ): string[] => {
   const fits = groups.length > 1 ? `, and fits the groups ${groups.join(', ')}` : '';

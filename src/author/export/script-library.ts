@@ -10,23 +10,25 @@ import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import { standardChecker } from '../../programs/compare/standard.js';
 import { callChecker, callSolver, callValidator } from '../../programs/host/call-module.js';
 import type { Checker, Solver, Validator } from '../../programs/modules/types.js';
+import { required } from '../../support/required.js';
 
 export { AssizeError } from '../../support/errors.js';
 
-const EXIT = { AC: 42, WA: 43, JE: 1 };
+/** The Kattis format's exit codes for a validator. */
+const EXIT_CODES = { AC: 42, WA: 43, JE: 1 };
 
 const valuesOf = (notation: string, bytes: Buffer): Values => readInput(parseNotation(notation), bytes);
 
 const judgeOutput = (check: (output: Buffer, answer: Buffer, inputPath: string) => CheckOutcome): void => {
-  const [inputPath, answerPath, feedback] = process.argv.slice(2) as [string, string, string];
+  const [inputPath, answerPath, feedbackFolder] = process.argv.slice(2) as [string, string, string];
   const { verdict, message } = check(readFileSync(0), readFileSync(answerPath), inputPath);
   if (message !== '') {
-    writeFileSync(join(feedback, 'judgemessage.txt'), `${message}\n`);
+    writeFileSync(join(feedbackFolder, 'judgemessage.txt'), `${message}\n`);
   }
-  process.exitCode = EXIT[verdict];
+  process.exitCode = EXIT_CODES[verdict];
 };
 
-export const checkByName = (name: string): void => judgeOutput(standardChecker(name)!);
+export const checkByName = (name: string): void => judgeOutput(required(standardChecker(name), `the checker ${name}`));
 
 export const checkByModule = (notation: string, checker: Checker): void =>
   judgeOutput((output, answer, inputPath) =>
@@ -46,13 +48,13 @@ export const validateInput = (notation: string, ...validators: Validator[]): voi
         throw new InputError(brokenRule);
       }
     }
-    process.exitCode = EXIT.AC;
+    process.exitCode = EXIT_CODES.AC;
   } catch (error) {
     if (!(error instanceof InputError)) {
       throw error;
     }
     process.stderr.write(`${error.message}\n`);
-    process.exitCode = EXIT.WA;
+    process.exitCode = EXIT_CODES.WA;
   }
 };
 

@@ -1,25 +1,25 @@
-// A package is planned as a list of entries, so that every refusal comes before anything is written.
+// A package is first planned as a list of files, so that nothing is written if some part cannot be exported.
 import { stringify } from 'yaml';
 import { AssizeError } from '../../support/errors.js';
 
 export type PackageVersion = '2025-09' | 'legacy';
 
 /** `path` and `linkTo` are relative to the package. */
-export type Entry =
+export type PackageFile =
   | { path: string; text: string; executable?: boolean }
   | { path: string; read(): Buffer }
   | { path: string; linkTo: string };
 
-export const yamlEntry = (path: string, data: object): Entry => ({
+export const yamlFile = (path: string, data: object): PackageFile => ({
   path,
   text: stringify(data, { version: '1.1', aliasDuplicateObjects: false }),
 });
 
-export const cannotExport = (what: string, cure: string): never => {
-  throw new AssizeError('usage', `Cannot export ${what}. ${cure}`);
+export const cannotExport = (what: string, advice: string): never => {
+  throw new AssizeError('usage', `Cannot export ${what}. ${advice}`);
 };
 
-/** A file name that the format allows. */
+/** A file name that the Kattis format allows. */
 export const legalName = (name: string): string =>
   name
     .replace(/[^\w.-]+/g, '-')
@@ -27,6 +27,6 @@ export const legalName = (name: string): string =>
     .slice(-100)
     .replace(/^[.-]+/, '') || 'unnamed';
 
-/** The format orders by name, so each name starts with its place among `count`. */
-export const numbered = (index: number, count: number, name: string): string =>
+/** The Kattis format sorts by name, so each name starts with its number, padded to the width of `count`. */
+export const numberedName = (index: number, count: number, name: string): string =>
   `${String(index + 1).padStart(String(count).length, '0')}-${legalName(name).replaceAll('.', '-')}`;
