@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import type { GradeResults } from '../model/grade-results.js';
 import { gradeResultsSchema } from '../model/grade-results.js';
+import { isRanking } from '../scoreboard/rankings/index.js';
 import { decodeText } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, readBounded } from '../support/files.js';
+import { printableLine, shorten } from '../support/text.js';
 import { MIB } from '../support/units.js';
 
 /** Just under the longest string that Node can hold. */
@@ -43,6 +45,19 @@ const findBrokenLink = ({ contestants, problems, submissions }: GradeResults): s
   return stray === -1 ? undefined : `submissions[${stray}] names a contestant or a problem that is not listed`;
 };
 
+const findScoreboardMismatch = ({ contestants, problems, scoreboard }: GradeResults): string | undefined => {
+  if (scoreboard === undefined) {
+    return undefined;
+  }
+  const { rows } = scoreboard;
+  const names = new Set(rows.map(({ name }) => name));
+  const isMatch =
+    rows.length === contestants.length &&
+    contestants.every(({ name }) => names.has(name)) &&
+    rows.every(({ cells }) => cells.length === problems.length);
+  return isMatch ? undefined : 'the scoreboard does not have one row for each contestant and one cell for each problem';
+};
+
 /** Reads what `grade` saved: a results.json, or the folder that holds it. Fields that it does not know are kept. */
 export const readResults = (path: string): GradeResults => {
   const file = resultsFileOf(path);
@@ -57,9 +72,17 @@ export const readResults = (path: string): GradeResults => {
   if (schema === undefined || submissions === undefined) {
     throw new AssizeError('usage', `${file} does not hold grading results. ${NAME_IT}`);
   }
-  const damage = findWrongField(value) ?? findBrokenLink(value as GradeResults);
+  const results = value as GradeResults;
+  const damage = findWrongField(value) ?? findBrokenLink(results) ?? findScoreboardMismatch(results);
   if (damage !== undefined) {
     throw new AssizeError('usage', `${file} is damaged: ${damage}. ${WRITE_IT}`);
   }
-  return value as GradeResults;
+  const ranking = results.scoreboard?.ranking;
+  if (ranking !== undefined && !isRanking(ranking)) {
+    throw new AssizeError(
+      'usage',
+      `${file} is ranked by "${shorten(printableLine(ranking), 40)}", which this Assize does not know. Update Assize to open it.`,
+    );
+  }
+  return results;
 };

@@ -5,22 +5,17 @@ import type {
   GradedSubmission,
   GradeResults,
   IgnoredFile,
+  Scoreboard,
 } from '../model/grade-results.js';
 import { maxScoreOf } from '../model/groups.js';
 import type { ProblemSpec } from '../model/problem.js';
-import type { JudgeResult } from '../model/result.js';
 import { roundPoints } from '../model/verdicts.js';
+import { ATTEMPT_SELECTORS, indexAttempts } from '../scoreboard/attempt.js';
+import { rankingRuleOf } from '../scoreboard/rankings/index.js';
 import { compareNames } from '../support/text.js';
 import { counted, KIB } from '../support/units.js';
 
 export type Attempt = Omit<GradedSubmission, 'counts'>;
-
-/** An attempt that the judge failed on might have had any score short of a full one. */
-const worthOf = ({ score, maxScore, verdict }: JudgeResult): number =>
-  (score ?? maxScore - 1e-6) + (verdict === 'AC' ? 1e-7 : 0);
-
-const pick = (attempts: readonly Attempt[], rule: CountingRule): Attempt =>
-  attempts.reduce((best, attempt) => (rule === 'last' || worthOf(attempt) >= worthOf(best) ? attempt : best));
 
 const describeProblem = ({ id, title, limits, ...scoring }: ProblemSpec): GradedProblem => ({
   id,
@@ -29,45 +24,48 @@ const describeProblem = ({ id, title, limits, ...scoring }: ProblemSpec): Graded
   limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
 });
 
-const describeContestant = (name: string, counting: readonly Attempt[]): GradedContestant => ({
-  name,
-  scores: Object.fromEntries(counting.map(({ problem, score }) => [problem, score])),
-  total: counting.some(({ score }) => score === null)
-    ? null
-    : roundPoints(counting.reduce((sum, { score }) => sum + score!, 0)),
-});
+const describeContestant = (name: string, countedAttempts: readonly Attempt[]): GradedContestant => {
+  const scores = countedAttempts.map(({ score }) => score);
+  const isKnown = scores.every((score) => score !== null);
+  return {
+    name,
+    scores: Object.fromEntries(countedAttempts.map(({ problem, score }) => [problem, score])),
+    total: isKnown ? roundPoints(scores.reduce((sum, score) => sum + score, 0)) : null,
+  };
+};
 
-const warningsOf = (attempts: readonly Attempt[]): string[] => {
+const warningsOf = (attempts: readonly Attempt[], howToRetry: string): string[] => {
   const unjudged = attempts.filter(({ verdict }) => verdict === 'JE');
   const causes = [...new Set(unjudged.map(({ message }) => message))].slice(0, 5);
-  const failure = `The judge failed on ${counted(unjudged.length, 'submission')}, so some scores are unknown. Mend the cause and run the same command again.`;
+  const failure = `The judge failed on ${counted(unjudged.length, 'submission')}, so some scores are unknown. Fix the cause and ${howToRetry}.`;
   return [
     ...(unjudged.length > 0 ? [[failure, ...causes].join('\n')] : []),
     ...new Set(attempts.flatMap(({ warnings }) => warnings)),
   ];
 };
 
-/** Picks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first. Everyone `enrolled` gets a row. */
+/**
+ * Marks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first.
+ * With a `scoreboard`, everyone on it is listed, and its ranking selects the attempts that count.
+ */
 export const tally = (
   problems: readonly ProblemSpec[],
   attempts: readonly Attempt[],
   ignored: IgnoredFile[],
   rule: CountingRule,
-  enrolled: readonly string[] = [],
+  scoreboard?: Scoreboard,
 ): GradeResults => {
-  const names = [...enrolled, ...ignored.flatMap(({ contestant }) => contestant ?? [])];
-  const byName = new Map(names.map((name) => [name, [] as Attempt[]]));
-  for (const attempt of attempts) {
-    byName.set(attempt.contestant, byName.get(attempt.contestant) ?? []);
-    byName.get(attempt.contestant)!.push(attempt);
-  }
-  const rows = [...byName.keys()].sort(compareNames).map((name) => {
-    const perProblem = problems
-      .map(({ id }) => byName.get(name)!.filter(({ problem }) => problem === id))
-      .filter(({ length }) => length > 0);
-    const counting = perProblem.map((own) => pick(own, rule));
-    const submissions = perProblem.flat().map((attempt) => ({ ...attempt, counts: counting.includes(attempt) }));
-    return { contestant: describeContestant(name, counting), submissions };
+  const select = scoreboard === undefined ? ATTEMPT_SELECTORS[rule] : rankingRuleOf(scoreboard.ranking).countedAttempt;
+  const names = new Set([
+    ...(scoreboard?.rows.map(({ name }) => name) ?? []),
+    ...[...ignored, ...attempts].flatMap(({ contestant }) => contestant ?? []),
+  ]);
+  const attemptsOf = indexAttempts(attempts);
+  const rows = [...names].sort(compareNames).map((name) => {
+    const perProblem = problems.map(({ id }) => attemptsOf(name, id));
+    const countedAttempts = perProblem.flatMap((own) => select(own) ?? []);
+    const submissions = perProblem.flat().map((attempt) => ({ ...attempt, counts: countedAttempts.includes(attempt) }));
+    return { contestant: describeContestant(name, countedAttempts), submissions };
   });
   return {
     schema: 1,
@@ -76,6 +74,7 @@ export const tally = (
     contestants: rows.map(({ contestant }) => contestant),
     submissions: rows.flatMap(({ submissions }) => submissions),
     ignored,
-    warnings: warningsOf(attempts),
+    warnings: warningsOf(attempts, scoreboard === undefined ? 'run the same command again' : 'rejudge'),
+    ...(scoreboard && { scoreboard }),
   };
 };

@@ -69,6 +69,37 @@ const hackingSchema = z.object({
   changes: z.array(hackChangeSchema),
 });
 
+const count = z.int().check(z.nonnegative());
+
+const scoreboardCellSchema = z.object({
+  /** Judged attempts, up to and including the first accepted one. An attempt that does not compile is not counted. */
+  tries: count,
+  /** Attempts before the first accepted one whose result is not known or not shown. */
+  pending: count,
+  /** Of the attempts whose result is known. */
+  score: z.number(),
+  /** Minutes from the start to the first accepted attempt. */
+  solvedAt: z.nullable(count),
+});
+
+const scoreboardRowSchema = z.object({
+  rank: count,
+  name: z.string(),
+  solved: count,
+  /** In minutes. */
+  penalty: count,
+  score: z.number(),
+  /** In the order of the problems. */
+  cells: z.array(scoreboardCellSchema),
+});
+
+const scoreboardSchema = z.object({
+  /** The name of a rule in src/scoreboard/rankings/. */
+  ranking: z.string(),
+  /** The best first. */
+  rows: z.array(scoreboardRowSchema),
+});
+
 export const gradeResultsSchema = z.object({
   schema: z.literal(1),
   rule: z.enum(['best', 'last']),
@@ -81,6 +112,8 @@ export const gradeResultsSchema = z.object({
   warnings: z.array(z.string()),
   /** Only in a grading with `hack`. The submissions and scores are then those with the hacks among the tests. */
   hacking: z.exactOptional(hackingSchema),
+  /** Only in results from the site: the organiser's scoreboard. Its ranking then decides which attempts count. */
+  scoreboard: z.exactOptional(scoreboardSchema),
 });
 
 export interface GradeResults extends z.infer<typeof gradeResultsSchema> {}
@@ -95,6 +128,12 @@ export interface GradedSubmission extends z.infer<typeof submissionSchema> {}
 export interface IgnoredFile extends z.infer<typeof ignoredFileSchema> {}
 
 export interface GradedContestant extends z.infer<typeof contestantSchema> {}
+
+export interface ScoreboardCell extends z.infer<typeof scoreboardCellSchema> {}
+
+export interface ScoreboardRow extends z.infer<typeof scoreboardRowSchema> {}
+
+export interface Scoreboard extends z.infer<typeof scoreboardSchema> {}
 
 /** A counterexample that became a secret test of this grading. */
 export interface Hack extends z.infer<typeof hackSchema> {}

@@ -4,7 +4,8 @@ import { printable, printableLine } from '../support/text.js';
 import { formatDuration, formatSize, KIB } from '../support/units.js';
 import { describeFailure, joinParagraphs } from './plain-text.js';
 import { type PublicTest, publicView } from './public.js';
-import { COUNTING_RULES, formatScore, scoreRowsOf } from './scores.js';
+import { describeRule, formatScore, scoreRowsOf } from './scores.js';
+import { formatSolves } from './solves.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
 const describeRun = ({ number, verdict, cpuMs, memoryKiB, sample }: PublicTest): string =>
@@ -48,10 +49,11 @@ const testOf = ({ title, maxScore }: GradedProblem, submission: GradedSubmission
 
 /** Gradescope's results.json for the one contestant in `results`, with a test for each problem. */
 export const renderGradescope = (results: GradeResults): string => {
-  const { total, countedAttempts, ignored } = itemAt(scoreRowsOf(results), 0);
+  const { total, countedAttempts, ignored, solves } = itemAt(scoreRowsOf(results), 0);
   const tests = results.problems.map((problem, index) => testOf(problem, countedAttempts[index]));
   const notes = [
-    results.submissions.some(({ counts }) => !counts) ? COUNTING_RULES[results.rule] : '',
+    solves ? formatSolves(solves) : '',
+    results.submissions.some(({ counts }) => !counts) ? describeRule(results) : '',
     ignored.map(({ file, reason }) => printableLine(`Ignored ${file}: ${reason}`)).join('\n'),
   ];
   // Without a score of its own Gradescope adds up the tests, so an unknown total has to leave both out.

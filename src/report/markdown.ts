@@ -2,7 +2,8 @@ import type { GradedSubmission, GradeResults, Hack, Hacking } from '../model/gra
 import { isFailure } from '../model/verdicts.js';
 import { printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
-import { COUNTING_RULES, formatScore, maxTotalOf, scoreRowsOf } from './scores.js';
+import { describeRule, formatScore, maxTotalOf, scoreRowsOf } from './scores.js';
+import { formatCell, showsSolves } from './solves.js';
 import { formatOutcome, summarizeHacking } from './terminal/hacks.js';
 import { warningsOf } from './test-sets.js';
 
@@ -60,19 +61,35 @@ const hackingBlocks = (hacking: Hacking): string[] => {
   return ['## Hacks', summarizeHacking(hacking), ...changes, ...hacking.hacks.flatMap(hackBlocks)];
 };
 
-export const renderMarkdownReport = (results: GradeResults): string => {
-  const { problems, contestants, submissions, ignored, rule } = results;
-  const columns = problems.map(({ title, maxScore }) => `${quote(title)} (${maxScore})`);
-  const scores = scoreRowsOf(results).map(({ name, countedAttempts, total }) => [
+const pointsSection = (results: GradeResults): string[] => {
+  const columns = results.problems.map(({ title, maxScore }) => `${quote(title)} (${maxScore})`);
+  const rows = scoreRowsOf(results).map(({ name, countedAttempts, total }) => [
     quote(name),
     ...countedAttempts.map(scoreCell),
     `**${formatScore(total)}**`,
   ]);
+  return section('Scores', ['Contestant', ...columns, `Total (${maxTotalOf(results)})`], rows, '--:');
+};
+
+const solvesSection = ({ problems, scoreboard }: GradeResults): string[] => {
+  const header = ['Contestant', 'Rank', 'Solved', 'Penalty', ...problems.map(({ title }) => quote(title))];
+  const rows = (scoreboard?.rows ?? []).map(({ name, rank, solved, penalty, cells }) => [
+    quote(name),
+    String(rank),
+    `**${solved}**`,
+    String(penalty),
+    ...cells.map(formatCell),
+  ]);
+  return section('Scoreboard', header, rows, '--:');
+};
+
+export const renderMarkdownReport = (results: GradeResults): string => {
+  const { contestants, submissions, ignored, scoreboard } = results;
   const failures = submissions.filter(({ counts, verdict }) => counts && verdict !== 'AC').map(failureRow);
   const blocks = [
     '# Results',
-    `${counted(submissions.length, 'submission')} from ${counted(contestants.length, 'contestant')}. ${COUNTING_RULES[rule]}`,
-    ...section('Scores', ['Contestant', ...columns, `Total (${maxTotalOf(results)})`], scores, '--:'),
+    `${counted(submissions.length, 'submission')} from ${counted(contestants.length, 'contestant')}. ${describeRule(results)}`,
+    ...(showsSolves(scoreboard) ? solvesSection(results) : pointsSection(results)),
     ...section(
       'Warnings',
       ['Warning'],

@@ -1,11 +1,24 @@
-import type { CountingRule, GradedSubmission, GradeResults, IgnoredFile } from '../model/grade-results.js';
+import type {
+  CountingRule,
+  GradedSubmission,
+  GradeResults,
+  IgnoredFile,
+  ScoreboardRow,
+} from '../model/grade-results.js';
 import { roundPoints } from '../model/verdicts.js';
+import { rankingRuleOf } from '../scoreboard/rankings/index.js';
+import { ranksOf } from '../scoreboard/ranks.js';
+import { showsSolves } from './solves.js';
 import { splitByContestant } from './split-results.js';
 
-export const COUNTING_RULES: Readonly<Record<CountingRule, string>> = {
+const COUNTING_RULES: Readonly<Record<CountingRule, string>> = {
   best: 'Of several attempts at a problem, the best one counts.',
   last: 'Of several attempts at a problem, the last one counts.',
 };
+
+/** Tells the reader which attempts count. */
+export const describeRule = ({ rule, scoreboard }: GradeResults): string =>
+  scoreboard === undefined ? COUNTING_RULES[rule] : rankingRuleOf(scoreboard.ranking).description;
 
 /** A score is null where the judge failed, which must not read as zero. */
 export const formatScore = (score: number | null): string => (score === null ? 'unknown' : String(score));
@@ -14,20 +27,40 @@ export const maxTotalOf = ({ problems }: GradeResults): number =>
   roundPoints(problems.reduce((sum, { maxScore }) => sum + maxScore, 0));
 
 export interface ScoreRow {
+  /** The contestant's index in the results. */
+  index: number;
   name: string;
+  /** Undefined if it depends on an unknown total. */
+  rank: number | undefined;
   total: number | null;
+  /** The contestant's row of the scoreboard, if the ranking is by solved problems. Reports then show it in place of points. */
+  solves: ScoreboardRow | undefined;
   /** For each problem in order, the attempt that counts, if there is any. */
   countedAttempts: (GradedSubmission | undefined)[];
   ignored: IgnoredFile[];
 }
 
 /** A row for each contestant, in their order. */
-export const scoreRowsOf = (results: GradeResults): ScoreRow[] =>
-  splitByContestant(results).map(({ contestants: [contestant], submissions, ignored }) => ({
-    name: contestant.name,
-    total: contestant.total,
-    countedAttempts: results.problems.map(({ id }) =>
-      submissions.find(({ problem, counts }) => counts && problem === id),
-    ),
-    ignored,
-  }));
+export const scoreRowsOf = (results: GradeResults): ScoreRow[] => {
+  const ranks = ranksOf(results);
+  return splitByContestant(results).map(
+    ({ contestants: [{ name, total }], submissions, ignored, scoreboard }, index) => ({
+      index,
+      name,
+      rank: ranks.get(name),
+      total,
+      solves: showsSolves(scoreboard) ? scoreboard?.rows[0] : undefined,
+      countedAttempts: results.problems.map(({ id }) =>
+        submissions.find(({ problem, counts }) => counts && problem === id),
+      ),
+      ignored,
+    }),
+  );
+};
+
+/** A row for each contestant, the best first. Those without a rank come last. */
+export const rankedRowsOf = (results: GradeResults): ScoreRow[] => {
+  const places = new Map([...ranksOf(results).keys()].map((name, place) => [name, place]));
+  const placeOf = ({ name }: ScoreRow): number => places.get(name) ?? places.size;
+  return scoreRowsOf(results).sort((a, b) => placeOf(a) - placeOf(b));
+};

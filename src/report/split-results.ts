@@ -6,6 +6,8 @@ export interface ContestantResults extends GradeResults {
 
 /** For each contestant in order, results that hold nothing of anyone else. Warnings may name others, so they are dropped. */
 export const splitByContestant = (results: GradeResults): ContestantResults[] => {
+  const { scoreboard } = results;
+  const rows = new Map(scoreboard?.rows.map((row) => [row.name, [row]]));
   const parts = results.contestants.map(
     (contestant): ContestantResults => ({
       schema: results.schema,
@@ -15,6 +17,7 @@ export const splitByContestant = (results: GradeResults): ContestantResults[] =>
       submissions: [],
       ignored: [],
       warnings: [],
+      ...(scoreboard && { scoreboard: { ...scoreboard, rows: rows.get(contestant.name) ?? [] } }),
     }),
   );
   const byName = new Map<string | undefined, GradeResults>(parts.map((part) => [part.contestants[0].name, part]));

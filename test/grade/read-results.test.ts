@@ -5,6 +5,13 @@ import { RESULTS_V1, savedResults } from '../helpers/saved-results.js';
 
 const text = JSON.stringify(savedResults());
 
+const withScoreboard = (ranking, names, cells) => {
+  const rows = names.map((name) => ({ rank: 1, name, solved: 0, penalty: 0, score: 0, cells }));
+  return JSON.stringify({ ...savedResults(), scoreboard: { ranking, rows } });
+};
+const NAMES = savedResults().contestants.map(({ name }) => name);
+const CELLS = [{ tries: 0, pending: 0, score: 0, solvedAt: null }];
+
 test('a file of version 1 opens', () => {
   const results = readResults(RESULTS_V1);
   expect(results.contestants.map(({ total }) => total)).toEqual([100, 0, null, 0, 30]);
@@ -37,6 +44,9 @@ test.each([
   ],
   [text.replace('"name":"bo"', '"name":"ana"'), 'is damaged: two contestants have the same name'],
   [text.replace('"name":"bo"', '"name":"bob"'), 'is damaged: submissions[2] names a contestant'],
+  [withScoreboard('icpc', NAMES.slice(1), CELLS), 'is damaged: the scoreboard does not have one row'],
+  [withScoreboard('icpc', NAMES, []), 'is damaged: the scoreboard does not have one row'],
+  [withScoreboard('elo', NAMES, CELLS), 'is ranked by "elo", which this Assize does not know'],
 ])('bad file %# is refused by name', (content, reason) => {
   const file = fileWith('r.json', content);
   expect(() => readResults(file)).toThrow(`${file} ${reason}`);

@@ -2,7 +2,7 @@ import { serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { parseDateTime } from '../../src/cli/date-time.js';
 import { openDatabase } from '../../src/server/db/database.js';
-import { rankContestants } from '../../src/server/services/standings.js';
+import { scoreboardOf } from '../../src/server/services/contest-scoreboard.js';
 import { needs } from '../helpers/needs.js';
 import { clientOf, doubling, RIGHT, runSql, startSite } from './site.js';
 
@@ -85,14 +85,20 @@ const attempts = [
   [0, 'b', 40, 'WA', 30],
   [2, 'a', 50, 'JE', null],
   [2, 'b', 70, 'AC', 100],
-].map(([userId, problem, minute, verdict, score]) => ({ userId, problem, createdAt: minute * 60_000, verdict, score }));
+].map(([userId, problem, minute, verdict, score]) => ({
+  user: users[userId].name,
+  problem,
+  createdAt: minute * 60_000,
+  verdict,
+  score,
+}));
 const rank = (ranking, isFrozen = false, given = attempts) =>
-  rankContestants(
+  scoreboardOf(
     users,
     ['a', 'b'],
     given,
-    { start: new Date(0), end: new Date(3_600_000), freeze: new Date(900_000), ranking },
-    isFrozen,
+    { start: new Date(0), end: new Date(3_600_000), ranking },
+    isFrozen ? new Date(900_000) : undefined,
   ).rows;
 
 test('ICPC counts solved problems and then penalty, and IOI the best scores', () => {

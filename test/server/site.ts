@@ -1,9 +1,16 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
+import { text as readText } from 'node:stream/consumers';
+import { promisify } from 'node:util';
 import { addUsers, serve } from 'assize';
 import Sqlite from 'libsql';
+import { fromBuffer } from 'yauzl';
 import { folderWith } from '../helpers/files.js';
 
 export const SECRET = '7654321';
+
+export const problemFolder = (id, files) =>
+  join(folderWith(Object.fromEntries(Object.entries(files).map(([name, text]) => [`${id}/${name}`, text]))), id);
 
 /** A problem that asks to double a number, with one sample and one secret test. */
 export const doubling = (more = {}) => {
@@ -15,10 +22,7 @@ export const doubling = (more = {}) => {
     'statement.md': '# Double\n\nPrint $2n$.\n',
     ...more,
   };
-  return join(
-    folderWith(Object.fromEntries(Object.entries(files).map(([name, text]) => [`double/${name}`, text]))),
-    'double',
-  );
+  return problemFolder('double', files);
 };
 
 export const program = (body) =>
@@ -78,8 +82,8 @@ export const clientOf = (url, account?) => {
         await new Promise((resolve) => setTimeout(resolve, 50));
       }
     },
-    judged: async (source) => {
-      const { id } = await (await client.submit(source)).json();
+    judged: async (source, more = {}) => {
+      const { id } = await (await client.submit(source, more)).json();
       return { id, ...(await client.resultOf(id)) };
     },
   };
@@ -95,3 +99,39 @@ export const startSite = async (context, options = {}, names = ['ana', 'bob']) =
   const [ana, bob, boss] = accounts.map((account) => clientOf(server.url, account));
   return { ...server, data, accounts, ana, bob, boss, nobody: clientOf(server.url) };
 };
+
+export const download = (organiser, format) => organiser.text(`/organiser/reports/${format}`);
+
+/** The files of a download that is a zip, as text by name. */
+export const downloadZip = async (organiser, format) => {
+  const bytes = Buffer.from(await (await organiser.get(`/organiser/reports/${format}`)).arrayBuffer());
+  const zip = await promisify(fromBuffer)(bytes);
+  const entries = [];
+  zip.on('entry', (entry) => entries.push(entry));
+  await once(zip, 'end');
+  const read = async (entry) => [entry.fileName, await readText(await promisify(zip.openReadStream).call(zip, entry))];
+  return Object.fromEntries(await Promise.all(entries.map(read)));
+};
+
+/** A problem that asks to double a number. `check` is the start of its checker, with the printed number in `got`. */
+export const doublingWithChecker = (id, check) => {
+  const files = {
+    'problem.yaml': `format: 1\ntitle: ${id}\ninput: n:1..3\nreference: reference.ts\nchecker: checker.ts\n`,
+    'reference.ts': 'export default ({ n }) => 2 * n;',
+    'checker.ts': `export default ({ output, answer }) => {
+      const got = output.integer('the number');
+      ${check}
+      if (got !== answer.integer('the number')) output.reject('Not twice the input.');
+    };`,
+  };
+  return problemFolder(id, files);
+};
+
+export const withoutTags = (html) => html.replace(/<[^>]*>/g, '');
+
+/** The text of each cell in the page's first table, by row, the header included. */
+export const tableOf = (html) =>
+  /<table.*?<\/table>/s
+    .exec(html)[0]
+    .match(/<tr\b.*?<\/tr>/gs)
+    .map((row) => row.match(/<t[hd]\b.*?<\/t[hd]>/gs).map(withoutTags));

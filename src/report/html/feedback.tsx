@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import type { GradedProblem, GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
 import { itemAt } from '../../support/required.js';
 import { printableLine } from '../../support/text.js';
-import { COUNTING_RULES, maxTotalOf, type ScoreRow, scoreRowsOf } from '../scores.js';
+import { describeRule, maxTotalOf, type ScoreRow, scoreRowsOf } from '../scores.js';
+import { formatCell, formatSolves } from '../solves.js';
 import { testSetsOf } from '../test-sets.js';
 import { VerdictBadge } from './components.js';
 import { AttemptView, Points } from './feedback-attempt.js';
@@ -10,10 +11,10 @@ import { renderPage } from './page.js';
 
 const ScoreTable = ({
   problems,
-  countedAttempts,
+  row: { countedAttempts, solves },
 }: {
   problems: readonly GradedProblem[];
-  countedAttempts: ScoreRow['countedAttempts'];
+  row: ScoreRow;
 }): VNode => (
   <div class="card scroll">
     <table>
@@ -21,7 +22,7 @@ const ScoreTable = ({
         <tr>
           <th>Problem</th>
           <th>Verdict</th>
-          <th class="number">Score</th>
+          <th class="number">{solves ? 'Result' : 'Score'}</th>
         </tr>
       </thead>
       <tbody>
@@ -36,7 +37,11 @@ const ScoreTable = ({
                 {attempt ? <VerdictBadge verdict={attempt.verdict} /> : <span class="muted">Nothing was judged</span>}
               </td>
               <td class="number">
-                <Points score={attempt ? attempt.score : 0} maxScore={maxScore} />
+                {solves ? (
+                  formatCell(itemAt(solves.cells, index))
+                ) : (
+                  <Points score={attempt ? attempt.score : 0} maxScore={maxScore} />
+                )}
               </td>
             </tr>
           );
@@ -80,18 +85,19 @@ const Attempts = ({ attempts, problemId, rule }: AttemptsProps): VNode => (
 
 /** The page for the one contestant in `results`. The page runs no script, so it can be mailed or put on a course site. */
 export const renderFeedback = (results: GradeResults): string => {
-  const { problems, submissions, rule } = results;
-  const { name, total, countedAttempts, ignored } = itemAt(scoreRowsOf(results), 0);
+  const { problems, submissions } = results;
+  const row = itemAt(scoreRowsOf(results), 0);
+  const { name, total, countedAttempts, ignored, solves } = row;
   const children = (
     <main>
       <p class="muted">Feedback for</p>
       <header>
         <h1>{printableLine(name)}</h1>
         <span class="total">
-          <Points score={total} maxScore={maxTotalOf(results)} />
+          {solves ? formatSolves(solves) : <Points score={total} maxScore={maxTotalOf(results)} />}
         </span>
       </header>
-      <ScoreTable problems={problems} countedAttempts={countedAttempts} />
+      <ScoreTable problems={problems} row={row} />
       {ignored.length > 0 && <IgnoredFiles files={ignored} />}
       {problems.map(
         ({ id, title }, index) =>
@@ -101,7 +107,7 @@ export const renderFeedback = (results: GradeResults): string => {
               <Attempts
                 attempts={submissions.filter(({ problem }) => problem === id)}
                 problemId={id}
-                rule={COUNTING_RULES[rule]}
+                rule={describeRule(results)}
               />
             </section>
           ),

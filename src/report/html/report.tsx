@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import type { CountingRule, GradeResults, IgnoredFile } from '../../model/grade-results.js';
+import type { GradeResults, IgnoredFile } from '../../model/grade-results.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
+import { describeRule } from '../scores.js';
 import { warningsOf } from '../test-sets.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { embedData } from './embedded-data.js';
@@ -10,11 +11,6 @@ import { renderPage } from './page.js';
 import { ProblemCard, ProblemSection } from './problem.js';
 import { Scoreboard } from './scoreboard.js';
 import { summarizeResults } from './summaries.js';
-
-const COUNTING_RULES: Readonly<Record<CountingRule, string>> = {
-  best: 'Of several attempts the best counts, and of equals the last.',
-  last: 'Of several attempts the last counts.',
-};
 
 /** The form is hidden until the script makes it work. */
 const Filters = ({ results: { problems, submissions } }: { results: GradeResults }): VNode => (
@@ -73,7 +69,7 @@ const IgnoredFiles = ({ files }: { files: IgnoredFile[] }): VNode => (
 
 /** The report as one page that needs no other file. Not for contestants: it shows secret tests and everyone's work. */
 export const renderHtml = (results: GradeResults): string => {
-  const { problems, contestants, submissions, ignored, rule } = results;
+  const { problems, contestants, submissions, ignored } = results;
   const { overview, attemptsOf } = summarizeResults(results);
   const parts = problems.map((problem, index) => ({
     problem,
@@ -116,7 +112,7 @@ export const renderHtml = (results: GradeResults): string => {
           <section id="scoreboard">
             <h2>Scoreboard</h2>
             <p class="muted">
-              {COUNTING_RULES[rule]} <span class="no-print">Choose a score to see its submission.</span>
+              {describeRule(results)} <span class="no-print">Choose a result to see its submission.</span>
             </p>
             <div class="card flush scroll">
               <Scoreboard results={results} attemptsOf={attemptsOf} />

@@ -1,10 +1,14 @@
 import type { VNode } from 'preact';
-import type { GradeResults } from '../../model/grade-results.js';
+import type { GradeResults, ScoreboardCell } from '../../model/grade-results.js';
+import type { Verdict } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
-import { maxTotalOf } from '../scores.js';
+import { maxTotalOf, rankedRowsOf } from '../scores.js';
+import { formatSolveTime, formatTries, showsSolves } from '../solves.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import type { SubmissionSummary } from './page-data.js';
 import type { AttemptsOf } from './summaries.js';
+
+const formatVerdict = (verdict: Verdict): string => (verdict === 'AC' ? '✓ AC' : verdict);
 
 const ScoreCell = ({ attempts }: { attempts: SubmissionSummary[] }): VNode => {
   const summary = attempts.find(({ counts }) => counts);
@@ -21,7 +25,7 @@ const ScoreCell = ({ attempts }: { attempts: SubmissionSummary[] }): VNode => {
     <td data-key={score ?? undefined}>
       <a class={`score ${verdict}`} href={`#submission-${id}`} title={VERDICT_NAMES[verdict]}>
         <small>
-          {verdict === 'AC' ? '✓ AC' : verdict}
+          {formatVerdict(verdict)}
           {attempt !== undefined && (
             <span>
               {' '}
@@ -35,51 +39,99 @@ const ScoreCell = ({ attempts }: { attempts: SubmissionSummary[] }): VNode => {
   );
 };
 
-/** Equal totals share a rank. An unknown total has none, and comes last. */
-export const Scoreboard = ({ results, attemptsOf }: { results: GradeResults; attemptsOf: AttemptsOf }): VNode => {
-  const { contestants, problems } = results;
-  const rows = contestants
-    .map(({ name, total }, contestant) => ({ name, total, contestant }))
-    .sort((a, b) => Number(a.total === null) - Number(b.total === null) || (b.total ?? 0) - (a.total ?? 0));
-  const ranks = new Map(
-    rows.map(({ total }, index) => [total, total === null ? undefined : index + 1] as const).reverse(),
-  );
+/** A contestant whose attempts all wait to be judged has none to link to. */
+const SolveCell = ({ cell, attempts }: { cell: ScoreboardCell; attempts: SubmissionSummary[] }): VNode => {
+  const summary = attempts.find(({ counts }) => counts);
+  if (summary === undefined) {
+    return <td class="none">{formatTries(cell) || '–'}</td>;
+  }
+  const { id, verdict } = summary;
   return (
-    <table>
-      <thead>
-        <tr>
-          <th class="number rank" data-order="ascending">
-            Rank
-          </th>
-          <th data-order="ascending">Contestant</th>
-          {problems.map(({ title, maxScore }) => (
-            <th class="problem" data-order="descending">
-              {printableLine(title)} <small>/ {maxScore}</small>
-            </th>
-          ))}
-          <th class="number" data-order="descending" aria-sort="descending">
-            Total <small>/ {maxTotalOf(results)}</small>
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ name, total, contestant }) => (
-          <tr data-contestant={contestant}>
-            <td class="number muted" data-key={ranks.get(total)}>
-              {ranks.get(total) ?? '?'}
-            </td>
-            <th scope="row" data-key={contestant}>
-              {printableLine(name)}
-            </th>
-            {problems.map((_, problem) => (
-              <ScoreCell attempts={attemptsOf(contestant, problem)} />
-            ))}
-            <td class="number total" data-key={total ?? undefined}>
-              {total ?? 'unknown'}
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <td data-key={cell.solvedAt ?? undefined}>
+      <a class={`score ${verdict}`} href={`#submission-${id}`} title={VERDICT_NAMES[verdict]}>
+        <small>
+          {formatVerdict(verdict)}
+          {cell.tries + cell.pending > 0 && <span> · {formatTries(cell)}</span>}
+        </small>{' '}
+        <b>{formatSolveTime(cell)}</b>
+      </a>
+    </td>
   );
 };
+
+const PointsHeadings = ({ results }: { results: GradeResults }): VNode => (
+  <>
+    {results.problems.map(({ title, maxScore }) => (
+      <th class="problem" data-order="descending">
+        {printableLine(title)} <small>/ {maxScore}</small>
+      </th>
+    ))}
+    <th class="number" data-order="descending" aria-sort={results.scoreboard ? undefined : 'descending'}>
+      Total <small>/ {maxTotalOf(results)}</small>
+    </th>
+  </>
+);
+
+const SolvesHeadings = ({ results }: { results: GradeResults }): VNode => (
+  <>
+    <th class="number" data-order="descending">
+      Solved
+    </th>
+    <th class="number" data-order="ascending">
+      Penalty
+    </th>
+    {results.problems.map(({ title }) => (
+      <th class="problem" data-order="ascending">
+        {printableLine(title)}
+      </th>
+    ))}
+  </>
+);
+
+export const Scoreboard = ({ results, attemptsOf }: { results: GradeResults; attemptsOf: AttemptsOf }): VNode => (
+  <table>
+    <thead>
+      <tr>
+        <th class="number rank" data-order="ascending" aria-sort={results.scoreboard ? 'ascending' : undefined}>
+          Rank
+        </th>
+        <th data-order="ascending">Contestant</th>
+        {showsSolves(results.scoreboard) ? <SolvesHeadings results={results} /> : <PointsHeadings results={results} />}
+      </tr>
+    </thead>
+    <tbody>
+      {rankedRowsOf(results).map(({ index, name, rank, total, solves }) => (
+        <tr data-contestant={index}>
+          <td class="number muted" data-key={rank}>
+            {rank ?? '?'}
+          </td>
+          <th scope="row" data-key={index}>
+            {printableLine(name)}
+          </th>
+          {solves ? (
+            <>
+              <td class="number total" data-key={solves.solved}>
+                {solves.solved}
+              </td>
+              <td class="number" data-key={solves.penalty}>
+                {solves.penalty}
+              </td>
+              {solves.cells.map((cell, problem) => (
+                <SolveCell cell={cell} attempts={attemptsOf(index, problem)} />
+              ))}
+            </>
+          ) : (
+            <>
+              {results.problems.map((_, problem) => (
+                <ScoreCell attempts={attemptsOf(index, problem)} />
+              ))}
+              <td class="number total" data-key={total ?? undefined}>
+                {total ?? 'unknown'}
+              </td>
+            </>
+          )}
+        </tr>
+      ))}
+    </tbody>
+  </table>
+);

@@ -1,7 +1,7 @@
 import type { GradedSubmission, GradeResults, IgnoredFile } from '../../model/grade-results.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
-import { COUNTING_RULES, formatScore, maxTotalOf, type ScoreRow, scoreRowsOf } from '../scores.js';
+import { describeRule, formatScore, maxTotalOf, rankedRowsOf, type ScoreRow } from '../scores.js';
 import { ALL_VERDICTS, VERDICT_NAMES } from '../verdict-labels.js';
 import { renderHacks } from './hacks.js';
 import { indent, paragraphs, table, widthOf, wrap } from './layout.js';
@@ -25,12 +25,12 @@ const scoreCell = (attempt: GradedSubmission | undefined, style: Style): string 
     ? style.paint.dim('-    ')
     : `${formatScore(attempt.score)} ${paintVerdict(attempt.verdict, style)(attempt.verdict.padEnd(3))}`;
 
-/** Unknown totals come first: they are the rows that someone has to act on. */
-const byTotal = (a: ScoreRow, b: ScoreRow): number => (b.total ?? Number.MAX_VALUE) - (a.total ?? Number.MAX_VALUE);
+/** The rows with unknown totals are those that someone has to act on. */
+const unknownFirst = (a: ScoreRow, b: ScoreRow): number => Number(b.total === null) - Number(a.total === null);
 
 const renderScores = (results: GradeResults, style: Style): string[] => {
   const { paint } = style;
-  const rows = scoreRowsOf(results).sort(byTotal);
+  const rows = rankedRowsOf(results).sort(unknownFirst);
   const header = ['Contestant', ...results.problems.map(({ id }) => formatName(id)), `Total/${maxTotalOf(results)}`];
   const body = rows
     .slice(0, MAX_ROWS)
@@ -77,9 +77,9 @@ const headline = (submissions: number, contestants: number): string =>
 
 /** About a screenful, however large the class. Warnings are the caller's to print. */
 export const renderGradeSummary = (results: GradeResults, style: Style): string[] => {
-  const { submissions, contestants, ignored, rule } = results;
+  const { submissions, contestants, ignored } = results;
   const superseded = submissions.filter(({ counts }) => !counts).length;
-  const note = [COUNTING_RULES[rule], `That leaves out ${counted(superseded, 'submission')}.`];
+  const note = [describeRule(results), `That leaves out ${counted(superseded, 'submission')}.`];
   return paragraphs(
     [style.paint.bold(`Graded ${headline(submissions.length, contestants.length)}`)],
     renderScores(results, style),

@@ -1,6 +1,5 @@
+import type { Ranking } from '../../scoreboard/rankings/index.js';
 import { AssizeError } from '../../support/errors.js';
-
-export type Ranking = 'icpc' | 'ioi';
 
 export interface Contest {
   start: Date;
@@ -23,11 +22,17 @@ export const phaseOf = (contest: Contest | undefined, now: number = Date.now()):
   return now < contest.end.getTime() ? 'running' : 'over';
 };
 
-/** A submission counts if `start <= its time < end`. The scoreboard and the reports share this rule. */
-export const countingPeriod = (contest: Contest | undefined): [start: number, end: number] => [
-  contest?.start.getTime() ?? 0,
-  contest?.end.getTime() ?? Number.POSITIVE_INFINITY,
-];
+/** Whether a submission made at `time` counts. The scoreboard and the reports share this rule. */
+export const isDuring = (contest: Contest | undefined, time: number): boolean =>
+  ['practice', 'running'].includes(phaseOf(contest, time));
+
+/** Whole minutes from the start. Practice has no clock, so there it is always 0. */
+export const minuteOf = (contest: Contest | undefined, time: number): number =>
+  contest === undefined ? 0 : Math.floor((time - contest.start.getTime()) / 60_000);
+
+/** Practice is ranked by points. */
+export const rankingOf = (contest: Contest | undefined): Ranking =>
+  contest === undefined ? 'ioi' : (contest.ranking ?? 'icpc');
 
 export const checkContest = ({ start, end, freeze }: Contest): void => {
   if (!(start < end)) {

@@ -4,7 +4,8 @@ import type { ProblemSpec } from '../../model/problem.js';
 import { counted } from '../../support/units.js';
 import type { SubmissionWithContents } from '../db/submissions.js';
 import type { User } from '../db/users.js';
-import { type Contest, countingPeriod } from './contest.js';
+import { type Contest, isDuring } from './contest.js';
+import { scoreboardOf } from './contest-scoreboard.js';
 
 /** The contestants' judged submissions as `grade` would have them, for the same reports. `submissions` come oldest first. */
 export const resultsOf = (
@@ -13,18 +14,16 @@ export const resultsOf = (
   submissions: readonly SubmissionWithContents[],
   contest: Contest | undefined,
 ): GradeResults => {
-  const [start, end] = countingPeriod(contest);
+  const ids = problems.map(({ id }) => id);
   const counting = submissions.filter(
-    ({ role, problem, createdAt }) =>
-      role === 'contestant' && createdAt >= start && createdAt < end && problems.some(({ id }) => id === problem),
+    ({ role, problem, createdAt }) => role === 'contestant' && isDuring(contest, createdAt) && ids.includes(problem),
   );
   const attempts = counting.flatMap(({ id, user, filename, source, result }) =>
     result === null
       ? []
       : { contestant: user, file: `${id}/${filename}`, ...result, sources: [{ path: filename, text: source }] },
   );
-  const names = users.filter(({ role }) => role === 'contestant').map(({ name }) => name);
-  const results = tally(problems, attempts, [], 'best', names);
+  const results = tally(problems, attempts, [], 'best', scoreboardOf(users, ids, counting, contest));
   const waiting = counting.filter(({ status }) => status !== 'done').length;
   if (waiting === 0) {
     return results;

@@ -1,10 +1,11 @@
+import type { Scoreboard } from '../../model/grade-results.js';
 import type { Database } from '../db/database.js';
 import type { User } from '../db/users.js';
 import { isOrganiser } from './accounts/roles.js';
 import { type Contest, phaseOf } from './contest.js';
+import { scoreboardOf } from './contest-scoreboard.js';
 import type { ProblemService } from './problems.js';
 import { ServiceError } from './service-error.js';
-import { rankContestants, type Scoreboard } from './standings.js';
 
 /** The scoreboard that each user may see, and its freeze. */
 export class ScoreboardService {
@@ -40,7 +41,8 @@ export class ScoreboardService {
   }
 
   async get(user: User): Promise<Scoreboard> {
-    const isFrozen = !isOrganiser(user) && (await this.frozenSince()) !== undefined;
+    const frozenSince = isOrganiser(user) ? undefined : await this.frozenSince();
+    const isFrozen = frozenSince !== undefined;
     const problems = this.#problems.list(user).map(({ id }) => id);
     // The revision is read before the rows, so that rows are never cached under a revision newer than they are.
     const key = `${await this.#db.revision()} ${problems.length}`;
@@ -50,7 +52,7 @@ export class ScoreboardService {
     }
     const users = await this.#db.users.all();
     const submissions = await this.#db.submissions.all();
-    const scoreboard = rankContestants(users, problems, submissions, this.#contest, isFrozen);
+    const scoreboard = scoreboardOf(users, problems, submissions, this.#contest, frozenSince);
     this.#cache.set(isFrozen, { key, scoreboard });
     return scoreboard;
   }

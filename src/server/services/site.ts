@@ -45,7 +45,10 @@ export const createSite = (settings: SiteSettings, db: Database, judging: Judgin
       queueLength: limits.queueLength,
     }),
     scoreboard: new ScoreboardService(db, problems, contest),
-    gradeResults: async () =>
-      resultsOf(await db.users.all(), judging.problems, await db.submissions.allWithContents(), contest),
+    gradeResults: async () => {
+      // Users are read last, so that every submission's author is among them.
+      const submissions = await db.submissions.allWithContents();
+      return resultsOf(await db.users.all(), judging.problems, submissions, contest);
+    },
   };
 };

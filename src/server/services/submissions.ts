@@ -11,7 +11,7 @@ import type {
 } from '../db/submissions.js';
 import type { User } from '../db/users.js';
 import { isOrganiser } from './accounts/roles.js';
-import { type Contest, phaseOf } from './contest.js';
+import { type Contest, isDuring } from './contest.js';
 import { type Dispatcher, REJUDGE_OWNER } from './dispatcher.js';
 import { decodeSource, type Judging, MAX_SOURCE_BYTES } from './judging.js';
 import type { ProblemService } from './problems.js';
@@ -65,7 +65,7 @@ export class SubmissionService {
   }
 
   canSubmit(user: User): boolean {
-    return isOrganiser(user) || ['practice', 'running'].includes(phaseOf(this.#dependencies.contest));
+    return isOrganiser(user) || isDuring(this.#dependencies.contest, Date.now());
   }
 
   /** Turns an upload into a submission for `add`, or throws. The time of this call is the submission's time. */

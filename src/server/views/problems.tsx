@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import type { Scoreboard } from '../../model/grade-results.js';
 import type { ProblemSpec } from '../../model/problem.js';
+import { showsSolves } from '../../report/solves.js';
 import { itemAt } from '../../support/required.js';
-import type { Scoreboard } from '../services/standings.js';
 import { formatLimits, LiveRegion, problemPath, Schedule, Table } from './components.js';
 import type { PageProps } from './context.js';
 import { Layout } from './layout.js';
@@ -36,7 +37,7 @@ export const ProblemsPage = ({ context, problems, scoreboard }: ProblemsProps): 
                   <a href={problemPath(problem.id)}>{problem.title}</a>
                 </th>
                 <th class="muted">{formatLimits(problem)}</th>
-                {ownRow && <CellView cell={itemAt(ownRow.cells, index)} ranking={scoreboard.ranking} />}
+                {ownRow && <CellView cell={itemAt(ownRow.cells, index)} isBySolves={showsSolves(scoreboard)} />}
               </tr>
             ))}
           </Table>

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
+import type { Scoreboard, ScoreboardCell } from '../../model/grade-results.js';
 import type { ProblemSpec } from '../../model/problem.js';
-import { counted } from '../../support/units.js';
-import type { Ranking } from '../services/contest.js';
-import type { Scoreboard, ScoreboardCell } from '../services/standings.js';
+import { formatSolveTime, formatTries, showsSolves } from '../../report/solves.js';
 import { LiveRegion, problemPath, Schedule, Table, Time } from './components.js';
-import type { PageProps } from './context.js';
+import { isForOrganiser, type PageProps } from './context.js';
 import { Layout } from './layout.js';
 
 /** A cell borrows the colours of a verdict through that verdict's class. */
@@ -18,19 +17,17 @@ const styleOf = ({ solvedAt, pending, score }: ScoreboardCell): { symbol: string
   return { symbol: '✗', className: score > 0 ? 'TLE' : 'WA' };
 };
 
-export const CellView = ({ cell, ranking }: { cell: ScoreboardCell; ranking: Ranking }): VNode => {
-  const { tries, pending, score, solvedAt } = cell;
+export const CellView = ({ cell, isBySolves }: { cell: ScoreboardCell; isBySolves: boolean }): VNode => {
+  const { tries, pending, score } = cell;
   if (tries + pending === 0) {
     return <td class="muted">–</td>;
   }
   const { symbol, className } = styleOf(cell);
-  const solveTime = solvedAt === null ? '' : `${solvedAt} min`;
-  const counts = [tries > 0 && counted(tries, 'try', 'tries'), pending > 0 && `${pending} pending`];
   return (
     <td>
       <span class={className}>
-        {symbol} {ranking === 'ioi' ? score : solveTime}
-        <small>{counts.filter(Boolean).join(', ')}</small>
+        {symbol} {isBySolves ? formatSolveTime(cell) : score}
+        <small>{formatTries(cell)}</small>
       </span>
     </td>
   );
@@ -44,12 +41,13 @@ interface ScoreboardProps extends PageProps {
 }
 
 export const ScoreboardPage = ({ context, problems, scoreboard, frozenSince }: ScoreboardProps): VNode => {
-  const { ranking, rows, isFrozen } = scoreboard;
+  const isBySolves = showsSolves(scoreboard);
+  const seesAll = isForOrganiser(context);
   const head = (
     <>
       <th>Rank</th>
       <th>Contestant</th>
-      {(ranking === 'ioi' ? ['Points'] : ['Solved', 'Penalty']).map((name) => (
+      {(isBySolves ? ['Solved', 'Penalty'] : ['Points']).map((name) => (
         <th>{name}</th>
       ))}
       {problems.map(({ id, title }) => (
@@ -66,23 +64,23 @@ export const ScoreboardPage = ({ context, problems, scoreboard, frozenSince }: S
         <Schedule context={context} />
         {frozenSince && (
           <p class="notice">
-            Frozen {isFrozen ? '' : 'for contestants '}since <Time at={frozenSince} />.{' '}
-            {isFrozen ? 'Later attempts show as pending.' : 'You see every result.'}
+            Frozen {seesAll ? 'for contestants ' : ''}since <Time at={frozenSince} />.{' '}
+            {seesAll ? 'You see every result.' : 'Later attempts show as pending.'}
           </p>
         )}
         <Table head={head} kind="board">
-          {rows.map(({ rank, name, score, solved, penalty, cells }) => (
+          {scoreboard.rows.map(({ rank, name, score, solved, penalty, cells }) => (
             <tr class={name === context.user?.name ? 'me' : undefined}>
               <th>{rank}</th>
               <th scope="row" class="name">
                 {name}
               </th>
               <td>
-                <strong>{ranking === 'ioi' ? score : solved}</strong>
+                <strong>{isBySolves ? solved : score}</strong>
               </td>
-              {ranking === 'icpc' && <td>{penalty}</td>}
+              {isBySolves && <td>{penalty}</td>}
               {cells.map((cell) => (
-                <CellView cell={cell} ranking={ranking} />
+                <CellView cell={cell} isBySolves={isBySolves} />
               ))}
             </tr>
           ))}
