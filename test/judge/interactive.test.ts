@@ -50,7 +50,7 @@ describe.each([
   test.for([
     ['return 0', 'WA'],
     ['return 3', 'RTE'],
-  ])('that talks on into a broken pipe after `%s` gives %s', async ([body, verdict]) => {
+  ])('that goes on writing to a broken pipe after `%s` gives %s', async ([body, verdict]) => {
     expect((await judge(await interactive(protocol, 'for (;;) puts("hello?")'), program(body))).verdict).toBe(verdict);
   });
 
