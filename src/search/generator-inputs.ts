@@ -6,7 +6,7 @@ import { Random } from '../notation/random.js';
 import { compileGenerator, describeCommand, runGenerator } from '../programs/generator.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
 import { cleanData } from '../support/decode.js';
-import { AssizeError } from '../support/errors.js';
+import { AssizeError, unlessProblemFault } from '../support/errors.js';
 import { cleanInput } from '../testset/stored.js';
 import { faultOn } from './fault.js';
 import type { TrialInput } from './trial-input.js';
@@ -53,13 +53,7 @@ export const openProblemGenerator = async ({
         args: [...(takesOnlySeed ? [] : command.args), String(random.int(1, MAX_SEED))],
       });
       // The problem does not promise that its generator takes these arguments, so a failure only skips the trial.
-      const make: TrialInput['make'] = (signal) =>
-        trialInput
-          .make(signal)
-          .catch((error: unknown) =>
-            error instanceof AssizeError && error.fault === 'problem' ? undefined : Promise.reject(error),
-          );
-      return { ...trialInput, make };
+      return { ...trialInput, make: (signal) => unlessProblemFault(trialInput.make(signal)) };
     },
   };
 };

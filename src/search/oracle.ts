@@ -10,7 +10,7 @@ import { Random } from '../notation/random.js';
 import type { SolverRole } from '../programs/host/protocol.js';
 import { openPrograms, type ProblemPrograms } from '../programs/problem-programs.js';
 import { cleanData } from '../support/decode.js';
-import { AssizeError } from '../support/errors.js';
+import { AssizeError, unlessProblemFault } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
 import { settleAll } from '../support/promises.js';
 import { required } from '../support/required.js';
@@ -36,6 +36,8 @@ export interface OracleOptions {
   mayBeSlow?: boolean | undefined;
   /** The largest size to ask a family for. */
   maxSize?: number | undefined;
+  /** Skip a trial where the problem's generator fails or makes invalid input, in place of throwing. */
+  skipsGeneratorFaults?: boolean | undefined;
   /** How much of the first trials to keep for the next search. */
   memoryBytes?: number | undefined;
 }
@@ -160,8 +162,10 @@ export class Oracle {
   }
 
   async #makeTrial(index: number, trialInput: TrialInput, signal: AbortSignal | undefined): Promise<Trial | undefined> {
+    const { skipsGeneratorFaults } = this.#options;
     const { family, answerPath, blame } = trialInput;
-    const input = await trialInput.make(signal);
+    const making = trialInput.make(signal);
+    const input = await (skipsGeneratorFaults ? unlessProblemFault(making) : making);
     if (input === undefined) {
       return undefined;
     }
@@ -172,7 +176,7 @@ export class Oracle {
     const chance = index < EARLY_TRIALS || this.referenceLimits === undefined ? 0 : new Random(key).fraction();
     const answer = await this.#answer(input, chance, signal);
     if (answer instanceof InputError) {
-      if (blame !== undefined) {
+      if (blame !== undefined && !skipsGeneratorFaults) {
         throw blame(input, answer);
       }
       this.invalid.count++;

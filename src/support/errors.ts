@@ -15,6 +15,12 @@ export class AssizeError extends Error {
   }
 }
 
+/** Undefined if `work` fails through the problem's own fault. */
+export const unlessProblemFault = <Result>(work: Promise<Result>): Promise<Result | undefined> =>
+  work.catch((error: unknown) =>
+    error instanceof AssizeError && error.fault === 'problem' ? undefined : Promise.reject(error),
+  );
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;

@@ -260,7 +260,8 @@ test("a package's own programs travel with it", async (context) => {
   const { url } = await startRedis(context);
   await startWorker(context, url, onlyC(), cache);
   const problem = folderWith({
-    'problem.yaml': 'problem_format_version: 2025-09\nname: Interactive\ntype: interactive\nlimits: { time_limit: 1 }\n',
+    'problem.yaml':
+      'problem_format_version: 2025-09\nname: Interactive\ntype: interactive\nlimits: { time_limit: 1 }\n',
     'data/secret/1.in': '1\n',
     'data/secret/1.ans': '',
     'output_validator/interactor.c':
