@@ -39,7 +39,7 @@ export interface DoctorOptions extends RuntimeOptions {
 const selfTest = async (session: Judge, language: Language): Promise<Pick<LanguageHealth, 'status' | 'message'>> => {
   const { runtime, local } = session;
   if (language.selfTest === undefined) {
-    return { status: 'ok', message: 'Installed, but not tried: its row has no selfTest.' };
+    return { status: 'ok', message: 'Installed, but not tried: its entry in the config file has no selfTest.' };
   }
   const problem = await prepareWithTests(runtime, BLANK_PROBLEM, []);
   const request = { input: Buffer.from('2 3\n'), answer: undefined, signal: runtime.signal };

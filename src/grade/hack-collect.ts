@@ -6,7 +6,8 @@ import { hashOfCode } from '../programs/problem-programs.js';
 import { searchCounterexample } from '../search/counterexample-search.js';
 import { generatorCommandsOf } from '../search/generator-inputs.js';
 import { type Oracle, openOracle } from '../search/oracle.js';
-import type { Margin, Target } from '../search/target.js';
+import { SAFE_MARGIN } from '../search/probe.js';
+import type { Target } from '../search/target.js';
 import { submissionTarget, testWithMargin } from '../search/target.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
@@ -65,9 +66,6 @@ const BUDGETS = {
   interpreted: { trials: 200, shrinkRuns: 300 },
 };
 
-/** How far past a limit a run must be for its input to become a test. */
-const MARGIN: Margin = { time: 2, memory: 1.25 };
-
 const searchForHack = async (
   session: Judge,
   oracle: Oracle,
@@ -78,7 +76,7 @@ const searchForHack = async (
   const { failing } = await searchCounterexample(session.runtime, oracle, target, {
     trials: trials ?? budget.trials,
     shrinkRuns: budget.shrinkRuns,
-    margin: MARGIN,
+    margin: SAFE_MARGIN,
   });
   session.runtime.signal?.throwIfAborted();
   return failing?.answer ? [failing.input.toString('base64'), failing.answer.toString('base64')] : [];
@@ -112,7 +110,7 @@ export const collectHacks = async (
         isBoolean,
         async () => {
           reused = false;
-          return (await testWithMargin(target, earlier, MARGIN, runtime.signal)) !== undefined;
+          return (await testWithMargin(target, earlier, SAFE_MARGIN, runtime.signal)) !== undefined;
         },
       );
       if (isCaught) {

@@ -3,9 +3,9 @@ import type { Runtime } from '../languages/runtime.js';
 import { AssizeError } from '../support/errors.js';
 import { emptyTally, findFailure, type Tally } from './find-failure.js';
 import type { Oracle } from './oracle.js';
-import type { FailingInput, Probe, SolvedInput } from './probe.js';
+import type { FailingInput, Margin, Probe, SolvedInput } from './probe.js';
 import { shrink } from './shrink.js';
-import { type Margin, type Target, testWithMargin } from './target.js';
+import { type Target, testWithMargin } from './target.js';
 
 export interface Budget {
   /** For the search. By default 10 s, or no limit if `trials` is given. */
@@ -177,9 +177,8 @@ class CounterexampleSearch {
     const timeoutCost = (this.#options.shrinkRuns ?? 0) * RUN_COST.timeoutShare;
     return {
       answer: async (input) => (await this.#solveIfAble(input))?.answer,
-      attempt: async (input, slack) => {
+      test: async (input, margin) => {
         const solved = await this.#solveIfAble(input);
-        const margin = slack === undefined ? undefined : { time: slack, memory: Math.max(1, slack) };
         const failing = solved && (await this.#target.test(solved, { margin, signal }));
         this.#shrinkRunsLeft -= failing?.verdict === 'TLE' ? 1 + timeoutCost : 1;
         return failing;

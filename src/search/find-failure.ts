@@ -4,8 +4,8 @@ import { MAX_RUNS_PER_SLOT } from '../sandbox/slots.js';
 import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
 import { MAX_KEYS, type Oracle, type Trial } from './oracle.js';
-import type { FailingInput } from './probe.js';
-import type { Margin, Target } from './target.js';
+import type { FailingInput, Margin } from './probe.js';
+import type { Target } from './target.js';
 import { confirmFailure } from './target.js';
 
 export interface FindOptions {
@@ -67,14 +67,14 @@ const count = (tally: Tally, { family, size, answer }: Trial): void => {
 const unsatisfiable = ({ problem, notation, invalid }: Oracle): AssizeError => {
   const rules = notation?.conditions.map(({ source }) => `\`${source}\``) ?? [];
   const causes = ['the bounds', ...rules, ...problem.validators.map(({ path }) => path)];
-  const validatorMessage = invalid.reason === undefined ? '' : `\nThe validator validatorMessage: ${invalid.reason}.`;
+  const validatorMessage = invalid.reason === undefined ? '' : `\nThe validator said: ${invalid.reason}.`;
   return new AssizeError(
     'problem',
     `Found no input that satisfies the description. Check ${causes.join(' and ')}. If valid inputs are only rare, make them with --generator FILE.${validatorMessage}`,
   );
 };
 
-interface Attempt {
+interface TrialOutcome {
   isLarge: boolean;
   trial?: Trial;
   failing?: FailingInput | undefined;
@@ -94,17 +94,17 @@ export const findFailure = async (
   let largeMs = 0;
   let repeats = 0;
 
-  const attempt = async (index: number, attemptSignal: AbortSignal): Promise<Attempt> => {
+  const runTrial = async (index: number, trialSignal: AbortSignal): Promise<TrialOutcome> => {
     const trialInput = oracle.inputAt(index);
     const { isLarge } = trialInput;
     const trial =
-      isLarge && largeMs > LARGE_SHARE * timeMs ? undefined : await oracle.trial(index, trialInput, attemptSignal);
+      isLarge && largeMs > LARGE_SHARE * timeMs ? undefined : await oracle.trial(index, trialInput, trialSignal);
     if (trial === undefined) {
       // Yields to the event loop, which a long run of skipped trials would otherwise block.
       await setImmediate();
       return { isLarge };
     }
-    const failing = await target.test(trial, { margin, alwaysCheck: index < ALWAYS_CHECKED, signal: attemptSignal });
+    const failing = await target.test(trial, { margin, alwaysCheck: index < ALWAYS_CHECKED, signal: trialSignal });
     return { isLarge, trial, failing };
   };
 
@@ -120,8 +120,8 @@ export const findFailure = async (
   // ahead, so that neither the runners nor the module host wait for this process.
   const isQuick = !target.startsSlowly && !oracle.startsSlowly && oracle.generator === undefined;
   const ahead = isQuick ? { batch: 16, extraWidth: MAX_RUNS_PER_SLOT * sandbox.jobs } : {};
-  const attempts = inOrder(indexesFrom(tally.next), attempt, { width: sandbox.jobs + 2, ...ahead, signal });
-  for await (const { trial, failing, isLarge } of attempts) {
+  const outcomes = inOrder(indexesFrom(tally.next), runTrial, { width: sandbox.jobs + 2, ...ahead, signal });
+  for await (const { trial, failing, isLarge } of outcomes) {
     signal?.throwIfAborted();
     tally.next++;
     repeats++;

@@ -14,13 +14,19 @@ export interface FailingInput extends SolvedInput {
   run: TestRun;
 }
 
+/** Factors for the time limit and the memory limit. */
+export interface Margin {
+  time: number;
+  memory: number;
+}
+
+/** A run that is this far over a limit also fails on another day, or on another machine. */
+export const SAFE_MARGIN: Margin = { time: 2, memory: 1.25 };
+
 /** What the shrinker may ask about the program under test. */
 export interface Probe {
   /** The reference's answer. Undefined if the input is invalid, or too large for the reference. */
   answer(input: Buffer): Promise<Buffer | undefined>;
-  /**
-   * Validates, runs and checks. Undefined unless the input is valid and the program fails on it.
-   * `slack` multiplies the time limit and, if above 1, the memory limit, to ask whether a failure is well past them.
-   */
-  attempt(input: Buffer, slack?: number): Promise<FailingInput | undefined>;
+  /** Validates, runs and checks. Undefined unless the input is valid and the program fails on it. */
+  test(input: Buffer, margin?: Margin): Promise<FailingInput | undefined>;
 }

@@ -1,5 +1,5 @@
 import type { Notation } from '../notation/notation.js';
-import type { FailingInput, Probe } from './probe.js';
+import { type FailingInput, type Margin, type Probe, SAFE_MARGIN } from './probe.js';
 import { type NotationShrinkOptions, shrinkByNotation } from './shrink/by-notation.js';
 import { shrinkByTokens } from './shrink/by-tokens.js';
 
@@ -28,29 +28,33 @@ export interface Shrunk {
   probes: number;
 }
 
-/** A run over the time or memory limit must stay this many times over it, so that it also fails on another machine. */
-const SLACK: Partial<Record<FailingInput['verdict'], number>> = { TLE: 2, MLE: 1.25 };
-
 /** On an input this short, a timeout is an endless loop, and a fraction of the limit is enough to see it. */
 const SHORT_BYTES = 400;
-const ENDLESS_LOOP_SLACK = 0.15;
+const ENDLESS_LOOP_MARGIN: Margin = { time: 0.15, memory: 1 };
+
+/** How far past a limit a smaller input must still be. Undefined for a failure that is not by time or memory. */
+const marginFor = ({ verdict, input }: FailingInput): Margin | undefined => {
+  if (verdict === 'TLE' && input.length <= SHORT_BYTES) {
+    return ENDLESS_LOOP_MARGIN;
+  }
+  return verdict === 'TLE' || verdict === 'MLE' ? SAFE_MARGIN : undefined;
+};
 
 /** Finds a simpler valid input with the same verdict: fewest elements, then smallest values. */
 export const shrink = async (original: FailingInput, options: ShrinkOptions): Promise<Shrunk> => {
   const { probe, notation, signal } = options;
   const { verdict } = original;
   const deadline = performance.now() + options.budgetMs;
-  const isShort = original.input.length <= SHORT_BYTES;
-  const slack = verdict === 'TLE' && isShort ? ENDLESS_LOOP_SLACK : SLACK[verdict];
-  const isEndsOnly = slack !== undefined && original.input.length > 10 * SHORT_BYTES;
-  const reproduce = async (input: Buffer, limitFactor: number | undefined): Promise<FailingInput | undefined> => {
-    const failing = await probe.attempt(input, limitFactor);
+  const margin = marginFor(original);
+  const isEndsOnly = margin !== undefined && original.input.length > 10 * SHORT_BYTES;
+  const reproduce = async (input: Buffer, limitFactors: Margin | undefined): Promise<FailingInput | undefined> => {
+    const failing = await probe.test(input, limitFactors);
     return failing?.verdict === verdict ? failing : undefined;
   };
   const settings: NotationShrinkOptions = {
     ...options,
-    reproduce: (input) => reproduce(input, slack),
-    batch: slack === undefined && !options.light ? 24 : 1,
+    reproduce: (input) => reproduce(input, margin),
+    batch: margin === undefined && !options.light ? 24 : 1,
     answer: (input) => probe.answer(input),
     shouldStop: () => signal?.aborted === true || options.isSpent?.() === true || performance.now() > deadline,
     effort: isEndsOnly ? 'ends' : options.light ? 'light' : 'full',
@@ -63,7 +67,8 @@ export const shrink = async (original: FailingInput, options: ShrinkOptions): Pr
     const minimal = !minimizer.shouldStop && !isEndsOnly;
     const { failing, probes } = minimizer;
     // Run once more under the real limits, so that what is reported is what a replay shows.
-    const confirmed = slack === undefined || failing === original ? failing : await reproduce(failing.input, undefined);
+    const confirmed =
+      margin === undefined || failing === original ? failing : await reproduce(failing.input, undefined);
     return { ...(confirmed === undefined ? unconfirmed : { failing: confirmed, minimal }), probes };
   } catch (error) {
     if (!signal?.aborted) {
@@ -71,7 +76,7 @@ export const shrink = async (original: FailingInput, options: ShrinkOptions): Pr
     }
     return {
       ...unconfirmed,
-      failing: slack === ENDLESS_LOOP_SLACK ? original : minimizer.failing,
+      failing: margin === ENDLESS_LOOP_MARGIN ? original : minimizer.failing,
       probes: minimizer.probes,
     };
   }

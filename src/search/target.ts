@@ -5,13 +5,7 @@ import type { Language } from '../languages/language.js';
 import type { Submission } from '../model/submission.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { faultOn } from './fault.js';
-import type { FailingInput, SolvedInput } from './probe.js';
-
-/** Factors for the time limit and the memory limit. */
-export interface Margin {
-  time: number;
-  memory: number;
-}
+import type { FailingInput, Margin, SolvedInput } from './probe.js';
 
 export interface TargetOptions {
   margin?: Margin | undefined;

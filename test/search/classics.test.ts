@@ -25,8 +25,12 @@ test.for([
   const [, ...words] = guide.match(command);
   const [source, reference, checker] = words.slice(0, 3).map((file) => file && pathOf(`examples/stress/${file}`));
   const { counterexample, sizes } = await stress(undefined, source, {
-    ...{ reference, checker, config, input: words[3] },
-    ...{ trials: 1000, shrinkMs: 100_000 },
+    reference,
+    checker,
+    config,
+    input: words[3],
+    trials: 1000,
+    shrinkMs: 100_000,
   });
   expect(counterexample).toMatchObject({ verdict: 'WA', input: expect.stringMatching(least), minimal: true });
   // No time went on a large input first.

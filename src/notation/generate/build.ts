@@ -3,9 +3,9 @@ import { unlessInvalid } from '../errors.js';
 import { type Field, holds } from '../field.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
-import type { FamilySettings, Scale } from './attempt.js';
+import type { FamilySettings, Scale } from './draw-plan.js';
 import { repairParameters } from './repair.js';
-import { AttemptSampler } from './sampler.js';
+import { PlannedSampler } from './sampler.js';
 import type { SizePlanner } from './size-planner.js';
 
 const scalesToTry = (...eighths: number[]): Scale[] => [
@@ -40,9 +40,9 @@ const buildAtSize = (settings: FamilySettings, random: Random, size: number): Va
   let deadEnds = 0;
   for (let scale = scales[scaleIndex]; scale !== undefined; scale = scales[scaleIndex]) {
     const randomCounts = chooseRandomCounts(settings, random, size);
-    const attempt = { ...settings, size, isLarge, plannedCounts, scale, randomCounts, deadEnds };
+    const plan = { ...settings, size, isLarge, plannedCounts, scale, randomCounts, deadEnds };
     const values: Values = {};
-    const sampler = new AttemptSampler(random, attempt, values);
+    const sampler = new PlannedSampler(random, plan, values);
     const failed = unlessInvalid(() => {
       notation.body.draw(sampler, values);
       return notation.conditions.filter((condition) => !holds(condition, values));

@@ -4,8 +4,8 @@ import type { Expression, Field } from '../field.js';
 import { graphPattern } from '../kinds/graph/patterns.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
-import { type Attempt, plannedCount } from './attempt.js';
 import { between } from './distributions.js';
+import { type DrawPlan, plannedCount } from './draw-plan.js';
 
 /** The most test cases in a small input, unless the family is about their number. */
 const FEW_CASES = 3;
@@ -25,7 +25,7 @@ const soleField = ({ uses: [field], source }: Expression): Field | undefined =>
   source === field?.name ? field : undefined;
 
 /** The fields `n` and `m` of the first `graph(n, m)` that `field` is one of. */
-const graphFieldsWith = ({ notation }: Attempt, field: Field): { vertices: Field; edges: Field } | undefined => {
+const graphFieldsWith = ({ notation }: DrawPlan, field: Field): { vertices: Field; edges: Field } | undefined => {
   const graph = notation.graphs.find(
     ({ isTree, vertexCount, edgeCount }) =>
       !isTree && (soleField(vertexCount) === field || soleField(edgeCount) === field),
@@ -36,22 +36,22 @@ const graphFieldsWith = ({ notation }: Attempt, field: Field): { vertices: Field
 };
 
 /** Adjusts `usual` to the family's graph pattern, if the count is a graph's number of vertices or of edges. */
-const adjustForGraph = (random: Random, attempt: Attempt, count: FieldToDraw, usual: Int, isRandom: boolean): Int => {
-  const { usage, planner, size, isLarge } = attempt;
+const adjustForGraph = (random: Random, plan: DrawPlan, count: FieldToDraw, usual: Int, isRandom: boolean): Int => {
+  const { usage, planner, size, isLarge } = plan;
   const { field, values, capBySumLimit } = count;
-  const graph = graphFieldsWith(attempt, field);
+  const graph = graphFieldsWith(plan, field);
   if (graph === undefined) {
     return usual;
   }
   const { vertices, edges } = graph;
-  const pattern = graphPattern(attempt.name);
+  const pattern = graphPattern(plan.name);
   // A small graph gets more edges than its size, or it could never be dense.
   const isSmall = !isLarge && size < planner.full && planner.grows(edges);
-  const plannedEdges = isSmall ? 2 * size : plannedCount(attempt, edges);
+  const plannedEdges = isSmall ? 2 * size : plannedCount(plan, edges);
   const maxEdges = Number(capBySumLimit(edges, clamp(plannedEdges, 0, edges.range.max)));
   if (field === vertices) {
     // Few vertices leave room for hardly any edges, so they are below their plan only half as often as other counts.
-    const wanted = Number(isRandom || random.chance(0.5) ? usual : plannedCount(attempt, field));
+    const wanted = Number(isRandom || random.chance(0.5) ? usual : plannedCount(plan, field));
     return Math.min(wanted, pattern.maxVertices?.(maxEdges) ?? wanted);
   }
   if (pattern.edgeCount !== undefined && usage.isDrawnAfter(edges, vertices)) {
@@ -61,14 +61,14 @@ const adjustForGraph = (random: Random, attempt: Attempt, count: FieldToDraw, us
 };
 
 /** With `isRandom`, the count may be anything up to its planned value, as in every test case but the last. */
-export const chooseCount = (random: Random, attempt: Attempt, count: FieldToDraw, isRandom: boolean): Int => {
-  const { usage, planner, size, randomCounts, isLarge } = attempt;
+export const chooseCount = (random: Random, plan: DrawPlan, count: FieldToDraw, isRandom: boolean): Int => {
+  const { usage, planner, size, randomCounts, isLarge } = plan;
   const { field } = count;
   const { min, max } = count.range;
   if (usage.caseCounts.has(field) && !planner.grows(field) && !isLarge && size < planner.full) {
     return between(random, min, clamp(Math.min(size, FEW_CASES), min, max));
   }
-  const planned = clamp(plannedCount(attempt, field), min, max);
+  const planned = clamp(plannedCount(plan, field), min, max);
   const usual = isRandom || randomCounts.has(field) ? between(random, min, planned) : planned;
-  return clamp(adjustForGraph(random, attempt, count, usual, isRandom), min, max);
+  return clamp(adjustForGraph(random, plan, count, usual, isRandom), min, max);
 };

@@ -17,10 +17,10 @@ import { MAX_GENERATED } from '../limits.js';
 import type { Order, Sampler } from '../notation.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
-import { type Attempt, plannedCount, type Scale } from './attempt.js';
 import { satisfyConstraints } from './constraints.js';
 import { chooseCount, type FieldToDraw } from './counts.js';
 import { between, type NumberSource } from './distributions.js';
+import { type DrawPlan, plannedCount, type Scale } from './draw-plan.js';
 import { applyOrder, OrderedColumn } from './ordering.js';
 
 /** The state of the innermost repeat. */
@@ -52,12 +52,12 @@ const drawList = (source: NumberSource, length: number, { min, max }: Range): In
   return items;
 };
 
-export class AttemptSampler implements Sampler {
+export class PlannedSampler implements Sampler {
   readonly random: Random;
   readonly family: string;
   /** The bounds that each parameter had when it was drawn. */
   readonly parameterRanges = new Map<Field, Range>();
-  readonly #attempt: Attempt;
+  readonly #plan: DrawPlan;
   readonly #values: Values;
   readonly #numberSources = new Map<Field, NumberSource>();
   /** Apart from the others, because one string field draws both its lengths and its letters. */
@@ -69,12 +69,12 @@ export class AttemptSampler implements Sampler {
   #deadEnds: number;
 
   /** `values` is the object that the notation fills as it draws. */
-  constructor(random: Random, attempt: Attempt, values: Values) {
+  constructor(random: Random, plan: DrawPlan, values: Values) {
     this.random = random;
-    this.family = attempt.name;
-    this.#attempt = attempt;
+    this.family = plan.name;
+    this.#plan = plan;
     this.#values = values;
-    this.#deadEnds = attempt.deadEnds;
+    this.#deadEnds = plan.deadEnds;
   }
 
   integer(field: Field, low: Int, high: Int): Int {
@@ -82,14 +82,14 @@ export class AttemptSampler implements Sampler {
       throw DEAD_END;
     }
     this.reserve(1);
-    const { usage } = this.#attempt;
+    const { usage } = this.#plan;
     const range = { min: low, max: greatest(low, this.#capBySumLimit(field, high)) };
     if (usage.parameters.has(field)) {
       this.parameterRanges.set(field, range);
     }
     const value =
       usage.counts.has(field) && usage.caseScalars.has(field)
-        ? chooseCount(this.random, this.#attempt, this.#toDraw(field, range), this.#isRandomCount(field))
+        ? chooseCount(this.random, this.#plan, this.#toDraw(field, range), this.#isRandomCount(field))
         : this.#fromDistribution(field, range);
     return usage.constraints.has(field) ? satisfyConstraints(usage, this.#toDraw(field, range), value) : value;
   }
@@ -163,7 +163,7 @@ export class AttemptSampler implements Sampler {
 
   /** Each round gets an equal share of a limit on a sum. */
   readonly #capBySumLimit = (field: Field, high: Int): Int => {
-    const limit = this.#attempt.usage.sumLimits.get(field);
+    const limit = this.#plan.usage.sumLimits.get(field);
     return limit === undefined ? high : least(high, divide(limit, this.#loop.totalRounds));
   };
 
@@ -174,13 +174,13 @@ export class AttemptSampler implements Sampler {
   /** Only the last test case has the planned size, and not even that one after a dead end. */
   #isRandomCount(field: Field): boolean {
     const isLastRound = this.#loop.round >= this.#loop.count - 1;
-    return !isLastRound || (this.#deadEnds > 0 && !this.#attempt.usage.scalars.has(field));
+    return !isLastRound || (this.#deadEnds > 0 && !this.#plan.usage.scalars.has(field));
   }
 
   #fromDistribution(field: Field, range: Range): Int {
     const { min, max } = this.#narrow(field, range.min, range.max);
     const value = this.#sourceOf(field, this.#numberSources)(min, max, this.#loop.round, this.#loop.count);
-    if (this.#deadEnds === 0 || !this.#attempt.usage.usedInBounds.has(field)) {
+    if (this.#deadEnds === 0 || !this.#plan.usage.usedInBounds.has(field)) {
       return value;
     }
     // One step away from a bound fixes `l:1..n r:l+1..n`. If that fails too, the distribution is given up.
@@ -193,7 +193,7 @@ export class AttemptSampler implements Sampler {
   #sourceOf(field: Field, sources: Map<Field, NumberSource>): NumberSource {
     let source = sources.get(field);
     if (source === undefined) {
-      source = this.#attempt.distribution(this.random);
+      source = this.#plan.distribution(this.random);
       sources.set(field, source);
     }
     return source;
@@ -201,9 +201,9 @@ export class AttemptSampler implements Sampler {
 
   /** The part of a field's range that suits the attempt's size and scale. */
   #narrow(field: Field, low: Int, high: Int): Range {
-    const { usage, size, scale } = this.#attempt;
+    const { usage, size, scale } = this.#plan;
     if (usage.counts.has(field)) {
-      return { min: low, max: clamp(plannedCount(this.#attempt, field), low, high) };
+      return { min: low, max: clamp(plannedCount(this.#plan, field), low, high) };
     }
     if (usage.lowerBoundsOfCounts.has(field)) {
       return { min: low, max: clamp(size, low, high) };

@@ -27,7 +27,7 @@ export interface Scale {
   anchor: 'zero' | 'upper-bound';
 }
 
-export interface Attempt extends FamilySettings {
+export interface DrawPlan extends FamilySettings {
   size: number;
   /** Whether the input has too many items to be drawn many times over. */
   isLarge: boolean;
@@ -39,4 +39,4 @@ export interface Attempt extends FamilySettings {
   deadEnds: number;
 }
 
-export const plannedCount = ({ plannedCounts }: Attempt, { name }: Field): Int => required(plannedCounts[name], name);
+export const plannedCount = ({ plannedCounts }: DrawPlan, { name }: Field): Int => required(plannedCounts[name], name);
