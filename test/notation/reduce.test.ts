@@ -12,12 +12,12 @@ import { NOTATIONS } from './notations.js';
 const shrinkWith = async (text, input, fails, width = 1) => {
   const notation = parseNotation(text);
   const read = (bytes) => unlessInvalid(() => readInput(notation, bytes));
-  const attempt = async (bytes) => {
+  const test = async (bytes) => {
     const values = read(bytes);
     return values && fails(values, bytes) ? { input: bytes, verdict: 'WA' } : undefined;
   };
   const steps = [];
-  const probe = { attempt, answer: async (bytes) => read(bytes) && Buffer.from('0') };
+  const probe = { test, answer: async (bytes) => read(bytes) && Buffer.from('0') };
   const onBetter = (failing) => steps.push(failing.input);
   const first = { input: Buffer.from(input), verdict: 'WA' };
   const { failing, minimal, probes } = await shrink(first, {
