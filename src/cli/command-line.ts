@@ -1,11 +1,12 @@
 import { isFile } from '../support/files.js';
-import type { Command } from './command.js';
-import { findCommand } from './commands.js';
+import { nearest } from '../support/suggest.js';
+import { type CliCommand, nameOf } from './command.js';
+import { COMMANDS, findCommand } from './commands.js';
 import { parseLeniently } from './yargs.js';
 
 /** What can be known of a command line before it is checked. That includes how to print an error in it. */
 export interface CommandLine {
-  command: Command | undefined;
+  command: CliCommand | undefined;
   /** The arguments before `--`, without the command's name. */
   words: string[];
   /** The arguments after `--`. */
@@ -21,6 +22,7 @@ export interface CommandLine {
 /** These mean a flag only as the first word: `assize judge -v` must not print the version and report success. */
 const FIRST_WORD_ALIASES = new Map([
   ['help', '--help'],
+  ['version', '--version'],
   ['-v', '--version'],
   ['-V', '--version'],
 ]);
@@ -45,6 +47,13 @@ const indexOfCommand = (words: readonly string[]): number => {
   return index === -1 ? words.indexOf('completion') : index;
 };
 
+/** Before the command is known, a flag's value looks like any other word. So one that resembles a command comes first. */
+const findIntendedCommand = (words: readonly string[]): string | undefined => {
+  const plain = words.filter((word) => !word.startsWith('-'));
+  const resemblesCommand = (word: string): boolean => nearest(word, COMMANDS.map(nameOf)) !== undefined;
+  return (words[0]?.startsWith('-') ? plain.find(resemblesCommand) : undefined) ?? plain[0];
+};
+
 export const readCommandLine = (args: readonly string[]): CommandLine => {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const head = args.slice(0, end).map((word, index) => (index === 0 && FIRST_WORD_ALIASES.get(word)) || word);
@@ -60,6 +69,6 @@ export const readCommandLine = (args: readonly string[]): CommandLine => {
     allowsColor: color !== false,
     wantsHelp: help === true || words.includes('--help') || words.includes('-h') || args.length === 0,
     wantsVersion: version === true || words.includes('--version'),
-    unknownCommand: command ? undefined : words.find((word) => !word.startsWith('-')),
+    unknownCommand: command ? undefined : findIntendedCommand(words),
   };
 };

@@ -17,40 +17,40 @@ export interface Context {
 }
 
 /** A command's result. The caller prints either `json` or `render`, so no command checks for `--json`. */
-export interface Outcome {
+export interface CommandResult {
   status: number;
   json: object;
   render(style: Style): string[];
   warnings?: readonly string[];
-  /** The result of work that Ctrl-C cut short. After Ctrl-C, only an outcome marked this way is printed. */
+  /** The result of work that Ctrl-C cut short. After Ctrl-C, only a result marked this way is printed. */
   isPartial?: boolean;
 }
 
-/** The outcome of a server or worker, which has announced its result and then been stopped by a signal, as it should be. */
+/** The result of a server or worker, which has announced its result and then been stopped by a signal, as it should be. */
 export const STOPPED = Symbol('stopped');
 
 /** A yargs command module whose handler also gets a context, and returns what to print. */
-export interface Command<Values = object> {
+export interface CliCommand<Values = object> {
   /** The name and the operands, in yargs' syntax: `judge <problem> <source>`. */
   command: string;
   describe: string;
   builder(yargs: Argv): Argv<Values>;
   /** Imports the library code that it calls, so that one command does not load what another needs. */
-  handler(args: ArgumentsCamelCase<Values>, context: Context): Promise<Outcome | typeof STOPPED>;
+  handler(args: ArgumentsCamelCase<Values>, context: Context): Promise<CommandResult | typeof STOPPED>;
   /** After a signal the command may take as long as it needs to finish its work. A second signal ends it at once. */
   stopsSlowly?: true;
 }
 
 /** Infers the type of the handler's arguments from the builder. */
-export const defineCommand = <Values>(command: Command<Values>): Command<Values> => command;
+export const defineCommand = <Values>(command: CliCommand<Values>): CliCommand<Values> => command;
 
-export const nameOf = ({ command }: Command): string => command.replace(/ .*/, '');
+export const nameOf = ({ command }: CliCommand): string => command.replace(/ .*/, '');
 
 /** As the usage line shows them: `<required>`, `[optional]` or `[many...]`. */
-export const operandsOf = ({ command }: Command): string[] => command.split(' ').slice(1);
+export const operandsOf = ({ command }: CliCommand): string[] => command.split(' ').slice(1);
 
-/** An outcome that is only text, such as the help. With `--json` the text is the value of `field`. */
-export const textOutcome = (field: string, text: string): Outcome => ({
+/** A result that is only text, such as the help. With `--json` the text is the value of `field`. */
+export const textResult = (field: string, text: string): CommandResult => ({
   status: EXIT.ok,
   json: { schema: 1, [field]: text },
   render: () => [text],

@@ -1,4 +1,4 @@
-import { type Command, nameOf } from './command.js';
+import { type CliCommand, nameOf } from './command.js';
 import { completionCommand } from './commands/completion.js';
 import { doctorCommand } from './commands/doctor.js';
 import { exportCommand } from './commands/export.js';
@@ -18,7 +18,7 @@ import { verifyCommand } from './commands/verify.js';
 import { workerCommand } from './commands/worker.js';
 
 /** In the order of the help. A new command is one file in commands/ and one line here. */
-export const COMMANDS: readonly Command[] = [
+export const COMMANDS: readonly CliCommand[] = [
   judgeCommand,
   stressCommand,
   gradeCommand,
@@ -38,5 +38,5 @@ export const COMMANDS: readonly Command[] = [
   completionCommand,
 ];
 
-export const findCommand = (name: string | undefined): Command | undefined =>
+export const findCommand = (name: string | undefined): CliCommand | undefined =>
   COMMANDS.find((command) => nameOf(command) === name);

@@ -2,7 +2,7 @@
 import { builtInProblems } from '../formats/built-in.js';
 import { listFolder } from '../support/files.js';
 import { flagAwaitingValue } from './check-flags.js';
-import { type Command, nameOf } from './command.js';
+import { type CliCommand, nameOf } from './command.js';
 import { readCommandLine } from './command-line.js';
 import { createParser } from './parse.js';
 import { captureOutput, type Declaration, declarationsOf, parseLeniently } from './yargs.js';
@@ -14,7 +14,7 @@ const completeWithYargs = (words: readonly string[]): string[] =>
   captureOutput(createParser(), [COMPLETION_FLAG, 'assize', ...words]).split('\n');
 
 /** The flag or operand that the word after `words` is a value for. */
-const nextDeclaration = (words: readonly string[], command: Command): Declaration | undefined => {
+const nextDeclaration = (words: readonly string[], command: CliCommand): Declaration | undefined => {
   const { flags, operands } = declarationsOf(command);
   return flagAwaitingValue(words.at(-1) ?? '', flags) ?? operands[parseLeniently(words, command)._.length];
 };

@@ -2,7 +2,7 @@ import type { ArgumentsCamelCase, Argv } from 'yargs';
 import type { Style } from '../report/terminal/style.js';
 import { AssizeError } from '../support/errors.js';
 import { checkFlags } from './check-flags.js';
-import { type Command, nameOf, operandsOf } from './command.js';
+import { type CliCommand, nameOf, operandsOf } from './command.js';
 import type { CommandLine } from './command-line.js';
 import { COMMANDS } from './commands.js';
 import { escapeOperand, unescapeOperand } from './operands.js';
@@ -31,10 +31,10 @@ const refuseCommand = (word: string): never => {
   return refuse(`Choose from: ${COMMAND_LIST}.`);
 };
 
-const usageOf = ({ command }: Command): string => `Usage: assize ${command}`;
+const usageOf = ({ command }: CliCommand): string => `Usage: assize ${command}`;
 
 /** Yargs counts the missing operands and lists the missing flags. Users are told what each one is instead. */
-const rewordFailure = (message: string, command: Command): string => {
+const rewordFailure = (message: string, command: CliCommand): string => {
   const given = /^Not enough non-option arguments: got (\d+)/.exec(message)?.[1];
   if (given === undefined) {
     return message.replace(/^Missing required arguments?: .*\n/, '');
@@ -44,7 +44,7 @@ const rewordFailure = (message: string, command: Command): string => {
 };
 
 /** The command to run, and the checked values of its operands and flags. */
-export const parseCommandLine = (line: CommandLine): { command: Command; args: ArgumentsCamelCase } => {
+export const parseCommandLine = (line: CommandLine): { command: CliCommand; args: ArgumentsCamelCase } => {
   const { command, words, lastOperands, unknownCommand } = line;
   if (unknownCommand !== undefined) {
     refuseCommand(unknownCommand);

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { renderError, renderWarning } from '../report/terminal/style.js';
 import { AssizeError, codeOf, fileError, messageOf } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
-import { type Context, EXIT, type Outcome, STOPPED, textOutcome } from './command.js';
+import { type CommandResult, type Context, EXIT, STOPPED, textResult } from './command.js';
 import { type CommandLine, readCommandLine } from './command-line.js';
 import { COMPLETION_FLAG, complete } from './complete.js';
 import { Interruption, watchInterrupts } from './interrupt.js';
@@ -23,12 +23,12 @@ const execute = async (
   out: Screen,
   err: Screen,
   signal: AbortSignal,
-): Promise<Outcome | typeof STOPPED> => {
+): Promise<CommandResult | typeof STOPPED> => {
   if (line.wantsVersion) {
-    return textOutcome('version', VERSION);
+    return textResult('version', VERSION);
   }
   if (line.wantsHelp) {
-    return textOutcome('help', await renderHelp(line, out.style));
+    return textResult('help', await renderHelp(line, out.style));
   }
   const { command, args } = parseCommandLine(line);
   const progressScreen = line.isJson ? err : out;
@@ -65,7 +65,7 @@ const describeError = (error: unknown): { fault: string; message: string; status
   return { fault: 'system', message, status: EXIT.failed };
 };
 
-/** Errors quote arguments, and a misplaced one may be a URL with a password. The word "password" is from an example. */
+/** Errors quote arguments, and a misplaced one may be a URL with a password. The placeholder "password" in our own example URLs stays. */
 const hidePasswords = (message: string): string =>
   message.replace(/(?<=\w:\/\/[^\s:@]*:)\S+(?=@)/g, (password) => (password === 'password' ? password : '***'));
 
@@ -115,12 +115,12 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
   err.stream.on('error', () => undefined);
 
   try {
-    const outcome = await execute(line, out, err, signal);
-    if (outcome === STOPPED) {
+    const commandResult = await execute(line, out, err, signal);
+    if (commandResult === STOPPED) {
       finish(EXIT.ok);
       return;
     }
-    const { status, json, render, warnings = [], isPartial } = outcome;
+    const { status, json, render, warnings = [], isPartial } = commandResult;
     if (!isPartial) {
       signal.throwIfAborted();
     }

@@ -1,5 +1,5 @@
 import yargs, { type Argv } from 'yargs';
-import type { Command } from './command.js';
+import type { CliCommand } from './command.js';
 
 /** Methods of yargs 18 that its type definitions lack. */
 interface UntypedMethods {
@@ -52,14 +52,14 @@ export const createYargs = (words: readonly string[] = []) => {
 };
 
 /** Reads `words` with a command's flags, but checks nothing and so never fails. Unknown flags count as operands. */
-export const parseLeniently = (words: readonly string[], command: Command | undefined) => {
+export const parseLeniently = (words: readonly string[], command: CliCommand | undefined) => {
   const parser = createYargs().parserConfiguration({ ...PARSER_CONFIGURATION, 'unknown-options-as-args': true });
   command?.builder(parser);
   // The second argument, which the types lack, stops yargs before validation.
   return parser.parseSync(words, true as never);
 };
 
-export const declarationsOf = (command: Command | undefined): { flags: Declaration[]; operands: Declaration[] } => {
+export const declarationsOf = (command: CliCommand | undefined): { flags: Declaration[]; operands: Declaration[] } => {
   const parser = createYargs();
   command?.builder(parser);
   const options = parser.getOptions();

@@ -25,7 +25,7 @@ export interface JudgeOptions extends RuntimeOptions {
   onProgress?: ((event: JudgeEvent) => void) | undefined;
 }
 
-/** Reads the named file or folder, and keeps its neighbours from every program. */
+/** Reads the named file or folder, and hides the folder that holds it from sandboxed programs. */
 export const readNamedSubmission = (runtime: Runtime, path: string, hints: SubmissionHints): Submission => {
   const submission = readSubmission(path, runtime.config.languages, hints);
   runtime.sandbox.hide(dirname(resolve(path)));

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { Group, Scoring } from '../model/groups.js';
+import type { Group, ScoreSettings } from '../model/groups.js';
 import { listedGroups } from '../model/groups.js';
 import type { Limits, ProblemSpec } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
@@ -59,9 +59,9 @@ const locate = (name: string): string => {
   return id === undefined ? resolve(name) : join(BUILT_IN_FOLDER, id);
 };
 
-const asSubtasks = (problem: ProblemSpec, scoring: Group['scoring']): Scoring => ({
+const asSubtasks = (problem: ProblemSpec, scoring: Group['scoring']): ScoreSettings => ({
   groups: listedGroups(problem).map((group) => ({ ...group, scoring })),
-  scoringRules: 'subtasks',
+  scoreType: 'subtasks',
 });
 
 export const withOverrides = (problem: ProblemSpec, options: ProblemOptions): ProblemSpec => ({

@@ -1,20 +1,20 @@
 // Places a problem's tests in its tree of groups, for the scorer.
 
-import { type Grading, type Group, gradingOf, testsUnder } from '../model/groups.js';
+import { type Aggregation, aggregationOf, type Group, testsUnder } from '../model/groups.js';
 import type { TestCase } from '../model/test-plan.js';
-import type { Membership } from './score-rules.js';
+import type { Membership } from './score-types.js';
 
 export interface GroupNode {
   group: Group;
-  grading: Grading;
+  aggregation: Aggregation;
   /** In judging order. */
   children: (GroupNode | Membership)[];
 }
 
 export interface GroupTree {
   roots: GroupNode[];
-  /** The tests that no group has as a child. They are in the groups that they name themselves, if any. */
-  unplaced: TestCase[];
+  /** The tests that no group lists as a child. Each joins the groups that it names itself, if any. */
+  selfAssigned: TestCase[];
 }
 
 export const isGroupNode = (child: GroupNode | Membership): child is GroupNode => 'children' in child;
@@ -39,16 +39,16 @@ const worthsIn = (group: Group, tests: readonly TestCase[]): ((test: TestCase) =
 export const buildGroupTree = (groups: readonly Group[], tests: readonly TestCase[]): GroupTree => {
   const byName = new Map(tests.map((test) => [test.name, test]));
   const placed = new Set(testsUnder({ children: groups }));
-  const unplaced = tests.filter(({ name }) => !placed.has(name));
+  const selfAssigned = tests.filter(({ name }) => !placed.has(name));
 
   const buildNode = (group: Group): GroupNode => {
     // A package's group that adds up its tests has no points to spare for one more, such as a hack.
-    const takesMore = group.grading === undefined || group.grading.aggregate === 'pass-fail';
+    const takesMore = group.aggregation === undefined || group.aggregation.method === 'pass-fail';
     const members = [
       ...(group.children ?? []).flatMap((child): (Group | TestCase)[] | TestCase =>
         typeof child === 'string' ? (byName.get(child) ?? []) : [child],
       ),
-      ...unplaced.filter((test) => takesMore && test.groups.includes(group.name)),
+      ...selfAssigned.filter((test) => takesMore && test.groups.includes(group.name)),
     ];
     const worthOf = worthsIn(
       group,
@@ -57,8 +57,8 @@ export const buildGroupTree = (groups: readonly Group[], tests: readonly TestCas
     const children = members.map((member) =>
       'groups' in member ? { test: member, group, worth: worthOf(member) } : buildNode(member),
     );
-    return { group, grading: gradingOf(group), children };
+    return { group, aggregation: aggregationOf(group), children };
   };
 
-  return { roots: groups.map(buildNode), unplaced };
+  return { roots: groups.map(buildNode), selfAssigned };
 };

@@ -17,9 +17,9 @@ const realPathOf = (path: string): string => {
 export const withLinkedTests = (tests: readonly TestCase[]): { test: TestCase; linked: readonly TestCase[] }[] => {
   const byKey = new Map<string, TestCase[]>();
   return tests.map((test) => {
-    const { inputPath, answerPath, args = [], checkerArgs = [], files = {} } = test;
+    const { inputPath, answerPath, args = [], checkerSettings = {}, files = {} } = test;
     const paths = [inputPath, answerPath, ...Object.values(files)].map(realPathOf);
-    const key = JSON.stringify([paths, args, checkerArgs, Object.keys(files)]);
+    const key = JSON.stringify([paths, args, checkerSettings, Object.keys(files)]);
     const linked = byKey.get(key) ?? [];
     byKey.set(key, linked);
     linked.push(test);

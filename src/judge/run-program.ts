@@ -9,7 +9,7 @@ import type { RunContext, TestRun } from './tasks/task-type.js';
 
 export interface ProgramRun {
   result: RunResult;
-  /** AC if the program exited with 0 within its limits. */
+  /** AC so far if the program exited with 0 within its limits. The checker has yet to see its output. */
   verdict: Verdict;
   message: string;
 }
@@ -18,14 +18,14 @@ interface ProgramInput extends Pick<RunRequest, 'stdin' | 'files' | 'peer'> {
   args?: readonly string[] | undefined;
 }
 
-/** Programs that run at once slow each other down. So each may pass its CPU limit by this factor, to show if it was near. */
+/** Programs that run at once slow each other down. So each gets this many times its limit, and is rerun alone if it needs the extra. */
 const PARALLEL_TIME_FACTOR = 1.5;
 
 const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
   cpu: 'TLE',
   wall: 'TLE',
   memory: 'MLE',
-  tasks: 'RTE',
+  threads: 'RTE',
   stdout: 'OLE',
   stderr: 'OLE',
   files: 'OLE',
@@ -54,7 +54,10 @@ const classify = (program: Program, measured: RunResult, limits: RunLimits): Pro
   return { result, verdict, message: `The program ${describeEnd(result, limits)}.` };
 };
 
-/** Whether a run was too slow by so little, or on so busy a machine, that other programs may be the cause. */
+/**
+ * Whether other programs may have caused a timeout: the run needed only the extra CPU time, or it reached the wall limit
+ * after long waits for a core. A `queuedMs` of 0 means that the kernel does not report such waits, so they may have been long.
+ */
 const isDoubtfulTimeout = (result: RunResult, limits: RunLimits): boolean =>
   result.exceeded === 'wall'
     ? result.queuedMs === 0 || result.queuedMs > limits.wallMs / 10

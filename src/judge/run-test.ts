@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { readTestFile } from '../formats/stored-tests.js';
-import type { Failure, TestResult, TestVerdict } from '../model/result.js';
+import type { FailureDetails, TestResult, TestVerdict } from '../model/result.js';
 import type { TestCase } from '../model/test-plan.js';
 import { requireRoom } from '../support/disk.js';
 import { AssizeError } from '../support/errors.js';
@@ -20,7 +20,7 @@ export const notRun = (test: TestCase, verdict: TestVerdict = 'SKIPPED', message
   ...(test.sample && { sample: true }),
 });
 
-const describeFailure = ({ inputPath, answerPath }: TestCase, run: TestRun): Failure => ({
+const describeFailure = ({ inputPath, answerPath }: TestCase, run: TestRun): FailureDetails => ({
   input: excerpt(readTestFile(inputPath)),
   ...excerptPair(run.output, readTestFile(answerPath), run),
   stderr: run.stderr,

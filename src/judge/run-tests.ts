@@ -45,7 +45,7 @@ export const runTests = async (
     if (isOver || runtime.signal?.aborted) {
       return false;
     }
-    const affectsScore = tracker.needs(test);
+    const affectsScore = tracker.affectsScore(test);
     return shouldRun?.(test, { affectsScore, results }) ?? (all || affectsScore);
   };
 
@@ -80,7 +80,7 @@ export const runTests = async (
     const run = runs.get(linked) ?? runUnlessStopped(test, linked);
     runs.set(linked, run);
     const result = await run;
-    return result && tracker.review(test, asResultOf(test, result));
+    return result && tracker.applyCheckerScore(test, asResultOf(test, result));
   };
 
   const record = (test: TestCase, result: TestResult): void => {

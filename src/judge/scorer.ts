@@ -1,4 +1,5 @@
-import { aggregateScores, type Group, maxScoreOf, type Scoring } from '../model/groups.js';
+// The one scorer. It walks the tree of groups from the tests up; score-types.ts has what differs between formats.
+import { aggregateScores, type Group, maxScoreOf, type ScoreSettings } from '../model/groups.js';
 import type { GroupResult, TestResult, Verdict } from '../model/result.js';
 import type { TestCase } from '../model/test-plan.js';
 import { isFailure, roundPoints } from '../model/verdicts.js';
@@ -11,91 +12,100 @@ import {
   membershipsUnder,
   nodesUnder,
 } from './group-tree.js';
-import { type Membership, SCORE_RULES, type ScoreRules } from './score-rules.js';
+import { type Membership, SCORE_TYPES, type ScoreType } from './score-types.js';
+
+interface Failure {
+  verdict: Verdict;
+  message: string;
+  /** A group's score is out of its range. That is the failure of no one test. */
+  isRangeError?: true;
+}
 
 export interface Score {
   score: number;
   groups: GroupResult[];
   /** The first failure that counts. */
-  failure: { verdict: Verdict; message: string } | undefined;
+  failure: Failure | undefined;
   /** Some part of the submission was accepted, by the problem's own rules. */
   isAcceptedInPart: boolean;
 }
 
-/** The outcome of a test within a group, or of a whole group. */
-interface Outcome {
+/** What one child of a group comes to: a test within that group, or a whole subgroup. */
+interface NodeScore {
   isAccepted: boolean;
   score: number;
-  failure?: Score['failure'];
+  failure?: Failure | undefined;
   /** Nothing after this counts, if the parent group stops early. */
   endsParent: boolean;
 }
 
 interface Evaluation {
   /** By group name. A group that was never reached is missing. */
-  outcomes: Map<string, Outcome>;
+  nodeScores: Map<string, NodeScore>;
   /** The tests whose results can affect the score. */
-  needed: Set<TestCase>;
+  relevant: Set<TestCase>;
 }
 
-const NOT_RUN: Outcome = { isAccepted: false, score: 0, endsParent: true };
+const NOT_RUN: NodeScore = { isAccepted: false, score: 0, endsParent: true };
 
 /** A test with no result yet is taken to pass, so that a group is given up only once it is certainly lost. */
-const PENDING: Outcome = { isAccepted: true, score: 0, endsParent: false };
+const PENDING: NodeScore = { isAccepted: true, score: 0, endsParent: false };
 
-const rangeError = ({ group, grading: { minScore, maxScore } }: GroupNode, score: number): Score['failure'] => {
+const rangeError = ({ group, aggregation: { minScore, maxScore } }: GroupNode, score: number): Failure | undefined => {
   const shown = roundPoints(score);
   if (shown >= roundPoints(minScore ?? score) && shown <= roundPoints(maxScore ?? score)) {
     return undefined;
   }
   const range = `${minScore ?? '-inf'} to ${maxScore ?? 'inf'}`;
   const message = `data/${group.name} scores ${shown}, outside its range of ${range}. Fix its settings or the output validator.`;
-  return { verdict: 'JE', message };
+  return { verdict: 'JE', message, isRangeError: true };
 };
 
-/** Takes one submission's results in test order. It knows which tests are still needed, and gives the score. */
+/** Takes one submission's results in test order. It knows which tests can still affect the score, and gives it. */
 export class ScoreTracker {
-  readonly #rules: ScoreRules;
+  readonly #scoreType: ScoreType;
   readonly #maxScore: number;
   readonly #tree: GroupTree;
   readonly #memberships = new Map<TestCase, Membership[]>();
   readonly #results = new Map<TestCase, TestResult>();
   /** The groups that are rejected whatever comes next, and that do not stop early: more failures change nothing. */
   readonly #settled = new Set<Group>();
-  #needed: ReadonlySet<TestCase> | undefined;
+  #relevant: ReadonlySet<TestCase> | undefined;
 
-  constructor(scoring: Scoring, tests: readonly TestCase[]) {
-    this.#rules = SCORE_RULES[scoring.scoringRules];
-    this.#maxScore = maxScoreOf(scoring);
-    this.#tree = buildGroupTree(scoring.groups, tests);
+  constructor(settings: ScoreSettings, tests: readonly TestCase[]) {
+    this.#scoreType = SCORE_TYPES[settings.scoreType];
+    this.#maxScore = maxScoreOf(settings);
+    this.#tree = buildGroupTree(settings.groups, tests);
     for (const membership of this.#tree.roots.flatMap(membershipsUnder)) {
       this.#memberships.set(membership.test, [...this.#membershipsOf(membership.test), membership]);
     }
   }
 
-  /** The result as it stands once the checker's score is set against the test's worth. */
-  review(test: TestCase, result: TestResult): TestResult {
-    return result.verdict === 'AC' ? this.#rules.review(result, test, this.#membershipsOf(test)) : result;
+  /** Turns AC into WA if the checker's points fall short, or into JE if they are out of range. */
+  applyCheckerScore(test: TestCase, result: TestResult): TestResult {
+    return result.verdict === 'AC'
+      ? this.#scoreType.applyCheckerScore(result, test, this.#membershipsOf(test))
+      : result;
   }
 
   record(test: TestCase, result: TestResult): void {
     this.#results.set(test, result);
     const isOpen = ({ group }: Membership): boolean => !this.#settled.has(group);
-    if (isFailure(result) && this.needs(test) && this.#membershipsOf(test).some(isOpen)) {
-      this.#needed = this.#evaluate().needed;
+    if (isFailure(result) && this.affectsScore(test) && this.#membershipsOf(test).some(isOpen)) {
+      this.#relevant = this.#evaluate().relevant;
     }
   }
 
   /** Whether a test's result can still affect the score. Once false, it stays false. A test in no group is always run. */
-  needs(test: TestCase): boolean {
-    return this.#needed === undefined || this.#needed.has(test) || !this.#memberships.has(test);
+  affectsScore(test: TestCase): boolean {
+    return this.#relevant === undefined || this.#relevant.has(test) || !this.#memberships.has(test);
   }
 
   /** For when every test is recorded. */
   score(): Score {
-    const { outcomes } = this.#evaluate();
-    const outcomeOf = ({ group }: GroupNode): Outcome => outcomes.get(group.name) ?? NOT_RUN;
-    const roots = this.#tree.roots.map(outcomeOf);
+    const { nodeScores } = this.#evaluate();
+    const scoreOfNode = ({ group }: GroupNode): NodeScore => nodeScores.get(group.name) ?? NOT_RUN;
+    const roots = this.#tree.roots.map(scoreOfNode);
     const score = roundPoints(roots.reduce((sum, root) => sum + roundPoints(root.score), 0));
     const isAccepted = roots.every((root) => root.isAccepted);
     return {
@@ -103,9 +113,9 @@ export class ScoreTracker {
       groups: this.#tree.roots
         .flatMap(nodesUnder)
         .filter(({ group }) => !group.unlisted)
-        .map((node) => this.#groupResult(node, outcomeOf(node))),
+        .map((node) => this.#groupResult(node, scoreOfNode(node))),
       failure: this.#firstFailure(roots, isAccepted && this.#maxScore > 0 && score >= this.#maxScore),
-      isAcceptedInPart: isAccepted || (this.#rules.hasPartialScores && score > 0),
+      isAcceptedInPart: isAccepted || (this.#scoreType.hasPartialScores && score > 0),
     };
   }
 
@@ -114,18 +124,17 @@ export class ScoreTracker {
   }
 
   /** With full marks, a failure that a package's grader forgives does not count. */
-  #firstFailure(roots: readonly Outcome[], hasFullMarks: boolean): Score['failure'] {
+  #firstFailure(roots: readonly NodeScore[], hasFullMarks: boolean): Failure | undefined {
     const results = [...this.#results.values()];
     const failures = roots.flatMap(({ failure }) =>
       failure && (!hasFullMarks || failure.verdict === 'JE') ? [failure] : [],
     );
-    // A score out of range is the failure of a group, and of no one test.
-    const outOfRange = failures.find((failure) => !results.some((result) => result === failure));
-    const counted = new Set([...failures, ...this.#tree.unplaced.map((test) => this.#results.get(test))]);
+    const outOfRange = failures.find(({ isRangeError }) => isRangeError);
+    const counted = new Set([...failures, ...this.#tree.selfAssigned.map((test) => this.#results.get(test))]);
     return outOfRange ?? results.filter(isFailure).find((result) => counted.has(result));
   }
 
-  #groupResult(node: GroupNode, { isAccepted, score }: Outcome): GroupResult {
+  #groupResult(node: GroupNode, { isAccepted, score }: NodeScore): GroupResult {
     const results = membershipsUnder(node).flatMap(({ test }) => this.#results.get(test) ?? []);
     return {
       name: node.group.name,
@@ -136,62 +145,62 @@ export class ScoreTracker {
   }
 
   #evaluate(): Evaluation {
-    const evaluation: Evaluation = { outcomes: new Map(), needed: new Set() };
+    const evaluation: Evaluation = { nodeScores: new Map(), relevant: new Set() };
     for (const root of this.#tree.roots) {
       this.#evaluateGroup(root, evaluation);
     }
     return evaluation;
   }
 
-  #evaluateGroup(node: GroupNode, evaluation: Evaluation): Outcome {
-    const { group, grading } = node;
-    const unmet = group.needs.map((name) => evaluation.outcomes.get(name)).find((need) => need?.isAccepted === false);
-    const outcome =
+  #evaluateGroup(node: GroupNode, evaluation: Evaluation): NodeScore {
+    const { group, aggregation } = node;
+    const unmet = group.needs.map((name) => evaluation.nodeScores.get(name)).find((need) => need?.isAccepted === false);
+    const nodeScore =
       unmet === undefined
         ? this.#combine(node, this.#evaluateChildren(node, evaluation))
         : { ...NOT_RUN, failure: unmet.failure };
-    evaluation.outcomes.set(group.name, outcome);
-    if (!outcome.isAccepted && !grading.stops) {
+    evaluation.nodeScores.set(group.name, nodeScore);
+    if (!nodeScore.isAccepted && !aggregation.stops) {
       this.#settled.add(group);
     }
-    return outcome;
+    return nodeScore;
   }
 
-  #evaluateChildren({ children, grading }: GroupNode, evaluation: Evaluation): Outcome[] {
-    const outcomes: Outcome[] = [];
+  #evaluateChildren({ children, aggregation }: GroupNode, evaluation: Evaluation): NodeScore[] {
+    const nodeScores: NodeScore[] = [];
     for (const child of children) {
-      const outcome = isGroupNode(child)
+      const nodeScore = isGroupNode(child)
         ? this.#evaluateGroup(child, evaluation)
         : this.#evaluateTest(child, evaluation);
-      outcomes.push(outcome);
-      if (grading.stops && outcome.endsParent) {
+      nodeScores.push(nodeScore);
+      if (aggregation.stops && nodeScore.endsParent) {
         break;
       }
     }
-    return grading.aggregate === 'last' ? outcomes.slice(-1) : outcomes;
+    return aggregation.method === 'last' ? nodeScores.slice(-1) : nodeScores;
   }
 
-  #evaluateTest(membership: Membership, evaluation: Evaluation): Outcome {
-    evaluation.needed.add(membership.test);
+  #evaluateTest(membership: Membership, evaluation: Evaluation): NodeScore {
+    evaluation.relevant.add(membership.test);
     const result = this.#results.get(membership.test);
     if (result === undefined || result.verdict === 'SKIPPED') {
       return result === undefined ? PENDING : NOT_RUN;
     }
-    const score = this.#rules.testScore(result, membership);
+    const score = this.#scoreType.testScore(result, membership);
     return isFailure(result)
-      ? { isAccepted: false, score, failure: result, endsParent: this.#rules.endsGroup(result, membership) }
+      ? { isAccepted: false, score, failure: result, endsParent: this.#scoreType.endsGroup(result, membership) }
       : { isAccepted: true, score, endsParent: false };
   }
 
-  #combine(node: GroupNode, children: readonly Outcome[]): Outcome {
-    const { aggregate, accepts } = node.grading;
+  #combine(node: GroupNode, children: readonly NodeScore[]): NodeScore {
+    const { method, accepts } = node.aggregation;
     const isAccepted =
       accepts === 'always' ||
       children.every((child) => child.isAccepted) ||
       (accepts === 'any' && children.some((child) => child.isAccepted));
     const scores = children.map((child) => child.score);
-    const score = this.#rules.groupScore(node.group, aggregateScores(aggregate, scores), isAccepted);
-    const isScored = children.length > 0 && (isAccepted || this.#rules.hasPartialScores);
+    const score = this.#scoreType.groupScore(node.group, aggregateScores(method, scores), isAccepted);
+    const isScored = children.length > 0 && (isAccepted || this.#scoreType.hasPartialScores);
     const failure =
       (isScored ? rangeError(node, score) : undefined) ?? children.find((child) => child.failure)?.failure;
     return { isAccepted, score, failure, endsParent: !isAccepted };
@@ -199,8 +208,8 @@ export class ScoreTracker {
 }
 
 /** `results` are those of `tests`, in the same order. */
-export const scoreOf = (scoring: Scoring, tests: readonly TestCase[], results: readonly TestResult[]): Score => {
-  const tracker = new ScoreTracker(scoring, tests);
+export const scoreOf = (settings: ScoreSettings, tests: readonly TestCase[], results: readonly TestResult[]): Score => {
+  const tracker = new ScoreTracker(settings, tests);
   for (const [index, test] of tests.entries()) {
     tracker.record(test, itemAt(results, index));
   }

@@ -28,7 +28,7 @@ export interface Source {
   /** Files that are put beside the sources, and in the folder where the program runs. */
   assets?: readonly Asset[];
   /** Further Kattis output validators, which must all accept what this one accepts. */
-  extraValidators?: readonly Source[];
+  extraCheckers?: readonly Source[];
 }
 
 const HEADERS = new Set(['.h', '.hh', '.hpp', '.hxx', '.inc']);
@@ -39,12 +39,12 @@ export const hasExtensionOf = ({ extensions }: Language, path: string): boolean 
   extensions.includes(extname(path).toLowerCase());
 
 /** The same for two sources that differ only in their name or encoding. */
-export const hashOfSource = ({ language, files, assets = [], extraValidators = [] }: Source): string =>
+export const hashOfSource = ({ language, files, assets = [], extraCheckers = [] }: Source): string =>
   hashOf(
     language,
     ...files.flatMap(({ path, text }) => [path, text]),
     ...assets.map(({ path, base64 }) => hashOf(path, base64)),
-    ...extraValidators.map(hashOfSource),
+    ...extraCheckers.map(hashOfSource),
   );
 
 /** Also corrects a Python `coding:` line, since the text is compiled as UTF-8 whatever it was saved in. */

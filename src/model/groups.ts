@@ -7,21 +7,21 @@ export interface Group {
   points: number;
   /** Earlier groups that must be accepted for this one to score. */
   needs: readonly string[];
-  /** `all`: the worst test decides the score. `each`: every test earns its share. `grading` replaces this. */
+  /** `all`: the worst test decides the score. `each`: every test earns its share. `aggregation` replaces this. */
   scoring: 'all' | 'each';
   /** A condition in the input notation that says which tests belong here. By default, all do. */
   where?: string;
   /** Subgroups, and tests by name, in judging order. A test also joins the groups that it names itself. */
   children?: readonly (Group | string)[];
-  grading?: Grading;
+  aggregation?: Aggregation;
   /** Results leave this group out, as they do a package's data/ folder. */
   unlisted?: boolean;
 }
 
 /** How the results of a group's children make its own, in the terms of the Kattis format. */
-export interface Grading {
+export interface Aggregation {
   /** `pass-fail` gives the group's points or nothing. `last` takes the verdict and score of the last child judged. */
-  aggregate: 'sum' | 'avg' | 'min' | 'max' | 'pass-fail' | 'last';
+  method: 'sum' | 'avg' | 'min' | 'max' | 'pass-fail' | 'last';
   /** Which children must be accepted for the group to be. */
   accepts: 'all' | 'any' | 'always';
   /** The first rejected child ends the group. */
@@ -34,18 +34,18 @@ export interface Grading {
   maxScore: number | null;
 }
 
-export interface Scoring {
+export interface ScoreSettings {
   /** The top-level groups, whose scores add up. */
   groups: readonly Group[];
-  /** How a test's result becomes a score: see judge/score-rules.ts. */
-  scoringRules: 'subtasks' | 'pass-fail' | 'kattis-legacy' | 'kattis-bounded';
+  /** How a test's result becomes a score: see judge/score-types.ts. */
+  scoreType: 'subtasks' | 'pass-fail' | 'kattis-legacy' | 'kattis-bounded';
 }
 
 /** The one group of a problem that names none. */
 export const WHOLE_GROUP: Group = { name: 'all', points: 100, needs: [], scoring: 'all' };
 
-export const passFailGrading = (points: number): Grading => ({
-  aggregate: 'pass-fail',
+export const passFailAggregation = (points: number): Aggregation => ({
+  method: 'pass-fail',
   accepts: 'all',
   stops: true,
   acceptScore: points,
@@ -54,10 +54,10 @@ export const passFailGrading = (points: number): Grading => ({
   maxScore: points,
 });
 
-export const gradingOf = ({ grading, scoring, points }: Group): Grading =>
-  grading ?? {
-    ...passFailGrading(points),
-    aggregate: scoring === 'all' ? 'min' : 'sum',
+export const aggregationOf = ({ aggregation, scoring, points }: Group): Aggregation =>
+  aggregation ?? {
+    ...passFailAggregation(points),
+    method: scoring === 'all' ? 'min' : 'sum',
     stops: scoring === 'all',
     maxScore: null,
   };
@@ -75,25 +75,25 @@ export const allGroups = (groups: readonly (Group | string)[]): Group[] =>
   groups.flatMap((group) => (typeof group === 'string' ? [] : [group, ...allGroups(group.children ?? [])]));
 
 /** The groups that results list, side by side, without their children. */
-export const listedGroups = ({ groups }: Pick<Scoring, 'groups'>): Group[] => {
+export const listedGroups = ({ groups }: Pick<ScoreSettings, 'groups'>): Group[] => {
   const listed = allGroups(groups).filter(({ unlisted }) => !unlisted);
   const names = new Set(listed.map(({ name }) => name));
-  return listed.map(({ children: _children, grading: _grading, ...group }) => ({
+  return listed.map(({ children: _children, aggregation: _aggregation, ...group }) => ({
     ...group,
     needs: group.needs.filter((name) => names.has(name)),
   }));
 };
 
 /** 0 if a package sets no bound. */
-export const maxScoreOf = ({ groups }: Pick<Scoring, 'groups'>): number =>
+export const maxScoreOf = ({ groups }: Pick<ScoreSettings, 'groups'>): number =>
   roundPoints(groups.reduce((sum, { points }) => sum + points, 0));
 
-export const aggregateScores = (aggregate: Grading['aggregate'], scores: readonly number[]): number => {
-  if (scores.length === 0 || aggregate === 'last') {
+export const aggregateScores = (method: Aggregation['method'], scores: readonly number[]): number => {
+  if (scores.length === 0 || method === 'last') {
     return scores.at(-1) ?? 0;
   }
-  if (aggregate === 'sum' || aggregate === 'avg') {
-    return scores.reduce((sum, score) => sum + score) / (aggregate === 'avg' ? scores.length : 1);
+  if (method === 'sum' || method === 'avg') {
+    return scores.reduce((sum, score) => sum + score) / (method === 'avg' ? scores.length : 1);
   }
-  return scores.reduce((a, b) => (aggregate === 'max' ? Math.max(a, b) : Math.min(a, b)));
+  return scores.reduce((a, b) => (method === 'max' ? Math.max(a, b) : Math.min(a, b)));
 };

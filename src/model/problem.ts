@@ -1,6 +1,6 @@
 import { MIB } from '../support/units.js';
-import { type Scoring, WHOLE_GROUP } from './groups.js';
-import type { CheckerSpec, CodeSpec, IncludedFolders, ProgramSpec } from './program.js';
+import { type ScoreSettings, WHOLE_GROUP } from './groups.js';
+import type { CheckerSettings, CheckerSpec, CodeSpec, IncludedFolders, ProgramSpec } from './program.js';
 import type { ExampleSolution } from './solution.js';
 import type { TestPlan } from './test-plan.js';
 
@@ -30,10 +30,10 @@ export interface Sample {
 }
 
 /** A problem in any format, as plain JSON. A format's loader returns it, and runs none of the problem's code. */
-export interface ProblemSpec extends Scoring {
+export interface ProblemSpec extends ScoreSettings {
   id: string;
   title: string;
-  /** Empty for a problem that was given as loose parts. */
+  /** Empty for a problem with no folder, such as one made from `--reference` and `--input`. */
   directory: string;
   statementPath?: string | undefined;
   samples: readonly Sample[];
@@ -58,8 +58,8 @@ export interface ProblemSpec extends Scoring {
   interactor?: ProgramSpec | undefined;
   /** The answers may be only hints for the checker, so it need not accept them as output. */
   answersAreHints?: boolean | undefined;
-  /** The checker's arguments on an input that is not one of the tests, as in a stress test. */
-  defaultCheckerArgs?: readonly string[] | undefined;
+  /** For an input that is not one of the tests, as in a stress test. */
+  defaultCheckerSettings?: CheckerSettings | undefined;
 
   /** The shape of the input, in the notation of docs/notation.md. */
   notation?: string | undefined;
@@ -87,7 +87,7 @@ export const BLANK_PROBLEM: ProblemSpec = {
   limits: DEFAULT_LIMITS,
   io: {},
   groups: [WHOLE_GROUP],
-  scoringRules: 'subtasks',
+  scoreType: 'subtasks',
   checker: { kind: 'standard', name: 'tokens' },
   validators: [],
   solutions: [],

@@ -35,7 +35,7 @@ export interface ProgramSpec extends ProgramFiles {
   /** A folder is taken with all its files, and its `build` and `run` scripts are obeyed. */
   wholeFolder?: boolean | undefined;
   /** Further Kattis output validators, which must all accept what this one accepts. */
-  extraValidators?: readonly ProgramSpec[] | undefined;
+  extraCheckers?: readonly ProgramSpec[] | undefined;
 }
 
 /** A TypeScript module, which runs in the module host. */
@@ -50,3 +50,17 @@ export type CodeSpec = ProgramSpec | ModuleSpec;
 export type BuiltInChecker = { kind: 'standard'; name: string } | { kind: 'kattis-default' };
 
 export type CheckerSpec = CodeSpec | BuiltInChecker;
+
+/** How to read the x of a testlib checker's `quitp(x)`: as points, or as the share x / `outOf` of the test. */
+export interface PointsScale {
+  unit: 'points' | 'share';
+  /** The least x that is accepted. */
+  outOf: number;
+}
+
+/** What one test says about how it is checked. */
+export interface CheckerSettings {
+  /** Arguments for the checker or the interactor. */
+  args?: readonly string[];
+  pointsScale?: PointsScale;
+}

@@ -53,7 +53,7 @@ export const testResultSchema = z.object({
 
 const groupResultSchema = z.object({
   name: z.string(),
-  /** The verdict of the group's first failing test. SKIPPED if a group that it needs failed. */
+  /** The verdict of the group's first failing test. SKIPPED if none failed, but a group that it needs did. */
   verdict: testVerdictSchema,
   score: z.number(),
   maxScore: amount,
@@ -89,7 +89,7 @@ export type TestVerdict = z.infer<typeof testVerdictSchema>;
 /** A bounded, printable view of a file. A line that is cut shows "…" where it is cut. */
 export interface Excerpt extends z.infer<typeof excerptSchema> {}
 
-export interface Failure extends z.infer<typeof failureSchema> {}
+export interface FailureDetails extends z.infer<typeof failureSchema> {}
 
 export interface TestResult extends z.infer<typeof testResultSchema> {}
 

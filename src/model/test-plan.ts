@@ -1,6 +1,6 @@
 // A problem's tests: as its format plans them, and as they are once made.
 import { MIB } from '../support/units.js';
-import type { ProgramSpec } from './program.js';
+import type { CheckerSettings, ProgramSpec } from './program.js';
 
 export const MAX_TESTS = 10_000;
 
@@ -20,8 +20,7 @@ export interface TestSettings {
   points?: number;
   /** Arguments for the submission. */
   args?: readonly string[];
-  /** Arguments for the checker or the interactor. */
-  checkerArgs?: readonly string[];
+  checkerSettings?: CheckerSettings;
   /** Arguments for each of the problem's `validators`, in their order, in place of their own. */
   validatorArgs?: readonly (readonly string[])[];
   /** Files for the submission's folder: each one's relative name, and its path. */
@@ -55,7 +54,7 @@ export interface TestPlan {
   tests: readonly PlannedTest[];
   /** A folder of further stored tests. It is listed each time the tests are built, so those that `harden` adds count. */
   folder?: { path: string; useAnswers: boolean } | undefined;
-  /** Add the tests derived from the notation. Those of a generator module are always added. */
+  /** Add the random and edge-case tests that follow from the notation. Those of a generator module are always added. */
   derived?: boolean | undefined;
   /**
    * `as-listed`: the tests keep their names, groups and order, and only those that have to be made are validated.

@@ -1,4 +1,5 @@
 import type { Runtime } from '../languages/runtime.js';
+import type { CheckerSettings } from '../model/program.js';
 import { AssizeError } from '../support/errors.js';
 import { required } from '../support/required.js';
 import { withFiles } from '../support/temporary.js';
@@ -7,18 +8,17 @@ import type { CheckOutcome } from './compare/outcome.js';
 import { standardChecker } from './compare/standard.js';
 import type { EvaluatorCode, ProgramCode } from './evaluator-code.js';
 import { ModuleHost } from './host/module-host.js';
+import { compileJuryProgram } from './jury-program.js';
 import { pinProgram } from './pin.js';
 import { runKattisValidator } from './protocols/kattis.js';
 import { runTestlibChecker } from './protocols/testlib.js';
-import { compileTool } from './tool.js';
 
 export interface CheckRequest {
   /** A function, so that a large input is read only for a checker that uses it. */
   readInput(): Buffer;
   output: Buffer;
   answer: Buffer;
-  /** The test's arguments for the checker. */
-  args?: readonly string[] | undefined;
+  settings?: CheckerSettings | undefined;
   /** For a test of several passes: the folder with its `input` and `answer`, where a Kattis checker keeps its state. */
   folder?: string | undefined;
   signal?: AbortSignal | undefined;
@@ -54,14 +54,17 @@ const withJuryAnswerCheck =
   };
 
 const openProgramChecker = async (runtime: Runtime, checker: ProgramCode): Promise<Check> => {
-  const program = await compileTool(runtime, checker.source, 'checker');
+  const program = await compileJuryProgram(runtime, checker.source, 'checker');
   pinProgram(runtime, program);
-  return ({ readInput, output, answer, args = [], folder, signal }) => {
+  return ({ readInput, output, answer, settings = {}, folder, signal }) => {
     if (checker.protocol !== 'kattis') {
-      return runTestlibChecker({ ...runtime, signal }, program, { input: readInput(), output, answer }, args);
+      return runTestlibChecker({ ...runtime, signal }, program, { input: readInput(), output, answer }, settings);
     }
     const checkIn = (place: string): Promise<CheckOutcome> =>
-      runKattisValidator({ ...runtime, signal }, program, place, output, [...(checker.args ?? []), ...args]);
+      runKattisValidator({ ...runtime, signal }, program, place, output, [
+        ...(checker.args ?? []),
+        ...(settings.args ?? []),
+      ]);
     return folder === undefined ? withFiles({ input: readInput(), answer }, checkIn) : checkIn(folder);
   };
 };
@@ -75,7 +78,9 @@ export const openChecker = async (runtime: Runtime, code: EvaluatorCode, confine
       return async ({ output, answer }) => compare(output, answer);
     }
     case 'kattis-default':
-      return withFailuresAsJudgeErrors(async ({ output, answer, args = [] }) => kattisComparison(args)(output, answer));
+      return withFailuresAsJudgeErrors(async ({ output, answer, settings }) =>
+        kattisComparison(settings?.args ?? [])(output, answer),
+      );
     case 'module': {
       const modules = { notation, checker, validators: [], familiesUseReference: false };
       const host = new ModuleHost(runtime, modules, { confined });

@@ -6,7 +6,7 @@ import type { BuiltInChecker, CheckerSpec, ProgramSpec } from '../model/program.
 import { hashOf } from '../support/hash.js';
 import type { BundledModule } from './modules/bundle.js';
 import { bundleModule } from './modules/bundle.js';
-import { readTool } from './read-program.js';
+import { readJuryProgram } from './read-program.js';
 
 /** A program with its sources read. */
 export interface ProgramCode extends Pick<ProgramSpec, 'kind' | 'protocol' | 'args'> {
@@ -24,7 +24,7 @@ const readProgramCode = (runtime: Runtime, program: ProgramSpec): ProgramCode =>
   kind: 'program',
   protocol: program.protocol,
   args: program.args,
-  source: readTool(runtime, program),
+  source: readJuryProgram(runtime, program),
 });
 
 const readCheckerCode = async (runtime: Runtime, checker: CheckerSpec): Promise<EvaluatorCode['checker']> => {

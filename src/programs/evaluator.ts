@@ -4,8 +4,8 @@ import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import { type Check, openChecker } from './checker.js';
 import type { EvaluatorCode, ProgramCode } from './evaluator-code.js';
+import { compileJuryProgram } from './jury-program.js';
 import { pinProgram } from './pin.js';
-import { compileTool } from './tool.js';
 
 export interface Interactor extends ProgramCode {
   program: Program;
@@ -26,7 +26,7 @@ export const openEvaluator = async (
   const check = await openChecker(runtime, code, confined);
   const interactor = code.interactor && {
     ...code.interactor,
-    program: await compileTool(runtime, code.interactor.source, 'interactor'),
+    program: await compileJuryProgram(runtime, code.interactor.source, 'interactor'),
   };
   if (interactor !== undefined) {
     pinProgram(runtime, interactor.program);

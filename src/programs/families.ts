@@ -1,4 +1,5 @@
-// Families of inputs: those derived from the notation, and those of the problem's generator module.
+// A family is a named way to generate inputs at several sizes, such as "all equal". A derived family is built
+// automatically from the problem's input notation. The others are written in its generator module.
 import { Random } from '../notation/random.js';
 import type { FamilyInfo } from './host/module-host.js';
 import type { ProblemPrograms } from './problem-programs.js';

@@ -10,11 +10,17 @@ import { AssizeError } from '../support/errors.js';
 import { listFolder, readBounded } from '../support/files.js';
 import { withFiles } from '../support/temporary.js';
 import { printableLine } from '../support/text.js';
-import { readTool } from './read-program.js';
-import { compileTool, describeToolFailure, runTool, TOOL_LIMITS, type ToolRun } from './tool.js';
+import {
+  compileJuryProgram,
+  describeJuryFailure,
+  JURY_PROGRAM_LIMITS,
+  type JuryRun,
+  runJuryProgram,
+} from './jury-program.js';
+import { readJuryProgram } from './read-program.js';
 
 export const compileGenerator = (runtime: Runtime, generator: ProgramSpec): Promise<Program> =>
-  compileTool(runtime, readTool(runtime, generator), 'generator');
+  compileJuryProgram(runtime, readJuryProgram(runtime, generator), 'generator');
 
 /** The start of a sentence about one run. */
 export const describeCommand = ({ generator, args, isSeed }: GeneratorCommand): string =>
@@ -25,16 +31,16 @@ export const runGenerator = async (
   runtime: Runtime,
   program: Program,
   command: GeneratorCommand,
-  run: ToolRun = {},
+  run: JuryRun = {},
 ): Promise<Buffer> => {
   const { args, timeMs } = command;
   const limits =
     timeMs === undefined
-      ? TOOL_LIMITS
-      : { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs, fileBytes: MAX_TEST_BYTES };
-  const result = await runTool(runtime, program, { ...run, args, limits });
+      ? JURY_PROGRAM_LIMITS
+      : { ...JURY_PROGRAM_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs, fileBytes: MAX_TEST_BYTES };
+  const result = await runJuryProgram(runtime, program, { ...run, args, limits });
   if (!succeeded(result)) {
-    throw new AssizeError('problem', `${describeCommand(command)} ${describeToolFailure(program, result, limits)}`);
+    throw new AssizeError('problem', `${describeCommand(command)} ${describeJuryFailure(program, result, limits)}`);
   }
   return result.stdout;
 };

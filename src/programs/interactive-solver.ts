@@ -4,10 +4,10 @@ import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { required } from '../support/required.js';
 import { withFiles } from '../support/temporary.js';
+import { compileJuryProgram, describeJuryFailure, JURY_PROGRAM_LIMITS, juryRunRequest } from './jury-program.js';
 import { kattisCall, takeFeedback } from './protocols/kattis.js';
 import { interactorArgs, readTestlibOutcome } from './protocols/testlib.js';
-import { readTool } from './read-program.js';
-import { compileTool, describeToolFailure, TOOL_LIMITS, toolRequest } from './tool.js';
+import { readJuryProgram } from './read-program.js';
 
 /** The answer is what a testlib interactor writes for the checker after its interaction with `code`. It may be empty. */
 export const openInteractiveSolver = async (
@@ -21,20 +21,20 @@ export const openInteractiveSolver = async (
     // A Kattis interactor gives the verdict itself, and leaves nothing that could be an answer.
     return async () => Buffer.alloc(0);
   }
-  const program = await compileTool(runtime, readTool(runtime, code), role);
-  const interactor = await compileTool(runtime, readTool(runtime, interactorCode), 'interactor');
-  const limits = { ...TOOL_LIMITS, cpuMs, wallMs: 2 * cpuMs };
+  const program = await compileJuryProgram(runtime, readJuryProgram(runtime, code), role);
+  const interactor = await compileJuryProgram(runtime, readJuryProgram(runtime, interactorCode), 'interactor');
+  const limits = { ...JURY_PROGRAM_LIMITS, cpuMs, wallMs: 2 * cpuMs };
   return (input, signal) =>
     withFiles({ input, answer: '' }, async (folder) => {
       const args = interactorArgs(folder);
       const call = { ...kattisCall(folder, []), args, limits: { ...limits, wallMs: 2 * limits.wallMs } };
-      const peer = { ...toolRequest(runtime, interactor, call), acceptCode: 0 };
-      const result = await runtime.sandbox.run({ ...toolRequest(runtime, program, { limits }), peer }, { signal });
+      const peer = { ...juryRunRequest(runtime, interactor, call), acceptCode: 0 };
+      const result = await runtime.sandbox.run({ ...juryRunRequest(runtime, program, { limits }), peer }, { signal });
       const interactorResult = required(result.peer, "the interactor's result");
       const { verdict, message, share, points } = readTestlibOutcome(interactor, interactorResult);
       const hasScored = verdict === 'AC' || (share ?? points ?? 0) > 0;
       if (!succeeded(result) && !result.cutShort && (hasScored || !interactorResult.endedFirst)) {
-        throw new AssizeError('problem', `The ${role} ${code.path} ${describeToolFailure(program, result, limits)}`);
+        throw new AssizeError('problem', `The ${role} ${code.path} ${describeJuryFailure(program, result, limits)}`);
       }
       if (!hasScored) {
         throw new AssizeError(

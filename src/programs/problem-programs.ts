@@ -1,3 +1,4 @@
+import { fingerprintLanguage } from '../languages/fingerprint.js';
 import type { Runtime } from '../languages/runtime.js';
 import { hashOfSource } from '../languages/source.js';
 import type { ProblemSpec } from '../model/problem.js';
@@ -7,7 +8,8 @@ import { parseNotation } from '../notation/parse.js';
 import { hashOf } from '../support/hash.js';
 import { ModuleHost } from './host/module-host.js';
 import { type BundledModule, bundleModule } from './modules/bundle.js';
-import { readTool } from './read-program.js';
+import { readJuryProgram } from './read-program.js';
+import { SCRIPTS } from './scripts.js';
 
 /** What a problem's validators, solvers and generators are run with. */
 export interface ProblemPrograms {
@@ -45,11 +47,13 @@ export const openPrograms = async (
   };
 };
 
-/** Changes whenever one of the programs or modules does. */
+/** Changes whenever one of the programs or modules does, or the way that its language is compiled and run. */
 export const hashOfCode = async (runtime: Runtime, parts: readonly (CodeSpec | undefined)[]): Promise<string> => {
   const hashOfPart = async (code: CodeSpec | undefined): Promise<string> => {
     if (code?.kind === 'program') {
-      return hashOf(hashOfSource(readTool(runtime, code)), JSON.stringify([code.protocol, code.args]));
+      const source = readJuryProgram(runtime, code);
+      const language = source.language === SCRIPTS ? '' : await fingerprintLanguage(runtime, source.language);
+      return hashOf(hashOfSource(source), language, JSON.stringify([code.protocol, code.args]));
     }
     return (await bundleIfModule(code))?.script ?? '';
   };

@@ -57,7 +57,7 @@ export const readSolution = (runtime: Runtime, solution: ProgramFiles): Submissi
   return { language, files: [...files, ...readHeaders(solution, files)] };
 };
 
-const readOneTool = (runtime: Runtime, program: ProgramSpec): Source => {
+const readOneProgram = (runtime: Runtime, program: ProgramSpec): Source => {
   const { path, wholeFolder, constants, included } = program;
   if (wholeFolder && hasScripts(path)) {
     return readScripts(path, constants);
@@ -76,7 +76,7 @@ const readOneTool = (runtime: Runtime, program: ProgramSpec): Source => {
 };
 
 /** The source of a checker, interactor, validator, generator or reference. */
-export const readTool = (runtime: Runtime, program: ProgramSpec): Source => {
-  const extraValidators = program.extraValidators?.map((other) => readOneTool(runtime, other)) ?? [];
-  return { ...readOneTool(runtime, program), ...(extraValidators.length > 0 && { extraValidators }) };
+export const readJuryProgram = (runtime: Runtime, program: ProgramSpec): Source => {
+  const extraCheckers = program.extraCheckers?.map((other) => readOneProgram(runtime, other)) ?? [];
+  return { ...readOneProgram(runtime, program), ...(extraCheckers.length > 0 && { extraCheckers }) };
 };

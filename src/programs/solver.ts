@@ -10,9 +10,9 @@ import { required } from '../support/required.js';
 import { ModuleLimitError } from './host/errors.js';
 import type { SolverRole } from './host/protocol.js';
 import { openInteractiveSolver } from './interactive-solver.js';
+import { compileJuryProgram, describeJuryFailure, JURY_PROGRAM_LIMITS, runJuryProgram } from './jury-program.js';
 import type { ProblemPrograms } from './problem-programs.js';
-import { readTool } from './read-program.js';
-import { compileTool, describeToolFailure, runTool, TOOL_LIMITS } from './tool.js';
+import { readJuryProgram } from './read-program.js';
 
 /** A solver failed for lack of something, which a smaller input might not need. */
 export class SolverLimitError extends AssizeError {
@@ -24,7 +24,7 @@ export class SolverLimitError extends AssizeError {
   }
 }
 
-export interface Solver {
+export interface OpenedSolver {
   /** The answer to a valid input, and the time that it took. Throws a problem's error if the solver fails. */
   solve(input: Buffer, signal: AbortSignal | undefined): Promise<{ answer: Buffer; ms: number }>;
   /** Undefined for a module. */
@@ -55,7 +55,12 @@ const limitReached = (program: Program, result: RunResult): SolverLimitError['li
   return STACK_OVERFLOW.test(result.stderr.toString()) ? 'stack' : undefined;
 };
 
-const moduleSolver = ({ modules }: ProblemPrograms, role: SolverRole, timeMs: number, validates: boolean): Solver => ({
+const moduleSolver = (
+  { modules }: ProblemPrograms,
+  role: SolverRole,
+  timeMs: number,
+  validates: boolean,
+): OpenedSolver => ({
   async solve(input, signal) {
     try {
       return await (validates
@@ -77,17 +82,17 @@ const openProgramSolver = async (
   code: ProgramSpec,
   name: string,
   timeMs: number,
-): Promise<Solver> => {
-  const program = await compileTool(runtime, readTool(runtime, code), name);
-  const limits = { ...TOOL_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs + 1000 };
+): Promise<OpenedSolver> => {
+  const program = await compileJuryProgram(runtime, readJuryProgram(runtime, code), name);
+  const limits = { ...JURY_PROGRAM_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs + 1000 };
   return {
     language: program.language,
     async solve(input, signal) {
-      const result = await runTool({ ...runtime, signal }, program, { stdin: input, limits, ...problem.io });
+      const result = await runJuryProgram({ ...runtime, signal }, program, { stdin: input, limits, ...problem.io });
       if (!succeeded(result)) {
         throw solverError(
           limitReached(program, result),
-          `The ${name} ${code.path} ${describeToolFailure(program, result, limits)}`,
+          `The ${name} ${code.path} ${describeJuryFailure(program, result, limits)}`,
         );
       }
       return { answer: result.stdout, ms: result.cpuMs };
@@ -95,13 +100,13 @@ const openProgramSolver = async (
   };
 };
 
-const defaultTimeMs = ({ limits }: ProblemSpec): number => Math.max(TOOL_LIMITS.cpuMs, 5 * limits.timeMs);
+const defaultTimeMs = ({ limits }: ProblemSpec): number => Math.max(JURY_PROGRAM_LIMITS.cpuMs, 5 * limits.timeMs);
 
 export const openSolver = async (
   programs: ProblemPrograms,
   role: SolverRole,
   options: SolverOptions = {},
-): Promise<Solver> => {
+): Promise<OpenedSolver> => {
   const { runtime, problem } = programs;
   const { timeMs = defaultTimeMs(problem), validates = false } = options;
   const name = ROLE_NAMES[role];

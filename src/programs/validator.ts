@@ -11,10 +11,10 @@ import { readInput } from '../notation/read.js';
 import { showMessages } from '../sandbox/describe.js';
 import { AssizeError } from '../support/errors.js';
 import { printableLine, shorten } from '../support/text.js';
+import { compileJuryProgram, describeJuryFailure, type JuryRun, runJuryProgram } from './jury-program.js';
 import type { ProblemPrograms } from './problem-programs.js';
 import { KATTIS_ACCEPTED } from './protocols/kattis.js';
-import { readTool } from './read-program.js';
-import { compileTool, describeToolFailure, runTool, type ToolRun } from './tool.js';
+import { readJuryProgram } from './read-program.js';
 
 /** Outside a Kattis package, a validator may accept with either testlib's exit code or Kattis's. */
 const ACCEPTING_CODES = [0, KATTIS_ACCEPTED];
@@ -23,14 +23,14 @@ const validateByProgram = async (
   runtime: Runtime,
   program: Program,
   { protocol }: ProgramSpec,
-  run: ToolRun,
+  run: JuryRun,
 ): Promise<void> => {
-  const result = await runTool(runtime, program, run);
+  const result = await runJuryProgram(runtime, program, run);
   const isKattis = protocol === 'kattis';
   // Many validators reject by a failed assert, which raises SIGABRT.
   const hasCrashed = !isKattis && result.signal !== undefined && result.signal !== 'SIGABRT';
   if (result.exceeded !== undefined || hasCrashed) {
-    throw new AssizeError('problem', `The validator ${program.source.name} ${describeToolFailure(program, result)}`);
+    throw new AssizeError('problem', `The validator ${program.source.name} ${describeJuryFailure(program, result)}`);
   }
   if (result.signal !== undefined || !(isKattis ? [KATTIS_ACCEPTED] : ACCEPTING_CODES).includes(result.exitCode)) {
     const messages = showMessages(result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096));
@@ -49,7 +49,10 @@ export const openValidator = async ({ runtime, problem, notation, modules }: Pro
   const programs = await Promise.all(
     problem.validators
       .filter((code) => code.kind === 'program')
-      .map(async (code) => ({ code, program: await compileTool(runtime, readTool(runtime, code), 'validator') })),
+      .map(async (code) => ({
+        code,
+        program: await compileJuryProgram(runtime, readJuryProgram(runtime, code), 'validator'),
+      })),
   );
   const groups = listedGroups(problem).map(({ name, where }) => ({
     name,

@@ -12,7 +12,7 @@ export interface ReportFile {
   content: string;
 }
 
-interface Format {
+interface ReportWriter {
   /** With `*` for the contestant, in a format that has a file for each. */
   file: string;
   /** A format with a file for each contestant is given the results of one at a time. */
@@ -26,7 +26,7 @@ const FORMATS = {
   markdown: { file: 'report.md', load: async () => (await import('./markdown.js')).renderMarkdownReport },
   gradescope: { file: 'gradescope/*.json', load: async () => (await import('./gradescope.js')).renderGradescope },
   feedback: { file: 'feedback/*.html', load: async () => (await import('./html/feedback.js')).renderFeedback },
-} satisfies Record<string, Format>;
+} satisfies Record<string, ReportWriter>;
 
 export type ReportFormat = keyof typeof FORMATS;
 
@@ -55,7 +55,7 @@ export const renderReport = async (
   format: ReportFormat,
   contestant?: string,
 ): Promise<ReportFile[]> => {
-  const { file, load }: Format = FORMATS[format];
+  const { file, load }: ReportWriter = FORMATS[format];
   const render = await load();
   const fileOf = (name: string, part: GradeResults): ReportFile => {
     const content = render(part);

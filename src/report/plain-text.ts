@@ -1,4 +1,4 @@
-import type { Excerpt, Failure } from '../model/result.js';
+import type { Excerpt, FailureDetails } from '../model/result.js';
 import { counted } from '../support/units.js';
 
 const describeExcerpt = (title: string, { lines, firstLine, moreLines }: Excerpt): string =>
@@ -15,7 +15,7 @@ export const joinParagraphs = (parts: readonly string[]): string =>
     .join('\n\n');
 
 /** A failed test as plain text, for formats that have no better way to show it. */
-export const describeFailure = (failure: Omit<Failure, 'inputPath' | 'answerPath'> | undefined): string =>
+export const describeFailure = (failure: Omit<FailureDetails, 'inputPath' | 'answerPath'> | undefined): string =>
   failure === undefined
     ? ''
     : joinParagraphs([

@@ -1,4 +1,4 @@
-import type { Failure, GroupResult, JudgeResult, TestResult, TestVerdict } from '../model/result.js';
+import type { FailureDetails, GroupResult, JudgeResult, TestResult, TestVerdict } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
@@ -15,7 +15,7 @@ export interface PublicSample extends PublicRun {
   sample: true;
   name: string;
   message: string;
-  failure?: Omit<Failure, 'inputPath' | 'answerPath'>;
+  failure?: Omit<FailureDetails, 'inputPath' | 'answerPath'>;
 }
 
 export type PublicTest = PublicSample | (PublicRun & { sample?: undefined });

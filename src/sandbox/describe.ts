@@ -20,7 +20,7 @@ const describeLimit = (limit: Limit, limits: RunLimits): string =>
     stdout: `wrote more than ${formatSize(limits.outputBytes)} of output`,
     stderr: `wrote more than ${formatSize(limits.outputBytes)} to standard error`,
     files: `wrote more than ${formatSize(limits.fileBytes ?? limits.outputBytes)} of files`,
-    tasks: 'started more than 256 threads or processes',
+    threads: 'started more than 256 threads or processes',
   })[limit];
 
 /** How a run ended, as the rest of a sentence about the program: "exited with code 3". */

@@ -53,7 +53,7 @@ export interface Peer extends Omit<RunRequest, 'peer'> {
   transcript?: boolean;
 }
 
-export type Limit = 'cpu' | 'wall' | 'memory' | 'stdout' | 'stderr' | 'files' | 'tasks';
+export type Limit = 'cpu' | 'wall' | 'memory' | 'stdout' | 'stderr' | 'files' | 'threads';
 
 export interface RunResult {
   /** The limit that the program passed. The exit code and the signal then mean nothing. */

@@ -2,7 +2,7 @@
 import { InputError } from '../notation/errors.js';
 import type { SolverRole } from '../programs/host/protocol.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
-import { openSolver, type Solver, SolverLimitError } from '../programs/solver.js';
+import { type OpenedSolver, openSolver, SolverLimitError } from '../programs/solver.js';
 import { openValidator } from '../programs/validator.js';
 import { AssizeError } from '../support/errors.js';
 import { settleAll } from '../support/promises.js';
@@ -11,11 +11,11 @@ import { faultOn } from './fault.js';
 export interface AnswerSource {
   /** Throws an InputError if the input is invalid. Undefined if `solver` validates its own input. */
   validate: ((input: Buffer) => Promise<unknown>) | undefined;
-  solver: Solver;
+  solver: OpenedSolver;
 }
 
 /** The solver's errors also show the input. */
-const showingInput = (solver: Solver): Solver => ({
+const showingInput = (solver: OpenedSolver): OpenedSolver => ({
   ...solver,
   async solve(input, signal) {
     try {

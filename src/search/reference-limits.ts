@@ -1,7 +1,7 @@
 // A reference that is a brute force cannot answer every input. This learns how large an input it can answer, mostly by
 // timing it on inputs of rising size before it is given a large one.
 import pLimit, { type LimitFunction } from 'p-limit';
-import { type Solver, SolverLimitError } from '../programs/solver.js';
+import { type OpenedSolver, SolverLimitError } from '../programs/solver.js';
 import { type InputSize, sizeOfInput } from './input-size.js';
 
 /** How long a reference that may be a brute force gets for one input. */
@@ -50,11 +50,11 @@ export class ReferenceLimits {
   #calibratedSize = 0;
   #calibrating: Promise<void> = Promise.resolve();
   readonly #timings: { weight: number; ms: number }[] = [];
-  readonly #reference: Solver;
+  readonly #reference: OpenedSolver;
   readonly #options: ReferenceLimitsOptions;
   readonly #inTurn: LimitFunction;
 
-  constructor(reference: Solver, options: ReferenceLimitsOptions) {
+  constructor(reference: OpenedSolver, options: ReferenceLimitsOptions) {
     this.#reference = reference;
     this.#options = options;
     // A module answers one input at a time, so each input waits here and gains from what the ones before it showed.

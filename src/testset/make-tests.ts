@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { readTestFile } from '../formats/stored-tests.js';
 import { DEFAULT_SEED, MAX_TESTS, type PlannedTest } from '../model/test-plan.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
-import { openSolver, type Solver } from '../programs/solver.js';
+import { type OpenedSolver, openSolver } from '../programs/solver.js';
 import { openValidator } from '../programs/validator.js';
 import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
@@ -41,7 +41,7 @@ export interface MadeTest extends Pick<TestRecipe, 'name' | 'sample' | 'isGenera
 /** Code that hangs would do so on test after test, so `onFault` hears of faults for only this long. */
 const MAX_FAULTY_MS = 15_000;
 
-const solve = async (solver: Solver, name: string, input: Buffer, signal: AbortSignal): Promise<Buffer> => {
+const solve = async (solver: OpenedSolver, name: string, input: Buffer, signal: AbortSignal): Promise<Buffer> => {
   try {
     return (await solver.solve(input, signal)).answer;
   } catch (error) {

@@ -25,14 +25,14 @@ const describeTest = ({
   sample,
   points,
   args = [],
-  checkerArgs = [],
+  checkerSettings = {},
   files = {},
   contentHash,
-}: TestCase): unknown => [name, groups, sample, points, args, checkerArgs, Object.keys(files), contentHash];
+}: TestCase): unknown => [name, groups, sample, points, args, checkerSettings, Object.keys(files), contentHash];
 
 const withHash = (problem: Omit<PreparedProblem, 'hash'>): PreparedProblem => {
-  const { id, task, maxPasses, limits, io, groups, scoringRules, submissionRules, includedFiles } = problem;
-  const settings = [id, task, maxPasses, limits, io, groups, scoringRules, submissionRules, includedFiles];
+  const { id, task, maxPasses, limits, io, groups, scoreType, submissionRules, includedFiles } = problem;
+  const settings = [id, task, maxPasses, limits, io, groups, scoreType, submissionRules, includedFiles];
   const tests = JSON.stringify(problem.tests.map(describeTest));
   return { ...problem, hash: hashOf(JSON.stringify(settings), hashOfEvaluator(problem.evaluator.code), tests) };
 };
@@ -61,6 +61,6 @@ export const prepareProblem = async (
 export const asPassFail = (problem: PreparedProblem, tests: readonly TestCase[] = problem.tests): PreparedProblem =>
   changeProblem(problem, {
     groups: [WHOLE_GROUP],
-    scoringRules: 'pass-fail',
+    scoreType: 'pass-fail',
     tests: tests.map((test) => ({ ...test, groups: [WHOLE_GROUP.name] })),
   });

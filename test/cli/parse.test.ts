@@ -84,6 +84,7 @@ test.each([
 
 test.each([
   ['jugde a b', 'Unknown command "jugde". Did you mean judge?'],
+  ['-j 2 jugde a b', 'Unknown command "jugde". Did you mean judge?'],
   ['--json jugde', 'Did you mean judge?'],
   ['something', 'Unknown command "something". Choose from: judge, stress'],
   ['--json', 'Name a command: judge, stress'],

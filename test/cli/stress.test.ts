@@ -36,7 +36,7 @@ test('prints its result after Ctrl-C', async () => {
 
 test('asks for a problem or a reference', async () => {
   const { stderr, exitCode } = await assize(['stress', file('right.c')]);
-  expect(stderr).toContain('Missing a problem or --reference');
+  expect(stderr).toContain('Give a source, and either a problem or --reference');
   expect(exitCode).toBe(2);
 });
 

@@ -73,9 +73,9 @@ test('orders tests by character, follows links, and inherits legacy flags', asyn
   expect(tests.map(({ name }) => name).join(' ')).toBe(
     'sample/1 secret/1 secret/a/10 secret/a/2 secret/b/10 secret/b/2',
   );
-  expect(tests[0]).toMatchObject({ sample: true, checkerArgs: ['case_sensitive'] });
-  expect(tests[3]).toMatchObject({ inputPath: join(folder, 'data/secret/a/2.in'), checkerArgs: flags });
-  expect(problem.defaultCheckerArgs).toEqual(flags);
+  expect(tests[0]).toMatchObject({ sample: true, checkerSettings: { args: ['case_sensitive'] } });
+  expect(tests[3]).toMatchObject({ inputPath: join(folder, 'data/secret/a/2.in'), checkerSettings: { args: flags } });
+  expect(problem.defaultCheckerSettings).toEqual({ args: flags });
 });
 
 test('gives a test its arguments and files', async (context) => {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { judge } from '../../src/index.js';
-import { TOOL_LIMITS } from '../../src/programs/tool.js';
+import { JURY_PROGRAM_LIMITS } from '../../src/programs/jury-program.js';
 import { needs } from '../helpers/needs.js';
 import { doubling, printing } from '../helpers/problems.js';
 
@@ -56,9 +56,9 @@ test.for([
 });
 
 test('a checker program that hangs gives JE', async () => {
-  const { wallMs } = TOOL_LIMITS;
-  TOOL_LIMITS.wallMs = 300;
-  onTestFinished(() => Object.assign(TOOL_LIMITS, { wallMs }) && undefined);
+  const { wallMs } = JURY_PROGRAM_LIMITS;
+  JURY_PROGRAM_LIMITS.wallMs = 300;
+  onTestFinished(() => Object.assign(JURY_PROGRAM_LIMITS, { wallMs }) && undefined);
   const text = '#include <unistd.h>\nint main() { for (;;) sleep(1); }';
   expect(await checkedBy('c.c', text)).toMatchObject(ruling('JE', /wall limit/));
 });

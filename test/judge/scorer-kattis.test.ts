@@ -23,11 +23,11 @@ const outcome = (version, root, given = {}, metadata = { type: 'scoring' }) => {
   const skipped = [];
   for (const one of tests) {
     const stated = typeof given[one.name] === 'string' ? { verdict: given[one.name] } : given[one.name];
-    const result = eager.review(one, { verdict: 'AC', message: '', ...stated });
-    if (!lazy.needs(one)) {
+    const result = eager.applyCheckerScore(one, { verdict: 'AC', message: '', ...stated });
+    if (!lazy.affectsScore(one)) {
       skipped.push(` -${one.name}`);
     }
-    lazy.record(one, lazy.needs(one) ? result : { verdict: 'SKIPPED' });
+    lazy.record(one, lazy.affectsScore(one) ? result : { verdict: 'SKIPPED' });
     eager.record(one, result);
   }
   const { score, failure } = lazy.score();

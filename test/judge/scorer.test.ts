@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ScoreTracker, scoreOf } from '../../src/judge/scorer.js';
 
 const group = (name, more = {}) => ({ name, points: 10, needs: [], scoring: 'all', ...more });
-const subtasks = (...groups) => ({ groups, scoringRules: 'subtasks' });
+const subtasks = (...groups) => ({ groups, scoreType: 'subtasks' });
 const score = (groups, rows) =>
   scoreOf(subtasks(...groups), rows, rows).groups.map((one) => `${one.verdict} ${one.score}`);
 
@@ -33,8 +33,8 @@ test('partial results are summed, or the least is taken', () => {
 test('a test has its own worth, and is not accepted with less', () => {
   const tests = inA({ points: 2 }, { points: 8 });
   const tracker = new ScoreTracker(subtasks(group('a', { scoring: 'each' })), tests);
-  tracker.record(tests[0], tracker.review(tests[0], { verdict: 'AC', message: '' }));
-  tracker.record(tests[1], tracker.review(tests[1], { verdict: 'AC', message: '', points: 3 }));
+  tracker.record(tests[0], tracker.applyCheckerScore(tests[0], { verdict: 'AC', message: '' }));
+  tracker.record(tests[1], tracker.applyCheckerScore(tests[1], { verdict: 'AC', message: '', points: 3 }));
   expect(tracker.score()).toMatchObject({
     score: 5,
     failure: { verdict: 'WA', message: 'The checker gave 3 of 8 points.' },
@@ -45,7 +45,7 @@ test('a group goes on after a partial result, and stops after one that earns not
   const tests = inA({}, {}, {});
   const tracker = new ScoreTracker(subtasks(group('a')), tests);
   tracker.record(tests[0], { verdict: 'WA', share: 0.1 });
-  expect(tracker.needs(tests[1])).toBe(true);
+  expect(tracker.affectsScore(tests[1])).toBe(true);
   tracker.record(tests[1], { verdict: 'WA' });
-  expect(tracker.needs(tests[2])).toBe(false);
+  expect(tracker.affectsScore(tests[2])).toBe(false);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { judge, loadProblem } from '../../src/index.js';
-import { pointsOutOf, readTestlibOutcome, shareOutOf } from '../../src/programs/protocols/testlib.js';
+import { readTestlibOutcome } from '../../src/programs/protocols/testlib.js';
 import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 import { c, INTERACTOR, printing, submission } from '../helpers/polygon.js';
@@ -10,24 +10,24 @@ import { doubling, generated } from '../helpers/problems.js';
 const PROGRAM = { source: { name: 'check.c', files: [{ path: 'main.c' }] }, directory: '/none', entry: 'main.c' };
 
 test.for([
-  [0, 'partially correct (0) none', [], { verdict: 'WA', share: 0 }],
-  [3, 'debug\npartially correct (3) few', [], { verdict: 'WA', share: 0.03 }],
-  [7, 'partially correct (7)', [], { verdict: 'WA', share: 0.07 }],
-  [100, 'partially correct (100)', [], { verdict: 'AC', share: 1 }],
-  [101, 'partially correct (101)', [], { verdict: 'JE' }],
-  [1, 'wrong answer found partially correct (100)', [], { verdict: 'WA' }],
-  [1, 'wrong answer found\npartially correct (100)', [], { verdict: 'WA' }],
-  [7, 'points 0.25 a quarter', [], { verdict: 'WA', share: 0.25, message: 'points 0.25 a quarter' }],
-  [7, 'points 1', [], { verdict: 'AC', share: 1 }],
-  [7, 'points 12.5', [], { verdict: 'AC', points: 12.5 }],
-  [7, 'points 1', pointsOutOf(5), { verdict: 'WA', points: 1 }],
-  [7, 'points 5', pointsOutOf(5), { verdict: 'AC', points: 5 }],
-  [7, 'points 40', shareOutOf(100), { verdict: 'WA', share: 0.4 }],
-  [7, 'points -1', [], { verdict: 'JE' }],
-  [7, 'points points_info=a', [], { verdict: 'JE' }],
-])('exit code %i with %j and %j', ([exitCode, printed, args, outcome]) => {
+  [0, 'partially correct (0) none', undefined, { verdict: 'WA', share: 0 }],
+  [3, 'debug\npartially correct (3) few', undefined, { verdict: 'WA', share: 0.03 }],
+  [7, 'partially correct (7)', undefined, { verdict: 'WA', share: 0.07 }],
+  [100, 'partially correct (100)', undefined, { verdict: 'AC', share: 1 }],
+  [101, 'partially correct (101)', undefined, { verdict: 'JE' }],
+  [1, 'wrong answer found partially correct (100)', undefined, { verdict: 'WA' }],
+  [1, 'wrong answer found\npartially correct (100)', undefined, { verdict: 'WA' }],
+  [7, 'points 0.25 a quarter', undefined, { verdict: 'WA', share: 0.25, message: 'points 0.25 a quarter' }],
+  [7, 'points 1', undefined, { verdict: 'AC', share: 1 }],
+  [7, 'points 12.5', undefined, { verdict: 'AC', points: 12.5 }],
+  [7, 'points 1', { unit: 'points', outOf: 5 }, { verdict: 'WA', points: 1 }],
+  [7, 'points 5', { unit: 'points', outOf: 5 }, { verdict: 'AC', points: 5 }],
+  [7, 'points 40', { unit: 'share', outOf: 100 }, { verdict: 'WA', share: 0.4 }],
+  [7, 'points -1', undefined, { verdict: 'JE' }],
+  [7, 'points points_info=a', undefined, { verdict: 'JE' }],
+])('exit code %i with %j and %j', ([exitCode, printed, scale, outcome]) => {
   const result = { exitCode, stderr: Buffer.from(`${printed}\n`), stdout: Buffer.alloc(0) };
-  expect(readTestlibOutcome(PROGRAM, result, args)).toEqual({ message: expect.any(String), ...outcome });
+  expect(readTestlibOutcome(PROGRAM, result, scale)).toEqual({ message: expect.any(String), ...outcome });
 });
 
 describe('in problem.yaml', () => {

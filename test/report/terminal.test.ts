@@ -128,3 +128,9 @@ Pay $5 or $6 now
   a   b
   10  2`);
 });
+
+test('says why a failed sample cost no points', () => {
+  const withScore = (score) => render({ verdict: 'WA', score, tests: [run('sample/1', 'WA', { sample: true })] });
+  expect(withScore(100)).toContain('Samples earn no points');
+  expect(withScore(0)).not.toContain('Samples earn no points');
+});

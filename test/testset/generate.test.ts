@@ -18,6 +18,19 @@ test('a problem of two files, with a Python reference', async (context) => {
   await expect(generated(problem)).rejects.toThrow(/reference .*r.py exited with code 1.*ZeroDivisionError.*:\n3$/s);
 });
 
+test("cached answers are made again when the reference's compile command changes", async (context) => {
+  needs(context, 'gcc');
+  const source = '#include <stdio.h>\nint main() { printf("%d", ANSWER); }';
+  const problem = folderWith({ 'problem.yaml': 'format: 1\ninput: n:1..3\nreference: r.c', 'r.c': source });
+  for (const answer of [1, 2]) {
+    const config = fileWith(
+      'config.yaml',
+      `languages: { c: { compile: "{tool} -DANSWER=${answer} -o main {source}" } }`,
+    );
+    expect(await judge(problem, fileWith('mine.c', source), { config })).toMatchObject({ verdict: 'AC' });
+  }
+});
+
 test('the tests follow the seed and not the jobs', async () => {
   const make = async (jobs, seed) => {
     const yaml = 'format: 1\ninput: n:1..1e6\nreference: reference.ts';

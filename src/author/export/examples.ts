@@ -7,7 +7,7 @@ import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
 import { type ExampleSolution, isAccepted } from '../../model/solution.js';
 import type { TestCase } from '../../model/test-plan.js';
-import { readSolution, readTool } from '../../programs/read-program.js';
+import { readJuryProgram, readSolution } from '../../programs/read-program.js';
 import { AssizeError } from '../../support/errors.js';
 import { itemAt, required } from '../../support/required.js';
 import { prepareWithTests } from '../../testset/prepare.js';
@@ -36,7 +36,7 @@ const referenceExample = async (runtime: Runtime, { reference, notation }: Probl
     const source = { name: 'reference.js', language: 'javascript', files: [{ path: 'main.js', text }] };
     return [{ name: source.name, source, verdict: 'AC' }];
   }
-  return reference ? [{ name: reference.path, source: readTool(runtime, reference), verdict: 'AC' }] : [];
+  return reference ? [{ name: reference.path, source: readJuryProgram(runtime, reference), verdict: 'AC' }] : [];
 };
 
 export const chooseExamples = async (

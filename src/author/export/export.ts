@@ -36,7 +36,7 @@ export interface ExportResult {
 }
 
 const rejectUnsupportedFeatures = (
-  { id, checker, interactor, scoringRules, maxPasses = 1 }: ProblemSpec,
+  { id, checker, interactor, scoreType, maxPasses = 1 }: ProblemSpec,
   tests: readonly TestCase[],
 ): void => {
   if (
@@ -47,7 +47,7 @@ const rejectUnsupportedFeatures = (
   }
   const features = {
     'the interactor': interactor !== undefined,
-    'the nested groups': scoringRules !== 'subtasks',
+    'the nested groups': scoreType !== 'subtasks',
     'the several passes': maxPasses > 1,
     'the points on single tests': tests.some(({ points }) => points !== undefined),
     'the arguments on single tests': tests.some(({ args = [] }) => args.length > 0),

@@ -4,7 +4,7 @@ import { extname } from 'node:path';
 import type { Runtime } from '../../languages/runtime.js';
 import { isHeader, type Source } from '../../languages/source.js';
 import type { ProgramSpec } from '../../model/program.js';
-import { readTool } from '../../programs/read-program.js';
+import { readJuryProgram } from '../../programs/read-program.js';
 import { itemAt } from '../../support/required.js';
 import { cannotExport, legalName, type PackageFile } from './package-file.js';
 
@@ -59,7 +59,7 @@ const commandsOf = ({ name, language, files }: Source): { build: string; start: 
 };
 
 export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramSpec): PackageFile[] => {
-  const source = readTool(runtime, code);
+  const source = readJuryProgram(runtime, code);
   const { build, start } = commandsOf(source);
   const run = [
     [start, ...(code.args ?? []).map(shellQuote)].join(' '),
@@ -71,7 +71,7 @@ export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramSpe
 
 /** Turns a testlib checker's arguments and exit codes into the format's. */
 export const wrapChecker = (runtime: Runtime, folder: string, code: ProgramSpec): PackageFile[] => {
-  const source = readTool(runtime, code);
+  const source = readJuryProgram(runtime, code);
   if (
     source.files.some(({ path, text }) => !path.endsWith('testlib.h') && /\b(quitp\w*|_pc)\s*\(|\b_points\b/.test(text))
   ) {

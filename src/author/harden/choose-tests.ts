@@ -1,6 +1,6 @@
 import type { FailingInput } from '../../search/probe.js';
 import type { Candidate } from './candidates.js';
-import { failsReliably, type Outcome } from './find-killing-test.js';
+import { failsReliably, type KillResult } from './find-killing-test.js';
 
 export interface ChosenTest {
   counterexample: FailingInput;
@@ -13,7 +13,7 @@ const MAX_SHARED_BYTES = 100_000;
 
 const tryOnCandidates = async (
   counterexample: FailingInput,
-  outcomes: ReadonlyMap<Candidate, Outcome>,
+  outcomes: ReadonlyMap<Candidate, KillResult>,
 ): Promise<ChosenTest> => {
   const isSmall = counterexample.input.length < MAX_SHARED_BYTES;
   const test: ChosenTest = { counterexample, caught: [] };
@@ -35,7 +35,7 @@ const byMostCaughtThenShortest = (a: ChosenTest, b: ChosenTest): number =>
 /** A greedy set cover: repeatedly takes the counterexample that catches the most remaining candidates. */
 export const chooseTests = async (
   counterexamples: readonly FailingInput[],
-  outcomes: ReadonlyMap<Candidate, Outcome>,
+  outcomes: ReadonlyMap<Candidate, KillResult>,
 ): Promise<ChosenTest[]> => {
   let remaining = await Promise.all(counterexamples.map((counterexample) => tryOnCandidates(counterexample, outcomes)));
   const chosen: ChosenTest[] = [];

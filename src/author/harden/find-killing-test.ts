@@ -21,7 +21,7 @@ export interface HardenContext {
   signal: AbortSignal | undefined;
 }
 
-export interface Outcome extends Pick<CandidateResult, 'status' | 'test' | 'verdict'> {
+export interface KillResult extends Pick<CandidateResult, 'status' | 'test' | 'verdict'> {
   /** Set for a candidate that only a new input catches. */
   caught?: { target: Target; counterexample: FailingInput };
 }
@@ -67,7 +67,7 @@ const findCounterexample = async (
 };
 
 /** Tries the current tests on a candidate and, if it passes them, searches for an input that it fails on. */
-export const findKillingTest = async (context: HardenContext, candidate: Candidate): Promise<Outcome> => {
+export const findKillingTest = async (context: HardenContext, candidate: Candidate): Promise<KillResult> => {
   const { session, problem, pool, signal } = context;
   const { verdict, message, caughtBy } = await pool.judge(candidate.submission, signal);
   if (verdict === 'JE') {

@@ -21,7 +21,7 @@ import { changeProblem, type PreparedProblem } from '../../testset/prepare.js';
 import { storedTestCase } from '../../testset/stored.js';
 import type { Candidate } from './candidates.js';
 import { chooseTests } from './choose-tests.js';
-import { findKillingTest, type HardenContext, type Outcome } from './find-killing-test.js';
+import { findKillingTest, type HardenContext, type KillResult } from './find-killing-test.js';
 import type { CandidateResult, HardenEvent, HardenResult } from './result.js';
 import { saveTests } from './save-tests.js';
 import { selectCandidates } from './select-candidates.js';
@@ -54,7 +54,7 @@ const withTestsIn = async (problem: PreparedProblem, folder: string | undefined)
   return changeProblem(problem, { tests: [...problem.tests, ...(await Promise.all(more))] });
 };
 
-const resultOf = ({ name, change }: Candidate, { status, test, verdict }: Outcome): CandidateResult => ({
+const resultOf = ({ name, change }: Candidate, { status, test, verdict }: KillResult): CandidateResult => ({
   name,
   change,
   status,
@@ -68,13 +68,13 @@ const tryAll = async (
   candidates: readonly Candidate[],
   timeMs: number,
   onProgress: HardenOptions['onProgress'],
-): Promise<Map<Candidate, Outcome>> => {
+): Promise<Map<Candidate, KillResult>> => {
   const stop = new AbortController();
   const deadline = setTimeout(() => stop.abort(), Math.min(timeMs, MAX_TIMER_MS));
   const signal = eitherSignal(stop.signal, context.signal);
   const limited = { ...context, signal };
   let done = 0;
-  const tryOne = async (candidate: Candidate): Promise<[Candidate, Outcome]> => {
+  const tryOne = async (candidate: Candidate): Promise<[Candidate, KillResult]> => {
     try {
       signal.throwIfAborted();
       const outcome = await findKillingTest(limited, candidate);
@@ -159,7 +159,7 @@ const hardenIn = async (
       isFlaky ? { status: 'no-difference-found' } : { ...outcome, ...newCatches.get(candidate) },
     );
   });
-  const count = (wanted: Outcome['status']): number => results.filter(({ status }) => status === wanted).length;
+  const count = (wanted: KillResult['status']): number => results.filter(({ status }) => status === wanted).length;
   const caughtAfter = count('caught-before') + count('caught-now');
   const timeWarnings =
     count('not-reached') > 0 && !runtime.signal?.aborted

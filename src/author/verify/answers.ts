@@ -45,7 +45,7 @@ export const checkAnswers = async (context: CheckContext): Promise<CheckReport> 
   const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
   const findings: Finding[] = [];
   let crashes = 0;
-  for (const { inputPath, answerPath, checkerArgs = problem.defaultCheckerArgs } of answered) {
+  for (const { inputPath, answerPath, checkerSettings = problem.defaultCheckerSettings } of answered) {
     const input = readStoredInput(inputPath);
     const output = await catchProblemError(async () => (await solver.solve(input, runtime.signal)).answer);
     if (output instanceof AssizeError) {
@@ -56,7 +56,7 @@ export const checkAnswers = async (context: CheckContext): Promise<CheckReport> 
       continue;
     }
     const answer = cleanData(readTestFile(answerPath));
-    const { verdict, message } = await check({ readInput: () => input, output, answer, args: checkerArgs });
+    const { verdict, message } = await check({ readInput: () => input, output, answer, settings: checkerSettings });
     if (verdict !== 'AC') {
       const advice = verdict === 'WA' ? 'Fix whichever is wrong.' : 'Fix the answer, the reference or the checker.';
       findings.push(

@@ -50,7 +50,7 @@ const referenceTarget = async (
         readInput: () => input,
         output,
         answer,
-        args: problem.defaultCheckerArgs,
+        settings: problem.defaultCheckerSettings,
         signal,
       });
       return verdict === 'AC'

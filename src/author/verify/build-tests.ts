@@ -45,7 +45,8 @@ export const buildUsableTests = async (context: VerifyContext, folder: string): 
     : { tests, buildErrors };
 };
 
-export interface ValidStoredTest extends Pick<TestCase, 'name' | 'sample' | 'inputPath' | 'groups' | 'checkerArgs'> {
+export interface ValidStoredTest
+  extends Pick<TestCase, 'name' | 'sample' | 'inputPath' | 'groups' | 'checkerSettings'> {
   answerPath?: string | undefined;
 }
 

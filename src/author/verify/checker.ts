@@ -123,7 +123,7 @@ export const checkChecker = async ({ runtime, problem, tests }: CheckContext): P
         readInput: () => readTestFile(test.inputPath),
         output,
         answer: readTestFile(test.answerPath),
-        args: test.checkerArgs,
+        settings: test.checkerSettings,
       });
     },
   };

@@ -1,5 +1,5 @@
 import yargs from 'yargs';
-import { defineCommand, textOutcome } from '../command.js';
+import { defineCommand, textResult } from '../command.js';
 import { choiceOperand } from '../operands.js';
 import { captureOutput } from '../yargs.js';
 
@@ -23,5 +23,5 @@ export const completionCommand = defineCommand({
       .example('$0 completion bash >> ~/.bashrc', '')
       .example('$0 completion zsh >> ~/.zshrc', ''),
   handler: async ({ shell = process.env.SHELL?.includes('zsh') ? 'zsh' : 'bash' }) =>
-    textOutcome('script', completionScript(shell)),
+    textResult('script', completionScript(shell)),
 });

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { RANKINGS } from '../../scoreboard/rankings/index.js';
 import type { ServeEvent } from '../../server/serve.js';
 import type { Contest } from '../../server/services/contest.js';
 import { AssizeError } from '../../support/errors.js';
@@ -27,7 +28,7 @@ const CONTEST_FLAGS = {
   start: valueFlag('When the contest starts, like "2030-05-17 09:00". Leave it out for a practice site', parseDateTime),
   end: valueFlag('When the contest ends, or how long it lasts, like 5h', parseDateTimeOrDuration),
   freeze: valueFlag('When the scoreboard freezes, or how long before the end, like 1h', parseDateTimeOrDuration),
-  ranking: choiceFlag('icpc (the default) or ioi', ['icpc', 'ioi']),
+  ranking: choiceFlag('icpc (the default) or ioi', RANKINGS),
 };
 
 const contestOf = ({ start, end, freeze, ranking }: FlagValues<typeof CONTEST_FLAGS>): Contest | undefined => {

@@ -88,7 +88,7 @@ export const stressCommand = defineCommand({
     if (problem === undefined && flags.reference === undefined) {
       throw new AssizeError(
         'usage',
-        'Missing a problem or --reference. Usage: assize stress <problem> <source>, or assize stress <source> --reference FILE --input NOTATION',
+        'Give a source, and either a problem or --reference. Usage: assize stress <problem> <source>, or assize stress <source> --reference FILE --input NOTATION',
       );
     }
     const { stress } = await import('../../search/stress.js');

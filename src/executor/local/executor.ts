@@ -10,7 +10,7 @@ import type { Check } from '../../programs/checker.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict } from '../executor.js';
 
-/** The problem's checker, less the calls that `request` has no use for. A checker of several passes is always asked. */
+/** Skips the checker if there is no answer, or if `acceptEqual` applies. A checker of several passes is always asked. */
 const checkFor =
   (check: Check, { answer, acceptEqual }: InputRequest): Check =>
   async (request) => {
@@ -31,7 +31,7 @@ export class LocalExecutor implements Executor {
     this.capacity = runtime.sandbox.jobs + 1;
   }
 
-  /** Takes more options than a worker can be sent. */
+  /** Also takes options that work only on this machine, such as callbacks. */
   judge(
     problem: PreparedProblem,
     submission: Submission,
@@ -54,7 +54,7 @@ export class LocalExecutor implements Executor {
     const evaluator = { ...problem.evaluator, check: checkFor(problem.evaluator.check, request) };
     return TASK_TYPES[task].runTest(
       { runtime, program, alone, problem: { task, io, maxPasses, limits, evaluator } },
-      { input, answer, checkerArgs: problem.defaultCheckerArgs },
+      { input, answer, checkerSettings: problem.defaultCheckerSettings },
     );
   }
 

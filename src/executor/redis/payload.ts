@@ -15,10 +15,10 @@ const SENT_FIELDS = [
   'limits',
   'io',
   'groups',
-  'scoringRules',
+  'scoreType',
   'submissionRules',
   'includedFiles',
-  'defaultCheckerArgs',
+  'defaultCheckerSettings',
   'warnings',
 ] as const;
 

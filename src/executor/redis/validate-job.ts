@@ -24,7 +24,7 @@ const validateSource = (source: Source | undefined): void => {
   for (const { path } of [...source.files, ...(source.assets ?? [])]) {
     validateName(path);
   }
-  source.extraValidators?.forEach(validateSource);
+  source.extraCheckers?.forEach(validateSource);
 };
 
 export const validateJob = ({ version, files }: JobData): void => {

@@ -160,7 +160,7 @@ const loadAssize = (path: string): ProblemSpec => {
       ...(data.files?.output && { outputFile: data.files.output }),
     },
     groups: readGroups(file, notation),
-    scoringRules: 'subtasks',
+    scoreType: 'subtasks',
     checker: atKey(file, ['checker'], () => checkerNamed(data.checker ?? 'tokens', directory)),
     interactor,
     answersAreHints: interactor !== undefined,

@@ -1,4 +1,4 @@
-import { type Grading, type Group, passFailGrading } from '../../model/groups.js';
+import { type Aggregation, type Group, passFailAggregation } from '../../model/groups.js';
 import type { Settings } from './settings.js';
 
 /** A folder under data/, with its tests and folders in judging order. data/ itself is the root. */
@@ -18,9 +18,9 @@ export const gradedGroup = (
   name: string,
   children: readonly (Group | string)[],
   points: number,
-  changes: Partial<Grading> = {},
+  changes: Partial<Aggregation> = {},
 ): Group => {
-  const grading = { ...passFailGrading(points), ...changes };
-  const scoring = grading.aggregate === 'min' || grading.aggregate === 'pass-fail' ? 'all' : 'each';
-  return { name, points, needs: [], scoring, children, grading, unlisted: true };
+  const aggregation = { ...passFailAggregation(points), ...changes };
+  const scoring = aggregation.method === 'min' || aggregation.method === 'pass-fail' ? 'all' : 'each';
+  return { name, points, needs: [], scoring, children, aggregation, unlisted: true };
 };

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { DEFAULT_LIMITS, type Limits } from '../../model/problem.js';
 import type { Constants } from '../../model/program.js';
-import { TOOL_LIMITS } from '../../programs/tool.js';
+import { JURY_PROGRAM_LIMITS } from '../../programs/jury-program.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFile } from '../../support/files.js';
 import { KIB, MIB } from '../../support/units.js';
@@ -107,8 +107,10 @@ export const readMetadata = (path: string): Metadata => {
     ...unknownKeyWarnings(basename(path), values, KEYS),
     ...unknownKeyWarnings(basename(path), stated, LIMIT_KEYS),
   ];
-  if ((limit('validation_time', 1000) ?? 0) > TOOL_LIMITS.cpuMs) {
-    warnings.push(`${basename(path)}: validation_time is ignored. A validator has ${TOOL_LIMITS.cpuMs / 1000} s.`);
+  if ((limit('validation_time', 1000) ?? 0) > JURY_PROGRAM_LIMITS.cpuMs) {
+    warnings.push(
+      `${basename(path)}: validation_time is ignored. A validator has ${JURY_PROGRAM_LIMITS.cpuMs / 1000} s.`,
+    );
   }
   return {
     path,

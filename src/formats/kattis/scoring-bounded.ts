@@ -35,7 +35,7 @@ const needsOf = ({ settings, settingsPath = '' }: DataGroup, { earlier }: Contex
 
 const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Context): Group => {
   const { name, settings, settingsPath: path = `${context.directory}/data/${name}` } = group;
-  const aggregate = readChoice(
+  const method = readChoice(
     path,
     'score_aggregation',
     settings.score_aggregation ??
@@ -43,7 +43,7 @@ const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Cont
       (name === 'secret' ? 'sum' : 'pass-fail'),
     ['pass-fail', 'sum', 'min'],
   );
-  if (aggregate === 'pass-fail' && maxScore === null) {
+  if (method === 'pass-fail' && maxScore === null) {
     throw new AssizeError('problem', `${path}: a pass-fail group needs a \`max_score\` that is a number. Add one.`);
   }
   const needs = needsOf(group, context);
@@ -57,7 +57,7 @@ const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Cont
   const statedSum = stated.reduce<number>((sum, max) => sum + (max ?? 0), 0);
   const left = Math.max(0, (maxScore ?? 0) - statedSum);
   const share =
-    maxScore === null || aggregate !== 'sum'
+    maxScore === null || method !== 'sum'
       ? maxScore
       : left / Math.max(1, stated.filter((max) => max === undefined).length);
   const children = parts.map((part, index) => {
@@ -74,9 +74,9 @@ const boundedGroupOf = (group: DataGroup, maxScore: number | null, context: Cont
   });
   context.earlier.add(name);
   const bounded = children.flatMap((child) => (typeof child !== 'string' && child.points > 0 ? [child.points] : []));
-  const points = maxScore ?? (bounded.length === children.length ? aggregateScores(aggregate, bounded) : 0);
-  const grading = { aggregate, stops: aggregate !== 'sum', acceptScore: share, minScore: 0, maxScore };
-  return { ...gradedGroup(name, children, points, grading), needs };
+  const points = maxScore ?? (bounded.length === children.length ? aggregateScores(method, bounded) : 0);
+  const aggregation = { method, stops: method !== 'sum', acceptScore: share, minScore: 0, maxScore };
+  return { ...gradedGroup(name, children, points, aggregation), needs };
 };
 
 /** The score is that of `secret`. Samples are run, but count only for a group that needs them. */
@@ -96,5 +96,5 @@ export const boundedRootOf = (root: DataGroup, directory: string, isDraft: boole
   });
   const isNeeded = allGroups([secret]).some(({ needs }) => needs.includes('sample'));
   const sample = gradedGroup('sample', testsUnder(topGroup('sample')), 0, { stops: isNeeded });
-  return gradedGroup('', [sample, secret], secret.points, { aggregate: 'last', stops: false, maxScore: null });
+  return gradedGroup('', [sample, secret], secret.points, { method: 'last', stops: false, maxScore: null });
 };

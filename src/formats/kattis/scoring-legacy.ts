@@ -1,6 +1,6 @@
 // Scoring by the default grader, with settings that are inherited down the tree.
 
-import type { Grading, Group } from '../../model/groups.js';
+import type { Aggregation, Group } from '../../model/groups.js';
 import { aggregateScores } from '../../model/groups.js';
 import { AssizeError } from '../../support/errors.js';
 import { type DataGroup, gradedGroup } from './data-group.js';
@@ -60,7 +60,7 @@ const readGraderSettings = (
   };
 };
 
-const acceptanceOf = (flags: readonly string[]): Grading['accepts'] => {
+const acceptanceOf = (flags: readonly string[]): Aggregation['accepts'] => {
   if (flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept') {
     return 'always';
   }
@@ -76,18 +76,18 @@ export const legacyGroupOf = (
   checkerScores: boolean | undefined,
   parent: GraderSettings = DEFAULTS,
 ): Group => {
-  const grading = readGraderSettings(group, parent);
-  const { stops, flags, acceptScore, rejectScore, range } = grading;
+  const settings = readGraderSettings(group, parent);
+  const { stops, flags, acceptScore, rejectScore, range } = settings;
   const children = group.children.map((child) =>
-    typeof child === 'string' ? child : legacyGroupOf(child, checkerScores, grading),
+    typeof child === 'string' ? child : legacyGroupOf(child, checkerScores, settings),
   );
-  const aggregate =
+  const method =
     group.name === '' && flags.includes('ignore_sample')
       ? 'last'
       : (flags.findLast((flag): flag is (typeof AGGREGATES)[number] => AGGREGATES.some((name) => name === flag)) ??
         'sum');
   const best = aggregateScores(
-    aggregate,
+    method,
     children.map((child) => (typeof child === 'string' ? (checkerScores ? 0 : acceptScore) : child.points)),
   );
   const isBestKnown = checkerScores === false || (best > 0 && range === parent.range);
@@ -95,7 +95,7 @@ export const legacyGroupOf = (
   const points = isBestKnown ? Math.min(best, maxScore ?? best) : (maxScore ?? best);
   const accepts = acceptanceOf(flags);
   return gradedGroup(group.name, children, points, {
-    aggregate,
+    method,
     accepts,
     stops,
     acceptScore,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Group, Scoring } from '../../model/groups.js';
-import { gradingOf, testsUnder, WHOLE_GROUP } from '../../model/groups.js';
+import type { Group, ScoreSettings } from '../../model/groups.js';
+import { aggregationOf, testsUnder, WHOLE_GROUP } from '../../model/groups.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { type DataGroup, gradedGroup } from './data-group.js';
@@ -24,7 +24,7 @@ const usesAnyKey = (group: DataGroup, keys: readonly string[]): boolean =>
 const readGroupTree = (
   root: DataGroup,
   { version, metadata, directory }: Context,
-): { rules: Scoring['scoringRules']; root: Group } => {
+): { rules: ScoreSettings['scoreType']; root: Group } => {
   if (!wordsOf(metadata.type).includes('scoring')) {
     return { rules: 'pass-fail', root: gradedGroup(WHOLE_GROUP.name, testsUnder(root), WHOLE_GROUP.points) };
   }
@@ -51,7 +51,7 @@ const groupsToList = (group: Group): Group[] => {
   const { name, children = [] } = group;
   const subgroups = children.filter((child) => typeof child !== 'string');
   if (name === '') {
-    const countsSamples = gradingOf(group).aggregate !== 'last';
+    const countsSamples = aggregationOf(group).method !== 'last';
     return subgroups
       .filter((child) => child.name !== 'sample' || (countsSamples && child.points > 0))
       .flatMap(groupsToList);
@@ -80,7 +80,7 @@ const readTimeRules = ({ version, metadata, directory }: Context): Pick<ProblemS
 export const scoringOf = (
   root: DataGroup,
   context: Context,
-): { parts: Scoring & Pick<ProblemSpec, 'timeRule' | 'timeMargins'>; groupsOf(testName: string): string[] } => {
+): { parts: ScoreSettings & Pick<ProblemSpec, 'timeRule' | 'timeMargins'>; groupsOf(testName: string): string[] } => {
   const tree = readGroupTree(root, context);
   const listedGroupOf = new Map<string, string[]>();
   for (const group of groupsToList(tree.root)) {
@@ -90,7 +90,7 @@ export const scoringOf = (
     }
   }
   return {
-    parts: { groups: [tree.root], scoringRules: tree.rules, ...readTimeRules(context) },
+    parts: { groups: [tree.root], scoreType: tree.rules, ...readTimeRules(context) },
     groupsOf: (testName) => listedGroupOf.get(testName) ?? [],
   };
 };

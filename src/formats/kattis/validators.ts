@@ -77,7 +77,7 @@ export const readOutputValidators = (
     throw refuse('Assize cannot choose an output validator by name in output_validator_flags. Merge them into one.');
   }
   const validators = found.map((each) => validatorAt(metadata, each));
-  const validator = { ...itemAt(validators, 0), extraValidators: validators.slice(1) };
+  const validator = { ...itemAt(validators, 0), extraCheckers: validators.slice(1) };
   return types.has('interactive')
     ? { checker: { kind: 'kattis-default' }, interactor: validator, answersAreHints: true, maxPasses }
     : { checker: validator, answersAreHints: true, maxPasses };

@@ -1,7 +1,7 @@
 import type { Group } from '../../model/groups.js';
 import { WHOLE_GROUP } from '../../model/groups.js';
+import type { CheckerSettings, PointsScale } from '../../model/program.js';
 import type { TestCase } from '../../model/test-plan.js';
-import { pointsOutOf, shareOutOf } from '../../programs/protocols/testlib.js';
 import { groupBy } from '../../support/group-by.js';
 import { required } from '../../support/required.js';
 import { printableLine } from '../../support/text.js';
@@ -13,8 +13,8 @@ export interface PolygonScoring {
   groups: Group[];
   hasPoints: boolean;
   /** How the checker's points are read on an input that is not a test. */
-  defaultCheckerArgs: readonly string[] | undefined;
-  scoringOfTest(test: PolygonTest): Pick<TestCase, 'groups' | 'points' | 'checkerArgs'>;
+  defaultCheckerSettings: CheckerSettings | undefined;
+  scoringOfTest(test: PolygonTest): Pick<TestCase, 'groups' | 'points' | 'checkerSettings'>;
 }
 
 const totalPointsOf = (tests: readonly PolygonTest[]): number =>
@@ -77,30 +77,35 @@ export const readScoring = (manifest: Manifest, testset: Element, tests: readonl
   }
   const groups = new Map(names.map((name) => [name, readGroup(manifest, name, elements.get(name), testsIn(name))]));
   const isPercent = first(manifest.root, 'judging')?.attributes['treat-points-from-checker-as-percent'] === 'true';
-  const defaultCheckerArgs = isPercent ? shareOutOf(100) : undefined;
+  const defaultCheckerSettings: CheckerSettings | undefined = isPercent
+    ? { pointsScale: { unit: 'share', outOf: 100 } }
+    : undefined;
   // If no group has points, the groups only organise the tests, and the problem is pass-fail.
   if ([...groups.values()].every(({ points }) => points === 0)) {
-    const scoring = { groups: [WHOLE_GROUP.name], ...(defaultCheckerArgs && { checkerArgs: defaultCheckerArgs }) };
-    return { groups: [WHOLE_GROUP], hasPoints: false, defaultCheckerArgs, scoringOfTest: () => scoring };
+    const scoring = {
+      groups: [WHOLE_GROUP.name],
+      ...(defaultCheckerSettings && { checkerSettings: defaultCheckerSettings }),
+    };
+    return { groups: [WHOLE_GROUP], hasPoints: false, defaultCheckerSettings, scoringOfTest: () => scoring };
   }
   const needed = new Set([...groups.values()].flatMap(({ needs }) => needs));
   const withTestPoints = new Set(names.filter((name) => totalPointsOf(testsIn(name)) > 0));
   return {
     groups: sortByDependencies(manifest, groups).filter(({ name }) => testsIn(name).length > 0 || needed.has(name)),
     hasPoints: true,
-    defaultCheckerArgs,
+    defaultCheckerSettings,
     scoringOfTest: (test) => {
       const group = required(groups.get(groupNameOf(test)), `the group of test ${test.name}`);
       const points = withTestPoints.has(group.name) ? (test.points ?? 0) : undefined;
       // A complete-group may have all its points on one test, so there the checker's points are out of the group's.
-      const pointsArgs =
+      const pointsScale: PointsScale =
         group.scoring === 'all'
-          ? shareOutOf(group.points)
-          : pointsOutOf(points ?? group.points / testsIn(group.name).length);
+          ? { unit: 'share', outOf: group.points }
+          : { unit: 'points', outOf: points ?? group.points / testsIn(group.name).length };
       return {
         groups: [group.name],
         ...(points !== undefined && { points }),
-        checkerArgs: defaultCheckerArgs ?? pointsArgs,
+        checkerSettings: defaultCheckerSettings ?? { pointsScale },
       };
     },
   };

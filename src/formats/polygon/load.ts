@@ -68,7 +68,7 @@ const loadPolygon = (xmlPath: string): ProblemSpec => {
   const programs = readPrograms(manifest);
   const { checker, interactor, validators, main, solutions } = programs;
   const planned = readTests(manifest, testset, programs);
-  const { groups, hasPoints, defaultCheckerArgs, scoringOfTest } = readScoring(manifest, testset, planned);
+  const { groups, hasPoints, defaultCheckerSettings, scoringOfTest } = readScoring(manifest, testset, planned);
   const unanswered = planned.filter(({ answerPath }) => answerPath === undefined);
   if (unanswered[0] !== undefined && unanswered.length < planned.length) {
     warnings.push(
@@ -91,12 +91,12 @@ const loadPolygon = (xmlPath: string): ProblemSpec => {
     limits: { ...DEFAULT_LIMITS, timeMs: limit('time-limit'), memoryBytes: limit('memory-limit') },
     io: readIo(manifest),
     groups,
-    scoringRules: 'subtasks',
+    scoreType: 'subtasks',
     checker: checker ?? { kind: 'standard', name: 'tokens' },
     // Where a checker gives points, the main solution need not earn them all.
     answersAreHints: hasPoints || interactor !== undefined,
     interactor,
-    defaultCheckerArgs,
+    defaultCheckerSettings,
     warnings,
     statementPath: englishFirst(all(root, 'statements/statement'))
       .filter(({ type }) => type === 'application/pdf')

@@ -4,7 +4,7 @@ import { bytesOf, type RunContext, type TaskType, type TestData, type TestRun } 
 
 /** `folder` is for a checker that keeps state between passes. */
 export const runAndCheck = async (context: RunContext, test: TestData, folder?: string): Promise<TestRun> => {
-  const { input, answer, args, files, checkerArgs } = test;
+  const { input, answer, args, files, checkerSettings } = test;
   const run = testRunOf(context, await runProgram(context, { stdin: input, args, files }));
   if (run.verdict !== 'AC') {
     return run;
@@ -13,7 +13,7 @@ export const runAndCheck = async (context: RunContext, test: TestData, folder?: 
     readInput: () => bytesOf(input),
     output: run.output,
     answer: bytesOf(answer),
-    args: checkerArgs,
+    settings: checkerSettings,
     folder,
     signal: context.runtime.signal,
   });

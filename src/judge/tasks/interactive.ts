@@ -1,9 +1,9 @@
 // The submission and the interactor run at once, each reading what the other writes.
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import type { Interactor } from '../../programs/evaluator.js';
+import { JURY_PROGRAM_LIMITS, juryRunRequest } from '../../programs/jury-program.js';
 import { KATTIS_ACCEPTED, kattisCall, readKattisOutcome, takeFeedback } from '../../programs/protocols/kattis.js';
 import { interactorArgs, readTestlibOutcome } from '../../programs/protocols/testlib.js';
-import { TOOL_LIMITS, toolRequest } from '../../programs/tool.js';
 import type { Peer, RunResult } from '../../sandbox/run.js';
 import { required } from '../../support/required.js';
 import { withFiles } from '../../support/temporary.js';
@@ -16,13 +16,13 @@ const CLOSED_PIPE = /BrokenPipeError|EOFError|Broken pipe|EPIPE|NoSuchElementExc
 
 const interactorRequest = (context: RunContext, interactor: Interactor, test: TestData, folder: string): Peer => {
   const { runtime, problem, program, transcript } = context;
-  const call = kattisCall(folder, [...(interactor.args ?? []), ...(test.checkerArgs ?? [])]);
+  const call = kattisCall(folder, [...(interactor.args ?? []), ...(test.checkerSettings?.args ?? [])]);
   const isKattis = interactor.protocol === 'kattis';
   // When each waits for the other, the submission must be the first to reach its wall limit.
-  const wallMs = TOOL_LIMITS.wallMs + 10 * runLimitsOf(problem.limits, program.language).wallMs;
-  const request = toolRequest(runtime, interactor.program, {
+  const wallMs = JURY_PROGRAM_LIMITS.wallMs + 10 * runLimitsOf(problem.limits, program.language).wallMs;
+  const request = juryRunRequest(runtime, interactor.program, {
     ...call,
-    limits: { ...TOOL_LIMITS, wallMs },
+    limits: { ...JURY_PROGRAM_LIMITS, wallMs },
     args: isKattis ? call.args : interactorArgs(folder),
   });
   return { ...request, acceptCode: isKattis ? KATTIS_ACCEPTED : 0, transcript };
@@ -37,7 +37,7 @@ const readInteractorOutcome = (
   const outcome =
     interactor.protocol === 'kattis'
       ? readKattisOutcome(interactor.program, result, folder)
-      : readTestlibOutcome(interactor.program, result, test.checkerArgs);
+      : readTestlibOutcome(interactor.program, result, test.checkerSettings?.pointsScale);
   const lostItsPipe = !result.endedFirst && (result.signal === 'SIGPIPE' || CLOSED_PIPE.test(result.stderr.toString()));
   return outcome.verdict === 'JE' && lostItsPipe
     ? { verdict: 'WA', message: 'The program ended before the interactor had finished.' }
@@ -77,7 +77,7 @@ export const interact = async (context: RunContext, test: TestData, folder: stri
     readInput: () => bytesOf(test.input),
     output,
     answer: bytesOf(test.answer),
-    args: test.checkerArgs,
+    settings: test.checkerSettings,
     signal: context.runtime.signal,
   });
   return { ...run, ...(checked.verdict === 'AC' && outcome), ...checked, output };

@@ -16,9 +16,9 @@ import { errorFrom, type Message, RESULTS, type Result } from './replies.js';
 
 /** How often the running call's time is checked. */
 const TICK_MS = 20;
-/** A later tick means that the judge was busy or suspended, and the host may have been waiting for it. */
+/** The most that one tick adds to a call's time, so that a stall of the judge is not charged to the module. */
 const MAX_CHARGED_MS = 5 * TICK_MS;
-/** For Assize's own share of a call: starting Node, moving and parsing the input, building a derived family's. */
+/** For Assize's own share of a call: starting Node, moving and parsing the input, building a derived family's input. */
 const OUTSIDE_MODULES_MS = 60_000;
 /** An aborted call that runs for longer is worth a new process. */
 const ABORTED_MS = 100;

@@ -20,7 +20,7 @@ export interface HostOptions {
   memoryBytes?: number | undefined;
 }
 
-export interface CheckRequest {
+export interface ModuleCheckRequest {
   /** Called only once the checker has turned out to read the input. */
   readInput(): Buffer;
   output: Buffer;
@@ -65,7 +65,7 @@ export class ModuleHost {
     await this.#queue.call({ type: 'load', role }, { signal });
   }
 
-  async check(request: CheckRequest, signal?: AbortSignal): Promise<CheckOutcome> {
+  async check(request: ModuleCheckRequest, signal?: AbortSignal): Promise<CheckOutcome> {
     signal?.throwIfAborted();
     const { output, answer } = request;
     const hasInput = this.#checkerReadsInput;

@@ -37,7 +37,7 @@ const failure = z.union([
   z.object({ fault: z.enum(['usage', 'problem', 'system']), message: text }),
 ]);
 
-export type Failure = z.output<typeof failure>;
+export type CallFailure = z.output<typeof failure>;
 
 export const MESSAGE = z.discriminatedUnion('type', [
   z.object({ type: z.literal('result'), call: count, result: z.unknown() }),
@@ -51,7 +51,7 @@ export const MESSAGE = z.discriminatedUnion('type', [
 export type Message = z.output<typeof MESSAGE>;
 
 /** A confined module cannot shift the blame to the user or the machine. */
-export const errorFrom = (sent: Failure, confined: boolean): AssizeError =>
+export const errorFrom = (sent: CallFailure, confined: boolean): AssizeError =>
   'reason' in sent
     ? new InputError(sent.reason, sent.line)
     : new AssizeError(confined ? 'problem' : sent.fault, sent.message);

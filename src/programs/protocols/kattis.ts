@@ -8,7 +8,7 @@ import type { RunResult } from '../../sandbox/run.js';
 import { isFile, readBounded } from '../../support/files.js';
 import { printableLine, shorten, showBytes } from '../../support/text.js';
 import type { CheckOutcome } from '../compare/outcome.js';
-import { runTool, TOOL_LIMITS, type ToolRun } from '../tool.js';
+import { JURY_PROGRAM_LIMITS, type JuryRun, runJuryProgram } from '../jury-program.js';
 
 export const KATTIS_ACCEPTED = 42;
 const KATTIS_REJECTED = 43;
@@ -17,13 +17,13 @@ const MAX_MESSAGE_LENGTH = 400;
 /** Reads a file that a validator left in `folder`/feedback, and removes it so that a later pass does not see it. */
 export const takeFeedback = (folder: string, name: string): Buffer | undefined => {
   const path = join(folder, 'feedback', name);
-  const bytes = isFile(path) ? readBounded(path, TOOL_LIMITS.outputBytes, 'problem') : undefined;
+  const bytes = isFile(path) ? readBounded(path, JURY_PROGRAM_LIMITS.outputBytes, 'problem') : undefined;
   rmSync(path, { force: true, recursive: true });
   return bytes;
 };
 
 /** How to call a validator on the `input` and `answer` in `folder`. */
-export const kattisCall = (folder: string, args: readonly string[]): ToolRun => {
+export const kattisCall = (folder: string, args: readonly string[]): JuryRun => {
   const feedback = join(folder, 'feedback');
   mkdirSync(feedback, { recursive: true });
   return {
@@ -66,7 +66,7 @@ export const readKattisOutcome = (program: Program, result: RunResult, folder: s
   const end =
     code === KATTIS_ACCEPTED
       ? 'wrote a score that is not a number in range.'
-      : `${describeEnd(result, TOOL_LIMITS)}. It must exit with 42 to accept, or 43 to reject.`;
+      : `${describeEnd(result, JURY_PROGRAM_LIMITS)}. It must exit with 42 to accept, or 43 to reject.`;
   return { verdict: 'JE', message: `The output validator ${program.source.name} ${end} ${message}`.trim() };
 };
 
@@ -77,4 +77,8 @@ export const runKattisValidator = async (
   output: Buffer,
   args: readonly string[],
 ): Promise<CheckOutcome> =>
-  readKattisOutcome(program, await runTool(runtime, program, { ...kattisCall(folder, args), stdin: output }), folder);
+  readKattisOutcome(
+    program,
+    await runJuryProgram(runtime, program, { ...kattisCall(folder, args), stdin: output }),
+    folder,
+  );

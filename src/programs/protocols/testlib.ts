@@ -2,12 +2,13 @@
 import { join } from 'node:path';
 import { type Program, restoreNames } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
+import type { CheckerSettings, PointsScale } from '../../model/program.js';
 import { describeEnd } from '../../sandbox/describe.js';
 import type { RunResult } from '../../sandbox/run.js';
 import { withFiles } from '../../support/temporary.js';
 import { printableLine, shorten, withoutBom } from '../../support/text.js';
 import type { CheckOutcome } from '../compare/outcome.js';
-import { runTool, TOOL_LIMITS } from '../tool.js';
+import { JURY_PROGRAM_LIMITS, runJuryProgram } from '../jury-program.js';
 
 /** Testlib's exit codes for a wrong answer, wrong format, extra output and unexpected end of file. */
 const REJECTION_CODES = new Set([1, 2, 4, 8]);
@@ -21,33 +22,26 @@ const POINTS_CODE = 7;
 /** The least share that counts as full marks. It allows for a checker that computes its points as a float. */
 const FULL_SHARE = 1 - 1e-7;
 
-// A test's `checkerArgs` are not passed to a testlib checker. They tell Assize how to read the number in its `quitp`.
-
-/** The `checkerArgs` with which `quitp(x)` earns x points, and is accepted if x reaches `full`. */
-export const pointsOutOf = (full: number): string[] => ['--points-out-of', String(full)];
-
-/** The `checkerArgs` with which `quitp(x)` earns the share x / `full` of the test. */
-export const shareOutOf = (full: number): string[] => ['--share-out-of', String(full)];
-
 const outcomeOfShare = (share: number, message: string): CheckOutcome =>
   share >= FULL_SHARE ? { verdict: 'AC', message: '', share: 1 } : { verdict: 'WA', message, share };
 
-const outcomeOfPoints = (points: number, message: string, [scale, outOf]: readonly string[]): CheckOutcome => {
-  const full = Number(outOf);
-  if (scale === '--points-out-of') {
-    return points >= full * FULL_SHARE ? { verdict: 'AC', message: '', points } : { verdict: 'WA', message, points };
+/** With no scale, a number up to 1 is a share of the test, and a larger one is points. */
+const outcomeOfPoints = (points: number, message: string, scale: PointsScale | undefined): CheckOutcome => {
+  if (scale === undefined) {
+    return points <= 1 ? outcomeOfShare(points, message) : { verdict: 'AC', message: '', points };
   }
-  if (scale === '--share-out-of') {
-    return outcomeOfShare(full === 0 ? 1 : points / full, message);
+  const { unit, outOf } = scale;
+  if (unit === 'share') {
+    return outcomeOfShare(outOf === 0 ? 1 : points / outOf, message);
   }
-  return points <= 1 ? outcomeOfShare(points, message) : { verdict: 'AC', message: '', points };
+  return points >= outOf * FULL_SHARE ? { verdict: 'AC', message: '', points } : { verdict: 'WA', message, points };
 };
 
 /** What a checker printed: its standard error, or else the start of its standard output. */
 const printedBy = ({ stderr, stdout }: RunResult): Buffer => (stderr.length > 0 ? stderr : stdout.subarray(0, 4096));
 
 /** Undefined if the checker gave no score. The last verdict line counts, since testlib prints its own last. */
-const readScore = (program: Program, result: RunResult, args: readonly string[]): CheckOutcome | undefined => {
+const readScore = (program: Program, result: RunResult, scale: PointsScale | undefined): CheckOutcome | undefined => {
   const line =
     printedBy(result)
       .toString()
@@ -71,14 +65,13 @@ const readScore = (program: Program, result: RunResult, args: readonly string[])
   }
   const points = Number(/^points (\d+(?:\.\d+)?(?:e[-+]?\d+)?)(?!\S)/i.exec(line)?.[1]);
   return Number.isFinite(points)
-    ? outcomeOfPoints(points, message, args)
+    ? outcomeOfPoints(points, message, scale)
     : fault('exited with code 7, but gave no points. It must print "points" and a number that is not negative.');
 };
 
-/** `args` are the test's `checkerArgs`. */
-export const readTestlibOutcome = (program: Program, result: RunResult, args: readonly string[] = []): CheckOutcome => {
+export const readTestlibOutcome = (program: Program, result: RunResult, scale?: PointsScale): CheckOutcome => {
   const exited = result.exceeded === undefined && result.signal === undefined;
-  const scored = exited ? readScore(program, result, args) : undefined;
+  const scored = exited ? readScore(program, result, scale) : undefined;
   if (scored !== undefined) {
     return scored;
   }
@@ -95,7 +88,7 @@ export const readTestlibOutcome = (program: Program, result: RunResult, args: re
   if (exited && !crashed && REJECTION_CODES.has(result.exitCode)) {
     return { verdict: 'WA', message: message || 'The checker rejected the output.' };
   }
-  const end = crashed && exited ? 'crashed' : describeEnd(result, TOOL_LIMITS);
+  const end = crashed && exited ? 'crashed' : describeEnd(result, JURY_PROGRAM_LIMITS);
   const cure = exited && !crashed && result.exitCode !== 3 ? ' It must exit with 0 to accept, or 1 to reject.' : '';
   return { verdict: 'JE', message: `The checker ${program.source.name} ${end}.${cure} ${message}`.trim() };
 };
@@ -108,9 +101,13 @@ export const runTestlibChecker = (
   runtime: Runtime,
   program: Program,
   files: Record<'input' | 'output' | 'answer', Buffer>,
-  checkerArgs: readonly string[] = [],
+  { pointsScale }: CheckerSettings,
 ): Promise<CheckOutcome> =>
   withFiles({ ...files, output: withoutBom(files.output) }, async (folder) => {
     const args = ['input', 'output', 'answer'].map((name) => join(folder, name));
-    return readTestlibOutcome(program, await runTool(runtime, program, { args, readable: [folder] }), checkerArgs);
+    return readTestlibOutcome(
+      program,
+      await runJuryProgram(runtime, program, { args, readable: [folder] }),
+      pointsScale,
+    );
   });

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { SourceFile } from '../../languages/source.js';
-import type { Excerpt, Failure, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
+import type { Excerpt, FailureDetails, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
@@ -61,7 +61,7 @@ export const ExcerptView = ({ title, view, tone }: { title: string; view: Excerp
 };
 
 /** Shows the test and all that the program printed on it, but not where the test's files are. */
-export const FailureView = ({ failure }: { failure: Failure }): VNode => (
+export const FailureView = ({ failure }: { failure: FailureDetails }): VNode => (
   <>
     <div class="failure">
       <ExcerptView title="Input" view={failure.input} />

@@ -1,4 +1,4 @@
-import type { Failure, JudgeResult, TestResult } from '../../model/result.js';
+import type { FailureDetails, JudgeResult, TestResult } from '../../model/result.js';
 import { isFailure } from '../../model/verdicts.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
@@ -18,7 +18,7 @@ export const renderTestLine = ({ name, verdict, cpuMs, memoryKiB }: TestResult, 
   `${paintVerdict(verdict, style)(verdict.padEnd(3))} ${formatDuration(cpuMs).padStart(7)} ` +
   `${formatSize(memoryKiB * KIB).padStart(8)}  ${printableLine(name)}`;
 
-const renderInputAndOutput = (failure: Failure, style: Style): string[] => {
+const renderInputAndOutput = (failure: FailureDetails, style: Style): string[] => {
   const { bold, dim } = style.paint;
   const { input, expected, actual, stderr } = failure;
   const gutter = gutterWidthOf(input, expected, actual);
@@ -122,6 +122,9 @@ export const renderJudgeResult = (result: JudgeResult, style: Style): string[] =
     [
       headline.join(' · '),
       ...(isExplained ? [] : linesOf(result.message)),
+      ...(first?.sample && maxScore > 0 && score === maxScore
+        ? ['Samples earn no points, so this failure cost none.']
+        : []),
       ...renderTestCounts(result).map((line) => style.paint.dim(line)),
     ],
   );

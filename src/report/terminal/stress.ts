@@ -64,7 +64,7 @@ const renderNoCounterexample = (
     headline.push(sizes.least === sizes.most ? `size ${sizes.most}` : `sizes ${sizes.least} to ${sizes.most}`);
   }
   headline.push(dim(`seed ${printableLine(seed)}`));
-  const tried = names.length > 0 ? wrap(`Families: ${names.join(', ')}${rest}`, style.width) : [];
+  const tried = names.length > 0 ? wrap(`Kinds of input: ${names.join(', ')}${rest}`, style.width) : [];
   return [headline.join(' · '), ...tried.map((line) => dim(line))];
 };
 

@@ -88,7 +88,7 @@ static const char *exceeded_limit(struct run *run) {
   if (size_of(run->captured[1]) > command->output_bytes) return "stderr";
   if (scratch_bytes(run) > command->file_bytes) return "files";
   if (run->peak.cpu_us > command->cpu_us) return "cpu";
-  return run->peak.tasks > MAX_TASKS ? "tasks" : NULL;
+  return run->peak.tasks > MAX_TASKS ? "threads" : NULL;
 }
 
 /* Leaves the process unreaped, so that its group id cannot be reused before we have killed the group. */

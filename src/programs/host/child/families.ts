@@ -13,7 +13,7 @@ import type { HostedModule } from './hosted-module.js';
 import type { HostedProblem } from './hosted-problem.js';
 
 /** A family of this problem, whose inputs come as bytes. */
-export interface InputFamily extends Omit<Family, 'build'> {
+export interface HostedFamily extends Omit<Family, 'build'> {
   /** Derived from the notation, and not from the generator module. */
   isDerived: boolean;
   build(random: Random, size: number): Buffer | undefined;
@@ -25,7 +25,7 @@ const isFamily = (family: Partial<Family> | undefined): family is Family =>
   Array.isArray(family.sizes) &&
   family.sizes.every((size) => Number.isSafeInteger(size) && size >= 0);
 
-const generatorFamilies = (module: HostedModule, notation: Notation): InputFamily[] => {
+const generatorFamilies = (module: HostedModule, notation: Notation): HostedFamily[] => {
   const families = module.defaultExport();
   if (!Array.isArray(families) || !families.every(isFamily)) {
     const wanted = 'a list of { name, sizes, build }, with names in kebab case and whole sizes';
@@ -67,7 +67,7 @@ const answerOrEmpty = (problem: HostedProblem, values: Values): string => {
 };
 
 /** The families derived from the notation, then those of the generator module. None without a notation. */
-export const familiesOf = (problem: HostedProblem): InputFamily[] => {
+export const familiesOf = (problem: HostedProblem): HostedFamily[] => {
   const { notation, generator } = problem;
   if (notation === undefined) {
     return [];
@@ -77,7 +77,7 @@ export const familiesOf = (problem: HostedProblem): InputFamily[] => {
     (values) => problem.findBrokenRule(values) === undefined,
     problem.familiesUseReference ? (values) => answerOrEmpty(problem, values) : undefined,
   ).map(
-    (family): InputFamily => ({
+    (family): HostedFamily => ({
       name: family.name,
       sizes: family.sizes,
       isDerived: true,

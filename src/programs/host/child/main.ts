@@ -8,8 +8,8 @@ import { shorten } from '../../../support/text.js';
 import { formatSize, KIB } from '../../../support/units.js';
 import { encodeFrame, type Frame, FrameDecoder } from '../frames.js';
 import { MAX_RESULT_BYTES, type Request, type Setup, SOCKET_FD } from '../protocol.js';
-import type { Failure, Message } from '../replies.js';
-import { answerRequest } from './answer.js';
+import type { CallFailure, Message } from '../replies.js';
+import { handleRequest } from './handle-request.js';
 import { HostedProblem } from './hosted-problem.js';
 import { currentCall, currentModule, finishCall } from './status.js';
 
@@ -41,7 +41,7 @@ const redirectOutput = (): void => {
   Object.defineProperty(process, 'stderr', { value: printed });
 };
 
-const describeFailure = (thrown: unknown): Failure => {
+const describeFailure = (thrown: unknown): CallFailure => {
   const error = problem.modules[currentModule()]?.explain(thrown) ?? thrown;
   if (error instanceof InputError) {
     return { reason: error.reason, line: error.line };
@@ -53,7 +53,7 @@ const describeFailure = (thrown: unknown): Failure => {
 const replyTo = ({ header, body }: Frame): { message: Message; body?: Buffer | undefined } => {
   const call = currentCall();
   try {
-    const answer = answerRequest(problem, header as Request, body);
+    const answer = handleRequest(problem, header as Request, body);
     if (answer.body !== undefined && answer.body.length > MAX_RESULT_BYTES) {
       const name = problem.modules[currentModule()]?.path ?? 'The notation';
       throw new AssizeError('problem', `${name} gave more than ${formatSize(MAX_RESULT_BYTES)}. Make it give less.`);

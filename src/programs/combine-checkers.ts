@@ -8,7 +8,7 @@ import { buildScripts, SCRIPTS } from './scripts.js';
 const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Builds a shell script that runs each validator on the output in turn, and ends at the first that does not accept. */
-export const combineValidators = async (
+export const combineCheckers = async (
   runtime: Runtime,
   name: string,
   programs: readonly Program[],

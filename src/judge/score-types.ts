@@ -1,6 +1,6 @@
 // What differs between formats in turning results into scores. scorer.ts does the rest, the same way for all.
 
-import { type Group, gradingOf, type Scoring } from '../model/groups.js';
+import { aggregationOf, type Group, type ScoreSettings } from '../model/groups.js';
 import type { TestResult } from '../model/result.js';
 import type { TestCase } from '../model/test-plan.js';
 import { roundPoints } from '../model/verdicts.js';
@@ -13,9 +13,9 @@ export interface Membership {
   worth: number;
 }
 
-export interface ScoreRules {
-  /** Sets an accepted result against the score that the checker gave, which may change the verdict. */
-  review(result: TestResult, test: TestCase, memberships: readonly Membership[]): TestResult;
+export interface ScoreType {
+  /** For an accepted result: WA if the checker's points fall short, JE if the format forbids them, or else unchanged. */
+  applyCheckerScore(result: TestResult, test: TestCase, memberships: readonly Membership[]): TestResult;
   testScore(result: TestResult, membership: Membership): number;
   /** Whether a rejected test ends a group that stops early. */
   endsGroup(result: TestResult, membership: Membership): boolean;
@@ -36,8 +36,8 @@ const earnedShare = ({ verdict, share, points }: TestResult, worth: number): num
 };
 
 /** IOI and Polygon subtasks: a wrong answer may still earn a part of the test's worth. */
-const SUBTASKS: ScoreRules = {
-  review(result, test, memberships) {
+const SUBTASKS: ScoreType = {
+  applyCheckerScore(result, test, memberships) {
     const worth = roundPoints(test.points ?? Math.max(0, ...memberships.map((membership) => membership.worth)));
     if (result.points === undefined || roundPoints(result.points) >= worth) {
       return result;
@@ -53,8 +53,8 @@ const SUBTASKS: ScoreRules = {
 };
 
 /** The checker's scores are ignored. */
-const PASS_FAIL: ScoreRules = {
-  review: (result) => result,
+const PASS_FAIL: ScoreType = {
+  applyCheckerScore: (result) => result,
   testScore: () => 0,
   endsGroup: () => true,
   groupScore: (group, _, isAccepted) => (isAccepted ? group.points : 0),
@@ -62,10 +62,10 @@ const PASS_FAIL: ScoreRules = {
 };
 
 /** Kattis's default grader: the checker's points are taken as they come, and a rejected group scores nothing. */
-const KATTIS_LEGACY: ScoreRules = {
+const KATTIS_LEGACY: ScoreType = {
   ...PASS_FAIL,
   testScore({ verdict, points }, { group }) {
-    const { acceptScore, rejectScore } = gradingOf(group);
+    const { acceptScore, rejectScore } = aggregationOf(group);
     return verdict === 'AC' ? (points ?? acceptScore ?? 0) : rejectScore;
   },
   groupScore: (_, aggregated, isAccepted) => (isAccepted ? aggregated : 0),
@@ -73,8 +73,8 @@ const KATTIS_LEGACY: ScoreRules = {
 
 /** Why the Kattis 2025-09 format forbids the score that a checker gave, if it does. */
 const scoreViolation = (group: Group, { points, share }: TestResult): string | undefined => {
-  const { aggregate, acceptScore } = gradingOf(group);
-  if (aggregate === 'pass-fail') {
+  const { method, acceptScore } = aggregationOf(group);
+  if (method === 'pass-fail') {
     return (points ?? share) === undefined ? undefined : 'gave a score in a pass-fail group';
   }
   if (points === undefined) {
@@ -88,8 +88,8 @@ const scoreViolation = (group: Group, { points, share }: TestResult): string | u
 };
 
 /** Kattis 2025-09: the checker's score must fit the test's worth, and a rejected group keeps what it earned. */
-const KATTIS_BOUNDED: ScoreRules = {
-  review(result, _, [membership]) {
+const KATTIS_BOUNDED: ScoreType = {
+  applyCheckerScore(result, _, [membership]) {
     // An output validator cannot tell a sample from a secret test, so it may score both.
     if (membership === undefined || membership.group.name === 'sample') {
       return result;
@@ -102,14 +102,14 @@ const KATTIS_BOUNDED: ScoreRules = {
     return { ...result, verdict: 'JE', message };
   },
   testScore: ({ verdict, points, share = 1 }, { group }) =>
-    verdict === 'AC' ? (points ?? share * (gradingOf(group).acceptScore ?? 0)) : 0,
+    verdict === 'AC' ? (points ?? share * (aggregationOf(group).acceptScore ?? 0)) : 0,
   endsGroup: () => true,
   groupScore: (group, aggregated, isAccepted) =>
-    gradingOf(group).aggregate === 'pass-fail' ? PASS_FAIL.groupScore(group, aggregated, isAccepted) : aggregated,
+    aggregationOf(group).method === 'pass-fail' ? PASS_FAIL.groupScore(group, aggregated, isAccepted) : aggregated,
   hasPartialScores: true,
 };
 
-export const SCORE_RULES: Readonly<Record<Scoring['scoringRules'], ScoreRules>> = {
+export const SCORE_TYPES: Readonly<Record<ScoreSettings['scoreType'], ScoreType>> = {
   subtasks: SUBTASKS,
   'pass-fail': PASS_FAIL,
   'kattis-legacy': KATTIS_LEGACY,

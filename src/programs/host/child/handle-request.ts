@@ -4,10 +4,10 @@ import { readInput } from '../../../notation/read.js';
 import { itemAt } from '../../../support/required.js';
 import type { Request } from '../protocol.js';
 import type { Result } from '../replies.js';
-import { familiesOf, type InputFamily } from './families.js';
+import { familiesOf, type HostedFamily } from './families.js';
 import type { HostedProblem } from './hosted-problem.js';
 
-export interface Answer<Type extends Request['type'] = Request['type']> {
+export interface Response<Type extends Request['type'] = Request['type']> {
   result: Result<Type>;
   body?: Buffer | undefined;
 }
@@ -17,14 +17,14 @@ type RequestOf<Type> = Extract<Request, { type: Type }>;
 /** No further try starts after this long. The judge asks for the rest, so that each slow try has the whole time limit. */
 const TRYING_MS = 20;
 
-let families: InputFamily[] | undefined;
+let families: HostedFamily[] | undefined;
 
-const loadFamilies = (problem: HostedProblem): InputFamily[] => {
+const loadFamilies = (problem: HostedProblem): HostedFamily[] => {
   families ??= familiesOf(problem);
   return families;
 };
 
-const check = (problem: HostedProblem, request: RequestOf<'check'>, body: Buffer): Answer<'check'> => {
+const check = (problem: HostedProblem, request: RequestOf<'check'>, body: Buffer): Response<'check'> => {
   const inputStart = request.outputBytes + request.answerBytes;
   const output = body.subarray(0, request.outputBytes);
   const answer = body.subarray(request.outputBytes, inputStart);
@@ -32,7 +32,7 @@ const check = (problem: HostedProblem, request: RequestOf<'check'>, body: Buffer
   return { result: problem.check(input, output, answer) ?? 'needs-input' };
 };
 
-const solve = (problem: HostedProblem, { role, validate }: RequestOf<'solve'>, input: Buffer): Answer<'solve'> => {
+const solve = (problem: HostedProblem, { role, validate }: RequestOf<'solve'>, input: Buffer): Response<'solve'> => {
   const values = problem.readValues(role, input);
   if (validate) {
     problem.validate(values);
@@ -43,7 +43,7 @@ const solve = (problem: HostedProblem, { role, validate }: RequestOf<'solve'>, i
   return { result: { ms: performance.now() - start }, body };
 };
 
-const generate = (problem: HostedProblem, request: RequestOf<'generate'>): Answer<'generate'> => {
+const generate = (problem: HostedProblem, request: RequestOf<'generate'>): Response<'generate'> => {
   const family = itemAt(loadFamilies(problem), request.family);
   const random = new Random('');
   Random.restoreState(random, request.random);
@@ -57,7 +57,7 @@ const generate = (problem: HostedProblem, request: RequestOf<'generate'>): Answe
   return { result: { made: body !== undefined, tried, random: Random.saveState(random) }, body };
 };
 
-export const answerRequest = (problem: HostedProblem, request: Request, body: Buffer): Answer => {
+export const handleRequest = (problem: HostedProblem, request: Request, body: Buffer): Response => {
   switch (request.type) {
     case 'load':
       problem.load(request.role);

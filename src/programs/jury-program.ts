@@ -1,4 +1,4 @@
-// A tool is one of a problem's own programs: a checker, interactor, validator, generator or reference.
+// A jury program is one of a problem's own programs: a checker, interactor, validator, generator or reference.
 
 import { dirname } from 'node:path';
 import { compile } from '../languages/compile.js';
@@ -10,17 +10,24 @@ import { describeEnd } from '../sandbox/describe.js';
 import type { RunLimits, RunRequest, RunResult } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { GIB, MIB } from '../support/units.js';
-import { combineValidators } from './combine-validators.js';
+import { combineCheckers } from './combine-checkers.js';
 import { buildScripts, SCRIPTS } from './scripts.js';
 
-export const TOOL_LIMITS: RunLimits = { cpuMs: 10_000, wallMs: 20_000, memoryBytes: 2 * GIB, outputBytes: 256 * MIB };
+export const JURY_PROGRAM_LIMITS: RunLimits = {
+  cpuMs: 10_000,
+  wallMs: 20_000,
+  memoryBytes: 2 * GIB,
+  outputBytes: 256 * MIB,
+};
 
 /** `role` names the program in errors, as in "reference". */
-export const compileTool = async (runtime: Runtime, source: Source, role: string): Promise<Program> => {
-  const { extraValidators, ...first } = source;
-  if (extraValidators !== undefined) {
-    const programs = await Promise.all([first, ...extraValidators].map((each) => compileTool(runtime, each, role)));
-    return combineValidators(runtime, dirname(source.name), programs, TOOL_LIMITS);
+export const compileJuryProgram = async (runtime: Runtime, source: Source, role: string): Promise<Program> => {
+  const { extraCheckers, ...first } = source;
+  if (extraCheckers !== undefined) {
+    const programs = await Promise.all(
+      [first, ...extraCheckers].map((each) => compileJuryProgram(runtime, each, role)),
+    );
+    return combineCheckers(runtime, dirname(source.name), programs, JURY_PROGRAM_LIMITS);
   }
   try {
     return await (source.language === SCRIPTS ? buildScripts : compile)(runtime, source);
@@ -38,15 +45,15 @@ export const compileTool = async (runtime: Runtime, source: Source, role: string
   }
 };
 
-export interface ToolRun
+export interface JuryRun
   extends Partial<Pick<RunRequest, 'stdin' | 'cwd' | 'limits' | 'readable' | 'inputFile' | 'outputFile' | 'files'>> {
   args?: readonly string[];
 }
 
-export const toolRequest = (
+export const juryRunRequest = (
   runtime: Runtime,
   program: Program,
-  { args = [], readable = [], limits = TOOL_LIMITS, ...rest }: ToolRun,
+  { args = [], readable = [], limits = JURY_PROGRAM_LIMITS, ...rest }: JuryRun,
 ): RunRequest => {
   const command = commandOf(runtime, program, limits);
   return {
@@ -59,9 +66,12 @@ export const toolRequest = (
   };
 };
 
-export const runTool = (runtime: Runtime, program: Program, run: ToolRun): Promise<RunResult> =>
-  runtime.sandbox.run(toolRequest(runtime, program, run), { signal: runtime.signal });
+export const runJuryProgram = (runtime: Runtime, program: Program, run: JuryRun): Promise<RunResult> =>
+  runtime.sandbox.run(juryRunRequest(runtime, program, run), { signal: runtime.signal });
 
-/** How a tool failed, as words that follow its name, and then its standard error. */
-export const describeToolFailure = (program: Program, result: RunResult, limits: RunLimits = TOOL_LIMITS): string =>
-  `${describeEnd(result, limits)}.\n${restoreNames(result.stderr, program)}`.trimEnd();
+/** How a jury program failed, as words that follow its name, and then its standard error. */
+export const describeJuryFailure = (
+  program: Program,
+  result: RunResult,
+  limits: RunLimits = JURY_PROGRAM_LIMITS,
+): string => `${describeEnd(result, limits)}.\n${restoreNames(result.stderr, program)}`.trimEnd();
