@@ -21,6 +21,8 @@ import {
 import type { Finding } from './result.js';
 
 const SEARCH_MS = { quick: 1000, full: 3000 };
+/** Ends the search early where both solvers are fast. */
+const MAX_TRIALS = 2000;
 const SHRINK_MS = 1000;
 const MAX_SIZE = 100;
 
@@ -97,7 +99,7 @@ export const checkBrute = async (context: CheckContext): Promise<CheckReport> =>
   const tally = emptyTally();
   const timeMs = SEARCH_MS[quick ? 'quick' : 'full'];
   const found = await catchProblemError(() =>
-    searchCounterexample(runtime, oracle, target, { timeMs, shrinkMs: SHRINK_MS, tally }),
+    searchCounterexample(runtime, oracle, target, { timeMs, trials: MAX_TRIALS, shrinkMs: SHRINK_MS, tally }),
   );
 
   const compared = tally.trials - tally.unanswered;
