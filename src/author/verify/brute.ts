@@ -89,6 +89,7 @@ export const checkBrute = async (context: CheckContext): Promise<CheckReport> =>
     seed,
     solver: 'brute',
     mayBeSlow: true,
+    skipsGeneratorFaults: true,
     maxSize: MAX_SIZE,
     memoryBytes: 0,
   });
