@@ -15,7 +15,7 @@ export { type GradeOptions, grade } from './grade/grade.js';
 export { readResults } from './grade/read-results.js';
 export type { GradeResults } from './model/grade-results.js';
 export type { ProblemSpec as Problem } from './model/problem.js';
-export type { JudgeEvent, JudgeResult, TestResult, Verdict } from './model/result.js';
+export type { Hint, JudgeEvent, JudgeResult, TestResult, Verdict } from './model/result.js';
 export type { Family } from './notation/family.js';
 export type { Random } from './notation/random.js';
 export type { Value, Values } from './notation/values.js';

@@ -2,12 +2,13 @@
 import { languageById } from '../languages/detect.js';
 import type { Runtime } from '../languages/runtime.js';
 import { maxScoreOf } from '../model/groups.js';
-import type { JudgeResult } from '../model/result.js';
+import type { Hint, JudgeResult } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { isFailure } from '../model/verdicts.js';
 import { KIB } from '../support/units.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { type CompileFailure, compileSubmission } from './compile-submission.js';
+import { HintFinder } from './hints/hint-finder.js';
 import { runLimitsOf } from './run-program.js';
 import { notRun } from './run-test.js';
 import { runTests, type TestLoopOptions } from './run-tests.js';
@@ -19,7 +20,9 @@ export interface JudgingOptions extends TestLoopOptions {
   transcript?: boolean | undefined;
 }
 
-type Findings = Pick<JudgeResult, 'verdict' | 'score' | 'message' | 'compileOutput' | 'groups' | 'tests'>;
+type Findings = Pick<JudgeResult, 'verdict' | 'score' | 'message' | 'compileOutput' | 'groups' | 'tests'> & {
+  hints: Hint[];
+};
 
 const resultOf = (
   runtime: Runtime,
@@ -27,7 +30,7 @@ const resultOf = (
   { language }: Submission,
   findings: Findings,
 ): JudgeResult => {
-  const { verdict, score, message, compileOutput, groups, tests } = findings;
+  const { verdict, score, message, compileOutput, groups, tests, hints } = findings;
   const { machine } = runtime.sandbox;
   const limits = runLimitsOf(problem.limits, languageById(runtime.config.languages, language));
   const warnings = [...machineWarnings(machine, limits.memoryBytes), ...problem.warnings];
@@ -50,6 +53,7 @@ const resultOf = (
     groups,
     tests,
     warnings,
+    hints,
   };
 };
 
@@ -62,7 +66,11 @@ export const resultWithoutRuns = (
 ): JudgeResult => {
   const tests = problem.tests.map((test) => notRun(test));
   const { groups } = scoreOf(problem, problem.tests, tests);
-  return resultOf(runtime, problem, submission, { ...failure, score: 0, groups, tests });
+  const hints =
+    failure.verdict === 'CE'
+      ? new HintFinder(runtime, problem, submission, failure.compileOutput).forCompileError()
+      : [];
+  return resultOf(runtime, problem, submission, { ...failure, score: 0, groups, tests, hints });
 };
 
 /** The submission's faults and the machine's are verdicts, not errors. Throws only when aborted. */
@@ -79,7 +87,9 @@ export const judgeSubmission = async (
   }
 
   options.onProgress?.({ type: 'running', total: problem.tests.length });
-  const { results, score } = await runTests({ runtime, problem, program, transcript: options.transcript }, options);
+  const hintFinder = new HintFinder(runtime, problem, submission, program.compileOutput);
+  const context = { runtime, problem, program, hintFinder, transcript: options.transcript };
+  const { results, score } = await runTests(context, options);
   // A JE before any other failure ends the judging, so it is the verdict whether or not its test counts.
   const first = results.find(isFailure);
   const failure = first?.verdict === 'JE' ? first : score.failure;
@@ -90,5 +100,6 @@ export const judgeSubmission = async (
     compileOutput: program.compileOutput,
     groups: score.groups,
     tests: results,
+    hints: failure === undefined || failure.verdict === 'JE' ? [] : hintFinder.forTests(results.filter(isFailure)),
   });
 };

@@ -97,4 +97,5 @@ export const testRunOf = ({ program }: RunContext, { result, verdict, message }:
   memoryKiB: result.memoryKiB,
   output: result.stdout,
   stderr: result.stderr.length === 0 ? '' : restoreNames(result.stderr, program),
+  ending: { exceeded: result.exceeded, exitCode: result.exitCode, signal: result.signal, stackKiB: result.stackKiB },
 });

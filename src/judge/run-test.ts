@@ -20,9 +20,9 @@ export const notRun = (test: TestCase, verdict: TestVerdict = 'SKIPPED', message
   ...(test.sample && { sample: true }),
 });
 
-const describeFailure = ({ inputPath, answerPath }: TestCase, run: TestRun): FailureDetails => ({
+const describeFailure = ({ inputPath, answerPath }: TestCase, run: TestRun, answer: Buffer): FailureDetails => ({
   input: excerpt(readTestFile(inputPath)),
-  ...excerptPair(run.output, readTestFile(answerPath), run),
+  ...excerptPair(run.output, answer, run),
   stderr: run.stderr,
   inputPath,
   answerPath,
@@ -38,7 +38,6 @@ const resultOf = (test: TestCase, run: TestRun): TestResult => {
     ...(share !== undefined && { share }),
     ...(points !== undefined && { points }),
     ...(transcript !== undefined && { transcript }),
-    ...(verdict !== 'AC' && { failure: describeFailure(test, run) }),
   };
 };
 
@@ -52,7 +51,12 @@ export const runTest = async (context: RunContext, test: TestCase): Promise<Test
       // A full disk may have cut the output file short, which is not the submission's fault.
       requireRoom(runtime.sandbox.temporaryFolder, statSync(inputPath).size + statSync(answerPath).size + MIB);
     }
-    return resultOf(test, run);
+    if (run.verdict === 'AC') {
+      return resultOf(test, run);
+    }
+    const answer = readTestFile(answerPath);
+    context.hintFinder?.examine(test.name, { ...run, answer });
+    return { ...resultOf(test, run), failure: describeFailure(test, run, answer) };
   } catch (error) {
     if (error instanceof AssizeError && !runtime.signal?.aborted) {
       return notRun(test, 'JE', error.message);

@@ -59,6 +59,15 @@ const groupResultSchema = z.object({
   maxScore: amount,
 });
 
+const hintSchema = z.object({
+  /** Names the cause, as listed in docs/hints.md. */
+  id: z.string(),
+  /** The cause and the cure. It never quotes a test, or anything that the program printed. */
+  message: z.string(),
+  /** Set if only a run on a secret test shows the cause. Contestants are not given such a hint during a contest. */
+  secret: z.exactOptional(z.literal(true)),
+});
+
 export const judgeResultSchema = z.object({
   schema: z.literal(1),
   problem: z.string(),
@@ -80,6 +89,8 @@ export const judgeResultSchema = z.object({
   groups: z.array(groupResultSchema),
   tests: z.array(testResultSchema),
   warnings: z.array(z.string()),
+  /** Likely causes of the failure. Empty for AC and JE. Older results lack it. */
+  hints: z.exactOptional(z.array(hintSchema)),
 });
 
 export type Verdict = z.infer<typeof verdictSchema>;
@@ -94,6 +105,8 @@ export interface FailureDetails extends z.infer<typeof failureSchema> {}
 export interface TestResult extends z.infer<typeof testResultSchema> {}
 
 export interface GroupResult extends z.infer<typeof groupResultSchema> {}
+
+export interface Hint extends z.infer<typeof hintSchema> {}
 
 export interface JudgeResult extends z.infer<typeof judgeResultSchema> {}
 

@@ -2,7 +2,7 @@ import type { GradedProblem, GradedSubmission, GradeResults } from '../model/gra
 import { itemAt } from '../support/required.js';
 import { printable, printableLine } from '../support/text.js';
 import { formatDuration, formatSize, KIB } from '../support/units.js';
-import { describeFailure, joinParagraphs } from './plain-text.js';
+import { describeFailure, describeHints, joinParagraphs } from './plain-text.js';
 import { type PublicTest, publicView } from './public.js';
 import { describeRule, formatScore, scoreRowsOf } from './scores.js';
 import { formatSolves } from './solves.js';
@@ -20,10 +20,11 @@ const describeSubmission = (submission: GradedSubmission | undefined): string =>
   if (submission === undefined) {
     return 'Nothing was judged for this problem.';
   }
-  const { verdict, message, warnings, compileOutput, groups, tests, score } = publicView(submission);
+  const { verdict, message, warnings, hints, compileOutput, groups, tests, score } = publicView(submission);
   const shownGroups = groups.length > 1 && score !== null ? groups : [];
   return joinParagraphs([
     [`${printableLine(submission.file)}: ${VERDICT_NAMES[verdict]}`, message, ...warnings].join('\n'),
+    describeHints(hints),
     compileOutput,
     shownGroups
       .map((group) => `${group.name}: ${formatScore(group.verdict === 'JE' ? null : group.score)} of ${group.maxScore}`)

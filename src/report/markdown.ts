@@ -2,6 +2,7 @@ import type { GradedSubmission, GradeResults, Hack, Hacking } from '../model/gra
 import { isFailure } from '../model/verdicts.js';
 import { printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
+import { describeHints } from './plain-text.js';
 import { describeRule, formatScore, maxTotalOf, scoreRowsOf } from './scores.js';
 import { formatCell, showsSolves } from './solves.js';
 import { formatOutcome, summarizeHacking } from './terminal/hacks.js';
@@ -39,8 +40,10 @@ const section = (title: string, header: string[], rows: string[][], delimiter?: 
 const scoreCell = (attempt: GradedSubmission | undefined): string =>
   attempt === undefined ? '–' : `${formatScore(attempt.score)} ${attempt.verdict}`;
 
-const failureRow = ({ contestant, file, verdict, tests, message }: GradedSubmission): string[] =>
-  [contestant, file, verdict, tests.find(isFailure)?.name ?? '', message].map(quote);
+const failureRow = ({ contestant, file, verdict, tests, message, hints }: GradedSubmission): string[] =>
+  [contestant, file, verdict, tests.find(isFailure)?.name ?? '', `${message} ${describeHints(hints)}`.trim()].map(
+    quote,
+  );
 
 const hackBlocks = ({ problem, name, foundIn, inputFile, input }: Hack): string[] => {
   const more = input.moreLines > 0 ? [`… ${counted(input.moreLines, 'more line')}`] : [];

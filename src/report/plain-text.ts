@@ -1,4 +1,4 @@
-import type { Excerpt, FailureDetails } from '../model/result.js';
+import type { Excerpt, FailureDetails, Hint } from '../model/result.js';
 import { counted } from '../support/units.js';
 
 const describeExcerpt = (title: string, { lines, firstLine, moreLines }: Excerpt): string =>
@@ -7,6 +7,9 @@ const describeExcerpt = (title: string, { lines, firstLine, moreLines }: Excerpt
     ...(lines.length === 0 ? ['(empty)'] : lines),
     ...(moreLines > 0 ? [`(${counted(moreLines, 'more line')})`] : []),
   ].join('\n');
+
+export const describeHints = (hints: readonly Hint[] = []): string =>
+  hints.map(({ message }) => `Hint: ${message}`).join('\n');
 
 export const joinParagraphs = (parts: readonly string[]): string =>
   parts

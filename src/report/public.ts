@@ -1,4 +1,4 @@
-import type { FailureDetails, GroupResult, JudgeResult, TestResult, TestVerdict } from '../model/result.js';
+import type { FailureDetails, GroupResult, Hint, JudgeResult, TestResult, TestVerdict } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
@@ -22,6 +22,7 @@ export type PublicTest = PublicSample | (PublicRun & { sample?: undefined });
 
 export interface PublicResult extends Omit<JudgeResult, 'tests' | 'isolation' | 'problemHash'> {
   tests: PublicTest[];
+  hints: Hint[];
 }
 
 // The real reason is for whoever runs the judge: it may name a test or a path.
@@ -85,5 +86,12 @@ export const publicView = (result: JudgeResult): PublicResult => {
     groups: result.groups.map(publicGroup),
     tests,
     warnings: unjudged ? [`The judge failed on test ${unjudged.number}, so the score may be too low.`] : [],
+    hints: (result.hints ?? []).map(({ id, message }) => ({ id, message })),
   };
 };
+
+/** A hint quotes no test. Yet that it is given at all says how a secret test failed, which a contest keeps back. */
+export const withoutSecretHints = (result: JudgeResult): JudgeResult => ({
+  ...result,
+  hints: (result.hints ?? []).filter(({ secret }) => !secret),
+});

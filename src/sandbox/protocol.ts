@@ -103,8 +103,8 @@ const signalName = (number: number): string =>
   Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `signal ${number}`;
 
 export const decodeReply = ({ line, body }: Reply): RunResult => {
-  const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, endedFirst, failure] =
-    line.split('\t');
+  const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, ...rest] = line.split('\t');
+  const [stackKiB, endedFirst, failure] = rest;
   if (stoppedBy === 'failure' || stoppedBy === 'cancel') {
     throw new AssizeError('system', `The sandbox ${failure || 'was stopped'}.`);
   }
@@ -118,6 +118,7 @@ export const decodeReply = ({ line, body }: Reply): RunResult => {
     wallMs: Number(wallUs) / 1000,
     queuedMs: Number(queuedUs) / 1000,
     memoryKiB: Math.ceil(Number(memoryBytes) / 1024),
+    stackKiB: Number(stackKiB),
     stdout: body.subarray(0, Number(stdoutSize)),
     stderr: body.subarray(Number(stdoutSize)),
   };

@@ -65,6 +65,8 @@ export interface RunResult {
   /** Time spent waiting for a core. Measured only past the wall limit. */
   queuedMs: number;
   memoryKiB: number;
+  /** The largest that the first thread's stack was seen to be. 0 for a run too short to be measured. */
+  stackKiB: number;
   /** The program ended while the other side of an interaction still ran. */
   endedFirst: boolean;
   /** The program was stopped because the other side had failed. The exit code and the signal then mean nothing. */

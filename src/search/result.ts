@@ -1,5 +1,5 @@
 import { excerpt, excerptPair } from '../judge/excerpt.js';
-import type { Excerpt } from '../model/result.js';
+import type { Excerpt, Hint } from '../model/result.js';
 import type { Isolation } from '../sandbox/run.js';
 import { counted, KIB } from '../support/units.js';
 import type { SearchEvent, SearchResult } from './counterexample-search.js';
@@ -25,6 +25,8 @@ export interface Counterexample {
   withinTrials: number;
   /** The files that `save` wrote. */
   saved: string[];
+  /** Likely causes of the failure. */
+  hints: Hint[];
 }
 
 export interface StressResult {
@@ -53,7 +55,7 @@ export type StressEvent = { type: 'compiling'; language: string } | SearchEvent;
 export const describeCounterexample = (
   { input, answer, verdict, run }: FailingInput,
   { minimal, tally }: SearchResult,
-): Omit<Counterexample, 'saved'> => ({
+): Omit<Counterexample, 'saved' | 'hints'> => ({
   input: input.toString(),
   expected: answer?.toString() ?? null,
   actual: run.output.subarray(0, verdict === 'WA' ? undefined : 64 * KIB).toString(),

@@ -1,6 +1,7 @@
 import { compileOnly } from '../executor/executor.js';
 import { asPackageSolution, readNamedSubmission } from '../executor/judge-file.js';
 import { type Judge, withJudge } from '../executor/session.js';
+import { HintFinder } from '../judge/hints/hint-finder.js';
 import { machineWarnings } from '../judge/warnings.js';
 import type { RuntimeOptions } from '../languages/runtime.js';
 import type { ProblemSpec } from '../model/problem.js';
@@ -38,27 +39,27 @@ const checkBudget = (budget: Budget): void => {
   }
 };
 
+/** Resolves to the compiler's warnings. */
 const requireCompiles = async (
   session: Judge,
   problem: PreparedProblem,
   submission: Submission,
   path: string,
-): Promise<void> => {
-  const { verdict, message, compileOutput } = await compileOnly(
-    session.local,
-    problem,
-    submission,
-    session.runtime.signal,
-  );
+): Promise<string> => {
+  const {
+    verdict,
+    message,
+    compileOutput,
+    hints = [],
+  } = await compileOnly(session.local, problem, submission, session.runtime.signal);
   if (verdict === 'CE') {
-    throw new AssizeError(
-      'usage',
-      `The solution ${path} does not compile. Fix it and try again.\n${compileOutput || message}`,
-    );
+    const lines = [compileOutput || message, ...hints.map((hint) => `hint: ${hint.message}`)];
+    throw new AssizeError('usage', `The solution ${path} does not compile. Fix it and try again.\n${lines.join('\n')}`);
   }
   if (verdict === 'JE') {
     throw new AssizeError('system', message);
   }
+  return compileOutput;
 };
 
 /**
@@ -88,7 +89,8 @@ export const stress = async (
     const problem = await prepareSubject(session, subject);
     const mayBeSlow = options.reference !== undefined;
     const opening = openOracle(runtime, problem, { seed, generator: subject.generator, mayBeSlow, memoryBytes: 0 });
-    await settleAll<unknown>([opening, requireCompiles(session, problem, submission, sourcePath)]);
+    const compiling = requireCompiles(session, problem, submission, sourcePath);
+    await settleAll<unknown>([opening, compiling]);
     const oracle = await opening;
 
     const target = submissionTarget(session, problem, submission);
@@ -101,6 +103,8 @@ export const stress = async (
       );
     }
     const saved = failing && save !== undefined ? saveFailing(save, failing) : [];
+    const hintFinder = new HintFinder(runtime, problem, submission, await compiling);
+    const hints = failing ? hintFinder.forRun({ ...failing.run, answer: failing.answer ?? Buffer.alloc(0) }) : [];
     return {
       schema: 1,
       problem: problemOrId === undefined ? null : problem.id,
@@ -110,7 +114,7 @@ export const stress = async (
       unanswered: tally.unanswered,
       sizes: Number.isFinite(tally.sizes.least) ? tally.sizes : null,
       families: [...tally.families].map(([name, trials]) => ({ name, trials })).sort((a, b) => b.trials - a.trials),
-      counterexample: failing ? { ...describeCounterexample(failing, found), saved } : null,
+      counterexample: failing ? { ...describeCounterexample(failing, found), saved, hints } : null,
       interrupted,
       isolation: machine.isolation,
       notes: notesOn(found, oracle),

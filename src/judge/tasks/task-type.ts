@@ -5,6 +5,8 @@ import type { Verdict } from '../../model/result.js';
 import type { TestCase } from '../../model/test-plan.js';
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
+import type { HintFinder } from '../hints/hint-finder.js';
+import type { Ending } from '../hints/rule.js';
 
 /** A compiled submission, and what it is judged by. */
 export interface RunContext {
@@ -15,6 +17,8 @@ export interface RunContext {
   transcript?: boolean | undefined;
   /** Run the submission while no other program runs. */
   alone?: boolean | undefined;
+  /** Is shown each test that fails. */
+  hintFinder?: HintFinder | undefined;
 }
 
 /** One test's data. `input` and `answer` are each the bytes, or the path of a file. */
@@ -34,6 +38,7 @@ export interface TestRun extends Omit<CheckOutcome, 'verdict'> {
   /** The start and the end of standard error, printable. */
   stderr: string;
   transcript?: string | undefined;
+  ending?: Ending | undefined;
 }
 
 /** How one test is run and ruled on. */

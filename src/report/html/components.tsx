@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { SourceFile } from '../../languages/source.js';
-import type { Excerpt, FailureDetails, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
+import type { Excerpt, FailureDetails, Hint, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
@@ -13,6 +13,16 @@ export const VerdictBadge = ({ verdict }: { verdict: TestVerdict }): VNode => (
     <span aria-hidden="true">{SIGNS[verdict] ?? '✗'} </span>
     {VERDICT_NAMES[verdict]}
   </span>
+);
+
+export const HintList = ({ hints = [] }: { hints: readonly Hint[] | undefined }): VNode => (
+  <>
+    {hints.map(({ message }) => (
+      <p class="hint">
+        <strong>Hint:</strong> {printable(message)}
+      </p>
+    ))}
+  </>
 );
 
 export const SourceView = ({ files, language }: { files: readonly SourceFile[]; language: string }): VNode => (

@@ -4,7 +4,7 @@ import type { GroupResult, TestResult } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { type PublicResult, type PublicTest, publicView } from '../public.js';
 import { formatScore } from '../scores.js';
-import { FailureView, SourceView, TestTable, VerdictBadge } from './components.js';
+import { FailureView, HintList, SourceView, TestTable, VerdictBadge } from './components.js';
 
 export const Points = ({ score, maxScore }: { score: number | null; maxScore: number }): VNode => (
   <>
@@ -48,7 +48,7 @@ const Groups = ({ groups }: { groups: readonly GroupResult[] }): VNode => (
 
 /** Explains a verdict. Given only the public view, it cannot show anything secret. */
 export const PublicResultView = ({ result }: { result: PublicResult }): VNode => {
-  const { verdict, score, message, warnings, compileOutput, groups, tests, limits } = result;
+  const { verdict, score, message, warnings, hints, compileOutput, groups, tests, limits } = result;
   const hasRun = tests.some((test) => test.verdict !== 'SKIPPED');
   return (
     <>
@@ -56,6 +56,7 @@ export const PublicResultView = ({ result }: { result: PublicResult }): VNode =>
       {warnings.map((warning) => (
         <p class="notice">{warning}</p>
       ))}
+      <HintList hints={hints} />
       {compileOutput.trim() !== '' && (
         <details open={verdict === 'CE'}>
           <summary>Compiler messages</summary>

@@ -3,7 +3,7 @@ import { BUILT_IN_LANGUAGES } from '../../languages/table.js';
 import type { GradedSubmission } from '../../model/grade-results.js';
 import { isFailure } from '../../model/verdicts.js';
 import { printable, printableLine } from '../../support/text.js';
-import { FailureView, VerdictBadge } from './components.js';
+import { FailureView, HintList, VerdictBadge } from './components.js';
 import type { SubmissionSummary } from './page-data.js';
 
 const AttemptNote = ({ summary, attempts }: { summary: SubmissionSummary; attempts: SubmissionSummary[] }): VNode => {
@@ -47,7 +47,7 @@ interface Props {
 
 /** The report's script fills the elements that have a `data-slot`. */
 export const SubmissionView = ({ submission, summary, attempts, problemTitle }: Props): VNode => {
-  const { language, verdict, score, maxScore, compileOutput, groups, warnings } = submission;
+  const { language, verdict, score, maxScore, compileOutput, groups, warnings, hints } = submission;
   const languageName = BUILT_IN_LANGUAGES.find(({ id }) => id === language)?.name ?? printableLine(language);
   return (
     <>
@@ -62,6 +62,7 @@ export const SubmissionView = ({ submission, summary, attempts, problemTitle }: 
       {warnings.map((warning) => (
         <p class="notice">{printable(warning)}</p>
       ))}
+      <HintList hints={hints} />
       <FirstFailure submission={submission} />
       {compileOutput.trim() !== '' && (
         <>

@@ -5,6 +5,7 @@ import { counted, formatDuration, formatSize, KIB } from '../../support/units.js
 import { describeUsage, peakUsageOf } from '../usage.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { gutterWidthOf, renderExcerpt } from './excerpt.js';
+import { renderHints } from './hints.js';
 import { indent, paragraphs, table } from './layout.js';
 import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
 
@@ -119,6 +120,7 @@ export const renderJudgeResult = (result: JudgeResult, style: Style): string[] =
       style,
     ),
     renderGroups(result, style),
+    renderHints(result.hints ?? [], style),
     [
       headline.join(' · '),
       ...(isExplained ? [] : linesOf(result.message)),

@@ -4,6 +4,7 @@ import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { gutterWidthOf, renderExcerpt } from './excerpt.js';
+import { renderHints } from './hints.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
 import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
 
@@ -46,7 +47,12 @@ const renderCounterexample = (found: Counterexample, result: StressResult, repla
   if (saved.length === 0 && wholeInput(found) === undefined) {
     rows.push(['', dim('Add --save DIR to get the whole input.')]);
   }
-  return paragraphs(renderInputAndOutput(found, style), [headline.join(' · '), ...linesOf(found.message)], table(rows));
+  return paragraphs(
+    renderInputAndOutput(found, style),
+    renderHints(found.hints, style),
+    [headline.join(' · '), ...linesOf(found.message)],
+    table(rows),
+  );
 };
 
 const renderNoCounterexample = (

@@ -51,7 +51,7 @@ struct request {
 };
 
 struct usage {
-  int64_t cpu_us, memory_bytes, tasks;
+  int64_t cpu_us, memory_bytes, tasks, stack_kib;
 };
 
 /* One execution of a command. */

@@ -76,10 +76,11 @@ static void add_process(DIR *proc, const char *pid, pid_t group, struct usage *t
   total->cpu_us += (own_user + own_system + children_user + children_system) * 1000000 / sysconf(_SC_CLK_TCK);
   total->tasks += threads;
   total->memory_bytes += memory_of(atoi(pid));
+  total->stack_kib += status_field("\nVmStk:"); /* memory_of has left the status in `text`. */
 }
 
 struct usage measure(const struct run *run) {
-  struct usage total = {0, 0, 0};
+  struct usage total = {0};
   DIR *proc = opendir("/proc");
   if (!proc) return total;
   if (run->command->may_fork) {

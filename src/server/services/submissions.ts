@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
+import { withoutSecretHints } from '../../report/public.js';
 import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
 import type {
@@ -11,7 +12,7 @@ import type {
 } from '../db/submissions.js';
 import type { User } from '../db/users.js';
 import { isOrganiser } from './accounts/roles.js';
-import { type Contest, isDuring } from './contest.js';
+import { type Contest, isDuring, phaseOf } from './contest.js';
 import { type Dispatcher, REJUDGE_OWNER } from './dispatcher.js';
 import { decodeSource, type Judging, MAX_SOURCE_BYTES } from './judging.js';
 import type { ProblemService } from './problems.js';
@@ -56,7 +57,9 @@ export class SubmissionService {
     if (submission === undefined || !(isOrganiser(user) || submission.userId === user.id)) {
       throw new ServiceError('not-found', 'You have no such submission.');
     }
-    return submission.status === 'done' ? submission : { ...submission, result: null };
+    const result = submission.status === 'done' ? submission.result : null;
+    const isCompeting = !isOrganiser(user) && phaseOf(this.#dependencies.contest) === 'running';
+    return { ...submission, result: result && isCompeting ? withoutSecretHints(result) : result };
   }
 
   /** The newest first. An organiser gets everyone's submissions. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { JudgeResult } from '../../model/result.js';
-import { FailureView, SourceView, TestTable } from '../../report/html/components.js';
+import { FailureView, HintList, SourceView, TestTable } from '../../report/html/components.js';
 import { Points, PublicResultView } from '../../report/html/feedback-attempt.js';
 import { publicView } from '../../report/public.js';
 import { printable, printableLine } from '../../support/text.js';
@@ -11,7 +11,7 @@ import { Layout } from './layout.js';
 
 /** Shows the secret tests too. For organisers only. */
 const FullResultView = ({
-  result: { message, warnings, compileOutput, tests, limits },
+  result: { message, warnings, hints, compileOutput, tests, limits },
 }: {
   result: JudgeResult;
 }): VNode => (
@@ -20,6 +20,7 @@ const FullResultView = ({
     {warnings.map((warning) => (
       <p class="notice">{printable(warning)}</p>
     ))}
+    <HintList hints={hints} />
     {compileOutput !== '' && <pre>{printable(compileOutput)}</pre>}
     {tests.map(
       ({ name, failure }) =>

@@ -1,0 +1,91 @@
+import { languageById } from '../../languages/detect.js';
+import type { Runtime } from '../../languages/runtime.js';
+import type { Hint, Verdict } from '../../model/result.js';
+import type { Submission } from '../../model/submission.js';
+import { printableLine } from '../../support/text.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import { HINT_RULES } from './index.js';
+import type { FailedRun, HintRule, ProgramFacts } from './rule.js';
+import { sourceCodeOf } from './source-code.js';
+
+/** What the rules found in one failure. */
+interface Findings {
+  inProgram: readonly HintRule[];
+  inRun: readonly HintRule[];
+}
+
+const rulesFor = (verdict: Verdict): HintRule[] =>
+  HINT_RULES.filter(({ verdicts }) => verdicts.some((listed) => listed === verdict));
+
+/** Finds the hints for one submission. It does no work until something fails. */
+export class HintFinder {
+  readonly #readFacts: () => ProgramFacts;
+  #facts: ProgramFacts | undefined;
+  readonly #inProgram = new Map<Verdict, readonly HintRule[]>();
+  /** By the test's name. */
+  readonly #findings = new Map<string, Findings>();
+
+  constructor({ config }: Runtime, problem: PreparedProblem, submission: Submission, compileOutput: string) {
+    this.#readFacts = () => ({
+      ...sourceCodeOf(submission, languageById(config.languages, submission.language)),
+      compileOutput,
+      problem: { io: problem.io, limits: problem.limits, isInteractive: problem.interactor !== undefined },
+    });
+  }
+
+  get #program(): ProgramFacts {
+    this.#facts ??= this.#readFacts();
+    return this.#facts;
+  }
+
+  #findInProgram(verdict: Verdict): readonly HintRule[] {
+    const rules = this.#inProgram.get(verdict) ?? rulesFor(verdict).filter((rule) => rule.inProgram?.(this.#program));
+    this.#inProgram.set(verdict, rules);
+    return rules;
+  }
+
+  #find(run: FailedRun): Findings {
+    const inProgram = this.#findInProgram(run.verdict);
+    const inRun = rulesFor(run.verdict).filter((rule) => rule.inRun?.(run, this.#program));
+    const causes = inRun.filter(({ isFallback }) => !isFallback);
+    return { inProgram, inRun: inProgram.length + causes.length > 0 ? causes : inRun.slice(0, 1) };
+  }
+
+  #hintsOf(rules: Iterable<HintRule>): Hint[] {
+    return [...new Set(rules)].map((rule) => ({ id: rule.id, message: printableLine(rule.message(this.#program)) }));
+  }
+
+  forCompileError(): Hint[] {
+    return this.#hintsOf(this.#findInProgram('CE'));
+  }
+
+  forRun(run: FailedRun): Hint[] {
+    const { inProgram, inRun } = this.#find(run);
+    return this.#hintsOf([...inProgram, ...inRun]);
+  }
+
+  /** Looks at a failed run as soon as it ends, so that its output need not be kept. */
+  examine(testName: string, run: FailedRun): void {
+    this.#findings.set(testName, this.#find(run));
+  }
+
+  /**
+   * The hints for these failed tests, of those examined. A hint is marked `secret` if only a run on a secret test shows
+   * its cause. The others come first, and depend on nothing of a secret test but its verdict.
+   */
+  forTests(failed: readonly { name: string; sample?: boolean }[]): Hint[] {
+    const open = new Set<HintRule>();
+    const secret = new Set<HintRule>();
+    for (const { name, sample } of failed) {
+      const { inProgram = [], inRun = [] } = this.#findings.get(name) ?? {};
+      for (const rule of inProgram) {
+        open.add(rule);
+      }
+      for (const rule of inRun) {
+        (sample ? open : secret).add(rule);
+      }
+    }
+    const secretHints = this.#hintsOf([...secret].filter((rule) => !open.has(rule)));
+    return [...this.#hintsOf(open), ...secretHints.map((hint): Hint => ({ ...hint, secret: true }))];
+  }
+}
