@@ -102,6 +102,7 @@ export const wholeNumber =
 export const jobs = valueFlag('How many programs to run at once', wholeNumber(1, MAX_JOBS), 'j');
 export const seed = textFlag('Any text; the same seed gives the same tests');
 export const language = textFlag("The language's id, if the file name does not show it", 'l');
+export const encoding = textFlag('Convert sources that are not UTF-8 from this, like cp1251');
 export const config = textFlag('A config file that adds or changes languages');
 
 export const isolation = choiceFlag('none: go on even if this machine cannot isolate programs', ['full', 'none']);

@@ -16,6 +16,8 @@ import { withJudge } from './session.js';
 export interface JudgeOptions extends RuntimeOptions {
   /** An id in the language table. By default the file's extension decides. */
   language?: string | undefined;
+  /** Converts a source that is not UTF-8 from this encoding. */
+  encoding?: string | undefined;
   /** Run every test. By default a group stops at its first failure. */
   all?: boolean | undefined;
   /** The same seed gives the same tests on every machine. By default, "1". */
@@ -57,11 +59,11 @@ export const judge = async (
   sourcePath: string,
   options: JudgeOptions = {},
 ): Promise<JudgeResult> => {
-  const { language, all, transcript, onProgress, signal } = options;
+  const { language, encoding, all, transcript, onProgress, signal } = options;
   const spec = await asProblem(problemOrId);
   return withJudge(options, async (session) => {
     const { runtime, local } = session;
-    let submission = readNamedSubmission(runtime, sourcePath, { language, included: spec.included });
+    let submission = readNamedSubmission(runtime, sourcePath, { language, encoding, included: spec.included });
     const problem = await session.prepare(spec, options);
     try {
       submission = asPackageSolution(runtime, problem, sourcePath, submission);

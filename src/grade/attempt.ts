@@ -27,6 +27,8 @@ export interface DiscoverOptions {
   pattern?: string | undefined;
   /** The id of a language. It takes every file that has one of its extensions, as PyPy does from Python. */
   language?: string | undefined;
+  /** Converts the sources that are not UTF-8 from this encoding. */
+  encoding?: string | undefined;
   /** Absolute paths of folders that hold no submissions, such as the one for the results. */
   exclude: readonly string[];
   signal?: AbortSignal | undefined;

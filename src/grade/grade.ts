@@ -5,6 +5,7 @@ import { asProblem } from '../formats/load.js';
 import { loadConfig } from '../languages/config.js';
 import type { RuntimeOptions } from '../languages/runtime.js';
 import { sourceOf } from '../languages/source.js';
+import { inUtf8 } from '../languages/source-file.js';
 import type { CountingRule, GradeResults } from '../model/grade-results.js';
 import type { ProblemSpec } from '../model/problem.js';
 import type { Isolation } from '../sandbox/run.js';
@@ -32,6 +33,8 @@ export interface GradeOptions extends RuntimeOptions {
   pattern?: string | undefined;
   /** A language's id. It takes every file that has one of its extensions. */
   language?: string | undefined;
+  /** Converts the sources that are not UTF-8 from this encoding. */
+  encoding?: string | undefined;
   /** By default, `best`. */
   rule?: CountingRule | undefined;
   /** Run every test. By default a group stops at its first failure. */
@@ -143,7 +146,7 @@ const gradeAttempts = async (
     contestant,
     file,
     ...result,
-    sources: sourceOf(submission, session.runtime.config.languages).files,
+    sources: sourceOf(submission, session.runtime.config.languages).files.map(inUtf8),
   }));
 
   // A prepared problem has its derived time limit.

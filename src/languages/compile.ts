@@ -15,6 +15,7 @@ import { fillWords, mentions } from './placeholders.js';
 import { type Program, restoreNames } from './program.js';
 import type { Runtime } from './runtime.js';
 import { hashOfSource, isHeader, type Source, sourceOf } from './source.js';
+import { bytesOfFile, inUtf8 } from './source-file.js';
 import { isStaticExecutable } from './static.js';
 import { findToolchain } from './toolchain.js';
 
@@ -26,8 +27,8 @@ const BUILD_INFO_FILE = '.build.json';
 const buildInFolder = async (runtime: Runtime, build: Build, folder: string): Promise<void> => {
   writeAssets(folder, build.source.assets);
   // The empty package.json stops Node from looking for one in the parent folders.
-  for (const { path, text } of [{ path: 'package.json', text: '{}' }, ...build.files]) {
-    writeAtomically(join(folder, path), text);
+  for (const file of [{ path: 'package.json', text: '{}' }, ...build.files]) {
+    writeAtomically(join(folder, file.path), bytesOfFile(file));
   }
   const messages = build.language.compile?.length
     ? await compileAnyStandard(runtime, build, folder, build.language.compile)
@@ -111,6 +112,10 @@ export const compile = async (runtime: Runtime, source: Source): Promise<Program
   try {
     return await compileCached(runtime, source, language);
   } catch (error) {
+    // A compiler that takes any bytes in comments and strings may still need UTF-8 in names and wide strings.
+    if (error instanceof CompileError && source.files.some(({ base64 }) => base64 !== undefined)) {
+      return compile(runtime, { ...source, files: source.files.map(inUtf8) });
+    }
     if (error instanceof CompileError) {
       await requireWorkingToolchain(runtime, language);
     }

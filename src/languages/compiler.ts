@@ -8,7 +8,8 @@ import { fillWords, memoryPlaceholders, type Placeholders } from './placeholders
 import { precompiledHeader } from './precompiled.js';
 import { fillEnv, restoreNames } from './program.js';
 import type { Runtime } from './runtime.js';
-import type { Source, SourceFile } from './source.js';
+import type { Source } from './source.js';
+import type { SourceFile } from './source-file.js';
 import type { Toolchain } from './toolchain.js';
 
 /** A compilation that failed through the source's fault. */

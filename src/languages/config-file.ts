@@ -15,6 +15,7 @@ const languageChanges = z.partial(
   z.strictObject({
     name: z.string(),
     extensions: wordList,
+    sourceEncoding: z.enum(['any', 'utf-8', 'declared']),
     tool: wordList,
     install: z.string(),
     version: wordList,

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { listFiles } from '../support/files.js';
 import { type ClassFile, readClassFile } from './class-file.js';
-import type { SourceFile } from './source.js';
+import type { SourceFile } from './source-file.js';
 
 const COMMENTS_AND_LITERALS =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;

@@ -6,6 +6,11 @@ export interface Language {
   aliases?: readonly string[];
   /** Lower case, with the dot. */
   extensions: readonly string[];
+  /**
+   * What the compiler reads: `any` bytes, which is the default; only `utf-8`; or UTF-8 unless a coding line has `declared`
+   * another encoding. A file that it cannot read is converted to UTF-8.
+   */
+  sourceEncoding?: 'any' | 'utf-8' | 'declared';
   /** The compiler or interpreter: the first of these that is installed. */
   tool: readonly string[];
   /** How to install the tool, for the error that says it is missing. */

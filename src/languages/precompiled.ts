@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { cachedFolder } from '../support/cache.js';
 import { writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
-import type { SourceFile } from './source.js';
+import type { SourceFile } from './source-file.js';
 
 const HEADER = 'all.h';
 

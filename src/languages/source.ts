@@ -1,23 +1,17 @@
 // A submission's files as the compiler gets them.
 
 import { extname } from 'node:path';
-import type { Submission, SubmissionFile } from '../model/submission.js';
-import { decodeText } from '../support/decode.js';
+import type { Submission } from '../model/submission.js';
 import { hashOf } from '../support/hash.js';
 import { MIB } from '../support/units.js';
 import { type Asset, bytesOfAsset } from './assets.js';
 import { languageById } from './detect.js';
 import type { Language } from './language.js';
+import { decodeFile, encodeFor, type SourceFile } from './source-file.js';
 
 export const MAX_SOURCE_BYTES: number = MIB;
 
-export interface SourceFile {
-  /** Relative, with forward slashes. */
-  path: string;
-  text: string;
-}
-
-/** What is compiled: decoded text, under the names that it has in the build folder. Plain data. */
+/** What is compiled: files under the names that they have in the build folder. Plain data. */
 export interface Source {
   /** What messages call the program. */
   name: string;
@@ -38,23 +32,14 @@ export const isHeader = (path: string): boolean => HEADERS.has(extname(path).toL
 export const hasExtensionOf = ({ extensions }: Language, path: string): boolean =>
   extensions.includes(extname(path).toLowerCase());
 
-/** The same for two sources that differ only in their name or encoding. */
+/** The same for two sources that differ only in their name, line ends or BOM. */
 export const hashOfSource = ({ language, files, assets = [], extraCheckers = [] }: Source): string =>
   hashOf(
     language,
-    ...files.flatMap(({ path, text }) => [path, text]),
+    ...files.flatMap(({ path, text, base64 }) => [path, base64 === undefined ? text : hashOf('bytes', base64)]),
     ...assets.map(({ path, base64 }) => hashOf(path, base64)),
     ...extraCheckers.map(hashOfSource),
   );
-
-/** Also corrects a Python `coding:` line, since the text is compiled as UTF-8 whatever it was saved in. */
-export const decodeSource = (bytes: Buffer): string =>
-  decodeText(bytes).replace(/^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');
-
-export const decodeFile = ({ name, content }: SubmissionFile): SourceFile => ({
-  path: name,
-  text: decodeSource(content),
-});
 
 /** The name that a single file is compiled under, so that its own can neither trouble a compiler nor miss the cache. */
 export const neutralName = (name: string, language: Language): string => {
@@ -86,8 +71,7 @@ export const sourceOf = (
   const language = languageById(languages, submission.language);
   const [{ name, content }, ...others] = submission.files;
   const keepsName = others.length > 0 || (included !== undefined && hasExtensionOf(language, name));
-  const files = [{ name: keepsName ? name : neutralName(name, language), content }, ...others].map(decodeFile);
-  return included === undefined
-    ? { name, language: language.id, files }
-    : { name, language: language.id, files: withIncluded(files, included, language), assets: included };
+  const own = [{ name: keepsName ? name : neutralName(name, language), content }, ...others].map(decodeFile);
+  const files = withIncluded(own, included ?? [], language).map((file) => encodeFor(language, file));
+  return { name, language: language.id, files, ...(included && { assets: included }) };
 };

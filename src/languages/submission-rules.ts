@@ -5,7 +5,8 @@ import { languageById } from './detect.js';
 import { type IncludedFiles, includedFor, packageLanguageOf } from './included.js';
 import type { Language } from './language.js';
 import { asksForPython2 } from './python2.js';
-import { decodeSource, type Source, sourceOf } from './source.js';
+import { type Source, sourceOf } from './source.js';
+import { decodeSource } from './source-file.js';
 
 /** A package takes Python as version 2 if its `#!` line says so. */
 const packageLanguage = ({ language, files }: Submission): string =>

@@ -3,6 +3,7 @@
 import { basename, join, parse } from 'node:path';
 import type { IncludedFolders } from '../model/program.js';
 import type { Submission, SubmissionFile } from '../model/submission.js';
+import { checkEncoding } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFiles, readBounded } from '../support/files.js';
 import { itemAt } from '../support/required.js';
@@ -10,7 +11,8 @@ import { languageById, languageOfFile } from './detect.js';
 import { foreignLanguageOf, missingLanguage } from './foreign.js';
 import { includedFor, readIncluded } from './included.js';
 import type { Language } from './language.js';
-import { decodeSource, hasExtensionOf, isDriver, isHeader, MAX_SOURCE_BYTES } from './source.js';
+import { hasExtensionOf, isDriver, isHeader, MAX_SOURCE_BYTES } from './source.js';
+import { convertSource, decodeSource } from './source-file.js';
 
 interface DecodedFile extends SubmissionFile {
   text: string;
@@ -19,6 +21,8 @@ interface DecodedFile extends SubmissionFile {
 export interface SubmissionHints {
   /** A language's id. By default the files' extensions decide. */
   language?: string | undefined;
+  /** Converts the sources that are not UTF-8 from this encoding. */
+  encoding?: string | undefined;
   /** The file, class or module where the program starts, if its files do not tell. */
   entry?: string | undefined;
   /** The files that the problem adds. If they have a driver, the program starts there. */
@@ -74,12 +78,17 @@ const findEntry = (folder: string, files: readonly DecodedFile[], stated: string
   return entry;
 };
 
-const readSourceFiles = (folder: string, languages: readonly Language[]): DecodedFile[] => {
+const readSourceFile = (path: string, { encoding }: SubmissionHints): Buffer => {
+  checkEncoding(encoding);
+  return convertSource(readBounded(path, MAX_SOURCE_BYTES, 'usage'), encoding);
+};
+
+const readSourceFiles = (folder: string, languages: readonly Language[], hints: SubmissionHints): DecodedFile[] => {
   let size = 0;
   return listFiles(folder)
     .filter((name) => isHeader(name) || languageOfFile(languages, name) !== undefined)
     .map((name) => {
-      const content = readBounded(join(folder, name), MAX_SOURCE_BYTES, 'usage');
+      const content = readSourceFile(join(folder, name), hints);
       size += content.length;
       if (size > MAX_SOURCE_BYTES) {
         throw new AssizeError(
@@ -92,7 +101,7 @@ const readSourceFiles = (folder: string, languages: readonly Language[]): Decode
 };
 
 const readFolder = (folder: string, languages: readonly Language[], hints: SubmissionHints): Submission => {
-  const files = readSourceFiles(folder, languages);
+  const files = readSourceFiles(folder, languages, hints);
   const languageOf = ({ name, text }: DecodedFile): Language | undefined => languageOfFile(languages, name, text);
   const found = [...new Set(files.flatMap((file) => languageOf(file) ?? []))];
   const language = hints.language === undefined ? found[0] : languageById(languages, hints.language);
@@ -125,4 +134,4 @@ export const readSubmission = (
 ): Submission =>
   isFolder(path)
     ? readFolder(path, languages, hints)
-    : submissionOfFile(path, readBounded(path, MAX_SOURCE_BYTES, 'usage'), languages, hints.language);
+    : submissionOfFile(path, readSourceFile(path, hints), languages, hints.language);

@@ -1,10 +1,11 @@
 // Reads the sources of a problem's own programs and example solutions.
 import { dirname, join, normalize } from 'node:path';
 import { readAssets } from '../languages/assets.js';
-import { fillConstants } from '../languages/constants.js';
+import { fillConstantsInBytes } from '../languages/constants.js';
 import { includedFor, readIncluded } from '../languages/included.js';
 import type { Runtime } from '../languages/runtime.js';
-import { decodeFile, decodeSource, MAX_SOURCE_BYTES, type Source, sourceOf } from '../languages/source.js';
+import { MAX_SOURCE_BYTES, type Source, sourceOf } from '../languages/source.js';
+import { bytesOfFile, decodeFile, decodeSource } from '../languages/source-file.js';
 import { readSubmission } from '../languages/submission.js';
 import type { ProgramFiles, ProgramSpec } from '../model/program.js';
 import type { Submission, SubmissionFile } from '../model/submission.js';
@@ -38,9 +39,7 @@ const findHeaders = (
 };
 
 const withConstants = ({ constants }: ProgramFiles, file: SubmissionFile): SubmissionFile =>
-  constants === undefined
-    ? file
-    : { ...file, content: Buffer.from(fillConstants(decodeSource(file.content), constants)) };
+  constants === undefined ? file : { ...file, content: fillConstantsInBytes(bytesOfFile(decodeFile(file)), constants) };
 
 const readOwnFiles = ({ config }: Runtime, program: ProgramFiles): Submission => {
   const { language, files } = readSubmission(program.path, config.languages, program);

@@ -19,6 +19,8 @@ import { submissionTarget } from './target.js';
 export interface StressOptions extends RuntimeOptions, SubjectOptions, Budget {
   /** An id in the language table. By default the file's extension decides. */
   language?: string | undefined;
+  /** Converts a source that is not UTF-8 from this encoding. */
+  encoding?: string | undefined;
   /** The same seed gives the same trials, whatever `jobs` is. By default, "1". */
   seed?: string | undefined;
   /** A folder for the counterexample's `.in` and `.ans`. Nothing in it is overwritten. */
@@ -79,6 +81,7 @@ export const stress = async (
     const { machine } = runtime.sandbox;
     const named = readNamedSubmission(runtime, sourcePath, {
       language: options.language,
+      encoding: options.encoding,
       included: subject.problem.included,
     });
     const submission = asPackageSolution(runtime, subject.problem, sourcePath, named);

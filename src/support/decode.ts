@@ -1,6 +1,7 @@
 // Kept apart from text.ts, so that the bundles which only print text do not carry the detector's models.
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
+import { AssizeError } from './errors.js';
 import { withoutBom } from './text.js';
 
 const DETECTION: chardet.DetectOptions = {
@@ -18,10 +19,24 @@ const NON_ASCII_WORD = /[a-zA-Z]{0,9}[\x80-\xff][a-zA-Z\x80-\xff]*/g;
 const sampleOf = (bytes: Buffer): Buffer =>
   bytes.includes(0) ? bytes : Buffer.from(bytes.toString('latin1').match(NON_ASCII_WORD)?.join(' ') ?? '', 'latin1');
 
-/** Text as an editor saved it (UTF-8, UTF-16, Windows-1251 or Windows-1252; any line ends), with no BOM and with LF. */
-export const decodeText = (file: Buffer): string => {
+export const isEncoding = (name: string): boolean => iconv.encodingExists(name);
+
+/** Checks the name that a user gave for an encoding, if they gave one. */
+export const checkEncoding = (name: string | undefined): void => {
+  if (name !== undefined && !isEncoding(name)) {
+    throw new AssizeError(
+      'usage',
+      `Unknown encoding "${name}". Use a name like windows-1252, cp866, gbk or shift_jis.`,
+    );
+  }
+};
+
+/** Text with no BOM and with LF. Unless `encoding` names another, it is in UTF-8, UTF-16, Windows-1251 or Windows-1252. */
+export const decodeText = (file: Buffer, encoding?: string): string => {
   const bytes = withoutBom(file);
-  return iconv.decode(bytes, chardet.detect(sampleOf(bytes), DETECTION).encoding ?? 'utf-8').replace(/\r\n?/g, '\n');
+  return iconv
+    .decode(bytes, encoding ?? chardet.detect(sampleOf(bytes), DETECTION).encoding ?? 'utf-8')
+    .replace(/\r\n?/g, '\n');
 };
 
 const hasUtf16Bom = (bytes: Buffer): boolean => ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));

@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { discover } from '../../src/grade/discover/discover.js';
-import { decodeSource } from '../../src/languages/source.js';
+import { decodeSource } from '../../src/languages/source-file.js';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { declare, zipOf, zipWith } from '../helpers/zip.js';

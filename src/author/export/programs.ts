@@ -3,6 +3,7 @@
 import { extname } from 'node:path';
 import type { Runtime } from '../../languages/runtime.js';
 import { isHeader, type Source } from '../../languages/source.js';
+import { bytesOfFile, type SourceFile } from '../../languages/source-file.js';
 import type { ProgramSpec } from '../../model/program.js';
 import { readJuryProgram } from '../../programs/read-program.js';
 import { itemAt } from '../../support/required.js';
@@ -27,11 +28,15 @@ export const nodeProgram = (folder: string, text: string): PackageFile[] => [
   ...scripts(folder, NODE.build, [`exec ${NODE.start} "$here/main.cjs" "$@"`]),
 ];
 
+/** A source keeps the encoding that it is compiled in. */
+export const packageFileOf = (file: SourceFile): PackageFile =>
+  file.base64 === undefined ? file : { path: file.path, read: () => bytesOfFile(file) };
+
 /** A program's files under their own names, which cannot be changed because the files refer to each other. */
 export const sourceFiles = (folder: string, { name, files }: Source): PackageFile[] =>
-  files.map(({ path, text }) =>
+  files.map(({ path, ...content }) =>
     path.split('/').every((part) => part === legalName(part))
-      ? { path: `${folder}/${path}`, text }
+      ? packageFileOf({ path: `${folder}/${path}`, ...content })
       : cannotExport(`the file ${path} of ${name}`, 'Name it with Latin letters, digits, dots and dashes.'),
   );
 

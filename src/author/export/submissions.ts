@@ -5,7 +5,7 @@ import { itemAt } from '../../support/required.js';
 import { isPassFail } from './data.js';
 import type { Example } from './examples.js';
 import { cannotExport, legalName, type PackageFile, type PackageVersion, yamlFile } from './package-file.js';
-import { sourceFiles } from './programs.js';
+import { packageFileOf, sourceFiles } from './programs.js';
 
 /** The format has no verdict for too much memory or output. A program that exceeds either limit is killed. */
 const FOLDERS: Readonly<Record<Example['verdict'], string>> = {
@@ -42,7 +42,7 @@ const placeSolution = (
   { source }: Example,
   version: PackageVersion,
 ): { path: string; packageFiles: PackageFile[]; entrypoint?: string | undefined } => {
-  const { path: main, text } = itemAt(source.files, 0);
+  const { path: main, text, base64 } = itemAt(source.files, 0);
   const rest = source.files.slice(1);
   if (source.language === 'java') {
     // A public class must keep its file's name, so each gets a folder.
@@ -52,13 +52,13 @@ const placeSolution = (
   }
   // Without a shebang, a judge of the legacy format may take the file for Python 2.
   const needsShebang = version === 'legacy' && extname(main) === '.py' && !/^#!.*python3/.test(text);
-  const start = { path: main, text: (needsShebang ? '#!/usr/bin/env python3\n' : '') + text };
+  const start = needsShebang ? { path: main, text: `#!/usr/bin/env python3\n${text}` } : { path: main, text, base64 };
   if (rest.length > 0) {
     const entrypoint = /\.(py|js)$/.test(main) ? main : undefined;
     return { path: stem, packageFiles: sourceFiles(stem, { ...source, files: [start, ...rest] }), entrypoint };
   }
   const path = stem + extname(main).replace(/^\.[cm]([jt]s)$/, '.$1');
-  return { path, packageFiles: [{ ...start, path }] };
+  return { path, packageFiles: [packageFileOf({ ...start, path })] };
 };
 
 export const submissionFiles = (

@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import type { Runtime } from '../../languages/runtime.js';
-import { decodeFile } from '../../languages/source.js';
+import { decodeFile } from '../../languages/source-file.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { ProgramFiles } from '../../model/program.js';
 import { isAccepted } from '../../model/solution.js';

@@ -1,4 +1,5 @@
-import type { Source, SourceFile } from '../../languages/source.js';
+import type { Source } from '../../languages/source.js';
+import type { SourceFile } from '../../languages/source-file.js';
 import { itemAt } from '../../support/required.js';
 import type { Rule } from './edit.js';
 import { type Dialect, maskCode } from './mask.js';

@@ -8,6 +8,7 @@ import { defineCommand, EXIT } from '../command.js';
 import {
   choiceFlag,
   config,
+  encoding,
   isolation,
   jobs,
   PROBLEM_FLAGS,
@@ -97,7 +98,8 @@ export const gradeCommand = defineCommand({
             'How many inputs to try on each submission: 1000, or 200 for languages like Python',
             wholeNumber(1, 1e7),
           ),
-          language: textFlag('The language for files that fit several, like pypy', 'l'),
+          language: textFlag('The language for files that fit several, like pypy or cpp17', 'l'),
+          encoding,
           ...PROBLEM_FLAGS,
           redis,
           isolation,

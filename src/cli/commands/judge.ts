@@ -1,7 +1,7 @@
 import type { JudgeEvent, Verdict } from '../../model/result.js';
 import { renderJudgeResult, renderTestLine } from '../../report/terminal/judge.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, jobs, language, PROBLEM_FLAGS, seed, switchFlag, toOptions } from '../flags.js';
+import { config, encoding, jobs, language, PROBLEM_FLAGS, seed, switchFlag, toOptions } from '../flags.js';
 import { operand } from '../operands.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
 import type { Step } from '../progress.js';
@@ -36,6 +36,7 @@ export const judgeCommand = defineCommand({
           all: switchFlag('Run every test, even after a failure', 'a'),
           transcript: switchFlag('Show what the submission and the interactor sent each other'),
           language,
+          encoding,
           ...PROBLEM_FLAGS,
           seed,
           jobs,
@@ -46,9 +47,10 @@ export const judgeCommand = defineCommand({
       .example('$0 judge ./tests my.py --time-limit 2s --checker floats', ''),
   handler: async ({ problem: id, source, ...flags }, { signal, progress }) => {
     const [problem, { judge }] = await Promise.all([openProblem(id, flags), import('../../executor/judge-file.js')]);
-    const { all, transcript, language, seed, jobs, config } = flags;
+    const { all, transcript, language, encoding, seed, jobs, config } = flags;
     const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
-    const result = await judge(problem, source, { all, transcript, language, seed, jobs, config, signal, onProgress });
+    const options = { all, transcript, language, encoding, seed, jobs, config, signal, onProgress };
+    const result = await judge(problem, source, options);
     return {
       status: STATUSES[result.verdict] ?? EXIT.rejected,
       json: result,

@@ -5,6 +5,7 @@ import { counted, formatSize, parseDuration } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
 import {
   config,
+  encoding,
   type FlagValues,
   jobs,
   language,
@@ -27,6 +28,7 @@ const FLAGS = {
   'shrink-for': valueFlag('How long to shrink; by default 15s', parseDuration),
   save: textFlag("A folder for the counterexample's .in and .ans"),
   language,
+  encoding,
   ...PROBLEM_FLAGS,
   seed,
   jobs,
@@ -44,7 +46,7 @@ const stepOf = (event: StressEvent): Step => {
 
 /** A command line for the same search, with a budget that reaches the counterexample on any machine. */
 const replayCommand = (operands: readonly string[], flags: FlagValues<typeof FLAGS>, trials: number): string => {
-  const { reference, input, generator, validator, checker, language, config, seed = '1' } = flags;
+  const { reference, input, generator, validator, checker, language, encoding, config, seed = '1' } = flags;
   const given = {
     reference,
     input,
@@ -52,6 +54,7 @@ const replayCommand = (operands: readonly string[], flags: FlagValues<typeof FLA
     validator,
     checker,
     language,
+    encoding,
     config,
     'time-limit': flags.timeLimit && `${flags.timeLimit}ms`,
     'memory-limit': flags.memoryLimit && `${flags.memoryLimit}B`,

@@ -1,7 +1,9 @@
 import { basename, extname, resolve } from 'node:path';
 import { languageById, languageOfFile } from '../../languages/detect.js';
 import type { Language } from '../../languages/language.js';
-import { decodeSource, isHeader, MAX_SOURCE_BYTES } from '../../languages/source.js';
+import { isHeader, MAX_SOURCE_BYTES } from '../../languages/source.js';
+import { convertSource, decodeSource } from '../../languages/source-file.js';
+import { checkEncoding } from '../../support/decode.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { isFolder } from '../../support/files.js';
 import { compareNames } from '../../support/text.js';
@@ -48,7 +50,7 @@ const readText = async (content: Content, discovery: Discovery): Promise<{ bytes
   if (content.size > discovery.bytesLeft) {
     throw new AssizeError('usage', 'The sources together exceed the limit of 128 MiB. Grade the class in parts.');
   }
-  const bytes = await content.read();
+  const bytes = convertSource(await content.read(), discovery.options.encoding);
   const text = decodeSource(bytes);
   if (text.slice(0, 8000).includes('\0')) {
     throw new AssizeError('usage', 'It is binary, not source text. Ask for the source as plain text.');
@@ -128,6 +130,7 @@ const readSubmissions = async (files: readonly ListedFile[], discovery: Discover
 /** Works out who handed in what, for which problem, in a folder or zip. */
 export const discover = async (path: string, options: DiscoverOptions): Promise<Discovered> => {
   options.signal?.throwIfAborted();
+  checkEncoding(options.encoding);
   const chosen = options.language === undefined ? undefined : languageById(options.languages, options.language);
   const languageOf = (file: string, text?: string): Language | undefined =>
     chosen?.extensions.includes(extname(file).toLowerCase()) ? chosen : languageOfFile(options.languages, file, text);

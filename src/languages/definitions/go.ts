@@ -5,6 +5,7 @@ export const go: Language = {
   name: 'Go',
   aliases: ['golang'],
   extensions: ['.go'],
+  sourceEncoding: 'utf-8',
   tool: ['go'],
   install: 'apt install golang-go',
   version: ['version'],

@@ -4,6 +4,7 @@ export const java: Language = {
   id: 'java',
   name: 'Java',
   extensions: ['.java'],
+  sourceEncoding: 'utf-8',
   tool: ['javac'],
   install: 'apt install default-jdk-headless',
   version: ['-version'],

@@ -13,6 +13,7 @@ export const javascript: Language = {
   name: 'JavaScript',
   aliases: ['node'],
   extensions: ['.js', '.mjs', '.cjs'],
+  sourceEncoding: 'utf-8',
   tool: ['node', 'nodejs'],
   install: 'apt install nodejs',
   version: ['--version'],

@@ -18,6 +18,7 @@ export const python: Language = {
   name: 'Python 3',
   aliases: ['python3'],
   extensions: ['.py', '.py3'],
+  sourceEncoding: 'declared',
   tool: ['python3'],
   install: 'apt install python3',
   version: ['--version'],

@@ -4,6 +4,7 @@ export const rust: Language = {
   id: 'rust',
   name: 'Rust',
   extensions: ['.rs'],
+  sourceEncoding: 'utf-8',
   tool: ['rustc'],
   install: 'apt install rustc',
   version: ['--version'],

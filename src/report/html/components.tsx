@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { SourceFile } from '../../languages/source.js';
+import type { SourceFile } from '../../languages/source-file.js';
 import type { Excerpt, FailureDetails, Hint, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';

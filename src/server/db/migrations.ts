@@ -35,4 +35,5 @@ export const MIGRATIONS: readonly string[] = [
      result TEXT
    );
    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);`,
+  'ALTER TABLE contents ADD COLUMN source_base64 TEXT;',
 ];

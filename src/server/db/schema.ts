@@ -34,6 +34,8 @@ export interface Tables {
     submission_id: number;
     /** A JSON string, since the driver ends a text at a zero byte. */
     source: string;
+    /** The bytes of an uploaded file, if they are not `source` in UTF-8. */
+    source_base64: string | null;
     /** A JudgeResult as JSON. */
     result: string | null;
   };

@@ -19,12 +19,14 @@ export interface SubmissionRow {
 
 export interface SubmissionWithContents extends SubmissionRow {
   source: string;
+  /** The bytes of an uploaded file, if they are not `source` in UTF-8. */
+  sourceBase64: string | null;
   result: JudgeResult | null;
 }
 
 export type NewSubmission = Pick<
   SubmissionWithContents,
-  'userId' | 'problem' | 'filename' | 'language' | 'createdAt' | 'source'
+  'userId' | 'problem' | 'filename' | 'language' | 'createdAt' | 'source' | 'sourceBase64'
 >;
 
 export interface SubmissionFilter {
@@ -53,9 +55,13 @@ const selectRows = (connection: Connection) =>
     ]);
 
 const selectWithContents = (connection: Connection) =>
-  selectRows(connection).innerJoin('contents', 'submission_id', 'submissions.id').select(['source', 'result']);
+  selectRows(connection)
+    .innerJoin('contents', 'submission_id', 'submissions.id')
+    .select(['source', 'source_base64 as sourceBase64', 'result']);
 
-const parseContents = (row: SubmissionRow & { source: string; result: string | null }): SubmissionWithContents => ({
+const parseContents = (
+  row: Omit<SubmissionWithContents, 'result'> & { result: string | null },
+): SubmissionWithContents => ({
   ...row,
   source: JSON.parse(row.source),
   result: row.result === null ? null : JSON.parse(row.result),
@@ -69,7 +75,7 @@ export class SubmissionStore {
   }
 
   /** Resolves to the new id. */
-  add({ userId, problem, filename, language, createdAt, source }: NewSubmission): Promise<number> {
+  add({ userId, problem, filename, language, createdAt, source, sourceBase64 }: NewSubmission): Promise<number> {
     return write(this.#connection, async (transaction) => {
       const { id } = await transaction
         .insertInto('submissions')
@@ -78,7 +84,7 @@ export class SubmissionStore {
         .executeTakeFirstOrThrow();
       await transaction
         .insertInto('contents')
-        .values({ submission_id: id, source: JSON.stringify(source) })
+        .values({ submission_id: id, source: JSON.stringify(source), source_base64: sourceBase64 })
         .execute();
       return id;
     });

@@ -5,7 +5,8 @@ import { loadProblems } from '../../grade/grade.js';
 import { machineWarnings } from '../../judge/warnings.js';
 import type { Language } from '../../languages/language.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
-import { decodeSource, MAX_SOURCE_BYTES } from '../../languages/source.js';
+import { MAX_SOURCE_BYTES } from '../../languages/source.js';
+import { bytesOfFile, decodeFile } from '../../languages/source-file.js';
 import { submissionOfFile } from '../../languages/submission.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
@@ -14,7 +15,7 @@ import type { Isolation } from '../../sandbox/run.js';
 import { required } from '../../support/required.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 
-export { decodeSource, MAX_SOURCE_BYTES };
+export { decodeFile, MAX_SOURCE_BYTES };
 
 export type ServeEvent =
   { type: 'generating'; problem: string; done: number; total: number } | { type: 'warning'; message: string };
@@ -42,7 +43,7 @@ export interface Judging {
   detectLanguage(filename: string, text: string, chosenId: string | undefined): string;
   /** `problem` and `language` are ids from the lists above. Rejects only if aborted, or if nothing can be judged. */
   judge(
-    submission: { problem: string; language: string; filename: string; source: string },
+    submission: { problem: string; language: string; filename: string; source: string; sourceBase64: string | null },
     signal: AbortSignal,
   ): Promise<JudgeResult>;
 }
@@ -83,8 +84,8 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
       await session.prepare(spec, { seed, onProgress: (event) => onProgress?.({ ...event, problem: spec.id }) }),
     );
   }
-  const submissionOf = (filename: string, text: string, language: string | undefined): Submission =>
-    submissionOfFile(filename, Buffer.from(text), config.languages, language);
+  const submissionOf = (filename: string, content: Buffer, language: string | undefined): Submission =>
+    submissionOfFile(filename, content, config.languages, language);
   return {
     problems,
     languages: config.languages,
@@ -93,13 +94,14 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
       ...warnings,
     ]),
     capacity: () => session.executor.capacity,
-    detectLanguage: (filename, text, chosenId) => submissionOf(filename, text, chosenId).language,
-    judge: ({ problem, language, filename, source }, signal) => {
+    detectLanguage: (filename, text, chosenId) => submissionOf(filename, Buffer.from(text), chosenId).language,
+    judge: ({ problem, language, filename, source, sourceBase64 }, signal) => {
       const prepared = required(
         problems.find(({ id }) => id === problem),
         `the problem ${problem}`,
       );
-      return session.executor.judge(prepared, submissionOf(filename, source, language), { signal });
+      const content = bytesOfFile({ text: source, base64: sourceBase64 ?? undefined });
+      return session.executor.judge(prepared, submissionOf(filename, content, language), { signal });
     },
   };
 };

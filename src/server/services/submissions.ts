@@ -14,7 +14,7 @@ import type { User } from '../db/users.js';
 import { isOrganiser } from './accounts/roles.js';
 import { type Contest, isDuring, phaseOf } from './contest.js';
 import { type Dispatcher, REJUDGE_OWNER } from './dispatcher.js';
-import { decodeSource, type Judging, MAX_SOURCE_BYTES } from './judging.js';
+import { decodeFile, type Judging, MAX_SOURCE_BYTES } from './judging.js';
 import type { ProblemService } from './problems.js';
 import { ServiceError } from './service-error.js';
 
@@ -22,7 +22,8 @@ import { ServiceError } from './service-error.js';
 export interface Upload {
   problem: string;
   filename: string;
-  source: Buffer;
+  /** A file's bytes, or text that was typed or pasted. */
+  source: Buffer | string;
   language?: string | undefined;
 }
 
@@ -78,16 +79,18 @@ export class SubmissionService {
     if (!this.canSubmit(user)) {
       throw new ServiceError('forbidden', 'The contest is over.');
     }
-    if (upload.source.length > MAX_SOURCE_BYTES) {
+    if (Buffer.byteLength(upload.source) > MAX_SOURCE_BYTES) {
       throw new ServiceError('too-large', 'A source may be at most 1 MiB.');
     }
-    const source = decodeSource(upload.source);
+    const { text: source, base64 } = decodeFile({ name: upload.filename, content: Buffer.from(upload.source) });
+    // Pasted text has no encoding, whatever its coding line says.
+    const sourceBase64 = typeof upload.source === 'string' ? null : (base64 ?? null);
     if (source.trim() === '') {
       throw new ServiceError('invalid', 'The source is empty. Paste a program or choose its file.');
     }
     const filename = printableLine(basename(upload.filename.replaceAll('\\', '/'))).slice(-MAX_FILENAME_LENGTH);
     const language = this.#detectLanguage(filename, source, upload.language);
-    return { userId: user.id, problem, filename, language, createdAt, source };
+    return { userId: user.id, problem, filename, language, createdAt, source, sourceBase64 };
   }
 
   /** Stores and queues a submission. Resolves to its id once it is on the disk. */

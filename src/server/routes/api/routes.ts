@@ -68,7 +68,7 @@ export const addApi = (app: App, site: Site, submit: Submit): void => {
       },
     },
     async (request, reply) => {
-      const id = await submit(request, { ...request.body, source: Buffer.from(request.body.source) });
+      const id = await submit(request, request.body);
       return reply.code(201).header('location', `/api/submissions/${id}`).send({ id });
     },
   );

@@ -40,7 +40,7 @@ const uploadOf = (problem: string, form: z.infer<typeof submitForm>, languages: 
   if (hasPasted && chosen === undefined) {
     throw new HttpError(400, 'Choose the language of the pasted program.');
   }
-  return { problem, language, filename: `main${chosen?.extensions[0] ?? ''}`, source: Buffer.from(pasted) };
+  return { problem, language, filename: `main${chosen?.extensions[0] ?? ''}`, source: pasted };
 };
 
 export const addProblemPages = (app: App, site: Site, submit: Submit): void => {
