@@ -77,7 +77,7 @@ export const renderHtml = (results: GradeResults): string => {
     submissions: overview.submissions.filter((summary) => summary.problem === index),
   }));
   return renderPage({
-    title: `Aggregation report: ${problems.map(({ title }) => title).join(', ')}`,
+    title: `Grading report: ${problems.map(({ title }) => title).join(', ')}`,
     styleSheet: 'report.css',
     script: 'report.js',
     children: (
@@ -85,7 +85,7 @@ export const renderHtml = (results: GradeResults): string => {
         <main>
           <header>
             <div>
-              <h1>Aggregation report</h1>
+              <h1>Grading report</h1>
               <p class="muted">
                 {counted(contestants.length, 'contestant')} · {counted(submissions.length, 'submission')}
                 {ignored.length > 0 && (
