@@ -19,7 +19,8 @@ import { nameParser } from './names.js';
 import { groupByPerson, type OwnedFile } from './people.js';
 import type { SubmittedFile } from './programs.js';
 
-const MAX_TOTAL_BYTES = 128 * MIB;
+const MAX_TOTAL_BYTES = 256 * MIB;
+const MAX_ATTEMPTS = 100_000;
 const MAX_CONTESTANT_BYTES = 16 * MIB;
 const MAX_CONTESTANT_FILES = 500;
 
@@ -46,16 +47,16 @@ const checkSource = ({ path, content }: ListedFile, { isSource, options }: Disco
     : content;
 };
 
+/** A limit on the whole class stops the grading, since ignoring the excess would cost the last contestants their grades. */
+const classTooLarge = ({ rootName }: Discovery, excess: string): AssizeError =>
+  new AssizeError('usage', `${rootName} holds more than ${excess}, so nothing was judged. Grade it in parts.`);
+
 const readText = async (content: Content, discovery: Discovery): Promise<{ bytes: Buffer; text: string }> => {
-  if (content.size > discovery.bytesLeft) {
-    throw new AssizeError('usage', 'The sources together exceed the limit of 128 MiB. Grade the class in parts.');
-  }
   const bytes = convertSource(await content.read(), discovery.options.encoding);
   const text = decodeSource(bytes);
   if (text.slice(0, 8000).includes('\0')) {
     throw new AssizeError('usage', 'It is binary, not source text. Ask for the source as plain text.');
   }
-  discovery.bytesLeft -= content.size;
   return { bytes, text };
 };
 
@@ -101,6 +102,10 @@ const readContestant = async (
       ignored.push({ file: path, reason: messageOf(error), contestant });
     }
   }
+  discovery.bytesLeft -= sources.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  if (discovery.bytesLeft < 0) {
+    throw classTooLarge(discovery, `${MAX_TOTAL_BYTES / MIB} MiB of sources`);
+  }
   const found = findAttempts(contestant, sources, discovery.options, discovery.parseName);
   return { attempts: found.attempts, ignored: [...ignored, ...found.ignored] };
 };
@@ -121,8 +126,12 @@ const readSubmissions = async (files: readonly ListedFile[], discovery: Discover
   for (const [name, own] of groupByPerson(parsedFiles.flatMap(({ file, info }) => (info ? { file, info } : [])))) {
     parts.push(await readContestant(name, own, discovery));
   }
+  const attempts = parts.flatMap((part) => part.attempts);
+  if (attempts.length > MAX_ATTEMPTS) {
+    throw classTooLarge(discovery, `${MAX_ATTEMPTS.toLocaleString('en-US')} submissions`);
+  }
   return {
-    attempts: parts.flatMap((part) => part.attempts),
+    attempts,
     ignored: parts.flatMap((part) => part.ignored).sort((a, b) => compareNames(a.file, b.file)),
   };
 };

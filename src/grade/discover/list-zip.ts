@@ -1,6 +1,6 @@
-import { messageOf } from '../../support/errors.js';
+import { AssizeError, messageOf } from '../../support/errors.js';
 import { compareNames } from '../../support/text.js';
-import { MIB } from '../../support/units.js';
+import { GIB, MIB } from '../../support/units.js';
 import {
   openZip,
   parentsOf,
@@ -54,23 +54,21 @@ export const listZip = (
 
 interface Nesting {
   depth: number;
-  /** What is left of each set of limits that a zip at this depth counts toward. */
-  allowances: readonly ZipTotals[];
+  /** What is left of the limits of the whole class. */
+  classAllowance: ZipTotals;
+  /** What is left of the limits of the outermost inner zip. Undefined outside of one. */
+  allowance?: ZipTotals;
   /** The zip last read at each depth. Only these are held in memory. */
   open: { content: Content; entries: Map<string, ZipEntry> }[];
   signal: AbortSignal | undefined;
 }
 
 const listInnerZip = async (path: string, content: Content, nesting: Nesting): Promise<ListedFile[]> => {
-  const { depth, open } = nesting;
-  const allowances = depth === 0 ? [...nesting.allowances, { ...INNER_LIMITS }] : nesting.allowances;
-  const zip = await openZip(path, await content.read(), {
-    bytes: Math.min(...allowances.map(({ bytes }) => bytes)),
-    entries: Math.min(...allowances.map(({ entries }) => entries)),
-  });
-  for (const allowance of allowances) {
-    allowance.bytes -= zip.totals.bytes;
-    allowance.entries -= zip.totals.entries;
+  const { depth, open, classAllowance, allowance = { ...INNER_LIMITS } } = nesting;
+  const zip = await openZip(path, await content.read(), allowance);
+  for (const left of [allowance, classAllowance]) {
+    left.bytes -= zip.totals.bytes;
+    left.entries -= zip.totals.entries;
   }
   const readAgain = async (wanted: ZipEntry): Promise<Buffer> => {
     if (open[depth]?.content !== content) {
@@ -82,7 +80,7 @@ const listInnerZip = async (path: string, content: Content, nesting: Nesting): P
   const files = listZip({ ...zip, entries: zip.entries.map(withoutContent) }, `${path}/`, readAgain);
   return files.length === 0
     ? [{ path, content: EMPTY_REASON }]
-    : expand(files, { ...nesting, depth: depth + 1, allowances });
+    : expand(files, { ...nesting, depth: depth + 1, allowance });
 };
 
 /** An entry that holds no reference to its zip's bytes, so that they can be freed. */
@@ -112,6 +110,13 @@ const expand = async (files: readonly ListedFile[], nesting: Nesting): Promise<L
   const lists: ListedFile[][] = [];
   for (const file of files.toSorted((a, b) => compareNames(a.path, b.path))) {
     lists.push(await expandFile(file, nesting));
+    if (nesting.classAllowance.bytes < 0 || nesting.classAllowance.entries < 0) {
+      const limits = `${ZIP_LIMITS.bytes / GIB} GiB or ${ZIP_LIMITS.entries.toLocaleString('en-US')} entries`;
+      throw new AssizeError(
+        'usage',
+        `The zips up to ${file.path} unpack to more than ${limits}, so nothing was judged. Grade the class in parts.`,
+      );
+    }
   }
   return lists.flat();
 };
@@ -123,5 +128,5 @@ export const expandZips = (
   signal?: AbortSignal,
 ): Promise<ListedFile[]> => {
   const left = { bytes: ZIP_LIMITS.bytes - (used?.bytes ?? 0), entries: ZIP_LIMITS.entries - (used?.entries ?? 0) };
-  return expand(files, { depth: 0, allowances: [left], open: [], signal });
+  return expand(files, { depth: 0, classAllowance: left, open: [], signal });
 };
