@@ -39,7 +39,8 @@ export class HintFinder {
   }
 
   #findInProgram(verdict: Verdict): readonly HintRule[] {
-    const rules = this.#inProgram.get(verdict) ?? rulesFor(verdict).filter((rule) => rule.inProgram?.(this.#program));
+    const rules =
+      this.#inProgram.get(verdict) ?? rulesFor(verdict).filter((rule) => rule.inProgram?.(this.#program, verdict));
     this.#inProgram.set(verdict, rules);
     return rules;
   }

@@ -28,7 +28,7 @@ export interface FailedRun {
 export interface HintRule {
   id: string;
   verdicts: readonly Exclude<Verdict, 'AC' | 'JE'>[];
-  inProgram?(program: ProgramFacts): boolean;
+  inProgram?(program: ProgramFacts, verdict: Verdict): boolean;
   inRun?(run: FailedRun, program: ProgramFacts): boolean;
   /** The cause and the cure. It is not given the run, so it cannot quote a test or anything that the program printed. */
   message(program: ProgramFacts): string;

@@ -30,9 +30,9 @@ const DIALECTS: Readonly<Record<Syntax, Dialect>> = {
 export interface SourceCode {
   /** `other` has an empty `text` and `code`. */
   syntax: Syntax | 'other';
-  /** All the files, one after another. */
+  /** All the files, one after another. Comments, and code that is not compiled, are spaces. */
   text: string;
-  /** The same, character for character, but comments and code that is not compiled are spaces, and literals are quotes. */
+  /** The same, character for character, but literals are quotes. */
   code: string;
 }
 
@@ -52,6 +52,9 @@ const codeOf = (text: string, syntax: Syntax): string => {
   return ['c', 'cpp', 'cs'].includes(syntax) ? blankInactiveCode(code) : code;
 };
 
+const withLiterals = (code: string, original: string): string =>
+  code.replace(/"+/g, (quotes, at) => original.slice(at, at + quotes.length));
+
 export const sourceCodeOf = ({ files }: Submission, language: Language | undefined): SourceCode => {
   const syntax = language && syntaxOf(language);
   const size = files.reduce((sum, { content }) => sum + content.length, 0);
@@ -59,5 +62,6 @@ export const sourceCodeOf = ({ files }: Submission, language: Language | undefin
     return { syntax: 'other', text: '', code: '' };
   }
   const texts = files.map(({ content }) => decodeText(content));
-  return { syntax, text: texts.join('\n'), code: texts.map((text) => codeOf(text, syntax)).join('\n') };
+  const code = texts.map((text) => codeOf(text, syntax)).join('\n');
+  return { syntax, text: withLiterals(code, texts.join('\n')), code };
 };

@@ -7,7 +7,9 @@ export const c: Language = {
   tool: ['gcc', 'clang'],
   install: 'apt install gcc libc6-dev',
   version: ['--version'],
-  compile: words('{tool} -O2 -std=gnu17 -DONLINE_JUDGE -pipe -pthread {static} -I. -o main -x c {sources} -lm'),
+  compile: words(
+    '{tool} -O2 -std=gnu17 -Wformat -Wreturn-type -DONLINE_JUDGE -pipe -pthread {static} -I. -o main -x c {sources} -lm',
+  ),
   run: ['{dir}/main'],
   timeFactor: 1,
   selfTest:

@@ -7,7 +7,9 @@ export const cpp: Language = {
   tool: ['g++', 'clang++'],
   install: 'apt install g++',
   version: ['--version'],
-  compile: words('{tool} -O2 -std=gnu++20 -DONLINE_JUDGE -pipe -pthread {static} -I. -o main -x c++ {sources}'),
+  compile: words(
+    '{tool} -O2 -std=gnu++20 -Wformat -DONLINE_JUDGE -pipe -pthread {static} -I. -o main -x c++ {sources}',
+  ),
   run: ['{dir}/main'],
   timeFactor: 1,
   outOfMemory: ['std::bad_alloc'],

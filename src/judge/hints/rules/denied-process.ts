@@ -1,0 +1,60 @@
+import type { HintRule, ProgramFacts } from '../rule.js';
+import { isAlwaysRun, matchesIn } from '../search-source.js';
+import type { BySyntax } from '../source-code.js';
+
+const C_CALL = /(?<![\w.>]|\b(?:void|int|bool) )(?:v?fork\s*\(\s*\)|(?:system|popen)\s*\(|posix_spawnp?\s*\()/g;
+const JVM_CALL = /\bProcessBuilder\s*\(|\bgetRuntime\(\)\s*\.exec\b/g;
+
+const PROCESS_CALLS: BySyntax<RegExp> = {
+  c: C_CALL,
+  cpp: C_CALL,
+  cs: /\bProcess\.Start\b|\bnew Process\b/g,
+  go: /\bexec\.Command\(|\bos\.StartProcess\(/g,
+  hs: /\b(?:callCommand|readProcess|createProcess|forkProcess)\b/g,
+  java: JVM_CALL,
+  js: /\b(?:execSync|execFileSync|spawnSync|spawn|fork|(?<!\.)exec)\(/g,
+  kt: JVM_CALL,
+  pas: /\b(?:fpSystem|fpFork|ExecuteProcess|RunCommand)\b/gi,
+  py: /\bos\.(?:fork|system|popen)\(|\b(?:subprocess|multiprocessing)\.\w+\(|\b(?:Pool|Process|Popen|ProcessPoolExecutor)\(/g,
+  rb: /\b(?:fork|system|spawn|popen)\b/g,
+  rs: /\bCommand::new\(/g,
+};
+
+/** A program that only fails to pause or to clear the screen goes on unharmed, unless it checks. */
+const SCREEN_COMMAND = /^\s{0,8}["'](?:pause|cls|clear|color|chcp|title|mode)\b/i;
+const REFUSED =
+  /not permitted|[pP]ermission ?(?:denied|Error|Denied)|EPERM|EACCES|Cannot run program|Win32Exception|\/multiprocessing\//;
+
+const processCalls = (program: ProgramFacts): { index: number; isForScreen: boolean }[] =>
+  matchesIn(program, PROCESS_CALLS[program.syntax]).map(({ index, 0: { length } }) => ({
+    index,
+    isForScreen: SCREEN_COMMAND.test(program.text.slice(index + length, index + length + 20)),
+  }));
+
+export const deniedProcess: HintRule = {
+  id: 'denied-process',
+  verdicts: ['WA', 'RTE', 'TLE'],
+  // These calls fail in silence. The others throw, which standard error shows.
+  inProgram: (program) =>
+    processCalls(program).some(
+      ({ index, isForScreen }) =>
+        !isForScreen &&
+        /^(?:v?fork|system|popen|os\.system|exec\.Command|spawnSync|fp)/.test(program.code.slice(index, index + 20)) &&
+        // In `if (fork() == 0)`, the call is the condition.
+        isAlwaysRun(
+          program,
+          index -
+            (/\b(?:if|switch) ?[(!\w =]{0,20}$/.exec(program.code.slice(Math.max(0, index - 30), index))?.[0].length ??
+              0),
+        ),
+    ),
+  inRun: ({ verdict, stderr, ending }, program) => {
+    const gaveUp =
+      verdict === 'RTE' && ending?.signal === undefined && stderr === '' && !/\bvoid\s+main\b/.test(program.code);
+    return (gaveUp || REFUSED.test(stderr)) && processCalls(program).length > 0;
+  },
+  message: (program) =>
+    processCalls(program).every(({ isForScreen }) => isForScreen)
+      ? 'The judge does not let a program start another process, so commands such as `system("pause")` and `system("cls")` fail. Remove them: nobody is watching the screen.'
+      : 'The judge does not let a program start another process, so `fork`, `system`, `subprocess` and the like fail. Do all the work in the program itself. Threads are allowed.',
+};

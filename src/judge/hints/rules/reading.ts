@@ -1,0 +1,57 @@
+// Crashes while reading the input.
+import type { HintRule } from '../rule.js';
+import type { BySyntax } from '../source-code.js';
+
+const END_OF_INPUT =
+  /^EOFError|NoSuchElementException.{0,40}\s{1,8}at \S{0,20}java\.util\.Scanner|(?:base 10|to float): b?''$|Cannot parse null string|NumberFormatException: null|readLine\(\)" is null|ReadAfterEOF|hGetLine: end of file/m;
+
+export const endOfInput: HintRule = {
+  id: 'end-of-input',
+  verdicts: ['RTE'],
+  inRun: ({ stderr }) => END_OF_INPUT.test(stderr),
+  message: ({ syntax, code }) => {
+    const cure =
+      syntax === 'java' && code.split(/\bScanner\(System\.in/, 3).length > 2
+        ? 'Make one Scanner and use it everywhere: the first takes input that a second then misses.'
+        : 'Read exactly what the statement describes: check which values share a line, and remove any last read that waits for Enter.';
+    return `The program tried to read past the end of the input, or found an empty line. ${cure}`;
+  },
+};
+
+const SPLIT_LINE: BySyntax<string> = {
+  cs: 'Console.ReadLine().Split()',
+  java: 'line.split(" ")',
+  kt: 'readln().split(" ")',
+  py: 'a, b = map(int, input().split())',
+};
+
+export const severalNumbersOnLine: HintRule = {
+  id: 'several-numbers-on-line',
+  verdicts: ['RTE'],
+  inRun: ({ stderr }) =>
+    /(?:with base 10: b?'|string to float: b?'|For input string: "|input string ')-?[\d.]{1,40}[ \t]{1,8}-?\d/.test(
+      stderr,
+    ),
+  message: ({ syntax }) =>
+    `The program reads a whole line as one number, but the line has several. Split it first${syntax in SPLIT_LINE ? `, as in \`${SPLIT_LINE[syntax]}\`` : ''}.`,
+};
+
+export const valuesOnLine: HintRule = {
+  id: 'values-on-line',
+  verdicts: ['RTE'],
+  inRun: ({ stderr }) =>
+    /\.split\(.{0,100}\n(?:[ ^~]{1,200}\n)?ValueError: (?:not enough|too many) values to unpack/.test(stderr),
+  message: () =>
+    'A line of the input has more or fewer values than the program expects. Check in the statement which values share a line, and call `input()` once for each line.',
+};
+
+export const textAsNumber: HintRule = {
+  id: 'text-as-number',
+  verdicts: ['RTE'],
+  inRun: ({ stderr }) =>
+    /^TypeError: (?:'str' object cannot be interpreted as an integer|can only concatenate str|can't multiply sequence by non-int of type 'str'|not all arguments converted|.{0,60}(?:'str' and '(?:int|str|float)'|'(?:int|float)' and 'str'))/m.test(
+      stderr,
+    ),
+  message: () =>
+    'The program mixes text and numbers. `input()` and `split()` give text: turn it into a number with `int(...)` before you calculate, and a number into text with `str(...)` before you join it to other text.',
+};
