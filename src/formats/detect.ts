@@ -9,12 +9,16 @@ import type { Format } from './format.js';
 import { kattis } from './kattis/load.js';
 import { refuseEscapingLinks, unpack } from './package-files.js';
 import { polygon } from './polygon/load.js';
+import { findUnreadPackage, foldersAbove, holdsProblems, loadTestsOfUnread, marksUnreadFormat } from './unread.js';
+import { withSeriousWarning } from './warnings.js';
 
 /** A problem file is read by the first format that matches it. A folder with no such file is read as plain tests. */
 const FORMATS: readonly Format[] = [kattis, assize, polygon];
 
+const formatOf = (path: string): Format | undefined => FORMATS.find(({ matches }) => matches(path));
+
 const loadProblemFile = (path: string): ProblemSpec => {
-  const format = FORMATS.find(({ matches }) => matches(path));
+  const format = formatOf(path);
   if (format === undefined) {
     throw new AssizeError(
       'usage',
@@ -33,10 +37,33 @@ export const descriptionIn = (folder: string): string | undefined =>
     .map((name) => findPath(join(folder, name)))
     .find(Boolean);
 
-const loadDirectory = (folder: string): ProblemSpec => {
+/** The package whose folder of tests is, or holds, `path`. */
+const packageAround = (path: string): string | undefined =>
+  foldersAbove(path).find(({ folder, child }) => {
+    const problemFile = descriptionIn(folder);
+    return problemFile !== undefined && formatOf(problemFile)?.testFolder === child;
+  })?.folder;
+
+/** `origin` is the path that the user named, which for an unpacked zip is the zip. */
+const loadTests = (folder: string, origin: string): ProblemSpec => {
+  const unread = findUnreadPackage(folder, origin);
+  if (unread !== undefined) {
+    return loadTestsOfUnread(unread, () => loadFolder(folder));
+  }
+  const problem = loadFolder(folder);
+  const around = packageAround(origin);
+  return around === undefined
+    ? problem
+    : withSeriousWarning(
+        problem,
+        `${origin} is only a part of the package ${around}, whose limits, checker and scoring are ignored, so verdicts may be wrong. Name the package to use them.`,
+      );
+};
+
+const loadDirectory = (folder: string, origin: string = folder): ProblemSpec => {
   const problemFile = descriptionIn(folder);
   if (problemFile !== undefined) {
-    return loadProblemFile(problemFile);
+    return marksUnreadFormat(problemFile) ? loadTests(folder, origin) : loadProblemFile(problemFile);
   }
   // A folder that holds packages is not read as plain tests: that would merge them, and ignore their checkers.
   const names = listFolder(folder);
@@ -44,10 +71,10 @@ const loadDirectory = (folder: string): ProblemSpec => {
     .map((name) => join(folder, name))
     .find((path) => isFolder(path) && descriptionIn(path) !== undefined);
   if (inner !== undefined && names.length === 1) {
-    return loadDirectory(inner);
+    return loadDirectory(inner, origin);
   }
   if (inner !== undefined) {
-    throw new AssizeError('problem', `${folder} is not a problem, but holds some. Name one, such as ${inner}.`);
+    throw holdsProblems(folder, inner);
   }
   if (names.includes('data') && names.some((name) => /^output_validators?$/.test(name))) {
     throw new AssizeError(
@@ -55,14 +82,14 @@ const loadDirectory = (folder: string): ProblemSpec => {
       `${folder} is a Kattis package with no problem.yaml. Add one, with \`validation: custom\`.`,
     );
   }
-  return loadFolder(folder);
+  return loadTests(folder, origin);
 };
 
 const loadZip = async (path: string): Promise<ProblemSpec> => {
   const folder = await unpack(path);
   let problem: ProblemSpec;
   try {
-    problem = loadDirectory(folder);
+    problem = loadDirectory(folder, path);
   } catch (error) {
     if (error instanceof AssizeError) {
       error.message = error.message.replaceAll(folder, path);
@@ -72,7 +99,15 @@ const loadZip = async (path: string): Promise<ProblemSpec> => {
   // A problem at the top of a zip is named after the zip, since its folder in the cache is named by a hash.
   const name = basename(path, extname(path)).replace(/-\d+\$(linux|windows)$/, '');
   const named = (text: string): string => (text === basename(folder) ? name : text);
-  return { ...problem, id: named(problem.id), title: named(problem.title), testsFolder: undefined };
+  const namingZip = (warning: string): string => warning.replaceAll(folder, path);
+  return {
+    ...problem,
+    id: named(problem.id),
+    title: named(problem.title),
+    warnings: problem.warnings.map(namingZip),
+    seriousWarnings: problem.seriousWarnings?.map(namingZip),
+    testsFolder: undefined,
+  };
 };
 
 /** Reads a folder, a problem.yaml, a problem.xml or a zip, in whichever format it is. */
@@ -80,5 +115,8 @@ export const loadAnyFormat = async (path: string): Promise<ProblemSpec> => {
   if (!isFile(path)) {
     return loadDirectory(path);
   }
-  return /\.(zip|kpp)$/i.test(path) ? loadZip(path) : loadProblemFile(path);
+  if (/\.(zip|kpp)$/i.test(path)) {
+    return loadZip(path);
+  }
+  return marksUnreadFormat(path) ? loadTests(dirname(path), dirname(path)) : loadProblemFile(path);
 };

@@ -8,5 +8,29 @@ export interface Format {
   matches(path: string): boolean;
   /** Whether problems in this format usually come from other people, so that links out of the folder are refused. */
   isPackage: boolean;
+  /** The folder of a package that holds its tests. A user who names it in place of the package is warned. */
+  testFolder?: string;
   load(path: string): ProblemSpec;
+}
+
+/** What the files of a package in an unread format show of it. */
+export interface UnreadPackage {
+  /** The path of the file that marks the format. */
+  file: string;
+  /** The parts of the package that bear on a verdict or a score, apart from its tests, as in "checker". */
+  parts: readonly string[];
+  /** Whether a submission is one program that reads a test and prints an answer. */
+  isBatch: boolean;
+}
+
+/** A format that Assize recognises, but has no loader for. */
+export interface UnreadFormat {
+  name: string;
+  /** The folders of a package where its tests are. `.` means that they may be anywhere in it. */
+  testFolders: readonly string[];
+  /** The folders that hold only examples, or the sources of tests. */
+  exampleFolders: readonly string[];
+  /** How to get a package's tests as files, as an imperative with no full stop. */
+  howToGetTests: string;
+  recognise(folder: string): UnreadPackage | undefined;
 }

@@ -10,11 +10,13 @@ export interface Config extends Settings {
   path: string;
 }
 
+export const DEFAULT_COMPILE_LIMITS: Settings['compileLimits'] = { timeMs: 30_000, memoryBytes: 2 * GIB };
+
 /** The built-in languages with the user's changes. The current folder is never searched: it may hold submissions. */
 export const loadConfig = async (given: string | undefined): Promise<Config> => {
   const named = given || process.env.ASSIZE_CONFIG;
   const path = resolve(named || join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'assize/config.yaml'));
-  const defaults = { path, languages: BUILT_IN_LANGUAGES, compileLimits: { timeMs: 30_000, memoryBytes: 2 * GIB } };
+  const defaults = { path, languages: BUILT_IN_LANGUAGES, compileLimits: DEFAULT_COMPILE_LIMITS };
   if (!named && !isFile(path)) {
     return defaults;
   }

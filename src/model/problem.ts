@@ -37,8 +37,10 @@ export interface ProblemSpec extends ScoreSettings {
   directory: string;
   statementPath?: string | undefined;
   samples: readonly Sample[];
-  /** About the parts of a package that are ignored, and that change no verdict. */
+  /** About the parts of a package that are ignored or missing. */
   warnings: readonly string[];
+  /** Those of `warnings` that put the verdicts in doubt, so that `verify` fails on them. */
+  seriousWarnings?: readonly string[] | undefined;
 
   task: TaskName;
   /** For a multi-pass task: how many times the submission may be run on one test. */

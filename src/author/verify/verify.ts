@@ -65,8 +65,10 @@ const withDerivedLimit = async (context: CheckContext): Promise<CheckContext> =>
   return derived === undefined || derived instanceof AssizeError ? context : { ...context, problem: derived };
 };
 
-const withLoadWarnings = ({ warnings }: ProblemSpec, report: CheckReport): CheckReport =>
-  warnings.length === 0 ? report : { ...report, findings: [...(report.findings ?? []), ...warnings.map(warning)] };
+const withLoadWarnings = ({ warnings, seriousWarnings = [] }: ProblemSpec, report: CheckReport): CheckReport => {
+  const findings = warnings.map((message) => (seriousWarnings.includes(message) ? failed : warning)(message));
+  return findings.length === 0 ? report : { ...report, findings: [...(report.findings ?? []), ...findings] };
+};
 
 const runChecks = async (base: VerifyContext, folder: string): Promise<VerifyResult> => {
   const builtTests = await buildUsableTests(base, folder);

@@ -9,13 +9,13 @@ import { isFolder, listFolder } from '../../support/files.js';
 import { readYamlText } from '../../support/yaml-file.js';
 import type { Format } from '../format.js';
 import { type KattisTest, readData } from './data.js';
+import { requireGeneratedTests } from './generators.js';
+import { warnOfIgnoredFiles } from './ignored-files.js';
 import { type Metadata, readMetadata } from './metadata.js';
-import { scoringOf } from './scoring.js';
+import { ignoredScoringKeys, scoringOf } from './scoring.js';
 import { readStatementFiles } from './statement.js';
 import { chooseReference, readSubmissions } from './submissions.js';
 import { inputArgumentsFor, readInputValidators, readOutputValidators } from './validators.js';
-
-const IGNORED_FOLDERS = ['input_visualizer', 'output_visualizer', 'static_validator', 'answer_validators'];
 
 const findIncluded = ({ directory, constants }: Metadata): IncludedFolders | undefined => {
   const root = join(directory, 'include');
@@ -36,15 +36,15 @@ const taskOf = ({ types }: Metadata): TaskName => {
 const loadKattis = (yamlPath: string): ProblemSpec => {
   const metadata = readMetadata(resolve(yamlPath));
   const { directory, version, validatorFlags, warnings } = metadata;
+  requireGeneratedTests(metadata);
   const { root, tests, secretArguments } = readData(metadata);
   const { parts, groupsOf } = scoringOf(root, { version, metadata: metadata.values, directory });
   const outputValidation = readOutputValidators(metadata, tests);
   const validators = readInputValidators(metadata, secretArguments);
   const included = findIncluded(metadata);
   const solutions = readSubmissions(metadata, included);
-  warnings.push(
-    ...IGNORED_FOLDERS.filter((name) => isFolder(join(directory, name))).map((name) => `${name}/ is not run.`),
-  );
+  warnOfIgnoredFiles(metadata, outputValidation.answersAreHints === true);
+  warnings.push(...ignoredScoringKeys(root, parts.scoreType, directory));
 
   // An interactive problem's files are for the interactor only, so even those in data/sample are not shown.
   const isShown = ({ name }: KattisTest): boolean =>
@@ -81,7 +81,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
     testsFolder: join(directory, 'data/secret'),
     testPlan: { tests: planned, order: 'as-listed', lineEnds: 'keep' },
     ...parts,
-    warnings,
+    ...warnings.toFields(),
   };
 };
 
@@ -98,5 +98,6 @@ export const kattis: Format = {
   fileNames: ['problem.yaml', 'problem.yml'],
   matches: isKattis,
   isPackage: true,
+  testFolder: 'data',
   load: loadKattis,
 };

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { DEFAULT_COMPILE_LIMITS } from '../../languages/config.js';
 import { DEFAULT_LIMITS, type Limits } from '../../model/problem.js';
 import type { Constants } from '../../model/program.js';
 import { JURY_PROGRAM_LIMITS } from '../../programs/jury-program.js';
@@ -6,7 +7,8 @@ import { AssizeError } from '../../support/errors.js';
 import { isFile } from '../../support/files.js';
 import { KIB, MIB } from '../../support/units.js';
 import { readTextFile } from '../text-file.js';
-import { badSetting, isSettings, readList, readMap, type Settings } from './settings.js';
+import { Warnings } from '../warnings.js';
+import { badSetting, isSettings, readList, readMap, type Settings, settingsOrEmpty } from './settings.js';
 import { readSettings, unknownKeyWarnings } from './settings-file.js';
 import { isLegacyVersion, type KattisVersion, readVersion } from './version.js';
 
@@ -27,13 +29,14 @@ export interface Metadata {
   languages: readonly string[] | undefined;
   constants: Constants | undefined;
   /** The readers of the package's other parts add their warnings here. */
-  warnings: string[];
+  warnings: Warnings;
 }
 
 const KEYS = `problem_format_version type name uuid version author credits source source_url license rights_owner
   embargo_until limits validation validator_flags grading scoring keywords languages allow_file_writing constants`;
-const LIMIT_KEYS = `time_multiplier time_safety_margin time_multipliers time_limit time_resolution memory output code
-  compilation_time compilation_memory validation_time validation_memory validation_output validation_passes`;
+const LIMIT_KEYS = `time_limit time_resolution memory output code compilation_time compilation_memory validation_time
+  validation_memory validation_output validation_passes`;
+const GRADING_KEYS = 'objective show_test_data_groups';
 const SUPPORTED_TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'default', 'custom', 'score'];
 
 const readTypes = (path: string, { type, validation }: Settings): Set<string> => {
@@ -46,6 +49,9 @@ const readTypes = (path: string, { type, validation }: Settings): Set<string> =>
       'problem',
       `${path}: Assize cannot judge "${unsupported}" problems. It takes pass-fail, scoring, interactive and multi-pass ones.`,
     );
+  }
+  if (words.includes('pass-fail') && words.includes('scoring')) {
+    throw badSetting(path, 'type', 'either pass-fail or scoring', type);
   }
   return new Set(words);
 };
@@ -88,6 +94,29 @@ const titleOf = (name: unknown): string | undefined => {
   return typeof title === 'string' ? title : undefined;
 };
 
+/** What a package may ask for its validator and for compilers, with what Assize gives, in the package's units. */
+const GUARANTEES = [
+  { key: 'validation_time', given: JURY_PROGRAM_LIMITS.cpuMs / 1000, unit: 's' },
+  { key: 'validation_memory', given: JURY_PROGRAM_LIMITS.memoryBytes / MIB, unit: 'MiB' },
+  { key: 'validation_output', given: JURY_PROGRAM_LIMITS.outputBytes / MIB, unit: 'MiB' },
+  { key: 'compilation_time', given: DEFAULT_COMPILE_LIMITS.timeMs / 1000, unit: 's by default' },
+  { key: 'compilation_memory', given: DEFAULT_COMPILE_LIMITS.memoryBytes / MIB, unit: 'MiB by default' },
+];
+
+const ignoredKeyWarnings = (name: string, values: Settings, isLegacy: boolean): string[] => {
+  const limits = settingsOrEmpty(values.limits);
+  const marginKeys = isLegacy ? 'time_multiplier time_safety_margin' : 'time_multipliers';
+  return [
+    ...unknownKeyWarnings(name, values, KEYS),
+    ...unknownKeyWarnings(name, limits, `${LIMIT_KEYS} ${marginKeys}`),
+    ...unknownKeyWarnings(name, settingsOrEmpty(limits.time_multipliers), 'ac_to_time_limit time_limit_to_tle'),
+    ...unknownKeyWarnings(name, settingsOrEmpty(values.grading ?? values.scoring), GRADING_KEYS),
+    ...GUARANTEES.filter(({ key, given }) => Number(limits[key]) > given).map(
+      ({ key, given, unit }) => `${name}: ${key} is ignored. Assize gives ${given} ${unit}.`,
+    ),
+  ];
+};
+
 export const readMetadata = (path: string): Metadata => {
   const directory = dirname(path);
   const { values, verbatim } = readSettings(path);
@@ -103,15 +132,8 @@ export const readMetadata = (path: string): Metadata => {
     return value === undefined ? undefined : Math.round(Number(value) * unit);
   };
   const languages = readList(path, 'languages', values.languages);
-  const warnings = [
-    ...unknownKeyWarnings(basename(path), values, KEYS),
-    ...unknownKeyWarnings(basename(path), stated, LIMIT_KEYS),
-  ];
-  if ((limit('validation_time', 1000) ?? 0) > JURY_PROGRAM_LIMITS.cpuMs) {
-    warnings.push(
-      `${basename(path)}: validation_time is ignored. A validator has ${JURY_PROGRAM_LIMITS.cpuMs / 1000} s.`,
-    );
-  }
+  const warnings = new Warnings();
+  warnings.push(...ignoredKeyWarnings(basename(path), values, isLegacyVersion(version)));
   return {
     path,
     directory,

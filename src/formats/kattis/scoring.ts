@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import type { Group, ScoreSettings } from '../../model/groups.js';
 import { aggregationOf, testsUnder, WHOLE_GROUP } from '../../model/groups.js';
 import type { ProblemSpec } from '../../model/problem.js';
@@ -16,10 +16,14 @@ interface Context {
   directory: string;
 }
 
-/** Whether the group, or any below it, sets one of the keys. */
-const usesAnyKey = (group: DataGroup, keys: readonly string[]): boolean =>
-  keys.some((key) => key in group.settings) ||
-  group.children.some((child) => typeof child !== 'string' && usesAnyKey(child, keys));
+/** The group, and all those below it. */
+const groupsUnder = (group: DataGroup): DataGroup[] => [
+  group,
+  ...group.children.flatMap((child) => (typeof child === 'string' ? [] : groupsUnder(child))),
+];
+
+const usesAnyKey = (root: DataGroup, keys: readonly string[]): boolean =>
+  groupsUnder(root).some(({ settings }) => keys.some((key) => key in settings));
 
 const readGroupTree = (
   root: DataGroup,
@@ -44,6 +48,32 @@ const readGroupTree = (
         root: legacyGroupOf(root, isDraft ? undefined : wordsOf(metadata.validation).includes('score')),
       }
     : { rules: 'kattis-bounded', root: boundedRootOf(root, directory, isDraft) };
+};
+
+/** The scoring keys that each score type does not read. `on_reject` cannot change whether every test passes. */
+const IGNORED_KEYS: Partial<Record<ScoreSettings['scoreType'], { keys: readonly string[]; reason: string }>> = {
+  'pass-fail': {
+    keys: [...BOUNDED_KEYS, ...LEGACY_KEYS.filter((key) => key !== 'on_reject')],
+    reason: 'problem.yaml does not say "type: scoring"',
+  },
+  'kattis-legacy': { keys: BOUNDED_KEYS, reason: 'problem.yaml does not say "problem_format_version: 2025-09"' },
+  'kattis-bounded': {
+    keys: LEGACY_KEYS.filter((key) => key !== 'on_reject'),
+    reason: 'it belongs to the legacy version of the format',
+  },
+};
+
+/** A warning for each scoring key that has no effect under the score type, at the first file that has it. */
+export const ignoredScoringKeys = (
+  root: DataGroup,
+  scoreType: ScoreSettings['scoreType'],
+  directory: string,
+): string[] => {
+  const { keys = [], reason } = IGNORED_KEYS[scoreType] ?? {};
+  return keys.flatMap((key) => {
+    const path = groupsUnder(root).find(({ settings }) => (settings[key] ?? 'default') !== 'default')?.settingsPath;
+    return path === undefined ? [] : `${relative(directory, path)}: the key "${key}" is ignored, since ${reason}.`;
+  });
 };
 
 /** The groups that a result lists: the subtasks, and the samples if they earn points. */

@@ -1,7 +1,8 @@
-import { LineCounter, parseDocument, visit } from 'yaml';
+import { isNode, LineCounter, parseDocument, visit } from 'yaml';
 import { fillConstants } from '../../languages/constants.js';
 import type { Constants } from '../../model/program.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
+import { nearest } from '../../support/suggest.js';
 import { readYamlText } from '../../support/yaml-file.js';
 import { isSettings, type Settings, wordsOf } from './settings.js';
 
@@ -22,6 +23,13 @@ export const readSettings = (path: string, constants?: Constants): SettingsFile 
     if (document.errors.length > 0) {
       throw document.errors[0];
     }
+    visit(document, {
+      Alias: (_, { source }, above) => {
+        if (above.some((node) => isNode(node) && node.anchor === source)) {
+          throw new Error(`the alias *${source} refers to itself`);
+        }
+      },
+    });
     const values: unknown = document.toJS() ?? {};
     if (!isSettings(values)) {
       throw new Error('it must hold keys and values');
@@ -42,4 +50,8 @@ export const readSettings = (path: string, constants?: Constants): SettingsFile 
 export const unknownKeyWarnings = (path: string, settings: Settings, known: string): string[] =>
   Object.keys(settings)
     .filter((key) => !wordsOf(known).includes(key))
-    .map((key) => `${path}: the key "${key}" is not part of the format, and is ignored.`);
+    .map((key) => {
+      const meant = nearest(key, wordsOf(known));
+      const advice = meant === undefined ? '' : ` Did you mean ${meant}?`;
+      return `${path}: the key "${key}" is not part of the format here, and is ignored.${advice}`;
+    });

@@ -4,7 +4,7 @@ import type { ProblemSpec } from '../../model/problem.js';
 import type { ProgramSpec } from '../../model/program.js';
 import { hasScripts } from '../../programs/scripts.js';
 import { AssizeError } from '../../support/errors.js';
-import { isFolder } from '../../support/files.js';
+import { isFolder, listFolder } from '../../support/files.js';
 import { itemAt } from '../../support/required.js';
 import type { Arguments } from './arguments.js';
 import type { KattisTest } from './data.js';
@@ -43,6 +43,8 @@ export const readInputValidators = (metadata: Metadata, secretArguments: Argumen
       return { ...validatorAt(metadata, path), args: inputArgumentsFor(path, secretArguments) };
     });
 
+const OUTPUT_FOLDERS = ['output_validator', 'output_validators'];
+
 /** output_validator/ is itself the program, though drafts of the format put the program's folder inside it. */
 const findOutputValidators = (directory: string): string[] => {
   const folder = join(directory, 'output_validator');
@@ -68,7 +70,14 @@ export const readOutputValidators = (
   if (found.length === 0 || (isLegacy && !isRequired)) {
     const unused = found.map((each) => relative(directory, each));
     warnings.push(...unused.map((name) => `${name} is not run: problem.yaml does not say "validation: custom".`));
+    const withoutSource = OUTPUT_FOLDERS.find((name) => listFolder(join(directory, name)).length > 0);
+    if (!isLegacy && withoutSource !== undefined) {
+      warnings.pushSerious(`${withoutSource}/ holds no source, so the default validator is used. Add the source.`);
+    }
     return { checker: { kind: 'kattis-default' } };
+  }
+  if (OUTPUT_FOLDERS.every((name) => listPrograms(join(directory, name)).length > 0)) {
+    warnings.push('output_validators/ is not run, since the package also has output_validator/. Remove one.');
   }
   if (found.length > 1 && isInteractiveOrMultiPass) {
     throw refuse('an interactive or multi-pass problem can have only one output validator. Remove the others.');

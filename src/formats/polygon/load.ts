@@ -116,5 +116,6 @@ export const polygon: Format = {
   fileNames: ['problem.xml'],
   matches: (path) => /\.xml$/i.test(path),
   isPackage: true,
+  testFolder: 'tests',
   load: loadPolygon,
 };
