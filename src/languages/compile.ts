@@ -35,7 +35,9 @@ const buildInFolder = async (runtime: Runtime, build: Build, folder: string): Pr
     : Buffer.alloc(0);
   const mainClass = mentions(build.language.run, 'mainClass') ? findMainClass(folder, build.entry) : '';
   if (mainClass === undefined) {
-    const message = 'No class has a main method. Add `public static void main(String[] args)`.';
+    const message = build.entry.endsWith('.kt')
+      ? 'There is no main function. Add `fun main()`, outside any class.'
+      : 'No class has a main method. Add `public static void main(String[] args)`.';
     throw new CompileError(message, message);
   }
   const [start = ''] = fillWords(build.language.run, { ...build.placeholders, dir: folder });

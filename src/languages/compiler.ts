@@ -58,8 +58,9 @@ const runCompiler = async (
   };
   const args = fillWords(words, values);
   const env = fillEnv(language, values);
+  const mayReadMemoryMap = language.readsMemoryMap ?? false;
   const result = await sandbox.run(
-    { args, env, system: toolchain.compilePaths, readable, mayFork: true, cwd: folder, limits },
+    { args, env, system: toolchain.compilePaths, readable, mayFork: true, mayReadMemoryMap, cwd: folder, limits },
     { signal },
   );
   const messages = Buffer.concat([result.stdout.subarray(0, 8192), result.stderr]);

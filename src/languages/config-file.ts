@@ -3,8 +3,10 @@ import { durationText, formatOne, sizeText } from '../support/schemas.js';
 import { nearest, suggest } from '../support/suggest.js';
 import { parseDuration, parseSize } from '../support/units.js';
 import { readYaml, type YamlFile } from '../support/yaml-file.js';
+import { standardsOf } from './cpp-standards.js';
 import { type Language, words } from './language.js';
 import { PLACEHOLDER_NAMES, placeholdersIn } from './placeholders.js';
+import { BUILT_IN_LANGUAGES, FIRST_LANGUAGES, forInstalledTool } from './table.js';
 
 const wordList = z.pipe(
   z.union([z.string(), z.array(z.string())], 'a list of words, or one line of them (quote a {placeholder})'),
@@ -24,6 +26,7 @@ const languageChanges = z.partial(
     run: wordList,
     env: z.record(z.string(), z.pipe(z.union([z.string(), z.number()], 'text or a number'), z.transform(String))),
     readable: wordList,
+    readsMemoryMap: z.boolean(),
     timeFactor: z.number().check(z.gte(0.1, 'from 0.1 to 100'), z.lte(100, 'from 0.1 to 100')),
     outOfMemory: z.array(z.string()),
     selfTest: z.string(),
@@ -54,8 +57,10 @@ const blankLanguage = (id: string): Language => ({
   install: '',
 });
 
+const REQUIRED_KEYS = ['extensions', 'tool', 'run'] as const;
+
 const checkComplete = (file: YamlFile<unknown>, language: Language, builtInIds: readonly string[]): void => {
-  const missing = (['extensions', 'tool', 'run'] as const).filter((key) => language[key].length === 0);
+  const missing = REQUIRED_KEYS.filter((key) => language[key].length === 0);
   if (missing.length > 0) {
     const near = nearest(language.id, builtInIds);
     const hint = near === undefined || near === language.id ? '' : ` Or did you mean ${near}?`;
@@ -66,10 +71,19 @@ const checkComplete = (file: YamlFile<unknown>, language: Language, builtInIds: 
   }
 };
 
-const checkPlaceholders = (file: YamlFile<unknown>, id: string, changes: LanguageChanges): void => {
+const checkPlaceholders = (
+  file: YamlFile<unknown>,
+  id: string,
+  changes: LanguageChanges,
+  builtIn: Language | undefined,
+): void => {
+  const known = [
+    ...PLACEHOLDER_NAMES,
+    ...[...(builtIn?.compile ?? []), ...(builtIn?.run ?? [])].flatMap(placeholdersIn),
+  ];
   for (const key of ['compile', 'run', 'readable', 'env'] as const) {
     const names = Object.values(changes[key] ?? []).flatMap(placeholdersIn);
-    const unknown = names.find((name) => !PLACEHOLDER_NAMES.includes(name));
+    const unknown = names.find((name) => !known.includes(name));
     if (unknown !== undefined) {
       throw file.errorAt(
         ['languages', id, key],
@@ -79,17 +93,28 @@ const checkPlaceholders = (file: YamlFile<unknown>, id: string, changes: Languag
   }
 };
 
+/**
+ * The built-in language that an entry changes. A whole definition of a later language stands alone: it may be older than
+ * the built-in one, whose other keys would break it.
+ */
+const baseOf = (id: string, changes: LanguageChanges, builtIns: readonly Language[]): Language | undefined => {
+  const standsAlone =
+    REQUIRED_KEYS.every((key) => changes[key] !== undefined) && !FIRST_LANGUAGES.some((first) => first.id === id);
+  const builtIn = builtIns.find((language) => language.id === id);
+  return builtIn === undefined || standsAlone ? undefined : forInstalledTool(builtIn, changes.tool);
+};
+
 const configureLanguage = (
   file: YamlFile<unknown>,
   id: string,
   changes: LanguageChanges,
   builtIns: readonly Language[],
 ): Language => {
-  const builtIn = builtIns.find((language) => language.id === id);
+  const builtIn = baseOf(id, changes, builtIns);
   const merged = { ...blankLanguage(id), ...builtIn, ...changes, env: { ...builtIn?.env, ...changes.env } };
   const builtInIds = builtIns.map((language) => language.id);
   checkComplete(file, merged, builtInIds);
-  checkPlaceholders(file, id, changes);
+  checkPlaceholders(file, id, changes, builtIn);
   return {
     ...merged,
     extensions: merged.extensions.map((extension) => extension.toLowerCase().replace(/^\.?/, '.')),
@@ -97,15 +122,22 @@ const configureLanguage = (
   };
 };
 
-export const readConfigFile = (path: string, defaults: Settings): Settings => {
+/** The built-in languages, with C++'s standards made from `cpp` as the config file has it. */
+const withConfiguredCpp = (file: YamlFile<unknown>, changes: LanguageChanges = {}): Language[] => {
+  const standards = standardsOf(configureLanguage(file, 'cpp', changes, BUILT_IN_LANGUAGES));
+  return BUILT_IN_LANGUAGES.map((language) => standards.find(({ id }) => id === language.id) ?? language);
+};
+
+export const readConfigFile = (path: string, defaults: Pick<Settings, 'compileLimits'>): Settings => {
   const file = readYaml(path, schema, 'usage');
   const { languages = {}, compileLimits: { time, memory } = {} } = file.data;
-  const configured = Object.entries(languages).map(([id, changes]) =>
-    configureLanguage(file, id, changes, defaults.languages),
-  );
+  const bases = withConfiguredCpp(file, languages.cpp);
+  const configured = Object.entries(languages).map(([id, changes]) => configureLanguage(file, id, changes, bases));
   // A language that names its extensions goes first, so that it can take one from a built-in language.
   const withExtensions = configured.filter(({ id }) => languages[id]?.extensions !== undefined);
-  const builtIns = defaults.languages.map((language) => configured.find(({ id }) => id === language.id) ?? language);
+  const builtIns = bases.map(
+    (language) => configured.find(({ id }) => id === language.id) ?? forInstalledTool(language),
+  );
   return {
     languages: [...new Set([...withExtensions, ...builtIns])],
     compileLimits: {

@@ -56,7 +56,13 @@ export const findMainClass = (folder: string, entry: string): string | undefined
     .map((path) => ({ path, ...readClassFile(readFileSync(join(folder, path))) }));
   const candidates = classes.filter(classes.some(hasClassicMain) ? hasClassicMain : hasNewMain).map(({ path }) => path);
   const named = (name: string): string | undefined => candidates.find((path) => basename(path, '.class') === name);
+  // Kotlin puts the functions of main.kt in the class MainKt.
+  const kotlinClass = basename(entry).replace(/^(.)(.*)\.kt$/, (_, first, rest) => `${first.toUpperCase()}${rest}Kt`);
   const chosen =
-    named(basename(entry, '.java')) ?? named('Main') ?? candidates.find((path) => !path.includes('$')) ?? candidates[0];
+    named(basename(entry, '.java')) ??
+    named(kotlinClass) ??
+    named('Main') ??
+    candidates.find((path) => !path.includes('$')) ??
+    candidates[0];
   return chosen?.replace(/^classes\/|\.class$/g, '').replaceAll('/', '.');
 };

@@ -1,3 +1,13 @@
+import type { Placeholders } from './placeholders.js';
+
+/** The parts of a toolchain whose tool only launches them. */
+export interface ToolParts {
+  version: string;
+  /** For the language's own commands. */
+  placeholders: Placeholders;
+  readable: readonly string[];
+}
+
 /** How one language is compiled and run. Commands and paths may hold the placeholders of placeholders.ts. */
 export interface Language {
   id: string;
@@ -13,18 +23,26 @@ export interface Language {
   sourceEncoding?: 'any' | 'utf-8' | 'declared';
   /** The compiler or interpreter: the first of these that is installed. */
   tool: readonly string[];
+  /** What differs with a tool that works in another way, by its name. */
+  changesByTool?: Readonly<Record<string, Partial<Language>>>;
   /** How to install the tool, for the error that says it is missing. */
   install: string;
   /** The tool's arguments that print its version. */
   version: readonly string[];
   /** The tool's arguments that print the real program or its folder, for a tool that is often a shim. */
   locate?: readonly string[];
+  /** The tool's arguments that fail if it is too old. */
+  probe?: readonly string[];
+  /** Finds the rest of the toolchain from the tool's real path, in place of running it. Undefined if a part is missing. */
+  findParts?: ((tool: string) => Promise<ToolParts | undefined>) | undefined;
   /** Runs in a folder that holds the sources. For an interpreter, a syntax check. */
   compile?: readonly string[];
   run: readonly string[];
   env?: Readonly<Record<string, string>>;
   /** What the toolchain reads besides the system's libraries and its own. A final `*` matches any suffix. */
   readable?: readonly string[];
+  /** The runtime finds its stack in /proc/self/maps, and cannot start without it. */
+  readsMemoryMap?: boolean;
   /** Multiplies every time limit. */
   timeFactor: number;
   /** What the runtime prints when it runs out of memory. */

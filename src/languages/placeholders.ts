@@ -17,6 +17,8 @@ export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): 
     oldSpaceMB: Math.max(16, memoryMB - 40),
     maxHeapMB: 2 * memoryMB + 16,
     softLimitMB: Math.ceil(Math.max(memoryMB / 2, 0.9 * memoryMB - 8)),
+    // .NET takes about 30 MB itself, and reads sizes in hexadecimal.
+    heapBytesHex: (Math.max(16, memoryMB - 32) * MIB).toString(16),
     // A little is left for the runtime's own frames. Java takes no more than 1 GiB.
     stackKB: clamp(Math.min(memoryBytes, maxStackBytes) / KIB - 256, 512, MIB),
   };

@@ -42,6 +42,7 @@ const buildCommand = (runtime: Runtime, program: Program, { memoryBytes }: Pick<
     system,
     readable: [directory],
     mayPairSockets: mentions(language.run, 'mainClass'),
+    mayReadMemoryMap: language.readsMemoryMap ?? false,
     ...program.extras,
   };
 };

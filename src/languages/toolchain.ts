@@ -98,6 +98,15 @@ const locateTool = async (language: Language, found: string): Promise<string> =>
 const staticLibrariesOf = ({ id }: Language): string[] =>
   id === 'c' ? ['libc.a', 'libm.a'] : ['libc.a', 'libm.a', 'libstdc++.a'];
 
+const requireNewEnough = async (language: Language, tool: string, version: string): Promise<void> => {
+  if (language.probe !== undefined) {
+    await runTool(language, tool, language.probe).catch(() => {
+      const message = `${tool} is too old for ${language.name}: it is ${version}. Install ${language.install}.`;
+      throw new MissingToolchain('system', message);
+    });
+  }
+};
+
 const inspectTool = async (language: Language, found: string): Promise<ToolInfo> => {
   const tool = await locateTool(language, found);
   const archives = mentions(language.compile, 'static') ? staticLibrariesOf(language) : [];
@@ -143,6 +152,19 @@ const toolchainOf = (language: Language, { tool, stamp, version, linksStatically
   };
 };
 
+const toolchainOfParts = async (language: Language, tool: string): Promise<Toolchain> => {
+  const parts = await language.findParts?.(tool);
+  if (parts === undefined) {
+    const message = `${language.name} needs the compiler that comes with ${tool}, which is not there. Install it: ${language.install}`;
+    throw new MissingToolchain('system', message);
+  }
+  const toolchain = toolchainOf(
+    { ...language, readable: [...parts.readable, ...(language.readable ?? [])] },
+    { tool, stamp: fileStampOf(tool), version: parts.version, linksStatically: false },
+  );
+  return { ...toolchain, placeholders: { ...toolchain.placeholders, ...parts.placeholders } };
+};
+
 const resolveToolchain = async (language: Language, refresh: boolean): Promise<Toolchain> => {
   const found = language.tool.map(findProgram).find((path) => path !== undefined);
   if (found === undefined) {
@@ -151,11 +173,15 @@ const resolveToolchain = async (language: Language, refresh: boolean): Promise<T
       `${language.name} needs ${language.tool[0]}, which is not installed. Install it: ${language.install}`,
     );
   }
+  if (language.findParts !== undefined) {
+    return toolchainOfParts(language, realpathSync(found));
+  }
   const queries = [language.id, language.locate, language.version, mentions(language.compile, 'static')];
   const key = hashOf(fileStampOf(found), JSON.stringify([queries, SHIM_VARIABLES.map((name) => process.env[name])]));
   let info = refresh ? undefined : readNote<ToolInfo>('toolchains', key);
   if (info === undefined || info.stamp !== fileStampOf(info.tool)) {
     info = await inspectTool(language, found);
+    await requireNewEnough(language, info.tool, info.version);
     writeNote('toolchains', key, info);
   }
   return toolchainOf(language, info);

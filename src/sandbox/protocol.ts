@@ -70,6 +70,7 @@ const commandFields = (request: RunRequest, scratch: string): string => {
     field('file-bytes', limits.fileBytes ?? limits.outputBytes),
     field('fork', request.mayFork),
     field('socket-pairs', request.mayPairSockets),
+    field('memory-map', request.mayReadMemoryMap),
     field('service', request.service !== undefined),
     field('trusted', request.service === 'trusted'),
   ].join('');

@@ -26,6 +26,8 @@ export interface Command {
   mayFork?: boolean;
   /** Java's file classes fail to load without a socket pair, which can reach nothing but itself. */
   mayPairSockets?: boolean;
+  /** Lets the program's first process read its own /proc/self/maps, and nothing else in /proc. */
+  mayReadMemoryMap?: boolean;
 }
 
 export interface RunRequest extends Command {

@@ -200,8 +200,8 @@ test('finds solutions, their entry points, and the reference', async (context) =
 
 test('never runs a solution as another language', async () => {
   const problem = await load(LIMITS, {
-    'submissions/accepted/a.kt': 'fun main() {}',
-    'submissions/accepted/b/b.hs': 'main = interact id',
+    'submissions/accepted/a.scala': 'object A',
+    'submissions/accepted/b/b.ml': 'let () = ()',
     'submissions/accepted/c.py': '#!/usr/bin/env python2\nprint(7 / 2)',
     'submissions/accepted/d.py': 'print 6',
   });

@@ -1,13 +1,14 @@
 // Every way to get a submission judged. A route resolves to the results by the submissions' names.
 import { basename, join } from 'node:path';
 import { addUsers, judge, loadProblem, readResults } from 'assize';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { assize } from './cli.js';
 import { fileWith, folderWith } from './files.js';
 import { startRedis, startWorker } from './redis.js';
 import { apiClient, pageClient, startServer } from './served-site.js';
 
 // A worker tests every installed language when it starts, which is slow, so all but C and Python are hidden from it.
-const UNUSED_LANGUAGES = ['cpp', 'pypy', 'java', 'javascript', 'typescript', 'rust', 'go', 'pascal'];
+const UNUSED_LANGUAGES = BUILT_IN_LANGUAGES.map(({ id }) => id).filter((id) => id !== 'c' && id !== 'python');
 const WORKER_CONFIG = `languages:\n${UNUSED_LANGUAGES.map((id) => `  ${id}: { tool: not-installed }\n`).join('')}`;
 
 const flagsOf = ({ scoring }) => (scoring === undefined ? [] : ['--scoring', scoring]);

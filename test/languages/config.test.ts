@@ -27,6 +27,23 @@ test('a language can take an extension from another', async () => {
   expect(result).toMatchObject({ verdict: 'AC', language: 'cpp' });
 });
 
+test.for([
+  ['kotlin', '.kt'],
+  ['csharp', '.cs'],
+  ['ruby', '.rb'],
+  ['cpp17', '.cpp17'],
+  ['mine', '.hs'],
+])('a whole definition of %s for %s takes nothing from the built-in language', async ([id, extension]) => {
+  const config = `languages:\n  ${id}:\n    extensions: ${extension}\n    tool: sh\n    version: [-c, echo 1]\n    run: "{tool} {dir}/{source}"\n`;
+  const result = await judgeText(`sum${extension}`, 'read a b; echo $((a + b))', { config });
+  expect([result.language, outcomeOf(result)]).toEqual([id, 'AC']);
+});
+
+test('a toolchain that lacks its compiler is JE, and names what to install', async () => {
+  const result = await judgeText('sum.cs', '', { config: 'languages: { csharp: { tool: /bin/true } }' });
+  expect(outcomeOf(result)).toMatch(/^JE: C# needs the compiler that comes with .*dotnet-sdk/);
+});
+
 test('env adds to the variables of a built-in language', async (context) => {
   needs(context, 'python3');
   const text = 'import os\nprint(int(os.environ["FIVE"]) + int(os.environ["PYTHONINTMAXSTRDIGITS"]))';

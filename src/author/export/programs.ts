@@ -44,12 +44,14 @@ const commandsOf = ({ name, language, files }: Source): { build: string; start: 
   const units = files.filter(({ path }) => !isHeader(path) && extname(path) !== '').map(({ path }) => shellQuote(path));
   const main = `"$here"/${shellQuote(itemAt(files, 0).path)}`;
   const python = { build: 'command -v python3', start: `python3 ${main}` };
+  const cppIn = (standards: readonly string[]): { build: string; start: string } => ({
+    build: standards.map((standard) => `c++ -O2 -std=gnu++${standard} -I. -o program ${units.join(' ')}`).join(' || '),
+    start: '"$here/program"',
+  });
   const commands: Record<string, { build: string; start: string }> = {
     c: { build: `cc -O2 -I. -o program ${units.join(' ')} -lm`, start: '"$here/program"' },
-    cpp: {
-      build: ['20', '17'].map((year) => `c++ -O2 -std=gnu++${year} -I. -o program ${units.join(' ')}`).join(' || '),
-      start: '"$here/program"',
-    },
+    cpp: cppIn(['20', '17']),
+    cpp23: cppIn(['2b']),
     python,
     pypy: python,
     javascript: { build: NODE.build, start: `${NODE.start} ${main}` },

@@ -50,11 +50,16 @@ const placeSolution = (
     const files = rest.length > 0 ? source.files : [{ path: `${className}.java`, text }];
     return { path: stem, packageFiles: sourceFiles(stem, { ...source, files }), entrypoint: javaClassOf(text) };
   }
+  if (source.language === 'kotlin' && rest.length === 0) {
+    // The format starts Kotlin in the class MainKt, which is named after the file.
+    const entrypoint = /^package\s+([\w.]+)/m.exec(text)?.[1]?.concat('.MainKt');
+    return { path: stem, packageFiles: [{ path: `${stem}/Main.kt`, text }], entrypoint };
+  }
   // Without a shebang, a judge of the legacy format may take the file for Python 2.
   const needsShebang = version === 'legacy' && extname(main) === '.py' && !/^#!.*python3/.test(text);
   const start = needsShebang ? { path: main, text: `#!/usr/bin/env python3\n${text}` } : { path: main, text, base64 };
   if (rest.length > 0) {
-    const entrypoint = /\.(py|js)$/.test(main) ? main : undefined;
+    const entrypoint = /\.(py|js|rb)$/.test(main) ? main : undefined;
     return { path: stem, packageFiles: sourceFiles(stem, { ...source, files: [start, ...rest] }), entrypoint };
   }
   const path = stem + extname(main).replace(/^\.[cm]([jt]s)$/, '.$1');

@@ -1,3 +1,4 @@
+import { packageLanguageOf } from '../../languages/included.js';
 import type { Source } from '../../languages/source.js';
 import type { SourceFile } from '../../languages/source-file.js';
 import { itemAt } from '../../support/required.js';
@@ -23,7 +24,6 @@ const DIALECTS = new Map<string, Dialect>([
   ['cpp', 'c'],
   ['java', 'java'],
   ['python', 'python'],
-  ['pypy', 'python'],
   ['typescript', 'script'],
   ['javascript', 'script'],
 ]);
@@ -88,6 +88,6 @@ const mutantsOfFile = (source: Source, file: SourceFile, dialect: Dialect): Muta
 
 /** The likely mistakes in a program, in the order of its lines. A few may not compile. */
 export const mutantsOf = (source: Source): Mutant[] => {
-  const dialect = DIALECTS.get(source.language);
+  const dialect = DIALECTS.get(packageLanguageOf(source.language));
   return dialect === undefined ? [] : source.files.flatMap((file) => mutantsOfFile(source, file, dialect));
 };

@@ -84,7 +84,21 @@ export const readSubmissions = (metadata: Metadata, included: IncludedFolders | 
   );
 };
 
-const FASTEST_FIRST = ['cpp', 'c', 'rust', 'go', 'pascal', 'java', 'javascript', 'typescript', 'python'];
+const FASTEST_FIRST = [
+  'cpp',
+  'c',
+  'rust',
+  'go',
+  'pascal',
+  'java',
+  'csharp',
+  'kotlin',
+  'haskell',
+  'javascript',
+  'typescript',
+  'python',
+  'ruby',
+];
 
 /** The accepted solution that looks fastest, by its name and then by its language. */
 export const chooseReference = (solutions: readonly ExampleSolution[]): ProgramSpec | undefined => {

@@ -8,12 +8,17 @@ import { type Manifest, quoted } from './manifest.js';
 import { all, type Element, first } from './xml.js';
 
 const LANGUAGES: readonly (readonly [RegExp, string])[] = [
+  [/^cpp\b.*\+\+23/, 'cpp23'],
   [/^cpp\b/, 'cpp'],
   [/^c\./, 'c'],
   [/^python\.pypy-?3/, 'pypy'],
   [/^python\.?3/, 'python'],
   [/^java(?!script)/, 'java'],
   [/^(pas|pascal|delphi)\b(?!.*abc)/, 'pascal'],
+  [/^kotlin/, 'kotlin'],
+  [/^csharp/, 'csharp'],
+  [/^ruby/, 'ruby'],
+  [/^haskell/, 'haskell'],
   [/^rust/, 'rust'],
   [/^go\b/, 'go'],
   [/^(js|javascript)\.node/, 'javascript'],

@@ -1,17 +1,37 @@
 import hljs from 'highlight.js/lib/core';
 import c from 'highlight.js/lib/languages/c';
 import cpp from 'highlight.js/lib/languages/cpp';
+import csharp from 'highlight.js/lib/languages/csharp';
 import pascal from 'highlight.js/lib/languages/delphi';
 import go from 'highlight.js/lib/languages/go';
+import haskell from 'highlight.js/lib/languages/haskell';
 import java from 'highlight.js/lib/languages/java';
 import javascript from 'highlight.js/lib/languages/javascript';
+import kotlin from 'highlight.js/lib/languages/kotlin';
 import plaintext from 'highlight.js/lib/languages/plaintext';
 import python from 'highlight.js/lib/languages/python';
+import ruby from 'highlight.js/lib/languages/ruby';
 import rust from 'highlight.js/lib/languages/rust';
 import typescript from 'highlight.js/lib/languages/typescript';
+import { packageLanguageOf } from '../../languages/included.js';
 import { printable } from '../../support/text.js';
 
-const GRAMMARS = { c, cpp, go, java, javascript, pascal, plaintext, pypy: python, python, rust, typescript };
+const GRAMMARS = {
+  c,
+  cpp,
+  csharp,
+  go,
+  haskell,
+  java,
+  javascript,
+  kotlin,
+  pascal,
+  plaintext,
+  python,
+  ruby,
+  rust,
+  typescript,
+};
 for (const [id, grammar] of Object.entries(GRAMMARS)) {
   hljs.registerLanguage(id, grammar);
 }
@@ -29,7 +49,8 @@ const isQuickToHighlight = (text: string): boolean =>
 /** Escaped HTML with a span for each line. A token that runs over several lines is closed and opened again. */
 export const highlightLines = (source: string, language: string): string => {
   const text = printable(source.replace(/\n$/, ''));
-  const grammar = Object.hasOwn(GRAMMARS, language) && isQuickToHighlight(text) ? language : 'plaintext';
+  const id = packageLanguageOf(language);
+  const grammar = Object.hasOwn(GRAMMARS, id) && isQuickToHighlight(text) ? id : 'plaintext';
   const open: string[] = [];
   const { value } = hljs.highlight(text, { language: grammar, ignoreIllegals: true });
   const html = value.replace(/<[^>]*>|\n/g, (token) => {

@@ -96,8 +96,8 @@ static label clone_rule(const struct command *command) {
 }
 
 /* Argument 0 must be the program's own process, or 0 for its own group. */
-static label if_own_process(label then) {
-  return on_argument(0, ALL_BITS, if_equal(0, then, if_equal((uint32_t)getpid(), then, REFUSE)));
+static label if_own_process(label then, label otherwise) {
+  return on_argument(0, ALL_BITS, if_equal(0, then, if_equal((uint32_t)getpid(), then, otherwise)));
 }
 
 static label signal_rule(const struct command *command, size_t signal_argument) {
@@ -108,7 +108,7 @@ static label signal_rule(const struct command *command, size_t signal_argument) 
    * fault.
    */
   label unless_kill = if_equal(SIGKILL, emit_return(SECCOMP_RET_KILL_PROCESS), ALLOW);
-  return if_own_process(on_argument(signal_argument, ALL_BITS, unless_kill));
+  return if_own_process(on_argument(signal_argument, ALL_BITS, unless_kill), REFUSE);
 }
 
 static label open_rule(size_t flags_argument) {
@@ -151,7 +151,9 @@ static label emit_rule(const struct command *command, enum rule rule) {
   case OPENING_2: return open_rule(2);
   case LIMITING_0: return rlimit_rule(0);
   case LIMITING_1: return rlimit_rule(1);
-  case ON_ITSELF: return if_own_process(ALLOW);
+  case ON_ITSELF: return if_own_process(ALLOW, REFUSE);
+  case IGNORED: return ERROR(0);
+  case OWN_OR_IGNORED: return if_own_process(ALLOW, ERROR(0));
   case SOCKET_PAIR: return socket_pair_rule(command);
   case MAPPING: /* Shared anonymous pages stay in memory after they leave the resident set. */
     return on_argument(3, MAP_SHARED | MAP_ANONYMOUS, if_equal(MAP_SHARED | MAP_ANONYMOUS, REFUSE, ALLOW));

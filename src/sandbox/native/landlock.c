@@ -64,10 +64,19 @@ int make_ruleset(const struct run *run) {
   return -1;
 }
 
+/*
+ * Runs in the child, whose file this is. A rule belongs to an inode, and /proc makes a new one for a file that has left
+ * the kernel's cache, so a descriptor that outlasts exec keeps this one there.
+ */
+bool allow_memory_map(int ruleset) {
+  return open("/proc/self/maps", O_PATH) >= 0 && allow(ruleset, "/proc/self/maps", READ_FILE);
+}
+
 bool enter_ruleset(int ruleset) { return syscall(RESTRICT_SELF, ruleset, 0) == 0; }
 
 #else
 int landlock_version(void) { return 0; }
 int make_ruleset(const struct run *run) { return (void)run, errno = ENOSYS, -1; }
+bool allow_memory_map(int ruleset) { return (void)ruleset, errno = ENOSYS, false; }
 bool enter_ruleset(int ruleset) { return (void)ruleset, errno = ENOSYS, false; }
 #endif

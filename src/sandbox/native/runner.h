@@ -36,7 +36,7 @@ struct command {
   const char *input_file;  /* a copy of the input under this name */
   const char *output_file; /* the output, if the program creates it */
   int64_t stdin_bytes, cpu_us, wall_us, memory_bytes, output_bytes, file_bytes;
-  bool may_fork, may_pair_sockets;
+  bool may_fork, may_pair_sockets, may_read_memory_map;
   bool is_service; /* long-lived and mostly idle */
   bool is_trusted; /* limited, but not confined */
 };
@@ -129,6 +129,7 @@ void start(struct run *run, bool confined);
 /* landlock.c */
 int landlock_version(void);
 int make_ruleset(const struct run *run);
+bool allow_memory_map(int ruleset);
 bool enter_ruleset(int ruleset);
 
 /* filter.c */

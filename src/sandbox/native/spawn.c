@@ -82,6 +82,7 @@ static const char *exec_program(const struct run *run, int ruleset) {
   if (!set_limits(command)) return "set the limits of";
   if (!command->is_trusted && !drop_privileges()) return "drop the privileges of";
   if (!die_with_runner()) return "set the parent-death signal of";
+  if (ruleset >= 0 && command->may_read_memory_map && !allow_memory_map(ruleset)) return "grant its memory map to";
   if (ruleset >= 0 && !enter_ruleset(ruleset)) return "apply Landlock to";
   if (ruleset >= 0 && !enter_filter(command)) return "apply seccomp to";
   /* A file stays "busy" while any process that was forked during its writing has yet to exec. */

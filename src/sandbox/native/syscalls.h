@@ -15,6 +15,8 @@ enum rule {
   SIGNALLING_1, /* only to itself; the signal is argument 1 */
   SIGNALLING_2, /* the same, with the signal in argument 2 */
   ON_ITSELF,    /* argument 0 is a process id */
+  IGNORED,      /* succeeds and does nothing: .NET and Mono stop if they cannot set a new thread's cores or priority */
+  OWN_OR_IGNORED, /* the filter cannot tell the program's threads from other processes */
   OPENING_1,    /* the flags are argument 1 */
   OPENING_2,
   MAPPING,
@@ -46,11 +48,13 @@ static const unsigned char RULES[SYSCALL_COUNT] = {
     OK(getpid), OK(gettid), OK(getppid), OK(getuid), OK(geteuid), OK(getgid), OK(getegid), OK(getresuid), OK(getresgid),
     OK(getgroups), OK(getcpu), OK(sched_getaffinity), OK(getrlimit), OK(getrusage), OK(wait4), OK(waitid),
     CALL(clone, CLONING), CALL(prctl, PROCESS_CONTROL), CALL(setrlimit, LIMITING_0), CALL(prlimit64, LIMITING_1),
-    CALL(getpgid, ON_ITSELF), CALL(sched_getparam, ON_ITSELF), CALL(sched_getscheduler, ON_ITSELF),
+    CALL(getpgid, ON_ITSELF), CALL(sched_getparam, OWN_OR_IGNORED), CALL(sched_getscheduler, OWN_OR_IGNORED),
+    CALL(sched_setaffinity, IGNORED), CALL(sched_setscheduler, IGNORED), OK(sched_get_priority_min), OK(sched_get_priority_max),
     CALL(setresuid, IF_FORKING), CALL(setresgid, IF_FORKING),
     /* Signals. */
     OK(rt_sigaction), OK(rt_sigprocmask), OK(rt_sigreturn), OK(rt_sigpending), OK(rt_sigsuspend), OK(rt_sigtimedwait),
     OK(sigaltstack), OK(restart_syscall), OK(setitimer), OK(getitimer),
+    OK(timer_create), OK(timer_settime), OK(timer_gettime), OK(timer_delete),
     CALL(kill, SIGNALLING_1), CALL(tkill, SIGNALLING_1), CALL(tgkill, SIGNALLING_2),
     /* Time, random numbers and system information. */
     OK(clock_gettime), OK(clock_getres), OK(clock_nanosleep), OK(nanosleep), OK(gettimeofday), OK(times), OK(getrandom),

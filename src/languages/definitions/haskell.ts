@@ -1,0 +1,19 @@
+import { type Language, words } from '../language.js';
+
+export const haskell: Language = {
+  id: 'haskell',
+  name: 'Haskell',
+  extensions: ['.hs'],
+  sourceEncoding: 'utf-8',
+  tool: ['ghc'],
+  install: 'apt install ghc',
+  version: ['--version'],
+  compile: words('{tool} -O2 -v0 -w -DONLINE_JUDGE -rtsopts=ignore -outputdir objects -optl-s -o main {sources}'),
+  run: ['{dir}/main'],
+  // A limit on the heap makes the collector compact it, where it would otherwise copy it and so need twice the room.
+  env: { GHCRTS: '-M{memoryMB}m -K{stackKB}k -V0' },
+  readable: ['/var/lib/ghc'],
+  timeFactor: 1,
+  outOfMemory: ['Heap exhausted', 'heap overflow', 'out of memory'],
+  selfTest: 'main :: IO ()\nmain = getLine >>= print . sum . map (read :: String -> Int) . words\n',
+};
