@@ -17,10 +17,8 @@ import type { Runtime } from './runtime.js';
 import { hashOfSource, isHeader, type Source, sourceOf } from './source.js';
 import { bytesOfFile, inUtf8 } from './source-file.js';
 import { isStaticExecutable } from './static.js';
-import { findToolchain } from './toolchain.js';
+import { findToolchain, STATIC_PATHS } from './toolchain.js';
 
-/** The only system paths that a statically linked program may read. */
-const STATIC_PATHS = ['/dev/urandom'];
 /** Holds the compiler's messages and the main class, in a cached program's folder. */
 const BUILD_INFO_FILE = '.build.json';
 

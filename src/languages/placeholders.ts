@@ -7,15 +7,17 @@ const clamp = (value: number, min: number, max: number): number => Math.floor(Ma
 /** Heap and stack sizes for runtimes, given a memory limit and the largest stack that this machine allows. */
 export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): Placeholders => {
   const memoryMB = Math.ceil(memoryBytes / MIB);
-  const nurseryMB = clamp(memoryMB / 16, 2, 64);
+  const nurseryMB = clamp(memoryMB / 16, 2, 16);
+  const semiSpaceMB = clamp(memoryMB / 64, 1, 16);
   return {
     memoryMB,
     nurseryMB,
-    semiSpaceMB: clamp(memoryMB / 64, 1, 16),
-    // Java and Node take about 40 MB themselves. Garbage must be collected before it fills the rest.
-    startHeapMB: Math.max(2 * nurseryMB, Math.floor(0.9 * memoryMB) - 42),
-    oldSpaceMB: Math.max(16, memoryMB - 40),
-    maxHeapMB: 2 * memoryMB + 16,
+    semiSpaceMB,
+    // Java maps its first heap in one piece, so that can be no larger than a stack can.
+    startHeapMB: Math.max(2 * nurseryMB, Math.floor(Math.min(0.9 * memoryMB - 42, maxStackBytes / MIB))),
+    // Java and Node take up to 20 MB besides their heaps, and may fill a heap with garbage before they collect any.
+    maxHeapMB: Math.max(16, Math.floor(0.99 * memoryMB) - 20),
+    oldSpaceMB: Math.max(16, memoryMB - 3 * semiSpaceMB - 18),
     softLimitMB: Math.ceil(Math.max(memoryMB / 2, 0.9 * memoryMB - 8)),
     // .NET takes about 30 MB itself, and reads sizes in hexadecimal.
     heapBytesHex: (Math.max(16, memoryMB - 32) * MIB).toString(16),

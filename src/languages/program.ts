@@ -43,6 +43,7 @@ const buildCommand = (runtime: Runtime, program: Program, { memoryBytes }: Pick<
     readable: [directory],
     mayPairSockets: mentions(language.run, 'mainClass'),
     mayReadMemoryMap: language.readsMemoryMap ?? false,
+    exemptsMappedFiles: !language.run[0]?.startsWith('{dir}'),
     ...program.extras,
   };
 };

@@ -6,7 +6,7 @@ import { CachePins } from '../support/prune.js';
 import { type Config, loadConfig } from './config.js';
 
 export interface RuntimeOptions {
-  /** How many programs run at once. By default, one for each core. */
+  /** How many programs run at once. By default, one for each core, up to 256. */
   jobs?: number | undefined;
   /** The path of a config file, in place of the user's own. */
   config?: string | undefined;
@@ -23,7 +23,7 @@ export interface Runtime {
 }
 
 export const openRuntime = async ({
-  jobs = availableParallelism(),
+  jobs = Math.min(availableParallelism(), MAX_JOBS),
   config,
   signal,
 }: RuntimeOptions): Promise<Runtime> => {

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { machine } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { readNote, writeNote } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
@@ -34,13 +35,15 @@ interface ToolInfo {
   linksStatically: boolean;
 }
 
+/** The only system paths that a statically linked program may read. */
+export const STATIC_PATHS: readonly string[] = ['/dev/urandom', '/usr/lib/locale', '/usr/share/zoneinfo'];
 const RUN_PATHS = [
+  ...STATIC_PATHS,
   '/lib',
   '/lib64',
   '/usr/lib',
   '/usr/lib64',
   '/etc/ld.so.cache',
-  '/dev/urandom',
   '/nix/store',
   '{tool}',
   '{prefix}/lib',
@@ -55,6 +58,8 @@ const COMPILE_PATHS = [
   '{prefix}/bin',
   '{prefix}/include',
   '{prefix}/libexec',
+  // A sysroot, which is named after its target, as in conda's x86_64-conda-linux-gnu.
+  `{prefix}/${machine()}-*`,
 ];
 /** What a shell script needs, whatever toolchains there are. */
 export const SHELL_PATHS: readonly string[] = [...RUN_PATHS, ...COMPILE_PATHS].filter((path) => path.startsWith('/'));
@@ -148,7 +153,7 @@ const toolchainOf = (language: Language, { tool, stamp, version, linksStatically
     identity: hashOf(stamp, version, String(linksStatically), ...esbuild.map(fileStampOf)),
     placeholders,
     runPaths,
-    compilePaths: [...runPaths, ...fillWords(COMPILE_PATHS, placeholders), ...esbuild],
+    compilePaths: [...runPaths, ...fillWords(COMPILE_PATHS, placeholders).flatMap(expandWildcard), ...esbuild],
   };
 };
 

@@ -10,8 +10,10 @@ export interface RunnerInfo {
   reason: string;
   /** 0 if the kernel has none. */
   landlockVersion: number;
-  /** The hard limit that the judge itself was given. */
+  /** The hard limit that the judge itself was given, or most of the machine's memory if that is less. */
   maxStackBytes: number;
+  /** The machine's memory. */
+  memoryBytes: number;
   /** The scratch folder of every program that this runner starts. */
   scratch: string;
 }
@@ -19,12 +21,13 @@ export interface RunnerInfo {
 export const encodeCancellation = (number: number): Buffer => Buffer.from(BigInt64Array.of(BigInt(number)).buffer);
 
 export const decodeRunnerInfo = (line: string): RunnerInfo => {
-  const [confined, version, stack, scratch = '', reason = ''] = line.split('\t');
+  const [confined, version, stack, memory, scratch = '', reason = ''] = line.split('\t');
   return {
     isolation: confined === '1' ? 'full' : 'none',
     reason,
     landlockVersion: Number(version),
-    maxStackBytes: stack === '-1' ? Number.POSITIVE_INFINITY : Number(stack),
+    maxStackBytes: Number(stack),
+    memoryBytes: Number(memory),
     scratch,
   };
 };
@@ -71,6 +74,7 @@ const commandFields = (request: RunRequest, scratch: string): string => {
     field('fork', request.mayFork),
     field('socket-pairs', request.mayPairSockets),
     field('memory-map', request.mayReadMemoryMap),
+    field('exempt-mapped-files', request.exemptsMappedFiles),
     field('service', request.service !== undefined),
     field('trusted', request.service === 'trusted'),
   ].join('');

@@ -28,6 +28,8 @@ export interface Command {
   mayPairSockets?: boolean;
   /** Lets the program's first process read its own /proc/self/maps, and nothing else in /proc. */
   mayReadMemoryMap?: boolean;
+  /** For a runtime: the pages of its own code, which are shared and differ from one release to the next, are not counted as memory. */
+  exemptsMappedFiles?: boolean;
 }
 
 export interface RunRequest extends Command {

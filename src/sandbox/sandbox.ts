@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { cacheRoot } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
@@ -56,6 +57,8 @@ export class Sandbox {
     this.#runners = [Promise.resolve(first)];
     this.hide(cacheRoot());
     this.hide(PACKAGE_ROOT);
+    // The prefix of a tool in ~/bin is the home folder itself.
+    this.hide(homedir());
     // The temporary folder holds the scratch folders of other runs.
     this.hide(this.temporaryFolder);
   }

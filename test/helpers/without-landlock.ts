@@ -3,21 +3,25 @@ import { cliPath } from './cli.js';
 import { fileWith } from './files.js';
 
 // Landlock's three calls have the same numbers on every architecture.
-const SOURCE = `
+const LANDLOCK_CALLS = ['444', '445', '446'];
+
+const refusalOf = (call) =>
+  `BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, ${call}, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),`;
+
+const sourceWithout = (calls) => `
 #include <errno.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 int main(int argc, char **argv) {
   struct sock_filter code[] = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, 444, 0, 2),
-      BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, 446, 1, 0),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+      ${calls.map(refusalOf).join('\n')}
       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
   };
   struct sock_fprog filter = {sizeof code / sizeof *code, code};
@@ -29,18 +33,18 @@ int main(int argc, char **argv) {
 }
 `;
 
-let wrapper = '';
-
-/** The path of a program that runs its arguments as if the kernel had no Landlock. */
-export const withoutLandlock = () => {
-  if (wrapper === '') {
-    const source = fileWith('without-landlock.c', SOURCE);
-    execaSync('gcc', [source, '-o', `${source}.run`]);
-    wrapper = `${source}.run`;
-  }
-  return wrapper;
+/** The path of a program that runs its arguments as if the kernel had no Landlock, and none of `otherCalls`. */
+export const withoutLandlock = (otherCalls = []) => {
+  const calls = [...LANDLOCK_CALLS, ...otherCalls.map((name) => `SYS_${name}`)];
+  const source = fileWith('without-landlock.c', sourceWithout(calls));
+  execaSync('gcc', [source, '-o', `${source}.run`]);
+  return `${source}.run`;
 };
 
 /** Like `assize`, on a machine with no Landlock. */
-export const assizeWithoutLandlock = (args, options = {}) =>
-  execa(withoutLandlock(), [process.execPath, cliPath(), ...args], { reject: false, stdin: 'ignore', ...options });
+export const assizeWithoutLandlock = (args, { otherCalls = [], ...options } = {}) =>
+  execa(withoutLandlock(otherCalls), [process.execPath, cliPath(), ...args], {
+    reject: false,
+    stdin: 'ignore',
+    ...options,
+  });

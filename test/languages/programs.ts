@@ -32,11 +32,16 @@ const python = {
 export const PROGRAMS = {
   c: {
     usual: c('printf("%.0f\\n", sqrt(a * a) + b);'),
+    'usual: wide characters': c(
+      'wchar_t letter; setlocale(LC_ALL, "C.UTF-8"); wprintf(L"%d\\n", mbtowc(&letter, "é", 2) + b);',
+      '#include <locale.h>\n#include <wchar.h>',
+    ),
     deep: c('printf("%d\\n", a + b + (down(1000000) > 7));', DEEP_C),
     array: c('memset(cells, a, sizeof cells); printf("%d\\n", cells[b << 20] + b);', 'char cells[200 << 20];'),
   },
   cpp: {
     usual: cpp('thread([&] { cout << a + b << endl; }).join();', '#include <thread>'),
+    'usual: the locale of the environment': cpp('locale::global(locale("")); wcout << a + b;'),
     deep: cpp('cout << a + b + (down(1000000) > 7);', DEEP_C),
     array: cpp('vector<int> cells(50 << 20, a); cout << cells[b << 20] + b;'),
   },

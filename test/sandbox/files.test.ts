@@ -129,6 +129,15 @@ describe('inside a system folder', () => {
     expect(await readAll()).toEqual(['done', 'done', 'refused', 'refused']);
   });
 
+  test('the home folder is hidden, but not a toolchain inside it', async () => {
+    const home = folderWith({ notes: SECRET, 'lib/library': SECRET });
+    vi.stubEnv('HOME', home);
+    const sandbox = await openSandbox();
+    const system = [home, join(home, 'lib')];
+    expect(await probeIn(sandbox, `read ${home}/lib/library`, { system })).toBe('done');
+    expect(await probeIn(sandbox, `read ${home}/notes`, { system })).toBe('refused');
+  });
+
   test('a folder can be hidden before it is made', async () => {
     const root = folderWith({ top: SECRET });
     const sandbox = await openSandbox();

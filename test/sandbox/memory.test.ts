@@ -1,7 +1,11 @@
+import { statfsSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { folderWith } from '../helpers/files.js';
+import { MIB } from '../../src/support/units.js';
+import { fileWith, folderWith } from '../helpers/files.js';
 import { openSandbox, probeBinary, probeFreely, probeIn, requestFor } from './probe.js';
+
+const TMPFS = 0x01021994;
 
 test.each(['memfd', 'shared-map', 'shared-zero', 'system-v', 'big-pipe', 'many-pipes', 'socket-pair'])(
   'no memory outside the resident set through %s',
@@ -27,4 +31,15 @@ test.each([
 ])('what is held in %s counts against the limit on %s', async (mode, limit) => {
   expect(await probeFreely(`${mode} 0`)).toBe('done');
   expect((await (await openSandbox()).run(requestFor(`${mode} 5000`))).exceeded).toBe(limit);
+});
+
+test("mapped files count as memory, except a runtime's, and leaving them out gives it no more room", async (context) => {
+  const file = fileWith('library', Buffer.alloc(48 * MIB, 1));
+  context.skip(statfsSync(file).type === TMPFS, 'the temporary folder is itself in memory');
+  const sandbox = await openSandbox();
+  const exceededBy = async (mode, exemptsMappedFiles) =>
+    (await sandbox.run(requestFor(`${mode} ${file}`, { readable: [file], exemptsMappedFiles }))).exceeded;
+  expect(await exceededBy('map', false)).toBe('memory');
+  expect(await exceededBy('map', true)).toBeUndefined();
+  expect(await exceededBy('map-then-hold', true)).toBe('memory');
 });

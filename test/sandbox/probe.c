@@ -132,7 +132,32 @@ static int try_processes(void) {
   return -1;
 }
 
+static int hold(long megabytes) {
+  volatile char *bytes = malloc(megabytes * MIB);
+  for (long at = 0; at < megabytes * MIB; at += 4096) bytes[at] = 1;
+  return usleep(300000) == 0;
+}
+
+/* Keeps a whole file resident for a while, and lets it go. */
+static int visit(const char *path) {
+  struct stat file;
+  int fd = open(path, O_RDONLY);
+  if (fstat(fd, &file) < 0) return 0;
+  void *pages = mmap(0, file.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fd, 0);
+  return usleep(300000) == 0 && munmap(pages, file.st_size) == 0;
+}
+
 static int try_memory(void) {
+  MODE("map") return visit(argument);
+  MODE("map-then-hold") return visit(argument) && hold(40);
+  MODE("hold-in-children") {
+    for (int child = 0; child < 4; child++) {
+      pid_t pid = fork();
+      if (pid < 0) return 0;
+      if (pid == 0) hold(number), sleep(5), _exit(0);
+    }
+    return sleep(5) == 0;
+  }
   MODE("memfd") return memfd_create("held", 0) >= 0;
   MODE("shared-map") return mmap(0, MIB, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED;
   MODE("shared-zero") return mmap(0, MIB, PROT_WRITE, MAP_SHARED, open("/dev/zero", O_RDWR), 0) != MAP_FAILED;

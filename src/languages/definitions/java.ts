@@ -13,7 +13,7 @@ export const java: Language = {
     '{tool} -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx1g -J-Xss64m -encoding UTF-8 -proc:none -d classes {sources}',
   ),
   run: words(
-    '{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -Xss{stackKB}k -Xmn{nurseryMB}m -Xms{startHeapMB}m -Xmx{maxHeapMB}m -XX:MinHeapFreeRatio=15 -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {dir}/classes {mainClass}',
+    '{prefix}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -Xss{stackKB}k -Xmn{nurseryMB}m -Xms{startHeapMB}m -Xmx{maxHeapMB}m -XX:MinHeapFreeRatio=15 -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -DONLINE_JUDGE=true -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp {dir}/classes {mainClass}',
   ),
   readable: ['{prefix}', '/etc/java*', '/usr/share/javazi*'],
   timeFactor: 1,

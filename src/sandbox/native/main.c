@@ -25,7 +25,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -37,7 +36,7 @@ static char runner_folder[1024];
 
 static void remove_runner_folder(void) { remove_tree(runner_folder); }
 
-static void execute(struct session *session, const struct request *request, bool confined) {
+static void execute(struct session *session, const struct request *request, enum confinement confinement) {
   struct run *runs = session->runs;
   session->request = request;
   session->channel_count = request->count == 2 ? 2 : 0;
@@ -45,6 +44,7 @@ static void execute(struct session *session, const struct request *request, bool
   bool cancelled = should_cancel(request);
   for (int index = 0; index < request->count; index++) {
     runs[index] = (struct run){.command = &request->commands[index], .stdio = {-1, -1, -1}, .captured = {-1, -1}};
+    runs[index].confinement = runs[index].command->is_trusted ? LIMITS_ONLY : confinement;
     snprintf(runs[index].scratch, sizeof runs[index].scratch, "%s/box%s", runner_folder, index == 0 ? "" : "-peer");
     if (cancelled) runs[index].stopped_by = "cancel";
     make_scratch(&runs[index]);
@@ -56,7 +56,7 @@ static void execute(struct session *session, const struct request *request, bool
   /* Loading a large input takes a while. */
   if (should_cancel(request)) runs[0].stopped_by = "cancel";
   for (int index = request->count - 1; index >= 0 && !runs[0].stopped_by && !runs[1].stopped_by; index--) {
-    start(&runs[index], confined && !runs[index].command->is_trusted);
+    start(&runs[index]);
   }
   watch(session);
   for (int index = 0; index < session->channel_count; index++) close_channel(&session->channels[index]);
@@ -64,26 +64,38 @@ static void execute(struct session *session, const struct request *request, bool
   for (int index = 0; index < request->count; index++) discard_scratch(&runs[index]);
 }
 
-/* The self-test's program: succeeds only if both Landlock and the filter stop it. */
-static int probe(void) {
-  bool unreadable = open("..", O_RDONLY) < 0 && errno == EACCES;
-  bool unchangeable = chmod(".", 0700) < 0;
-  return unreadable && unchangeable ? 0 : 1;
+/* The self-test's program: its exit code is the confinement that it finds itself under. */
+static enum confinement probe(void) {
+  if (chmod(".", 0700) == 0) return LIMITS_ONLY;
+  return open("..", O_RDONLY) < 0 && errno == EACCES ? SECCOMP_AND_LANDLOCK : SECCOMP;
 }
 
 /* A kernel may offer each part and a container still forbid one, so only a whole run shows that confinement works. */
-static bool try_confinement(char *self, struct session *session) {
+static bool try_confinement(char *self, struct session *session, enum confinement wanted) {
   struct run *run = &session->runs[0];
   char *args[] = {self, "--probe", NULL}, *env[] = {NULL};
   char *readable[] = {self, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/etc/ld.so.cache", NULL};
   struct command command = {.args = {args, 2}, .env = {env, 0}, .readable = {readable, 7}, .stdin_path = "/dev/null",
                             .cpu_us = 5000000, .wall_us = 30000000, .memory_bytes = 64 << 20, .output_bytes = 4096,
                             .file_bytes = 4096};
-  execute(session, &(struct request){.commands = {command}, .count = 1}, true);
+  execute(session, &(struct request){.commands = {command}, .count = 1}, wanted);
   close_streams(run);
-  bool confined = !run->stopped_by && run->wait_status == 0;
+  bool confined = !run->stopped_by && WIFEXITED(run->wait_status) && WEXITSTATUS(run->wait_status) >= (int)wanted;
   if (!confined && !run->failure[0]) strcpy(run->failure, "the self-test was not confined");
   return confined;
+}
+
+/* Finds the most that works on this machine, and tells the judge. */
+static enum confinement choose_confinement(char *self, struct session *session) {
+  enum confinement found = SECCOMP_AND_LANDLOCK;
+  char reason[sizeof session->runs[0].failure] = "";
+  if (!try_confinement(self, session, SECCOMP_AND_LANDLOCK)) {
+    strcpy(reason, session->runs[0].failure);
+    found = try_confinement(self, session, SECCOMP) ? SECCOMP : LIMITS_ONLY;
+  }
+  dprintf(STDOUT_FILENO, "%d\t%d\t%lld\t%lld\t%s/box\t%s\n", found == SECCOMP_AND_LANDLOCK, landlock_version(),
+          (long long)max_stack_bytes(), (long long)machine_memory_bytes(), runner_folder, reason);
+  return found;
 }
 
 static void adopt_orphans_and_raise_oom_score(void) {
@@ -115,7 +127,7 @@ int main(int argc, char **argv) {
     fputs("usage: runner TEMPORARY-FOLDER [--service]\n", stderr);
     return 2;
   }
-  if (strcmp(argv[1], "--probe") == 0) return probe();
+  if (strcmp(argv[1], "--probe") == 0) return (int)probe();
 
   open_cancellations();
   close_inherited_files(is_for_service ? LAST_SERVICE_FILENO : CANCEL_FILENO);
@@ -127,16 +139,12 @@ int main(int argc, char **argv) {
   atexit(remove_runner_folder);
 
   static struct session session;
-  struct rlimit stack;
-  bool confined = try_confinement(argv[0], &session);
-  getrlimit(RLIMIT_STACK, &stack);
-  dprintf(STDOUT_FILENO, "%d\t%d\t%lld\t%s/box\t%s\n", confined, landlock_version(),
-          stack.rlim_max == RLIM_INFINITY ? -1LL : (long long)stack.rlim_max, runner_folder, session.runs[0].failure);
+  enum confinement confinement = choose_confinement(argv[0], &session);
 
   static struct request request;
   while (wait_for_request()) {
     read_request(&request);
-    execute(&session, &request, confined);
+    execute(&session, &request, confinement);
     for (int index = 0; index < request.count; index++) {
       reply(&session.runs[index]);
       close_streams(&session.runs[index]);

@@ -36,6 +36,7 @@ static void set_field(struct command *command, const char *key, char *value) {
   else if (!strcmp(key, "memory-map")) command->may_read_memory_map = true;
   else if (!strcmp(key, "service")) command->is_service = true;
   else if (!strcmp(key, "trusted")) command->is_trusted = true;
+  else if (!strcmp(key, "exempt-mapped-files")) command->exempts_mapped_files = true;
   else die(key);
 }
 

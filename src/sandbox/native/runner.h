@@ -39,6 +39,7 @@ struct command {
   bool may_fork, may_pair_sockets, may_read_memory_map;
   bool is_service; /* long-lived and mostly idle */
   bool is_trusted; /* limited, but not confined */
+  bool exempts_mapped_files; /* their pages do not count as memory */
 };
 
 /* A program alone, or with a peer that its standard input and output are wired to. */
@@ -52,11 +53,16 @@ struct request {
 
 struct usage {
   int64_t cpu_us, memory_bytes, tasks, stack_kib;
+  int64_t exempt_bytes; /* resident, but left out of `memory_bytes` */
 };
+
+/* Each includes those before it. */
+enum confinement { LIMITS_ONLY, SECCOMP, SECCOMP_AND_LANDLOCK };
 
 /* One execution of a command. */
 struct run {
   const struct command *command;
+  enum confinement confinement;
   char scratch[1100];
   int stdio[3];           /* the child's ends */
   int captured[2];        /* our ends of standard output and standard error */
@@ -124,7 +130,9 @@ void discard_scratch(const struct run *run);
 void remove_tree(const char *path);
 
 /* spawn.c */
-void start(struct run *run, bool confined);
+int64_t machine_memory_bytes(void);
+int64_t max_stack_bytes(void);
+void start(struct run *run);
 
 /* landlock.c */
 int landlock_version(void);

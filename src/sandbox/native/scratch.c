@@ -26,6 +26,8 @@ static bool is_untouched(const char *path) {
 
 void make_scratch(struct run *run) {
   if (is_untouched(run->scratch)) return;
+  /* Another process, such as du, may have read the folder that was kept. */
+  remove_tree(run->scratch);
   /* Time zero marks the folder as untouched: a program cannot set times, and any change moves this one. */
   const struct timespec zero[2] = {{0, 0}, {0, 0}};
   if (mkdir(run->scratch, 0700) < 0 || utimensat(AT_FDCWD, run->scratch, zero, 0) < 0) fail(run, "create", run->scratch);

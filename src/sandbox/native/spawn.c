@@ -33,16 +33,26 @@ static bool set_limit(int resource, rlim_t value, bool may_raise) {
   return setrlimit(resource, &limits) == 0;
 }
 
+int64_t machine_memory_bytes(void) { return (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
+/*
+ * The C library maps a stack as large as the stack limit for each new thread, and Linux refuses any one mapping that is
+ * larger than the machine's memory.
+ */
+int64_t max_stack_bytes(void) {
+  struct rlimit stack;
+  int64_t mappable = machine_memory_bytes() / 8 * 7;
+  return getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_max < (rlim_t)mappable ? (int64_t)stack.rlim_max : mappable;
+}
+
 /* Memory has no rlimit, since runtimes reserve far more address space than they use. It is watched instead. */
 static bool set_limits(const struct command *command) {
   /* The watcher stops a program on time. This only ends what is left if the runner is killed. */
   rlim_t cpu_seconds = (rlim_t)(command->cpu_us / 1000000 + 2);
+  int64_t max_stack = max_stack_bytes(), stack = command->memory_bytes < max_stack ? command->memory_bytes : max_stack;
   return set_limit(RLIMIT_CORE, NO_CORE, false) && set_limit(RLIMIT_CPU, cpu_seconds, false) &&
-         set_limit(RLIMIT_STACK, (rlim_t)command->memory_bytes, true) &&
+         set_limit(RLIMIT_STACK, (rlim_t)stack, true) &&
          set_limit(RLIMIT_FSIZE, (rlim_t)command->file_bytes + 1, false) &&
-#ifdef __linux__
-         set_limit(RLIMIT_SIGPENDING, 1024, false) &&
-#endif
          set_limit(RLIMIT_NOFILE, command->may_fork || command->is_trusted ? 1024 : MAX_OPEN_FILES, false);
 }
 
@@ -65,6 +75,14 @@ static bool die_with_runner(void) {
 #endif
 }
 
+static bool limit_pending_signals(void) {
+#ifdef __linux__
+  return set_limit(RLIMIT_SIGPENDING, 1024, false);
+#else
+  return true;
+#endif
+}
+
 static bool restore_signals(void) {
   sigset_t none;
   sigemptyset(&none);
@@ -80,11 +98,14 @@ static const char *exec_program(const struct run *run, int ruleset) {
   if (setpgid(0, 0) < 0 || !restore_signals()) return "make a process group for";
   if (chdir(command->cwd ? command->cwd : run->scratch) < 0) return "enter the folder of";
   if (!set_limits(command)) return "set the limits of";
-  if (!command->is_trusted && !drop_privileges()) return "drop the privileges of";
-  if (!die_with_runner()) return "set the parent-death signal of";
+  /* A kernel that only imitates Linux, such as gVisor, may lack any of these. Programs then run with no isolation. */
+  bool is_confined = run->confinement != LIMITS_ONLY;
+  if (!limit_pending_signals() && is_confined) return "limit the signals of";
+  if (!command->is_trusted && !drop_privileges() && is_confined) return "drop the privileges of";
+  if (!die_with_runner() && is_confined) return "set the parent-death signal of";
   if (ruleset >= 0 && command->may_read_memory_map && !allow_memory_map(ruleset)) return "grant its memory map to";
   if (ruleset >= 0 && !enter_ruleset(ruleset)) return "apply Landlock to";
-  if (ruleset >= 0 && !enter_filter(command)) return "apply seccomp to";
+  if (is_confined && !enter_filter(command)) return "apply seccomp to";
   /* A file stays "busy" while any process that was forked during its writing has yet to exec. */
   for (int tries = 0; tries < 200; tries++) {
     execve(command->args.items[0], command->args.items, command->env.items);
@@ -104,9 +125,10 @@ static __attribute__((noinline)) pid_t spawn(const struct run *run, int ruleset)
   return pid;
 }
 
-void start(struct run *run, bool confined) {
-  int ruleset = confined ? make_ruleset(run) : -1;
-  if (confined && ruleset < 0) {
+void start(struct run *run) {
+  bool uses_landlock = run->confinement == SECCOMP_AND_LANDLOCK;
+  int ruleset = uses_landlock ? make_ruleset(run) : -1;
+  if (uses_landlock && ruleset < 0) {
     fail(run, "use", "Landlock");
     return;
   }

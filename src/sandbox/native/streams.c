@@ -14,27 +14,23 @@
 
 static int anonymous_file(const struct run *run) {
 #ifdef __linux__
-  (void)run;
-  return memfd_create("stream", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-#else
+  int in_memory = memfd_create("stream", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  if (in_memory >= 0 || run->confinement != LIMITS_ONLY) return in_memory;
+#endif
   char path[sizeof run->scratch + 16];
-  snprintf(path, sizeof path, "%s/XXXXXX", run->scratch);
+  snprintf(path, sizeof path, "%s-XXXXXX", run->scratch);
   int fd = mkstemp(path);
   unlink(path);
   fcntl(fd, F_SETFD, FD_CLOEXEC);
   return fd;
-#endif
 }
 
-/* The program must not read its output back, or the stream would be memory that no limit counts. */
-static int write_only_copy(int fd) {
-#ifdef __linux__
+/* A confined program must not read its output back, or the stream would be memory that no limit counts. */
+static int write_only_copy(const struct run *run, int fd) {
+  if (run->confinement == LIMITS_ONLY) return fcntl(fd, F_DUPFD_CLOEXEC, 0);
   char path[32];
   snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
   return fchmod(fd, S_IWUSR) == 0 ? open(path, O_WRONLY | O_CLOEXEC) : -1;
-#else
-  return fcntl(fd, F_DUPFD_CLOEXEC, 0);
-#endif
 }
 
 /* Reads all the bytes even if they cannot be stored, to stay in step with the judge. */
@@ -92,17 +88,19 @@ static void copy_files(struct run *run) {
 void open_streams(struct run *run) {
   const struct command *command = run->command;
   int input = run->stdio[0] = anonymous_file(run);
+  if (input < 0) fail(run, "create", "an anonymous file");
   /* A run that will not start needs no files, but bytes that were sent must still be read. */
   if (run->stopped_by && command->stdin_path) return;
   bool loaded = command->stdin_path ? load_input(command->stdin_path, input) : receive_input(command->stdin_bytes, input);
   if (!loaded || lseek(input, 0, SEEK_SET) < 0) fail(run, "load", command->stdin_path ? command->stdin_path : "the input");
 #ifdef __linux__
-  if (fcntl(input, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0) fail(run, "seal", "the input");
+  bool sealed = fcntl(input, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) == 0;
+  if (!sealed && run->confinement != LIMITS_ONLY) fail(run, "seal", "the input");
 #endif
   if (!run->stopped_by) copy_files(run);
   for (int stream = 0; stream < 2; stream++) {
     run->captured[stream] = anonymous_file(run);
-    run->stdio[stream + 1] = write_only_copy(run->captured[stream]);
+    run->stdio[stream + 1] = write_only_copy(run, run->captured[stream]);
     if (run->stdio[stream + 1] < 0) fail(run, "open", "an output stream (is /proc mounted?)");
   }
 }

@@ -45,50 +45,58 @@ static const char *next_number(DIR *folder) {
  */
 static const char *live_thread(DIR *threads) {
   for (const char *thread; (thread = next_number(threads));) {
-    if (read_text(threads, thread, "status") && strstr(text, "\nVmHWM:")) return thread;
+    if (read_text(threads, thread, "status") && strstr(text, "\nVmRSS:")) return thread;
   }
   return NULL;
 }
 
-static int64_t memory_of(pid_t pid) {
+static int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
+
+static int64_t status_bytes(const char *name) { return status_field(name) * 1024; }
+
+static void add_memory(const struct run *run, pid_t pid, struct usage *total) {
   DIR *threads = open_threads(pid);
-  int64_t kib = 0;
   if (live_thread(threads)) {
+    int64_t resident = status_bytes("\nVmRSS:");
+    int64_t exempt = run->command->exempts_mapped_files ? status_bytes("\nRssFile:") : 0;
     /* Page tables take a 512th of what they map. Any more is memory held outside the resident set. */
-    int64_t resident = status_field("\nVmRSS:"), tables = status_field("\nVmPTE:") - resident / 512 - 1024;
-    int64_t held = resident + status_field("\nVmSwap:") + (tables > 0 ? tables : 0), peak = status_field("\nVmHWM:");
-    kib = held > peak ? held : peak;
+    int64_t tables = larger(0, status_bytes("\nVmPTE:") - resident / 512 - (1 << 20));
+    int64_t held = resident - exempt + status_bytes("\nVmSwap:") + tables;
+    /* The kernel keeps only the peak of the whole resident set. */
+    int64_t peak = status_bytes("\nVmHWM:") - larger(exempt, run->peak.exempt_bytes);
+    total->memory_bytes += larger(held, peak);
+    total->exempt_bytes = larger(total->exempt_bytes, exempt);
+    total->stack_kib += status_field("\nVmStk:");
   }
   if (threads) closedir(threads);
-  return kib * 1024;
 }
 
 /*
  * Adds one process, if it is in the run's process group. Its time includes its threads and the children it waited for.
  */
-static void add_process(DIR *proc, const char *pid, pid_t group, struct usage *total) {
+static void add_process(DIR *proc, const char *pid, const struct run *run, struct usage *total) {
   long long own_user, own_system, children_user, children_system, threads;
   int process_group;
   const char *fields = read_text(proc, pid, "stat") ? strrchr(text, ')') : NULL;
   if (!fields || sscanf(fields, ") %*c %*d %d %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %lld", &process_group,
                         &own_user, &own_system, &children_user, &children_system, &threads) != 6) return;
-  if (process_group != group) return;
+  if (process_group != run->pid) return;
   total->cpu_us += (own_user + own_system + children_user + children_system) * 1000000 / sysconf(_SC_CLK_TCK);
   total->tasks += threads;
-  total->memory_bytes += memory_of(atoi(pid));
-  total->stack_kib += status_field("\nVmStk:"); /* memory_of has left the status in `text`. */
+  add_memory(run, atoi(pid), total);
 }
 
 struct usage measure(const struct run *run) {
   struct usage total = {0};
   DIR *proc = opendir("/proc");
   if (!proc) return total;
-  if (run->command->may_fork) {
-    for (const char *pid; (pid = next_number(proc));) add_process(proc, pid, run->pid, &total);
+  /* With no filter, nothing stops a submission from forking. */
+  if (run->command->may_fork || (run->confinement == LIMITS_ONLY && !run->command->is_service)) {
+    for (const char *pid; (pid = next_number(proc));) add_process(proc, pid, run, &total);
   } else {
     char pid[16];
     snprintf(pid, sizeof pid, "%d", (int)run->pid);
-    add_process(proc, pid, run->pid, &total);
+    add_process(proc, pid, run, &total);
   }
   closedir(proc);
   return total;

@@ -69,6 +69,7 @@ bool should_cancel(const struct request *request) {
 static void update_peak(struct usage *peak, struct usage now) {
   if (now.cpu_us > peak->cpu_us) peak->cpu_us = now.cpu_us;
   if (now.memory_bytes > peak->memory_bytes) peak->memory_bytes = now.memory_bytes;
+  if (now.exempt_bytes > peak->exempt_bytes) peak->exempt_bytes = now.exempt_bytes;
   if (now.stack_kib > peak->stack_kib) peak->stack_kib = now.stack_kib;
   if (now.tasks > peak->tasks) peak->tasks = now.tasks;
 }
@@ -112,7 +113,8 @@ static void finish(struct run *run) {
   int64_t memory_bytes = (int64_t)used.ru_maxrss * 1024;
 #endif
   int64_t seconds = used.ru_utime.tv_sec + used.ru_stime.tv_sec;
-  update_peak(&run->peak, (struct usage){seconds * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec, memory_bytes, 0, 0});
+  int64_t cpu_us = seconds * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+  update_peak(&run->peak, (struct usage){.cpu_us = cpu_us, .memory_bytes = memory_bytes - run->peak.exempt_bytes});
   /* The program may have exceeded a limit since the last check. */
   if (!run->stopped_by) run->stopped_by = exceeded_limit(run);
 }
