@@ -62,6 +62,9 @@ export const generate = async (
       input: join(directory, `${name}.in`),
       answer: join(directory, `${name}.ans`),
     })),
-    warnings: others > 0 ? [`${directory} also holds ${counted(others, 'test')} from before.`] : [],
+    warnings: [
+      ...problem.warnings,
+      ...(others > 0 ? [`${directory} also holds ${counted(others, 'test')} from before.`] : []),
+    ],
   };
 };

@@ -119,6 +119,14 @@ export const SEARCH_FLAGS = {
   validator: textFlag('A program that fails on invalid input'),
 };
 
+/** What a plain folder of tests cannot say about itself. */
+export const FOLDER_FLAGS = {
+  'input-file': textFlag('A file that a program may read in place of standard input, like sum.in'),
+  'output-file': textFlag('A file that a program may write in place of standard output'),
+  'input-pattern': textFlag("The inputs in a folder of tests, like 'q*.txt', if their names do not show it"),
+  'answer-pattern': textFlag("Their answers, like 'key/*.txt'"),
+};
+
 /** What a user may change about a problem. */
 export const PROBLEM_FLAGS = {
   checker: textFlag('tokens, lines, exact, floats, floats:1e-9, yesno, or a file'),
@@ -126,4 +134,5 @@ export const PROBLEM_FLAGS = {
   'memory-limit': valueFlag('Memory for each test, like 64MB', parseSize),
   'output-limit': valueFlag('Output for each test, like 64MB', parseSize),
   scoring: choiceFlag("all: a group's points need all its tests; each: every test earns a share", ['all', 'each']),
+  ...FOLDER_FLAGS,
 };

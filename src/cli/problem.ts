@@ -14,11 +14,13 @@ export const PROBLEM_LIST_FLAG = requiredFlag(
 /** Loads a problem with the changes that flags ask for. */
 export const openProblem = async (
   idOrPath: string,
-  { checker, timeLimit, memoryLimit, outputLimit, scoring }: Partial<FlagValues<typeof PROBLEM_FLAGS>> = {},
+  flags: Partial<FlagValues<typeof PROBLEM_FLAGS>> = {},
 ): Promise<ProblemSpec> => {
   const { loadProblem } = await import('../formats/load.js');
+  const { checker, timeLimit, memoryLimit, outputLimit, scoring, inputFile, outputFile, inputPattern, answerPattern } =
+    flags;
   const limits = { timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit };
-  return loadProblem(idOrPath, { ...limits, checker, scoring });
+  return loadProblem(idOrPath, { ...limits, checker, scoring, inputFile, outputFile, inputPattern, answerPattern });
 };
 
 export const summarise = ({ id, title, limits, groups }: ProblemSpec): ProblemSummary => ({

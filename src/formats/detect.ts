@@ -5,6 +5,7 @@ import { isFile, isFolder, listFolder } from '../support/files.js';
 import { assize } from './assize/load.js';
 import { findPath } from './code.js';
 import { loadFolder } from './folder/load.js';
+import type { TestPatterns } from './folder/pair-by-pattern.js';
 import type { Format } from './format.js';
 import { kattis } from './kattis/load.js';
 import { refuseEscapingLinks, unpack } from './package-files.js';
@@ -45,12 +46,12 @@ const packageAround = (path: string): string | undefined =>
   })?.folder;
 
 /** `origin` is the path that the user named, which for an unpacked zip is the zip. */
-const loadTests = (folder: string, origin: string): ProblemSpec => {
+const loadTests = (folder: string, origin: string, patterns: TestPatterns): ProblemSpec => {
   const unread = findUnreadPackage(folder, origin);
   if (unread !== undefined) {
-    return loadTestsOfUnread(unread, () => loadFolder(folder));
+    return loadTestsOfUnread(unread, () => loadFolder(folder, patterns));
   }
-  const problem = loadFolder(folder);
+  const problem = loadFolder(folder, patterns);
   const around = packageAround(origin);
   return around === undefined
     ? problem
@@ -60,10 +61,10 @@ const loadTests = (folder: string, origin: string): ProblemSpec => {
       );
 };
 
-const loadDirectory = (folder: string, origin: string = folder): ProblemSpec => {
+const loadDirectory = (folder: string, origin: string, patterns: TestPatterns): ProblemSpec => {
   const problemFile = descriptionIn(folder);
   if (problemFile !== undefined) {
-    return marksUnreadFormat(problemFile) ? loadTests(folder, origin) : loadProblemFile(problemFile);
+    return marksUnreadFormat(problemFile) ? loadTests(folder, origin, patterns) : loadProblemFile(problemFile);
   }
   // A folder that holds packages is not read as plain tests: that would merge them, and ignore their checkers.
   const names = listFolder(folder);
@@ -71,7 +72,7 @@ const loadDirectory = (folder: string, origin: string = folder): ProblemSpec => 
     .map((name) => join(folder, name))
     .find((path) => isFolder(path) && descriptionIn(path) !== undefined);
   if (inner !== undefined && names.length === 1) {
-    return loadDirectory(inner, origin);
+    return loadDirectory(inner, origin, patterns);
   }
   if (inner !== undefined) {
     throw holdsProblems(folder, inner);
@@ -82,14 +83,14 @@ const loadDirectory = (folder: string, origin: string = folder): ProblemSpec => 
       `${folder} is a Kattis package with no problem.yaml. Add one, with \`validation: custom\`.`,
     );
   }
-  return loadTests(folder, origin);
+  return loadTests(folder, origin, patterns);
 };
 
-const loadZip = async (path: string): Promise<ProblemSpec> => {
+const loadZip = async (path: string, patterns: TestPatterns): Promise<ProblemSpec> => {
   const folder = await unpack(path);
   let problem: ProblemSpec;
   try {
-    problem = loadDirectory(folder, path);
+    problem = loadDirectory(folder, path, patterns);
   } catch (error) {
     if (error instanceof AssizeError) {
       error.message = error.message.replaceAll(folder, path);
@@ -111,12 +112,12 @@ const loadZip = async (path: string): Promise<ProblemSpec> => {
 };
 
 /** Reads a folder, a problem.yaml, a problem.xml or a zip, in whichever format it is. */
-export const loadAnyFormat = async (path: string): Promise<ProblemSpec> => {
+export const loadAnyFormat = async (path: string, patterns: TestPatterns): Promise<ProblemSpec> => {
   if (!isFile(path)) {
-    return loadDirectory(path);
+    return loadDirectory(path, path, patterns);
   }
   if (/\.(zip|kpp)$/i.test(path)) {
-    return loadZip(path);
+    return loadZip(path, patterns);
   }
-  return marksUnreadFormat(path) ? loadTests(dirname(path), dirname(path)) : loadProblemFile(path);
+  return marksUnreadFormat(path) ? loadTests(dirname(path), dirname(path), patterns) : loadProblemFile(path);
 };

@@ -10,9 +10,14 @@ import { formatDuration, formatSize, GIB, MIB } from '../support/units.js';
 import { BUILT_IN_FOLDER, builtInProblems } from './built-in.js';
 import { checkerNamed } from './code.js';
 import { loadAnyFormat } from './detect.js';
+import type { TestPatterns } from './folder/pair-by-pattern.js';
+import { type IoOptions, ioWithOverrides } from './io-files.js';
+
+/** What a plain folder of tests cannot say about itself. */
+export type FolderOptions = IoOptions & TestPatterns;
 
 /** Each option overrides what the problem states. */
-export interface ProblemOptions {
+export interface ProblemOptions extends FolderOptions {
   timeLimitMs?: number | undefined;
   memoryLimitBytes?: number | undefined;
   outputLimitBytes?: number | undefined;
@@ -72,13 +77,14 @@ export const withOverrides = (problem: ProblemSpec, options: ProblemOptions): Pr
     outputBytes: options.outputLimitBytes ?? problem.limits.outputBytes,
   }),
   ...(options.scoring !== undefined && asSubtasks(problem, options.scoring)),
+  io: ioWithOverrides(problem, options),
   timeRule: options.timeLimitMs === undefined ? problem.timeRule : undefined,
   checker: options.checker === undefined ? problem.checker : checkerNamed(options.checker, '.'),
 });
 
 /** Reads a problem from a built-in id or a path. Runs none of its code. */
 export const loadProblem = async (idOrPath: string, options: ProblemOptions = {}): Promise<ProblemSpec> =>
-  withOverrides(await loadAnyFormat(locate(idOrPath)), options);
+  withOverrides(await loadAnyFormat(locate(idOrPath), options), options);
 
 /** Corrects `task` for a caller that has added an interactor or several passes to a loaded problem. */
 const withImpliedTask = (problem: ProblemSpec): ProblemSpec => {
@@ -90,5 +96,7 @@ const withImpliedTask = (problem: ProblemSpec): ProblemSpec => {
 };
 
 /** The library's functions take a problem, or what `loadProblem` takes. */
-export const asProblem = async (problem: ProblemSpec | string): Promise<ProblemSpec> =>
-  typeof problem === 'string' ? loadProblem(problem) : withImpliedTask(problem);
+export const asProblem = async (problem: ProblemSpec | string, options: FolderOptions = {}): Promise<ProblemSpec> =>
+  typeof problem === 'string'
+    ? loadProblem(problem, options)
+    : { ...withImpliedTask(problem), io: ioWithOverrides(problem, options) };

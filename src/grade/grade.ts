@@ -54,7 +54,7 @@ export interface GradeOptions extends RuntimeOptions {
 }
 
 export const loadProblems = async (given: readonly (ProblemSpec | string)[]): Promise<ProblemSpec[]> => {
-  const problems = await Promise.all(given.map(asProblem));
+  const problems = await Promise.all(given.map((problem) => asProblem(problem)));
   const ids = problems.map(({ id }) => id.toLowerCase());
   const duplicate = problems.find(({ id }, index) => ids.indexOf(id.toLowerCase()) !== index);
   if (problems.length === 0) {

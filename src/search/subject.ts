@@ -55,7 +55,7 @@ export const openSubject = async (
   options: SubjectOptions,
 ): Promise<Subject> => {
   const base = withOverrides(
-    given === undefined ? { ...BLANK_PROBLEM, id: 'the solution' } : await asProblem(given),
+    given === undefined ? { ...BLANK_PROBLEM, id: 'the solution' } : await asProblem(given, options),
     options,
   );
   const notation = options.input ?? base.notation;

@@ -48,7 +48,7 @@ test('judges a plain folder, samples first and then in natural order', async () 
 test.for([
   [['notes.txt'], /no problem.yaml and no .in files/],
   [['1.in'], /1.in has no answer/],
-  [['1.in', '1.ans', '2.in.txt', '2.ans'], /2.ans has no input/],
+  [['1.in', '1.ans', '2.ans'], /2.ans has no input/],
   [['a.in', 'A.in', 'A.ans'], /a.in has no answer/],
   [['1.in', '1.IN', '1.ans'], /both the test "1"/],
 ])('refuses a folder of %j', async ([names, message]) => {

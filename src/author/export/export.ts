@@ -71,7 +71,7 @@ export const exportProblem = async (
   }
   const directory = requireEmptyFolder(folder);
   const problem = await asProblem(problemOrId);
-  const warnings: string[] = [];
+  const warnings = [...problem.warnings];
   const warn = (warning: string): void => void warnings.push(warning);
   rejectUnsupportedFeatures(problem, []);
   if (!/^[a-z0-9]+$/.test(basename(directory))) {

@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { withJudge } from '../../executor/session.js';
 import { withTimeLimit } from '../../executor/time-limit.js';
-import { asProblem } from '../../formats/load.js';
+import { asProblem, type FolderOptions } from '../../formats/load.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { DEFAULT_SEED } from '../../model/test-plan.js';
@@ -34,7 +34,7 @@ import { checkTests } from './tests.js';
 import { checkTime } from './time.js';
 import { isUnreadable } from './unreadable.js';
 
-export interface VerifyOptions extends RuntimeOptions {
+export interface VerifyOptions extends RuntimeOptions, FolderOptions {
   /** The same seed gives the same tests on every machine. By default, "1". */
   seed?: string | undefined;
   /** Stop each solution at its first failure, and give the brute force less time. Every check still runs. */
@@ -141,7 +141,7 @@ const loadFailureResult = (id: string, seed: string, { message }: AssizeError): 
 /** Checks that a problem is sound. What is wrong with it is in the result; only an unreadable package or problem.yaml rejects. */
 export const verify = async (problemOrId: ProblemSpec | string, options: VerifyOptions = {}): Promise<VerifyResult> => {
   const { seed = DEFAULT_SEED, quick = false, onProgress } = options;
-  const problem = await catchProblemError(() => asProblem(problemOrId));
+  const problem = await catchProblemError(() => asProblem(problemOrId, options));
   if (problem instanceof AssizeError) {
     if (typeof problemOrId !== 'string' || isUnreadable(problemOrId, problem)) {
       throw problem;

@@ -3,7 +3,7 @@ import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
-import { choiceFlag, config, jobs, requiredFlag, seed, textFlag, toOptions } from '../flags.js';
+import { choiceFlag, config, FOLDER_FLAGS, jobs, requiredFlag, seed, textFlag, toOptions } from '../flags.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
 
 const TITLES = { generating: 'Generating tests', solutions: 'Judging solutions' };
@@ -19,6 +19,7 @@ export const exportCommand = defineCommand({
           out: requiredFlag(textFlag('A new or empty folder for the package', 'o')),
           format: choiceFlag('kattis (the default) or kattis-legacy', ['kattis', 'kattis-legacy']),
           'package-version': choiceFlag('2025-09 (the default) or legacy', ['2025-09', 'legacy']),
+          ...FOLDER_FLAGS,
           seed,
           jobs,
           config,
@@ -26,12 +27,12 @@ export const exportCommand = defineCommand({
       )
       .example('$0 export willows --format kattis --out willows', '')
       .example('$0 export potions --package-version legacy --out potions', ''),
-  handler: async ({ problem, out, format, packageVersion, seed, jobs, config }, { signal, progress }) => {
+  handler: async ({ problem, out, format, packageVersion, seed, jobs, config, ...flags }, { signal, progress }) => {
     if (format === 'kattis-legacy' && packageVersion === '2025-09') {
       throw new AssizeError('usage', '--format kattis-legacy and --package-version 2025-09 disagree. Leave one out.');
     }
     const { exportProblem } = await import('../../author/export/export.js');
-    const result = await exportProblem(await openProblem(problem), out, {
+    const result = await exportProblem(await openProblem(problem, flags), out, {
       seed,
       jobs,
       config,

@@ -2,7 +2,7 @@ import { verdictSign } from '../../report/terminal/style.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, jobs, requiredFlag, seed, switchFlag, textFlag, toOptions } from '../flags.js';
+import { config, FOLDER_FLAGS, jobs, requiredFlag, seed, switchFlag, textFlag, toOptions } from '../flags.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
 
 export const generateCommand = defineCommand({
@@ -15,6 +15,7 @@ export const generateCommand = defineCommand({
         toOptions({
           out: requiredFlag(textFlag('The folder to write the tests to', 'o')),
           force: switchFlag('Replace files of the same name that hold something else'),
+          ...FOLDER_FLAGS,
           seed,
           jobs,
           config,
@@ -22,11 +23,18 @@ export const generateCommand = defineCommand({
       )
       .example('$0 generate willows --out tests', '')
       .example('$0 generate potions --out tests --seed round-2', ''),
-  handler: async ({ problem, out, force, seed, jobs, config }, { signal, progress }) => {
+  handler: async ({ problem, out, force, seed, jobs, config, ...flags }, { signal, progress }) => {
     const { generate } = await import('../../author/generate.js');
     const onProgress = ({ done, total }: { done: number; total: number }): void =>
       progress.report({ title: 'Generating tests', done, total });
-    const result = await generate(await openProblem(problem), out, { force, seed, jobs, config, signal, onProgress });
+    const result = await generate(await openProblem(problem, flags), out, {
+      force,
+      seed,
+      jobs,
+      config,
+      signal,
+      onProgress,
+    });
     const summary = `Wrote ${counted(result.tests.length, 'test')} to ${result.directory} (seed ${result.seed})`;
     return {
       status: EXIT.ok,

@@ -119,10 +119,12 @@ export const gradeCommand = defineCommand({
     const options = { ...flags, problems, rule: flags.count, signal };
     if (flags.dryRun) {
       const { attempts, ignored } = await discoverAttempts(path, problems, options);
+      const warnings = problems.flatMap((problem) => problem.warnings);
       const submissions = attempts.map(({ submission, ...attempt }) => ({ ...attempt, language: submission.language }));
       return {
         status: EXIT.ok,
-        json: { schema: 1, submissions, ignored },
+        json: { schema: 1, submissions, ignored, warnings },
+        warnings,
         render: (style) => renderDryRun(submissions, ignored, style),
       };
     }

@@ -1,6 +1,6 @@
 import { renderValidation } from '../../report/terminal/validation.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, toOptions } from '../flags.js';
+import { config, FOLDER_FLAGS, toOptions } from '../flags.js';
 import { operand } from '../operands.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
 
@@ -11,11 +11,11 @@ export const validateCommand = defineCommand({
     yargs
       .positional('problem', PROBLEM_OPERAND)
       .positional('file', operand('The input file'))
-      .options(toOptions({ config }))
+      .options(toOptions({ ...FOLDER_FLAGS, config }))
       .example('$0 validate willows my-test.in', ''),
-  handler: async ({ problem, file, config }, { signal }) => {
+  handler: async ({ problem, file, config, ...flags }, { signal }) => {
     const { validate } = await import('../../author/validate.js');
-    const result = await validate(await openProblem(problem), file, { config, signal });
+    const result = await validate(await openProblem(problem, flags), file, { config, signal });
     return {
       status: result.valid ? EXIT.ok : EXIT.rejected,
       json: result,

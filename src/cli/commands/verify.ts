@@ -2,7 +2,7 @@ import type { VerifyEvent } from '../../author/verify/result.js';
 import { renderVerifyResult } from '../../report/terminal/verify.js';
 import { writeAtomically } from '../../support/files.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, jobs, seed, switchFlag, textFlag, toOptions } from '../flags.js';
+import { config, FOLDER_FLAGS, jobs, seed, switchFlag, textFlag, toOptions } from '../flags.js';
 import { PROBLEM_OPERAND } from '../problem.js';
 import type { Step } from '../progress.js';
 
@@ -26,6 +26,7 @@ export const verifyCommand = defineCommand({
         toOptions({
           html: textFlag('Also write the report to this file, with a grid of tests and solutions'),
           quick: switchFlag('Stop each solution at its first failure'),
+          ...FOLDER_FLAGS,
           seed,
           jobs,
           config,
@@ -33,10 +34,10 @@ export const verifyCommand = defineCommand({
       )
       .example('$0 verify ./my-problem', '')
       .example('$0 verify willows --html willows.html', ''),
-  handler: async ({ problem, html, quick, seed, jobs, config }, { signal, progress }) => {
+  handler: async ({ problem, html, ...flags }, { signal, progress }) => {
     const { verify } = await import('../../author/verify/verify.js');
     const onProgress = (event: VerifyEvent): void => progress.report(stepOf(event));
-    const result = await verify(problem, { quick, seed, jobs, config, signal, onProgress });
+    const result = await verify(problem, { ...flags, signal, onProgress });
     if (html !== undefined) {
       const { renderVerifyPage } = await import('../../report/html/verify.js');
       writeAtomically(html, renderVerifyPage(result));

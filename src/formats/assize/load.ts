@@ -14,9 +14,10 @@ import { parseDuration, parseSize } from '../../support/units.js';
 import { type KeyPath, readYaml, type YamlFile } from '../../support/yaml-file.js';
 import { splitArguments } from '../arguments.js';
 import { checkerNamed, codeAt, findPath } from '../code.js';
+import { findTests, warningsAbout } from '../folder/find-tests.js';
 import type { Format } from '../format.js';
 import { findSolutions } from '../solutions.js';
-import { findStoredTests, requireAnswer } from '../stored-tests.js';
+import { requireAnswer } from '../stored-tests.js';
 import { type ProblemFile, problemSchema } from './schema.js';
 
 type ProblemYaml = YamlFile<ProblemFile>;
@@ -118,10 +119,16 @@ const planGeneratedTests = (file: ProblemYaml, generator: CodeSpec | undefined):
   }));
 };
 
-const findSamples = (directory: string): Sample[] =>
-  findStoredTests(findPath(join(directory, 'samples')) ?? '').map((sample) =>
-    requireAnswer({ ...sample, name: `sample/${sample.name}` }),
-  );
+const USUAL_NAMES = 'name the files like 1.in and 1.ans';
+
+const findSamples = (directory: string): { samples: Sample[]; warnings: string[] } => {
+  const folder = findPath(join(directory, 'samples')) ?? '';
+  const found = findTests(folder);
+  return {
+    samples: found.tests.map((sample) => requireAnswer({ ...sample, name: `sample/${sample.name}` })),
+    warnings: warningsAbout(found, folder, USUAL_NAMES),
+  };
+};
 
 const loadAssize = (path: string): ProblemSpec => {
   const directory = dirname(path);
@@ -135,7 +142,7 @@ const loadAssize = (path: string): ProblemSpec => {
   const interactor = readInteractor(file, directory, reference);
   const generated = planGeneratedTests(file, generator);
 
-  const samples = findSamples(directory);
+  const { samples, warnings } = findSamples(directory);
   const testsFolder = findPath(join(directory, 'tests')) ?? join(directory, 'tests');
   // A stored answer to an interactive test only shows the interaction. The checker needs the interactor's output file.
   const useAnswers = interactor === undefined;
@@ -152,7 +159,7 @@ const loadAssize = (path: string): ProblemSpec => {
     directory,
     statementPath: findPath(join(directory, 'statement.md')),
     samples,
-    warnings: [],
+    warnings: [...warnings, ...warningsAbout(findTests(testsFolder, { hasReference: true }), testsFolder, USUAL_NAMES)],
     task: interactor === undefined ? 'batch' : 'interactive',
     limits: readLimits(data.limits ?? {}),
     io: {

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { DEFAULT_GENERATOR_ARGS } from '../../model/test-plan.js';
 import { STANDARD_CHECKERS } from '../../programs/compare/standard.js';
 import { durationText, formatOne, sizeText } from '../../support/schemas.js';
+import { PLAIN_FILE_NAME } from '../io-files.js';
 
 /** What an editor shows for a key. `hints` are JSON Schema keywords for the checks that zod cannot translate. */
 const documented = <Schema extends z.ZodMiniType>(schema: Schema, description: string, hints: object = {}): Schema =>
@@ -20,7 +21,7 @@ const amountHints = (defaultValue: string): object => ({
   default: defaultValue,
 });
 
-const fileName = z.string().check(z.regex(/^[\w][\w.-]*$/, 'a plain file name, like input.txt'));
+const fileName = z.string().check(z.regex(PLAIN_FILE_NAME, 'a plain file name, like input.txt'));
 
 const groupName = z.pipe(
   z.pipe(z.union([z.string(), z.number()], 'a name'), z.transform(String)),
