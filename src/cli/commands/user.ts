@@ -1,16 +1,17 @@
 import { table } from '../../report/terminal/layout.js';
+import type { RosterOptions } from '../../server/services/accounts/roster.js';
 import { AssizeError } from '../../support/errors.js';
 import { defineCommand, EXIT } from '../command.js';
 import { data, switchFlag, textFlag, toOptions } from '../flags.js';
 import { choiceOperand, optionalOperand } from '../operands.js';
 
-const usersToAdd = async (name: string | undefined, roster: string | undefined) => {
+const usersToAdd = async (name: string | undefined, roster: string | undefined, options: RosterOptions) => {
   if (name !== undefined && roster === undefined) {
     return [{ name }];
   }
   if (name === undefined && roster !== undefined) {
     const { readRoster } = await import('../../server/services/accounts/roster.js');
-    return readRoster(roster);
+    return readRoster(roster, options);
   }
   throw new AssizeError('usage', 'Give either a name or --roster FILE, as in: assize user add ana --data site');
 };
@@ -26,6 +27,7 @@ export const userCommand = defineCommand({
         toOptions({
           data,
           roster: textFlag('A CSV file with a column headed "name", and maybe "password" and "role"'),
+          encoding: textFlag("The roster's encoding, like gbk, if it is not detected"),
           organiser: switchFlag('Make the account an organiser, who sees everything and can rejudge'),
           reset: switchFlag('Give an existing account a new password and token'),
         }),
@@ -33,8 +35,9 @@ export const userCommand = defineCommand({
       .example('$0 user add ana --data site', '')
       .example('$0 user add teacher --organiser --data site', '')
       .example('$0 user add --roster class.csv --data site', ''),
-  handler: async ({ name, roster, data, organiser, reset }) => {
-    const users = await usersToAdd(name, roster);
+  handler: async ({ name, roster, encoding, data, organiser, reset }) => {
+    const warnings: string[] = [];
+    const users = await usersToAdd(name, roster, { encoding, onWarning: (message) => warnings.push(message) });
     const { addUsers } = await import('../../server/services/accounts/add-users.js');
     const accounts = await addUsers(data, organiser ? users.map((user) => ({ ...user, role: 'organiser' })) : users, {
       reset,
@@ -42,7 +45,8 @@ export const userCommand = defineCommand({
     const rows = accounts.map((account) => [account.name, account.role, account.password, account.token]);
     return {
       status: EXIT.ok,
-      json: { schema: 1, ...(name === undefined ? { users: accounts } : accounts[0]) },
+      json: { schema: 1, ...(name === undefined ? { users: accounts, warnings } : accounts[0]) },
+      warnings,
       render: ({ paint }) => [
         ...table([['Name', 'Role', 'Password', 'API token'].map((title) => paint.bold(title)), ...rows]),
         '',

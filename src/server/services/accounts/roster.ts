@@ -1,142 +1,141 @@
-// A class list as a spreadsheet saves it: any of the usual encodings and separators, maybe with a title above.
-import { parse } from 'csv-parse/sync';
-import { decodeText } from '../../../support/decode.js';
-import { AssizeError, messageOf } from '../../../support/errors.js';
-import { readBounded } from '../../../support/files.js';
-import { required } from '../../../support/required.js';
-import { MIB } from '../../../support/units.js';
+// A class list as people have it: typed, saved from a spreadsheet, or exported by a course system.
+
+import { checkEncoding } from '../../../support/decode.js';
+import { AssizeError } from '../../../support/errors.js';
+import { itemAt } from '../../../support/required.js';
+import { printableLine, shorten } from '../../../support/text.js';
 import type { NewUser } from './add-users.js';
+import { type Columns, columnsOf, nameIn, plainHeading } from './roster-columns.js';
+import { withAutolabHeader, withoutExportMarks } from './roster-exports.js';
+import { findPeople, readsAsLabel, textOf } from './roster-labels.js';
+import { findHeaderRow, type Row, readRows } from './roster-rows.js';
 
 const MAX_USERS = 10_000;
+const MAX_NAMED_LINES = 20;
 
-/** The headings that each column may have, from the most to the least exact. */
-const HEADINGS = {
-  name: [
-    /^(user ?name|login|handle|логин)$/,
-    /^(full name|name|student( name)?|contestant|team( name)?|фио|ученик|участник)$/,
-  ],
-  first: [/^(first|given) ?name$|^имя$/],
-  last: [/^(last|family) ?name$|^surname$|^фамилия$/],
-  password: [/^(password|пароль)$/],
-  role: [/^(role|роль)$/],
-};
+const CONTESTANT = /^(contestant|student|learner|participant|pupil)$/i;
+const ORGANISER = /^(organi[sz]er|teacher|instructor|ta|teaching assistant)$/i;
+const MAY_BE_A_NAME = /^((contestant|student|learner|participant|pupil)s?|first|last|nom|nome|e-?mail)$/i;
 
-/** The index of each column, or -1 if it is missing. */
-type Columns = Record<keyof typeof HEADINGS, number>;
-
-interface Row {
-  line: number;
-  cells: string[];
+export interface RosterOptions {
+  /** For a file in none of the encodings that are detected. */
+  encoding?: string | undefined;
+  /** Called with a message that names the lines that were taken for no person. */
+  onWarning?: ((message: string) => void) | undefined;
 }
 
-const columnsOf = ({ cells }: Row): Columns => {
-  const headings = cells.map((cell) => cell.toLowerCase().replace(/[\s_-]+/g, ' '));
-  const find = (patterns: readonly RegExp[]): number =>
-    patterns.map((pattern) => headings.findIndex((text) => pattern.test(text))).find((index) => index >= 0) ?? -1;
-  return Object.fromEntries(Object.entries(HEADINGS).map(([column, patterns]) => [column, find(patterns)])) as Columns;
-};
-
-const isHeader = (row: Row): boolean => columnsOf(row).name >= 0 || columnsOf(row).first >= 0;
-
-const ROLE = /^(contestant|student|organi[sz]er|teacher)$/i;
-
-/**
- * The header row and its index, if there is one. "Student" is a heading, but also a role or a name, and mistaking a person
- * for the header would drop everyone above them.
- */
-const findHeader = (path: string, rows: readonly Row[]): { index: number; columns: Columns } | undefined => {
-  const header = rows.find(isHeader);
+/** "Student" is a heading, but also a role or a name, and mistaking a person for the header would drop everyone above them. */
+const findHeader = (path: string, rows: readonly Row[]): Row | undefined => {
+  const header = findHeaderRow(rows);
   if (header === undefined) {
     return undefined;
   }
   const index = rows.indexOf(header);
-  const columns = columnsOf(header);
-  const [heading = '', ...below] = rows.slice(index).map(({ cells }) => cells[columns.name] ?? '');
-  if (!ROLE.test(heading)) {
-    return { index, columns };
-  }
-  if (index > 0 && rows.every(({ cells }) => cells.length === 1)) {
+  const { name } = columnsOf(header.cells);
+  const [heading = '', ...below] = rows.slice(index).map(({ cells }) => cells[name] ?? '');
+  const isList = rows.every(({ cells }) => cells.length === 1);
+  if (isList && MAY_BE_A_NAME.test(textOf(header)) && !rows.slice(0, index).every(readsAsLabel)) {
     throw new AssizeError(
       'usage',
-      `${path}:${header.line}: "${heading}" may be a heading or a person. Put the heading "name" right above the first person.`,
+      `${path}:${header.line}: "${textOf(header)}" may be a heading or a person. Put the heading "name" right above the first person.`,
     );
   }
-  const isRoleColumn = below.length > 0 && below.every((cell) => ROLE.test(cell));
-  return isRoleColumn ? undefined : { index, columns };
-};
-
-const rowsOf = (text: string, delimiter: string): Row[] => {
-  const options = { delimiter, info: true, relax_column_count: true, relax_quotes: true };
-  const records = parse(text, options) as unknown as { record: string[]; info: { lines: number } }[];
-  return records
-    .map(({ record, info }) => ({ line: info.lines, cells: record.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => cells.some(Boolean));
-};
-
-/** The separator is the one that splits the header row most. A single column is not split, so a name may hold a comma. */
-const readRows = (path: string): Row[] => {
-  const text = decodeText(readBounded(path, 8 * MIB, 'usage'))
-    .replace(/^"?sep=."?$/im, '')
-    // The fence around text that was copied from a chat or a Markdown page.
-    .replace(/^```\w*$/gm, '');
-  const errors: unknown[] = [];
-  const candidates = ['\t', ';', ',', '|'].flatMap((delimiter) => {
-    try {
-      return [rowsOf(text, delimiter)];
-    } catch (error) {
-      errors.push(error);
-      return [];
-    }
-  });
-  if (candidates.length === 0 || text.includes('\0')) {
-    throw new AssizeError(
-      'usage',
-      `${path} is not a CSV file${errors.length > 0 ? `: ${messageOf(errors[0])}` : ''}. Save the sheet as CSV.`,
-    );
-  }
-  const widthOf = (rows: readonly Row[]): number => rows.find(isHeader)?.cells.length ?? 0;
-  const best = candidates.reduce((widest, rows) => (widthOf(rows) > widthOf(widest) ? rows : widest));
-  const isRegular = (rows: readonly Row[]): boolean => rows.length > 0 && rows.every(({ cells }) => cells.length > 1);
-  return widthOf(best) > 0 ? best : (candidates.find(isRegular) ?? best);
+  const isRole = (cell: string): boolean => CONTESTANT.test(cell) || ORGANISER.test(cell);
+  return below.length > 0 && [heading, ...below].every(isRole) ? undefined : header;
 };
 
 const roleOf = (text: string, place: string): NewUser['role'] => {
   if (text === '') {
     return undefined;
   }
-  if (!ROLE.test(text)) {
-    throw new AssizeError('usage', `${place}: the role cannot be "${text}". Write contestant or organiser.`);
+  if (!CONTESTANT.test(text) && !ORGANISER.test(text)) {
+    const shown = shorten(printableLine(text), 60);
+    throw new AssizeError('usage', `${place}: the role cannot be "${shown}". Write contestant or organiser.`);
   }
-  return /^(organi[sz]er|teacher)$/i.test(text) ? 'organiser' : 'contestant';
+  return ORGANISER.test(text) ? 'organiser' : 'contestant';
 };
 
-const userOf = ({ line, cells }: Row, columns: Columns | undefined, path: string): NewUser => {
+const userOf = ({ line, cells }: Row, columns: Columns, path: string): NewUser => {
   const place = `${path}:${line}`;
-  if (columns === undefined) {
-    return { name: required(cells.find(Boolean), 'the name in a row'), place };
+  const name = nameIn(cells, columns);
+  if (name === '') {
+    throw new AssizeError('usage', `${place}: the name is missing. Fill it in, or delete the line.`);
   }
-  const cell = (column: keyof Columns): string => cells[columns[column]] ?? '';
   return {
-    name: cell('name') || `${cell('first')} ${cell('last')}`.trim(),
-    password: cell('password') || undefined,
-    role: roleOf(cell('role'), place),
+    name,
+    password: cells[columns.password] || undefined,
+    role: roleOf(cells[columns.role] ?? '', place),
     place,
   };
 };
 
-export const readRoster = (path: string): NewUser[] => {
-  const rows = readRows(path);
-  const header = findHeader(path, rows);
-  if (header === undefined && rows.some(({ cells }) => cells.filter(Boolean).length > 1)) {
+/** A row that was read, and the person on it, if any. */
+interface Entry {
+  row: Row;
+  user: NewUser | undefined;
+}
+
+const LIST_MARK = /^(\d+[.)]|[-*•]) +/;
+
+const readList = (path: string, rows: readonly Row[]): Entry[] => {
+  const people = findPeople(path, rows, undefined);
+  if (people.some(({ cells }) => cells.filter(Boolean).length > 1)) {
     throw new AssizeError('usage', `${path} has several columns, and none is headed "name". Add a heading row.`);
   }
-  const people = header === undefined ? rows : rows.slice(header.index + 1);
-  const users = people.map((row) => userOf(row, header?.columns, path));
+  const isMarked = people.every(({ cells }) => LIST_MARK.test(cells.join('')));
+  const isPerson = new Set(people);
+  return rows.map((row) => {
+    const name = isMarked ? row.cells.join('').replace(LIST_MARK, '') : row.cells.join('');
+    return { row, user: isPerson.has(row) ? { name, place: `${path}:${row.line}` } : undefined };
+  });
+};
+
+/** Each section of a sheet may repeat the header, and have its columns in another order. */
+const readTable = (path: string, header: Row, below: readonly Row[]): Entry[] => {
+  const headingsOf = ({ cells }: Row): string => cells.filter(Boolean).map(plainHeading).sort().join();
+  const headings = headingsOf(header);
+  const { length } = header.cells.filter(Boolean);
+  const sections = [{ header, rows: [] as Row[] }];
+  for (const row of below) {
+    if (row.cells.filter(Boolean).length === length && headingsOf(row) === headings) {
+      sections.push({ header: row, rows: [] });
+    } else {
+      itemAt(sections, sections.length - 1).rows.push(row);
+    }
+  }
+  return sections.flatMap((section, at) => {
+    const columns = columnsOf(section.header.cells);
+    const rows = withoutExportMarks(section.header, section.rows);
+    // A lone cell right above a repeated header is that section's title.
+    const endsInTitle = at < sections.length - 1 && length > 1 && rows.at(-1)?.cells.filter(Boolean).length === 1;
+    const people = new Set(findPeople(path, endsInTitle ? rows.slice(0, -1) : rows, columns));
+    return rows.map((row) => ({ row, user: people.has(row) ? userOf(row, columns, path) : undefined }));
+  });
+};
+
+const describeSkipped = (path: string, rows: readonly Row[]): string => {
+  const named = rows.slice(0, MAX_NAMED_LINES).map((row) => `${row.line} ("${textOf(row)}")`);
+  const more = rows.length > named.length ? ` and ${rows.length - named.length} more` : '';
+  const lines = rows.length === 1 ? 'line' : 'lines';
+  return `No account was made for ${lines} ${named.join(', ')}${more} of ${path}. If one is a person, add them by name.`;
+};
+
+export const readRoster = (path: string, { encoding, onWarning }: RosterOptions = {}): NewUser[] => {
+  checkEncoding(encoding);
+  const rows = withAutolabHeader(readRows(path, encoding));
+  const header = findHeader(path, rows);
+  const entries =
+    header === undefined ? readList(path, rows) : readTable(path, header, rows.slice(rows.indexOf(header) + 1));
+  const users = entries.flatMap(({ user }) => user ?? []);
   if (users.length === 0 || users.length > MAX_USERS) {
     throw new AssizeError(
       'usage',
       `${path} lists ${users.length} people. A roster holds 1 to 10,000, one on each row.`,
     );
+  }
+  const skipped = entries.flatMap(({ row, user }) => (user === undefined ? row : []));
+  if (skipped.length > 0) {
+    onWarning?.(describeSkipped(path, skipped));
   }
   return users;
 };
