@@ -1,5 +1,5 @@
 // Blanks the code that conditional compilation leaves out, such as a freopen under `#ifndef ONLINE_JUDGE`.
-import { fill } from '../../languages/mask.js';
+import { fill } from './mask.js';
 
 const DIRECTIVE = /^\s*#\s*(if|ifdef|ifndef|elif|else|endif|define|undef)\b(.*)/;
 const PREDEFINED = ['ONLINE_JUDGE', '__GNUC__', '__linux__', '__unix__', '__cplusplus', 'FPC', 'LINUX', 'UNIX'];
