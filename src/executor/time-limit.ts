@@ -11,7 +11,7 @@ import { isAccepted } from '../model/solution.js';
 import type { Submission } from '../model/submission.js';
 import { readSolution } from '../programs/read-program.js';
 import { readNote, writeNote } from '../support/cache.js';
-import { AssizeError } from '../support/errors.js';
+import { AssizeError, MachineFault } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
 import { VERSION } from '../support/package.js';
 import { formatDuration } from '../support/units.js';
@@ -56,7 +56,14 @@ const measure = async (
   let slowestMs: number | undefined;
   let isReliable = true;
   for (const solution of solutions) {
-    const { verdict, tests } = await executor.judge(problem, solution, { testsAtOnce: executor.capacity, signal });
+    const { verdict, tests, machineFault, message } = await executor.judge(problem, solution, {
+      testsAtOnce: executor.capacity,
+      signal,
+    });
+    if (machineFault) {
+      // A limit from the other solutions alone could be too tight.
+      throw new MachineFault(`Cannot work out the time limit of ${problem.id}. ${message}`, { isFinal: true });
+    }
     const { timeFactor } = languageById(config.languages, solution.language);
     isReliable &&= verdict !== 'JE';
     for (const { cpuMs } of tests.filter((test) => test.verdict === 'AC')) {

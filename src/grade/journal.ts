@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { JudgeResult } from '../model/result.js';
+import { checkedValue, withChecksum } from '../support/checksum.js';
 import { writeAtomically } from '../support/files.js';
 
 /** A file that marks a folder as holding the results of a grading. */
@@ -25,19 +26,21 @@ export class Journal {
   }
 
   /** Undefined if it is missing or damaged. */
-  #load(key: string): Record<string, unknown> | undefined {
+  #load(key: string): unknown {
     this.#used.add(`${key}.json`);
     try {
-      const saved = JSON.parse(readFileSync(join(this.#folder, `${key}.json`), 'utf8'));
-      return saved.schema === 1 ? saved : undefined;
+      return checkedValue(key, readFileSync(join(this.#folder, `${key}.json`), 'utf8'));
     } catch {
       return undefined;
     }
   }
 
+  #save(key: string, value: unknown): void {
+    writeAtomically(join(this.#folder, `${key}.json`), withChecksum(key, value));
+  }
+
   read(key: string): JudgeResult | undefined {
-    const result = this.#load(key);
-    return Array.isArray(result?.tests) ? (result as unknown as JudgeResult) : undefined;
+    return this.#load(key) as JudgeResult | undefined;
   }
 
   /** The value saved under `key`, or else the result of `work`, which is then saved. For values other than judgements. */
@@ -46,19 +49,19 @@ export class Journal {
     isValid: (value: unknown) => value is Value,
     work: () => Promise<Value>,
   ): Promise<Value> {
-    const saved = this.#load(key)?.value;
+    const saved = this.#load(key);
     if (isValid(saved)) {
       return saved;
     }
     const value = await work();
-    writeAtomically(join(this.#folder, `${key}.json`), JSON.stringify({ schema: 1, value }));
+    this.#save(key, value);
     return value;
   }
 
   /** A failure of the judge is not kept, so the next run tries again. */
   write(key: string, result: JudgeResult): void {
     if (![result, ...result.tests].some(({ verdict }) => verdict === 'JE')) {
-      writeAtomically(join(this.#folder, `${key}.json`), JSON.stringify(result));
+      this.#save(key, result);
     }
   }
 

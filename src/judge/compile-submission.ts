@@ -4,7 +4,7 @@ import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import { sourceForProblem } from '../languages/submission-rules.js';
 import type { Submission } from '../model/submission.js';
-import { AssizeError } from '../support/errors.js';
+import { AssizeError, MachineFault } from '../support/errors.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 
 /** Why a submission did not become a program. CE is its own fault, and JE the machine's or the problem's. */
@@ -12,12 +12,16 @@ export interface CompileFailure {
   verdict: 'CE' | 'JE';
   message: string;
   compileOutput: string;
+  machineFault?: true;
 }
 
 /** Throws `error` again if it is not an expected failure. */
 export const compileFailureOf = (error: unknown): CompileFailure => {
   if (error instanceof CompileError) {
     return { verdict: 'CE', message: error.message, compileOutput: error.output };
+  }
+  if (error instanceof MachineFault) {
+    return { verdict: 'JE', message: error.message, compileOutput: '', machineFault: true };
   }
   if (error instanceof AssizeError) {
     return { verdict: 'JE', message: error.message, compileOutput: '' };

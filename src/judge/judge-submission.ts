@@ -20,7 +20,10 @@ export interface JudgingOptions extends TestLoopOptions {
   transcript?: boolean | undefined;
 }
 
-type Findings = Pick<JudgeResult, 'verdict' | 'score' | 'message' | 'compileOutput' | 'groups' | 'tests'> & {
+type Findings = Pick<
+  JudgeResult,
+  'verdict' | 'score' | 'message' | 'compileOutput' | 'groups' | 'tests' | 'machineFault'
+> & {
   hints: Hint[];
 };
 
@@ -30,7 +33,7 @@ const resultOf = (
   { language }: Submission,
   findings: Findings,
 ): JudgeResult => {
-  const { verdict, score, message, compileOutput, groups, tests, hints } = findings;
+  const { verdict, score, message, compileOutput, groups, tests, hints, machineFault } = findings;
   const { machine } = runtime.sandbox;
   const limits = runLimitsOf(problem.limits, languageById(runtime.config.languages, language));
   const warnings = [...machineWarnings(machine, limits.memoryBytes), ...problem.warnings];
@@ -54,6 +57,7 @@ const resultOf = (
     tests,
     warnings,
     hints,
+    ...(machineFault && { machineFault }),
   };
 };
 
@@ -89,17 +93,19 @@ export const judgeSubmission = async (
   options.onProgress?.({ type: 'running', total: problem.tests.length });
   const hintFinder = new HintFinder(runtime, problem, submission, program.compileOutput);
   const context = { runtime, problem, program, hintFinder, transcript: options.transcript };
-  const { results, score } = await runTests(context, options);
+  const { results, score, machineFault } = await runTests(context, options);
+  const findings = { compileOutput: program.compileOutput, score: score.score, groups: score.groups, tests: results };
+  if (machineFault !== undefined) {
+    const failure = { verdict: 'JE', message: machineFault.message, machineFault: true } as const;
+    return resultOf(runtime, problem, submission, { ...findings, ...failure, hints: [] });
+  }
   // A JE before any other failure ends the judging, so it is the verdict whether or not its test counts.
   const first = results.find(isFailure);
   const failure = first?.verdict === 'JE' ? first : score.failure;
   return resultOf(runtime, problem, submission, {
+    ...findings,
     verdict: failure?.verdict ?? 'AC',
-    score: score.score,
     message: failure?.message ?? '',
-    compileOutput: program.compileOutput,
-    groups: score.groups,
-    tests: results,
     hints: failure === undefined || failure.verdict === 'JE' ? [] : hintFinder.forTests(results.filter(isFailure)),
   });
 };

@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { FailureDetails, TestResult, TestVerdict } from '../model/result.js';
 import type { TestCase } from '../model/test-plan.js';
-import { requireRoom } from '../support/disk.js';
-import { AssizeError } from '../support/errors.js';
-import { MIB } from '../support/units.js';
+import { isFailure } from '../model/verdicts.js';
+import { AssizeError, MachineFault } from '../support/errors.js';
+import { type FileGuard, withIntactFiles } from '../support/file-guard.js';
+import { guardsOfTests, locateTest } from '../testset/guard.js';
 import { excerpt, excerptPair } from './excerpt.js';
 import { TASK_TYPES } from './tasks/index.js';
 import type { RunContext, TestRun } from './tasks/task-type.js';
@@ -41,24 +41,36 @@ const resultOf = (test: TestCase, run: TestRun): TestResult => {
   };
 };
 
-/** A failure of the judge or of the problem is a JE. Throws only when aborted. */
-export const runTest = async (context: RunContext, test: TestCase): Promise<TestResult> => {
-  const { runtime, problem } = context;
+/** The guards for all that a run of the submission executes, apart from the checker, which has its own. */
+export const guardsOfRun = ({ program, problem }: RunContext): FileGuard[] => [
+  ...program.guards,
+  ...(problem.evaluator.interactor?.program.guards ?? []),
+];
+
+const runOnce = async (context: RunContext, given: TestCase): Promise<TestResult> => {
+  const test = locateTest(given);
   const { inputPath, answerPath } = test;
+  const run = await TASK_TYPES[context.problem.task].runTest(context, {
+    ...test,
+    input: inputPath,
+    answer: answerPath,
+  });
+  if (run.verdict === 'AC') {
+    return resultOf(test, run);
+  }
+  const answer = readTestFile(answerPath);
+  context.hintFinder?.examine(test.name, { ...run, answer });
+  return { ...resultOf(test, run), failure: describeFailure(test, run, answer) };
+};
+
+/** A failure of the problem is a JE. Throws when aborted, and a MachineFault if the machine fails on every try. */
+export const runTest = async (context: RunContext, test: TestCase): Promise<TestResult> => {
+  const { signal } = context.runtime;
+  const guards = [...guardsOfTests([test]), ...guardsOfRun(context)];
   try {
-    const run = await TASK_TYPES[problem.task].runTest(context, { ...test, input: inputPath, answer: answerPath });
-    if (run.verdict !== 'AC' && problem.io.outputFile !== undefined) {
-      // A full disk may have cut the output file short, which is not the submission's fault.
-      requireRoom(runtime.sandbox.temporaryFolder, statSync(inputPath).size + statSync(answerPath).size + MIB);
-    }
-    if (run.verdict === 'AC') {
-      return resultOf(test, run);
-    }
-    const answer = readTestFile(answerPath);
-    context.hintFinder?.examine(test.name, { ...run, answer });
-    return { ...resultOf(test, run), failure: describeFailure(test, run, answer) };
+    return await withIntactFiles(guards, () => runOnce(context, test), { isFailure, signal });
   } catch (error) {
-    if (error instanceof AssizeError && !runtime.signal?.aborted) {
+    if (error instanceof AssizeError && !(error instanceof MachineFault) && !signal?.aborted) {
       return notRun(test, 'JE', error.message);
     }
     throw error;

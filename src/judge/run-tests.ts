@@ -6,6 +6,7 @@ import pLimit from 'p-limit';
 import type { JudgeEvent, TestResult } from '../model/result.js';
 import type { TestCase } from '../model/test-plan.js';
 import { isFailure } from '../model/verdicts.js';
+import { MachineFault } from '../support/errors.js';
 import { onAbort } from '../support/signals.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { asResultOf, withLinkedTests } from './linked-tests.js';
@@ -28,10 +29,11 @@ export interface TestLoopOptions {
 /** How many failures on secret tests keep their details. */
 const DETAILED_FAILURES = 3;
 
+/** A MachineFault on a test that counts ends the loop, and `score` then means nothing. */
 export const runTests = async (
   context: RunContext & { problem: PreparedProblem },
   { all = false, shouldRun, testsAtOnce = 1, onProgress }: TestLoopOptions,
-): Promise<{ results: TestResult[]; score: Score }> => {
+): Promise<{ results: TestResult[]; score: Score; machineFault: MachineFault | undefined }> => {
   const { runtime, problem } = context;
   const tracker = new ScoreTracker(problem, problem.tests);
   const results: TestResult[] = [];
@@ -40,6 +42,7 @@ export const runTests = async (
   const running = new Map<readonly TestCase[], AbortController>();
   let isOver = false;
   let secretFailures = 0;
+  let machineFault: MachineFault | undefined;
 
   const isWanted = (test: TestCase): boolean => {
     if (isOver || runtime.signal?.aborted) {
@@ -95,6 +98,15 @@ export const runTests = async (
     onProgress?.({ type: 'test', test: result, done: results.length, total: problem.tests.length });
   };
 
+  const endOnMachineFault = (test: TestCase, error: unknown): TestResult => {
+    if (!(error instanceof MachineFault)) {
+      throw error;
+    }
+    machineFault = error;
+    isOver = true;
+    return notRun(test, 'JE', error.message);
+  };
+
   const stopListening = onAbort(runtime.signal, stopUnwanted);
   const limit = pLimit(testsAtOnce);
   const queue = withLinkedTests(problem.tests).map(({ test, linked }) => ({
@@ -104,11 +116,11 @@ export const runTests = async (
   const allEnded = Promise.allSettled(queue.map(({ run }) => run));
   try {
     for (const { test, run } of queue) {
-      const result = isWanted(test) ? await run : undefined;
+      const result = isWanted(test) ? await run.catch((error: unknown) => endOnMachineFault(test, error)) : undefined;
       runtime.signal?.throwIfAborted();
       record(test, result ?? notRun(test));
     }
-    return { results, score: tracker.score() };
+    return { results, score: tracker.score(), machineFault };
   } finally {
     isOver = true;
     stopUnwanted();

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Constants } from '../model/program.js';
 import { AssizeError } from '../support/errors.js';
 import { listFiles, readBounded, writeAtomically } from '../support/files.js';
+import { MANIFEST_FILE } from '../support/manifest.js';
 import { MIB } from '../support/units.js';
 import { fillConstants } from './constants.js';
 
@@ -37,11 +38,11 @@ export const writeAssets = (folder: string, assets: readonly Asset[] = []): void
   }
 };
 
-/** The ordinary files under a folder. Links are left out, since one that a program made could lead anywhere. */
+/** A program's own files. Links are left out, since one that a program made could lead anywhere. */
 export const listPlainFiles = (folder: string): string[] =>
   readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     if (entry.isDirectory()) {
       return listPlainFiles(join(folder, entry.name)).map((file) => `${entry.name}/${file}`);
     }
-    return entry.isFile() ? entry.name : [];
+    return entry.isFile() && entry.name !== MANIFEST_FILE ? entry.name : [];
   });

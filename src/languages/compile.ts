@@ -1,12 +1,17 @@
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Submission } from '../model/submission.js';
-import { cachedFolder } from '../support/cache.js';
+import { cachedEntry } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
+import { stampOfAll, withIntactFiles } from '../support/file-guard.js';
 import { isFile, listFiles, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { itemAt } from '../support/required.js';
+import { retryMachineFaults } from '../support/retry.js';
+import { withFiles } from '../support/temporary.js';
+import { lostFolder } from '../support/work-folder.js';
 import { writeAssets } from './assets.js';
+import { blamesMachine } from './build-step.js';
 import { type Build, CompileError, compileAnyStandard } from './compiler.js';
 import { languageById } from './detect.js';
 import { findMainClass, nameAfterClass } from './java.js';
@@ -28,8 +33,12 @@ const buildInFolder = async (runtime: Runtime, build: Build, folder: string): Pr
   for (const file of [{ path: 'package.json', text: '{}' }, ...build.files]) {
     writeAtomically(join(folder, file.path), bytesOfFile(file));
   }
+  const paths = build.files.map(({ path }) => join(folder, path));
+  const stamp = stampOfAll(paths);
   const messages = build.language.compile?.length
-    ? await compileAnyStandard(runtime, build, folder, build.language.compile)
+    ? await compileAnyStandard(runtime, build, folder, build.language.compile).catch((error: unknown) => {
+        throw stampOfAll(paths) === stamp ? error : lostFolder(folder);
+      })
     : Buffer.alloc(0);
   const mainClass = mentions(build.language.run, 'mainClass') ? findMainClass(folder, build.entry) : '';
   if (mainClass === undefined) {
@@ -50,7 +59,7 @@ const buildInFolder = async (runtime: Runtime, build: Build, folder: string): Pr
   writeAtomically(join(folder, BUILD_INFO_FILE), JSON.stringify({ messages: messages.toString('latin1'), mainClass }));
 };
 
-const compileCached = async (runtime: Runtime, source: Source, language: Language): Promise<Program> => {
+const planBuild = async (source: Source, language: Language): Promise<Build> => {
   const toolchain = await findToolchain(language);
   const files = source.files.map((file) =>
     extname(file.path).toLowerCase() === '.java' ? nameAfterClass(file) : file,
@@ -60,18 +69,37 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
     .filter(({ path }) => !isHeader(path))
     .map(({ path }) => (/^\w/.test(path) ? path : `./${path}`));
   const placeholders = { ...toolchain.placeholders, source: itemAt(sources, 0), sources };
-  const build = { source, language, toolchain, files, entry: itemAt(files, 0).path, placeholders };
+  return { source, language, toolchain, files, entry: itemAt(files, 0).path, placeholders };
+};
+
+/** For a program that was lost while in use. Its first caller's signal may have aborted by now. */
+const buildAgain = (runtime: Runtime, build: Build, folder: string): Promise<void> =>
+  buildInFolder({ ...runtime, signal: undefined }, build, folder).catch((error: unknown) => {
+    throw error instanceof CompileError ? new AssizeError('system', error.message) : error;
+  });
+
+const compileCached = async (runtime: Runtime, source: Source, language: Language): Promise<Program> => {
+  const build = await planBuild(source, language);
+  const { toolchain, placeholders } = build;
   const recipe = JSON.stringify([language.compile, language.env, mentions(language.run, 'mainClass')]);
   // What was compiled with no isolation may hold files that it should never have read.
   const key = hashOf(hashOfSource(source), toolchain.identity, recipe, runtime.sandbox.machine.isolation);
-  const directory = await cachedFolder('programs', key, (folder) => buildInFolder(runtime, build, folder));
-  // Marks it as in use: see pruneCache.
-  utimesSync(directory, new Date(), new Date());
-  const { messages, mainClass } = JSON.parse(readFileSync(join(directory, BUILD_INFO_FILE), 'utf8'));
+  const { path: directory, guard } = await cachedEntry(
+    'programs',
+    key,
+    (folder) => buildInFolder(runtime, build, folder),
+    (folder) => buildAgain(runtime, build, folder),
+  );
+  const { messages, mainClass } = await withIntactFiles([guard], async () => {
+    // Marks it as in use: see pruneCache.
+    utimesSync(directory, new Date(), new Date());
+    return JSON.parse(readFileSync(join(directory, BUILD_INFO_FILE), 'utf8'));
+  });
   const location = { source, directory, entry: build.entry };
   return {
     ...location,
     language,
+    guards: [guard],
     placeholders: { ...placeholders, dir: directory, mainClass },
     // Each path is a rule to set up on every run, and a static program needs no libraries.
     system:
@@ -87,13 +115,20 @@ export const selfTestOf = (language: Language, text: string): Submission => ({
   files: [{ name: 'self-test', content: Buffer.from(text) }],
 });
 
-/** Compiles the language's self-test, so that a broken toolchain is never taken for a broken source. */
-const requireWorkingToolchain = async (runtime: Runtime, language: Language): Promise<void> => {
+/**
+ * Compiles the language's self-test, so that a broken toolchain is never taken for a broken source. Unless `afresh`, a
+ * self-test in the cache will do.
+ */
+const requireWorkingToolchain = async (runtime: Runtime, language: Language, afresh: boolean): Promise<void> => {
   if (language.selfTest === undefined) {
     return;
   }
   try {
-    await compileCached(runtime, sourceOf(selfTestOf(language, language.selfTest), [language]), language);
+    const source = sourceOf(selfTestOf(language, language.selfTest), [language]);
+    const build = await planBuild(source, language);
+    await (afresh
+      ? retryMachineFaults(() => withFiles({}, (folder) => buildInFolder(runtime, build, folder)))
+      : compileCached(runtime, source, language));
   } catch (error) {
     if (error instanceof CompileError) {
       const cure = `Fix its entry in the config file, or install it again: ${language.install}`;
@@ -106,7 +141,7 @@ const requireWorkingToolchain = async (runtime: Runtime, language: Language): Pr
   }
 };
 
-/** Compiles in the sandbox, or takes the result from the cache. Throws CompileError if the source is at fault. */
+/** Compiles in the sandbox, or takes the result from the cache. Throws a CompileError only if the source is at fault. */
 export const compile = async (runtime: Runtime, source: Source): Promise<Program> => {
   const language = languageById(runtime.config.languages, source.language);
   try {
@@ -117,7 +152,7 @@ export const compile = async (runtime: Runtime, source: Source): Promise<Program
       return compile(runtime, { ...source, files: source.files.map(inUtf8) });
     }
     if (error instanceof CompileError) {
-      await requireWorkingToolchain(runtime, language);
+      await requireWorkingToolchain(runtime, language, blamesMachine(error.output));
     }
     throw error;
   }

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { describeEnd } from '../sandbox/describe.js';
 import { type RunLimits, succeeded } from '../sandbox/run.js';
-import { requireRoom } from '../support/disk.js';
 import { MIB } from '../support/units.js';
+import { runBuildStep } from './build-step.js';
 import type { Language } from './language.js';
 import { fillWords, memoryPlaceholders, type Placeholders } from './placeholders.js';
 import { precompiledHeader } from './precompiled.js';
@@ -48,7 +48,7 @@ const runCompiler = async (
   words: readonly string[],
   readable: readonly string[] = [],
 ): Promise<Buffer> => {
-  const { sandbox, signal } = runtime;
+  const { sandbox } = runtime;
   const { language, toolchain } = build;
   const limits = compileLimitsOf(runtime);
   const values = {
@@ -59,17 +59,11 @@ const runCompiler = async (
   const args = fillWords(words, values);
   const env = fillEnv(language, values);
   const mayReadMemoryMap = language.readsMemoryMap ?? false;
-  const result = await sandbox.run(
-    { args, env, system: toolchain.compilePaths, readable, mayFork: true, mayReadMemoryMap, cwd: folder, limits },
-    { signal },
-  );
+  const request = { args, env, system: toolchain.compilePaths, readable, mayReadMemoryMap, cwd: folder, limits };
+  const result = await runBuildStep(runtime, request);
   const messages = Buffer.concat([result.stdout.subarray(0, 8192), result.stderr]);
   if (succeeded(result)) {
     return messages;
-  }
-  if (/No space left on device|Disk quota exceeded|Disk Full/i.test(messages.toString('latin1'))) {
-    requireRoom(folder, MAX_FILE_BYTES);
-    requireRoom(sandbox.temporaryFolder, MAX_FILE_BYTES);
   }
   const message =
     result.exceeded === undefined ? 'It does not compile.' : `The compiler ${describeEnd(result, limits)}.`;

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { showMessages } from '../sandbox/describe.js';
 import type { Command, RunLimits, RunResult } from '../sandbox/run.js';
+import type { FileGuard } from '../support/file-guard.js';
 import { listPlainFiles } from './assets.js';
 import type { Language } from './language.js';
 import { fillText, fillWords, memoryPlaceholders, mentions, type Placeholders } from './placeholders.js';
@@ -13,6 +14,8 @@ export interface Program {
   language: Language;
   /** Holds its files, and no other program's. */
   directory: string;
+  /** For its files, and those of any other program that it starts. */
+  guards: readonly FileGuard[];
   /** The name of its entry file in `directory`. */
   entry: string;
   placeholders: Placeholders;

@@ -75,6 +75,8 @@ export const judgeResultSchema = z.object({
   problemHash: z.exactOptional(z.string()),
   language: z.string(),
   verdict: verdictSchema,
+  /** Set on a JE that the machine caused, as by a full disk, and not the problem or a missing toolchain. */
+  machineFault: z.exactOptional(z.literal(true)),
   /** Null when the verdict is JE: the score is unknown, not zero. */
   score: z.nullable(z.number()),
   maxScore: amount,

@@ -1,4 +1,5 @@
 // A problem's tests: as its format plans them, and as they are once made.
+import type { FileGuard } from '../support/file-guard.js';
 import { MIB } from '../support/units.js';
 import type { CheckerSettings, ProgramSpec } from './program.js';
 
@@ -72,4 +73,6 @@ export interface TestCase extends TestSettings {
   groups: readonly string[];
   /** The hash of the input, the answer and the content of `files`. */
   contentHash: string;
+  /** Keeps the files true to `contentHash`. It belongs to this process, and is not sent to a worker. */
+  guard?: FileGuard | undefined;
 }

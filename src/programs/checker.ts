@@ -1,6 +1,6 @@
 import type { Runtime } from '../languages/runtime.js';
 import type { CheckerSettings } from '../model/program.js';
-import { AssizeError } from '../support/errors.js';
+import { AssizeError, MachineFault } from '../support/errors.js';
 import { required } from '../support/required.js';
 import { withFiles } from '../support/temporary.js';
 import { kattisComparison } from './compare/kattis-default.js';
@@ -24,7 +24,7 @@ export interface CheckRequest {
   signal?: AbortSignal | undefined;
 }
 
-/** Never throws for a checker's failure: that is a JE. */
+/** A checker's own failure is a JE. The machine's is thrown, as a MachineFault. */
 export type Check = (request: CheckRequest) => Promise<CheckOutcome>;
 
 const withFailuresAsJudgeErrors =
@@ -33,7 +33,7 @@ const withFailuresAsJudgeErrors =
     try {
       return await check(request);
     } catch (error) {
-      if (error instanceof AssizeError) {
+      if (error instanceof AssizeError && !(error instanceof MachineFault)) {
         return { verdict: 'JE', message: error.message };
       }
       throw error;

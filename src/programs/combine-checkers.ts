@@ -24,6 +24,7 @@ export const combineCheckers = async (
   const combined = await buildScripts(runtime, { name, language: SCRIPTS, files: [], assets });
   return {
     ...combined,
+    guards: [combined, ...programs].flatMap(({ guards }) => guards),
     system: [...new Set([combined, ...programs].flatMap(({ system }) => system))],
     extras: { ...combined.extras, readable: [combined, ...programs].map(({ directory }) => directory) },
   };

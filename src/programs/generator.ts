@@ -57,17 +57,21 @@ export const runGeneratorInFolder = (
 ): Promise<void> => {
   const read = (path: string): Buffer => readBounded(path, MAX_TEST_BYTES, 'problem');
   const resources = Object.fromEntries((command.resources ?? []).map((path) => [basename(path), read(path)]));
-  return withFiles(resources, async (cwd) => {
-    const printed = await runGenerator(runtime, program, command, { cwd });
-    // A link could lead to a file that the generator may not read.
-    const written = listFolder(cwd).filter((name) => lstatSync(join(cwd, name)).isFile());
-    take((outputFile) => {
-      const file = written.find((name) => name === outputFile?.name || name.replace(/^0+/, '') === outputFile?.name);
-      if (file === undefined && outputFile?.isRequired) {
-        const message = `${describeCommand(command)} wrote no file "${printableLine(outputFile.name)}". Fix it.`;
-        throw new AssizeError('problem', message);
-      }
-      return file === undefined ? printed : read(join(cwd, file));
-    });
-  });
+  return withFiles(
+    resources,
+    async (cwd) => {
+      const printed = await runGenerator(runtime, program, command, { cwd });
+      // A link could lead to a file that the generator may not read.
+      const written = listFolder(cwd).filter((name) => lstatSync(join(cwd, name)).isFile());
+      take((outputFile) => {
+        const file = written.find((name) => name === outputFile?.name || name.replace(/^0+/, '') === outputFile?.name);
+        if (file === undefined && outputFile?.isRequired) {
+          const message = `${describeCommand(command)} wrote no file "${printableLine(outputFile.name)}". Fix it.`;
+          throw new AssizeError('problem', message);
+        }
+        return file === undefined ? printed : read(join(cwd, file));
+      });
+    },
+    Object.keys(resources),
+  );
 };

@@ -2,6 +2,7 @@ import type { Runtime } from '../languages/runtime.js';
 import type { ProgramSpec } from '../model/program.js';
 import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
+import { requireIntact } from '../support/file-guard.js';
 import { required } from '../support/required.js';
 import { withFiles } from '../support/temporary.js';
 import { compileJuryProgram, describeJuryFailure, JURY_PROGRAM_LIMITS, juryRunRequest } from './jury-program.js';
@@ -28,8 +29,10 @@ export const openInteractiveSolver = async (
     withFiles({ input, answer: '' }, async (folder) => {
       const args = interactorArgs(folder);
       const call = { ...kattisCall(folder, []), args, limits: { ...limits, wallMs: 2 * limits.wallMs } };
-      const peer = { ...juryRunRequest(runtime, interactor, call), acceptCode: 0 };
-      const result = await runtime.sandbox.run({ ...juryRunRequest(runtime, program, { limits }), peer }, { signal });
+      const result = await requireIntact([...program.guards, ...interactor.guards], async () => {
+        const peer = { ...juryRunRequest(runtime, interactor, call), acceptCode: 0 };
+        return runtime.sandbox.run({ ...juryRunRequest(runtime, program, { limits }), peer }, { signal });
+      });
       const interactorResult = required(result.peer, "the interactor's result");
       const { verdict, message, share, points } = readTestlibOutcome(interactor, interactorResult);
       const hasScored = verdict === 'AC' || (share ?? points ?? 0) > 0;

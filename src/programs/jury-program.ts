@@ -7,8 +7,10 @@ import { commandOf, type Program, restoreNames, workFilesOf } from '../languages
 import type { Runtime } from '../languages/runtime.js';
 import type { Source } from '../languages/source.js';
 import { describeEnd } from '../sandbox/describe.js';
-import type { RunLimits, RunRequest, RunResult } from '../sandbox/run.js';
+import { type RunLimits, type RunRequest, type RunResult, succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
+import { requireIntact } from '../support/file-guard.js';
+import { retryMachineFaults } from '../support/retry.js';
 import { GIB, MIB } from '../support/units.js';
 import { combineCheckers } from './combine-checkers.js';
 import { buildScripts, SCRIPTS } from './scripts.js';
@@ -66,8 +68,17 @@ export const juryRunRequest = (
   };
 };
 
-export const runJuryProgram = (runtime: Runtime, program: Program, run: JuryRun): Promise<RunResult> =>
-  runtime.sandbox.run(juryRunRequest(runtime, program, run), { signal: runtime.signal });
+/** A run in the caller's folder leaves its traces there, so after a MachineFault it is for the caller to try again. */
+export const runJuryProgram = (runtime: Runtime, program: Program, run: JuryRun): Promise<RunResult> => {
+  const { sandbox, signal } = runtime;
+  const runOnce = (): Promise<RunResult> =>
+    requireIntact(
+      program.guards,
+      async () => sandbox.run(juryRunRequest(runtime, program, run), { signal }),
+      (result) => !succeeded(result),
+    );
+  return run.cwd === undefined ? retryMachineFaults(runOnce, signal) : runOnce();
+};
 
 /** How a jury program failed, as words that follow its name, and then its standard error. */
 export const describeJuryFailure = (

@@ -3,6 +3,7 @@
 import { chmodSync, readFileSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Asset, bytesOfAsset, listPlainFiles, readAssets, writeAssets } from '../languages/assets.js';
+import { runBuildStep } from '../languages/build-step.js';
 import { CompileError, compileLimitsOf } from '../languages/compiler.js';
 import type { Language } from '../languages/language.js';
 import type { Program } from '../languages/program.js';
@@ -12,7 +13,8 @@ import { findToolchain, MissingToolchain, SHELL_PATHS, type Toolchain } from '..
 import type { Constants } from '../model/program.js';
 import { describeEnd, showMessages } from '../sandbox/describe.js';
 import { succeeded } from '../sandbox/run.js';
-import { cachedFolder, cacheRoot } from '../support/cache.js';
+import { cachedEntry, cacheRoot } from '../support/cache.js';
+import { withIntactFiles } from '../support/file-guard.js';
 import { isFile, writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 
@@ -63,7 +65,7 @@ const makeExecutable = (folder: string): void => {
   }
 };
 
-const build = async (runtime: Runtime, program: Program, draft: string): Promise<void> => {
+const build = async (runtime: Runtime, program: Omit<Program, 'guards'>, draft: string): Promise<void> => {
   writeAssets(draft, program.source.assets);
   makeExecutable(draft);
   if (!isFile(join(draft, 'build'))) {
@@ -71,10 +73,7 @@ const build = async (runtime: Runtime, program: Program, draft: string): Promise
   }
   const limits = compileLimitsOf(runtime);
   const command = { args: [...THROUGH_SHELL, './build'], env: program.language.env ?? {}, system: program.system };
-  const result = await runtime.sandbox.run(
-    { ...command, mayFork: true, cwd: draft, limits },
-    { signal: runtime.signal },
-  );
+  const result = await runBuildStep(runtime, { ...command, cwd: draft, limits });
   if (!succeeded(result)) {
     const message = `Its build script ${describeEnd(result, limits)}.`;
     throw new CompileError(message, `${message}\n${showMessages(result.stderr)}`.trimEnd());
@@ -110,7 +109,7 @@ export const buildScripts = async (runtime: Runtime, source: Source): Promise<Pr
   const identities = toolchains.map(({ identity }) => identity);
   const key = hashOf(hashOfSource(source), ...identities, runtime.sandbox.machine.isolation);
   const directory = join(cacheRoot(), 'programs', key);
-  const program: Program = {
+  const program = {
     source,
     language,
     directory,
@@ -120,8 +119,8 @@ export const buildScripts = async (runtime: Runtime, source: Source): Promise<Pr
     compileOutput: '',
     extras: { mayFork: true, mayPairSockets: true, readable: [directory] },
   };
-  await cachedFolder('programs', key, (draft) => build(runtime, program, draft));
+  const { guard } = await cachedEntry('programs', key, (draft) => build(runtime, program, draft));
   // Marks it as in use: see pruneCache.
-  utimesSync(directory, new Date(), new Date());
-  return program;
+  await withIntactFiles([guard], async () => utimesSync(directory, new Date(), new Date()));
+  return { ...program, guards: [guard] };
 };

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { cachedFolder } from '../support/cache.js';
+import { type CacheEntry, cachedEntry } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { findProgram } from '../support/find-program.js';
 import { hashOf } from '../support/hash.js';
@@ -38,8 +38,8 @@ const compileRunner = async (files: readonly string[], folder: string): Promise<
   );
 };
 
-/** The path of the C runner, which is compiled into the cache on first use. */
-export const buildRunner = async (): Promise<string> => {
+/** The C runner's own path, and its guard. It is compiled into the cache on first use. */
+export const buildRunner = async (): Promise<CacheEntry> => {
   const files = readdirSync(SOURCES).sort();
   const key = hashOf(
     process.platform,
@@ -47,5 +47,6 @@ export const buildRunner = async (): Promise<string> => {
     ...FLAGS,
     ...files.map((file) => readFileSync(join(SOURCES, file))),
   );
-  return join(await cachedFolder('runner', key, (folder) => compileRunner(files, folder)), 'runner');
+  const { path, guard } = await cachedEntry('runner', key, (folder) => compileRunner(files, folder));
+  return { path: join(path, 'runner'), guard };
 };

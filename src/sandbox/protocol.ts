@@ -1,6 +1,6 @@
 // The judge's side of native/request.c, native/cancel.c and native/reply.c.
 import { constants } from 'node:os';
-import { AssizeError } from '../support/errors.js';
+import { AssizeError, MachineFault } from '../support/errors.js';
 import type { Isolation, Limit, RunRequest, RunResult } from './run.js';
 
 /** What a runner reports about itself and the machine when it starts. */
@@ -72,6 +72,7 @@ const commandFields = (request: RunRequest, scratch: string): string => {
     field('output-bytes', limits.outputBytes),
     field('file-bytes', limits.fileBytes ?? limits.outputBytes),
     field('fork', request.mayFork),
+    field('trace-calls', request.tracesCalls),
     field('socket-pairs', request.mayPairSockets),
     field('memory-map', request.mayReadMemoryMap),
     field('exempt-mapped-files', request.exemptsMappedFiles),
@@ -109,9 +110,9 @@ const signalName = (number: number): string =>
 
 export const decodeReply = ({ line, body }: Reply): RunResult => {
   const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, ...rest] = line.split('\t');
-  const [stackKiB, endedFirst, failure] = rest;
+  const [stackKiB, endedFirst, killedBy, failure] = rest;
   if (stoppedBy === 'failure' || stoppedBy === 'cancel') {
-    throw new AssizeError('system', `The sandbox ${failure || 'was stopped'}.`);
+    throw new MachineFault(`The sandbox ${failure || 'was stopped'}.`);
   }
   return {
     exceeded: stoppedBy === '' || stoppedBy === 'peer' ? undefined : (stoppedBy as Limit),
@@ -119,6 +120,7 @@ export const decodeReply = ({ line, body }: Reply): RunResult => {
     cutShort: stoppedBy === 'peer',
     exitCode: Number(exitCode),
     signal: signal === '0' || stoppedBy === 'peer' ? undefined : signalName(Number(signal)),
+    killedBy: killedBy === '0' ? undefined : signalName(Number(killedBy)),
     cpuMs: Number(cpuUs) / 1000,
     wallMs: Number(wallUs) / 1000,
     queuedMs: Number(queuedUs) / 1000,

@@ -44,6 +44,8 @@ export interface RunRequest extends Command {
   files?: Readonly<Record<string, string>>;
   /** If the program creates this file, that is its output. */
   outputFile?: string;
+  /** For a program that may fork: fail the run if any system call meets a full or broken disk. This is slow. */
+  tracesCalls?: boolean;
   /** A second program. Each one's standard output is the other's standard input. */
   peer?: Peer;
   /** Set for a long-lived program: see service.ts. A trusted one is held to its limits, but is not confined. */
@@ -64,6 +66,8 @@ export interface RunResult {
   exceeded: Limit | undefined;
   exitCode: number;
   signal: string | undefined;
+  /** For a program that may fork: a signal, such as SIGKILL, that was sent to end one of its processes. */
+  killedBy: string | undefined;
   cpuMs: number;
   wallMs: number;
   /** Time spent waiting for a core. Measured only past the wall limit. */

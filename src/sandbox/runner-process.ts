@@ -4,13 +4,13 @@ import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import type { Duplex, Writable } from 'node:stream';
 import { execa, type Options } from 'execa';
-import { AssizeError, fileError } from '../support/errors.js';
+import { fileError, MachineFault } from '../support/errors.js';
 import { StreamReader } from './stream-reader.js';
 
 /** The runner process ended while it was needed. */
-export class RunnerEndedError extends AssizeError {
+export class RunnerEndedError extends MachineFault {
   constructor(reason: string) {
-    super('system', `The sandbox runner ended (${reason}). Run \`assize doctor\` to check this machine.`);
+    super(`The sandbox runner ended (${reason}). Run \`assize doctor\` to check this machine.`);
   }
 }
 

@@ -1,14 +1,16 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { cacheRoot } from '../support/cache.js';
-import { AssizeError } from '../support/errors.js';
+import { basename, join } from 'node:path';
+import { type CacheEntry, cacheRoot } from '../support/cache.js';
+import { AssizeError, MachineFault } from '../support/errors.js';
+import { requireIntact } from '../support/file-guard.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import { itemAt } from '../support/required.js';
+import { retryMachineFaults } from '../support/retry.js';
 import { KIB } from '../support/units.js';
 import { buildRunner } from './build-runner.js';
 import { HiddenPaths } from './hidden-paths.js';
 import type { RunnerInfo } from './protocol.js';
-import { type RunRequest, type RunResult, reportOwnKill } from './run.js';
+import { type RunRequest, type RunResult, reportOwnKill, succeeded } from './run.js';
 import { Runner } from './runner.js';
 import { RunnerEndedError } from './runner-process.js';
 import { runService, type Service, type ServiceRequest } from './service.js';
@@ -18,10 +20,17 @@ export interface RunOptions {
   signal?: AbortSignal | undefined;
   /** Wait for the other slots to empty, and keep them empty meanwhile. */
   alone?: boolean;
+  /**
+   * For a compiler, whose caller tries again in a new folder. Throw a MachineFault at once if the run fails after the runner,
+   * or any one of the program's processes, was killed.
+   */
+  once?: boolean;
 }
 
 /** These may come from outside or from the program itself. One that ends two runs in a row counts as the program's. */
 const STOP_SIGNALS = new Set(['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT']);
+
+const CHECK_MEMORY = 'Check that the machine has memory to spare.';
 
 const wasInterrupted = ({ exceeded, signal = '', peer }: RunResult): boolean =>
   (exceeded === undefined && (signal === 'SIGKILL' || STOP_SIGNALS.has(signal))) ||
@@ -34,10 +43,25 @@ const MAX_RESENT_BYTES = 64 * KIB;
 const isRepeatable = ({ cwd, peer, stdin }: RunRequest): boolean =>
   cwd === undefined && peer?.cwd === undefined && !(stdin instanceof Uint8Array && stdin.length > MAX_RESENT_BYTES);
 
+/** A runner whose program is deleted as it starts fails its self-test, and would then run programs with no isolation. */
+const startRunner = async ({ path, guard }: CacheEntry, sharedFile?: number): Promise<Runner> => {
+  let runner: Runner | undefined;
+  try {
+    await guard.repair();
+    return await requireIntact([guard], async () => {
+      runner = await Runner.start(path, sharedFile);
+      return runner;
+    });
+  } catch (error) {
+    await runner?.close();
+    throw error;
+  }
+};
+
 /** Runs commands under limits, at most `jobs` at once, each slot on a long-lived runner. */
 export class Sandbox {
   readonly machine: RunnerInfo;
-  readonly #path: string;
+  readonly #program: CacheEntry;
   readonly #slots: Slots;
   readonly #hidden = new HiddenPaths();
   /** By slot. Each is started when it is first needed. */
@@ -46,13 +70,13 @@ export class Sandbox {
   #closed = false;
 
   static async open(jobs: number): Promise<Sandbox> {
-    const path = await buildRunner();
-    return new Sandbox(path, jobs, await Runner.start(path));
+    const program = await buildRunner();
+    return new Sandbox(program, jobs, await retryMachineFaults(() => startRunner(program)));
   }
 
-  private constructor(path: string, jobs: number, first: Runner) {
+  private constructor(program: CacheEntry, jobs: number, first: Runner) {
     this.machine = first.info;
-    this.#path = path;
+    this.#program = program;
     this.#slots = new Slots(jobs);
     this.#runners = [Promise.resolve(first)];
     this.hide(cacheRoot());
@@ -80,12 +104,16 @@ export class Sandbox {
   /** Throws if the sandbox failed or the run was aborted. The program's own failure is a result. */
   async run(request: RunRequest, options: RunOptions = {}): Promise<RunResult> {
     const first = await this.#runInSlot(request, options);
-    const result = wasInterrupted(first) ? await this.#runInSlot(request, options) : first;
-    if (result.exceeded === undefined && result.signal === 'SIGKILL') {
-      throw new AssizeError(
-        'system',
-        'The program was killed from outside, twice, while within its limits. Check that the machine has memory to spare.',
+    const killedBy = wasInterrupted(first) ? first.signal : first.killedBy;
+    if (options.once && killedBy !== undefined && !succeeded(first)) {
+      throw new MachineFault(
+        `A process of ${basename(itemAt(request.args, 0))} was killed from outside, by ${killedBy}. ${CHECK_MEMORY}`,
       );
+    }
+    const result = wasInterrupted(first) ? await this.#runInSlot(request, options) : first;
+    if ([result, result.peer].some((side) => side?.signal === 'SIGKILL' && side.exceeded === undefined)) {
+      const message = `The program was killed from outside, twice, while within its limits. ${CHECK_MEMORY}`;
+      throw new MachineFault(message, { isFinal: true });
     }
     return reportOwnKill(result);
   }
@@ -111,14 +139,14 @@ export class Sandbox {
     }
   }
 
-  #runInSlot(request: RunRequest, { alone = false, signal }: RunOptions): Promise<RunResult> {
+  #runInSlot(request: RunRequest, { alone = false, once = false, signal }: RunOptions): Promise<RunResult> {
     const program = itemAt(request.args, 0);
     return this.#slots.take(
       { program, alone, signal, isRepeatable: isRepeatable(request) },
       async (slot, slotSignal) => {
         // The second try stays in this slot, which gets a new runner. Whatever killed one may have killed the others too.
         const result = await this.#runOnce(slot, request, slotSignal).catch((error: unknown) =>
-          error instanceof RunnerEndedError ? this.#runOnce(slot, request, slotSignal) : Promise.reject(error),
+          error instanceof RunnerEndedError && !once ? this.#runOnce(slot, request, slotSignal) : Promise.reject(error),
         );
         this.#slots.record(program, result.wallMs);
         return result;
@@ -127,14 +155,11 @@ export class Sandbox {
   }
 
   async #startRunner(sharedFile?: number): Promise<Runner> {
-    const runner = await Runner.start(this.#path, sharedFile);
+    const runner = await startRunner(this.#program, sharedFile);
     const { isolation, reason } = runner.info;
     if (isolation !== this.machine.isolation) {
       await runner.close();
-      throw new AssizeError(
-        'system',
-        `The sandbox stopped working (${reason}). Run \`assize doctor\` to check this machine.`,
-      );
+      throw new MachineFault(`The sandbox stopped working (${reason}). Run \`assize doctor\` to check this machine.`);
     }
     return runner;
   }

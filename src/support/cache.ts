@@ -1,15 +1,21 @@
 // The cache is addressed by content and never changed in place: an entry is built under a private name and then
-// renamed. Any number of judges can share it with no lock, and one that is killed leaves no half entry.
+// renamed. Any number of judges can share it with no lock, and one that is killed leaves no half entry. An entry that is
+// found damaged counts as missing.
 
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { AssizeError, fileError } from './errors.js';
-import { uniqueName, writeAtomically } from './files.js';
+import { checkedValue, withChecksum } from './checksum.js';
+import { fileError, MachineFault } from './errors.js';
+import { FileGuard } from './file-guard.js';
+import { isWithin, uniqueName, writeAtomically } from './files.js';
+import { intactFilesOf, MANIFEST_FILE, writeManifest } from './manifest.js';
+import { retryMachineFaults } from './retry.js';
+import { lostFolder, removeQuietly, workInFolder } from './work-folder.js';
 
-const cacheError = (path: string, cause: unknown): AssizeError => {
+const cacheError = (path: string, cause: unknown): MachineFault => {
   const { message } = fileError('system', 'write the cache at', path, cause);
-  return new AssizeError('system', `${message} ASSIZE_CACHE_DIR moves the cache.`, { cause });
+  return new MachineFault(`${message} ASSIZE_CACHE_DIR moves the cache.`, { cause });
 };
 
 const makeFolder = (path: string): string => {
@@ -26,53 +32,118 @@ export const cacheRoot = (): string => {
   return makeFolder(resolve(ASSIZE_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'assize')));
 };
 
+/** A new path in the cache, for work in progress. */
+export const draftPath = (): string => join(cacheRoot(), 'drafts', uniqueName());
+
+/** Writes an entry's files in `folder`. It is called again, on a new folder, after a MachineFault. */
+type Fill = (folder: string) => Promise<void>;
+
+const discard = (entry: string): void => {
+  const path = draftPath();
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    renameSync(entry, path);
+  } catch {
+    // It is gone already, or else publishing will say what is wrong.
+  }
+  removeQuietly(path);
+};
+
 const publish = (draft: string, entry: string): void => {
   try {
+    writeManifest(draft);
     makeFolder(dirname(entry));
     renameSync(draft, entry);
   } catch (error) {
     // Losing the race is fine: the winner's entry has the same content.
-    if (!existsSync(entry)) {
+    if (intactFilesOf(entry) === undefined) {
       throw cacheError(entry, error);
     }
   }
 };
 
-const building = new Map<string, Promise<void>>();
-
-const build = async (entry: string, fill: (folder: string) => Promise<void>): Promise<void> => {
-  const draft = makeFolder(join(cacheRoot(), 'drafts', uniqueName()));
+/** Resolves to the paths of the entry's files. */
+const build = async (entry: string, fill: Fill): Promise<string[]> => {
+  if (existsSync(entry) && intactFilesOf(entry, true) === undefined) {
+    discard(entry);
+  }
+  const draft = draftPath();
   try {
-    await fill(draft);
+    await workInFolder(draft, { [MANIFEST_FILE]: '' }, [MANIFEST_FILE], () => fill(draft));
     publish(draft, entry);
   } finally {
-    rmSync(draft, { recursive: true, force: true });
+    removeQuietly(draft);
   }
+  return intactFilesOf(entry) ?? Promise.reject(lostFolder(entry));
 };
 
-/** The folder cached as `kind`/`key`, which `fill` makes if it is missing. Nothing is kept if `fill` throws. */
-export const cachedFolder = async (
-  kind: string,
-  key: string,
-  fill: (folder: string) => Promise<void>,
-): Promise<string> => {
-  const entry = join(cacheRoot(), kind, key);
+const building = new Map<string, Promise<string[]>>();
+
+const buildUnlessIntact = async (entry: string, fill: Fill, readsAll = false): Promise<string[]> => {
   // If another caller is building this entry, wait. Its failure may be its own cancellation, so that is not passed on.
   while (building.has(entry)) {
     await building.get(entry)?.catch(() => undefined);
   }
-  if (!existsSync(entry)) {
-    const pending = build(entry, fill).finally(() => building.delete(entry));
-    building.set(entry, pending);
-    await pending;
+  const files = intactFilesOf(entry, readsAll);
+  if (files !== undefined) {
+    return files;
   }
-  return entry;
+  const pending = retryMachineFaults(() => build(entry, fill)).finally(() => building.delete(entry));
+  building.set(entry, pending);
+  return pending;
+};
+
+export interface CacheEntry {
+  path: string;
+  /** Makes the entry again, in the same place, if it is lost or damaged while in use. */
+  guard: FileGuard;
+}
+
+/**
+ * The folder cached as `kind`/`key`, which `fill` makes if it is missing or damaged. Nothing is kept if `fill` throws. The
+ * guard uses `refill`, and may do so long after the caller is done.
+ */
+export const cachedEntry = async (kind: string, key: string, fill: Fill, refill: Fill = fill): Promise<CacheEntry> => {
+  const path = join(cacheRoot(), kind, key);
+  let files = await buildUnlessIntact(path, fill);
+  const guard = new FileGuard({
+    name: `The cache entry ${path}`,
+    paths: () => files,
+    areRight: () => intactFilesOf(path, true) !== undefined,
+    async remake() {
+      files = await buildUnlessIntact(path, refill, true);
+    },
+    cure: 'Check the disk, or set ASSIZE_CACHE_DIR.',
+  });
+  return { path, guard };
+};
+
+/** By the entry's path. */
+const sharedGuards = new Map<string, FileGuard>();
+
+/** Like `cachedEntry`, for the few entries that are passed around by path alone, such as an unpacked zip: see `guardsOf`. */
+export const cachedFolder = async (kind: string, key: string, fill: Fill): Promise<string> => {
+  const { path, guard } = await cachedEntry(kind, key, fill);
+  sharedGuards.set(path, guard);
+  return path;
+};
+
+/** The guards of those entries from `cachedFolder` that hold any of `paths`. */
+export const guardsOf = (paths: readonly string[]): FileGuard[] =>
+  [...sharedGuards].flatMap(([entry, guard]) => (paths.some((path) => isWithin(path, entry)) ? guard : []));
+
+const holds = (path: string, content: Uint8Array): boolean => {
+  try {
+    return readFileSync(path).equals(content);
+  } catch {
+    return false;
+  }
 };
 
 /** The path of a file cached as `kind`/`key`. */
 export const cachedFile = (kind: string, key: string, content: Uint8Array): string => {
   const entry = join(cacheRoot(), kind, key);
-  if (!existsSync(entry)) {
+  if (!holds(entry, content)) {
     writeEntry(entry, content);
   }
   return entry;
@@ -89,11 +160,11 @@ const writeEntry = (entry: string, content: string | Uint8Array): void => {
 /** A value saved by `writeNote`, or undefined if it is missing or damaged. */
 export const readNote = <Value>(kind: string, key: string): Value | undefined => {
   try {
-    return JSON.parse(readFileSync(join(cacheRoot(), kind, `${key}.json`), 'utf8'));
+    return checkedValue(key, readFileSync(join(cacheRoot(), kind, `${key}.json`), 'utf8')) as Value | undefined;
   } catch {
     return undefined;
   }
 };
 
 export const writeNote = (kind: string, key: string, value: unknown): void =>
-  writeEntry(join(cacheRoot(), kind, `${key}.json`), JSON.stringify(value));
+  writeEntry(join(cacheRoot(), kind, `${key}.json`), withChecksum(key, value));

@@ -15,6 +15,20 @@ export class AssizeError extends Error {
   }
 }
 
+/**
+ * The machine failed in a way that another try may not: a process was killed, a disk is full, a file was lost. It says
+ * nothing about the program that was running, so it is never cached, journaled or scored.
+ */
+export class MachineFault extends AssizeError {
+  /** The work has been tried again already, or another try cannot help. */
+  readonly isFinal: boolean;
+
+  constructor(message: string, { isFinal = false, ...options }: ErrorOptions & { isFinal?: boolean } = {}) {
+    super('system', message, options);
+    this.isFinal = isFinal;
+  }
+}
+
 /** Undefined if `work` fails through the problem's own fault. */
 export const unlessProblemFault = <Result>(work: Promise<Result>): Promise<Result | undefined> =>
   work.catch((error: unknown) =>
@@ -48,5 +62,14 @@ export const fileError = (fault: Fault, action: string, path: string, cause: unk
   }
   const code = codeOf(cause) ?? '';
   const reason = FILE_CAUSES[code] ?? messageOf(cause);
-  return new AssizeError(MACHINE_CODES.has(code) ? 'system' : fault, `Cannot ${action} ${path}: ${reason}.`, { cause });
+  const message = `Cannot ${action} ${path}: ${reason}.`;
+  return fault === 'system' || MACHINE_CODES.has(code)
+    ? new MachineFault(message, { cause })
+    : new AssizeError(fault, message, { cause });
 };
+
+/** A failed system call that shows a full or broken machine becomes a MachineFault. Any other error stays as it is. */
+export const asMachineFault = (error: unknown): unknown =>
+  MACHINE_CODES.has(codeOf(error) ?? '')
+    ? fileError('system', 'use', (error as NodeJS.ErrnoException).path ?? 'a file', error)
+    : error;

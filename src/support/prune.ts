@@ -2,6 +2,7 @@ import { rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheRoot } from './cache.js';
 import { messageOf } from './errors.js';
+import { type FileGuard, repairAll } from './file-guard.js';
 import { listFolder } from './files.js';
 
 const HOUR_MS = 3_600_000;
@@ -29,14 +30,25 @@ const renewPins = (): void => {
 /** Cache entries that must outlast any pruning, such as a served problem's checker. They are kept marked as just used. */
 export class CachePins {
   readonly #paths = new Set<string>();
+  readonly #guards = new Set<FileGuard>();
   readonly #timer = setInterval(() => this.renew(), RENEW_PINS_MS).unref();
 
   constructor() {
     livePins.add(this);
   }
 
-  add(path: string): void {
-    this.#paths.add(path);
+  add(paths: readonly string[], guards: readonly FileGuard[]): void {
+    for (const path of paths) {
+      this.#paths.add(path);
+    }
+    for (const guard of guards) {
+      this.#guards.add(guard);
+    }
+  }
+
+  /** Makes again those that were deleted or damaged. */
+  repair(): Promise<void> {
+    return repairAll(this.#guards);
   }
 
   renew(): void {
@@ -45,7 +57,7 @@ export class CachePins {
       try {
         utimesSync(path, now, now);
       } catch {
-        // An entry that the user has deleted is reported by whatever needs it.
+        // An entry that the user has deleted is made again by whatever needs it.
       }
     }
   }

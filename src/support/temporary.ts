@@ -1,26 +1,25 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { cacheRoot } from './cache.js';
-import { fileError } from './errors.js';
-import { uniqueName } from './files.js';
+import { draftPath } from './cache.js';
+import { type FolderFiles, removeQuietly, workInFolder } from './work-folder.js';
 
-/** Gives `work` a new folder that holds `files`, and removes it afterwards. No sandboxed program can read the folder. */
+/** Shows that a folder with no other fixed file is still the same folder. */
+const MARKER = '.in-use';
+
+/**
+ * Gives `work` a new folder that holds `files`, and removes it afterwards. No sandboxed program can read the folder. Throws
+ * a MachineFault if the folder is deleted meanwhile, or if a file changes that `mayChange` does not name.
+ */
 export const withFiles = async <Result>(
-  files: Readonly<Record<string, string | Uint8Array>>,
+  files: FolderFiles,
   work: (folder: string) => Promise<Result>,
+  mayChange: readonly string[] = [],
 ): Promise<Result> => {
-  const folder = join(cacheRoot(), 'drafts', uniqueName());
+  const folder = draftPath();
+  const fixed = Object.keys(files).filter((name) => !mayChange.includes(name));
   try {
-    try {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      for (const [name, content] of Object.entries(files)) {
-        writeFileSync(join(folder, name), content);
-      }
-    } catch (error) {
-      throw fileError('system', 'write', folder, error);
-    }
-    return await work(folder);
+    return await (fixed.length > 0
+      ? workInFolder(folder, files, fixed, () => work(folder))
+      : workInFolder(folder, { ...files, [MARKER]: '' }, [MARKER], () => work(folder)));
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeQuietly(folder);
   }
 };

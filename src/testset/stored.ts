@@ -1,11 +1,16 @@
 // Tests whose files are already there.
 
 import { findStoredTests, readTestFile } from '../formats/stored-tests.js';
+import type { Runtime } from '../languages/runtime.js';
 import type { PlannedTest, TestCase, TestPlan } from '../model/test-plan.js';
-import { cachedFile } from '../support/cache.js';
+import type { Sandbox } from '../sandbox/sandbox.js';
+import { cachedFile, guardsOf } from '../support/cache.js';
 import { cleanData } from '../support/decode.js';
-import { hashOf } from '../support/hash.js';
+import { repairAll } from '../support/file-guard.js';
+import { itemAt } from '../support/required.js';
 import { secretKey } from '../support/secret-key.js';
+import { MIB } from '../support/units.js';
+import { guardTest, hashOfContents, pathsOfTest } from './guard.js';
 
 export type StoredPlannedTest = PlannedTest & { input: string };
 
@@ -35,26 +40,61 @@ export const cleanInput = (raw: Buffer, lineEnds: TestPlan['lineEnds'] = 'unix-t
 export const readStoredInput = (path: string): Buffer => cleanInput(readTestFile(path));
 
 export const contentHashOf = (input: Buffer, answer: Buffer, files: TestCase['files'] = {}): string =>
-  hashOf(input, answer, ...Object.values(files).map((path) => hashOf(readTestFile(path))));
+  hashOfContents([input, answer, ...Object.values(files).map(readTestFile)]);
 
-/** The file itself, or a clean copy in the cache if its line ends have to change. */
-const cleanFile = async (path: string, lineEnds: TestPlan['lineEnds']): Promise<{ path: string; bytes: Buffer }> => {
-  const raw = readTestFile(path);
-  const bytes = lineEnds === 'keep' ? raw : cleanData(raw);
-  return { path: bytes === raw ? path : cachedFile('data', await secretKey(bytes), bytes), bytes };
+const copyToCache = async (bytes: Buffer): Promise<string> => cachedFile('data', await secretKey(bytes), bytes);
+
+/** The files of a test as programs get them: where they lie, or as clean copies in the cache if their line ends have to change. */
+const readClean = async (
+  test: Omit<TestCase, 'contentHash'>,
+  lineEnds: TestPlan['lineEnds'],
+): Promise<{ paths: string[]; contents: Buffer[] }> => {
+  const paths: string[] = [];
+  const contents: Buffer[] = [];
+  for (const [index, path] of pathsOfTest(test).entries()) {
+    const raw = readTestFile(path);
+    const bytes = lineEnds === 'keep' || index >= 2 ? raw : cleanData(raw);
+    paths.push(bytes === raw ? path : await copyToCache(bytes));
+    contents.push(bytes);
+  }
+  return { paths, contents };
 };
 
-/** A test that is used where it lies. */
+/** How many bytes of stored tests a session keeps in memory, so that it can go on if their files change. */
+const MAX_KEPT_BYTES = 64 * MIB;
+
+const keptBytes = new WeakMap<Sandbox, number>();
+
+const mayKeep = (sandbox: Sandbox, contents: readonly Buffer[]): boolean => {
+  const total = contents.reduce((sum, { length }) => sum + length, keptBytes.get(sandbox) ?? 0);
+  if (total <= MAX_KEPT_BYTES) {
+    keptBytes.set(sandbox, total);
+  }
+  return total <= MAX_KEPT_BYTES;
+};
+
+/** Apart from `storedTestCase`, so that the closure holds no bytes but those that are kept. */
+const remakerOf =
+  (test: Omit<TestCase, 'contentHash'>, lineEnds: TestPlan['lineEnds'], kept: readonly Buffer[] | undefined) =>
+  async (): Promise<string[]> => {
+    if (kept !== undefined) {
+      return Promise.all(kept.map(copyToCache));
+    }
+    // The test may be from a zip that was unpacked into the cache.
+    await repairAll(guardsOf(pathsOfTest(test)));
+    return (await readClean(test, lineEnds)).paths;
+  };
+
+/** A test that is used where it lies. The user's own files are never written: if they change, a copy takes their place. */
 export const storedTestCase = async (
   test: Omit<TestCase, 'contentHash'>,
   lineEnds: TestPlan['lineEnds'],
+  runtime?: Runtime,
 ): Promise<TestCase> => {
-  const input = await cleanFile(test.inputPath, lineEnds);
-  const answer = await cleanFile(test.answerPath, lineEnds);
-  return {
-    ...test,
-    inputPath: input.path,
-    answerPath: answer.path,
-    contentHash: contentHashOf(input.bytes, answer.bytes, test.files),
-  };
+  const { paths, contents } = await readClean(test, lineEnds);
+  const kept = runtime !== undefined && mayKeep(runtime.sandbox, contents) ? contents : undefined;
+  return guardTest(
+    { ...test, inputPath: itemAt(paths, 0), answerPath: itemAt(paths, 1), contentHash: hashOfContents(contents) },
+    { remake: remakerOf(test, lineEnds, kept), cure: 'Put its files back, or start Assize again to use the new ones.' },
+  );
 };

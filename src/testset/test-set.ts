@@ -1,6 +1,6 @@
 // The one way from a problem's plan to its tests, whatever its format. What has to be made is made once, and cached.
 
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Runtime } from '../languages/runtime.js';
@@ -8,15 +8,17 @@ import { listedGroups } from '../model/groups.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { DEFAULT_SEED, type PlannedTest, type TestCase } from '../model/test-plan.js';
 import { hashOfCode, openPrograms } from '../programs/problem-programs.js';
-import { cachedFolder } from '../support/cache.js';
+import { cachedEntry, guardsOf } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
-import { isFile, writeAtomically } from '../support/files.js';
+import { repairAll, withIntactFiles } from '../support/file-guard.js';
+import { writeAtomically } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { BUILD_ID } from '../support/package.js';
 import { required } from '../support/required.js';
 import { secretKey } from '../support/secret-key.js';
 import { withFiles } from '../support/temporary.js';
 import { arrangeTests, type NamedTest } from './arrange.js';
+import { guardTest } from './guard.js';
 import { hideProblem, hideTests } from './hide.js';
 import { type MakeOptions, makeTests, type TestOptions } from './make-tests.js';
 import { hasStoredInput, listPlannedTests, storedTestCase } from './stored.js';
@@ -79,17 +81,6 @@ const cacheKeyOf = async (
   return secretKey(BUILD_ID, JSON.stringify(parts));
 };
 
-/** Undefined if a part is gone, as after a cleaner of old files has been through the cache. */
-const readCachedTests = (folder: string): TestCase[] | undefined => {
-  try {
-    const index: NamedTest[] = JSON.parse(readFileSync(join(folder, INDEX_FILE), 'utf8'));
-    const tests = index.map((test) => inFolder(folder, test));
-    return tests.every(({ inputPath, answerPath }) => isFile(inputPath) && isFile(answerPath)) ? tests : undefined;
-  } catch {
-    return undefined;
-  }
-};
-
 const makeOrReadCached = async (
   runtime: Runtime,
   problem: ProblemSpec,
@@ -97,21 +88,29 @@ const makeOrReadCached = async (
   { seed = DEFAULT_SEED, onProgress }: TestOptions,
 ): Promise<TestCase[]> => {
   const key = await cacheKeyOf(runtime, problem, tests, seed);
-  for (let tries = 2; tries > 0; tries--) {
-    const folder = await cachedFolder('tests', key, async (draft) => {
-      const index = await writeTests(runtime, problem, tests, draft, { seed, onProgress });
-      writeAtomically(join(draft, INDEX_FILE), JSON.stringify(index));
-    });
-    const cached = readCachedTests(folder);
-    if (cached !== undefined) {
-      return cached;
+  const fill = async (draft: string, options: TestOptions): Promise<void> =>
+    writeAtomically(join(draft, INDEX_FILE), JSON.stringify(await writeTests(runtime, problem, tests, draft, options)));
+  const refill = async (draft: string): Promise<void> => {
+    // The problem may be a zip that was unpacked into the cache.
+    await repairAll(guardsOf([problem.directory]));
+    if ((await cacheKeyOf(runtime, problem, tests, seed)) !== key) {
+      throw new AssizeError('problem', `${problem.directory} has changed since it was read. Start Assize again.`);
     }
-    rmSync(folder, { recursive: true, force: true });
-  }
-  throw new AssizeError(
-    'system',
-    `The tests of ${problem.id} keep vanishing from the cache. ASSIZE_CACHE_DIR moves it.`,
-  );
+    await fill(draft, { seed });
+  };
+  const { path, guard } = await cachedEntry('tests', key, (draft) => fill(draft, { seed, onProgress }), refill);
+  const remaking = {
+    remake: () => guard.repair(true).then(() => undefined),
+    cure: 'Make its generator give the same test for the same seed, and start Assize again.',
+  };
+  const filesByName = new Map(tests.map(({ name, files }) => [name, files]));
+  return withIntactFiles([guard], async () => {
+    const index: NamedTest[] = JSON.parse(readFileSync(join(path, INDEX_FILE), 'utf8'));
+    return index.map((test) => {
+      const files = filesByName.get(test.name);
+      return guardTest({ ...inFolder(path, test), ...(files && { files }) }, remaking);
+    });
+  });
 };
 
 const requireTestsInEveryGroup = (problem: ProblemSpec, tests: readonly TestCase[]): void => {
@@ -150,7 +149,7 @@ const buildAsListed = async (runtime: Runtime, problem: ProblemSpec, options: Te
   for (const { input, answerPath, groups = [], ...settings } of planned) {
     if (typeof input === 'string' && answerPath !== undefined) {
       tests.push(
-        await storedTestCase({ ...settings, groups, inputPath: input, answerPath }, problem.testPlan.lineEnds),
+        await storedTestCase({ ...settings, groups, inputPath: input, answerPath }, problem.testPlan.lineEnds, runtime),
       );
     } else {
       tests.push({ ...required(madeByName.get(settings.name), `the test ${settings.name}`), ...settings, groups });

@@ -92,7 +92,9 @@ describe.each([
   ])('explains the reference %j', async ([reference, message]) => {
     const error = await errorOf(solve(await open({ reference }), 1));
     expect(error).toBeInstanceOf(AssizeError);
-    expect(error).toMatchObject({ fault: 'problem', message: expect.stringMatching(message) });
+    // A SIGKILL may have come from outside.
+    const fault = code.includes('SIGKILL') ? 'system' : 'problem';
+    expect(error).toMatchObject({ fault, message: expect.stringMatching(message) });
   });
 
   test('loads a module, and says when the notation is missing', async () => {

@@ -11,7 +11,7 @@ import { folderWith } from '../helpers/files.js';
 import { openSandbox, probeIn, processesNamed, processNamed, requestFor, uniqueName } from './probe.js';
 
 const openRunner = async () => {
-  const runner = await Runner.start(await buildRunner());
+  const runner = await Runner.start((await buildRunner()).path);
   onTestFinished(() => runner.close());
   const ask = (line, signal, extra) =>
     runner.run(requestFor(line, extra), signal).then(

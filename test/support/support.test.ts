@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cachedFolder } from '../../src/support/cache.js';
@@ -57,5 +57,5 @@ test('a cache entry is made once, and a failed attempt leaves nothing', async ()
       expect(name).not.toBe('fails');
     });
   const [failed, second, third] = await Promise.allSettled(['fails', 'second', 'third'].map(make));
-  expect([failed.status, readdirSync(second.value), third.value]).toEqual(['rejected', ['second'], second.value]);
+  expect([failed.status, listFiles(second.value), third.value]).toEqual(['rejected', ['second'], second.value]);
 });

@@ -1,12 +1,16 @@
 import { compileSubmission } from '../../judge/compile-submission.js';
 import { type JudgingOptions, judgeSubmission } from '../../judge/judge-submission.js';
+import { guardsOfRun } from '../../judge/run-test.js';
 import { TASK_TYPES } from '../../judge/tasks/index.js';
 import type { TestRun } from '../../judge/tasks/task-type.js';
 import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
 import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
+import { isFailure } from '../../model/verdicts.js';
 import type { Check } from '../../programs/checker.js';
+import { MachineFault } from '../../support/errors.js';
+import { withIntactFiles } from '../../support/file-guard.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict } from '../executor.js';
 
@@ -46,16 +50,18 @@ export class LocalExecutor implements Executor {
     const known = this.#compiled.get(submission);
     const program = known?.problem === problem ? known.program : await compileSubmission(runtime, problem, submission);
     if ('verdict' in program) {
+      if (program.machineFault) {
+        throw new MachineFault(program.message, { isFinal: true });
+      }
       return runWithVerdict(program, program.compileOutput);
     }
     this.#compiled.set(submission, { problem, program });
 
     const { task, io, maxPasses } = problem;
     const evaluator = { ...problem.evaluator, check: checkFor(problem.evaluator.check, request) };
-    return TASK_TYPES[task].runTest(
-      { runtime, program, alone, problem: { task, io, maxPasses, limits, evaluator } },
-      { input, answer, checkerSettings: problem.defaultCheckerSettings },
-    );
+    const context = { runtime, program, alone, problem: { task, io, maxPasses, limits, evaluator } };
+    const test = { input, answer, checkerSettings: problem.defaultCheckerSettings };
+    return withIntactFiles(guardsOfRun(context), () => TASK_TYPES[task].runTest(context, test), { isFailure, signal });
   }
 
   async close(): Promise<void> {

@@ -42,6 +42,7 @@ export const sentFieldsOf = (problem: SentFields): SentFields =>
 
 export const mapPaths = (test: TestCase, change: (path: string) => string): TestCase => ({
   ...test,
+  guard: undefined,
   inputPath: change(test.inputPath),
   answerPath: change(test.answerPath),
   files: Object.fromEntries(Object.entries(test.files ?? {}).map(([name, path]) => [name, change(path)])),

@@ -39,8 +39,10 @@ const runPasses = async (context: RunContext, test: TestData, folder: string): P
 
 export const multiPass: TaskType = {
   runTest: (context, test) =>
-    withFiles({ input: bytesOf(test.input), answer: bytesOf(test.answer) }, (folder) =>
-      runPasses(context, test, folder),
+    withFiles(
+      { input: bytesOf(test.input), answer: bytesOf(test.answer) },
+      (folder) => runPasses(context, test, folder),
+      ['input'],
     ),
   whyOutputIsNotEnough: 'the problem has several passes',
 };

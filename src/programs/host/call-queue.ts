@@ -3,7 +3,7 @@ import { describeEnd, showMessages } from '../../sandbox/describe.js';
 import { type RunResult, reportOwnKill } from '../../sandbox/run.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { ServiceRequest } from '../../sandbox/service.js';
-import { AssizeError } from '../../support/errors.js';
+import { AssizeError, MachineFault } from '../../support/errors.js';
 import { itemAt } from '../../support/required.js';
 import { onAbort } from '../../support/signals.js';
 import type { BundledModule } from '../modules/bundle.js';
@@ -189,7 +189,12 @@ export class CallQueue {
     const end = describeEnd(reportOwnKill(result), limits);
     if (!this.#process?.isReady) {
       const message = `The module host ${end} as it started. Run \`assize doctor\` to check this machine.`;
-      this.#retryOrFail(new AssizeError('system', `${message}\n${showMessages(result.stderr)}`.trim()));
+      this.#retryOrFail(new MachineFault(`${message}\n${showMessages(result.stderr)}`.trim()));
+      return;
+    }
+    if (result.exceeded === undefined && result.signal === 'SIGKILL') {
+      const message = `${nameOf(this.#runningModule())} was killed by SIGKILL, twice. Check that the machine has memory to spare.`;
+      this.#retryOrFail(new MachineFault(message, { isFinal: true }));
       return;
     }
     const module = this.#runningModule();
@@ -197,8 +202,8 @@ export class CallQueue {
     const error = lacksMemory
       ? new ModuleLimitError(nameOf(module), 'memory', limits.memoryBytes)
       : new AssizeError('problem', `${nameOf(module)} ${end}. A module must return a value, or throw an error.`);
-    // Earlier calls may have left memory in use, and a SIGKILL may have come from outside.
-    const mayBeInnocent = lacksMemory ? this.#process.answered > 0 : result.signal === 'SIGKILL';
+    // Earlier calls may have left memory in use.
+    const mayBeInnocent = lacksMemory && this.#process.answered > 0;
     if (mayBeInnocent || module === undefined) {
       this.#retryOrFail(error);
     } else {

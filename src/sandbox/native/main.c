@@ -6,7 +6,7 @@
  *
  *   1. makes an empty scratch folder and the standard streams (scratch.c, streams.c),
  *   2. starts the program with rlimits, no capabilities, Landlock and seccomp (spawn.c, landlock.c, filter.c),
- *   3. watches its time, memory and output until it ends or must be stopped (watch.c, usage.c),
+ *   3. watches its time, memory and output until it ends or must be stopped (watch.c, usage.c, trace.c),
  *   4. removes what it left in the scratch folder and replies on standard output (reply.c).
  *
  * For an interactive problem it does all that for two programs at once, piped to each other (channel.c).
@@ -22,6 +22,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,7 +57,7 @@ static void execute(struct session *session, const struct request *request, enum
   /* Loading a large input takes a while. */
   if (should_cancel(request)) runs[0].stopped_by = "cancel";
   for (int index = request->count - 1; index >= 0 && !runs[0].stopped_by && !runs[1].stopped_by; index--) {
-    start(&runs[index]);
+    start(&runs[index], request->count == 1);
   }
   watch(session);
   for (int index = 0; index < session->channel_count; index++) close_channel(&session->channels[index]);
@@ -80,6 +81,9 @@ static bool try_confinement(char *self, struct session *session, enum confinemen
                             .file_bytes = 4096};
   execute(session, &(struct request){.commands = {command}, .count = 1}, wanted);
   close_streams(run);
+  /* A self-test that was killed from outside shows nothing about the kernel, and must not cost the isolation. */
+  errno = EINTR;
+  if (!run->stopped_by && WIFSIGNALED(run->wait_status) && WTERMSIG(run->wait_status) == SIGKILL) die("the self-test");
   bool confined = !run->stopped_by && WIFEXITED(run->wait_status) && WEXITSTATUS(run->wait_status) >= (int)wanted;
   if (!confined && !run->failure[0]) strcpy(run->failure, "the self-test was not confined");
   return confined;

@@ -32,6 +32,7 @@ static void set_field(struct command *command, const char *key, char *value) {
   else if (!strcmp(key, "output-bytes")) command->output_bytes = atoll(value);
   else if (!strcmp(key, "file-bytes")) command->file_bytes = atoll(value);
   else if (!strcmp(key, "fork")) command->may_fork = true;
+  else if (!strcmp(key, "trace-calls")) command->traces_calls = true;
   else if (!strcmp(key, "socket-pairs")) command->may_pair_sockets = true;
   else if (!strcmp(key, "memory-map")) command->may_read_memory_map = true;
   else if (!strcmp(key, "service")) command->is_service = true;

@@ -37,6 +37,7 @@ struct command {
   const char *output_file; /* the output, if the program creates it */
   int64_t stdin_bytes, cpu_us, wall_us, memory_bytes, output_bytes, file_bytes;
   bool may_fork, may_pair_sockets, may_read_memory_map;
+  bool traces_calls; /* slow: see trace.c */
   bool is_service; /* long-lived and mostly idle */
   bool is_trusted; /* limited, but not confined */
   bool exempts_mapped_files; /* their pages do not count as memory */
@@ -71,6 +72,11 @@ struct run {
   int64_t started_us, wall_us, queued_us;
   struct usage peak;
   int wait_status;
+  bool is_traced, has_trace_begun;
+  int64_t ended_queued_us;  /* how long the tasks that have ended waited for a core */
+  int64_t tracer_queued_us; /* how long the runner had waited for one when the trace began */
+  int killed_by;            /* a signal that was sent to end one of its processes */
+  int machine_errno;        /* an error that it met through the machine's fault, such as a full disk */
   bool ended_first;       /* while the other side still ran */
   const char *stopped_by; /* the limit that it exceeded, "peer", "cancel", "failure" or NULL */
   char failure[512];      /* the sandbox's failure, never the program's */
@@ -126,13 +132,18 @@ void check_closed_output(struct channel *channel);
 /* scratch.c */
 void make_scratch(struct run *run);
 int64_t scratch_bytes(const struct run *run);
+void check_disks(struct run *run);
 void discard_scratch(const struct run *run);
 void remove_tree(const char *path);
 
 /* spawn.c */
 int64_t machine_memory_bytes(void);
 int64_t max_stack_bytes(void);
-void start(struct run *run);
+void start(struct run *run, bool may_trace);
+
+/* trace.c */
+bool allow_tracing(void);
+bool follow_tasks(struct run *run, bool is_killed);
 
 /* landlock.c */
 int landlock_version(void);
@@ -145,6 +156,7 @@ bool enter_filter(const struct command *command);
 
 /* usage.c */
 struct usage measure(const struct run *run);
+int64_t task_queued_us(pid_t task);
 int64_t measure_queued_us(const struct run *run);
 int64_t deleted_file_bytes(const struct run *run);
 

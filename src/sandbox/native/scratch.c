@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #ifndef O_NOATIME
@@ -17,6 +18,8 @@
 #endif
 
 #define MAX_DEPTH 32
+/* A write may fail before the last block is taken. */
+#define FULL_DISK_BYTES (64 << 10)
 #define OVER_ANY_LIMIT ((int64_t)1 << 50)
 
 static bool is_untouched(const char *path) {
@@ -30,7 +33,37 @@ void make_scratch(struct run *run) {
   remove_tree(run->scratch);
   /* Time zero marks the folder as untouched: a program cannot set times, and any change moves this one. */
   const struct timespec zero[2] = {{0, 0}, {0, 0}};
-  if (mkdir(run->scratch, 0700) < 0 || utimensat(AT_FDCWD, run->scratch, zero, 0) < 0) fail(run, "create", run->scratch);
+  /* The runner's own folder may be gone, and a new runner makes a new one. */
+  if (mkdir(run->scratch, 0700) < 0 || utimensat(AT_FDCWD, run->scratch, zero, 0) < 0) die(run->scratch);
+}
+
+/* Some file systems report no size, or no count of files. */
+static bool is_disk_full(const char *folder, bool was_written) {
+  struct statvfs disk;
+  if (statvfs(folder, &disk) < 0) return false;
+  bool lacks_room = disk.f_blocks > 0 && (uint64_t)disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES;
+  return (was_written && lacks_room) || (disk.f_files > 0 && disk.f_favail == 0);
+}
+
+/* Fails a run that may have been unable to write its files, since few programs say so. */
+void check_disks(struct run *run) {
+  const struct command *command = run->command;
+  struct stat stats;
+  if (command->is_service) return;
+  if (stat(run->scratch, &stats) < 0) {
+    fail(run, "find", run->scratch);
+    return;
+  }
+  bool was_written = stats.st_mtime != 0;
+  errno = ENOSPC;
+  if ((was_written || command->output_file || command->may_fork) && is_disk_full(run->scratch, was_written)) {
+    fail(run, "write in", run->scratch);
+  } else if (command->cwd && is_disk_full(command->cwd, true)) {
+    fail(run, "write in", command->cwd);
+  } else if (run->machine_errno) {
+    errno = run->machine_errno;
+    fail(run, "write", "the program's files");
+  }
 }
 
 /* A program may have made the folder unreadable or unwritable. */

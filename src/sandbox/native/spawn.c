@@ -23,6 +23,8 @@
 /* The child shares our memory until it execs, so it leaves the cause of a failure here. */
 static const char *volatile failed_step;
 static volatile int failed_errno;
+/* Set for a child that is to be traced, which clears it if that is not allowed. */
+static volatile bool is_traced;
 
 /* Sets a limit, clamped to the hard limit that we were given. */
 static bool set_limit(int resource, rlim_t value, bool may_raise) {
@@ -104,6 +106,7 @@ static const char *exec_program(const struct run *run, int ruleset) {
   if (!command->is_trusted && !drop_privileges() && is_confined) return "drop the privileges of";
   if (!die_with_runner() && is_confined) return "set the parent-death signal of";
   if (ruleset >= 0 && command->may_read_memory_map && !allow_memory_map(ruleset)) return "grant its memory map to";
+  if (is_traced) is_traced = allow_tracing();
   if (ruleset >= 0 && !enter_ruleset(ruleset)) return "apply Landlock to";
   if (is_confined && !enter_filter(command)) return "apply seccomp to";
   /* A file stays "busy" while any process that was forked during its writing has yet to exec. */
@@ -125,7 +128,7 @@ static __attribute__((noinline)) pid_t spawn(const struct run *run, int ruleset)
   return pid;
 }
 
-void start(struct run *run) {
+void start(struct run *run, bool may_trace) {
   bool uses_landlock = run->confinement == SECCOMP_AND_LANDLOCK;
   int ruleset = uses_landlock ? make_ruleset(run) : -1;
   if (uses_landlock && ruleset < 0) {
@@ -133,6 +136,7 @@ void start(struct run *run) {
     return;
   }
   failed_step = NULL;
+  is_traced = may_trace && run->command->may_fork && !run->command->is_service;
   run->started_us = now_us();
   pid_t pid = spawn(run, ruleset);
   if (pid < 0) {
@@ -143,6 +147,7 @@ void start(struct run *run) {
     fail(run, failed_step, run->command->args.items[0]);
   } else {
     run->pid = pid;
+    run->is_traced = is_traced;
   }
   if (ruleset >= 0) close(ruleset);
 }

@@ -102,17 +102,39 @@ struct usage measure(const struct run *run) {
   return total;
 }
 
-/* The longest that any one thread has waited for a core: time lost to a busy machine, not to the program. */
-int64_t measure_queued_us(const struct run *run) {
-  long long longest_ns = 0, waited_ns;
-  DIR *threads = open_threads(run->pid);
+/* How long one thread has waited for a core. */
+int64_t task_queued_us(pid_t task) {
+  char path[48];
+  long long waited_ns = 0;
+  snprintf(path, sizeof path, "/proc/%d/schedstat", (int)task);
+  FILE *file = fopen(path, "re");
+  if (file && fscanf(file, "%*s %lld", &waited_ns) != 1) waited_ns = 0;
+  if (file) fclose(file);
+  return waited_ns / 1000;
+}
+
+/* The longest that any one thread of a process has waited. */
+static int64_t process_queued_us(pid_t pid) {
+  int64_t longest = 0;
+  DIR *threads = open_threads(pid);
   for (const char *thread; (thread = next_number(threads));) {
-    if (read_text(threads, thread, "schedstat") && sscanf(text, "%*s %lld", &waited_ns) == 1 && waited_ns > longest_ns) {
-      longest_ns = waited_ns;
-    }
+    int64_t waited = task_queued_us(atoi(thread));
+    if (waited > longest) longest = waited;
   }
   if (threads) closedir(threads);
-  return longest_ns / 1000;
+  return longest;
+}
+
+/* Time lost to a busy machine, and not to the program. A compiler's processes mostly wait in turn, so their waits add up. */
+int64_t measure_queued_us(const struct run *run) {
+  if (!run->command->may_fork) return process_queued_us(run->pid);
+  int64_t total = run->ended_queued_us + (run->has_trace_begun ? task_queued_us(getpid()) - run->tracer_queued_us : 0);
+  DIR *proc = opendir("/proc");
+  for (const char *pid; (pid = next_number(proc));) {
+    if (getpgid(atoi(pid)) == run->pid) total += process_queued_us(atoi(pid));
+  }
+  if (proc) closedir(proc);
+  return total;
 }
 
 static int64_t open_deleted_bytes(const char *thread_path, dev_t device) {

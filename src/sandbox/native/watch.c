@@ -17,7 +17,7 @@
  * For a program that may fork, since measuring it means reading all of /proc, and for a service, which is mostly idle.
  */
 #define SLOW_TICK_US 40000
-/* Time spent waiting for a core does not count, but a run is stopped after this many wall limits in any case. */
+/* Time spent waiting for a core does not count, but after this many wall limits the machine is too busy to judge. */
 #define MAX_WALL_FACTOR 10
 
 static volatile sig_atomic_t terminated;
@@ -80,7 +80,12 @@ static bool past_wall_limit(struct run *run, const struct run *other) {
   if (elapsed <= limit) return false;
   int64_t queued = measure_queued_us(run) + (other->pid ? measure_queued_us(other) : 0);
   if (queued > run->queued_us) run->queued_us = queued;
-  return elapsed - run->queued_us > limit || elapsed > limit * MAX_WALL_FACTOR;
+  if (elapsed - run->queued_us > limit) return true;
+  if (elapsed > limit * MAX_WALL_FACTOR) {
+    errno = EBUSY;
+    fail(run, "get a core for", "the program");
+  }
+  return false;
 }
 
 static const char *exceeded_limit(struct run *run) {
@@ -94,7 +99,8 @@ static const char *exceeded_limit(struct run *run) {
 }
 
 /* Leaves the process unreaped, so that its group id cannot be reused before we have killed the group. */
-static bool has_ended(const struct run *run) {
+static bool has_ended(struct run *run) {
+  if (run->is_traced) return follow_tasks(run, false);
   siginfo_t info = {0};
   return waitid(P_PID, (id_t)run->pid, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || info.si_pid != 0;
 }
@@ -104,6 +110,7 @@ static void finish(struct run *run) {
   run->wall_us = now_us() - run->started_us;
   kill(-run->pid, SIGKILL);
   kill(run->pid, SIGKILL); /* An unconfined program may have left its group. */
+  if (run->is_traced) follow_tasks(run, true);
   if (wait4(run->pid, &run->wait_status, 0, &used) < 0) die("wait4");
   while (waitpid(-run->pid, NULL, 0) > 0) continue;
   run->pid = 0;
@@ -117,6 +124,7 @@ static void finish(struct run *run) {
   update_peak(&run->peak, (struct usage){.cpu_us = cpu_us, .memory_bytes = memory_bytes - run->peak.exempt_bytes});
   /* The program may have exceeded a limit since the last check. */
   if (!run->stopped_by) run->stopped_by = exceeded_limit(run);
+  if (!run->stopped_by) check_disks(run);
 }
 
 static void stop(struct run *run, const char *reason) {
@@ -131,6 +139,7 @@ static void check_run(struct run *run, struct run *other, bool is_tick) {
     if (!is_tick) return;
     update_peak(&run->peak, measure(run));
     run->stopped_by = exceeded_limit(run);
+    if (!run->stopped_by) check_disks(run);
     if (!run->stopped_by && past_wall_limit(run, other)) run->stopped_by = "wall";
     if (!run->stopped_by) return;
   }
