@@ -1,4 +1,4 @@
-// A package may state no time limit. Its accepted solutions then set one, by their speed on this machine.
+// A package may state no time limit. The solutions that must not time out then set one, by their speed on this machine.
 
 import { languageById } from '../languages/detect.js';
 import { fingerprintLanguage } from '../languages/fingerprint.js';
@@ -6,9 +6,11 @@ import type { Runtime } from '../languages/runtime.js';
 import { hashOfSource, sourceOf } from '../languages/source.js';
 import { findToolchain } from '../languages/toolchain.js';
 import type { ProblemSpec } from '../model/problem.js';
+import type { TestResult } from '../model/result.js';
 import type { ExampleSolution } from '../model/solution.js';
-import { isAccepted } from '../model/solution.js';
+import { isAccepted, isTimedOn } from '../model/solution.js';
 import type { Submission } from '../model/submission.js';
+import type { TestCase } from '../model/test-plan.js';
 import { readSolution } from '../programs/read-program.js';
 import { readNote, writeNote } from '../support/cache.js';
 import { AssizeError, MachineFault } from '../support/errors.js';
@@ -18,7 +20,7 @@ import { formatDuration } from '../support/units.js';
 import { asPassFail, changeProblem, type PreparedProblem } from '../testset/prepare.js';
 import type { LocalExecutor } from './local/executor.js';
 
-/** An accepted solution that needs longer than this is taken to hang. */
+/** A solution that needs longer than this is taken to hang. */
 const MAX_SOLUTION_MS = 60_000;
 
 const CACHE_KIND = 'time-limits';
@@ -35,42 +37,67 @@ export const limitFor = (
   { multiplier, resolutionMs }: NonNullable<ProblemSpec['timeRule']>,
 ): number => Math.max(1, Math.ceil((slowestMs * multiplier) / resolutionMs - 1e-9)) * resolutionMs;
 
-const solutionsToTime = async (runtime: Runtime, { solutions }: ProblemSpec): Promise<Submission[]> => {
-  const reading = solutions
-    .filter((solution) => isAccepted(solution) && !solution.untimed)
-    .map((solution) =>
-      readRunnableSolution(runtime, solution).catch((error) =>
-        error instanceof AssizeError ? [] : Promise.reject(error),
+interface TimedSolution {
+  solution: ExampleSolution;
+  submission: Submission;
+  /** The tests on which it must not time out. */
+  tests: TestCase[];
+}
+
+const solutionsToTime = async (runtime: Runtime, problem: PreparedProblem): Promise<TimedSolution[]> => {
+  const reading = problem.solutions
+    .map((solution) => ({ solution, tests: problem.tests.filter(({ name }) => isTimedOn(solution, name)) }))
+    .filter(({ tests }) => tests.length > 0)
+    .map((timed) =>
+      readRunnableSolution(runtime, timed.solution).then(
+        (submission) => ({ ...timed, submission }),
+        (error) => (error instanceof AssizeError ? [] : Promise.reject(error)),
       ),
     );
   return (await Promise.all(reading)).flat();
 };
 
-/** The longest that any solution took on a test that it passed. `isReliable` is false if the judge failed on one. */
+const endsTiming = ({ verdict }: TestResult): boolean => verdict === 'TLE' || verdict === 'JE';
+
+/** An accepted solution's failure is a fault of this machine or of the package, so its time says nothing. */
+const showsTime = (solution: ExampleSolution, test: TestResult): boolean =>
+  isAccepted(solution) ? test.verdict === 'AC' : test.verdict !== 'SKIPPED' && !endsTiming(test);
+
+/**
+ * The longest that any solution took on a test. It is undefined if no accepted solution could be timed, since the wrong
+ * ones alone would give too tight a limit. `isReliable` is false if the judge failed on an accepted one.
+ */
 const measure = async (
   { config, signal }: Runtime,
   executor: LocalExecutor,
   problem: PreparedProblem,
-  solutions: readonly Submission[],
+  solutions: readonly TimedSolution[],
 ): Promise<{ slowestMs: number | undefined; isReliable: boolean }> => {
   let slowestMs: number | undefined;
   let isReliable = true;
-  for (const solution of solutions) {
-    const { verdict, tests, machineFault, message } = await executor.judge(problem, solution, {
-      testsAtOnce: executor.capacity,
-      signal,
-    });
+  let awaitsAccepted = problem.solutions.some((solution) => isAccepted(solution) && !solution.untimed);
+  for (const { solution, submission, tests: timedTests } of solutions) {
+    const { verdict, tests, machineFault, message } = await executor.judge(
+      asPassFail(problem, timedTests),
+      submission,
+      {
+        shouldRun: (_, { results }) => !results.some(endsTiming),
+        testsAtOnce: executor.capacity,
+        signal,
+      },
+    );
     if (machineFault) {
       // A limit from the other solutions alone could be too tight.
       throw new MachineFault(`Cannot work out the time limit of ${problem.id}. ${message}`, { isFinal: true });
     }
-    const { timeFactor } = languageById(config.languages, solution.language);
-    isReliable &&= verdict !== 'JE';
-    for (const { cpuMs } of tests.filter((test) => test.verdict === 'AC')) {
+    const { timeFactor } = languageById(config.languages, submission.language);
+    isReliable &&= verdict !== 'JE' || !isAccepted(solution);
+    for (const { cpuMs } of tests.filter((test) => showsTime(solution, test))) {
+      awaitsAccepted &&= !isAccepted(solution);
       slowestMs = Math.max(slowestMs ?? 0, cpuMs / timeFactor);
     }
   }
-  return { slowestMs, isReliable };
+  return { slowestMs: awaitsAccepted ? undefined : slowestMs, isReliable };
 };
 
 const slowestTime = async (
@@ -83,8 +110,9 @@ const slowestTime = async (
   const key = hashOf(
     VERSION,
     problem.hash,
-    ...solutions.map((solution) => hashOfSource(sourceOf(solution, runtime.config.languages))),
-    ...(await Promise.all(solutions.map(({ language }) => fingerprintLanguage(runtime, language)))),
+    ...solutions.map(({ submission }) => hashOfSource(sourceOf(submission, runtime.config.languages))),
+    JSON.stringify(solutions.map(({ solution, tests }) => [isAccepted(solution), tests.map(({ name }) => name)])),
+    ...(await Promise.all(solutions.map(({ submission }) => fingerprintLanguage(runtime, submission.language)))),
   );
   const readSaved = (): number | undefined => {
     const note = readNote<{ version: number; slowestMs: number } | null>(CACHE_KIND, key);

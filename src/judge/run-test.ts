@@ -29,12 +29,14 @@ const describeFailure = ({ inputPath, answerPath }: TestCase, run: TestRun, answ
 });
 
 const resultOf = (test: TestCase, run: TestRun): TestResult => {
-  const { verdict, message, cpuMs, wallMs, memoryKiB, share, points, transcript } = run;
+  const { verdict, message, cpuMs, wallMs, memoryKiB, share, points, transcript, teamMessage, judgeMessage } = run;
   return {
     ...notRun(test, verdict, message),
     cpuMs,
     wallMs,
     memoryKiB,
+    ...(teamMessage !== undefined && { teamMessage }),
+    ...(judgeMessage !== undefined && { judgeMessage }),
     ...(share !== undefined && { share }),
     ...(points !== undefined && { points }),
     ...(transcript !== undefined && { transcript }),

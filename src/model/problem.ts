@@ -1,6 +1,7 @@
 import { MIB } from '../support/units.js';
 import { type ScoreSettings, WHOLE_GROUP } from './groups.js';
 import type { CheckerSettings, CheckerSpec, CodeSpec, IncludedFolders, ProgramSpec } from './program.js';
+import type { ProgramTests } from './program-tests.js';
 import type { ExampleSolution } from './solution.js';
 import type { TestPlan } from './test-plan.js';
 
@@ -46,7 +47,7 @@ export interface ProblemSpec extends ScoreSettings {
   /** For a multi-pass task: how many times the submission may be run on one test. */
   maxPasses?: number | undefined;
   limits: Limits;
-  /** Set while no time limit is known. The limit is then the slowest accepted solution's time, multiplied and rounded up. */
+  /** Set while no time limit is known. The limit is then the longest time of a solution that must not time out, multiplied and rounded up. */
   timeRule?: { multiplier: number; resolutionMs: number } | undefined;
   /** The least ratio of the limit to an accepted solution's time, and of a too-slow solution's time to the limit. */
   timeMargins?: { accepted: number; slow: number } | undefined;
@@ -72,6 +73,7 @@ export interface ProblemSpec extends ScoreSettings {
   brute?: CodeSpec | undefined;
   generator?: CodeSpec | undefined;
   solutions: readonly ExampleSolution[];
+  programTests?: ProgramTests | undefined;
 
   testPlan: TestPlan;
   /** Where `harden` puts new tests. Undefined if there is no such place, as in a zip. */

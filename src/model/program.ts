@@ -60,7 +60,11 @@ export interface PointsScale {
 
 /** What one test says about how it is checked. */
 export interface CheckerSettings {
-  /** Arguments for the checker or the interactor. */
+  /** Arguments for a Kattis output validator. */
   args?: readonly string[];
+  /** `--testset` and `--group`, for a testlib checker that takes them. */
+  testsetArgs?: readonly string[];
+  /** Put all of a Kattis output validator's judgemessage.txt in the result. */
+  keepsJudgeMessage?: boolean;
   pointsScale?: PointsScale;
 }

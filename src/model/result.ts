@@ -37,8 +37,12 @@ export const testResultSchema = z.object({
   cpuMs: amount,
   wallMs: amount,
   memoryKiB: amount,
-  /** Why the test failed. It may quote the program's output. */
+  /** Why the test failed, or a Kattis output validator's note on one that passed. It may quote the program's output. */
   message: z.string(),
+  /** What contestants see in place of `message`, where that is for the jury only. */
+  teamMessage: z.exactOptional(z.string()),
+  /** All of a Kattis output validator's judgemessage.txt, if asked for. */
+  judgeMessage: z.exactOptional(z.string()),
   /** A partial score from the checker, as a part of the test's worth from 0 to 1. */
   share: z.exactOptional(z.number()),
   /** A partial score from the checker, in points. */

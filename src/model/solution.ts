@@ -1,4 +1,5 @@
 // The example solutions that come with a problem, and what its authors expect of them.
+import { matchesGlob } from '../support/glob.js';
 import type { ProgramFiles } from './program.js';
 import type { Verdict } from './result.js';
 
@@ -14,6 +15,10 @@ export interface Expectation {
   lenient?: boolean;
   /** Some test must get one of these. */
   required?: readonly ExpectedVerdict[];
+  /** The judge message of some test must hold this text. */
+  message?: string;
+  /** The solution's times on these tests are a lower bound for the time limit. */
+  timed?: boolean;
   /** The least and the greatest score. */
   score?: readonly [number, number];
   /** The solution is accepted in part, with less than the full score. */
@@ -27,10 +32,19 @@ export interface ExampleSolution extends ProgramFiles {
   expected: readonly ExpectedVerdict[];
   /** If set, these are what is checked, and `expected` only sums them up. */
   expectations?: readonly Expectation[];
-  /** The solution's time has no bearing on the time limit. */
+  /** The solution's time has no bearing on the time limit, but for its expectations that are `timed`. */
   untimed?: boolean;
 }
 
 export const ANY_REJECTION: readonly ExpectedVerdict[] = ['WA', 'TLE', 'MLE', 'OLE', 'RTE'];
 
 export const isAccepted = ({ expected }: ExampleSolution): boolean => expected.length === 1 && expected[0] === 'AC';
+
+/** Whether an expectation is about a test or a group. A glob that matches a group applies to everything in it. */
+export const appliesTo = ({ tests }: Expectation, name: string): boolean =>
+  tests === undefined || matchesGlob(tests, name);
+
+/** Whether a solution's time on a test is a lower bound for the time limit. */
+export const isTimedOn = (solution: ExampleSolution, testName: string): boolean =>
+  (isAccepted(solution) && !solution.untimed) ||
+  (solution.expectations ?? []).some((expectation) => expectation.timed && appliesTo(expectation, testName));

@@ -11,7 +11,7 @@ import { ModuleHost } from './host/module-host.js';
 import { compileJuryProgram } from './jury-program.js';
 import { pinProgram } from './pin.js';
 import { runKattisValidator } from './protocols/kattis.js';
-import { runTestlibChecker } from './protocols/testlib.js';
+import { runTestlibChecker, takesTestsetArguments } from './protocols/testlib.js';
 
 export interface CheckRequest {
   /** A function, so that a large input is read only for a checker that uses it. */
@@ -56,15 +56,19 @@ const withJuryAnswerCheck =
 const openProgramChecker = async (runtime: Runtime, checker: ProgramCode): Promise<Check> => {
   const program = await compileJuryProgram(runtime, checker.source, 'checker');
   pinProgram(runtime, program);
+  const takesTestset = takesTestsetArguments(checker.source);
   return ({ readInput, output, answer, settings = {}, folder, signal }) => {
     if (checker.protocol !== 'kattis') {
-      return runTestlibChecker({ ...runtime, signal }, program, { input: readInput(), output, answer }, settings);
+      const files = { input: readInput(), output, answer };
+      const own = takesTestset ? settings : { ...settings, testsetArgs: [] };
+      return runTestlibChecker({ ...runtime, signal }, program, files, own);
     }
     const checkIn = (place: string): Promise<CheckOutcome> =>
-      runKattisValidator({ ...runtime, signal }, program, place, output, [
-        ...(checker.args ?? []),
-        ...(settings.args ?? []),
-      ]);
+      runKattisValidator({ ...runtime, signal }, program, place, output, {
+        ...settings,
+        args: [...(checker.args ?? []), ...(settings.args ?? [])],
+        isMultiPass: folder !== undefined,
+      });
     return folder === undefined ? withFiles({ input: readInput(), answer }, checkIn) : checkIn(folder);
   };
 };

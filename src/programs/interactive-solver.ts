@@ -6,7 +6,8 @@ import { requireIntact } from '../support/file-guard.js';
 import { required } from '../support/required.js';
 import { withFiles } from '../support/temporary.js';
 import { compileJuryProgram, describeJuryFailure, JURY_PROGRAM_LIMITS, juryRunRequest } from './jury-program.js';
-import { kattisCall, takeFeedback } from './protocols/kattis.js';
+import { kattisCall } from './protocols/kattis.js';
+import { takeFeedback } from './protocols/kattis-feedback.js';
 import { interactorArgs, readTestlibOutcome } from './protocols/testlib.js';
 import { readJuryProgram } from './read-program.js';
 

@@ -29,7 +29,7 @@ export interface PublicResult extends Omit<JudgeResult, 'tests' | 'isolation' | 
 const JUDGE_FAILED = 'The judge failed, which is no fault of this program.';
 
 const publicTest = (test: TestResult, index: number): PublicTest => {
-  const { verdict, cpuMs, wallMs, memoryKiB, name, message, failure } = test;
+  const { verdict, cpuMs, wallMs, memoryKiB, name, teamMessage, failure } = test;
   const run = { number: index + 1, verdict, cpuMs, wallMs, memoryKiB };
   if (test.sample !== true) {
     return run;
@@ -37,7 +37,7 @@ const publicTest = (test: TestResult, index: number): PublicTest => {
   if (verdict === 'JE') {
     return { ...run, sample: true, name, message: JUDGE_FAILED };
   }
-  const sample: PublicSample = { ...run, sample: true, name, message };
+  const sample: PublicSample = { ...run, sample: true, name, message: teamMessage ?? test.message };
   if (failure !== undefined) {
     const { input, expected, actual, stderr } = failure;
     sample.failure = { input, expected, actual, stderr };

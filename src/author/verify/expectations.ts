@@ -2,21 +2,8 @@
 
 import type { Score } from '../../judge/scorer.js';
 import type { TestResult } from '../../model/result.js';
-import type { Expectation, ExpectedVerdict } from '../../model/solution.js';
+import { appliesTo, type Expectation, type ExpectedVerdict } from '../../model/solution.js';
 import { isFailure, roundPoints } from '../../model/verdicts.js';
-
-const globToRegExp = (glob: string): RegExp => {
-  let source = glob.replace(/[.+?^$()|[\]\\]/g, '\\$&').replace(/\*+/g, '[^/]*');
-  const BRACES = /\{([^{}]*)\}/;
-  while (BRACES.test(source)) {
-    source = source.replace(BRACES, (_, inside: string) => `(?:${inside.replaceAll(',', '|')})`);
-  }
-  return new RegExp(`^${source.replace(/[{}]/g, '\\$&')}(/|$)`);
-};
-
-/** Whether an expectation is about a test or a group. A glob that matches a group applies to everything in it. */
-const appliesTo = ({ tests }: Expectation, name: string): boolean =>
-  tests === undefined || globToRegExp(tests).test(name);
 
 const hasVerdictIn = (verdicts: readonly ExpectedVerdict[], { verdict }: TestResult): boolean =>
   verdicts.some((other) => other === verdict);
@@ -28,21 +15,25 @@ export const isForbidden = (expectation: Expectation, result: TestResult): boole
   !hasVerdictIn(expectation.permitted, result) &&
   appliesTo(expectation, result.name);
 
-/** Whether a result has a verdict that the expectation requires of some test. */
-export const meetsRequirement = (expectation: Expectation, result: TestResult): boolean =>
-  hasVerdictIn(expectation.required ?? [], result) && appliesTo(expectation, result.name);
+/** Whether a result has the verdict, or else the message, that the expectation requires of some test. */
+export const meetsRequirement = (expectation: Expectation, result: TestResult): boolean => {
+  const { required = [], message } = expectation;
+  const isMet =
+    message === undefined ? hasVerdictIn(required, result) : (result.judgeMessage ?? result.message).includes(message);
+  return isMet && appliesTo(expectation, result.name);
+};
 
 export const isAboutScore = ({ score, partial }: Expectation): boolean => score !== undefined || partial === true;
 
 /**
- * Whether a test must be run to rule on an expectation: it may give a required verdict that no test has given yet, or
+ * Whether a test must be run to rule on an expectation: it may give a required verdict or message that no test has given yet, or
  * the expectation names it and forbids TLE, so that running it should be quick.
  */
 export const needsTest = (expectation: Expectation, name: string, isRequirementMet: boolean): boolean => {
-  const { tests, permitted, required } = expectation;
-  const awaitsVerdict = required !== undefined && !isRequirementMet;
+  const { tests, permitted, required, message } = expectation;
+  const isAwaited = (required ?? message) !== undefined && !isRequirementMet;
   const forbidsTimeout = tests !== undefined && permitted?.includes('TLE') === false;
-  return (awaitsVerdict || forbidsTimeout) && appliesTo(expectation, name);
+  return (isAwaited || forbidsTimeout) && appliesTo(expectation, name);
 };
 
 export interface Violation {
@@ -80,11 +71,14 @@ export const violationsOf = (
   score: Score,
   maxScore: number,
 ): Violation[] => {
-  const { tests, permitted = [], required, lenient = false } = expectation;
+  const { tests, permitted = [], required, message, lenient = false } = expectation;
   if (!results.some(({ name }) => appliesTo(expectation, name))) {
     return [{ text: `has a rule for ${tests}, which matches no test.` }];
   }
   const where = tests === undefined ? '' : ` in ${tests}`;
+  if (message !== undefined && !results.some((result) => meetsRequirement(expectation, result))) {
+    return [{ text: `gets the judge message ${JSON.stringify(message)} on no test${where}, but should.` }];
+  }
   const forbidden = results.find((result) => isForbidden(expectation, result));
   const isWarning = lenient && forbidden !== results.find(isFailure);
   const missesRequirement = required !== undefined && !results.some((result) => meetsRequirement(expectation, result));

@@ -11,7 +11,7 @@ import type { Submission } from '../../model/submission.js';
 import { isFailure } from '../../model/verdicts.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
-import { type PreparedProblem, prepareWithTests } from '../../testset/prepare.js';
+import { changeProblem, type PreparedProblem, prepareWithTests } from '../../testset/prepare.js';
 import { type CheckContext, catchProblemError } from './check.js';
 import type { SolutionResult } from './result.js';
 import { TestSelector } from './test-selector.js';
@@ -28,6 +28,15 @@ export interface JudgedSolution {
   /** The solution was too slow under CPython, and these are its results under PyPy. */
   needsPypy?: boolean;
 }
+
+/** A result has only the two ends of a long judge message, unless the whole is asked for. */
+const withWholeMessages = (problem: PreparedProblem): PreparedProblem =>
+  changeProblem(problem, {
+    tests: problem.tests.map((test) => ({
+      ...test,
+      checkerSettings: { ...test.checkerSettings, keepsJudgeMessage: true },
+    })),
+  });
 
 const judgeOne = async (
   context: CheckContext,
@@ -46,7 +55,8 @@ const judgeOne = async (
     return notJudged('SKIPPED', submission.message);
   }
   const selector = new TestSelector(solution.expectations ?? [], context.quick);
-  const judged = await session.local.judge(problem, submission, {
+  const expectsMessage = solution.expectations?.some((expectation) => expectation.message !== undefined);
+  const judged = await session.local.judge(expectsMessage ? withWholeMessages(problem) : problem, submission, {
     shouldRun: (test, { affectsScore, results }) => selector.shouldRun(test, affectsScore, results),
     signal: runtime.signal,
   });

@@ -39,7 +39,13 @@ const expectationFindings = (
   const { solution, testResults } = judged;
   const score = required(judged.score, "the solution's score");
   const maxScore = maxScoreOf(context.problem);
-  const violations = expectations.flatMap((expectation) => violationsOf(expectation, testResults, score, maxScore));
+  // The format does not fix the wording of the default validator's messages.
+  const hasOwnWording = context.problem.checker.kind === 'program' || context.problem.interactor !== undefined;
+  const violations = expectations.flatMap((expectation) =>
+    violationsOf(expectation, testResults, score, maxScore).map((violation) =>
+      expectation.message === undefined || hasOwnWording ? violation : { ...violation, isWarning: true },
+    ),
+  );
   if (violations.length === 0 && isAccepted(solution) && score.score < maxScore) {
     return [warning(`${solution.path} is accepted, but scores only ${score.score} of ${maxScore}.`)];
   }

@@ -1,3 +1,4 @@
+import { readTestFile } from '../../formats/stored-tests.js';
 import { InputError } from '../../notation/errors.js';
 import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
@@ -25,9 +26,11 @@ export const checkTests = async ({ programs, problem, tests, buildErrors }: Chec
   // Otherwise the build has validated them already.
   if (!buildsEveryTest(problem)) {
     const validate = await openValidator(programs);
+    // A submission gets a Kattis test's bytes as they are, so the validators must too.
+    const read = problem.testPlan.lineEnds === 'keep' ? readTestFile : readStoredInput;
     for (const test of tests) {
       const { inputPath } = test;
-      const error = await catchProblemError(() => validate(readStoredInput(inputPath), test));
+      const error = await catchProblemError(() => validate(read(inputPath), test));
       if (error instanceof InputError) {
         findings.push(failed(`${inputPath} is not valid input: ${error.message}. Fix the test or the validator.`));
       } else if (error instanceof AssizeError) {

@@ -1,6 +1,6 @@
 import type { ProblemSpec } from '../../model/problem.js';
 import type { TestResult } from '../../model/result.js';
-import { isAccepted } from '../../model/solution.js';
+import { isAccepted, isTimedOn } from '../../model/solution.js';
 import { required } from '../../support/required.js';
 import { formatDuration } from '../../support/units.js';
 import { asPassFail, changeProblem } from '../../testset/prepare.js';
@@ -58,6 +58,20 @@ const measureTime = async (
   return { judged, ms, wasStopped: false };
 };
 
+/** For a solution that is not accepted, but that must not time out on some tests: its longest time on those. */
+const timeWhereBound = (judged: JudgedSolution): Timing[] => {
+  const { solution, testResults, compiled } = judged;
+  const timed = testResults.filter(
+    ({ name, verdict }) => !['SKIPPED', 'TLE'].includes(verdict) && isTimedOn(solution, name),
+  );
+  if (compiled === undefined || timed.length === 0 || (isAccepted(solution) && !solution.untimed)) {
+    return [];
+  }
+  return [
+    { judged, ms: Math.max(...timed.map(({ cpuMs }) => cpuMs)) / compiled.language.timeFactor, wasStopped: false },
+  ];
+};
+
 /** The present limit if it fits, or else the roundest one that does. */
 export const suggestLimit = (
   limitMs: number,
@@ -93,7 +107,7 @@ export const checkTime = async (
     timed.filter(({ solution }) => solution.expected.join() === 'TLE'),
     context.quick && context.problem.limits.timeMs * margins.slow > QUICK_WAIT_MS ? 1 : margins.slow,
   );
-  const [slowest] = accepted.sort((a, b) => b.ms - a.ms);
+  const [slowest] = [...accepted, ...all.flatMap(timeWhereBound)].sort((a, b) => b.ms - a.ms);
   const [fastest] = slow.sort((a, b) => a.ms - b.ms);
   if (slowest === undefined) {
     return { summary: 'there is no accepted solution to time' };
@@ -114,17 +128,20 @@ export const checkTime = async (
   if (slowest.ms * (isDerived ? 1 : margins.accepted) > timeMs) {
     const part = margins.accepted === 2 ? 'half' : `1/${margins.accepted}`;
     findings.push(
-      (slowest.judged.result.verdict === 'TLE' ? failed : warning)(describe(slowest, `should take at most ${part} of`)),
+      (isAccepted(slowest.judged.solution) && slowest.judged.result.verdict === 'TLE' ? failed : warning)(
+        describe(slowest, `should take at most ${part} of`),
+      ),
     );
   }
   if (fastest !== undefined && ceiling < timeMs * margins.slow) {
     const message = describe(fastest, `should take ${margins.slow} times`);
     findings.push(fastest.judged.result.verdict === 'AC' ? coverageGap(context, message) : warning(message));
   }
+  const slowestKind = isAccepted(slowest.judged.solution) ? 'slowest accepted' : 'slowest that must not time out';
   const slowSummary = fastest === undefined ? 'no too-slow solution' : `fastest too slow ${formatTiming(fastest)}`;
   const suggestion = suggestedMs === null ? '' : `; suggested ${formatDuration(suggestedMs)}`;
   return {
-    summary: `limit ${limit}${isDerived ? ' (derived)' : ''}; slowest accepted ${formatTiming(slowest)}; ${slowSummary}${suggestion}`,
+    summary: `limit ${limit}${isDerived ? ' (derived)' : ''}; ${slowestKind} ${formatTiming(slowest)}; ${slowSummary}${suggestion}`,
     findings,
     suggestedMs,
   };

@@ -27,6 +27,7 @@ import {
 import { checkChecker } from './checker.js';
 import { checkDeterminism, inputHashOf } from './determinism.js';
 import { checkGroups } from './groups.js';
+import { withCheckerTests, withValidatorTests } from './program-tests.js';
 import type { CheckName, CheckResult, VerifyEvent, VerifyResult } from './result.js';
 import { type JudgedSolution, runSolutions } from './run-solutions.js';
 import { checkSolutions } from './solutions.js';
@@ -78,11 +79,11 @@ const runChecks = async (base: VerifyContext, folder: string): Promise<VerifyRes
   let judged: JudgedSolution[] = [];
   let suggestedTimeMs: number | null = null;
   const checksByName: Record<CheckName, () => Promise<CheckReport>> = {
-    tests: async () => withLoadWarnings(problem, await checkTests(context)),
+    tests: async () => withLoadWarnings(problem, await withValidatorTests(context, await checkTests(context))),
     groups: () => checkGroups(context),
     answers: () => checkAnswers(context),
     brute: () => checkBrute(context),
-    checker: () => checkChecker(context),
+    checker: async () => withCheckerTests(context, await checkChecker(context)),
     bounds: () => checkBounds(context),
     solutions: async () => {
       if (problem.solutions.length === 0 || tests.length === 0) {

@@ -3,7 +3,8 @@
 import type { ExampleSolution, Expectation, ExpectedVerdict } from '../../model/solution.js';
 import { ANY_REJECTION } from '../../model/solution.js';
 import { verdictsOfFolder } from '../solutions.js';
-import { badSetting, readChoice, readNumber, type Settings, settingsOrEmpty, wordsOf } from './settings.js';
+import { badSetting, isSettings, readChoice, readNumber, type Settings, wordsOf } from './settings.js';
+import { unknownKeyWarnings } from './settings-file.js';
 import { isLegacyVersion, type KattisVersion } from './version.js';
 
 const FILE = 'submissions/submissions.yaml';
@@ -38,16 +39,51 @@ const readScoreRange = (value: unknown): [number, number] => {
   return [min, max];
 };
 
+const REQUIREMENT_KEYS = ['permitted', 'required', 'score', 'message', 'use_for_time_limit'];
+const SUBMISSION_KEYS = ['language', 'entrypoint', 'authors', 'model_solution'];
+
+/** What `use_for_time_limit` requires when it names a bound. */
+const BOUND_RULES: ReadonlyMap<unknown, Settings> = new Map([
+  ['lower', { permitted: 'AC WA RTE' }],
+  ['upper', { required: 'TLE' }],
+]);
+
 const readExpectations = (rule: Settings, tests?: string): Expectation[] => {
-  const { use_for_time_limit: use, score } = rule;
-  const { permitted = use === 'lower' ? 'AC WA RTE' : undefined, required = use === 'upper' ? 'TLE' : undefined } =
-    rule;
-  const expectation: Expectation = {
-    ...(permitted !== undefined && { permitted: readVerdicts('permitted', permitted) }),
-    ...(required !== undefined && { required: readVerdicts('required', required) }),
-    ...(score !== undefined && { score: readScoreRange(score) }),
-  };
-  return Object.keys(expectation).length === 0 ? [] : [{ ...expectation, ...(tests !== undefined && { tests }) }];
+  const { use_for_time_limit: use = true, permitted, required, score, message } = rule;
+  const bound = BOUND_RULES.get(use);
+  if (bound === undefined && typeof use !== 'boolean') {
+    throw badSetting(FILE, 'use_for_time_limit', 'true, false, lower or upper', use);
+  }
+  const allowed = permitted === undefined ? undefined : readVerdicts('permitted', permitted);
+  const own: Expectation[] = [
+    {
+      ...(allowed !== undefined && { permitted: allowed }),
+      ...(allowed?.includes('TLE') === false && use === true && { timed: true }),
+      ...(required !== undefined && { required: readVerdicts('required', required) }),
+      ...(score !== undefined && { score: readScoreRange(score) }),
+    },
+    message ? { message: String(message) } : {},
+  ];
+  return [
+    ...own
+      .filter((expectation) => Object.keys(expectation).length > 0)
+      .map((expectation) => ({ ...expectation, ...(tests !== undefined && { tests }) })),
+    ...(bound === undefined ? [] : readExpectations(bound, tests)),
+  ];
+};
+
+/** The parts of a rule that are each about the tests that a glob names. */
+const rulesByTests = (rule: Settings): [string, Settings][] =>
+  Object.entries(rule).flatMap(([key, value]) =>
+    isSettings(value) && !SUBMISSION_KEYS.includes(key) ? [[key, value]] : [],
+  );
+
+export const unknownRuleKeyWarnings = (rule: Settings): string[] => {
+  const ownKeys = Object.fromEntries(Object.entries(rule).filter(([, value]) => !isSettings(value)));
+  return [
+    ...unknownKeyWarnings(FILE, ownKeys, [...REQUIREMENT_KEYS, ...SUBMISSION_KEYS].join(' ')),
+    ...rulesByTests(rule).flatMap(([, inner]) => unknownKeyWarnings(FILE, inner, REQUIREMENT_KEYS.join(' '))),
+  ];
 };
 
 /** The overall verdicts that the expectations allow, for display. */
@@ -59,25 +95,32 @@ const summarise = (expectations: readonly Expectation[]): ExpectedVerdict[] => {
   return required.length === 0 ? allowed : allowed.filter((verdict) => required.includes(verdict));
 };
 
-/** `rules` are the entries of submissions.yaml that match. What they state replaces the folder's default. */
+/** An entry of submissions.yaml. */
+export interface Rule {
+  glob: string;
+  settings: Settings;
+}
+
+/** `rules` are those that match. The one named after the folder replaces the folder's default, and the others add to it. */
 export const expectationOf = (
   folder: string,
-  rules: readonly Settings[],
+  rules: readonly Rule[],
   version: KattisVersion,
 ): Omit<ExampleSolution, 'name' | 'path'> => {
-  const defaults =
-    (isLegacyVersion(version) ? LEGACY_FOLDER_DEFAULTS : FOLDER_DEFAULTS).get(folder.toLowerCase()) ?? {};
-  const kept = Object.entries(defaults).filter(([key]) => rules.every((rule) => rule[key] === undefined));
+  const isLegacy = isLegacyVersion(version);
+  const isUntimed = rules.some(({ settings }) => settings.use_for_time_limit === false);
+  const replacing = rules.filter(({ glob }) => isLegacy || glob.replace(/\/$/, '') === folder);
+  const defaults = Object.entries(
+    (isLegacy ? LEGACY_FOLDER_DEFAULTS : FOLDER_DEFAULTS).get(folder.toLowerCase()) ?? {},
+  );
+  const kept = defaults.filter(([key]) => replacing.every(({ settings }) => settings[key] === undefined));
+  // In a legacy package only the accepted submissions set the time limit, and only the first failure is checked.
+  const byFolder = readExpectations({ ...Object.fromEntries(kept), use_for_time_limit: !isLegacy && !isUntimed });
   const expectations = [
-    // Legacy packages were checked by their first failure alone.
-    ...readExpectations(Object.fromEntries(kept)).map((expectation) =>
-      isLegacyVersion(version) ? { ...expectation, lenient: true } : expectation,
-    ),
-    ...rules.flatMap((rule) => [
-      ...readExpectations(rule),
-      ...Object.entries(rule).flatMap(([key, value]) =>
-        key === 'authors' ? [] : readExpectations(settingsOrEmpty(value), key),
-      ),
+    ...byFolder.map((expectation) => (isLegacy ? { ...expectation, lenient: true } : expectation)),
+    ...rules.flatMap(({ settings }) => [
+      ...readExpectations(settings),
+      ...rulesByTests(settings).flatMap(([tests, inner]) => readExpectations(inner, tests)),
     ]),
     ...(folder.toLowerCase() === 'partially_accepted' ? [{ partial: true }] : []),
   ];
@@ -85,6 +128,6 @@ export const expectationOf = (
     ...(expectations.length === 0
       ? { expected: verdictsOfFolder(folder) }
       : { expected: summarise(expectations), expectations }),
-    ...(rules.some((rule) => rule.use_for_time_limit === false) && { untimed: true }),
+    ...(isUntimed && { untimed: true }),
   };
 };

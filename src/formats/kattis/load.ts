@@ -8,6 +8,7 @@ import type { PlannedTest } from '../../model/test-plan.js';
 import { isFolder, listFolder } from '../../support/files.js';
 import { readYamlText } from '../../support/yaml-file.js';
 import type { Format } from '../format.js';
+import { readOrReport } from '../program-tests.js';
 import { type KattisTest, readData } from './data.js';
 import { requireGeneratedTests } from './generators.js';
 import { warnOfIgnoredFiles } from './ignored-files.js';
@@ -15,7 +16,8 @@ import { type Metadata, readMetadata } from './metadata.js';
 import { ignoredScoringKeys, scoringOf } from './scoring.js';
 import { readStatementFiles } from './statement.js';
 import { chooseReference, readSubmissions } from './submissions.js';
-import { inputArgumentsFor, readInputValidators, readOutputValidators } from './validators.js';
+import { readValidatorTests } from './validator-tests.js';
+import { inputArgumentsFor, listInputValidators, readInputValidators, readOutputValidators } from './validators.js';
 
 const findIncluded = ({ directory, constants }: Metadata): IncludedFolders | undefined => {
   const root = join(directory, 'include');
@@ -37,10 +39,13 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
   const metadata = readMetadata(resolve(yamlPath));
   const { directory, version, validatorFlags, warnings } = metadata;
   requireGeneratedTests(metadata);
-  const { root, tests, secretArguments } = readData(metadata);
+  const data = readData(metadata);
+  const { root, tests, secretArguments } = data;
   const { parts, groupsOf } = scoringOf(root, { version, metadata: metadata.values, directory });
   const outputValidation = readOutputValidators(metadata, tests);
   const validators = readInputValidators(metadata, secretArguments);
+  const lacksValidator = validators.length < listInputValidators(metadata).length;
+  const programTests = readOrReport(lacksValidator, () => readValidatorTests(metadata, data, validators));
   const included = findIncluded(metadata);
   const solutions = readSubmissions(metadata, included);
   warnOfIgnoredFiles(metadata, outputValidation.answersAreHints === true);
@@ -76,6 +81,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
     validators,
     reference: chooseReference(solutions),
     solutions,
+    programTests,
     submissionRules: { languages: metadata.languages?.map(idOfCode), maxBytes: metadata.maxCodeBytes },
     included,
     testsFolder: join(directory, 'data/secret'),

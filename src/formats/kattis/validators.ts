@@ -25,23 +25,25 @@ export const inputArgumentsFor = (path: string, { input, submission }: Arguments
   ...submission,
 ];
 
+export const listInputValidators = ({ directory }: Metadata): string[] =>
+  ['input_validators', 'input_format_validators'].flatMap((folder) => listPrograms(join(directory, folder)));
+
+/** Those that can be run on this machine. */
 export const readInputValidators = (metadata: Metadata, secretArguments: Arguments): ProgramSpec[] =>
-  ['input_validators', 'input_format_validators']
-    .flatMap((folder) => listPrograms(join(metadata.directory, folder)))
-    .flatMap((path) => {
-      if (!existsSync(path)) {
-        metadata.warnings.push(`${relative(metadata.directory, path)} is not run: it is a link that leads nowhere.`);
-        return [];
-      }
-      const missingLanguage = missingLanguageOf(path);
-      if (missingLanguage !== undefined) {
-        metadata.warnings.push(
-          `${relative(metadata.directory, path)} is not run: Assize has no tool for ${missingLanguage} here.`,
-        );
-        return [];
-      }
-      return { ...validatorAt(metadata, path), args: inputArgumentsFor(path, secretArguments) };
-    });
+  listInputValidators(metadata).flatMap((path) => {
+    if (!existsSync(path)) {
+      metadata.warnings.push(`${relative(metadata.directory, path)} is not run: it is a link that leads nowhere.`);
+      return [];
+    }
+    const missingLanguage = missingLanguageOf(path);
+    if (missingLanguage !== undefined) {
+      metadata.warnings.push(
+        `${relative(metadata.directory, path)} is not run: Assize has no tool for ${missingLanguage} here.`,
+      );
+      return [];
+    }
+    return { ...validatorAt(metadata, path), args: inputArgumentsFor(path, secretArguments) };
+  });
 
 const OUTPUT_FOLDERS = ['output_validator', 'output_validators'];
 

@@ -7,8 +7,9 @@ import type { Format } from '../format.js';
 import { checkFeatures } from './features.js';
 import { readScoring } from './groups.js';
 import { Manifest, quoted } from './manifest.js';
+import { readProgramTests } from './program-tests.js';
 import { readPrograms } from './programs.js';
-import { type PolygonTest, readTests } from './tests.js';
+import { type PolygonTest, readTests, testsetArguments } from './tests.js';
 import { all, type Element, first } from './xml.js';
 
 const PLAIN_NAME = /^\w[\w.-]*$/;
@@ -77,8 +78,10 @@ const loadPolygon = (xmlPath: string): ProblemSpec => {
   }
   const tests = planned.map((test) => {
     const { name, sample, input, answerPath, group } = test;
-    const args = ['--testset', testset.attributes.name ?? 'tests', ...(group === undefined ? [] : ['--group', group])];
-    return { name, sample, input, answerPath, validatorArgs: validators.map(() => args), ...scoringOfTest(test) };
+    const args = testsetArguments(testset.attributes.name, group);
+    const scoring = scoringOfTest(test);
+    const checkerSettings = { ...scoring.checkerSettings, testsetArgs: args };
+    return { name, sample, input, answerPath, validatorArgs: validators.map(() => args), ...scoring, checkerSettings };
   });
   const { 'short-name': shortName = '' } = root.attributes;
   const id = PLAIN_NAME.test(shortName) ? shortName : basename(directory);
@@ -106,6 +109,7 @@ const loadPolygon = (xmlPath: string): ProblemSpec => {
     validators,
     reference: typeof main === 'string' ? undefined : main,
     solutions,
+    programTests: readProgramTests(manifest, programs),
     // A test that problem.xml does not list would never be judged.
     testsFolder: undefined,
     testPlan: { tests, order: 'as-listed', lineEnds: 'unix' },

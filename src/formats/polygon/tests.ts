@@ -22,7 +22,13 @@ export interface PolygonTest {
   answerPath: string | undefined;
 }
 
-const fillPattern = (manifest: Manifest, testset: Element, key: string, number: number): string => {
+/** How Polygon tells a validator or a checker which test it has. */
+export const testsetArguments = (testset?: string, group?: string): string[] => [
+  ...['--testset', testset || 'tests'],
+  ...(group ? ['--group', group] : []),
+];
+
+export const fillPattern = (manifest: Manifest, testset: Element, key: string, number: number): string => {
   const pattern = first(testset, key)?.text ?? '';
   if (!/%\d?\d?d/.test(pattern)) {
     throw manifest.error(`must give <${key}> as a pattern like tests/%02d; got ${quoted(pattern)}.`);

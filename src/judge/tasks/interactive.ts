@@ -2,7 +2,8 @@
 import type { CheckOutcome } from '../../programs/compare/outcome.js';
 import type { Interactor } from '../../programs/evaluator.js';
 import { JURY_PROGRAM_LIMITS, juryRunRequest } from '../../programs/jury-program.js';
-import { KATTIS_ACCEPTED, kattisCall, readKattisOutcome, takeFeedback } from '../../programs/protocols/kattis.js';
+import { KATTIS_ACCEPTED, kattisCall, readKattisOutcome } from '../../programs/protocols/kattis.js';
+import { takeFeedback } from '../../programs/protocols/kattis-feedback.js';
 import { interactorArgs, readTestlibOutcome } from '../../programs/protocols/testlib.js';
 import type { Peer, RunResult } from '../../sandbox/run.js';
 import { required } from '../../support/required.js';
@@ -29,6 +30,7 @@ const interactorRequest = (context: RunContext, interactor: Interactor, test: Te
 };
 
 const readInteractorOutcome = (
+  { problem }: RunContext,
   interactor: Interactor,
   result: RunResult,
   test: TestData,
@@ -36,7 +38,10 @@ const readInteractorOutcome = (
 ): CheckOutcome => {
   const outcome =
     interactor.protocol === 'kattis'
-      ? readKattisOutcome(interactor.program, result, folder)
+      ? readKattisOutcome(interactor.program, result, folder, {
+          ...test.checkerSettings,
+          isMultiPass: problem.task === 'multi-pass',
+        })
       : readTestlibOutcome(interactor.program, result, test.checkerSettings?.pointsScale);
   const lostItsPipe = !result.endedFirst && (result.signal === 'SIGPIPE' || CLOSED_PIPE.test(result.stderr.toString()));
   return outcome.verdict === 'JE' && lostItsPipe
@@ -63,7 +68,7 @@ export const interact = async (context: RunContext, test: TestData, folder: stri
   if (run.verdict !== 'AC' && (!interactorResult.endedFirst || result.exceeded === 'cpu')) {
     return run;
   }
-  const outcome = readInteractorOutcome(interactor, interactorResult, test, folder);
+  const outcome = readInteractorOutcome(context, interactor, interactorResult, test, folder);
   if (outcome.verdict === 'AC' && run.verdict !== 'AC') {
     return run;
   }

@@ -9,6 +9,10 @@ export interface CheckOutcome {
   verdict: 'AC' | 'WA' | 'JE';
   /** One printable line. Empty when there is nothing to say. */
   message: string;
+  /** What contestants see in place of `message`, where that is for the jury only. */
+  teamMessage?: string;
+  /** All of judgemessage.txt, if the settings ask for it. */
+  judgeMessage?: string;
   /** A partial score, as a part of what the test is worth, from 0 to 1. */
   share?: number;
   /** A score as the checker gave it, in points. */

@@ -1,26 +1,29 @@
 // Output validators of the Kattis format: `validator input answer feedback/ [args] < output`.
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Program, restoreNames } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
+import type { CheckerSettings } from '../../model/program.js';
 import { describeEnd } from '../../sandbox/describe.js';
 import type { RunResult } from '../../sandbox/run.js';
-import { isFile, readBounded } from '../../support/files.js';
-import { printableLine, shorten, showBytes } from '../../support/text.js';
 import type { CheckOutcome } from '../compare/outcome.js';
 import { JURY_PROGRAM_LIMITS, type JuryRun, runJuryProgram } from '../jury-program.js';
+import {
+  asMessage,
+  hasFeedback,
+  NEXT_INPUT,
+  readMessage,
+  readScore,
+  readWholeJudgeMessage,
+} from './kattis-feedback.js';
 
 export const KATTIS_ACCEPTED = 42;
 const KATTIS_REJECTED = 43;
-const MAX_MESSAGE_LENGTH = 400;
+const REJECTED = 'The output validator rejected the output.';
 
-/** Reads a file that a validator left in `folder`/feedback, and removes it so that a later pass does not see it. */
-export const takeFeedback = (folder: string, name: string): Buffer | undefined => {
-  const path = join(folder, 'feedback', name);
-  const bytes = isFile(path) ? readBounded(path, JURY_PROGRAM_LIMITS.outputBytes, 'problem') : undefined;
-  rmSync(path, { force: true, recursive: true });
-  return bytes;
-};
+export interface KattisSettings extends CheckerSettings {
+  isMultiPass: boolean;
+}
 
 /** How to call a validator on the `input` and `answer` in `folder`. */
 export const kattisCall = (folder: string, args: readonly string[]): JuryRun => {
@@ -33,41 +36,51 @@ export const kattisCall = (folder: string, args: readonly string[]): JuryRun => 
   };
 };
 
-const asMessage = (text: string): string => shorten(printableLine(text.trim()), MAX_MESSAGE_LENGTH);
-
-const readScore = (folder: string): Pick<CheckOutcome, 'share' | 'points'> => {
-  const [points, share] = ['score.txt', 'score_multiplier.txt'].map((name) =>
-    takeFeedback(folder, name)?.toString().trim(),
-  );
-  const parse = (text: string): number => (text === '' ? Number.NaN : Number(text));
-  return {
-    ...(points !== undefined && { points: parse(points) }),
-    ...(share !== undefined && { share: parse(share) }),
-  };
+/** How a validator broke the protocol, if it did, as words that follow its name. */
+const describeFault = (result: RunResult, folder: string, isMultiPass: boolean): string | undefined => {
+  const code = result.exceeded === undefined && result.signal === undefined ? result.exitCode : undefined;
+  const wantsNextPass = hasFeedback(folder, NEXT_INPUT);
+  if (code === KATTIS_REJECTED) {
+    return wantsNextPass && isMultiPass ? `rejected the output, but wrote ${NEXT_INPUT}.` : undefined;
+  }
+  if (code !== KATTIS_ACCEPTED) {
+    return `${describeEnd(result, JURY_PROGRAM_LIMITS)}. It must exit with 42 to accept, or 43 to reject.`;
+  }
+  if (wantsNextPass && !isMultiPass) {
+    return `wrote ${NEXT_INPUT}, but problem.yaml does not say "type: multi-pass".`;
+  }
+  const { points, share } = readScore(folder);
+  if (points !== undefined && share !== undefined) {
+    return 'wrote both score.txt and score_multiplier.txt. It may write only one.';
+  }
+  const isInRange = share === undefined ? Number.isFinite(points ?? 0) : share >= 0 && share <= 1;
+  return isInRange ? undefined : 'wrote a score that is not a number in range.';
 };
 
-export const readKattisOutcome = (program: Program, result: RunResult, folder: string): CheckOutcome => {
-  const notes = ['judgemessage.txt', 'teammessage.txt', 'judgeerror.txt'].map((name) =>
-    takeFeedback(folder, name)?.subarray(0, 4096),
-  );
-  const message = asMessage(
-    notes.map((note) => showBytes(note ?? Buffer.alloc(0)).trim()).find(Boolean) ??
-      restoreNames(result.stderr, program),
-  );
-  const code = result.exceeded === undefined && result.signal === undefined ? result.exitCode : undefined;
-  const score = readScore(folder);
-  const { points = 0, share = 0 } = score;
-  if (code === KATTIS_REJECTED) {
-    return { verdict: 'WA', message: message || 'The output validator rejected the output.' };
+/** Only teammessage.txt is for contestants. The validator's other messages may give the answer away. */
+export const readKattisOutcome = (
+  program: Program,
+  result: RunResult,
+  folder: string,
+  { isMultiPass, keepsJudgeMessage }: KattisSettings,
+): CheckOutcome => {
+  const forTeam = readMessage(folder, 'teammessage.txt');
+  const note = readMessage(folder, 'judgemessage.txt') || forTeam;
+  const reason = (): string =>
+    note || readMessage(folder, 'judgeerror.txt') || asMessage(Buffer.from(restoreNames(result.stderr, program)));
+  const fault = describeFault(result, folder, isMultiPass);
+  if (fault !== undefined) {
+    return { verdict: 'JE', message: `The output validator ${program.source.name} ${fault} ${reason()}`.trim() };
   }
-  if (code === KATTIS_ACCEPTED && Number.isFinite(points) && share >= 0 && share <= 1) {
-    return { verdict: 'AC', message: '', ...score };
-  }
-  const end =
-    code === KATTIS_ACCEPTED
-      ? 'wrote a score that is not a number in range.'
-      : `${describeEnd(result, JURY_PROGRAM_LIMITS)}. It must exit with 42 to accept, or 43 to reject.`;
-  return { verdict: 'JE', message: `The output validator ${program.source.name} ${end} ${message}`.trim() };
+  const isAccepted = result.exitCode === KATTIS_ACCEPTED;
+  const [message, teamMessage] = isAccepted ? [note, forTeam] : [reason() || REJECTED, forTeam || REJECTED];
+  return {
+    verdict: isAccepted ? 'AC' : 'WA',
+    message,
+    ...(teamMessage !== message && { teamMessage }),
+    ...(keepsJudgeMessage && { judgeMessage: readWholeJudgeMessage(folder) }),
+    ...(isAccepted && readScore(folder)),
+  };
 };
 
 export const runKattisValidator = async (
@@ -75,10 +88,8 @@ export const runKattisValidator = async (
   program: Program,
   folder: string,
   output: Buffer,
-  args: readonly string[],
-): Promise<CheckOutcome> =>
-  readKattisOutcome(
-    program,
-    await runJuryProgram(runtime, program, { ...kattisCall(folder, args), stdin: output }),
-    folder,
-  );
+  settings: KattisSettings,
+): Promise<CheckOutcome> => {
+  const result = await runJuryProgram(runtime, program, { ...kattisCall(folder, settings.args ?? []), stdin: output });
+  return readKattisOutcome(program, result, folder, settings);
+};

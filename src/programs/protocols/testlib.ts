@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { type Program, restoreNames } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
+import type { Source } from '../../languages/source.js';
 import type { CheckerSettings, PointsScale } from '../../model/program.js';
 import { describeEnd } from '../../sandbox/describe.js';
 import type { RunResult } from '../../sandbox/run.js';
@@ -97,14 +98,24 @@ export const readTestlibOutcome = (program: Program, result: RunResult, scale?: 
 export const interactorArgs = (folder: string): string[] =>
   ['input', 'feedback/tout', 'answer'].map((name) => join(folder, name));
 
+/**
+ * Whether a checker knows `--testset` and `--group`. Older versions of testlib know them only for validators, and in a
+ * checker they fail on any further argument, as a checker written without testlib may.
+ */
+export const takesTestsetArguments = ({ files }: Source): boolean =>
+  files.some(({ text }) => {
+    const registration = /^void registerTestlibCmd\(int argc, char[^;{]*\{[\s\S]*?^\}/m.exec(text)?.[0];
+    return /--(testset|group)\b/.test(registration ?? text);
+  });
+
 export const runTestlibChecker = (
   runtime: Runtime,
   program: Program,
   files: Record<'input' | 'output' | 'answer', Buffer>,
-  { pointsScale }: CheckerSettings,
+  { pointsScale, testsetArgs = [] }: CheckerSettings,
 ): Promise<CheckOutcome> =>
   withFiles({ ...files, output: withoutBom(files.output) }, async (folder) => {
-    const args = ['input', 'output', 'answer'].map((name) => join(folder, name));
+    const args = [...['input', 'output', 'answer'].map((name) => join(folder, name)), ...testsetArgs];
     return readTestlibOutcome(
       program,
       await runJuryProgram(runtime, program, { args, readable: [folder] }),
