@@ -12,6 +12,7 @@ import { withFiles } from '../support/temporary.js';
 import { lostFolder } from '../support/work-folder.js';
 import { writeAssets } from './assets.js';
 import { blamesMachine } from './build-step.js';
+import { compiledPathsOf } from './compiled-files.js';
 import { type Build, CompileError, compileAnyStandard } from './compiler.js';
 import { languageById } from './detect.js';
 import { findMainClass, nameAfterClass } from './java.js';
@@ -19,7 +20,7 @@ import type { Language } from './language.js';
 import { fillWords, mentions } from './placeholders.js';
 import { type Program, restoreNames } from './program.js';
 import type { Runtime } from './runtime.js';
-import { hashOfSource, isHeader, type Source, sourceOf } from './source.js';
+import { hashOfSource, type Source, sourceOf } from './source.js';
 import { bytesOfFile, inUtf8 } from './source-file.js';
 import { isStaticExecutable } from './static.js';
 import { findToolchain, STATIC_PATHS } from './toolchain.js';
@@ -65,9 +66,7 @@ const planBuild = async (source: Source, language: Language): Promise<Build> => 
     extname(file.path).toLowerCase() === '.java' ? nameAfterClass(file) : file,
   );
   // A leading dash or @ would be read as an option.
-  const sources = files
-    .filter(({ path }) => !isHeader(path))
-    .map(({ path }) => (/^\w/.test(path) ? path : `./${path}`));
+  const sources = compiledPathsOf(files, language).map((path) => (/^\w/.test(path) ? path : `./${path}`));
   const placeholders = { ...toolchain.placeholders, source: itemAt(sources, 0), sources };
   return { source, language, toolchain, files, entry: itemAt(files, 0).path, placeholders };
 };

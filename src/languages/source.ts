@@ -25,7 +25,7 @@ export interface Source {
   extraCheckers?: readonly Source[];
 }
 
-const HEADERS = new Set(['.h', '.hh', '.hpp', '.hxx', '.inc']);
+const HEADERS = new Set(['.h', '.hh', '.hpp', '.hxx', '.h++', '.inc', '.inl', '.ipp', '.tcc', '.tpp']);
 
 export const isHeader = (path: string): boolean => HEADERS.has(extname(path).toLowerCase());
 

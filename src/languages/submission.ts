@@ -7,15 +7,20 @@ import { checkEncoding } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFiles, readBounded } from '../support/files.js';
 import { itemAt } from '../support/required.js';
+import { includedBy } from './compiled-files.js';
 import { languageById, languageOfFile } from './detect.js';
 import { foreignLanguageOf, missingLanguage } from './foreign.js';
 import { includedFor, readIncluded } from './included.js';
 import type { Language } from './language.js';
+import { needsMain, type Outline, outlineOf, uses } from './outline.js';
 import { hasExtensionOf, isDriver, isHeader, MAX_SOURCE_BYTES } from './source.js';
 import { convertSource, decodeSource } from './source-file.js';
+import { findUnitTests } from './unit-tests.js';
 
-interface DecodedFile extends SubmissionFile {
-  text: string;
+interface ProjectFile extends SubmissionFile {
+  /** Undefined for a header. */
+  language: Language | undefined;
+  outline: Outline;
 }
 
 export interface SubmissionHints {
@@ -56,17 +61,16 @@ export const submissionOfFile = (
   return { language: language.id, files: [{ name: basename(path), content }] };
 };
 
-const MAIN_FUNCTION = /\bmain\s*\(|__name__\s*==|^[ \t]*program\s/im;
+const isStatedEntry = ({ name }: SubmissionFile, stated: string | undefined): boolean =>
+  name === stated || parse(name).name === stated?.split('.').at(-1);
 
-/** Whether a file looks like where a program starts. */
-export const startsProgram = ({ text }: { text: string }): boolean => MAIN_FUNCTION.test(text);
-
-const findEntry = (folder: string, files: readonly DecodedFile[], stated: string | undefined): DecodedFile => {
-  const asStated = files.filter(({ name }) => name === stated || parse(name).name === stated?.split('.').at(-1));
-  const namedMain = files.filter(({ name }) => /^(main|__main__|index)\.\w+$/i.test(basename(name)));
-  // A Pascal program needs no heading, but a unit does.
-  const notUnits = files.filter(({ text }) => !/^[ \t]*unit\s+[\w.]+\s*;/im.test(text));
-  const candidateLists = [asStated, files, namedMain, files.filter(startsProgram), notUnits];
+const findEntry = (folder: string, files: readonly ProjectFile[], stated: string | undefined): ProjectFile => {
+  const asStated = files.filter((file) => isStatedEntry(file, stated));
+  const namedMain = files.filter(({ name }) => /^(main|__main__|index)\.\w+$|^Program\.cs$/i.test(basename(name)));
+  const withMain = files.filter(({ outline }) => outline.hasMain);
+  const isUnused = (file: ProjectFile): boolean => !files.some(({ outline }) => uses(outline, file.outline));
+  const scripts = files.filter(({ outline }) => !needsMain(outline));
+  const candidateLists = [asStated, files, namedMain, withMain, withMain.filter(isUnused), scripts.filter(isUnused)];
   const entry = candidateLists.find((candidates) => candidates.length === 1)?.[0];
   if (entry === undefined) {
     const names = files.slice(0, 5).map(({ name }) => name);
@@ -83,7 +87,7 @@ const readSourceFile = (path: string, { encoding }: SubmissionHints): Buffer => 
   return convertSource(readBounded(path, MAX_SOURCE_BYTES, 'usage'), encoding);
 };
 
-const readSourceFiles = (folder: string, languages: readonly Language[], hints: SubmissionHints): DecodedFile[] => {
+const readSourceFiles = (folder: string, languages: readonly Language[], hints: SubmissionHints): ProjectFile[] => {
   let size = 0;
   return listFiles(folder)
     .filter((name) => isHeader(name) || languageOfFile(languages, name) !== undefined)
@@ -96,14 +100,32 @@ const readSourceFiles = (folder: string, languages: readonly Language[], hints: 
           `${folder} is too large: its sources pass the limit of 1 MiB. Name one program's file or folder.`,
         );
       }
-      return { name, content, text: decodeSource(content) };
+      const text = decodeSource(content);
+      const language = languageOfFile(languages, name, text);
+      return { name, content, language, outline: outlineOf({ path: name, text }, language) };
+    });
+};
+
+const withoutUnitTests = (files: readonly ProjectFile[], stated: string | undefined): ProjectFile[] => {
+  const tests = findUnitTests(files.map(({ outline }) => outline));
+  return files.filter((file) => !tests.has(file.outline) || isStatedEntry(file, stated));
+};
+
+/** The sources that one in another language includes, as C++ may include C. They count as headers. */
+const includedFromOtherLanguage = (files: readonly ProjectFile[]): ProjectFile[] => {
+  const outlines = files.map(({ outline }) => outline);
+  return files
+    .filter(({ outline }) => outline.hasMain)
+    .flatMap((user) => {
+      const included = includedBy(user.outline, outlines);
+      return files.filter((file) => file.language !== user.language && included.includes(file.outline));
     });
 };
 
 const readFolder = (folder: string, languages: readonly Language[], hints: SubmissionHints): Submission => {
-  const files = readSourceFiles(folder, languages, hints);
-  const languageOf = ({ name, text }: DecodedFile): Language | undefined => languageOfFile(languages, name, text);
-  const found = [...new Set(files.flatMap((file) => languageOf(file) ?? []))];
+  const files = withoutUnitTests(readSourceFiles(folder, languages, hints), hints.entry);
+  const headers = new Set([...files.filter(({ name }) => isHeader(name)), ...includedFromOtherLanguage(files)]);
+  const found = [...new Set(files.flatMap((file) => (headers.has(file) ? [] : (file.language ?? []))))];
   const language = hints.language === undefined ? found[0] : languageById(languages, hints.language);
   if (language === undefined) {
     throw unknownLanguage(folder, listFiles(folder), languages);
@@ -112,7 +134,7 @@ const readFolder = (folder: string, languages: readonly Language[], hints: Submi
     const names = found.map(({ name }) => name).join(' and ');
     throw new AssizeError('usage', `${folder} mixes ${names}. Keep one, or use --language.`);
   }
-  const own = files.filter((file) => hasExtensionOf(language, file.name) || languageOf(file) === language);
+  const own = files.filter((file) => hasExtensionOf(language, file.name) || file.language === language);
   if (own.length === 0) {
     throw new AssizeError('usage', `${folder} holds no ${language.name} file. Check --language.`);
   }
@@ -121,7 +143,7 @@ const readFolder = (folder: string, languages: readonly Language[], hints: Submi
   );
   const entry = hasDriver ? itemAt(own, 0) : findEntry(folder, own, hints.entry);
   const others = files
-    .filter((file) => file !== entry && (own.includes(file) || isHeader(file.name)))
+    .filter((file) => file !== entry && (own.includes(file) || headers.has(file)))
     .map(({ name, content }) => ({ name, content }));
   return { language: language.id, files: [{ name: entry.name, content: entry.content }, ...others] };
 };

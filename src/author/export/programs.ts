@@ -1,8 +1,10 @@
 // Validators, as folders with the `build` and `run` scripts that both versions of the format allow.
 
 import { extname } from 'node:path';
+import { compiledPathsOf } from '../../languages/compiled-files.js';
+import { cpp } from '../../languages/definitions/cpp.js';
 import type { Runtime } from '../../languages/runtime.js';
-import { isHeader, type Source } from '../../languages/source.js';
+import type { Source } from '../../languages/source.js';
 import { bytesOfFile, type SourceFile } from '../../languages/source-file.js';
 import type { ProgramSpec } from '../../model/program.js';
 import { readJuryProgram } from '../../programs/read-program.js';
@@ -41,7 +43,9 @@ export const sourceFiles = (folder: string, { name, files }: Source): PackageFil
   );
 
 const commandsOf = ({ name, language, files }: Source): { build: string; start: string } => {
-  const units = files.filter(({ path }) => !isHeader(path) && extname(path) !== '').map(({ path }) => shellQuote(path));
+  const units = compiledPathsOf(files, cpp)
+    .filter((path) => extname(path) !== '')
+    .map(shellQuote);
   const main = `"$here"/${shellQuote(itemAt(files, 0).path)}`;
   const python = { build: 'command -v python3', start: `python3 ${main}` };
   const cppIn = (standards: readonly string[]): { build: string; start: string } => ({

@@ -3,7 +3,7 @@ import type { Attempt, Discovered, DiscoverOptions } from '../attempt.js';
 import { sharedFolders } from './listed-file.js';
 import { isGenericAttempt, type NameParser, personalPart, personKey } from './names.js';
 import { type PathInfo, stemsOf } from './path-info.js';
-import { findPrograms, type Program, type SubmittedFile, submissionOfProgram } from './programs.js';
+import { findPrograms, findTestFiles, type Program, type SubmittedFile, submissionOfProgram } from './programs.js';
 
 /** The problems that a path names. A word outweighs a letter within a longer name, as in `plan_b`. */
 export const problemsOfPath = (
@@ -70,6 +70,8 @@ const findOtherPeople = (programs: readonly Program[], parseName: NameParser): P
 const SEVERAL_PEOPLE =
   "The names in its folder may be several people or one person's attempts. Say which with --pattern, like '*/{contestant}' for people or '{contestant}/**' for attempts.";
 
+const UNIT_TEST = 'It is a unit test or a file for a tool, and no program uses it.';
+
 /** Orders attempts by upload number, then by the numbers in their names, then by the names. */
 const sortKeyOf = ({ entryFile: { info, path } }: Program): string => {
   const names = stemsOf(info.innerPath).join('/').toLowerCase();
@@ -94,9 +96,12 @@ export const findAttempts = (
   parseName: NameParser,
 ): Discovered => {
   const ids = options.problems.map(({ id }) => id);
-  const programs = findPrograms(files).sort((a, b) => compareNames(sortKeyOf(a), sortKeyOf(b)));
+  const tests = findTestFiles(files);
+  const programs = findPrograms(files.filter((file) => !tests.includes(file))).sort((a, b) =>
+    compareNames(sortKeyOf(a), sortKeyOf(b)),
+  );
   const choices = new Map(programs.map((program) => [program, chooseProblem(program, programs, ids)]));
-  const reasons = new Map<SubmittedFile, string>();
+  const reasons = new Map(tests.map((file) => [file, UNIT_TEST]));
   const judged = new Set<SubmittedFile>();
   const ignore = ({ entryFile, helpers }: Program, reason: string): void => {
     for (const file of [entryFile, ...helpers]) {

@@ -1,8 +1,9 @@
+import { basename, dirname } from 'node:path';
 import type { Language } from '../../languages/language.js';
-import { startsProgram } from '../../languages/submission.js';
+import { needsMain, type Outline, outlineOf, readsInput, uses } from '../../languages/outline.js';
+import { findUnitTests } from '../../languages/unit-tests.js';
 import type { Submission, SubmissionFile } from '../../model/submission.js';
 import { groupBy } from '../../support/group-by.js';
-import { required } from '../../support/required.js';
 import { sharedFolders } from './listed-file.js';
 import { isGenericAttempt, personalPart, withoutAttempt, withoutExtension } from './names.js';
 import type { PathInfo } from './path-info.js';
@@ -27,12 +28,6 @@ export interface Program {
   helpers: SubmittedFile[];
 }
 
-// In these languages a file without `main` cannot be a whole program. Elsewhere any file can be run.
-const NEEDS_MAIN = new Set(['.c', '.cpp', '.java', '.go', '.rs', '.kt', '.cs']);
-const IMPORTS = /^[ \t]*(?:import|from|(?:pub )?mod|uses|#[ \t]*include)\b.*|\b(?:require\w*[ (]|from ['"]).*/gim;
-
-const needsMain = ({ language }: SubmittedFile): boolean => NEEDS_MAIN.has(language?.extensions[0] ?? '');
-
 /** The path as its author had it, without the `-1` that Canvas adds to a second upload. */
 const originalPath = ({ info: { innerPath, uploadNumber } }: SubmittedFile): string[] =>
   uploadNumber === undefined
@@ -43,12 +38,27 @@ const versionOf = ({ info }: SubmittedFile): number => Number(/-(\d+)\.\w+$/.exe
 
 const stemOf = (file: SubmittedFile): string => withoutExtension(originalPath(file).at(-1) ?? '');
 
-/** The names by which a file may refer to others. Java, Kotlin and C# need no import for a file beside them. */
-const findMentions = ({ path, text }: SubmittedFile): Set<string> => {
-  const lines = /\.(java|kt|cs)$/i.test(path)
-    ? text
-    : (text.match(IMPORTS) ?? []).join('\n').replace(/ as \w+|<.*>/g, '');
-  return new Set(lines.toLowerCase().match(/[\p{L}\d_-]+/gu));
+const outlines = new WeakMap<SubmittedFile, Outline>();
+
+const outline = (file: SubmittedFile): Outline => {
+  const found = outlines.get(file) ?? outlineOf({ path: originalPath(file).join('/'), text: file.text }, file.language);
+  outlines.set(file, found);
+  return found;
+};
+
+const lowerStemOf = (file: SubmittedFile): string => stemOf(file).toLowerCase();
+
+const usesFile = (user: SubmittedFile, used: SubmittedFile): boolean => uses(outline(user), outline(used));
+
+/** Whether `user` has a line that includes `used`, as C++ may include C. */
+const includesFile = (user: SubmittedFile, used: SubmittedFile): boolean =>
+  outline(user).includes.some((path) => basename(path) === originalPath(used).at(-1));
+
+/** A contestant's files that only test their programs. */
+export const findTestFiles = (files: readonly SubmittedFile[]): SubmittedFile[] => {
+  const candidates = files.length === 1 ? [] : files.filter(({ info }) => !info.isSingleFile);
+  const tests = findUnitTests(candidates.map(outline));
+  return candidates.filter((file) => tests.has(outline(file)));
 };
 
 const canHelp = (helper: SubmittedFile, entryFile: SubmittedFile): boolean =>
@@ -56,11 +66,19 @@ const canHelp = (helper: SubmittedFile, entryFile: SubmittedFile): boolean =>
   !entryFile.info.isSingleFile &&
   (helper.language === undefined
     ? /\.(c|cc|cpp|cxx|c\+\+|pas|pp)$/i.test(entryFile.path)
-    : helper.language === entryFile.language) &&
+    : helper.language === entryFile.language || includesFile(entryFile, helper)) &&
   (entryFile.problems.length === 0 || helper.problems.every((id) => entryFile.problems.includes(id)));
 
 const sharedDepth = (a: SubmittedFile, b: SubmittedFile): number =>
   sharedFolders([a.path.split('/'), b.path.split('/')]).length;
+
+/** Whether `other`, a program itself, lies beside `entryFile` and could be compiled with it. */
+const canShareCode = (other: SubmittedFile, entryFile: SubmittedFile): boolean =>
+  !other.isNamedForProblem &&
+  canHelp(other, entryFile) &&
+  dirname(other.path) === dirname(entryFile.path) &&
+  withoutAttempt(lowerStemOf(other)) !== withoutAttempt(lowerStemOf(entryFile)) &&
+  [...outline(other).names].every((name) => name === 'main' || !outline(entryFile).names.has(name));
 
 /** Of several uploads of one helper, the one that came with `entryFile`, or the last before it. */
 const pickVersions = (helpers: readonly SubmittedFile[], entryFile: SubmittedFile): SubmittedFile[] =>
@@ -71,24 +89,24 @@ const pickVersions = (helpers: readonly SubmittedFile[], entryFile: SubmittedFil
 
 /** Groups one contestant's files into programs. A helper may serve several, or none. */
 export const findPrograms = (files: readonly SubmittedFile[]): Program[] => {
-  const mentions = new Map(files.map((file) => [file, findMentions(file)]));
-  const stems = new Map(files.map((file) => [file, stemOf(file).toLowerCase()]));
-  const lowerStemOf = (file: SubmittedFile): string => required(stems.get(file), "a file's stem");
-  const uses = (user: SubmittedFile, used: SubmittedFile): boolean =>
-    lowerStemOf(user) !== lowerStemOf(used) && mentions.get(user)?.has(lowerStemOf(used)) === true;
-  const mains = files.filter((file) => file.language !== undefined && startsProgram(file));
+  const mains = files.length === 1 ? [] : files.filter((file) => outline(file).hasMain);
 
   const isHelper = (file: SubmittedFile): boolean => {
     if (file.language === undefined || lowerStemOf(file) === '__init__') {
       return true;
     }
     const isMain = mains.includes(file);
-    if (file.info.isSingleFile || (isMain && needsMain(file))) {
+    // A main function that reads no input only tries out the code around it.
+    const isWholeProgram = isMain && needsMain(outline(file)) && readsInput(outline(file));
+    if (files.length === 1 || file.info.isSingleFile || isWholeProgram) {
       return false;
     }
     // Of two files that use each other, one is a helper only if the other has a main function and it has none.
     const helps = (other: SubmittedFile): boolean =>
-      uses(other, file) && canHelp(file, other) && (!uses(file, other) || (!isMain && mains.includes(other)));
+      usesFile(other, file) &&
+      (!isMain || !needsMain(outline(file)) || readsInput(outline(other))) &&
+      canHelp(file, other) &&
+      (!usesFile(file, other) || (!isMain && mains.includes(other)));
     if (files.some(helps)) {
       return true;
     }
@@ -99,7 +117,7 @@ export const findPrograms = (files: readonly SubmittedFile[]): Program[] => {
     if (nearbyMains.some(isOtherAttempt)) {
       return false;
     }
-    if (needsMain(file)) {
+    if (needsMain(outline(file))) {
       return nearbyMains.length > 0;
     }
     // `bob.py`, which nothing imports, must not become a helper of the `ana.py` beside it.
@@ -132,12 +150,14 @@ export const findPrograms = (files: readonly SubmittedFile[]): Program[] => {
       entryFile,
       ...nearbyHelpers.filter((helper) => isOnlyFor(helper) || lowerStemOf(helper) === '__init__'),
     ]);
+    // A program may also use the code of another that lies beside it.
+    const usable = [...nearbyHelpers, ...entryFiles.filter((other) => canShareCode(other, entryFile))];
     for (const user of included) {
-      for (const helper of nearbyHelpers.filter((other) => uses(user, other))) {
+      for (const helper of usable.filter((other) => usesFile(user, other))) {
         included.add(helper);
       }
     }
-    return { entryFile, helpers: nearbyHelpers.filter((helper) => included.has(helper)) };
+    return { entryFile, helpers: usable.filter((helper) => included.has(helper)) };
   });
 };
 
