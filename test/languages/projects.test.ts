@@ -23,7 +23,7 @@ const RUST = builtInLanguage('rust').selfTest;
 const pascal = (top) => `${top}\nvar a, b: longint;\nbegin read(a, b); writeln(add(a, b)) end.\n`;
 const ADD_PAS = 'function add(a, b: longint): longint; begin add := a + b end;\n';
 
-/** Each has its files, and those that the compiler is given, the starting one first. */
+/** Each has its files, and those that `{sources}` names, the starting one first. */
 const PROJECTS = {
   JUnit: [
     {
@@ -146,7 +146,7 @@ const PROJECTS = {
     },
     ['calc.pas', 'Adder.pas'],
   ],
-  'a Pascal include': [{ 'calc.pas': pascal('{$I add.pas}'), 'add.pas': ADD_PAS }, ['calc.pas']],
+  'a Pascal include': [{ 'calc.pas': pascal('{$I add.pas}'), 'add.pas': ADD_PAS }, ['calc.pas', 'add.pas']],
   xUnit: [
     {
       'App/Program.cs': 'Console.WriteLine(Console.ReadLine().Split().Select(int.Parse).Aggregate(Adder.Add));\n',
