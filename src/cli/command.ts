@@ -20,7 +20,7 @@ export interface Context {
 export interface CommandResult {
   status: number;
   json: object;
-  render(style: Style): string[];
+  render(style: Style): Iterable<string>;
   warnings?: readonly string[];
   /** The result of work that Ctrl-C cut short. After Ctrl-C, only a result marked this way is printed. */
   isPartial?: boolean;

@@ -7,16 +7,10 @@ import { type CommandResult, type Context, EXIT, STOPPED, textResult } from './c
 import { type CommandLine, readCommandLine } from './command-line.js';
 import { COMPLETION_FLAG, complete } from './complete.js';
 import { Interruption, watchInterrupts } from './interrupt.js';
+import { jsonLines } from './json.js';
 import { parseCommandLine, renderHelp } from './parse.js';
 import { startProgress } from './progress.js';
 import { openScreen, type Screen } from './screen.js';
-
-// JSON.stringify leaves DEL, the C1 controls and the marks that reorder text as they are, and a terminal obeys them.
-const toJson = (value: object): string =>
-  JSON.stringify(value, undefined, 2).replace(
-    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 
 const execute = async (
   line: CommandLine,
@@ -42,7 +36,7 @@ const execute = async (
     progress,
     announce: (json, lines) => {
       progress.stop();
-      out.print(line.isJson ? [toJson(json)] : lines);
+      out.print(line.isJson ? [...jsonLines(json)] : lines);
     },
     log: (text) => printAboveProgress(progressScreen, text),
     warn: (message) => printAboveProgress(err, renderWarning(message, err.style)),
@@ -92,7 +86,7 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
     const trace = process.env.ASSIZE_DEBUG === '1' ? `\n${inspect(error)}` : '';
     err.print([error instanceof Interruption ? message : renderError(message + trace, err.style)]);
     if (line.isJson && !isFinished) {
-      out.print([toJson({ schema: 1, error: { fault, message } })]);
+      out.print([...jsonLines({ schema: 1, error: { fault, message } })]);
     }
     finish(status);
   };
@@ -120,12 +114,12 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
       finish(EXIT.ok);
       return;
     }
-    const { status, json, render, warnings = [], isPartial } = commandResult;
+    const { status, render, warnings = [], isPartial } = commandResult;
     if (!isPartial) {
       signal.throwIfAborted();
     }
     err.print(warnings.map((warning) => renderWarning(warning, err.style)));
-    out.print(line.isJson ? [toJson(json)] : render(out.style));
+    await out.printMany(line.isJson ? jsonLines(commandResult.json) : render(out.style));
     finish(signal.aborted ? describeError(signal.reason).status : status);
   } catch (error) {
     // Ctrl-C also reaches child processes, and their exit can be reported just before the signal is.

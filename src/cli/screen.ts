@@ -10,6 +10,8 @@ export interface Screen {
   /** Whether lines can be redrawn. */
   isLive: boolean;
   print(lines: readonly string[]): void;
+  /** Takes lines no faster than the reader does, and stops if the reader leaves. */
+  printMany(lines: Iterable<string>): Promise<void>;
 }
 
 export const openScreen = (name: 'stdout' | 'stderr', allowsColor: boolean): Screen => {
@@ -22,6 +24,14 @@ export const openScreen = (name: 'stdout' | 'stderr', allowsColor: boolean): Scr
     print: (lines) => {
       if (lines.length > 0 && stream.writable) {
         stream.write(`${lines.join('\n')}\n`);
+      }
+    },
+    async printMany(lines) {
+      for (const line of lines) {
+        // The stream's own listener reports an error.
+        if (await new Promise((resolve) => stream.write(`${line}\n`, resolve))) {
+          return;
+        }
       }
     },
   };

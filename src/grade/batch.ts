@@ -7,6 +7,7 @@ import { hashOfSource, neutralName, sourceOf } from '../languages/source.js';
 import type { JudgeResult, Verdict } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { hashOf } from '../support/hash.js';
+import type { JsonLinesFile, Line } from '../support/json-lines.js';
 import { VERSION } from '../support/package.js';
 import { required } from '../support/required.js';
 import type { PreparedProblem } from '../testset/prepare.js';
@@ -32,6 +33,8 @@ export interface JudgedEvent {
 export interface Batch {
   session: Judge;
   journal: Journal;
+  /** Holds every result until the grading ends, since a large class's results do not fit in memory. */
+  resultsOnDisk: JsonLinesFile;
   /** By id. */
   problems: ReadonlyMap<string, PreparedProblem>;
   /** Run every test, even after a failure. */
@@ -88,22 +91,30 @@ export const sharedJobsOf = async (
   return [...jobs.values()];
 };
 
-export interface JudgedAttempt extends Attempt {
-  result: JudgeResult;
+interface ResultSummary extends Pick<JudgeResult, 'verdict' | 'score' | 'maxScore' | 'message' | 'warnings'> {
+  /** Where the whole result is, in the batch's `resultsOnDisk`. */
+  line: Line;
 }
+
+export interface JudgedAttempt extends Attempt, ResultSummary {}
+
+export const readResult = ({ resultsOnDisk }: Pick<Batch, 'resultsOnDisk'>, { line }: JudgedAttempt): JudgeResult =>
+  resultsOnDisk.read(line) as JudgeResult;
 
 /** The attempts in their order, each with its result. Identical sources are judged once, and finished ones not again. */
 export const judgeBatch = async (batch: Batch, attempts: readonly Attempt[]): Promise<JudgedAttempt[]> => {
   const { session, journal } = batch;
-  const results = new Map<Attempt, JudgeResult>();
+  const results = new Map<Attempt, ResultSummary>();
   const record = (job: SharedJob, result: JudgeResult, isFresh: boolean, remainingMs?: number): void => {
+    const { verdict, score, maxScore, message, warnings } = result;
+    const summary = { verdict, score, maxScore, message, warnings, line: batch.resultsOnDisk.append(result) };
     for (const [index, attempt] of job.attempts.entries()) {
-      results.set(attempt, result);
+      results.set(attempt, summary);
       batch.onProgress({
         type: 'judged',
         contestant: attempt.contestant,
         problem: attempt.problem,
-        verdict: result.verdict,
+        verdict,
         reused: !isFresh || index > 0,
         done: results.size,
         total: attempts.length,
@@ -131,6 +142,6 @@ export const judgeBatch = async (batch: Batch, attempts: readonly Attempt[]): Pr
   }
   return attempts.map((attempt) => ({
     ...attempt,
-    result: required(results.get(attempt), `the result of ${attempt.file}`),
+    ...required(results.get(attempt), `the result of ${attempt.file}`),
   }));
 };

@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Judge, withJudge } from '../executor/session.js';
 import { asProblem } from '../formats/load.js';
@@ -6,20 +5,24 @@ import { loadConfig } from '../languages/config.js';
 import type { RuntimeOptions } from '../languages/runtime.js';
 import { sourceOf } from '../languages/source.js';
 import { inUtf8 } from '../languages/source-file.js';
-import type { CountingRule, GradeResults } from '../model/grade-results.js';
+import type { CountingRule, GradedSubmission, GradeResults } from '../model/grade-results.js';
 import type { ProblemSpec } from '../model/problem.js';
 import type { Isolation } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
-import { isFile, isFolder, isWithin, listFolder, writeAtomically } from '../support/files.js';
+import { openAnonymousFile } from '../support/files.js';
+import { JsonLinesFile } from '../support/json-lines.js';
 import { pruneCache } from '../support/prune.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import type { Discovered } from './attempt.js';
-import { type JudgedEvent, judgeBatch } from './batch.js';
+import { type Batch, type JudgedAttempt, type JudgedEvent, judgeBatch, readResult } from './batch.js';
 import { discover } from './discover/discover.js';
 import { hackBatch } from './hack.js';
 import type { HackedEvent } from './hack-collect.js';
-import { JOURNAL_MARK, Journal } from './journal.js';
-import { tally } from './tally.js';
+import { Journal } from './journal.js';
+import { checkOutFolder, lockOutFolder } from './out-folder.js';
+import { readResults } from './read-results.js';
+import { writeResults } from './results-file.js';
+import { type Tally, tally } from './tally.js';
 
 export type GradeEvent =
   { type: 'generating'; problem: string; done: number; total: number } | JudgedEvent | HackedEvent;
@@ -69,23 +72,6 @@ export const loadProblems = async (given: readonly (ProblemSpec | string)[]): Pr
   return problems;
 };
 
-/** Nothing in `out` is graded, so it must not be a folder with submissions in it. */
-const checkOutFolder = (path: string, out: string): void => {
-  if (isFile(out)) {
-    throw new AssizeError('usage', `${out} is a file. Give --out a folder for the results.`);
-  }
-  if (!isFolder(path) || !isFolder(out)) {
-    return;
-  }
-  const root = realpathSync(path);
-  const target = realpathSync(out);
-  const hasEarlierResults = isFile(join(out, JOURNAL_MARK)) || isFile(join(out, 'results.json'));
-  if (target === root || (isWithin(target, root) && !hasEarlierResults && listFolder(out).length > 0)) {
-    const cure = `Give --out a folder of its own, like ${join(path, 'graded')}.`;
-    throw new AssizeError('usage', `The results would be mixed with the submissions in ${out}. ${cure}`);
-  }
-};
-
 const checkHackTrials = ({ hack, hackTrials }: GradeOptions): void => {
   if (hackTrials !== undefined && !(Number.isInteger(hackTrials) && hackTrials >= 1)) {
     throw new AssizeError('usage', `hackTrials must be a whole number of at least 1; got ${hackTrials}.`);
@@ -117,12 +103,24 @@ export const discoverAttempts = async (
   });
 };
 
+function* gradedSubmissionsOf(
+  batch: Batch,
+  attempts: Tally<JudgedAttempt>['submissions'],
+): Generator<GradedSubmission> {
+  for (const attempt of attempts) {
+    const { contestant, file, submission, counts } = attempt;
+    const sources = sourceOf(submission, batch.session.runtime.config.languages).files.map(inUtf8);
+    yield { contestant, file, ...readResult(batch, attempt), sources, counts };
+  }
+}
+
 const gradeAttempts = async (
   session: Judge,
+  resultsOnDisk: JsonLinesFile,
   specs: readonly ProblemSpec[],
   { attempts, ignored }: Discovered,
   options: GradeOptions,
-): Promise<GradeResults> => {
+): Promise<void> => {
   const { out, seed, rule = 'best', all = false, onProgress = (): void => undefined } = options;
   const journal = new Journal(out);
   session.runtime.sandbox.hide(out);
@@ -137,32 +135,25 @@ const gradeAttempts = async (
     problems.set(spec.id, prepared);
   }
 
-  const batch = { session, journal, problems, all, onProgress };
+  const batch = { session, journal, resultsOnDisk, problems, all, onProgress };
   const judged = await judgeBatch(batch, attempts);
   const hacked = options.hack
     ? await hackBatch(batch, judged, { out, seed, trials: options.hackTrials, onProgress })
     : undefined;
-  const graded = (hacked?.judged ?? judged).map(({ contestant, file, submission, result }) => ({
-    contestant,
-    file,
-    ...result,
-    sources: sourceOf(submission, session.runtime.config.languages).files.map(inUtf8),
-  }));
 
   // A prepared problem has its derived time limit.
   const withLimits = specs.map((spec) => problems.get(spec.id) ?? spec);
-  const results = tally(withLimits, graded, ignored, rule);
+  const { submissions, ...results } = tally(withLimits, hacked?.judged ?? judged, ignored, rule);
   if (hacked !== undefined) {
     results.hacking = hacked.hacking;
     results.warnings.push(...hacked.warnings);
   }
-  writeAtomically(join(out, 'results.json'), `${JSON.stringify(results)}\n`);
+  writeResults(join(out, 'results.json'), results, gradedSubmissionsOf(batch, submissions));
   journal.removeUnused();
-  return results;
 };
 
-/** Judges every submission in a folder or zip, and writes results.json. The same call resumes an interrupted one. */
-export const grade = async (path: string, options: GradeOptions): Promise<GradeResults> => {
+/** Writes results.json, and returns the function that unlocks its folder. */
+const gradeIntoFolder = async (path: string, options: GradeOptions): Promise<() => void> => {
   checkHackTrials(options);
   const problems = await loadProblems(options.problems);
   const discovered = await discoverAttempts(path, problems, options);
@@ -172,9 +163,38 @@ export const grade = async (path: string, options: GradeOptions): Promise<GradeR
   return withJudge(options, async (session) => {
     session.requireIsolation(options.isolation);
     session.runtime.sandbox.hide(path);
-    if (options.redis !== undefined) {
-      await session.useWorkers(options.redis, { onWarning: options.onWarning });
+    const unlock = lockOutFolder(options.out);
+    let resultsOnDisk: JsonLinesFile | undefined;
+    try {
+      resultsOnDisk = new JsonLinesFile(openAnonymousFile(options.out), options.out);
+      if (options.redis !== undefined) {
+        await session.useWorkers(options.redis, { onWarning: options.onWarning });
+      }
+      await gradeAttempts(session, resultsOnDisk, problems, discovered, options);
+      return unlock;
+    } catch (error) {
+      unlock();
+      throw error;
+    } finally {
+      resultsOnDisk?.close();
     }
-    return gradeAttempts(session, problems, discovered, options);
   });
 };
+
+/** Grades, and then calls `use` with the path of results.json, while no other grading can write to its folder. */
+export const withGrading = async <Result>(
+  path: string,
+  options: GradeOptions,
+  use: (resultsPath: string) => Result | Promise<Result>,
+): Promise<Result> => {
+  const unlock = await gradeIntoFolder(path, options);
+  try {
+    return await use(join(options.out, 'results.json'));
+  } finally {
+    unlock();
+  }
+};
+
+/** Judges every submission in a folder or zip, and writes results.json. The same call resumes an interrupted one. */
+export const grade = (path: string, options: GradeOptions): Promise<GradeResults> =>
+  withGrading(path, options, readResults);

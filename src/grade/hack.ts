@@ -1,12 +1,10 @@
 import type { Hack, HackChange, Hacking, VerdictAndScore } from '../model/grade-results.js';
 import type { ProblemSpec } from '../model/problem.js';
-import type { JudgeResult } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { itemAt } from '../support/required.js';
 import { counted } from '../support/units.js';
 import { changeProblem } from '../testset/prepare.js';
-import type { Attempt } from './attempt.js';
-import { type Batch, type JudgedAttempt, judgeBatch } from './batch.js';
+import { type Batch, type JudgedAttempt, judgeBatch, readResult } from './batch.js';
 import { collectHacks, type HackSettings } from './hack-collect.js';
 import { storeHacks, testOfHack } from './hack-store.js';
 
@@ -30,15 +28,15 @@ const explainSearchErrors = ({ id }: ProblemSpec, errors: readonly string[]): st
     ...[...new Set(errors)].slice(0, 3),
   ].join('\n');
 
-const verdictAndScoreOf = ({ verdict, score }: JudgeResult): VerdictAndScore => ({ verdict, score });
+const verdictAndScoreOf = ({ verdict, score }: JudgedAttempt): VerdictAndScore => ({ verdict, score });
 
-const changesOf = (attempt: Attempt, before: JudgeResult, after: JudgeResult, hacks: readonly Hack[]): HackChange[] => {
+const changesOf = (batch: Batch, before: JudgedAttempt, after: JudgedAttempt, hacks: readonly Hack[]): HackChange[] => {
   if (before.verdict === after.verdict && before.score === after.score) {
     return [];
   }
-  const { contestant, problem, file } = attempt;
+  const { contestant, problem, file } = before;
   const names = hacks.filter((hack) => hack.problem === problem).map(({ name }) => name);
-  const failed = after.tests.find((test) => isFailure(test) && names.includes(test.name));
+  const failed = readResult(batch, after).tests.find((test) => isFailure(test) && names.includes(test.name));
   return [
     {
       contestant,
@@ -68,7 +66,7 @@ export const hackBatch = async (
       warnings.push(reason);
       continue;
     }
-    const accepted = attempts.filter((attempt) => attempt.problem === id && attempt.result.verdict === 'AC');
+    const accepted = attempts.filter((attempt) => attempt.problem === id && attempt.verdict === 'AC');
     const collected = await collectHacks(batch, problem, accepted, settings);
     tried += collected.tried;
     if (collected.errors.length > 0) {
@@ -88,7 +86,7 @@ export const hackBatch = async (
   };
   const rejudged = await judgeBatch(withHackTests, affected);
   const replacements = new Map(affected.map((attempt, index) => [attempt, itemAt(rejudged, index)]));
-  const changes = [...replacements].flatMap(([before, after]) => changesOf(before, before.result, after.result, hacks));
+  const changes = [...replacements].flatMap(([before, after]) => changesOf(batch, before, after, hacks));
   const judged = attempts.map((attempt) => replacements.get(attempt) ?? attempt);
   return { judged, hacking: { tried, hacks, changes }, warnings };
 };

@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { JudgeResult } from '../model/result.js';
 import { checkedValue, withChecksum } from '../support/checksum.js';
 import { writeAtomically } from '../support/files.js';
 
 /** A file that marks a folder as holding the results of a grading. */
 export const JOURNAL_MARK = '.journal/README';
+
+/** The file that a grading locks while it writes to the folder. */
+export const LOCK_FILE = '.journal/lock';
 
 /**
  * Saves each judgement as it ends, under the hash of everything that decided it, so that a grading can resume. Nothing
@@ -22,7 +25,7 @@ export class Journal {
       join(out, JOURNAL_MARK),
       'Finished judgements, kept so that `assize grade` can resume. Safe to delete.\n',
     );
-    this.#used.add('README');
+    this.#used.add(basename(JOURNAL_MARK)).add(basename(LOCK_FILE));
   }
 
   /** Undefined if it is missing or damaged. */

@@ -15,7 +15,15 @@ import { rankingRuleOf } from '../scoreboard/rankings/index.js';
 import { compareNames } from '../support/text.js';
 import { counted, KIB } from '../support/units.js';
 
-export type Attempt = Omit<GradedSubmission, 'counts'>;
+/** What the tally needs to know of a judged submission. */
+export type Attempt = Pick<
+  GradedSubmission,
+  'contestant' | 'problem' | 'verdict' | 'score' | 'maxScore' | 'message' | 'warnings'
+>;
+
+export interface Tally<Item> extends Omit<GradeResults, 'submissions'> {
+  submissions: (Item & Pick<GradedSubmission, 'counts'>)[];
+}
 
 const describeProblem = ({ id, title, limits, ...scoring }: ProblemSpec): GradedProblem => ({
   id,
@@ -48,13 +56,13 @@ const warningsOf = (attempts: readonly Attempt[], howToRetry: string): string[] 
  * Marks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first.
  * With a `scoreboard`, everyone on it is listed, and its ranking selects the attempts that count.
  */
-export const tally = (
+export const tally = <Item extends Attempt>(
   problems: readonly ProblemSpec[],
-  attempts: readonly Attempt[],
+  attempts: readonly Item[],
   ignored: IgnoredFile[],
   rule: CountingRule,
   scoreboard?: Scoreboard,
-): GradeResults => {
+): Tally<Item> => {
   const select = scoreboard === undefined ? ATTEMPT_SELECTORS[rule] : rankingRuleOf(scoreboard.ranking).countedAttempt;
   const names = new Set([
     ...(scoreboard?.rows.map(({ name }) => name) ?? []),

@@ -1,3 +1,4 @@
+import { constants } from 'node:buffer';
 import type { GradeResults } from '../model/grade-results.js';
 import { AssizeError } from '../support/errors.js';
 import { itemAt } from '../support/required.js';
@@ -12,11 +13,18 @@ export interface ReportFile {
   content: string;
 }
 
+/** A file that is rendered as its lines are read, so that no more than a part of it is ever in memory. */
+export interface StreamedFile {
+  name: string;
+  /** Without their line feeds. An item may hold several lines. */
+  lines: Iterable<string>;
+}
+
 interface ReportWriter {
   /** With `*` for the contestant, in a format that has a file for each. */
   file: string;
   /** A format with a file for each contestant is given the results of one at a time. */
-  load(): Promise<(results: GradeResults) => string>;
+  load(): Promise<(results: GradeResults) => string | Generator<string>>;
 }
 
 const FORMATS = {
@@ -50,17 +58,22 @@ export const parseFormat = (text: string): ReportFormat => {
 export const isPerContestant = (format: ReportFormat): boolean => FORMATS[format].file.includes('*');
 
 /** The files of one format. With `contestant`, an exact name, they hold only that contestant's results. */
-export const renderReport = async (
+export const streamReport = async (
   results: GradeResults,
   format: ReportFormat,
   contestant?: string,
-): Promise<ReportFile[]> => {
+): Promise<StreamedFile[]> => {
   const { file, load }: ReportWriter = FORMATS[format];
   const render = await load();
-  const fileOf = (name: string, part: GradeResults): ReportFile => {
-    const content = render(part);
-    return { name, content: content.endsWith('\n') ? content : `${content}\n` };
-  };
+  const fileOf = (name: string, part: GradeResults): StreamedFile => ({
+    name,
+    lines: {
+      [Symbol.iterator]() {
+        const rendered = render(part);
+        return typeof rendered === 'string' ? [rendered.replace(/\n$/, '')].values() : rendered;
+      },
+    },
+  });
   if (contestant === undefined && !isPerContestant(format)) {
     return [fileOf(file, results)];
   }
@@ -72,3 +85,21 @@ export const renderReport = async (
       : [],
   );
 };
+
+export const joinLines = ({ name, lines }: StreamedFile): ReportFile => {
+  let content = '';
+  for (const line of lines) {
+    if (content.length + line.length >= constants.MAX_STRING_LENGTH) {
+      throw new AssizeError('usage', `${name} is too large for one text. Write it with \`assize report --out FILE\`.`);
+    }
+    content += `${line}\n`;
+  }
+  return { name, content };
+};
+
+/** Like `streamReport`, with each file as one text. */
+export const renderReport = async (
+  results: GradeResults,
+  format: ReportFormat,
+  contestant?: string,
+): Promise<ReportFile[]> => (await streamReport(results, format, contestant)).map(joinLines);

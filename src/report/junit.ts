@@ -31,7 +31,7 @@ const openTag = (tag: string, attributes: Attributes): string =>
     .map(([name, value]) => ` ${name}="${escapeXml(String(value), /[&<>"\t\n]/g)}"`)
     .join('')}`;
 
-const elementOf = (verdict: TestVerdict): string | undefined => {
+const elementOf = (verdict: TestVerdict): 'error' | 'skipped' | 'failure' | undefined => {
   switch (verdict) {
     case 'AC':
       return undefined;
@@ -46,10 +46,19 @@ const elementOf = (verdict: TestVerdict): string | undefined => {
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 
-const totalsOf = (cases: readonly Case[]): Attributes => {
-  const count = (element: string): number => cases.filter(({ verdict }) => elementOf(verdict) === element).length;
-  const time = seconds(cases.reduce((sum, { cpuMs }) => sum + cpuMs, 0));
-  return { tests: cases.length, failures: count('failure'), errors: count('error'), skipped: count('skipped'), time };
+const totalsOf = (cases: Iterable<Case>): Attributes => {
+  const counts = { tests: 0, failure: 0, error: 0, skipped: 0 };
+  let totalMs = 0;
+  for (const { verdict, cpuMs } of cases) {
+    const element = elementOf(verdict);
+    counts.tests++;
+    totalMs += cpuMs;
+    if (element !== undefined) {
+      counts[element]++;
+    }
+  }
+  const { tests, failure, error, skipped } = counts;
+  return { tests, failures: failure, errors: error, skipped, time: seconds(totalMs) };
 };
 
 const renderCase = ({ name, verdict, cpuMs, message, detail }: Case, classname: string): string => {
@@ -102,16 +111,27 @@ const ignoredSuite = (ignored: readonly IgnoredFile[]): Suite => ({
   cases: ignored.map(({ file, reason }) => ({ name: file, verdict: 'SKIPPED', cpuMs: 0, message: reason, detail: '' })),
 });
 
-/** A suite for each attempt that counts, and one for the ignored files. */
-export const renderJunit = ({ submissions, ignored }: GradeResults): string => {
-  const suites = submissions.filter(({ counts }) => counts).map(suiteOf);
-  if (ignored.length > 0) {
-    suites.push(ignoredSuite(ignored));
+function* suitesOf({ submissions, ignored }: GradeResults): Generator<Suite> {
+  for (const submission of submissions.filter(({ counts }) => counts)) {
+    yield suiteOf(submission);
   }
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `${openTag('testsuites', { name: 'Assize', ...totalsOf(suites.flatMap(({ cases }) => cases)) })}>`,
-    ...suites.flatMap(renderSuite),
-    '</testsuites>\n',
-  ].join('\n');
-};
+  if (ignored.length > 0) {
+    yield ignoredSuite(ignored);
+  }
+}
+
+function* casesOf(results: GradeResults): Generator<Case> {
+  for (const { cases } of suitesOf(results)) {
+    yield* cases;
+  }
+}
+
+/** A suite for each attempt that counts, and one for the ignored files. */
+export function* renderJunit(results: GradeResults): Generator<string> {
+  yield '<?xml version="1.0" encoding="UTF-8"?>';
+  yield `${openTag('testsuites', { name: 'Assize', ...totalsOf(casesOf(results)) })}>`;
+  for (const suite of suitesOf(results)) {
+    yield renderSuite(suite).join('\n');
+  }
+  yield '</testsuites>';
+}

@@ -9,6 +9,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
@@ -63,12 +64,28 @@ export const readBounded = (path: string, maxBytes: number, fault: Fault): Buffe
 /** A name that no other process or call will pick. */
 export const uniqueName = (): string => `${process.pid}-${Math.random().toString(36).slice(2)}`;
 
-/** Writes a file, and its folders, so that a reader or a crash sees the old content or the new, never part of it. */
-export const writeAtomically = (path: string, content: string | Uint8Array): void => {
+/** Opens a new file in `folder` that has no name, so that nothing is left of it however the process ends. */
+export const openAnonymousFile = (folder: string): number => {
+  const path = join(folder, `.assize-${uniqueName()}`);
+  try {
+    const descriptor = openSync(path, 'wx+', 0o600);
+    unlinkSync(path);
+    return descriptor;
+  } catch (error) {
+    throw fileError('system', 'create', path, error);
+  }
+};
+
+const replaceFile = (path: string, write: (descriptor: number) => void): void => {
   const temporary = join(dirname(path), `.${basename(path).slice(0, 50)}.${uniqueName()}.tmp`);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(temporary, content);
+    const descriptor = openSync(temporary, 'w');
+    try {
+      write(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
     renameSync(temporary, path);
   } catch (error) {
     if (isFile(temporary)) {
@@ -77,6 +94,18 @@ export const writeAtomically = (path: string, content: string | Uint8Array): voi
     throw fileError('usage', 'write', path, error);
   }
 };
+
+/** Writes a file, and its folders, so that a reader or a crash sees the old content or the new, never part of it. */
+export const writeAtomically = (path: string, content: string | Uint8Array): void =>
+  replaceFile(path, (descriptor) => writeFileSync(descriptor, content));
+
+/** Like `writeAtomically`, for a text too large to hold at once. A line feed is added to each line. */
+export const writeLinesAtomically = (path: string, lines: Iterable<string>): void =>
+  replaceFile(path, (descriptor) => {
+    for (const line of lines) {
+      writeFileSync(descriptor, `${line}\n`);
+    }
+  });
 
 /** The names in a folder, in natural order, without hidden ones. A folder that does not exist is empty. */
 export const listFolder = (folder: string): string[] => {

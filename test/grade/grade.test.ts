@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { grade, loadProblem } from 'assize';
 import { execa } from 'execa';
 import { beforeEach, expect, test } from 'vitest';
+import { withGrading } from '../../src/grade/grade.js';
 import { assize, cliPath } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
@@ -147,6 +148,17 @@ test.for(['SIGKILL', 'SIGINT'])(
     ]);
   },
 );
+
+test('a second grading into the same folder is refused while the first runs', async () => {
+  const folder = folderWith({ 'ana.c': RIGHT });
+  const out = folderWith();
+  const command = ['grade', folder, '--problem', doubling(), '--out', out];
+  await withGrading(folder, { problems: [doubling()], out }, async () => {
+    await expect(run(folder, { out })).rejects.toThrow(`Another grading is writing to ${out}`);
+    expect(await assize(command)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Another grading') });
+  });
+  expect((await assize(command)).exitCode).toBe(0);
+});
 
 test('a write that fails leaves the earlier results whole and loses no judgement', async () => {
   const folder = folderWith({ 'ana.c': RIGHT });

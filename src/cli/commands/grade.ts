@@ -1,10 +1,11 @@
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { GradeEvent } from '../../grade/grade.js';
 import type { GradeResults } from '../../model/grade-results.js';
 import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration } from '../../support/units.js';
-import { defineCommand, EXIT } from '../command.js';
+import { type Context, defineCommand, EXIT } from '../command.js';
 import {
   choiceFlag,
   config,
@@ -62,21 +63,26 @@ const stepOf = (event: GradeEvent): Step => {
   };
 };
 
-const writeReports = async (results: GradeResults, out: string): Promise<void> => {
-  const [{ renderReport }, { writeAtomically }, { removeStaleFeedback }] = await Promise.all([
+const writeReports = async (resultsPath: string, { signal, progress }: Context): Promise<GradeResults> => {
+  const [{ openResults }, { streamReport }, { writeLinesAtomically }, { removeStaleFeedback }] = await Promise.all([
+    import('../../grade/read-results.js'),
     import('../../report/formats.js'),
     import('../../support/files.js'),
     import('../../report/stale-feedback.js'),
   ]);
-  for (const format of ['csv', 'html', 'feedback'] as const) {
-    const files = await renderReport(results, format);
-    if (format === 'feedback') {
-      removeStaleFeedback(out, files);
-    }
-    for (const { name, content } of files) {
-      writeAtomically(join(out, name), content);
-    }
+  const out = dirname(resultsPath);
+  const results = openResults(resultsPath);
+  const feedback = await streamReport(results, 'feedback');
+  const files = [...(await streamReport(results, 'csv')), ...(await streamReport(results, 'html')), ...feedback];
+  removeStaleFeedback(out, feedback);
+  for (const [done, { name, lines }] of files.entries()) {
+    progress.report({ title: 'Writing the reports', done, total: files.length });
+    // Lets Ctrl-C be heard, and the progress be drawn.
+    await setImmediate();
+    signal.throwIfAborted();
+    writeLinesAtomically(join(out, name), lines);
   }
+  return results;
 };
 
 export const gradeCommand = defineCommand({
@@ -110,8 +116,9 @@ export const gradeCommand = defineCommand({
       )
       .example('$0 grade class.zip --problem willows --problem potions --out graded', '')
       .example('$0 grade ./homework --problem ./tests --dry-run', ''),
-  handler: async ({ submissions: path, ...flags }, { signal, progress, warn }) => {
-    const [{ grade, loadProblems, discoverAttempts }, { renderGradeSummary, renderDryRun }] = await Promise.all([
+  handler: async ({ submissions: path, ...flags }, context) => {
+    const { signal, progress, warn } = context;
+    const [{ withGrading, loadProblems, discoverAttempts }, { renderGradeSummary, renderDryRun }] = await Promise.all([
       import('../../grade/grade.js'),
       import('../../report/terminal/grade.js'),
     ]);
@@ -132,13 +139,10 @@ export const gradeCommand = defineCommand({
     if (out === undefined) {
       throw new AssizeError('usage', 'Missing --out. Name the folder for the results and reports.');
     }
-    const results = await grade(path, {
-      ...options,
-      out,
-      onWarning: warn,
-      onProgress: (event) => progress.report(stepOf(event)),
-    });
-    await writeReports(results, out);
+    const onProgress = (event: GradeEvent): void => progress.report(stepOf(event));
+    const results = await withGrading(path, { ...options, out, onWarning: warn, onProgress }, (resultsPath) =>
+      writeReports(resultsPath, context),
+    );
     const fullPath = (name: string): string => printableLine(resolve(out, name));
     return {
       status: results.submissions.some(({ verdict }) => verdict === 'JE') ? EXIT.failed : EXIT.ok,

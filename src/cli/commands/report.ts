@@ -2,10 +2,17 @@ import { statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import type { GradeResults } from '../../model/grade-results.js';
 import { foldName } from '../../report/file-names.js';
-import { isPerContestant, parseFormat, REPORT_FORMATS, type ReportFile, renderReport } from '../../report/formats.js';
+import {
+  isPerContestant,
+  joinLines,
+  parseFormat,
+  REPORT_FORMATS,
+  type StreamedFile,
+  streamReport,
+} from '../../report/formats.js';
 import { verdictSign } from '../../report/terminal/style.js';
 import { AssizeError } from '../../support/errors.js';
-import { isFile, isFolder, writeAtomically } from '../../support/files.js';
+import { isFile, isFolder, writeLinesAtomically } from '../../support/files.js';
 import { itemAt } from '../../support/required.js';
 import { nearest } from '../../support/suggest.js';
 import { printableLine } from '../../support/text.js';
@@ -31,14 +38,14 @@ const identityOf = (path: string): string | undefined => {
   return stats && `${stats.dev}:${stats.ino}`;
 };
 
-const writeFiles = (files: readonly ReportFile[], source: string): void => {
+const writeFiles = (files: readonly StreamedFile[], source: string): void => {
   const original = identityOf(source);
   const clash = files.find(({ name }) => identityOf(name) === original);
   if (clash !== undefined) {
     throw new AssizeError('usage', `Writing ${clash.name} would replace the results themselves. Give another --out.`);
   }
-  for (const { name, content } of files) {
-    writeAtomically(name, content);
+  for (const { name, lines } of files) {
+    writeLinesAtomically(name, lines);
   }
 };
 
@@ -61,9 +68,9 @@ export const reportCommand = defineCommand({
       .example('$0 report graded/results.json --format feedback --out feedback', '')
       .example('$0 report graded --format gradescope --contestant ana', ''),
   handler: async ({ results: path, format, out, contestant }, { signal }) => {
-    const { readResults, resultsFileOf } = await import('../../grade/read-results.js');
+    const { openResults, resultsFileOf } = await import('../../grade/read-results.js');
     const source = resultsFileOf(path);
-    const results = readResults(source);
+    const results = openResults(source);
     const only = contestant === undefined ? undefined : findContestant(results, contestant, source);
     const hasFilePerContestant = isPerContestant(format) && only === undefined;
     const count = hasFilePerContestant ? results.contestants.length : 1;
@@ -77,20 +84,22 @@ export const reportCommand = defineCommand({
         `The ${format} format has a file for each of ${counted(count, 'contestant')}. ${advice}`,
       );
     }
-    const files = await renderReport(results, format, only);
+    const files = await streamReport(results, format, only);
     if (out === undefined) {
-      // Printing puts the last line feed back, so standard output gets the same bytes as a file.
       return {
         status: EXIT.ok,
-        json: { schema: 1, format, files },
-        render: () => [itemAt(files, 0).content.slice(0, -1)],
+        // A getter, since the files are held whole only if JSON is asked for.
+        get json() {
+          return { schema: 1, format, files: files.map(joinLines) };
+        },
+        render: () => itemAt(files, 0).lines,
       };
     }
     const isIntoFolder =
       count > 1 || isFolder(out) || out.endsWith('/') || (hasFilePerContestant && extname(out) === '');
-    const placed = files.map(({ name, content }) => ({
+    const placed = files.map(({ name, lines }) => ({
       name: isIntoFolder ? join(out, basename(name)) : out,
-      content,
+      lines,
     }));
     signal.throwIfAborted();
     writeFiles(placed, source);

@@ -1,11 +1,9 @@
-import { closeSync, openSync, unlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { closeSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import type { RunResult } from '../../sandbox/run.js';
 import type { Sandbox } from '../../sandbox/sandbox.js';
 import type { Service, ServiceRequest } from '../../sandbox/service.js';
-import { fileError } from '../../support/errors.js';
-import { uniqueName } from '../../support/files.js';
+import { openAnonymousFile } from '../../support/files.js';
 import { FrameDecoder } from './frames.js';
 import { MAX_RESULT_BYTES, NO_MODULE, readStatus } from './protocol.js';
 import { MESSAGE, type Message } from './replies.js';
@@ -18,17 +16,6 @@ export interface HostListener {
   onExit(result: RunResult): void;
   onSandboxFailure(error: unknown): void;
 }
-
-const openAnonymousFile = (folder: string): number => {
-  const path = join(folder, `assize-host-${uniqueName()}`);
-  try {
-    const file = openSync(path, 'wx+', 0o600);
-    unlinkSync(path);
-    return file;
-  } catch (error) {
-    throw fileError('system', 'create', path, error);
-  }
-};
 
 /** One process of the module host, from its start to its end. */
 export class HostProcess {

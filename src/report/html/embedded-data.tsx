@@ -27,18 +27,20 @@ const packTest = ({ cpuMs, memoryKiB, message }: TestResult): SubmissionDetail['
     : [Math.round(cpuMs), memoryKiB, shorten(printableLine(message), MAX_NOTE_LENGTH)];
 
 /** All that the script reads: the overview, each submission's detail, and each distinct source once. */
-export const embedData = (
+export function* embedData(
   { problems, submissions }: GradeResults,
   overview: Overview,
   attemptsOf: AttemptsOf,
-): VNode[] => {
-  const sources = new Map<string, VNode>();
-  const details = overview.submissions.map((summary) => {
+): Generator<VNode> {
+  yield embedJson('overview', overview);
+  const sourceIds = new Set<string>();
+  for (const summary of overview.submissions) {
     const submission = itemAt(submissions, summary.id);
     const { language, sources: files, limits, tests } = submission;
     const sourceId = `source-${hashOf(language, ...files.flatMap(({ path, text }) => [path, text]))}`;
-    if (!sources.has(sourceId)) {
-      sources.set(sourceId, embedJson(sourceId, renderToString(<SourceView files={files} language={language} />)));
+    if (!sourceIds.has(sourceId)) {
+      sourceIds.add(sourceId);
+      yield embedJson(sourceId, renderToString(<SourceView files={files} language={language} />));
     }
     const html = renderToString(
       <SubmissionView
@@ -48,7 +50,6 @@ export const embedData = (
         problemTitle={problems[summary.problem]?.title ?? submission.problem}
       />,
     );
-    return embedJson(`detail-${summary.id}`, { html, sourceId, limits, tests: tests.map(packTest) });
-  });
-  return [embedJson('overview', overview), ...details, ...sources.values()];
-};
+    yield embedJson(`detail-${summary.id}`, { html, sourceId, limits, tests: tests.map(packTest) });
+  }
+}

@@ -7,7 +7,7 @@ import { warningsOf } from '../test-sets.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { embedData } from './embedded-data.js';
 import { HacksSection } from './hacks.js';
-import { renderPage } from './page.js';
+import { pageLines } from './page.js';
 import { ProblemCard, ProblemSection } from './problem.js';
 import { Scoreboard } from './scoreboard.js';
 import { summarizeResults } from './summaries.js';
@@ -68,7 +68,7 @@ const IgnoredFiles = ({ files }: { files: IgnoredFile[] }): VNode => (
 );
 
 /** The report as one page that needs no other file. Not for contestants: it shows secret tests and everyone's work. */
-export const renderHtml = (results: GradeResults): string => {
+export const renderHtml = (results: GradeResults): Generator<string> => {
   const { problems, contestants, submissions, ignored } = results;
   const { overview, attemptsOf } = summarizeResults(results);
   const parts = problems.map((problem, index) => ({
@@ -76,7 +76,7 @@ export const renderHtml = (results: GradeResults): string => {
     index,
     submissions: overview.submissions.filter((summary) => summary.problem === index),
   }));
-  return renderPage({
+  return pageLines({
     title: `Grading report: ${problems.map(({ title }) => title).join(', ')}`,
     styleSheet: 'report.css',
     script: 'report.js',
@@ -138,8 +138,8 @@ export const renderHtml = (results: GradeResults): string => {
           </form>
           <div id="opened" />
         </dialog>
-        {embedData(results, overview, attemptsOf)}
       </>
     ),
+    appendix: embedData(results, overview, attemptsOf),
   });
 };

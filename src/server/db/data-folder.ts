@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'libsql';
 import { AssizeError, codeOf, fileError } from '../../support/errors.js';
+import { tryLock } from '../../support/lock.js';
 
 /** Creates the folder and an empty file, readable only by their owner, unless they exist. Returns the file's path. */
 export const ensurePrivateFile = (folder: string, name: string): string => {
@@ -22,17 +22,9 @@ export const ensurePrivateFile = (folder: string, name: string): string => {
  * The lock also ends with the process, however that ends.
  */
 export const lockDataFolder = (folder: string): (() => void) => {
-  const lock = new Sqlite(ensurePrivateFile(folder, 'server.lock'));
-  try {
-    lock.exec('BEGIN EXCLUSIVE');
-  } catch (error) {
-    lock.close();
-    throw new AssizeError('usage', `Another server is using ${folder}. Stop it, or name another folder with --data.`, {
-      cause: error,
-    });
+  const unlock = tryLock(ensurePrivateFile(folder, 'server.lock'));
+  if (unlock === undefined) {
+    throw new AssizeError('usage', `Another server is using ${folder}. Stop it, or name another folder with --data.`);
   }
-  return () => {
-    lock.exec('ROLLBACK');
-    lock.close();
-  };
+  return unlock;
 };
