@@ -41,3 +41,19 @@ const maskCommentOrLiteral = (found: string): string => {
 /** Keeps every character's position: comments become spaces, and literals become quotes. */
 export const maskCommentsAndLiterals = (text: string, dialect: Dialect): string =>
   text.replace(COMMENTS_AND_LITERALS[dialect], maskCommentOrLiteral);
+
+/** The index just after the bracket that closes the one at `open`, if `code` has it. */
+export const afterClosingBracket = (code: string, open: number): number | undefined => {
+  let depth = 0;
+  for (let at = open; at < code.length; at++) {
+    if ('([{'.includes(code.charAt(at))) {
+      depth++;
+    } else if (')]}'.includes(code.charAt(at))) {
+      depth--;
+    }
+    if (depth === 0) {
+      return at + 1;
+    }
+  }
+  return undefined;
+};

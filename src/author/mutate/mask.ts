@@ -20,19 +20,3 @@ export const maskCode = (text: string, dialect: Dialect): string => {
   const code = maskCommentsAndLiterals(text, dialect).replace(IMPORT, (found) => fill(found, ' '));
   return dialect === 'python' ? code : hideTypeBrackets(code);
 };
-
-/** The index just after the bracket that closes the one at `open`, if that is on this line. */
-export const afterClosingBracket = (code: string, open: number): number | undefined => {
-  let depth = 0;
-  for (let at = open; at < code.length; at++) {
-    if ('([{'.includes(code.charAt(at))) {
-      depth++;
-    } else if (')]}'.includes(code.charAt(at))) {
-      depth--;
-    }
-    if (depth === 0) {
-      return at + 1;
-    }
-  }
-  return undefined;
-};

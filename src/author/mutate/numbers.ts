@@ -1,5 +1,6 @@
+import { afterClosingBracket } from '../../languages/mask.js';
 import { type Edit, type Rule, replaceEach } from './edit.js';
-import { afterClosingBracket, type Dialect } from './mask.js';
+import type { Dialect } from './mask.js';
 
 const NUMBER = /(?<![\w.']|\d[eE][+-])(?:0|[1-9](?:['_]?\d)*)(?:[eE]\d)?(?=[uUlLn]*(?![\w.']))/g;
 const PLUS_OR_MINUS_ONE = / *(?<=[\w)\]] *)(?<!\b(?:return|else|case) *)[+-] *1(?![\w.']| *[*/%])/g;

@@ -1,7 +1,9 @@
 // Finds array sizes. A larger array does no harm, so no test could kill such a mutant, and none is made.
+
+import { afterClosingBracket } from '../../languages/mask.js';
 import { itemAt, required } from '../../support/required.js';
 import type { Edit } from './edit.js';
-import { afterClosingBracket, type Dialect } from './mask.js';
+import type { Dialect } from './mask.js';
 
 type Span = Pick<Edit, 'start' | 'end'>;
 

@@ -1,5 +1,6 @@
+import { afterClosingBracket } from '../../languages/mask.js';
 import { type Edit, type Rule, replaceEach } from './edit.js';
-import { afterClosingBracket, type Dialect } from './mask.js';
+import type { Dialect } from './mask.js';
 
 const SORT_CALL = /^(?:[\w.:[\]]*[.:])?(?:sort|stable_sort|qsort|reverse) *\(/;
 const TARGET = String.raw`\*?[\w.]+(?:\[.*\]|\.\w+|->\w+)*`;

@@ -1,5 +1,5 @@
 // How much memory a source's arrays take, where their sizes are constants.
-import { matchesIn } from './search-source.js';
+import { matchesIn, oncePerSource } from './search-source.js';
 import type { BySyntax, SourceCode } from './source-code.js';
 
 const CONSTANT = /(?:#define +(\w{1,40}) +|\b(\w{1,40}) {0,8}(?::[\w ]{1,12})?= {0,8})([\w' .*+<()-]{1,60})/g;
@@ -39,8 +39,11 @@ interface Declaration {
 
 const inBrackets = (text: string): string[] => text.slice(1, -1).split(/\] {0,8}\[|,/);
 
-const C_STATEMENT = /(?<=^|[;{}\n])[ \t]{0,40}((?:\w{1,20}[ \t]{1,8}){1,4})(\w{1,40} {0,8}\[[^;(){}\n]{1,300})/g;
+const C_STATEMENT =
+  /(?<=^|[;{}\n])[ \t]{0,40}((?:[\w:]{1,20}(?:<[\w ,:]{1,40}>)?[ \t]{1,8}){1,4})(\w{1,40} {0,8}[[,][^;(){}\n]{1,300})/g;
 const C_ARRAY = /(?:^|,) {0,8}\w{1,40} {0,8}((?:\[[^[\]]{1,60}\] ?){1,5})/g;
+const RUST_ARRAY = /\[(?:(?:vec!)?\[(\w{1,20}); ?([^;\]]{1,60})\]|(\w{1,20})); ?([^;\]]{1,60})\]/g;
+const SIZED_BY_CALL = /\b(\w{0,10})Array\(([^()]{1,60})\)/g;
 const NEW_ARRAY = /\bnew ([\w ]{1,20})((?:\[[^[\]]{1,60}\]){1,5})/g;
 const VECTOR =
   /\bvector ?<(?:vector ?<)?([\w ]{1,20})> ?>? ?\w{1,40} ?\(([^,;()]{1,60})(?:, ?vector ?<[\w ]{1,20}> ?\(([^,;()]{1,60}))?/g;
@@ -50,6 +53,9 @@ const PYTHON_LIST = /\[\w{1,8}\] ?\* ?([\w *+()]{1,60}?)(?: for \w{1,20} in rang
 
 const madeWithNew = (source: SourceCode): Declaration[] =>
   matchesIn(source, NEW_ARRAY).map(([, type = '', sizes = '']) => ({ type, dimensions: inBrackets(sizes) }));
+
+const sizedByCall = (source: SourceCode): Declaration[] =>
+  matchesIn(source, SIZED_BY_CALL).map(([, type = '', length = '']) => ({ type, dimensions: [length] }));
 
 const cArrays = (source: SourceCode): Declaration[] => [
   ...[...source.code.matchAll(C_STATEMENT)]
@@ -70,10 +76,17 @@ const DECLARATIONS: BySyntax<(source: SourceCode) => Declaration[]> = {
   cpp: cArrays,
   cs: madeWithNew,
   java: madeWithNew,
+  kt: sizedByCall,
   go: (source) =>
     matchesIn(source, GO_ARRAY).map(([, sizes, type, madeType = '', length = '']) => ({
       type: (type ?? madeType).replace(/^int$/, 'int64'),
       dimensions: sizes === undefined ? [length] : inBrackets(sizes),
+    })),
+  js: sizedByCall,
+  rs: (source) =>
+    matchesIn(source, RUST_ARRAY).map(([, inner, columns = '1', element = '', rows = '']) => ({
+      type: (inner ?? element).replace(/^[\d_]+/, ''),
+      dimensions: [rows, columns],
     })),
   pas: (source) =>
     matchesIn(source, PASCAL_ARRAY).map(([, ranges = '', type = '']) => ({
@@ -85,17 +98,17 @@ const DECLARATIONS: BySyntax<(source: SourceCode) => Declaration[]> = {
 };
 
 const elementBytes = (type: string): number => {
-  if (/\b(?:long|ll|double|real|u?int64(?:_t)?|float64|size_t|string)\b/i.test(type)) {
+  if (/\b(?:long|ll|double|real|u?int64(?:_t)?|float64|[iuf]64|usize|size_t|string|pair)\b/i.test(type)) {
     return 8;
   }
-  return /\b(?:bool|boolean|char|byte|short|u?int8(?:_t)?)\b/i.test(type) ? 1 : 4;
+  return /\b(?:bool|boolean|char|byte|short|false|true|u8|u?int8(?:_t)?)\b/i.test(type) ? 1 : 4;
 };
 
 /** An estimate of the total. An array whose size is not a constant counts as nothing. */
-export const arrayBytes = (source: SourceCode): number => {
+export const arrayBytes: (source: SourceCode) => number = oncePerSource((source) => {
   const constants = constantsIn(source.code);
   const sizes = (DECLARATIONS[source.syntax]?.(source) ?? []).map(({ type, dimensions }) =>
     dimensions.slice(0, 5).reduce((bytes, dimension) => bytes * evaluate(dimension, constants), elementBytes(type)),
   );
   return sizes.filter(Number.isFinite).reduce((sum, bytes) => sum + bytes, 0);
-};
+});

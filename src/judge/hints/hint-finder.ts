@@ -17,6 +17,15 @@ interface Findings {
 const rulesFor = (verdict: Verdict): HintRule[] =>
   HINT_RULES.filter(({ verdicts }) => verdicts.some((listed) => listed === verdict));
 
+/** Rules search text that anyone may have written. A fault in one must cost only its hint, and never the verdict. */
+const unlessItThrows = <Value>(ask: () => Value): Value | undefined => {
+  try {
+    return ask();
+  } catch {
+    return undefined;
+  }
+};
+
 /** Finds the hints for one submission. It does no work until something fails. */
 export class HintFinder {
   readonly #readFacts: () => ProgramFacts;
@@ -40,20 +49,24 @@ export class HintFinder {
 
   #findInProgram(verdict: Verdict): readonly HintRule[] {
     const rules =
-      this.#inProgram.get(verdict) ?? rulesFor(verdict).filter((rule) => rule.inProgram?.(this.#program, verdict));
+      this.#inProgram.get(verdict) ??
+      rulesFor(verdict).filter((rule) => unlessItThrows(() => rule.inProgram?.(this.#program, verdict)));
     this.#inProgram.set(verdict, rules);
     return rules;
   }
 
   #find(run: FailedRun): Findings {
     const inProgram = this.#findInProgram(run.verdict);
-    const inRun = rulesFor(run.verdict).filter((rule) => rule.inRun?.(run, this.#program));
+    const inRun = rulesFor(run.verdict).filter((rule) => unlessItThrows(() => rule.inRun?.(run, this.#program)));
     const causes = inRun.filter(({ isFallback }) => !isFallback);
     return { inProgram, inRun: inProgram.length + causes.length > 0 ? causes : inRun.slice(0, 1) };
   }
 
   #hintsOf(rules: Iterable<HintRule>): Hint[] {
-    return [...new Set(rules)].map((rule) => ({ id: rule.id, message: printableLine(rule.message(this.#program)) }));
+    return [...new Set(rules)].flatMap((rule) => {
+      const message = unlessItThrows(() => rule.message(this.#program));
+      return message === undefined ? [] : { id: rule.id, message: printableLine(message) };
+    });
   }
 
   forCompileError(): Hint[] {

@@ -7,6 +7,7 @@ import { hugeArray } from './rules/huge-array.js';
 import { indexOutOfRange } from './rules/index-out-of-range.js';
 import { missingModule } from './rules/missing-module.js';
 import { missingReturn, noValue } from './rules/missing-return.js';
+import { browserOnly, windowsOnly } from './rules/other-platforms.js';
 import { letterCase, noOutput, printedList, screenCodes, spacing } from './rules/output-form.js';
 import { lostPrecision, overflow32, overflow64 } from './rules/overflow.js';
 import { extraText, prompt } from './rules/prompt.js';
@@ -20,14 +21,18 @@ import {
   exitCode,
   illegalInstruction,
   invalidMemoryAccess,
+  otherSignal,
+  sleeping,
 } from './rules/signals.js';
-import { deepRecursion, stackOverflow } from './rules/stack-overflow.js';
+import { deepRecursion, noBaseCase, stackOverflow } from './rules/stack-overflow.js';
 import { voidMain } from './rules/void-main.js';
 
 /** Of the fallbacks that fit a run, the first in this list is given. */
 export const HINT_RULES: readonly HintRule[] = [
   missingModule,
   python2,
+  windowsOnly,
+  browserOnly,
   voidMain,
   unexpectedFile,
   wrongFileName,
@@ -40,6 +45,7 @@ export const HINT_RULES: readonly HintRule[] = [
   hugeArray,
   stackOverflow,
   deepRecursion,
+  noBaseCase,
   endOfInput,
   severalNumbersOnLine,
   valuesOnLine,
@@ -66,6 +72,8 @@ export const HINT_RULES: readonly HintRule[] = [
   divisionByZero,
   aborted,
   illegalInstruction,
+  otherSignal,
+  sleeping,
   exitCode,
   endlessOutput,
 ];

@@ -1,5 +1,5 @@
 // The files that a source opens.
-import { isAlwaysRun, matchesIn } from './search-source.js';
+import { isAlwaysRun, matchesIn, oncePerSource, statementBefore } from './search-source.js';
 import type { BySyntax, SourceCode } from './source-code.js';
 
 export interface OpenedFile {
@@ -13,7 +13,7 @@ export interface OpenedFile {
 
 const C_OPEN = /\b(?:(?:fre|f)open\s*\(|(?:fre|f)open_s\s*\(&\w+,|[io]?fstream\s+\w+\s*[({]|\w+\.open\s*\()/g;
 const JVM_OPEN =
-  /\b(?:File(?:Reader|Writer|InputStream|OutputStream)?|PrintWriter|PrintStream|Paths\.get|Path\.of)\s*\((?=\s*")/g;
+  /\b(?:File(?:Reader|Writer|InputStream|OutputStream)?|Paths\.get|Path\.of)\s*\((?!new |File)|\bPrint(?:Writer|Stream)\((?=")/g;
 
 /** Each ends where the file's name begins. */
 const OPEN_CALLS: BySyntax<RegExp> = {
@@ -45,23 +45,20 @@ const isWrittenVariable = (call: string, { syntax, code }: SourceCode): boolean 
   return variable !== undefined && new RegExp(`\\b(?:rewrite ?\\( ?|ofstream )${variable}\\b`, 'i').test(code);
 };
 
-export const openedFiles = (source: SourceCode): OpenedFile[] =>
+export const openedFiles: (source: SourceCode) => OpenedFile[] = oncePerSource((source) =>
   matchesIn(source, OPEN_CALLS[source.syntax]).flatMap(({ index, 0: call }) => {
     const end = index + call.length;
     const [after = ''] = source.text.slice(end, end + 200).split(/[;\n]/);
-    const before =
-      source.text
-        .slice(Math.max(0, index - 80), index)
-        .split(/[;\n]/)
-        .at(-1) ?? '';
     const name = NAME.exec(after)?.[2];
+    const opening = statementBefore(source.text, index) + call;
     // The name is left out, or a file called "Output.txt" would count as written.
-    const statement = before + call + after.replace(name ?? '', '');
+    const statement = opening + after.replace(name ?? '', '');
     const file = {
       name,
       isWritten: WRITING.test(statement) || isWrittenVariable(call, source),
-      isRedirect: (source.syntax === 'pas' ? PASCAL_REDIRECT : REDIRECT).test(statement),
+      isRedirect: (source.syntax === 'pas' ? PASCAL_REDIRECT : REDIRECT).test(opening),
       isAlwaysOpened: isAlwaysRun(source, index),
     };
     return name !== undefined && STANDARD_STREAM.test(name) ? [] : [file];
-  });
+  }),
+);

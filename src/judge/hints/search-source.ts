@@ -6,6 +6,18 @@ import type { SourceCode } from './source-code.js';
 const MAX_MATCHES = 50;
 const MAX_LOOK_BACK = 8000;
 
+/** For a costly question, which would otherwise be asked again on every test that fails. */
+export const oncePerSource = <Answer extends object | number>(
+  ask: (source: SourceCode) => Answer,
+): ((source: SourceCode) => Answer) => {
+  const answers = new WeakMap<SourceCode, Answer>();
+  return (source) => {
+    const answer = answers.get(source) ?? ask(source);
+    answers.set(source, answer);
+    return answer;
+  };
+};
+
 /** The first matches of a global pattern in the text, but for those that start inside a literal. */
 export const matchesIn = ({ text, code }: SourceCode, pattern: RegExp | undefined): RegExpExecArray[] =>
   pattern === undefined
@@ -70,9 +82,12 @@ const definesUnusedName = (header: string, code: string): boolean => {
   return name !== undefined && !/^main$/i.test(name) && code.split(new RegExp(`\\b${name}\\b`), 3).length < 3;
 };
 
+/** What comes before a call that is itself the condition, as in `if (fork() == 0)`. */
+const CONDITION_START = /\b(?:if|switch) ?[(!\w =]{0,20}$/;
+
 /** Whether the code at `index` is under no condition, and not in a function or a macro that is never used. */
 export const isAlwaysRun = ({ syntax, code }: SourceCode, index: number): boolean => {
-  const before = code.slice(Math.max(0, index - MAX_LOOK_BACK), index);
+  const before = code.slice(Math.max(0, index - MAX_LOOK_BACK), index).replace(CONDITION_START, '');
   const headers = ['py', 'rb', 'hs'].includes(syntax) ? headersByIndent(before) : headersByBraces(before);
   const line = before.slice(before.lastIndexOf('\n') + 1);
   if (line.trimStart().startsWith('#define')) {
@@ -86,6 +101,9 @@ export const isAlwaysRun = ({ syntax, code }: SourceCode, index: number): boolea
   );
 };
 
-/** A statement that reads standard input, in any of the languages. */
-export const READS_INPUT: RegExp =
-  /\b(?:cin|scanf|scanf_s|getchar|gets|stdin|Stdin|STDIN|System\.in|[rR]ead[lL]n|[rR]ead[lL]ine|getLine|Scan(?:ln|f)?)\b|\binput\(|\.next[A-Z(]/;
+/** The part of a statement that comes before `index`, if it is on the same line. */
+export const statementBefore = (text: string, index: number): string =>
+  text
+    .slice(Math.max(0, index - 80), index)
+    .split(/[;{}\n]/)
+    .at(-1) ?? '';

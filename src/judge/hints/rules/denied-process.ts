@@ -1,5 +1,5 @@
-import type { HintRule, ProgramFacts } from '../rule.js';
-import { isAlwaysRun, matchesIn } from '../search-source.js';
+import type { HintRule } from '../rule.js';
+import { isAlwaysRun, matchesIn, oncePerSource, statementBefore } from '../search-source.js';
 import type { BySyntax } from '../source-code.js';
 
 const C_CALL = /(?<![\w.>]|\b(?:void|int|bool) )(?:v?fork\s*\(\s*\)|(?:system|popen)\s*\(|posix_spawnp?\s*\()/g;
@@ -25,33 +25,32 @@ const SCREEN_COMMAND = /^\s{0,8}["'](?:pause|cls|clear|color|chcp|title|mode)\b/
 const REFUSED =
   /not permitted|[pP]ermission ?(?:denied|Error|Denied)|EPERM|EACCES|Cannot run program|Win32Exception|\/multiprocessing\//;
 
-const processCalls = (program: ProgramFacts): { index: number; isForScreen: boolean }[] =>
-  matchesIn(program, PROCESS_CALLS[program.syntax]).map(({ index, 0: { length } }) => ({
-    index,
-    isForScreen: SCREEN_COMMAND.test(program.text.slice(index + length, index + length + 20)),
-  }));
+/** These calls fail in silence. The others throw, which standard error shows. */
+const SILENT_CALL = /^(?:v?fork|system|popen|os\.system|exec\.Command|spawnSync|fp)/;
+
+interface ProcessCall {
+  isForScreen: boolean;
+  isResultUsed: boolean;
+  alwaysFailsSilently: boolean;
+}
+
+const processCalls = oncePerSource((source): ProcessCall[] =>
+  matchesIn(source, PROCESS_CALLS[source.syntax]).map(({ index, 0: call }) => ({
+    isForScreen: SCREEN_COMMAND.test(source.text.slice(index + call.length, index + call.length + 20)),
+    isResultUsed: /[=(]|return/.test(statementBefore(source.code, index)),
+    alwaysFailsSilently: SILENT_CALL.test(call) && isAlwaysRun(source, index),
+  })),
+);
 
 export const deniedProcess: HintRule = {
   id: 'denied-process',
   verdicts: ['WA', 'RTE', 'TLE'],
-  // These calls fail in silence. The others throw, which standard error shows.
   inProgram: (program) =>
-    processCalls(program).some(
-      ({ index, isForScreen }) =>
-        !isForScreen &&
-        /^(?:v?fork|system|popen|os\.system|exec\.Command|spawnSync|fp)/.test(program.code.slice(index, index + 20)) &&
-        // In `if (fork() == 0)`, the call is the condition.
-        isAlwaysRun(
-          program,
-          index -
-            (/\b(?:if|switch) ?[(!\w =]{0,20}$/.exec(program.code.slice(Math.max(0, index - 30), index))?.[0].length ??
-              0),
-        ),
-    ),
+    processCalls(program).some(({ isForScreen, alwaysFailsSilently }) => alwaysFailsSilently && !isForScreen),
   inRun: ({ verdict, stderr, ending }, program) => {
-    const gaveUp =
-      verdict === 'RTE' && ending?.signal === undefined && stderr === '' && !/\bvoid\s+main\b/.test(program.code);
-    return (gaveUp || REFUSED.test(stderr)) && processCalls(program).length > 0;
+    const calls = processCalls(program);
+    const gaveUp = verdict === 'RTE' && ending?.signal === undefined && stderr === '';
+    return REFUSED.test(stderr) ? calls.length > 0 : gaveUp && calls.some(({ isResultUsed }) => isResultUsed);
   },
   message: (program) =>
     processCalls(program).every(({ isForScreen }) => isForScreen)

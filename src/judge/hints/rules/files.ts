@@ -1,10 +1,19 @@
 import { type OpenedFile, openedFiles } from '../opened-files.js';
-import type { HintRule, ProgramFacts } from '../rule.js';
+import type { FailedRun, HintRule, ProgramFacts } from '../rule.js';
 import { printedNothing } from '../search-output.js';
-import { quoted, READS_INPUT } from '../search-source.js';
+import { quoted } from '../search-source.js';
 
 const NO_SUCH_FILE =
   /FileNotFound|NoSuchFile|[Nn]o such file or directory|ENOENT|DirectoryNotFound|Runtime error [23] |File not found/;
+
+const READS_STANDARD_INPUT =
+  /\b(?:cin|scanf|getchar\w{0,9}|gets|stdin|System\.`?in|Console\.(?:Read|In|OpenStandardInput)\w{0,4}|fmt\.Scan\w{0,2}|getLine|getContents|interact|readln)\b|(?<![\w.])(?:input|read|readLine) ?\(|\(0[,)]/i;
+const TESTS_FOR_FILE =
+  /\bif ?\(?\s{0,8}(?:fopen|ifstream)|exists|isfile|\baccess\(|getenv|getProperty|environ|\barg[cv]\b|ONLINE_JUDGE/i;
+
+/** Whether a name that is put together from parts, as in `TASK ".in"`, could be `name`. */
+const couldSpell = ({ text }: ProgramFacts, name: string): boolean =>
+  ['"', "'"].some((quote) => [quote, '.'].some((end) => text.includes(quote + name.split('.')[0] + end)));
 
 /** The files that the judge neither gives nor reads. One that is both written and read is the program's own business. */
 const strayFiles = (program: ProgramFacts): OpenedFile[] => {
@@ -14,7 +23,9 @@ const strayFiles = (program: ProgramFacts): OpenedFile[] => {
     name !== undefined && files.some((other) => other.name === name && other.isWritten !== isWritten);
   return files.filter((file) => {
     const expected = file.isWritten ? outputFile : inputFile;
-    const mayBeExpected = expected !== undefined && (file.name?.replace(/^\.\//, '') ?? expected) === expected;
+    const mayBeExpected =
+      expected !== undefined &&
+      (file.name === undefined ? couldSpell(program, expected) : file.name.replace(/^\.\//, '') === expected);
     return !mayBeExpected && !isReadBack(file);
   });
 };
@@ -27,31 +38,31 @@ const namesOf = (files: readonly OpenedFile[]): string => {
 const hasFiles = ({ problem: { io } }: ProgramFacts): boolean =>
   io.inputFile !== undefined || io.outputFile !== undefined;
 
-const usesStrayFile: Pick<Required<HintRule>, 'inProgram' | 'inRun'> = {
-  inProgram: (program) =>
-    strayFiles(program).some(
-      ({ isAlwaysOpened, isRedirect, isWritten }) =>
-        isAlwaysOpened && (isRedirect || (!isWritten && !READS_INPUT.test(program.code))),
-    ),
-  inRun: (run, program) => {
-    if (NO_SUCH_FILE.test(run.stderr)) {
-      return strayFiles(program).length > 0;
-    }
-    // A C program that goes on with a file that it failed to open crashes, or gives up with an exit code.
-    const isSilent = printedNothing(run) && run.stderr === '' && !program.problem.isInteractive;
-    const fits = (file: OpenedFile): boolean => (run.verdict === 'WA' ? file.isWritten : !file.isWritten);
-    return (
-      isSilent &&
-      strayFiles(program).some((file) => fits(file) && (file.isAlwaysOpened || run.ending?.signal === undefined))
-    );
-  },
+/** A standard stream is always sent to a stray file, or the program has nowhere else to read from. */
+const dependsOnStrayFile = (program: ProgramFacts): boolean => {
+  const stray = strayFiles(program);
+  const reads = ({ isWritten }: OpenedFile): boolean => !isWritten;
+  const hasInput = (): boolean =>
+    READS_STANDARD_INPUT.test(program.text) || openedFiles(program).filter(reads).length > stray.filter(reads).length;
+  return (
+    stray.some(({ isAlwaysOpened, isRedirect }) => isAlwaysOpened && isRedirect) || (stray.some(reads) && !hasInput())
+  );
+};
+
+/** The program failed to open a stray file, or wrote its answer to one. */
+const usedStrayFile = (run: FailedRun, program: ProgramFacts): boolean => {
+  if (NO_SUCH_FILE.test(run.stderr)) {
+    return strayFiles(program).length > 0;
+  }
+  const isSilent = run.verdict === 'WA' && printedNothing(run) && !program.problem.isInteractive;
+  return isSilent && !TESTS_FOR_FILE.test(program.text) && strayFiles(program).some(({ isWritten }) => isWritten);
 };
 
 export const unexpectedFile: HintRule = {
   id: 'unexpected-file',
   verdicts: ['WA', 'RTE', 'TLE', 'MLE', 'OLE'],
-  inProgram: (program, verdict) => !hasFiles(program) && usesStrayFile.inProgram(program, verdict),
-  inRun: (run, program) => !hasFiles(program) && usesStrayFile.inRun(run, program),
+  inProgram: (program) => !hasFiles(program) && dependsOnStrayFile(program),
+  inRun: (run, program) => !hasFiles(program) && usedStrayFile(run, program),
   message: (program) => {
     const cure = /\bfreopen/.test(program.code)
       ? 'Remove the freopen lines, or put them between `#ifndef ONLINE_JUDGE` and `#endif`.'
@@ -63,8 +74,8 @@ export const unexpectedFile: HintRule = {
 export const wrongFileName: HintRule = {
   id: 'wrong-file-name',
   verdicts: unexpectedFile.verdicts,
-  inProgram: (program, verdict) => hasFiles(program) && usesStrayFile.inProgram(program, verdict),
-  inRun: (run, program) => hasFiles(program) && usesStrayFile.inRun(run, program),
+  inProgram: (program) => hasFiles(program) && dependsOnStrayFile(program),
+  inRun: (run, program) => hasFiles(program) && usedStrayFile(run, program),
   message: (program) => {
     const { inputFile, outputFile } = program.problem.io;
     const input = inputFile === undefined ? 'standard input' : quoted(inputFile);

@@ -11,8 +11,16 @@ export const hasHugeArrays = (program: ProgramFacts): boolean =>
 export const hugeArray: HintRule = {
   id: 'huge-array',
   verdicts: ['CE', 'MLE', 'RTE'],
-  inProgram: (program, verdict) =>
-    verdict === 'CE' ? TOO_LARGE_TO_COMPILE.test(program.compileOutput) : verdict === 'MLE' && hasHugeArrays(program),
+  inProgram: (program, verdict) => {
+    if (verdict !== 'CE') {
+      return verdict === 'MLE' && hasHugeArrays(program);
+    }
+    // An array with initial values is written out whole, which passes the compiler's limit on files.
+    const { compileOutput } = program;
+    return (
+      TOO_LARGE_TO_COMPILE.test(compileOutput) || (compileOutput.includes('File size limit') && hasHugeArrays(program))
+    );
+  },
   // Only the part of an array that is used counts as memory, so other crashes have other causes.
   inRun: ({ ending }, program) => ending?.signal === 'SIGSEGV' && hasHugeArrays(program),
   message: (program) => {

@@ -37,7 +37,8 @@ const USUAL_CURE =
 const nameFromCompiler = ({ syntax, code, compileOutput }: ProgramFacts): string | undefined => {
   const name = NOT_FOUND.map((pattern) => pattern.exec(compileOutput)?.[1]).find((found) => found !== undefined);
   // C# says the same of a misspelt type.
-  return syntax === 'cs' && !new RegExp(`^using [\\w.]{0,100}\\b${name}\\b`, 'm').test(code) ? undefined : name;
+  const isImported = syntax !== 'cs' || code.match(/^using [\w.]+/gm)?.some((line) => line.includes(name ?? ''));
+  return isImported ? name : undefined;
 };
 
 const cureFor = (name: string, { syntax }: ProgramFacts): string => {

@@ -1,23 +1,33 @@
-import type { HintRule } from '../rule.js';
+import type { HintRule, ProgramFacts } from '../rule.js';
 import { onlyOutputHas } from '../search-output.js';
 
 const ERROR =
-  /error: missing return|: missing return\b|implicitly returns `\(\)`|not all code paths return|'return' expression required/;
-const WARNING = /\[-Wreturn-type\]/;
-const ENDS_WITHOUT_RETURN = /no return statement in function|control reaches end of non-void|does not return a value/;
+  /error: missing return|: missing return\b|implicitly returns `\(\)`|not all code paths return|'return' expression required|missing return statement/;
+const WARNING =
+  /:(\d{1,7}):\d{1,7}: warning: (?:no return statement in|control reaches end of non-void|non-void function does not return)/g;
+const FUNCTION_NAME = /In function \W{1,4}(\w{1,80})\W{1,4}:/g;
+
+/** C lets a function end with no value, so long as no caller uses one. gcc names the function above its warnings. */
+const isHarmlessInC = (code: string, outputAbove: string): boolean => {
+  const name = [...outputAbove.matchAll(FUNCTION_NAME)].at(-1)?.[1];
+  return name !== undefined && !new RegExp(`(?:[-+*/%=(,<>!?&|[]|\\breturn)\\s{0,8}${name} ?\\(`).test(code);
+};
+
+const lineOfMissingReturn = ({ syntax, code, compileOutput }: ProgramFacts): string | undefined =>
+  [...compileOutput.matchAll(WARNING)].find(
+    ({ index }) => syntax !== 'c' || !isHarmlessInC(code, compileOutput.slice(0, index)),
+  )?.[1];
 
 export const missingReturn: HintRule = {
   id: 'missing-return',
   verdicts: ['CE', 'WA', 'RTE', 'TLE', 'MLE', 'OLE'],
-  inProgram: ({ compileOutput }, verdict) =>
-    verdict === 'CE'
-      ? ERROR.test(compileOutput)
-      : WARNING.test(compileOutput) && ENDS_WITHOUT_RETURN.test(compileOutput),
-  message: ({ syntax, compileOutput }) => {
-    const line = /:(\d{1,7}):\d{1,7}: warning: .{0,100}\[-Wreturn-type\]/.exec(compileOutput)?.[1];
+  inProgram: (program, verdict) =>
+    verdict === 'CE' ? ERROR.test(program.compileOutput) : lineOfMissingReturn(program) !== undefined,
+  message: (program) => {
+    const line = lineOfMissingReturn(program);
     const subject = line === undefined ? 'A function' : `The function that ends on line ${line}`;
     const effect = line === undefined ? '' : ' The program may then crash, loop or compute nonsense.';
-    const orVoid = ['c', 'cpp', 'java', 'cs'].includes(syntax) ? ', or declare the function `void`' : '';
+    const orVoid = ['c', 'cpp', 'java', 'cs'].includes(program.syntax) ? ', or declare the function `void`' : '';
     return `${subject} should return a value, but can reach its end with no \`return\`.${effect} Return a value on every path${orVoid}.`;
   },
 };

@@ -37,6 +37,10 @@ const looksOverflowed = (got: bigint, wanted: bigint, { syntax, code }: ProgramF
   if (isWrapped(32, got, wanted) && wanted !== -1n) {
     return true;
   }
+  // C++'s cin reads a number that is too large as the largest int.
+  if (got === 2n ** 31n - 1n && wanted > got) {
+    return true;
+  }
   // Free Pascal's `integer` has 16 bits.
   if (syntax === 'pas' && isWrapped(16, got, wanted)) {
     return true;

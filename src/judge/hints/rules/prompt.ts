@@ -1,11 +1,12 @@
 // Words in the output that are meant for a person.
-import type { HintRule, ProgramFacts } from '../rule.js';
+import type { HintRule } from '../rule.js';
 import { headOf } from '../search-output.js';
-import { type Literal, literalsIn, quoted, READS_INPUT } from '../search-source.js';
+import { type Literal, literalsIn, oncePerSource, quoted } from '../search-source.js';
 
 const MAX_LITERALS = 200;
 const ASKING = /^\W{0,4}(?:please|enter|input|type in|give|введ|ingres|introdu|digite|entrez|inserisci|podaj|请输入)/i;
 const PROMPTING_CALL = /\b(?:input|question|prompt|readLine)\s{0,8}\(\s{0,8}f?$/;
+const READS_INPUT = /\b(?:cin|scanf|getchar|f?gets|read(?:ln|_?line)?|getLine|Scan(?:ln|f)?)\b|\binput\(|\.next[A-Z(]/i;
 const ESCAPE_OR_FIELD = /\\.|%[-\d.]{0,6}l{0,2}[a-z]|[$#]?\{[^{}]{0,40}\}/;
 
 /** The first words of a literal that are printed as they stand. */
@@ -28,12 +29,13 @@ const isPrompt = (literal: Literal, code: string): boolean => {
   return ASKING.test(wordsOf(literal)) || PROMPTING_CALL.test(before) || (endsLikePrompt && READS_INPUT.test(next));
 };
 
-const promptsIn = (program: ProgramFacts): string[] =>
+const promptsIn = oncePerSource((program): string[] =>
   literalsIn(program)
     .slice(0, MAX_LITERALS)
     .filter((literal) => isPrompt(literal, program.code))
     .map(wordsOf)
-    .filter((words) => words !== '');
+    .filter((words) => words !== ''),
+);
 
 export const prompt: HintRule = {
   id: 'prompt',

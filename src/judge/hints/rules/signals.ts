@@ -8,7 +8,7 @@ export const invalidMemoryAccess: HintRule = {
   inRun: ({ ending, stderr }) =>
     ending?.signal === 'SIGSEGV' ||
     ending?.signal === 'SIGBUS' ||
-    /Runtime error 216 |EAccessViolation|stack smashing|double free|free\(\): |malloc\(\): |corrupted (?:size|top)|munmap_chunk/.test(
+    /Runtime error 216 |EAccessViolation|nil pointer dereference|stack smashing|double free|free\(\): |malloc\(\): |corrupted (?:size|top)|munmap_chunk/.test(
       stderr,
     ),
   message: () =>
@@ -45,6 +45,24 @@ export const illegalInstruction: HintRule = {
     /#pragma GCC target/.test(code)
       ? 'The program ran an illegal instruction. Remove `#pragma GCC target`, which may ask for instructions that this processor lacks.'
       : 'The program ran an illegal instruction, which the compiler puts where code must never go. Look for a function with no `return`, a division by zero, or a null pointer.',
+};
+
+export const otherSignal: HintRule = {
+  id: 'signal',
+  verdicts: ['RTE'],
+  isFallback: true,
+  inRun: ({ ending }) => ending?.signal !== undefined && ending.exceeded === undefined,
+  message: () =>
+    'The program was stopped by a signal, which counts as a crash whatever it printed. Remove calls such as `kill`, `raise`, `abort` and `alarm`, and let it end by itself.',
+};
+
+export const sleeping: HintRule = {
+  id: 'sleeping',
+  verdicts: ['TLE'],
+  isFallback: true,
+  inRun: ({ ending }, { code }) => ending?.exceeded === 'wall' && /sleep|\bdelay\b|setInterval|setTimeout/i.test(code),
+  message: () =>
+    'The program spent its time asleep. Remove each pause, such as `sleep`: nobody is watching the screen.',
 };
 
 export const exitCode: HintRule = {

@@ -1,7 +1,6 @@
 import { KIB } from '../../../support/units.js';
+import { recursiveFunctions } from '../recursive-functions.js';
 import type { FailedRun, HintRule, ProgramFacts } from '../rule.js';
-import { matchesIn } from '../search-source.js';
-import type { BySyntax } from '../source-code.js';
 import { hasHugeArrays } from './huge-array.js';
 
 const OVERFLOWED =
@@ -15,7 +14,7 @@ const CURE =
 
 export const stackOverflow: HintRule = {
   id: 'stack-overflow',
-  verdicts: ['RTE', 'MLE'],
+  verdicts: ['RTE', 'MLE', 'WA'],
   inRun: (run, program) =>
     OVERFLOWED.test(run.stderr) ||
     ((run.verdict === 'MLE' || run.ending?.signal === 'SIGSEGV') && filledStack(run, program)),
@@ -25,41 +24,39 @@ export const stackOverflow: HintRule = {
       : `The program had a stack overflow: its recursion went too deep. ${CURE}`,
 };
 
-const METHOD = /\b(?:void|int|long|double|bool|boolean|[sS]tring|BigInteger) (\w{1,40}) ?\([^;]/g;
-
-/** For the languages whose calls pile up outside the stack that the runner measures. Each captures a function's name. */
-const FUNCTIONS: BySyntax<RegExp> = {
-  cs: METHOD,
-  go: /\bfunc (\w{1,40})\(|\b(\w{1,40}) = func\(/g,
-  hs: /^([a-z]\w{0,40}) [^:=\n]{1,80}(?==|\n)/gm,
-  java: METHOD,
-  kt: /\bfun (\w{1,40})\(/g,
-  py: /\bdef (\w{1,40}) ?\(/g,
-  rb: /\bdef (\w{1,40})/g,
-};
-
-/** A function's body is taken to be the rest of its first line, and the lines below that are indented further. */
-const bodyAt = (code: string, start: number, end: number): string => {
-  const indent = code.slice(code.lastIndexOf('\n', start) + 1, end).search(/\S/);
-  const [first = '', ...below] = code.slice(end, end + 4000).split('\n');
-  const count = below.findIndex((line) => /[^\s{]/.test(line) && line.search(/\S/) <= indent);
-  return [first, ...below.slice(0, count < 0 ? undefined : count)].join('\n');
-};
-
-const recursiveFunction = (program: ProgramFacts): string | undefined =>
-  matchesIn(program, FUNCTIONS[program.syntax])
-    .map(({ index, 0: header, 1: name, 2: variable }) => ({
-      name: name ?? variable ?? '',
-      body: bodyAt(program.code, index, index + header.length),
-    }))
-    .find(({ name, body }) => new RegExp(`\\b${name}[ (]`).test(body))?.name;
+/** A recursion that divides its argument, as a gcd or a binary search does, stays shallow. */
+const deepFunction = (program: ProgramFacts): string | undefined =>
+  recursiveFunctions(program).find(
+    ({ name, body }) => !new RegExp(`\\b${name} ?\\([^()]{0,80}(?:[%/]|>>|mid)`).test(body),
+  )?.name;
 
 export const deepRecursion: HintRule = {
   id: 'deep-recursion',
   verdicts: ['MLE'],
   isFallback: true,
-  // A runtime that says it is out of memory has filled its heap.
-  inRun: ({ stderr }, program) => stderr === '' && recursiveFunction(program) !== undefined,
+  inRun: ({ stderr }, program) => {
+    // The runner measures the stack of the other languages. Python stops long before the limit unless it is told not to.
+    const isUnmeasured =
+      program.syntax === 'py'
+        ? program.code.includes('setrecursionlimit')
+        : !['c', 'cpp', 'pas', 'rs'].includes(program.syntax);
+    // A runtime that says it is out of memory has filled its heap.
+    return isUnmeasured && stderr === '' && deepFunction(program) !== undefined;
+  },
   message: (program) =>
-    `The memory may have gone to a stack overflow: \`${recursiveFunction(program)}\` calls itself, and each call takes memory until it returns. ${CURE}`,
+    `The memory may have gone to a stack overflow: \`${deepFunction(program)}\` calls itself, and each call takes memory until it returns. ${CURE}`,
+};
+
+const BRANCH = /\b(?:if|for|while|switch|when|exit|throw)\b|[?|]|&&/;
+
+const functionWithNoBaseCase = (program: ProgramFacts): string | undefined =>
+  recursiveFunctions(program).find(({ body, isOverloaded }) => !isOverloaded && !BRANCH.test(body))?.name;
+
+/** An optimising compiler turns such a recursion into an endless loop, so that no stack fills. */
+export const noBaseCase: HintRule = {
+  id: 'no-base-case',
+  verdicts: ['TLE'],
+  inProgram: (program) => ['c', 'cpp'].includes(program.syntax) && functionWithNoBaseCase(program) !== undefined,
+  message: (program) =>
+    `The recursion never ends: \`${functionWithNoBaseCase(program)}\` always calls itself. Give it a base case: an \`if\` that returns with no further call.`,
 };
