@@ -49,6 +49,7 @@ for (const { title, files, scoring, submissions, groups, tests, expected } of PR
         for (const result of Object.values(results)) {
           expect(result.groups.map(({ name, maxScore }) => [name, maxScore])).toEqual(Object.entries(groups));
           expect(result.tests.map(({ name }) => name)).toEqual(tests);
+          expect(result.hints).toEqual(result.verdict === 'AC' ? [] : expect.any(Array));
         }
 
         const { accepted } = await LIBRARY.judgeAll(context, problem, { accepted: submissions.accepted });

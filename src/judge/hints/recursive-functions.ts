@@ -6,7 +6,7 @@ import type { BySyntax, SourceCode } from './source-code.js';
 const MAX_BODY_LENGTH = 4000;
 
 const TYPED_HEADER =
-  /\b(?:void|int|long|ll|double|bool|boolean|[sS]tring|BigInteger) (\w{1,40}) ?\([^;{}()]{0,200}\)[\w\s]{0,40}(?=\{|=>)/g;
+  /\b(?:void|u?int\w{0,4}|unsigned|size_t|long|ll|float|double|bool|boolean|[sS]tring|BigInteger) (\w{1,40}) ?\([^;{}()]{0,200}\)[\w\s]{0,40}(?=\{|=>)/g;
 
 /** Each captures a function's name, and ends before its body. */
 const HEADERS: BySyntax<RegExp> = {

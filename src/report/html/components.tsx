@@ -15,11 +15,14 @@ export const VerdictBadge = ({ verdict }: { verdict: TestVerdict }): VNode => (
   </span>
 );
 
+const withCodeSpans = (text: string): (VNode | string)[] =>
+  text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 0 ? part : <code>{part}</code>));
+
 export const HintList = ({ hints = [] }: { hints: readonly Hint[] | undefined }): VNode => (
   <>
     {hints.map(({ message }) => (
       <p class="hint">
-        <strong>Hint:</strong> {printable(message)}
+        <strong>Hint:</strong> {withCodeSpans(printable(message))}
       </p>
     ))}
   </>

@@ -4,6 +4,7 @@ import { Judge } from '../../../src/executor/session.js';
 import { loadProblem } from '../../../src/index.js';
 import { languageOfFile } from '../../../src/languages/detect.js';
 import { BUILT_IN_LANGUAGES } from '../../../src/languages/table.js';
+import { findProgram } from '../../../src/support/find-program.js';
 import { fileWith, folderWith } from '../../helpers/files.js';
 import { needs } from '../../helpers/needs.js';
 
@@ -13,7 +14,6 @@ export const c = (body, top = '') => ({
 });
 /** Has no C++ header, since each takes longer to compile than the rest. */
 export const cpp = (body, top = '') => ({ ...c(body, top), name: 'a.cpp' });
-export const streams = (body, top = '') => cpp(body, `#include <iostream>\nusing namespace std;\n${top}`);
 export const java = (body, top = '') => ({
   name: 'Main.java',
   text: `import java.io.*;\nimport java.util.*;\npublic class Main {\n  ${top}\n  public static void main(String[] args) throws Exception {\n    ${body}\n  }\n}\n`,
@@ -53,10 +53,15 @@ export const judgeCase = async ({ name, text }, options = {}) => {
   return session.local.judge(problem, { language, files: [{ name, content: Buffer.from(text) }] }, { all });
 };
 
+const toolFor = (name) => {
+  const { tool } = languageOfFile(BUILT_IN_LANGUAGES, name);
+  return tool.find(findProgram) ?? tool[0];
+};
+
 /** Each case is a title, a program and options, of which `says` is a part of the message. `id` is undefined for no hint. */
 const testCases = (id, cases) =>
   test.for(cases)(`${id ?? 'no hint'}: %s`, async ([, program, options = {}], context) => {
-    needs(context, 'gcc', languageOfFile(BUILT_IN_LANGUAGES, program.name).tool[0]);
+    needs(context, 'gcc', toolFor(program.name));
     const { verdict, message, hints, compileOutput, tests } = await judgeCase(program, options);
     const details = [verdict, message, compileOutput, tests[0].failure?.stderr].join('\n');
     expect(['AC', 'JE'], details).not.toContain(verdict);

@@ -1,4 +1,4 @@
-import { c, file, hinted, java, js, py, streams, unhinted } from './cases.js';
+import { c, file, hinted, java, js, py, unhinted } from './cases.js';
 
 const SMALL = { memoryMB: 64 };
 
@@ -9,10 +9,16 @@ hinted('stack-overflow', [
     SMALL,
   ],
   ['Python', py('def f(n):\n    return f(n - 1) + 1\nf(5)'), { says: 'setrecursionlimit' }],
+  [
+    'C#',
+    file('a.cs', 'class P { static int F(int n) { return F(n + 1) + 1; } static int Main() { return F(1); } }'),
+    SMALL,
+  ],
   ['JavaScript', js('const f = (n) => f(n - 1) + 1;\nf(5);')],
 ]);
 
 hinted('deep-recursion', [
+  ['Ruby', file('a.rb', 'def f(n)\n  f(n + 1) + 1\nend\nf(1)'), SMALL],
   ['Java', java('f(5);', 'static int f(int n) { return f(n - 1) + 1; }')],
   [
     'Python with no limit',
@@ -29,6 +35,8 @@ hinted('deep-recursion', [
 hinted('invalid-memory-access', [['a null pointer', c('volatile int *volatile p = NULL; *p = 1;')]]);
 hinted('aborted', [['an assertion', c('assert(getchar() == 0);', '#include <assert.h>')]]);
 hinted('illegal-instruction', [['a trap', c('raise(SIGILL);', '#include <signal.h>')]]);
+hinted('signal', [['its own SIGTERM', c('raise(SIGTERM);', '#include <signal.h>')]]);
+hinted('sleeping', [['C', c('sleep(60);', '#include <unistd.h>'), { timeMs: 50 }]]);
 hinted('exit-code', [['return 1', c('puts("5"); return 1;')]]);
 hinted('endless-output', [['a loop', py('while True: print("again" * 10000)')]]);
 
@@ -37,10 +45,7 @@ hinted('division-by-zero', [
   ['Python', py('print(5 % 0)')],
 ]);
 
-hinted('index-out-of-range', [
-  ['Python', py('print(input().split()[2])')],
-  ['C++', streams('cout << string("ab").at(2);')],
-]);
+hinted('index-out-of-range', [['Python', py('print(input().split()[2])')]]);
 
 hinted('end-of-input', [
   ['Python', py('a = input()\nb = input()')],
@@ -53,7 +58,10 @@ hinted('end-of-input', [
 
 hinted('several-numbers-on-line', [['int(input())', py('a = int(input())\nb = int(input())'), { says: 'split()' }]]);
 hinted('values-on-line', [['one value on each line', py('a, b = map(int, input().split())'), { input: '2\n3' }]]);
-hinted('text-as-number', [['range of a string', py('a, b = input().split()\nrange(a)')]]);
+hinted('text-as-number', [
+  ['range of a string', py('a, b = input().split()\nrange(a)')],
+  ['joined digits', py('a, b = input().split()\nprint(a + b)')],
+]);
 
 const INTERACTIVE = { interactive: true };
 

@@ -1,4 +1,6 @@
-import { C_SUM, C_WRONG, c, cpp, file, hinted, java, js, py, streams, unhinted } from './cases.js';
+import { expect, test } from 'vitest';
+import { needs } from '../../helpers/needs.js';
+import { C_SUM, C_WRONG, c, cpp, file, hinted, java, js, judgeCase, py, unhinted } from './cases.js';
 
 const REDIRECT = 'freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);';
 const FILES = { io: { inputFile: 'sum.in', outputFile: 'sum.out' } };
@@ -13,7 +15,8 @@ hinted('unexpected-file', [
     c(`open_files(); ${C_SUM}`, `#define NAME "sum"\nvoid open_files(void) { freopen(NAME ".in", "r", stdin); }`),
   ],
   ['fopen', c('int a, b; FILE *in = fopen("in.txt", "r"); fscanf(in, "%d %d", &a, &b); printf("%d", a + b);')],
-  ['ifstream', streams('ifstream in("a.in"); int a = 0, b = 0; in >> a >> b; cout << a + b;', '#include <fstream>')],
+  ['ifstream', cpp('std::ifstream in("a.in"); int a = 0; in >> a; printf("%d", a);', '#include <fstream>')],
+  ['fopen, checked', c('FILE *in; if ((in = fopen("in.txt", "r")) == NULL) { puts("Error"); return 1; }')],
   ['Python, reading', py('with open("input.txt") as f:\n    print(sum(map(int, f.read().split())))')],
   ['Python, writing', py('a, b = map(int, input().split())\nopen("output.txt", "w").write(str(a + b))')],
   ['Java', java('Scanner in = new Scanner(new File("input.txt")); System.out.println(in.nextInt() + in.nextInt());')],
@@ -29,6 +32,7 @@ hinted('unexpected-file', [
 
 hinted('wrong-file-name', [
   ['another name', c(REDIRECT + C_SUM), { ...FILES, says: 'reads from "sum.in" and writes to "sum.out"' }],
+  ['a name in a macro', c(`freopen(TASK ".in", "r", stdin); ${C_SUM}`, '#define TASK "add"'), FILES],
   ['another letter case', py('print(open("SUM.IN").read())'), FILES],
   [
     'only the output',
@@ -51,6 +55,7 @@ unhinted([
     'freopen in an unused helper and macro',
     c(C_WRONG, `void open_files(void) { ${REDIRECT} }\n#define FILES ${REDIRECT}`),
   ],
+  ['freopen on the line of its test', c(`if (fopen("a.in", "r")) freopen("a.in", "r", stdin); ${C_WRONG}`)],
   ['the right files', c(`freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout); ${C_WRONG}`), FILES],
   ['standard streams, which a problem with files takes too', py(PY_WRONG), FILES],
   ['standard input as a file', py('print(len(open(0).read() + open("/dev/stdin").read()) * 9)')],
@@ -67,3 +72,8 @@ unhinted([
     ),
   ],
 ]);
+
+test('standard streams are accepted where the problem has files, so they need no hint', async (context) => {
+  needs(context, 'gcc');
+  expect(await judgeCase(c(C_SUM), FILES)).toMatchObject({ verdict: 'AC', hints: [] });
+});

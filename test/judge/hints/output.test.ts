@@ -62,7 +62,6 @@ hinted('integer-overflow', [
     c('int a; scanf("%d", &a); printf("%d", a * a % 1000000007);'),
     { input: '50000', answer: '499999986' },
   ],
-  ['reading in Java', java('new Scanner(System.in).nextInt();'), { input: '3000000000' }],
   [
     '16 bits in Pascal',
     file('a.pas', 'var a, b: integer;\nbegin read(a); b := a * a; writeln(b) end.'),

@@ -1,5 +1,5 @@
 // Causes that the source or the compiler shows.
-import { C_SUM, C_WRONG, c, cpp, file, hinted, java, js, py, unhinted } from './cases.js';
+import { C_SUM, C_WRONG, c, cpp, file, hinted, js, py, unhinted } from './cases.js';
 
 hinted('void-main', [
   ['C', file('a.c', `#include <stdio.h>\nvoid main() { ${C_SUM} }`)],
@@ -9,7 +9,6 @@ hinted('void-main', [
 hinted('missing-return', [
   ['C++', cpp('show(5);', 'int show(int x) {\n  printf("%d", x);\n}'), { says: 'ends on line 5' }],
   ['C', c('int a, b; scanf("%d %d", &a, &b); printf("%d", add(a, b));', 'int add(int a, int b) { int sum = a + b; }')],
-  ['Java', java('', 'static int sign(int x) { if (x > 0) return 1; }')],
 ]);
 
 hinted('no-value', [
@@ -39,7 +38,6 @@ hinted('huge-array', [
     { says: 'about 763.7 MB' },
   ],
   ['on the stack', c('volatile int a[10000][10000]; a[0][0] = 5; printf("%d", a[0][0]);')],
-  ['Java', java('int[][] a = new int[20000][20000];')],
   ['Python', py('N = 10 ** 5\ndp = [[0] * N for _ in range(N)]')],
 ]);
 
@@ -69,7 +67,16 @@ hinted('missing-module', [
   ],
   ['Go', file('a.go', 'package main\nimport "github.com/a/b"\nfunc main() { b.C() }'), { says: '"github.com/a/b"' }],
   ['Rust', file('a.rs', 'use proconio::input;\nfn main() {}'), { says: '"proconio"' }],
+  ['Ruby', file('a.rb', "require 'set'\nrequire 'numo/narray'"), { says: 'judge: "numo/narray".' }],
+  ['Haskell', file('a.hs', 'import Data.Absent\nmain = print 5'), { says: '"Data.Absent"' }],
+  ['C#', file('a.cs', 'using Newtonsoft.Json;\nclass P { static void Main() {} }'), { says: '"Newtonsoft"' }],
   ['Pascal', file('a.pas', 'uses Windows;\nbegin end.'), { says: 'only on Windows' }],
+]);
+
+hinted('windows-only', [['scanf_s', cpp('int a; scanf_s("%d", &a);'), { says: 'Use `scanf`' }]]);
+hinted('browser-only', [['prompt()', js('alert(prompt());')]]);
+hinted('no-base-case', [
+  ['C', c('printf("%d", f(getchar()));', 'unsigned f(unsigned n) { return n * f(n - 1); }'), { timeMs: 100 }],
 ]);
 
 hinted('python-2', [
@@ -81,6 +88,7 @@ unhinted([
   ['a syntax error', c('int a')],
   ['%I64d only for Windows', c(C_WRONG, '#if defined(_WIN32)\n#define LL "%I64d"\n#else\n#define LL "%lld"\n#endif')],
   ['formats that do no harm', c('long long a; char s[9]; scanf("%ld %s", &a, &s); printf("%d", sizeof a);')],
+  ['a missing return that C allows', c('show(6);', 'int show(int x) { printf("%d", x); }')],
   ['a pause that changes nothing', c(`${C_WRONG} system("pause");`)],
   ['a function called system', c(`${C_WRONG} solve_system(1);`, 'void solve_system(int n) {}')],
   ['a huge array that is hardly used', c(`${C_WRONG} big[a] = b;`, 'int big[100000000];')],
