@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { parseDocument } from 'yaml';
 import { isFile, listFolder } from '../support/files.js';
+import { valueOfYaml } from '../support/yaml-file.js';
 import { type Settings, settingsOrEmpty } from './kattis/settings.js';
 import { readTextFile } from './text-file.js';
 
@@ -25,7 +26,7 @@ export const peekText = (path: string): string => {
 /** The keys and values of a YAML or JSON file that may be no part of any problem, as far as they can be made out. */
 export const peekSettings = (path: string): Settings => {
   try {
-    return settingsOrEmpty(parseDocument(peekText(path), { logLevel: 'silent', uniqueKeys: false }).toJS());
+    return settingsOrEmpty(valueOfYaml(parseDocument(peekText(path), { logLevel: 'silent', uniqueKeys: false })));
   } catch {
     return {};
   }

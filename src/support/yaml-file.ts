@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type { core, ZodMiniType } from 'zod/mini';
 import { toJSONSchema } from 'zod/mini';
 import { decodeText } from './decode.js';
@@ -89,6 +89,18 @@ const mostUsefulIssue = (issues: readonly core.$ZodIssue[]): core.$ZodIssue =>
 export const readYamlText = (path: string, fault: Fault): string =>
   decodeText(readBounded(path, MAX_YAML_BYTES, fault));
 
+/** Throws if an alias is inside the value that it stands for, since nothing could walk such a value to its end. */
+export const valueOfYaml = (document: Document): unknown => {
+  visit(document, {
+    Alias: (_, { source }, above) => {
+      if (above.some((node) => isNode(node) && node.anchor === source)) {
+        throw new Error(`the alias *${source} refers to itself`);
+      }
+    },
+  });
+  return document.toJS() ?? {};
+};
+
 /** Reads a YAML file, and checks it against `schema`, whose own messages must complete the words "must be". */
 export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: Fault): YamlFile<Data> => {
   const lineCounter = new LineCounter();
@@ -109,7 +121,7 @@ export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: F
   }
   let value: unknown;
   try {
-    value = document.toJS() ?? {};
+    value = valueOfYaml(document);
   } catch (error) {
     throw errorOn(0, `this YAML cannot be used: ${messageOf(error)}. Write the values out in full.`);
   }

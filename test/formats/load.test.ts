@@ -14,6 +14,7 @@ test.for([
   ['groups: [{ name: a, points: 1, where: m < 2 }]', /:4: groups.0.where is wrong/],
   ['title:', /:4: title has no value/],
   ['limits:\n\u00a0\u00a0time:\u00a02', /:5: limits.time must be a time/],
+  ['title: &a [*a]', /the alias \*a refers to itself/],
   ['title: a: b', /:4: this is not valid YAML/],
 ])('explains %s', async ([yaml, message]) => {
   await expect(loadProblem(doubling(yaml))).rejects.toThrow(message);

@@ -69,6 +69,7 @@ test.for([
   ['languages:\n  c:\n    env:\n      A: "{memorMB}"', /:3: .*Did you mean memoryMB\?/],
   ['languages:\n  c:\n    run: [{dir}]', /:3: .*quote/],
   ['compileLimits:\n  time: 30', /:2: .*a time with a unit/],
+  ['languages: &a { c: *a }', /the alias \*a refers to itself/],
   ['languages:\n\tc: {}', /:2: this is not valid YAML/],
   ['format: 2', /:1: format must be 1/],
 ])('%j is refused with its line', async ([config, message]) => {

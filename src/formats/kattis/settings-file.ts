@@ -1,9 +1,9 @@
-import { isNode, LineCounter, parseDocument, visit } from 'yaml';
+import { LineCounter, parseDocument, visit } from 'yaml';
 import { fillConstants } from '../../languages/constants.js';
 import type { Constants } from '../../model/program.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { nearest } from '../../support/suggest.js';
-import { readYamlText } from '../../support/yaml-file.js';
+import { readYamlText, valueOfYaml } from '../../support/yaml-file.js';
 import { isSettings, type Settings, wordsOf } from './settings.js';
 
 export interface SettingsFile {
@@ -23,14 +23,7 @@ export const readSettings = (path: string, constants?: Constants): SettingsFile 
     if (document.errors.length > 0) {
       throw document.errors[0];
     }
-    visit(document, {
-      Alias: (_, { source }, above) => {
-        if (above.some((node) => isNode(node) && node.anchor === source)) {
-          throw new Error(`the alias *${source} refers to itself`);
-        }
-      },
-    });
-    const values: unknown = document.toJS() ?? {};
+    const values = valueOfYaml(document);
     if (!isSettings(values)) {
       throw new Error('it must hold keys and values');
     }
