@@ -114,3 +114,17 @@ test.each([
 ])('%j without its title is %j', (markdown, rest) => {
   expect(withoutTitle(markdown)).toBe(rest);
 });
+
+test.each([
+  '\\begin{alignat}{99999999}a\\end{alignat}',
+  '\\begin {alignedat} {1e9}a\\end{alignedat}',
+  '\\def\\n{99999999}\\begin{alignat*}{\\n}a\\end{alignat*}',
+  '\\def\\e{alignat}\\begin{\\e}{99999999}a\\end{\\e}',
+  'x+'.repeat(5001),
+])('a formula that would take too much memory is shown as it was typed (%#)', (formula) => {
+  expect(html(`$$${formula}$$`)).toContain(`<code>${formula}</code>`);
+});
+
+test('an ordinary alignat is typeset', () => {
+  expect(html('$$\\begin{alignat}{2}a&=b&c&=d\\end{alignat}$$')).toContain('<tex>');
+});

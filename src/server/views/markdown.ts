@@ -5,13 +5,30 @@ import { itemAt } from '../../support/required.js';
 
 const { renderer, options, utils } = markdownIt();
 
+const MAX_FORMULA_LENGTH = 10_000;
+
+/** KaTeX allocates as many columns as an `alignat` asks for. Names and counts must be written out, since a macro could hide them. */
+const hasBoundedColumns = (formula: string): boolean =>
+  formula
+    .split(/\\begin\b/)
+    .slice(1)
+    .every((rest) => {
+      const [, name, columns] = /^\s*\{([a-zA-Z]+)\*?\}\s*(\{\s*\d\d?\s*\}|\d)?/.exec(rest) ?? [];
+      return name !== undefined && (columns !== undefined || !/^align(ed)?at$/.test(name));
+    });
+
+const showAsSource = (formula: string): string => `<code>${utils.escapeHtml(formula)}</code>`;
+
 // MathML needs no fonts and no styles from elsewhere.
 renderer.rules.maths = (tokens, index): string => {
   const { content, markup } = itemAt(tokens, index);
+  if (content.length > MAX_FORMULA_LENGTH || !hasBoundedColumns(content)) {
+    return showAsSource(content);
+  }
   try {
     return katex.renderToString(content, { output: 'mathml', displayMode: markup === '$$', strict: 'ignore' });
   } catch {
-    return `<code>${utils.escapeHtml(content)}</code>`;
+    return showAsSource(content);
   }
 };
 
