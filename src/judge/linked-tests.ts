@@ -13,8 +13,12 @@ const realPathOf = (path: string): string => {
   }
 };
 
-/** Each test, with all the tests that would run just as it does, itself included. Linked tests get the same array. */
-export const withLinkedTests = (tests: readonly TestCase[]): { test: TestCase; linked: readonly TestCase[] }[] => {
+interface LinkedTest {
+  test: TestCase;
+  linked: readonly TestCase[];
+}
+
+const findLinkedTests = (tests: readonly TestCase[]): LinkedTest[] => {
   const byKey = new Map<string, TestCase[]>();
   return tests.map((test) => {
     const { inputPath, answerPath, args = [], checkerSettings = {}, files = {} } = test;
@@ -25,6 +29,16 @@ export const withLinkedTests = (tests: readonly TestCase[]): { test: TestCase; l
     linked.push(test);
     return { test, linked };
   });
+};
+
+/** Resolving every path again for each submission would cost more than a submission that fails early does. */
+const found = new WeakMap<readonly TestCase[], LinkedTest[]>();
+
+/** Each test, with all the tests that would run just as it does, itself included. Linked tests get the same array. */
+export const withLinkedTests = (tests: readonly TestCase[]): readonly LinkedTest[] => {
+  const linkedTests = found.get(tests) ?? findLinkedTests(tests);
+  found.set(tests, linkedTests);
+  return linkedTests;
 };
 
 /** A result from elsewhere, such as a linked test's, with the name and the paths of `test`. */
