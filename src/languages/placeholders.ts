@@ -19,8 +19,8 @@ export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): 
     maxHeapMB: Math.max(16, Math.floor(0.99 * memoryMB) - 20),
     oldSpaceMB: Math.max(16, memoryMB - 3 * semiSpaceMB - 18),
     softLimitMB: Math.ceil(Math.max(memoryMB / 2, 0.9 * memoryMB - 8)),
-    // .NET takes about 30 MB itself, and reads sizes in hexadecimal.
-    heapBytesHex: (Math.max(16, memoryMB - 32) * MIB).toString(16),
+    // .NET takes up to 12 MB besides its heap, and reads sizes in hexadecimal.
+    heapBytesHex: (Math.max(16, memoryMB - 12) * MIB).toString(16),
     // A little is left for the runtime's own frames. Java takes no more than 1 GiB.
     stackKB: clamp(Math.min(memoryBytes, maxStackBytes) / KIB - 256, 512, MIB),
   };

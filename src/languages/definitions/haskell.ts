@@ -10,8 +10,13 @@ export const haskell: Language = {
   version: ['--version'],
   compile: words('{tool} -O2 -v0 -w -DONLINE_JUDGE -rtsopts=ignore -outputdir objects -optl-s -o main {sources}'),
   run: ['{dir}/main'],
-  // A limit on the heap makes the collector compact it, where it would otherwise copy it and so need twice the room.
-  env: { GHCRTS: '-M{memoryMB}m -K{stackKB}k -V0' },
+  env: {
+    // A limit on the heap makes the collector compact it, where it would otherwise copy it and so need twice the room.
+    // -V0 turns off the runtime's clock, which needs a kind of timer that the sandbox lacks.
+    GHCRTS: '-M{memoryMB}m -K{stackKB}k -V0',
+    // conda's ghc links with the gcc that lies beside it.
+    PATH: '{prefix}/bin:/usr/bin:/bin',
+  },
   readable: ['/var/lib/ghc'],
   timeFactor: 1,
   outOfMemory: ['Heap exhausted', 'heap overflow', 'out of memory'],

@@ -1,5 +1,9 @@
 import { type Language, words } from '../language.js';
 
+// `ruby -c` checks only one file.
+const CHECK_SYNTAX =
+  'ARGV.each do |path| RubyVM::InstructionSequence.compile_file(path); rescue SyntaxError => error; abort error.message end';
+
 export const ruby: Language = {
   id: 'ruby',
   name: 'Ruby',
@@ -9,7 +13,7 @@ export const ruby: Language = {
   install: 'apt install ruby',
   version: ['--version'],
   locate: ['-e', 'puts RbConfig.ruby'],
-  compile: words('{tool} --disable-gems -e ARGV.each{RubyVM::InstructionSequence.compile_file(_1)} {sources}'),
+  compile: ['{tool}', '--disable-gems', '-e', CHECK_SYNTAX, '{sources}'],
   run: words('{tool} -I {dir} {dir}/{source}'),
   // The sizes are in bytes.
   env: {
