@@ -18,6 +18,9 @@ const HEADINGS = {
   role: [/^(role|rolle|rôle|rol|роль)$/],
 };
 
+/** A grade book has many columns, but those that name a person come first. */
+const MAX_COLUMNS = 200;
+
 /** The index of each column, or -1 if it is missing. */
 export type Columns = Record<keyof typeof HEADINGS, number>;
 
@@ -33,7 +36,7 @@ export const plainHeading = (cell: string): string =>
     .replace(/^[#* ]+|[:*. ]+$/g, '');
 
 export const columnsOf = (cells: readonly string[]): Columns => {
-  const headings = cells.map(plainHeading);
+  const headings = cells.slice(0, MAX_COLUMNS).map(plainHeading);
   const find = (patterns: readonly RegExp[]): number =>
     patterns.map((pattern) => headings.findIndex((text) => pattern.test(text))).find((index) => index >= 0) ?? -1;
   return Object.fromEntries(Object.entries(HEADINGS).map(([column, patterns]) => [column, find(patterns)])) as Columns;

@@ -8,6 +8,8 @@ import { itemAt } from '../../../support/required.js';
 import { MIB } from '../../../support/units.js';
 import { countHeadings } from './roster-columns.js';
 
+/** As many as a spreadsheet has, and the line that may name the separator. */
+const MAX_LINES_WITH_BLANKS = 2 ** 20 + 1;
 const MAX_LINES = 20_000;
 const MAX_LINE_LENGTH = 50_000;
 /** The header is looked for in this many rows. */
@@ -96,10 +98,20 @@ const chooseDelimiter = (lines: readonly Line[]): string => {
   return (widest?.width ? widest : (candidates.find(({ isRegular }) => isRegular) ?? widest))?.delimiter ?? ',';
 };
 
+const countOf = (bytes: Buffer, wanted: number): number =>
+  bytes.reduce((count, byte) => count + Number(byte === wanted), 0);
+
 export const readRows = (path: string, encoding?: string): Row[] => {
   const notCsv = (cause: string): AssizeError =>
     new AssizeError('usage', `${path} is not a CSV file${cause}. Save the sheet as CSV.`);
-  const text = decodeText(readBounded(path, 8 * MIB, 'usage'), encoding);
+  const bytes = readBounded(path, 8 * MIB, 'usage');
+  if (Math.max(countOf(bytes, 0x0a), countOf(bytes, 0x0d)) > MAX_LINES_WITH_BLANKS) {
+    throw new AssizeError(
+      'usage',
+      `${path} has over a million lines. Delete the blank ones, or check that it is the roster.`,
+    );
+  }
+  const text = decodeText(bytes, encoding);
   if (text.includes('\0') || /^\s*[<{[]\s*(["{]|\?xml|!doctype|html|table)/i.test(text.slice(0, 200))) {
     throw notCsv('');
   }

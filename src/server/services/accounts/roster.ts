@@ -79,7 +79,9 @@ const LIST_MARK = /^(\d+[.)]|[-*•]) +/;
 
 const readList = (path: string, rows: readonly Row[]): Entry[] => {
   const people = findPeople(path, rows, undefined);
-  if (people.some(({ cells }) => cells.filter(Boolean).length > 1)) {
+  // A title above the rows keeps them from being split.
+  const isUnsplit = people.length > 0 && people.every(({ cells }) => /[\t;,|]/.test(cells.join('')));
+  if (isUnsplit || people.some(({ cells }) => cells.filter(Boolean).length > 1)) {
     throw new AssizeError('usage', `${path} has several columns, and none is headed "name". Add a heading row.`);
   }
   const isMarked = people.every(({ cells }) => LIST_MARK.test(cells.join('')));
