@@ -1,5 +1,5 @@
 import type { Language } from '../languages/language.js';
-import type { IgnoredFile } from '../model/grade-results.js';
+import type { CountingRule, IgnoredFile } from '../model/grade-results.js';
 import type { Submission } from '../model/submission.js';
 
 /** One attempt by one contestant at one problem. */
@@ -10,6 +10,10 @@ export interface Attempt {
   /** Relative to the folder or zip, with forward slashes. A folder, for a program of several files. */
   file: string;
   submission: Submission;
+  /** In ISO 8601, if a course system's download gives it. It has a zone only if the download does. */
+  submittedAt?: string;
+  /** A course system's download shows that the contestant handed in again later. */
+  isReplaced?: true;
 }
 
 /** What a folder or zip holds. Every file is part of an attempt or is ignored. */
@@ -29,6 +33,8 @@ export interface DiscoverOptions {
   language?: string | undefined;
   /** Converts the sources that are not UTF-8 from this encoding. */
   encoding?: string | undefined;
+  /** Under `best`, uploads whose order is unknown are no error. */
+  rule?: CountingRule | undefined;
   /** Absolute paths of folders that hold no submissions, such as the one for the results. */
   exclude: readonly string[];
   signal?: AbortSignal | undefined;

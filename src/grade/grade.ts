@@ -38,7 +38,7 @@ export interface GradeOptions extends RuntimeOptions {
   language?: string | undefined;
   /** Converts the sources that are not UTF-8 from this encoding. */
   encoding?: string | undefined;
-  /** By default, `best`. */
+  /** By default the best, and in a course system's download the best of the last upload. */
   rule?: CountingRule | undefined;
   /** Run every test. By default a group stops at its first failure. */
   all?: boolean | undefined;
@@ -121,7 +121,7 @@ const gradeAttempts = async (
   { attempts, ignored }: Discovered,
   options: GradeOptions,
 ): Promise<void> => {
-  const { out, seed, rule = 'best', all = false, onProgress = (): void => undefined } = options;
+  const { out, seed, rule, all = false, onProgress = (): void => undefined } = options;
   const journal = new Journal(out);
   session.runtime.sandbox.hide(out);
   pruneCache();

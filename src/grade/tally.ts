@@ -14,12 +14,14 @@ import { ATTEMPT_SELECTORS, indexAttempts } from '../scoreboard/attempt.js';
 import { rankingRuleOf } from '../scoreboard/rankings/index.js';
 import { compareNames } from '../support/text.js';
 import { counted, KIB } from '../support/units.js';
+import type { Attempt as DiscoveredAttempt } from './attempt.js';
 
 /** What the tally needs to know of a judged submission. */
 export type Attempt = Pick<
   GradedSubmission,
   'contestant' | 'problem' | 'verdict' | 'score' | 'maxScore' | 'message' | 'warnings'
->;
+> &
+  Pick<DiscoveredAttempt, 'isReplaced'>;
 
 export interface Tally<Item> extends Omit<GradeResults, 'submissions'> {
   submissions: (Item & Pick<GradedSubmission, 'counts'>)[];
@@ -54,16 +56,19 @@ const warningsOf = (attempts: readonly Attempt[], howToRetry: string): string[] 
 
 /**
  * Marks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first.
+ * With no `rule`, the best counts of those that no later upload has replaced.
  * With a `scoreboard`, everyone on it is listed, and its ranking selects the attempts that count.
  */
 export const tally = <Item extends Attempt>(
   problems: readonly ProblemSpec[],
   attempts: readonly Item[],
   ignored: IgnoredFile[],
-  rule: CountingRule,
+  rule: CountingRule | undefined,
   scoreboard?: Scoreboard,
 ): Tally<Item> => {
-  const select = scoreboard === undefined ? ATTEMPT_SELECTORS[rule] : rankingRuleOf(scoreboard.ranking).countedAttempt;
+  const select =
+    scoreboard === undefined ? ATTEMPT_SELECTORS[rule ?? 'best'] : rankingRuleOf(scoreboard.ranking).countedAttempt;
+  const mayCount = ({ isReplaced }: Attempt): boolean => rule !== undefined || !isReplaced;
   const names = new Set([
     ...(scoreboard?.rows.map(({ name }) => name) ?? []),
     ...[...ignored, ...attempts].flatMap(({ contestant }) => contestant ?? []),
@@ -71,13 +76,13 @@ export const tally = <Item extends Attempt>(
   const attemptsOf = indexAttempts(attempts);
   const rows = [...names].sort(compareNames).map((name) => {
     const perProblem = problems.map(({ id }) => attemptsOf(name, id));
-    const countedAttempts = perProblem.flatMap((own) => select(own) ?? []);
+    const countedAttempts = perProblem.flatMap((own) => select(own.filter(mayCount)) ?? []);
     const submissions = perProblem.flat().map((attempt) => ({ ...attempt, counts: countedAttempts.includes(attempt) }));
     return { contestant: describeContestant(name, countedAttempts), submissions };
   });
   return {
     schema: 1,
-    rule,
+    rule: rule ?? (attempts.every(mayCount) ? 'best' : 'last'),
     problems: problems.map(describeProblem),
     contestants: rows.map(({ contestant }) => contestant),
     submissions: rows.flatMap(({ submissions }) => submissions),

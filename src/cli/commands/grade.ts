@@ -97,7 +97,10 @@ export const gradeCommand = defineCommand({
           out: textFlag('The folder for the results and reports (required, unless --dry-run)', 'o'),
           'dry-run': switchFlag('Only show the contestant and problem of each file', 'n'),
           pattern: textFlag("Where the names are in a path, like '{contestant}/task-{problem}/*'"),
-          count: choiceFlag('Which of several attempts counts: best (the default) or last', ['best', 'last']),
+          count: choiceFlag("Which attempt counts: best, or last (the default for a course system's uploads)", [
+            'best',
+            'last',
+          ]),
           all: switchFlag('Run every test, even after a failure', 'a'),
           hack: switchFlag('Stress-test accepted submissions, and judge everyone on the inputs that they fail on'),
           'hack-trials': valueFlag(

@@ -1,9 +1,11 @@
+import { groupBy } from '../../support/group-by.js';
 import { compareNames } from '../../support/text.js';
 import type { Attempt, Discovered, DiscoverOptions } from '../attempt.js';
 import { sharedFolders } from './listed-file.js';
 import { isGenericAttempt, type NameParser, personalPart, personKey } from './names.js';
-import { type PathInfo, stemsOf } from './path-info.js';
+import { type PathInfo, stemsOf, uploadIdOf } from './path-info.js';
 import { findPrograms, findTestFiles, type Program, type SubmittedFile, submissionOfProgram } from './programs.js';
+import { findReplaced } from './replaced.js';
 
 /** The problems that a path names. A word outweighs a letter within a longer name, as in `plan_b`. */
 export const problemsOfPath = (
@@ -72,11 +74,11 @@ const SEVERAL_PEOPLE =
 
 const UNIT_TEST = 'It is a unit test or a file for a tool, and no program uses it.';
 
-/** Orders attempts by upload number, then by the numbers in their names, then by the names. */
+/** Orders attempts by upload, then by the numbers in their names, then by the names. */
 const sortKeyOf = ({ entryFile: { info, path } }: Program): string => {
   const names = stemsOf(info.innerPath).join('/').toLowerCase();
   const numbers = (info.isSingleFile ? names.replace(info.contestant.toLowerCase(), '') : names).match(/\d+/g) ?? [];
-  return [info.uploadNumber ?? 0, numbers.join(' '), names, path].join('\x01');
+  return [info.upload?.order ?? info.uploadNumber ?? 0, uploadIdOf(info), numbers.join(' '), names, path].join('\x01');
 };
 
 /** A program of several files is listed under its folder, if no other program is in that folder. */
@@ -96,11 +98,14 @@ export const findAttempts = (
   parseName: NameParser,
 ): Discovered => {
   const ids = options.problems.map(({ id }) => id);
-  const tests = findTestFiles(files);
-  const programs = findPrograms(files.filter((file) => !tests.includes(file))).sort((a, b) =>
-    compareNames(sortKeyOf(a), sortKeyOf(b)),
+  // Each upload is whole by itself, so it takes no helper from another.
+  const uploads = [...groupBy(files, ({ info }) => uploadIdOf(info)).values()];
+  const tests = uploads.flatMap((upload) => findTestFiles(upload));
+  const byUpload = uploads.map((upload) => findPrograms(upload.filter((file) => !tests.includes(file))));
+  const programs = byUpload.flat().sort((a, b) => compareNames(sortKeyOf(a), sortKeyOf(b)));
+  const choices = new Map(
+    byUpload.flatMap((own) => own.map((program) => [program, chooseProblem(program, own, ids)] as const)),
   );
-  const choices = new Map(programs.map((program) => [program, chooseProblem(program, programs, ids)]));
   const reasons = new Map(tests.map((file) => [file, UNIT_TEST]));
   const judged = new Set<SubmittedFile>();
   const ignore = ({ entryFile, helpers }: Program, reason: string): void => {
@@ -119,6 +124,7 @@ export const findAttempts = (
       return typeof choice === 'object' && choice.id === problem;
     });
     const unclear = findOtherPeople(attempts, parseName);
+    const replaced = findReplaced(attempts, options.rule);
     return attempts.flatMap((program): Attempt[] => {
       const { entryFile, helpers } = program;
       if (unclear.includes(program) || entryFile.language === undefined) {
@@ -129,7 +135,17 @@ export const findAttempts = (
         judged.add(file);
       }
       const path = pathOfProgram(program, programs);
-      return [{ contestant, problem, file: path, submission: submissionOfProgram(program, entryFile.language) }];
+      const submittedAt = entryFile.info.upload?.time;
+      return [
+        {
+          contestant,
+          problem,
+          file: path,
+          submission: submissionOfProgram(program, entryFile.language),
+          ...(submittedAt !== undefined && { submittedAt }),
+          ...(replaced.has(program) && { isReplaced: true }),
+        },
+      ];
     });
   });
   const unused =

@@ -6,6 +6,7 @@ import { convertSource, decodeSource } from '../../languages/source-file.js';
 import { checkEncoding } from '../../support/decode.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { isFolder } from '../../support/files.js';
+import { groupBy } from '../../support/group-by.js';
 import { compareNames } from '../../support/text.js';
 import { MIB } from '../../support/units.js';
 import { openZip } from '../../support/zip-read.js';
@@ -16,6 +17,7 @@ import { listSubmissionFolder } from './list-folder.js';
 import { expandZips, listZip } from './list-zip.js';
 import type { Content, ListedFile } from './listed-file.js';
 import { nameParser } from './names.js';
+import { uploadIdOf } from './path-info.js';
 import { groupByPerson, type OwnedFile } from './people.js';
 import type { SubmittedFile } from './programs.js';
 
@@ -74,9 +76,11 @@ const readContestant = async (
       : checkSource(file, discovery);
     return { path: file.path, info, content: typeof content === 'string' ? content : (info.ignoreReason ?? content) };
   });
-  const sizes = checked.flatMap(({ content }) => (typeof content === 'string' ? [] : content.size));
-  const isOverLimit =
-    sizes.length > MAX_CONTESTANT_FILES || sizes.reduce((sum, size) => sum + size, 0) > MAX_CONTESTANT_BYTES;
+  const overLimit = [...groupBy(checked, ({ info }) => uploadIdOf(info))].flatMap(([id, upload]) => {
+    const sizes = upload.flatMap(({ content }) => (typeof content === 'string' ? [] : content.size));
+    const bytes = sizes.reduce((sum, size) => sum + size, 0);
+    return sizes.length > MAX_CONTESTANT_FILES || bytes > MAX_CONTESTANT_BYTES ? id : [];
+  });
   const sources: SubmittedFile[] = [];
   const ignored: Discovered['ignored'] = [];
   for (const { path, info, content } of checked) {
@@ -85,7 +89,7 @@ const readContestant = async (
       ignored.push({ file: path, reason: content, contestant });
       continue;
     }
-    if (isOverLimit) {
+    if (overLimit.includes(uploadIdOf(info))) {
       const reason = `One contestant's sources exceed the limit of ${MAX_CONTESTANT_FILES} files or 16 MiB. Remove those not needed.`;
       ignored.push({ file: path, reason, contestant });
       continue;
@@ -111,7 +115,7 @@ const readContestant = async (
 };
 
 const readSubmissions = async (files: readonly ListedFile[], discovery: Discovery): Promise<Discovered> => {
-  const parsedFiles = findOwners(files, discovery);
+  const parsedFiles = await findOwners(files, discovery);
   const noOwnerReason =
     discovery.options.pattern === undefined
       ? "Cannot tell whose it is. Put it in a folder with the contestant's name, or use --pattern."
@@ -123,7 +127,8 @@ const readSubmissions = async (files: readonly ListedFile[], discovery: Discover
       : { file: file.path, reason: typeof content === 'string' ? content : noOwnerReason };
   });
   const parts: Discovered[] = [{ attempts: [], ignored }];
-  for (const [name, own] of groupByPerson(parsedFiles.flatMap(({ file, info }) => (info ? { file, info } : [])))) {
+  const owned = parsedFiles.flatMap(({ file, info }) => (info ? { file, info } : []));
+  for (const [name, own] of groupByPerson(owned, discovery.options.problems.length)) {
     parts.push(await readContestant(name, own, discovery));
   }
   const attempts = parts.flatMap((part) => part.attempts);

@@ -1,5 +1,6 @@
 import { groupBy } from '../../support/group-by.js';
 import type { DiscoverOptions } from '../attempt.js';
+import { type Downloads, findDownloads } from './downloads/find-downloads.js';
 import { type ListedFile, sharedFolders } from './listed-file.js';
 import { isGeneric, type NameParser, personKey, withoutZip } from './names.js';
 import {
@@ -7,8 +8,10 @@ import {
   type ParsedFile,
   type PathInfo,
   type PathParser,
+  parseByClassroom,
   parseByNames,
-  parseByPlatform,
+  partsOf,
+  problemsIn,
   stemsOf,
 } from './path-info.js';
 import { patternParser } from './pattern.js';
@@ -20,9 +23,6 @@ export interface Layout {
   parseName: NameParser;
   isSource: (path: string) => boolean;
 }
-
-/** A path's names. A folder is parsed as if it were a file with an empty name in that folder. */
-const partsOf = ({ path, isFolder }: ListedFile): string[] => [...path.split('/'), ...(isFolder ? [''] : [])];
 
 const countPeople = (infos: readonly (PathInfo | undefined)[]): number =>
   new Set(infos.flatMap((info) => (info === undefined ? [] : personKey(info.contestant)))).size;
@@ -79,7 +79,37 @@ const withinFolders =
       ? parse(parts.slice(wrappers.length))
       : undefined;
 
-const choosePathParser = (files: readonly ListedFile[], layout: Layout): PathParser => {
+/**
+ * The letter in a folder's name, like `lee-b`, is no problem's if a file in the folder names its own problem, or if no
+ * source bears the name. That then holds for all that is in the folder, and in `lee-a` too.
+ */
+const withLettersInNames = (files: readonly ListedFile[], { parseName, isSource }: Layout): NameParser => {
+  const uses = files.flatMap((file) =>
+    stemsOf(partsOf(file)).flatMap((stem, at, stems) => {
+      const { byLetter, rest } = parseName(stem);
+      return byLetter && rest !== '' ? { file, key: personKey(rest), below: stems.slice(at + 1) } : [];
+    }),
+  );
+  const keys = [...groupBy(uses, ({ key }) => key)].flatMap(([key, own]) => {
+    const hasSource = own.some(({ file }) => isSource(file.path));
+    const isOfName = own.some(
+      ({ below }) => below.length > 0 && (!hasSource || problemsIn(below, parseName).length > 0),
+    );
+    return isOfName ? key : [];
+  });
+  const inNames = new Set(keys);
+  return (stem) => {
+    const parsed = parseName(stem);
+    return parsed.byLetter && inNames.has(personKey(parsed.rest))
+      ? { problems: [], rest: stem, byLetter: false }
+      : parsed;
+  };
+};
+
+const choosePathParser = (
+  files: readonly ListedFile[],
+  layout: Layout,
+): { parsePath: PathParser; defaultProblems: string[] } => {
   const { options, parseName, rootName } = layout;
   const outer = findOuterFolders(files, layout);
   if (options.pattern !== undefined) {
@@ -87,19 +117,17 @@ const choosePathParser = (files: readonly ListedFile[], layout: Layout): PathPar
     const sources = files.filter(({ path, isJunk }) => !isJunk && layout.isSource(path)).map(partsOf);
     const parsers = [...outer, ''].map((_, depth) => withinFolders(outer.slice(0, depth), byPattern));
     const counts = parsers.map((parse) => countPeople(sources.map(parse).filter((info) => !info?.ignoreReason)));
-    return parsers[counts.indexOf(Math.max(...counts))] ?? byPattern;
+    return { parsePath: parsers[counts.indexOf(Math.max(...counts))] ?? byPattern, defaultProblems: [] };
   }
-  const byNames: PathParser = (parts) => parseByNames(parts, parseName, options.problems.length === 1);
+  const parseOwner = withLettersInNames(files, layout);
+  const byNames: PathParser = (parts) => parseByNames(parts, parseOwner, options.problems.length === 1);
   const wrappers = outer.slice(0, countWrappers(outer, files, layout, byNames));
   const inWrapper = withinFolders(wrappers, byNames);
   // A wrapper like `willows-2026` says what the files in it are for, unless they say so themselves.
   const defaultProblems = wrappers
     .map((name) => parseName(withoutZip(name)))
     .flatMap((parsed) => (parsed.byLetter ? [] : parsed.problems));
-  return (parts) => {
-    const info = parseByPlatform(parts, rootName, parseName) ?? inWrapper(parts);
-    return info && { ...info, defaultProblems };
-  };
+  return { parsePath: (parts) => parseByClassroom(parts, rootName, parseName) ?? inWrapper(parts), defaultProblems };
 };
 
 /** `statement.pdf` is nobody's, but `ana.rar` and `ana_willows.pdf` are Ana's. */
@@ -149,13 +177,25 @@ const markOtherProblems = (parsedFiles: readonly ParsedFile[]): ParsedFile[] => 
   });
 };
 
-/** Works out whose each file is. */
-export const findOwners = (files: readonly ListedFile[], layout: Layout): ParsedFile[] => {
-  const parsePath = choosePathParser(files, layout);
+const NO_DOWNLOADS: Downloads = { parsed: new Map(), beside: new Set() };
+
+/** Works out whose each file is. A file that several people handed in together is listed once for each. */
+export const findOwners = async (files: readonly ListedFile[], layout: Layout): Promise<ParsedFile[]> => {
+  const downloads = layout.options.pattern === undefined ? await findDownloads(files, layout.parseName) : NO_DOWNLOADS;
+  const { parsePath, defaultProblems } = choosePathParser(files, layout);
+  const parseFile = (file: ListedFile): ParsedFile[] => {
+    const info = parsePath(partsOf(file));
+    // A note in a download's own folder does not make a contestant of that folder.
+    const isNote = downloads.beside.has(file) && !info?.isSingleFile && !layout.isSource(file.path);
+    return [{ file, info: isNote ? undefined : info }];
+  };
   return markOtherProblems(
-    files.map((file) => {
-      const info = /(^|\/)__macosx$/i.test(file.path) ? undefined : parsePath(partsOf(file));
-      return { file, info: info && isOwnerClear(file, info, layout) ? info : undefined };
-    }),
+    files
+      .flatMap((file) => downloads.parsed.get(file) ?? parseFile(file))
+      .map(({ file, info }) => {
+        const isOwned = info !== undefined && !/(^|\/)__macosx$/i.test(file.path) && isOwnerClear(file, info, layout);
+        const problems = info?.defaultProblems?.length ? info.defaultProblems : defaultProblems;
+        return { file, info: isOwned ? { ...info, defaultProblems: problems } : undefined };
+      }),
   );
 };

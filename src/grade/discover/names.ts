@@ -55,7 +55,7 @@ export const isGenericAttempt = (stem: string): boolean => {
 };
 
 const NOT_A_PERSON = new RegExp(
-  `^(${ATTEMPT_WORDS}|sol|solve|submission|answer|app|my|task|problem|hw|homework|lab|first|second|last|best|draft|fast|slow|naive|brute|greedy|dp|test|tests|gen|stress|util|utils|helper|helpers|lib|java|задача)$`,
+  `^(${ATTEMPT_WORDS}|sol|solve|submission|answer|app|my|task|problem|hw|homework|assignment|exercise|project|quiz|week|lab|first|second|last|best|draft|fast|slow|naive|brute|greedy|dp|test|tests|gen|stress|util|utils|helper|helpers|lib|java|задача)$`,
 );
 
 const wordsOf = (name: string): string[] => name.toLowerCase().match(/\p{L}+/gu) ?? [];
@@ -66,6 +66,27 @@ export const personalPart = (stem: string, owner: string): string => {
   return wordsOf(stem)
     .filter((word) => !isGeneric(word) && !NOT_A_PERSON.test(word) && !known.includes(word))
     .join(' ');
+};
+
+/** A word that a letter or a number turns into a contestant's name, as in `team-b`. */
+const KIND_OF_CONTESTANT = /^(team|group|pair|student|user|contestant|participant|команда|группа)$/i;
+
+const YEAR = String.raw`20\d\d`;
+const MONTH = '(?:0[1-9]|1[0-2])';
+const DAY = String.raw`(?:0[1-9]|[12]\d|3[01])`;
+const CLOCK = String.raw`[ _T.-][0-2]\d[_.-]?[0-5]\d(?:[_.-]?[0-5]\d)?`;
+const DATE = new RegExp(
+  `(?:^|[ _.-]+)(?:(?:${YEAR}[_.-]${MONTH}[_.-]${DAY}|${DAY}[_.-]${DAY}[_.-]${YEAR})(?:${CLOCK})?|${YEAR}${MONTH}${DAY}${CLOCK})(?=$|[ _.-])`,
+);
+
+/** `ana_2026-03-01` is Ana's. The date stays where nothing else could tell people apart, as in `student_2026_03_01`. */
+export const withoutDate = (stem: string, parseName: NameParser): string => {
+  if (!DATE.test(stem)) {
+    return stem;
+  }
+  const shorter = stem.replace(DATE, '').replace(/^[ _.-]+/, '');
+  const { rest } = parseName(shorter);
+  return personalPart(rest, '') === '' || KIND_OF_CONTESTANT.test(rest) ? stem : shorter;
 };
 
 const CYRILLIC_LOOKALIKES: Readonly<Record<string, string>> = { а: 'a', в: 'b', с: 'c' };
@@ -106,10 +127,12 @@ export const nameParser = (problems: DiscoverOptions['problems']): NameParser =>
     if (whole !== undefined) {
       return { problems: whole, rest: '', byLetter: isLetter };
     }
-    // `Ana B` and `B. Petrov` are people.
+    // `Ana B`, `B. Petrov` and `team-b` are contestants.
+    const mayBeLetter = (rest: string, separator: string): boolean =>
+      /[_-]/.test(separator) && !KIND_OF_CONTESTANT.test(rest);
     const splits = forms
       .flatMap(splitsOf)
-      .filter(({ part, separator }) => (!isLetter || /[_-]/.test(separator)) && match(part).length > 0);
+      .filter(({ part, rest, separator }) => (!isLetter || mayBeLetter(rest, separator)) && match(part).length > 0);
     const [best] = splits.toSorted((a, b) => b.part.length - a.part.length);
     if (best === undefined) {
       return undefined;

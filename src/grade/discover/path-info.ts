@@ -1,12 +1,21 @@
 import type { ListedFile } from './listed-file.js';
-import { isGeneric, type NameParser, withoutExtension, withoutZip } from './names.js';
+import { isGeneric, type NameParser, withoutDate, withoutExtension, withoutZip } from './names.js';
+
+/** The files that a contestant handed in at one time, in a download that keeps them apart from earlier ones. */
+export interface Upload {
+  id: string;
+  /** Grows with time. Undefined if the download's time cannot be read. */
+  order?: number;
+  /** In ISO 8601, with a zone only if the download gives one. */
+  time?: string;
+}
 
 /** What a path says about whose file it is. */
 export interface PathInfo {
   contestant: string;
   /** The problems named by the folders above the contestant's, or in the same name as the contestant. */
   problems: string[];
-  /** The problems named by a wrapper folder, for files that name none. */
+  /** The problems named by a wrapper folder or an assignment's title, for files that name none. */
   defaultProblems?: string[];
   /** The path within the contestant's own folder or zip, ending in the file's name. */
   innerPath: string[];
@@ -16,11 +25,15 @@ export interface PathInfo {
   isExplicit?: boolean;
   /** A platform's id for the person, and where that id is unique. */
   account?: { id: string; scope: string };
-  /** Canvas's number for the upload, which grows with time. */
+  upload?: Upload;
+  /** Canvas's number for the file, which grows with time. */
   uploadNumber?: number;
   /** Why the file cannot be judged, though its owner is known. */
   ignoreReason?: string;
 }
+
+/** Empty for a file that is in no course system's upload. */
+export const uploadIdOf = ({ upload }: PathInfo): string => upload?.id ?? '';
 
 /** Reads a path, given as its names. Undefined if the path does not say whose file it is. */
 export type PathParser = (parts: readonly string[]) => PathInfo | undefined;
@@ -30,38 +43,15 @@ export interface ParsedFile {
   info: PathInfo | undefined;
 }
 
-const MOODLE = /^(.+?)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$/i;
-const CANVAS = /^(.+?)(?:_late)?_(\d+)_(\d+)_(?![\d_-]+\.zip$)(.+)$/i;
+/** A path's names. A folder is parsed as if it were a file with an empty name in that folder. */
+export const partsOf = ({ path, isFolder }: ListedFile): string[] => [...path.split('/'), ...(isFolder ? [''] : [])];
+
 export const CLASSROOM = /^(.+)-submissions$/i;
 
-const problemsIn = (folders: readonly string[], parseName: NameParser): string[] =>
+export const problemsIn = (folders: readonly string[], parseName: NameParser): string[] =>
   folders
     .map((name) => parseName(withoutZip(name)))
     .flatMap(({ problems, byLetter, rest }) => (byLetter && rest !== '' ? [] : problems));
-
-/** Moodle's and Canvas's names are unmistakable, so they are looked for at any depth. */
-const parseMoodleOrCanvas = (parts: readonly string[], parseName: NameParser): PathInfo | undefined => {
-  for (const [at, part] of parts.entries()) {
-    const above = parts.slice(0, at);
-    const below = parts.slice(at + 1);
-    const moodle = MOODLE.exec(part);
-    const canvas = below.length === 0 || /\.zip$/i.test(part) ? CANVAS.exec(part) : null;
-    const [, contestant, id] = moodle ?? canvas ?? [];
-    if (contestant !== undefined && id !== undefined) {
-      const own = moodle === null ? canvas?.[4] : moodle[3];
-      return {
-        contestant,
-        problems: problemsIn(above, parseName),
-        innerPath: own ? [own, ...below] : below,
-        isExplicit: true,
-        // Moodle numbers people again for each assignment.
-        account: { id, scope: moodle === null ? '' : above.join('/') },
-        ...(moodle === null && { uploadNumber: Number(canvas?.[3]) }),
-      };
-    }
-  }
-  return undefined;
-};
 
 /** GitHub Classroom's `<assignment>-submissions/<assignment>-<user>/`. */
 const parseClassroom = (parts: readonly string[], parseName: NameParser): PathInfo | undefined => {
@@ -78,14 +68,11 @@ const parseClassroom = (parts: readonly string[], parseName: NameParser): PathIn
 };
 
 /** `rootName` is the name of the graded folder itself, which may be the one that Classroom made. */
-export const parseByPlatform = (
+export const parseByClassroom = (
   parts: readonly string[],
   rootName: string,
   parseName: NameParser,
-): PathInfo | undefined =>
-  parseMoodleOrCanvas(parts, parseName) ??
-  parseClassroom(parts, parseName) ??
-  parseClassroom([rootName, ...parts], parseName);
+): PathInfo | undefined => parseClassroom(parts, parseName) ?? parseClassroom([rootName, ...parts], parseName);
 
 /** A path's names without `.zip`, and the last without its extension. */
 export const stemsOf = (parts: readonly string[]): string[] =>
@@ -97,8 +84,9 @@ export const parseByNames = (
   parseName: NameParser,
   hasOneProblem: boolean,
 ): PathInfo | undefined => {
-  const [stem, ...stemsBelow] = stemsOf(parts);
-  if (stem === undefined || stem === '' || isGeneric(stem)) {
+  const [first = '', ...stemsBelow] = stemsOf(parts);
+  const stem = withoutDate(first, parseName);
+  if (stem === '' || isGeneric(stem)) {
     return undefined;
   }
   const isSingleFile = parts.length === 1;
