@@ -8,6 +8,7 @@ import { loadFolder } from './folder/load.js';
 import type { TestPatterns } from './folder/pair-by-pattern.js';
 import type { Format } from './format.js';
 import { kattis } from './kattis/load.js';
+import { findFile } from './marks.js';
 import { refuseEscapingLinks, unpack } from './package-files.js';
 import { polygon } from './polygon/load.js';
 import { findUnreadPackage, foldersAbove, holdsProblems, loadTestsOfUnread, marksUnreadFormat } from './unread.js';
@@ -16,10 +17,8 @@ import { withSeriousWarning } from './warnings.js';
 /** A problem file is read by the first format that matches it. A folder with no such file is read as plain tests. */
 const FORMATS: readonly Format[] = [kattis, assize, polygon];
 
-const formatOf = (path: string): Format | undefined => FORMATS.find(({ matches }) => matches(path));
-
 const loadProblemFile = (path: string): ProblemSpec => {
-  const format = formatOf(path);
+  const format = FORMATS.find(({ matches }) => matches(path));
   if (format === undefined) {
     throw new AssizeError(
       'usage',
@@ -40,10 +39,12 @@ export const descriptionIn = (folder: string): string | undefined =>
 
 /** The package whose folder of tests is, or holds, `path`. */
 const packageAround = (path: string): string | undefined =>
-  foldersAbove(path).find(({ folder, child }) => {
-    const problemFile = descriptionIn(folder);
-    return problemFile !== undefined && formatOf(problemFile)?.testFolder === child;
-  })?.folder;
+  foldersAbove(path).find(({ folder, child }) =>
+    FORMATS.some(({ testFolder, fileNames, matches }) => {
+      const problemFile = testFolder === child ? findFile(folder, ...fileNames) : undefined;
+      return problemFile !== undefined && matches(problemFile);
+    }),
+  )?.folder;
 
 /** `origin` is the path that the user named, which for an unpacked zip is the zip. */
 const loadTests = (folder: string, origin: string, patterns: TestPatterns): ProblemSpec => {
@@ -52,12 +53,13 @@ const loadTests = (folder: string, origin: string, patterns: TestPatterns): Prob
     return loadTestsOfUnread(unread, () => loadFolder(folder, patterns));
   }
   const problem = loadFolder(folder, patterns);
-  const around = packageAround(origin);
+  const testFolders = problem.testPlan.tests.flatMap(({ input }) => (typeof input === 'string' ? dirname(input) : []));
+  const around = [...new Set([origin, ...testFolders])].map(packageAround).find(Boolean);
   return around === undefined
     ? problem
     : withSeriousWarning(
         problem,
-        `${origin} is only a part of the package ${around}, whose limits, checker and scoring are ignored, so verdicts may be wrong. Name the package to use them.`,
+        `${origin} is read as a plain folder, but has tests of the package ${around}, whose limits, checker and scoring are ignored, so verdicts may be wrong. Name the package to use them.`,
       );
 };
 

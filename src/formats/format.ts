@@ -26,11 +26,13 @@ export interface UnreadPackage {
 /** A format that Assize recognises, but has no loader for. */
 export interface UnreadFormat {
   name: string;
+  /** A package has a file or a folder with one of these names. It spares `recognise` most folders of a large search. */
+  entryNames: readonly string[];
   /** The folders of a package where its tests are. `.` means that they may be anywhere in it. */
   testFolders: readonly string[];
   /** The folders that hold only examples, or the sources of tests. */
   exampleFolders: readonly string[];
-  /** How to get a package's tests as files, as an imperative with no full stop. */
+  /** How to get a package's tests as files, as an imperative in lower case with no full stop. */
   howToGetTests: string;
   recognise(folder: string): UnreadPackage | undefined;
 }

@@ -25,8 +25,8 @@ export interface FoundPackage extends UnreadPackage {
   folder: string;
 }
 
-const packageAt = (folder: string): FoundPackage | undefined =>
-  UNREAD_FORMATS.flatMap((format) => {
+const packageAt = (folder: string, formats = UNREAD_FORMATS): FoundPackage | undefined =>
+  formats.flatMap((format) => {
     const found = format.recognise(folder);
     return found === undefined ? [] : { ...found, format, folder };
   })[0];
@@ -38,11 +38,13 @@ export const foldersAbove = (path: string, depth: number = SEARCH_DEPTH): { fold
   depth === 0 ? [] : [{ folder: dirname(path), child: basename(path) }, ...foldersAbove(dirname(path), depth - 1)];
 
 const packagesUnder = (folder: string, depth: number): FoundPackage[] => {
-  const found = packageAt(folder);
+  const names = listFolder(folder);
+  const likely = UNREAD_FORMATS.filter(({ entryNames }) => entryNames.some((name) => names.includes(name)));
+  const found = packageAt(folder, likely);
   if (found !== undefined || depth === 0) {
     return found === undefined ? [] : [found];
   }
-  return listFolder(folder)
+  return names
     .map((name) => join(folder, name))
     .filter(isFolder)
     .flatMap((inner) => packagesUnder(inner, depth - 1));
@@ -81,7 +83,7 @@ export const loadTestsOfUnread = (found: FoundPackage, load: () => ProblemSpec):
   const refusal = (cause: string): AssizeError =>
     new AssizeError(
       'problem',
-      `${recognised} ${format.howToGetTests}, and copy the tests to a folder of their own, to judge without ${ignored}. Or ${convert}.\n${cause}`,
+      `${recognised} To judge without ${ignored}, copy its tests to a folder of their own; if they are not there yet, ${format.howToGetTests}. Or ${convert}.\n${cause}`,
     );
   if (!isBatch) {
     throw new AssizeError(

@@ -121,7 +121,7 @@ export const stress = async (
       interrupted,
       isolation: machine.isolation,
       notes: notesOn(found, oracle),
-      warnings: machineWarnings(machine, problem.limits.memoryBytes),
+      warnings: [...machineWarnings(machine, problem.limits.memoryBytes), ...problem.warnings],
     };
   });
 };

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { judge, loadProblem, verify } from 'assize';
+import { judge, loadProblem, stress, verify } from 'assize';
 import { describe, expect, test } from 'vitest';
 import { folderWith } from '../helpers/files.js';
 import { printing } from '../helpers/problems.js';
@@ -47,12 +47,14 @@ describe.each(PACKAGES)('a %s package (%#)', (name, marks, tests, part) => {
   });
 });
 
-test('the warning reaches the result, and verify fails on it', async () => {
+test('the warning reaches the results, and verify fails on it', async () => {
   const folder = folderWith({ ...TESTS, 'config.yaml': HYDRO });
   expect(await judge(join(folder, 'config.yaml'), printing('2 * n'))).toMatchObject({
     verdict: 'AC',
     warnings: [expect.stringContaining('config.yaml marks a Hydro package')],
   });
+  const stressed = await stress(folder, printing('0'), { input: 'n:1..3', reference: printing('2 * n') });
+  expect(stressed.warnings).toEqual([expect.stringContaining('Hydro')]);
   const { sound, checks } = await verify(folder);
   expect([sound, checks[0].findings]).toEqual([false, [{ level: 'failed', message: expect.stringMatching(/Hydro/) }]]);
 });
@@ -91,7 +93,7 @@ test.each([
   expect(warnings.filter((warning) => warning.includes('package'))).toEqual([]);
 });
 
-test('the tests of a Kattis package, named in its place, are warned of', async () => {
+test('the tests of a Kattis package, reached as a plain folder, are warned of', async () => {
   const folder = folderWith({
     'problem.yaml': 'name: Double',
     ...under('data/secret', TESTS),
@@ -99,8 +101,10 @@ test('the tests of a Kattis package, named in its place, are warned of', async (
   });
   for (const inner of ['data', 'data/secret']) {
     expect((await loadProblem(join(folder, inner))).warnings).toEqual([
-      expect.stringContaining(`only a part of the package ${folder},`),
+      expect.stringContaining(`has tests of the package ${folder},`),
     ]);
   }
+  const archive = folderWith(under('2014/problems/double', { 'problem.yaml': '', ...under('data/secret', TESTS) }));
+  expect((await loadProblem(archive)).warnings).toEqual([expect.stringContaining(`package ${archive}/2014`)]);
   expect((await loadProblem(join(folder, 'mine'))).warnings).toEqual([]);
 });

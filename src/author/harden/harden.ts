@@ -180,7 +180,12 @@ const hardenIn = async (
     added,
     suspects: results,
     interrupted: runtime.signal?.aborted ?? false,
-    warnings: [...machineWarnings(runtime.sandbox.machine, problem.limits.memoryBytes), ...warnings, ...timeWarnings],
+    warnings: [
+      ...machineWarnings(runtime.sandbox.machine, problem.limits.memoryBytes),
+      ...problem.warnings,
+      ...warnings,
+      ...timeWarnings,
+    ],
   };
 };
 

@@ -31,8 +31,9 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const cms: UnreadFormat = {
   name: 'CMS Italian',
+  entryNames: ['task.yaml', 'task.yaml.orig', 'task.toml', 'gen'],
   testFolders: ['input', 'output'],
   exampleFolders: ['att', 'gen', 'statement', 'testo'],
-  howToGetTests: 'Make input/ and output/ with task-maker or cmsMake',
+  howToGetTests: 'make input/ and output/ with task-maker or cmsMake',
   recognise,
 };

@@ -25,8 +25,9 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const dmoj: UnreadFormat = {
   name: 'DMOJ',
+  entryNames: ['init.yml'],
   testFolders: ['.'],
   exampleFolders: [],
-  howToGetTests: 'Unpack its archive or run its generator',
+  howToGetTests: 'unpack its archive or run its generator',
   recognise,
 };

@@ -59,8 +59,9 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const hydro: UnreadFormat = {
   name: 'Hydro',
+  entryNames: ['config.yaml', 'config.yml', 'testdata'],
   testFolders: ['.'],
   exampleFolders: ['additional_file'],
-  howToGetTests: 'Download its test data',
+  howToGetTests: 'download its test data',
   recognise,
 };

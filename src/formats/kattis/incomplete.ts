@@ -15,8 +15,9 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const incompleteKattis: UnreadFormat = {
   name: 'DOMjudge or BAPCtools',
+  entryNames: ['data'],
   testFolders: ['data'],
   exampleFolders: ['data/sample', 'generators', 'attachments'],
-  howToGetTests: 'Add a problem.yaml, or fill data/secret',
+  howToGetTests: 'fill data/secret',
   recognise,
 };

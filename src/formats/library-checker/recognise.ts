@@ -16,8 +16,9 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const libraryChecker: UnreadFormat = {
   name: 'Library Checker',
+  entryNames: ['info.toml'],
   testFolders: ['in', 'out'],
   exampleFolders: ['gen'],
-  howToGetTests: "Make in/ and out/ with its repository's generate.py",
+  howToGetTests: "make in/ and out/ with its repository's generate.py",
   recognise,
 };

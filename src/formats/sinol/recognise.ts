@@ -33,8 +33,9 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const sinol: UnreadFormat = {
   name: 'Sinol',
+  entryNames: ['config.yml'],
   testFolders: ['in', 'out'],
   exampleFolders: ['doc', 'attachments'],
-  howToGetTests: 'Make in/ and out/ with `sinol-make gen`',
+  howToGetTests: 'make in/ and out/ with `sinol-make gen`',
   recognise,
 };

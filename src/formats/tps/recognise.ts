@@ -28,8 +28,9 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const tps: UnreadFormat = {
   name: 'TPS',
+  entryNames: ['problem.json'],
   testFolders: ['tests'],
   exampleFolders: ['public', 'gen', 'statement', 'attachments'],
-  howToGetTests: 'Make tests/ with `tps gen`',
+  howToGetTests: 'make tests/ with `tps gen`',
   recognise,
 };
