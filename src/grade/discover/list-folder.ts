@@ -1,5 +1,4 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { relative } from 'node:path';
 import { fileError } from '../../support/errors.js';
 import { isWithin, MAX_FOLDER_DEPTH } from '../../support/files.js';
@@ -29,8 +28,14 @@ export const listSubmissionFolder = (folder: string, exclude: readonly string[])
     if (stats.isDirectory()) {
       return { path, isFolder: true, content: 'It is a link to a folder. Put a copy in its place.' };
     }
-    const read = (): Promise<Buffer> =>
-      readFile(onDisk).catch((error: unknown) => Promise.reject(fileError('usage', 'read', path, error)));
+    // Synchronous, since for a small file the thread pool costs several times what the reading does.
+    const read = async (): Promise<Buffer> => {
+      try {
+        return readFileSync(onDisk);
+      } catch (error) {
+        throw fileError('usage', 'read', path, error);
+      }
+    };
     return stats.isFile()
       ? { path, content: { size: stats.size, read }, ...(isLink && { target: relative(root, real).normalize('NFC') }) }
       : { path, content: 'It is not an ordinary file. Save its content to a file.' };
