@@ -9,10 +9,14 @@ import type { Submission } from '../model/submission.js';
 import { hashOf } from '../support/hash.js';
 import type { JsonLinesFile, Line } from '../support/json-lines.js';
 import { VERSION } from '../support/package.js';
+import { pruneCache } from '../support/prune.js';
 import { required } from '../support/required.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import type { Attempt } from './attempt.js';
 import type { Journal } from './journal.js';
+
+/** After this many judgements the cache is pruned, since each may have added a compiled program. */
+const PRUNE_EVERY = 1000;
 
 export interface JudgedEvent {
   type: 'judged';
@@ -138,6 +142,9 @@ export const judgeBatch = async (batch: Batch, attempts: readonly Attempt[]): Pr
   for await (const { job, result } of session.judgeMany(waiting)) {
     journal.write(job.key, result);
     finished++;
+    if (finished % PRUNE_EVERY === 0) {
+      pruneCache();
+    }
     record(job, result, true, ((performance.now() - start) / finished) * (waiting.length - finished));
   }
   return attempts.map((attempt) => ({

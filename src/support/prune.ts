@@ -10,13 +10,15 @@ const HOUR_MS = 3_600_000;
 /** Each kind of entry, how many are always kept, and for how long the others are safe after their last use. */
 const KINDS = [
   { kind: 'programs', kept: 500, safeMs: HOUR_MS },
+  // An hour of a large class would fill a disk. A program that is lost while in use is compiled again.
+  { kind: 'programs', kept: 5000, safeMs: 0 },
   // Left by a judge that was killed.
   { kind: 'drafts', kept: 0, safeMs: 24 * HOUR_MS },
   // A worker's copies of tests.
   { kind: 'fetched', kept: 0, safeMs: 24 * HOUR_MS },
 ];
 
-/** Well within the shortest `safeMs`, so that another process's pruning leaves pinned entries too. */
+/** Well within an hour, so that another process's pruning leaves pinned entries too. */
 const RENEW_PINS_MS = HOUR_MS / 6;
 
 const livePins = new Set<CachePins>();
@@ -68,7 +70,7 @@ export class CachePins {
   }
 }
 
-/** Bounds the cache, since a class's compiled programs take gigabytes. Anything used lately stays: another judge may be running it. */
+/** Bounds the cache, since a class's compiled programs take gigabytes. What was used lately stays: another judge may be running it. */
 export const pruneCache = (): void => {
   renewPins();
   for (const { kind, kept, safeMs } of KINDS) {

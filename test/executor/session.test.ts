@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { withJudge } from '../../src/executor/session.js';
 import { loadProblem } from '../../src/index.js';
@@ -36,6 +36,18 @@ test("pruning leaves a prepared problem's checker until the session ends", async
   utimesSync(checker, 0, 0);
   pruneCache();
   expect(existsSync(checker)).toBe(false);
+});
+
+test('pruning bounds the number of programs, however new they are', () => {
+  const programs = join(folderWith(), 'programs');
+  vi.stubEnv('ASSIZE_CACHE_DIR', dirname(programs));
+  const tenSecondsAgo = new Date(Date.now() - 10_000);
+  for (let index = 0; index <= 5000; index++) {
+    mkdirSync(join(programs, String(index)), { recursive: true });
+  }
+  utimesSync(join(programs, '7'), tenSecondsAgo, tenSecondsAgo);
+  pruneCache();
+  expect([readdirSync(programs).length, existsSync(join(programs, '7'))]).toEqual([5000, false]);
 });
 
 test('judgeMany yields each result as it ends, and leaving the loop stops the rest', async () => {
