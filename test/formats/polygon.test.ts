@@ -70,6 +70,18 @@ describe('reading', () => {
     expect(problem.warnings.join()).toMatch(/c\.py.*python\.2/);
   });
 
+  test.for([
+    ['kotlin19', 'kotlin'],
+    ['csharp.mono', 'csharp'],
+    ['ruby.3', 'ruby'],
+    ['haskell.ghc', 'haskell'],
+    ['cpp.g++17', 'cpp'],
+    ['cpp.gcc14-64-msys2-g++23', 'cpp23'],
+  ])('the type %s is %s', async ([type, language]) => {
+    const assets = `<solutions><solution tag="main">${source('a.txt', type)}</solution></solutions>`;
+    expect((await polygon({ assets }, { ...stored(1), 'a.txt': '' })).solutions).toMatchObject([{ language }]);
+  });
+
   const grader = '<resources><file path="g.cpp"><assets><asset name="solution"/></assets></file></resources>';
   test.for([
     [{ judging: 'run-count="2"' }, /run-twice/],

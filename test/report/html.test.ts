@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { renderReport } from '../../src/report/formats.js';
 import { highlightLines } from '../../src/report/html/highlight.js';
 import { renderHtml } from '../../src/report/html/report.js';
@@ -317,4 +318,8 @@ test('keeps one copy of identical sources, and leaves a huge one plain', () => {
   expect(renderHtml(classOf(5)).split('/* two')).toHaveLength(2);
   expect(highlightLines('int a;\n', 'c')).toContain('hljs-');
   expect(highlightLines('int a;\n'.repeat(10_000), 'c')).not.toContain('hljs-');
+});
+
+test.for(BUILT_IN_LANGUAGES)('highlights $name', ({ id, selfTest }) => {
+  expect(highlightLines(selfTest, id)).toContain('hljs-');
 });

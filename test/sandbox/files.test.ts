@@ -62,6 +62,16 @@ test.each(['getenv ASSIZE_TEST_ROOT', `read /proc/${process.pid}/environ`, `list
   },
 );
 
+test('a program may read its own memory map only if it is granted, and then nothing else in /proc', async () => {
+  const sandbox = await openSandbox();
+  const granted = { mayReadMemoryMap: true };
+  expect(await probeIn(sandbox, 'read /proc/self/maps')).toContain('refused');
+  expect(await probeIn(sandbox, 'read /proc/self/maps', granted)).toBe('done');
+  for (const line of ['read /proc/self/status', `read /proc/${process.pid}/maps`, 'list /proc/self']) {
+    expect(await probeIn(sandbox, line, granted)).toContain('refused');
+  }
+});
+
 const stateOf = (file) => {
   const { mode, size, mtimeMs, ctimeMs } = statSync(file);
   return { mode, size, mtimeMs, ctimeMs, neighbours: readdirSync(dirname(file)) };
