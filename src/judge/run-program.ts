@@ -1,17 +1,29 @@
 // Runs a submission once in the sandbox, and gives the verdict that it earns before its output is looked at.
-import { commandOf, type Program, ranOutOfMemory, restoreNames, workFilesOf } from '../languages/program.js';
+import {
+  commandOf,
+  hadThreadCrash,
+  type Program,
+  ranOutOfMemory,
+  restoreNames,
+  workFilesOf,
+} from '../languages/program.js';
 import type { Limits } from '../model/problem.js';
 import type { Verdict } from '../model/result.js';
+import type { CheckOutcome } from '../programs/compare/outcome.js';
 import { describeEnd } from '../sandbox/describe.js';
 import { type Limit, type RunLimits, type RunRequest, type RunResult, succeeded } from '../sandbox/run.js';
 import { formatSize } from '../support/units.js';
 import type { RunContext, TestRun } from './tasks/task-type.js';
+
+type Ruling = Pick<TestRun, 'verdict' | 'message'>;
 
 export interface ProgramRun {
   result: RunResult;
   /** AC so far if the program exited with 0 within its limits. The checker has yet to see its output. */
   verdict: Verdict;
   message: string;
+  /** Set if it exited with 0 though a thread had crashed: see `blameThreadCrash`. */
+  threadCrash?: Ruling | undefined;
 }
 
 interface ProgramInput extends Pick<RunRequest, 'stdin' | 'files' | 'peer'> {
@@ -40,15 +52,28 @@ export const runLimitsOf = (
   return { cpuMs, wallMs: 2 * cpuMs + 1000, memoryBytes, outputBytes };
 };
 
+const outOfMemory = ({ memoryBytes }: RunLimits): Ruling => ({
+  verdict: 'MLE',
+  message: `The program asked for more than ${formatSize(memoryBytes)} of memory.`,
+});
+
+const threadCrashOf = (program: Program, result: RunResult, limits: RunLimits): Ruling | undefined => {
+  if (!hadThreadCrash(program, result)) {
+    return undefined;
+  }
+  return ranOutOfMemory(program, result)
+    ? outOfMemory(limits)
+    : { verdict: 'RTE', message: "An uncaught error ended one of the program's threads." };
+};
+
 const classify = (program: Program, measured: RunResult, limits: RunLimits): ProgramRun => {
   // Time comes first: under its true limit, the program would have been stopped before it did anything else.
   const result: RunResult = measured.cpuMs > limits.cpuMs ? { ...measured, exceeded: 'cpu' } : measured;
   if (succeeded(result)) {
-    return { result, verdict: 'AC', message: '' };
+    return { result, verdict: 'AC', message: '', threadCrash: threadCrashOf(program, result, limits) };
   }
   if (result.exceeded === undefined && ranOutOfMemory(program, result)) {
-    const message = `The program asked for more than ${formatSize(limits.memoryBytes)} of memory.`;
-    return { result, verdict: 'MLE', message };
+    return { result, ...outOfMemory(limits) };
   }
   const verdict = result.exceeded === undefined ? 'RTE' : LIMIT_VERDICTS[result.exceeded];
   return { result, verdict, message: `The program ${describeEnd(result, limits)}.` };
@@ -88,6 +113,13 @@ export const runProgram = async (
   }
   return classify(program, await sandbox.run(request, { signal, alone: true }), limits);
 };
+
+/**
+ * Contestants solve on a thread to get a larger stack, and its crash leaves the output wrong. A crash that did no harm to
+ * the output changes nothing.
+ */
+export const blameThreadCrash = ({ threadCrash }: ProgramRun, outcome: CheckOutcome): CheckOutcome | Ruling =>
+  outcome.verdict === 'WA' ? (threadCrash ?? outcome) : outcome;
 
 export const testRunOf = ({ program }: RunContext, { result, verdict, message }: ProgramRun): TestRun => ({
   verdict,

@@ -1,8 +1,10 @@
 import { dirname } from 'node:path';
 import { describeEnd } from '../sandbox/describe.js';
 import { type RunLimits, succeeded } from '../sandbox/run.js';
+import { AssizeError } from '../support/errors.js';
 import { MIB } from '../support/units.js';
 import { runBuildStep } from './build-step.js';
+import { goLibrary } from './go-library.js';
 import type { Language } from './language.js';
 import { fillWords, memoryPlaceholders, type Placeholders } from './placeholders.js';
 import { precompiledHeader } from './precompiled.js';
@@ -73,12 +75,37 @@ const runCompiler = async (
 const ignoreCompileError = (error: unknown): Promise<never> | undefined =>
   error instanceof CompileError ? undefined : Promise.reject(error);
 
-const compileWithHeader = async (
+/** A standard library is far larger than any submission. */
+const LIBRARY_TIME_FACTOR = 10;
+
+const buildLibrary = async (runtime: Runtime, build: Build, folder: string, words: string[]): Promise<void> => {
+  const { config } = runtime;
+  const compileLimits = { ...config.compileLimits, timeMs: LIBRARY_TIME_FACTOR * config.compileLimits.timeMs };
+  try {
+    await runCompiler({ ...runtime, config: { ...config, compileLimits } }, build, folder, words);
+  } catch (error) {
+    if (!(error instanceof CompileError)) {
+      throw error;
+    }
+    const { name, install } = build.language;
+    const message = `${name} cannot build its standard library. Install it again: ${install}`;
+    throw new AssizeError('system', `${message}\n${error.output || error.message}`);
+  }
+};
+
+/** Compiles with the parts that all programs share, which are built once: Go's library, or C++'s header. */
+const compileWithShared = async (
   runtime: Runtime,
   build: Build,
   folder: string,
   words: readonly string[],
 ): Promise<Buffer> => {
+  const library = await goLibrary(build.language, build.toolchain, (command, draft) =>
+    buildLibrary(runtime, build, draft, command),
+  );
+  if (library !== undefined) {
+    return runCompiler(runtime, build, folder, words.toSpliced(2, 0, '-pkgdir', library), [library]);
+  }
   const header = await precompiledHeader(build.files, words, build.toolchain.identity, async (command, draft) => {
     await runCompiler(runtime, build, draft, command).catch(ignoreCompileError);
   });
@@ -101,7 +128,7 @@ export const compileAnyStandard = async (
   words: readonly string[],
 ): Promise<Buffer> => {
   try {
-    return await compileWithHeader(runtime, build, folder, words);
+    return await compileWithShared(runtime, build, folder, words);
   } catch (error) {
     const at = words.indexOf(NEWEST_STANDARD);
     if (at === -1 || !(error instanceof CompileError) || !OUTDATED_CODE.test(error.output)) {

@@ -22,6 +22,7 @@ const languageChanges = z.partial(
     install: z.string(),
     version: wordList,
     locate: wordList,
+    packages: wordList,
     compile: wordList,
     run: wordList,
     env: z.record(z.string(), z.pipe(z.union([z.string(), z.number()], 'text or a number'), z.transform(String))),
@@ -29,6 +30,7 @@ const languageChanges = z.partial(
     readsMemoryMap: z.boolean(),
     timeFactor: z.number().check(z.gte(0.1, 'from 0.1 to 100'), z.lte(100, 'from 0.1 to 100')),
     outOfMemory: z.array(z.string()),
+    threadCrash: z.array(z.string()),
     selfTest: z.string(),
   }),
 );

@@ -35,6 +35,8 @@ export interface Language {
   probe?: readonly string[];
   /** Finds the rest of the toolchain from the tool's real path, in place of running it. Undefined if a part is missing. */
   findParts?: ((tool: string) => Promise<ToolParts | undefined>) | undefined;
+  /** The tool's arguments that print the folders of its installed packages, one to a line. Programs may read them. */
+  packages?: readonly string[];
   /** Runs in a folder that holds the sources. For an interpreter, a syntax check. */
   compile?: readonly string[];
   run: readonly string[];
@@ -47,6 +49,8 @@ export interface Language {
   timeFactor: number;
   /** What the runtime prints when it runs out of memory. */
   outOfMemory?: readonly string[];
+  /** What the runtime prints when an uncaught error ends one thread, and the program goes on. */
+  threadCrash?: readonly string[];
   /** A program that reads two integers and prints their sum. */
   selfTest?: string;
 }

@@ -29,6 +29,7 @@ export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): 
 export const PLACEHOLDER_NAMES: readonly string[] = [
   'tool',
   'prefix',
+  'packages',
   'static',
   'esbuild',
   'source',

@@ -81,3 +81,7 @@ export const restoreNames = (
 /** Whether a program's standard error has its language's out-of-memory message. A signal alone does not show that. */
 export const ranOutOfMemory = ({ language }: Program, result: RunResult): boolean =>
   language.outOfMemory?.some((words) => result.stderr.includes(words)) ?? false;
+
+/** Whether an uncaught error ended one of a program's threads. In Python and Java, the exit code does not show that. */
+export const hadThreadCrash = ({ language }: Program, result: RunResult): boolean =>
+  language.threadCrash?.some((words) => result.stderr.includes(words)) ?? false;

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { machine } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { readNote, writeNote } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, listFolder } from '../support/files.js';
@@ -9,8 +9,9 @@ import { findProgram } from '../support/find-program.js';
 import { hashOf } from '../support/hash.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import { printableLine, shorten } from '../support/text.js';
-import type { Language } from './language.js';
+import { type Language, words } from './language.js';
 import { fillWords, mentions, type Placeholders } from './placeholders.js';
+import { STATIC_FLAGS } from './static.js';
 
 /** A language's tool is not installed. */
 export class MissingToolchain extends AssizeError {}
@@ -33,6 +34,7 @@ interface ToolInfo {
   stamp: string;
   version: string;
   linksStatically: boolean;
+  packageFolders?: readonly string[];
 }
 
 /** The only system paths that a statically linked program may read. */
@@ -63,8 +65,8 @@ const COMPILE_PATHS = [
 ];
 /** What a shell script needs, whatever toolchains there are. */
 export const SHELL_PATHS: readonly string[] = [...RUN_PATHS, ...COMPILE_PATHS].filter((path) => path.startsWith('/'));
-/** Variables that change which program a shim starts. */
-const SHIM_VARIABLES = ['PYENV_VERSION', 'RUSTUP_TOOLCHAIN', 'JAVA_HOME', 'GOROOT'];
+/** Variables that change which program a shim starts, or where its packages are. */
+const TOOL_VARIABLES = words('PYENV_VERSION RUSTUP_TOOLCHAIN JAVA_HOME GOROOT HOME PYTHONUSERBASE PYTHONNOUSERSITE');
 
 const fileStampOf = (path: string): string => {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -100,6 +102,12 @@ const locateTool = async (language: Language, found: string): Promise<string> =>
   return language.locate === undefined ? tool : realpathSync(tool);
 };
 
+/** Asks the tool as it was found, since the real program behind a virtual environment knows nothing of it. */
+const findPackageFolders = async (language: Language, found: string): Promise<string[]> => {
+  const printed = language.packages === undefined ? '' : await runTool(language, found, language.packages);
+  return printed.split('\n').filter((line) => line.startsWith('/'));
+};
+
 const staticLibrariesOf = ({ id }: Language): string[] =>
   id === 'c' ? ['libc.a', 'libm.a'] : ['libc.a', 'libm.a', 'libstdc++.a'];
 
@@ -115,8 +123,9 @@ const requireNewEnough = async (language: Language, tool: string, version: strin
 const inspectTool = async (language: Language, found: string): Promise<ToolInfo> => {
   const tool = await locateTool(language, found);
   const archives = mentions(language.compile, 'static') ? staticLibrariesOf(language) : [];
-  const [version, ...archivePaths] = await Promise.all([
+  const [version, packageFolders, ...archivePaths] = await Promise.all([
     runTool(language, tool, language.version),
+    findPackageFolders(language, found),
     ...archives.map((archive) => runTool(language, tool, [`-print-file-name=${archive}`])),
   ]);
   return {
@@ -124,6 +133,7 @@ const inspectTool = async (language: Language, found: string): Promise<ToolInfo>
     stamp: fileStampOf(tool),
     version: printableLine(version.replace(/\n.*/s, '')),
     linksStatically: archivePaths.every((path) => path.startsWith('/')),
+    packageFolders,
   };
 };
 
@@ -139,21 +149,25 @@ const expandWildcard = (path: string): string[] =>
         .filter((match) => match.startsWith(path.slice(0, -1)))
     : [path];
 
-const toolchainOf = (language: Language, { tool, stamp, version, linksStatically }: ToolInfo): Toolchain => {
+const toolchainOf = (language: Language, info: ToolInfo): Toolchain => {
+  const { tool, stamp, version, linksStatically, packageFolders = [] } = info;
   const esbuild = mentions(language.compile, 'esbuild') ? [esbuildPath()] : [];
   const placeholders = {
     tool,
     prefix: dirname(dirname(realpathSync(tool))),
-    static: linksStatically ? ['-static'] : [],
+    packages: packageFolders.join(delimiter),
+    static: linksStatically ? STATIC_FLAGS : [],
     esbuild,
   };
-  const runPaths = fillWords([...RUN_PATHS, ...(language.readable ?? [])], placeholders).flatMap(expandWildcard);
+  const pathsOf = (templates: readonly string[]): string[] =>
+    fillWords(templates, placeholders).flatMap(expandWildcard);
+  const runPaths = [...pathsOf([...RUN_PATHS, ...(language.readable ?? [])]), ...packageFolders];
   return {
     version,
-    identity: hashOf(stamp, version, String(linksStatically), ...esbuild.map(fileStampOf)),
+    identity: hashOf(stamp, version, placeholders.static.join(' '), ...esbuild.map(fileStampOf)),
     placeholders,
     runPaths,
-    compilePaths: [...runPaths, ...fillWords(COMPILE_PATHS, placeholders).flatMap(expandWildcard), ...esbuild],
+    compilePaths: [...runPaths, ...pathsOf(COMPILE_PATHS), ...esbuild],
   };
 };
 
@@ -181,8 +195,14 @@ const resolveToolchain = async (language: Language, refresh: boolean): Promise<T
   if (language.findParts !== undefined) {
     return toolchainOfParts(language, realpathSync(found));
   }
-  const queries = [language.id, language.locate, language.version, mentions(language.compile, 'static')];
-  const key = hashOf(fileStampOf(found), JSON.stringify([queries, SHIM_VARIABLES.map((name) => process.env[name])]));
+  const queries = [
+    language.id,
+    language.locate,
+    language.packages,
+    language.version,
+    mentions(language.compile, 'static'),
+  ];
+  const key = hashOf(fileStampOf(found), JSON.stringify([queries, TOOL_VARIABLES.map((name) => process.env[name])]));
   let info = refresh ? undefined : readNote<ToolInfo>('toolchains', key);
   if (info === undefined || info.stamp !== fileStampOf(info.tool)) {
     info = await inspectTool(language, found);

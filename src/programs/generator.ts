@@ -5,7 +5,6 @@ import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { ProgramSpec } from '../model/program.js';
 import { type GeneratorCommand, MAX_TEST_BYTES } from '../model/test-plan.js';
-import { succeeded } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { listFolder, readBounded } from '../support/files.js';
 import { withFiles } from '../support/temporary.js';
@@ -16,6 +15,7 @@ import {
   JURY_PROGRAM_LIMITS,
   type JuryRun,
   runJuryProgram,
+  wroteWholeOutput,
 } from './jury-program.js';
 import { readJuryProgram } from './read-program.js';
 
@@ -39,7 +39,7 @@ export const runGenerator = async (
       ? JURY_PROGRAM_LIMITS
       : { ...JURY_PROGRAM_LIMITS, cpuMs: timeMs, wallMs: 2 * timeMs, fileBytes: MAX_TEST_BYTES };
   const result = await runJuryProgram(runtime, program, { ...run, args, limits });
-  if (!succeeded(result)) {
+  if (!wroteWholeOutput(program, result)) {
     throw new AssizeError('problem', `${describeCommand(command)} ${describeJuryFailure(program, result, limits)}`);
   }
   return result.stdout;

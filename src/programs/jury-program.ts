@@ -3,7 +3,7 @@
 import { dirname } from 'node:path';
 import { compile } from '../languages/compile.js';
 import { CompileError } from '../languages/compiler.js';
-import { commandOf, type Program, restoreNames, workFilesOf } from '../languages/program.js';
+import { commandOf, hadThreadCrash, type Program, restoreNames, workFilesOf } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { Source } from '../languages/source.js';
 import { describeEnd } from '../sandbox/describe.js';
@@ -80,9 +80,17 @@ export const runJuryProgram = (runtime: Runtime, program: Program, run: JuryRun)
   return run.cwd === undefined ? retryMachineFaults(runOnce, signal) : runOnce();
 };
 
+/** Whether a program that writes an input or an answer got to its end. */
+export const wroteWholeOutput = (program: Program, result: RunResult): boolean =>
+  succeeded(result) && !hadThreadCrash(program, result);
+
 /** How a jury program failed, as words that follow its name, and then its standard error. */
 export const describeJuryFailure = (
   program: Program,
   result: RunResult,
   limits: RunLimits = JURY_PROGRAM_LIMITS,
-): string => `${describeEnd(result, limits)}.\n${restoreNames(result.stderr, program)}`.trimEnd();
+): string => {
+  const isThreadCrash = succeeded(result) && hadThreadCrash(program, result);
+  const end = isThreadCrash ? 'had an uncaught error in a thread' : describeEnd(result, limits);
+  return `${end}.\n${restoreNames(result.stderr, program)}`.trimEnd();
+};

@@ -4,13 +4,19 @@ import { type Program, ranOutOfMemory } from '../languages/program.js';
 import type { ProblemSpec } from '../model/problem.js';
 import type { ProgramSpec } from '../model/program.js';
 import { InputError } from '../notation/errors.js';
-import { type RunResult, succeeded } from '../sandbox/run.js';
+import type { RunResult } from '../sandbox/run.js';
 import { AssizeError } from '../support/errors.js';
 import { required } from '../support/required.js';
 import { ModuleLimitError } from './host/errors.js';
 import type { SolverRole } from './host/protocol.js';
 import { openInteractiveSolver } from './interactive-solver.js';
-import { compileJuryProgram, describeJuryFailure, JURY_PROGRAM_LIMITS, runJuryProgram } from './jury-program.js';
+import {
+  compileJuryProgram,
+  describeJuryFailure,
+  JURY_PROGRAM_LIMITS,
+  runJuryProgram,
+  wroteWholeOutput,
+} from './jury-program.js';
 import type { ProblemPrograms } from './problem-programs.js';
 import { readJuryProgram } from './read-program.js';
 
@@ -89,7 +95,7 @@ const openProgramSolver = async (
     language: program.language,
     async solve(input, signal) {
       const result = await runJuryProgram({ ...runtime, signal }, program, { stdin: input, limits, ...problem.io });
-      if (!succeeded(result)) {
+      if (!wroteWholeOutput(program, result)) {
         throw solverError(
           limitReached(program, result),
           `The ${name} ${code.path} ${describeJuryFailure(program, result, limits)}`,

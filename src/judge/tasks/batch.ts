@@ -1,11 +1,12 @@
 // The submission reads the input and writes its output, and the checker rules on that.
-import { runProgram, testRunOf } from '../run-program.js';
+import { blameThreadCrash, runProgram, testRunOf } from '../run-program.js';
 import { bytesOf, type RunContext, type TaskType, type TestData, type TestRun } from './task-type.js';
 
 /** `folder` is for a checker that keeps state between passes. */
 export const runAndCheck = async (context: RunContext, test: TestData, folder?: string): Promise<TestRun> => {
   const { input, answer, args, files, checkerSettings } = test;
-  const run = testRunOf(context, await runProgram(context, { stdin: input, args, files }));
+  const programRun = await runProgram(context, { stdin: input, args, files });
+  const run = testRunOf(context, programRun);
   if (run.verdict !== 'AC') {
     return run;
   }
@@ -17,7 +18,7 @@ export const runAndCheck = async (context: RunContext, test: TestData, folder?: 
     folder,
     signal: context.runtime.signal,
   });
-  return { ...run, ...outcome };
+  return { ...run, ...blameThreadCrash(programRun, outcome) };
 };
 
 export const batch: TaskType = { runTest: runAndCheck };

@@ -8,7 +8,7 @@ import { interactorArgs, readTestlibOutcome } from '../../programs/protocols/tes
 import type { Peer, RunResult } from '../../sandbox/run.js';
 import { required } from '../../support/required.js';
 import { withFiles } from '../../support/temporary.js';
-import { runLimitsOf, runProgram, testRunOf } from '../run-program.js';
+import { blameThreadCrash, runLimitsOf, runProgram, testRunOf } from '../run-program.js';
 import { readTranscript } from '../transcript.js';
 import { bytesOf, type RunContext, type TaskType, type TestData, type TestRun } from './task-type.js';
 
@@ -73,7 +73,7 @@ export const interact = async (context: RunContext, test: TestData, folder: stri
     return run;
   }
   if (outcome.verdict !== 'AC' || interactor.protocol === 'kattis') {
-    return { ...run, ...outcome };
+    return { ...run, ...(interactorResult.endedFirst ? outcome : blameThreadCrash(programRun, outcome)) };
   }
 
   // A testlib interactor that accepts leaves a file for the checker.

@@ -16,6 +16,10 @@ export const go: Language = {
     CGO_ENABLED: '0',
     GO111MODULE: 'off',
     GOTOOLCHAIN: 'local',
+    // Makes -pkgdir apply to the standard library: see go-library.ts.
+    GODEBUG: 'installgoroot=all',
+    // With no folder for its counters, Go starts no telemetry process, and prints no warning that it could not.
+    XDG_CONFIG_HOME: '/dev/null',
     GOMAXPROCS: '2',
     GOMEMLIMIT: '{softLimitMB}MiB',
   },

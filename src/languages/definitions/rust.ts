@@ -13,6 +13,7 @@ export const rust: Language = {
   run: ['{dir}/main'],
   timeFactor: 1,
   outOfMemory: ['memory allocation of'],
+  threadCrash: [' panicked at '],
   selfTest:
     'fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); println!("{}", s.split_whitespace().map(|w| w.parse::<i32>().unwrap()).sum::<i32>()); }\n',
 };
