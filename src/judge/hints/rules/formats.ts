@@ -19,7 +19,7 @@ const WRONG_TYPE =
   /:(\d{1,7}):\d{1,7}: warning: format (?:\W{1,4}%\S{1,12} expects argument of|specifies) type (.{1,200})/g;
 // These have one size on 64-bit Linux, so a mix of them does no harm.
 const SAME_SIZE = /^\W{1,4}(?:unsigned )?long.{1,80}has type \W{1,4}(?:unsigned )?(?:long|u?int64_t|size_t)/;
-const SIZE_AS_INT = /^\W{1,4}int\W{1,4}, .{1,80}(?:size_type|size_t|long unsigned int|unsigned long)\W/;
+const SIZE_AS_INT = /^\W{1,4}int\W{1,4} but .{1,80}(?:size_type|size_t|long unsigned int|unsigned long)\W/;
 const POINTER_WANTED = /^[^,]{1,40}\*\W{1,4},? but [^*[]+\[-W/;
 const WHOLE_ARRAY = /char ?\(\*\)/;
 

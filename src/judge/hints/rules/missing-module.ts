@@ -14,7 +14,7 @@ const NOT_FOUND = [
   /Could not resolve "(\S{1,100})"/,
   /Can't find unit (\w{1,100})/,
   /Could not (?:find|load) module \W{1,4}([\w.]{1,100})/,
-  /error: unresolved reference\W{1,3}\w{1,100}.{0,3}\nimport ([\w.]{1,100})/i,
+  /error: unresolved reference\W{1,3}\w{1,100}.{0,3}\nimport ([\w.]{0,100}\w)/i,
   /error CS02(?:34|46): The type or namespace name \W(\w{1,100})/,
 ];
 
