@@ -34,6 +34,8 @@ export interface Executor {
   readonly capacity: number;
   judge(problem: PreparedProblem, submission: Submission, request?: JudgeRequest): Promise<JudgeResult>;
   run(problem: PreparedProblem, submission: Submission, request: InputRequest): Promise<TestRun>;
+  /** Rejects, with the cause and the cure, if nothing could be judged now. */
+  checkHealth(): Promise<void>;
   close(): Promise<void>;
 }
 

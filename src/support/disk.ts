@@ -1,14 +1,21 @@
-import { statfsSync } from 'node:fs';
-import { AssizeError } from './errors.js';
+import { accessSync, constants, type StatsFs, statfsSync } from 'node:fs';
+import { fileError, MachineFault } from './errors.js';
+import { MIB } from './units.js';
 
-/** Throws if a folder's disk has less room than `bytes`, so that a full disk is never taken for a program's fault. */
-export const requireRoom = (folder: string, bytes: number): void => {
-  const { bavail, bsize, blocks } = statfsSync(folder);
-  // Some file systems report no size at all.
-  if (blocks > 0 && bavail * bsize < bytes) {
-    throw new AssizeError(
-      'system',
-      `The disk that holds ${folder} is full. Free some space and run the command again.`,
-    );
+const diskOf = (folder: string): StatsFs => {
+  try {
+    accessSync(folder, constants.W_OK);
+    return statfsSync(folder);
+  } catch (error) {
+    throw fileError('system', 'write in', folder, error);
+  }
+};
+
+/** Throws a MachineFault if a folder is gone or read-only, or its disk has next to no room. */
+export const requireRoom = (folder: string): void => {
+  const { bavail, bsize, blocks, ffree, files } = diskOf(folder);
+  // Some file systems report no size, or no count of files.
+  if ((blocks > 0 && bavail * bsize < MIB) || (files > 0 && ffree === 0)) {
+    throw new MachineFault(`The disk that holds ${folder} is full. Free some space.`);
   }
 };

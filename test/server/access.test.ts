@@ -29,6 +29,7 @@ const ROUTES = {
   'GET /organiser/reports/:id': [303, 403, 403, 200],
   'POST /organiser/submissions/:id/rejudge': [303, 403, 403, 303],
   'POST /organiser/problems/:id/rejudge': [303, 403, 403, 303],
+  'POST /organiser/rejudge-failed': [303, 403, 403, 303],
   'POST /organiser/reveal': [303, 403, 403, 409],
   'POST /sign-out': [303, 303, 303, 303],
 };

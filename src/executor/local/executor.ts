@@ -9,6 +9,8 @@ import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import { isFailure } from '../../model/verdicts.js';
 import type { Check } from '../../programs/checker.js';
+import { cacheRoot } from '../../support/cache.js';
+import { requireRoom } from '../../support/disk.js';
 import { MachineFault } from '../../support/errors.js';
 import { withIntactFiles } from '../../support/file-guard.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
@@ -62,6 +64,13 @@ export class LocalExecutor implements Executor {
     const context = { runtime, program, alone, problem: { task, io, maxPasses, limits, evaluator } };
     const test = { input, answer, checkerSettings: problem.defaultCheckerSettings };
     return withIntactFiles(guardsOfRun(context), () => TASK_TYPES[task].runTest(context, test), { isFailure, signal });
+  }
+
+  async checkHealth(): Promise<void> {
+    const { sandbox, pins } = this.#runtime;
+    requireRoom(cacheRoot());
+    requireRoom(sandbox.temporaryFolder);
+    await pins.repair();
   }
 
   async close(): Promise<void> {

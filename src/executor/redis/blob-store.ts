@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import { readTestFile } from '../../formats/stored-tests.js';
 import type { Blobs } from './payload.js';
 import { BLOB_STORE_SECONDS, blobStoreKey, type Reply, replyField } from './protocol.js';
 
@@ -16,8 +15,8 @@ export class BlobStore {
   }
 
   async #upload({ contents }: Blobs): Promise<void> {
-    for (const [hash, content] of contents) {
-      const bytes = typeof content === 'string' ? readTestFile(content) : content;
+    for (const [hash, read] of contents) {
+      const bytes = await read();
       const replies = await this.#redis.multi().hset(this.key, hash, bytes).expire(this.key, BLOB_STORE_SECONDS).exec();
       const failure = replies?.[0]?.[0];
       if (failure) {

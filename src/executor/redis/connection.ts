@@ -1,5 +1,7 @@
+import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 import { AssizeError, messageOf } from '../../support/errors.js';
+import { PREFIX } from './protocol.js';
 
 export interface Connection {
   redis: Redis;
@@ -32,7 +34,33 @@ const parseUrl = (text: string): URL => {
   return url;
 };
 
-/** Fails at once if Redis is not there. Once connected it reconnects for ever, and commands wait meanwhile. */
+/** A hosted Redis often shares its address with others, and needs the name in the TLS handshake. ioredis sends none. */
+const tlsOptions = ({ protocol, hostname }: URL): { tls?: { servername: string } } =>
+  protocol === 'rediss:' && !hostname.startsWith('[') && isIP(hostname) === 0 ? { tls: { servername: hostname } } : {};
+
+/** By a word in Redis's refusal. */
+const CURES: readonly (readonly [RegExp, string])[] = [
+  [/\bOOM\b/, 'Give it more memory'],
+  [/READONLY/, "It is a replica: give its primary's URL"],
+  [/MOVED|CROSSSLOT|CLUSTERDOWN/, 'It is part of a cluster, which Assize cannot use: give the URL of a single server'],
+  [/MISCONF/, 'It cannot save its data: free some space on its disk'],
+  [/NOPERM/, `Let the user run every command on the keys and channels that start with "${PREFIX}:"`],
+];
+
+/** Rejects if Redis answers but would not take a job, as a replica, a cluster or a full server does. */
+export const requireWritable = async ({ redis, address }: Pick<Connection, 'redis' | 'address'>): Promise<void> => {
+  const keys = [`${PREFIX}:probe`, `${PREFIX}:second-probe`] as const;
+  try {
+    await redis.del(...keys);
+    await redis.set(keys[0], '', 'PX', 1);
+    // BullMQ works by scripts.
+    await redis.eval('return 1', keys.length, ...keys);
+  } catch (error) {
+    throw explainRedisError(error, address);
+  }
+};
+
+/** Fails at once if Redis is not there, or refuses writes. Once connected it reconnects for ever, and commands wait meanwhile. */
 export const connect = async (text: string): Promise<Connection> => {
   const url = parseUrl(text);
   const address = `${url.hostname}:${url.port || 6379}`;
@@ -46,6 +74,7 @@ export const connect = async (text: string): Promise<Connection> => {
     lazyConnect: true,
     maxRetriesPerRequest: null,
     retryStrategy: () => reconnectMs,
+    ...tlsOptions(url),
   });
   let timer: NodeJS.Timeout | undefined;
   try {
@@ -55,10 +84,14 @@ export const connect = async (text: string): Promise<Connection> => {
       redis
         .connect()
         .then(() => redis.ping())
+        .then(() => requireWritable({ redis, address }))
         .then(resolve, reject);
     });
   } catch (error) {
     redis.disconnect();
+    if (error instanceof AssizeError) {
+      throw error;
+    }
     const cause = messageOf(error) || 'the connection was refused';
     const cure = /AUTH|WRONGPASS/.test(cause) ? 'Check the password.' : 'Start it, or check the URL.';
     throw new AssizeError('system', `Cannot use Redis at ${address}: ${cause.replace(/\.$/, '')}. ${cure}`);
@@ -74,7 +107,7 @@ export const explainRedisError = (error: unknown, address: string): unknown => {
     return error;
   }
   const { message } = (error as { previousErrors?: Error[] }).previousErrors?.[0] ?? error;
-  const cure = message.includes('OOM') ? 'Give it more memory' : 'Fix that';
+  const cure = CURES.find(([word]) => word.test(message))?.[1] ?? 'Fix that';
   return new AssizeError(
     'system',
     `Redis at ${address} refused: ${message.replace(/\.$/, '')}. ${cure}, and try again.`,

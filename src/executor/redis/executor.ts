@@ -9,13 +9,13 @@ import type { Runtime } from '../../languages/runtime.js';
 import { sourceForProblem } from '../../languages/submission-rules.js';
 import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
-import { AssizeError } from '../../support/errors.js';
+import { AssizeError, MachineFault } from '../../support/errors.js';
 import { itemAt } from '../../support/required.js';
 import { eitherSignal, onAbort } from '../../support/signals.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict } from '../executor.js';
 import { BlobStore } from './blob-store.js';
-import { type Connection, connect, explainRedisError, waitBriefly } from './connection.js';
+import { type Connection, connect, explainRedisError, requireWritable, waitBriefly } from './connection.js';
 import { JobClient } from './job-client.js';
 import { type Blobs, blobsOf } from './payload.js';
 import { encodeFiles, JOB_VERSION, type Reply, type Work } from './protocol.js';
@@ -30,10 +30,22 @@ export interface RedisExecutorOptions {
 
 const MAX_UPLOADS = 4;
 
-const refusalIn = (reply: Reply): string =>
-  'refused' in reply
-    ? reply.refused
-    : "Redis keeps losing the problem's data. Give it more memory, and the policy noeviction.";
+const noWorkerAt = (address: string): string =>
+  `No worker is connected to Redis at ${address}. Start one with \`assize worker --redis URL\`.`;
+
+const failureIn = (reply: Reply | CompileFailure): CompileFailure => {
+  if ('verdict' in reply) {
+    return reply;
+  }
+  const { refused, ...fault } =
+    'refused' in reply
+      ? reply
+      : ({
+          refused: "Redis keeps losing the problem's data. Give it more memory, and the policy noeviction.",
+          machineFault: true,
+        } as const);
+  return { verdict: 'JE', message: refused, compileOutput: '', ...fault };
+};
 
 /** Sends submissions to `assize worker` processes, each of which has a LocalExecutor. */
 class RedisExecutor implements Executor {
@@ -42,7 +54,7 @@ class RedisExecutor implements Executor {
   readonly #client: JobClient;
   readonly #runtime: Runtime;
   readonly #connection: Connection;
-  readonly #blobs = new WeakMap<PreparedProblem, Blobs>();
+  readonly #blobs = new WeakMap<PreparedProblem, Promise<Blobs>>();
   readonly #closed = new AbortController();
 
   constructor(runtime: Runtime, connection: Connection, { waitForWorkers = false, onWarning }: RedisExecutorOptions) {
@@ -77,9 +89,7 @@ class RedisExecutor implements Executor {
   async judge(problem: PreparedProblem, submission: Submission, request: JudgeRequest = {}): Promise<JudgeResult> {
     const reply = await this.#send(problem, submission, { type: 'judge', all: request.all ?? false }, request.signal);
     if (!('result' in reply)) {
-      const failure =
-        'verdict' in reply ? reply : ({ verdict: 'JE', message: refusalIn(reply), compileOutput: '' } as const);
-      return resultWithoutRuns(this.#runtime, problem, submission, failure);
+      return resultWithoutRuns(this.#runtime, problem, submission, failureIn(reply));
     }
     // The worker's paths mean nothing here.
     const tests = reply.result.tests.map((result, index) => asResultOf(itemAt(problem.tests, index), result));
@@ -93,9 +103,17 @@ class RedisExecutor implements Executor {
     if ('run' in reply) {
       return { ...reply.run, output: Buffer.from(reply.run.output, 'base64') };
     }
-    return 'verdict' in reply
-      ? runWithVerdict(reply, reply.compileOutput)
-      : runWithVerdict({ verdict: 'JE', message: refusalIn(reply) });
+    const failure = failureIn(reply);
+    return runWithVerdict(failure, failure.compileOutput);
+  }
+
+  async checkHealth(): Promise<void> {
+    const { address } = this.#connection;
+    const stall = this.#stallCauses()[0];
+    if (stall !== undefined || this.monitor.workers.length === 0) {
+      throw new AssizeError('system', stall ?? noWorkerAt(address));
+    }
+    await requireWritable(this.#connection);
   }
 
   async close(): Promise<void> {
@@ -143,6 +161,7 @@ class RedisExecutor implements Executor {
     return new Promise((resolve, reject) => {
       const stopListening = onAbort(signal, () => reject(signal.reason));
       this.#uploadAndSend(problem, { ...submission, language }, work, signal)
+        .catch((error: unknown) => (error instanceof MachineFault ? compileFailureOf(error) : Promise.reject(error)))
         .then(resolve, (error: unknown) => reject(explainRedisError(error, this.#connection.address)))
         .finally(stopListening);
     });
@@ -159,8 +178,10 @@ class RedisExecutor implements Executor {
     if (refused !== undefined) {
       return { refused };
     }
-    const blobs = this.#blobs.get(problem) ?? blobsOf(problem);
-    this.#blobs.set(problem, blobs);
+    const reading = this.#blobs.get(problem) ?? blobsOf(problem);
+    this.#blobs.set(problem, reading);
+    reading.catch(() => this.#blobs.delete(problem));
+    const blobs = await reading;
     const data = {
       version: JOB_VERSION,
       caller: this.#store.caller,
@@ -197,7 +218,7 @@ export const openRedisExecutor = async (
     await setTimeout(250);
   }
   if (!hasWorkers()) {
-    const message = `No worker is connected to Redis at ${connection.address}. Start one with \`assize worker --redis URL\`.`;
+    const message = noWorkerAt(connection.address);
     if (!options.waitForWorkers) {
       await executor.close();
       throw new AssizeError('system', message);

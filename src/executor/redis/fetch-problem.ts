@@ -2,11 +2,13 @@ import { existsSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Runtime } from '../../languages/runtime.js';
 import { BLANK_PROBLEM } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { openEvaluator } from '../../programs/evaluator.js';
 import { cachedFile, cacheRoot } from '../../support/cache.js';
 import { hashOf } from '../../support/hash.js';
 import { required } from '../../support/required.js';
 import { secretKey } from '../../support/secret-key.js';
+import { guardTest, pathsOfTest } from '../../testset/guard.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 import type { JobPayload } from './payload.js';
 import { mapPaths, sentFieldsOf } from './payload.js';
@@ -53,19 +55,22 @@ export const fetchProblem = async (
     );
   }
 
-  const hashes = payload.tests.flatMap(({ inputPath, answerPath, files = {} }) => [
-    inputPath,
-    answerPath,
-    ...Object.values(files),
-  ]);
   const paths = new Map<string, string>();
-  for (const hash of new Set(hashes)) {
+  for (const hash of new Set(payload.tests.flatMap(pathsOfTest))) {
     paths.set(hash, await fetchToCache(hash, fetch));
   }
+  const guarded = (test: TestCase): TestCase =>
+    guardTest(
+      mapPaths(test, (hash) => required(paths.get(hash), 'a fetched file')),
+      {
+        remake: () => Promise.all(pathsOfTest(test).map((hash) => fetchToCache(hash, fetch))),
+        cure: "Check the worker's disk.",
+      },
+    );
   return {
     ...BLANK_PROBLEM,
     ...sentFieldsOf(payload),
-    tests: payload.tests.map((test) => mapPaths(test, (hash) => required(paths.get(hash), 'a fetched file'))),
+    tests: payload.tests.map(guarded),
     evaluator: await openEvaluator(runtime, payload.evaluator, { confined: !trustModules }),
   };
 };

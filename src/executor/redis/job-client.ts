@@ -109,7 +109,7 @@ export class JobClient {
       return undefined;
     }
     await queue.remove(id);
-    return { refused };
+    return state === 'failed' ? { refused, machineFault: true } : { refused };
   }
 
   async removePendingJobs(): Promise<void> {

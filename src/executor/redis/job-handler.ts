@@ -2,6 +2,7 @@
 import type { Redis } from 'ioredis';
 import type { Runtime } from '../../languages/runtime.js';
 import type { Verdict } from '../../model/result.js';
+import { MachineFault } from '../../support/errors.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 import { LocalExecutor } from '../local/executor.js';
 import { fetchProblem, MissingData } from './fetch-problem.js';
@@ -45,6 +46,8 @@ export class JobHandler {
       return reply;
     } catch (error) {
       if (error instanceof MissingData) {
+        // A problem that is kept may still fetch from an earlier caller.
+        this.#problems.delete(job.payload);
         return { missing: true };
       }
       if (error instanceof JobRefused) {
@@ -81,7 +84,11 @@ export class JobHandler {
     );
     const executor = new LocalExecutor({ ...this.#runtime, config: { ...config, languages } });
     if (work.type === 'judge') {
-      return { result: await executor.judge(problem, decodeSubmission(job), { all: work.all }) };
+      const result = await executor.judge(problem, decodeSubmission(job), { all: work.all });
+      if (result.machineFault) {
+        throw new MachineFault(result.message);
+      }
+      return { result };
     }
     const run = await executor.run(problem, decodeSubmission(job), {
       ...work,

@@ -3,7 +3,10 @@
 import { readTestFile } from '../../formats/stored-tests.js';
 import type { TestCase } from '../../model/test-plan.js';
 import type { EvaluatorCode } from '../../programs/evaluator-code.js';
+import { withIntactFiles } from '../../support/file-guard.js';
 import { hashOf } from '../../support/hash.js';
+import { itemAt, required } from '../../support/required.js';
+import { guardsOfTests, locateTest, pathsOfTest } from '../../testset/guard.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 
 /** The fields of a problem that a worker needs. */
@@ -33,8 +36,8 @@ export interface JobPayload extends SentFields {
 /** All that a worker fetches for one problem. */
 export interface Blobs {
   payloadHash: string;
-  /** By content hash: the path of a test's file, or the payload's own bytes. */
-  contents: Map<string, string | Buffer>;
+  /** By content hash: how to read a test's file, or the payload itself. */
+  contents: Map<string, () => Promise<Buffer>>;
 }
 
 export const sentFieldsOf = (problem: SentFields): SentFields =>
@@ -48,20 +51,31 @@ export const mapPaths = (test: TestCase, change: (path: string) => string): Test
   files: Object.fromEntries(Object.entries(test.files ?? {}).map(([name, path]) => [name, change(path)])),
 });
 
-export const blobsOf = (problem: PreparedProblem): Blobs => {
+/** Reads one of a test's files, by its place in `pathsOfTest`. */
+const readerOf = (test: TestCase, index: number) => (): Promise<Buffer> =>
+  withIntactFiles(guardsOfTests([test]), async () => readTestFile(itemAt(pathsOfTest(locateTest(test)), index)), {
+    // The hash of a damaged file would pass every check that a worker makes.
+    isFailure: () => true,
+  });
+
+export const blobsOf = async (problem: PreparedProblem): Promise<Blobs> => {
   const contents: Blobs['contents'] = new Map();
-  const addFile = (path: string): string => {
-    const hash = hashOf(readTestFile(path));
-    contents.set(hash, path);
-    return hash;
-  };
+  const hashes = new Map<string, string>();
+  for (const test of problem.tests) {
+    for (const [index, path] of pathsOfTest(test).entries()) {
+      const read = readerOf(test, index);
+      const hash = hashOf(await read());
+      hashes.set(path, hash);
+      contents.set(hash, read);
+    }
+  }
   const payload: JobPayload = {
     ...sentFieldsOf(problem),
     evaluator: problem.evaluator.code,
-    tests: problem.tests.map((test) => mapPaths(test, addFile)),
+    tests: problem.tests.map((test) => mapPaths(test, (path) => required(hashes.get(path), "a test file's hash"))),
   };
   const bytes = Buffer.from(JSON.stringify(payload));
   const payloadHash = hashOf(bytes);
-  contents.set(payloadHash, bytes);
+  contents.set(payloadHash, async () => bytes);
   return { payloadHash, contents };
 };

@@ -52,7 +52,7 @@ export type Reply =
   /** The blob store lacks data, as after a restart of Redis. */
   | { missing: true }
   /** Why the job will not be done. */
-  | { refused: string };
+  | { refused: string; machineFault?: true };
 
 export const encodeFiles = ({ files }: Submission): JobData['files'] =>
   files.map(({ name, content }) => ({ name, content: content.toString('base64') }));

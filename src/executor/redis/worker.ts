@@ -7,10 +7,11 @@ import { AssizeError, messageOf } from '../../support/errors.js';
 import { keepPruning } from '../../support/prune.js';
 import { required } from '../../support/required.js';
 import { type Judge, withJudge } from '../session.js';
-import { type Connection, connect, waitBriefly } from './connection.js';
+import { type Connection, connect, requireWritable, waitBriefly } from './connection.js';
 import type { JobEvent } from './job-handler.js';
 import { JobHandler } from './job-handler.js';
 import { BLOB_STORE_SECONDS, blobStoreKey, type JobData, PREFIX, queueName, replyField } from './protocol.js';
+import { Readiness } from './readiness.js';
 import { RENEW_MS, registerWorker, unregisterWorker } from './worker-registry.js';
 
 export type WorkerEvent =
@@ -53,6 +54,7 @@ const takeJobs = async (session: Judge, connection: Connection, options: WorkerO
   if (info.languages.length === 0) {
     throw new AssizeError('system', 'No language is installed here. `assize doctor` says how to get each.');
   }
+  await session.local.checkHealth();
   const stopPruning = keepPruning((message) => onProgress?.({ type: 'warning', message }));
   const handler = new JobHandler(runtime, redis, options.trustModules ?? false, (event) => onProgress?.(event));
   const handle = async (job: Job<JobData>): Promise<void> => {
@@ -90,10 +92,16 @@ const takeJobs = async (session: Judge, connection: Connection, options: WorkerO
     lostAt = performance.now();
   });
   const id = randomUUID();
-  const renewing = setInterval(
-    () => redis.status === 'ready' && registerWorker(redis, id, info).catch(() => undefined),
-    RENEW_MS,
+  const readiness = new Readiness(
+    workers,
+    async () => {
+      await session.local.checkHealth();
+      await requireWritable(connection);
+      await registerWorker(redis, id, info);
+    },
+    (message) => onProgress?.({ type: 'warning', message }),
   );
+  const renewing = setInterval(() => redis.status === 'ready' && readiness.renew(), RENEW_MS);
   await waitBriefly(registerWorker(redis, id, info));
   onProgress?.({ type: 'ready', address, ...info });
 

@@ -9,6 +9,7 @@ import {
 } from 'kysely';
 import type Sqlite from 'libsql';
 import pLimit from 'p-limit';
+import { withCheckedReads } from './damage.js';
 import type { Tables } from './schema.js';
 
 export type Connection = Kysely<Tables>;
@@ -20,7 +21,8 @@ class ImmediateDriver extends SqliteDriver {
   }
 }
 
-export const connectKysely = (database: Sqlite.Database): Connection => {
+export const connectKysely = (sqlite: Sqlite.Database): Connection => {
+  const database = withCheckedReads(sqlite);
   class Dialect extends SqliteDialect {
     override createDriver(): Driver {
       return new ImmediateDriver({ database });

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import Sqlite from 'libsql';
+import { requireRoom } from '../../support/disk.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { itemAt } from '../../support/required.js';
 import { type Connection, connectKysely, write } from './connection.js';
@@ -15,6 +16,8 @@ export interface Database {
   settings: SettingStore;
   /** A text that differs after any write, by this process or another. For use as a cache key. */
   revision(): Promise<string>;
+  /** Throws if its disk is full. */
+  checkHealth(): void;
   close(): Promise<void>;
 }
 
@@ -70,6 +73,7 @@ export const openDatabase = async (folder: string): Promise<Database> => {
       submissions: new SubmissionStore(connection),
       settings: new SettingStore(connection),
       revision: () => readRevision(connection),
+      checkHealth: () => requireRoom(folder),
       close: () => connection.destroy(),
     };
   } catch (error) {

@@ -1,5 +1,6 @@
 import type { JudgeResult, Verdict } from '../../model/result.js';
 import { type Connection, write } from './connection.js';
+import { damageError } from './damage.js';
 import type { Role, SubmissionStatus } from './enums.js';
 
 export interface SubmissionRow {
@@ -17,10 +18,13 @@ export interface SubmissionRow {
   score: number | null;
 }
 
-export interface SubmissionWithContents extends SubmissionRow {
+export interface SubmissionWithSource extends SubmissionRow {
   source: string;
   /** The bytes of an uploaded file, if they are not `source` in UTF-8. */
   sourceBase64: string | null;
+}
+
+export interface SubmissionWithContents extends SubmissionWithSource {
   result: JudgeResult | null;
 }
 
@@ -54,17 +58,41 @@ const selectRows = (connection: Connection) =>
       'score',
     ]);
 
-const selectWithContents = (connection: Connection) =>
+const selectWithSource = (connection: Connection) =>
   selectRows(connection)
     .innerJoin('contents', 'submission_id', 'submissions.id')
-    .select(['source', 'source_base64 as sourceBase64', 'result']);
+    .select(['source', 'source_base64 as sourceBase64']);
 
-const parseContents = (
-  row: Omit<SubmissionWithContents, 'result'> & { result: string | null },
-): SubmissionWithContents => ({
+const selectWithContents = (connection: Connection) => selectWithSource(connection).select('result');
+
+const parseOrUndefined = (json: string): unknown => {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+};
+
+const parseSource = ({ id, source }: Pick<SubmissionWithSource, 'id' | 'source'>): string => {
+  const text = parseOrUndefined(source);
+  if (typeof text !== 'string') {
+    throw damageError(`the source of submission ${id} cannot be read`);
+  }
+  return text;
+};
+
+const parseResult = (id: number, json: string): JudgeResult => {
+  const result = parseOrUndefined(json) as JudgeResult | null | undefined;
+  if (!Array.isArray(result?.tests)) {
+    throw damageError(`the result of submission ${id} cannot be read`, 'Rejudge its problem.');
+  }
+  return result;
+};
+
+const parseContents = (row: SubmissionWithSource & { result: string | null }): SubmissionWithContents => ({
   ...row,
-  source: JSON.parse(row.source),
-  result: row.result === null ? null : JSON.parse(row.result),
+  source: parseSource(row),
+  result: row.result === null ? null : parseResult(row.id, row.result),
 });
 
 export class SubmissionStore {
@@ -93,6 +121,22 @@ export class SubmissionStore {
   async find(id: number): Promise<SubmissionWithContents | undefined> {
     const row = await selectWithContents(this.#connection).where('submissions.id', '=', id).executeTakeFirst();
     return row && parseContents(row);
+  }
+
+  findRow(id: number): Promise<SubmissionRow | undefined> {
+    return selectRows(this.#connection).where('submissions.id', '=', id).executeTakeFirst();
+  }
+
+  /** Leaves the old result unread, so that a damaged one can be replaced. */
+  async findWithSource(id: number): Promise<SubmissionWithSource | undefined> {
+    const row = await selectWithSource(this.#connection).where('submissions.id', '=', id).executeTakeFirst();
+    return row && { ...row, source: parseSource(row) };
+  }
+
+  /** Those whose verdict is JE, and that are not waiting for a rejudge. The oldest first. */
+  withJudgeErrors(): Promise<SubmissionRow[]> {
+    const query = selectRows(this.#connection).where('verdict', '=', 'JE').where('status', '=', 'done');
+    return query.orderBy('submissions.id').execute();
   }
 
   /** The newest first. */

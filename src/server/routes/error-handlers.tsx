@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply } from 'fastify';
-import { messageOf } from '../../support/errors.js';
+import { AssizeError, messageOf } from '../../support/errors.js';
 import { formatSize } from '../../support/units.js';
+import { isOrganiser } from '../services/accounts/roles.js';
 import type { Site } from '../services/site.js';
 import { ErrorPage } from '../views/error.js';
 import { isApi } from './access.js';
@@ -36,14 +37,15 @@ const sendError = (site: Site, reply: FastifyReply, { statusCode, headers, messa
 
 const SERVER_FAILED = 'The server failed, and nothing was saved. Try again, and tell the organiser if it goes on.';
 
-/** `onError` is told of the server's own failures, whose details a user is not shown. */
+/** `onError` is told of the server's own failures, whose details a contestant is not shown. */
 export const addErrorHandlers = (app: App, site: Site, onError: (message: string) => void): void => {
-  app.setErrorHandler((error: FastifyError, _request, reply) => {
+  app.setErrorHandler((error: FastifyError, request, reply) => {
     const expected = asHttpError(error) ?? asRequestError(error, site);
     if (expected === undefined) {
       onError(`A request failed: ${messageOf(error)}`);
     }
-    return sendError(site, reply, expected ?? new HttpError(500, SERVER_FAILED));
+    const maySeeCause = error instanceof AssizeError && request.user !== undefined && isOrganiser(request.user);
+    return sendError(site, reply, expected ?? new HttpError(500, maySeeCause ? error.message : SERVER_FAILED));
   });
   app.setNotFoundHandler((_request, reply) =>
     sendError(site, reply, new HttpError(404, 'There is nothing at this address.')),

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { messageOf } from '../../support/errors.js';
+import { MachineFault, messageOf } from '../../support/errors.js';
 import { required } from '../../support/required.js';
 import type { SubmissionRow, SubmissionStore } from '../db/submissions.js';
 import { FairQueue } from './fair-queue.js';
@@ -7,7 +7,10 @@ import type { Judging } from './judging.js';
 
 /** All rejudges and retries are queued under this id, which no user has, and so get one user's share of the judge. */
 export const REJUDGE_OWNER = 0;
-const RETRY_MS = 5000;
+/** The wait before each further try of a submission that the machine failed on. */
+const RETRY_WAITS_MS = [1000, 5000];
+/** How long a failure counts against the site's health, unless a later submission is judged. */
+const FAILURE_COUNTS_MS = 60_000;
 
 /**
  * Feeds stored submissions to the judge. A submission stays unfinished in the database until its result is saved, so
@@ -20,6 +23,8 @@ export class Dispatcher {
   readonly #warn: (message: string) => void;
   readonly #running = new Map<number, Promise<void>>();
   readonly #stop = new AbortController();
+  readonly #unsaved = new Set<number>();
+  #lastFailure: { message: string; at: number } | undefined;
 
   constructor(store: SubmissionStore, judging: Judging, warn: (message: string) => void) {
     this.#store = store;
@@ -29,6 +34,7 @@ export class Dispatcher {
 
   /** Queues a submission that is stored as queued. */
   enqueue(owner: number, id: number): void {
+    this.#unsaved.delete(id);
     this.queue.add(owner, id);
     this.#startWaiting();
   }
@@ -52,6 +58,18 @@ export class Dispatcher {
     await this.#store.setStatus(ids, 'queued');
     for (const { id, userId } of judgeable) {
       this.enqueue(owner ?? userId, id);
+    }
+  }
+
+  /** The submissions that were given up, and whose JE could not even be saved. They stay unfinished in the database. */
+  get unsaved(): ReadonlySet<number> {
+    return this.#unsaved;
+  }
+
+  /** Throws if the latest judgement failed through the machine's fault, and not long ago. */
+  checkHealth(): void {
+    if (this.#lastFailure !== undefined && performance.now() - this.#lastFailure.at < FAILURE_COUNTS_MS) {
+      throw new MachineFault(this.#lastFailure.message);
     }
   }
 
@@ -86,20 +104,49 @@ export class Dispatcher {
     }
   }
 
-  /** A failure here is the machine's, such as a full disk or a lost Redis, so the submission waits and is tried again. */
-  async #judge(id: number): Promise<void> {
-    const { signal } = this.#stop;
+  /** Resolves to why the machine failed, as with a full disk, or to undefined once a result is saved. */
+  async #judgeOnce(id: number, signal: AbortSignal): Promise<string | undefined> {
     try {
       await this.#store.setStatus([id], 'running');
-      const submission = required(await this.#store.find(id), `submission ${id}`);
-      await this.#store.saveResult(id, await this.#judging.judge(submission, signal));
-    } catch (error) {
-      if (!signal.aborted) {
-        this.#warn(`Submission ${id} will be tried again: ${messageOf(error)}`);
-        // One AbortSignal per waiter, or Node warns of too many listeners.
-        await setTimeout(RETRY_MS, undefined, { signal: AbortSignal.any([signal]) }).catch(() => undefined);
-        this.queue.add(REJUDGE_OWNER, id);
+      const submission = required(await this.#store.findWithSource(id), `submission ${id}`);
+      const result = await this.#judging.judge(submission, signal);
+      if (result.machineFault) {
+        return result.message;
       }
+      await this.#store.saveResult(id, result);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
+  async #judge(id: number): Promise<void> {
+    const { signal } = this.#stop;
+    for (let retries = 0; !signal.aborted; retries++) {
+      const cause = await this.#judgeOnce(id, signal);
+      if (cause === undefined || signal.aborted) {
+        this.#lastFailure = undefined;
+        return;
+      }
+      this.#lastFailure = { message: cause, at: performance.now() };
+      const waitMs = RETRY_WAITS_MS[retries];
+      if (waitMs === undefined) {
+        return this.#giveUp(id, cause);
+      }
+      this.#warn(`Submission ${id} will be tried again: ${cause}`);
+      // One AbortSignal per waiter, or Node warns of too many listeners.
+      await setTimeout(waitMs, undefined, { signal: AbortSignal.any([signal]) }).catch(() => undefined);
+    }
+  }
+
+  async #giveUp(id: number, cause: string): Promise<void> {
+    try {
+      const submission = required(await this.#store.findRow(id), `submission ${id}`);
+      await this.#store.saveResult(id, this.#judging.resultOfMachineFault(submission, cause));
+      this.#warn(`Submission ${id} gets JE: ${cause} Once that is fixed, rejudge it from the organiser's page.`);
+    } catch (error) {
+      this.#unsaved.add(id);
+      this.#warn(`Submission ${id} stays unjudged until a rejudge or a restart: ${messageOf(error)}`);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { Judge } from '../../executor/session.js';
 import { loadProblems } from '../../grade/grade.js';
+import { resultWithoutRuns } from '../../judge/judge-submission.js';
 import { machineWarnings } from '../../judge/warnings.js';
 import type { Language } from '../../languages/language.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
@@ -12,7 +13,9 @@ import type { ProblemSpec } from '../../model/problem.js';
 import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import type { Isolation } from '../../sandbox/run.js';
+import { repairAll } from '../../support/file-guard.js';
 import { required } from '../../support/required.js';
+import { guardsOfTests } from '../../testset/guard.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 
 export { decodeFile, MAX_SOURCE_BYTES };
@@ -46,6 +49,10 @@ export interface Judging {
     submission: { problem: string; language: string; filename: string; source: string; sourceBase64: string | null },
     signal: AbortSignal,
   ): Promise<JudgeResult>;
+  /** The JE for a submission that could not be judged. */
+  resultOfMachineFault(submission: { problem: string; language: string }, cause: string): JudgeResult;
+  /** Makes lost tests and checkers again. Rejects, with the cause and the cure, if some submission could not be judged now. */
+  checkHealth(): Promise<void>;
 }
 
 interface JudgingSetup {
@@ -84,6 +91,11 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
       await session.prepare(spec, { seed, onProgress: (event) => onProgress?.({ ...event, problem: spec.id }) }),
     );
   }
+  const prepared = (problem: string): PreparedProblem =>
+    required(
+      problems.find(({ id }) => id === problem),
+      `the problem ${problem}`,
+    );
   const submissionOf = (filename: string, content: Buffer, language: string | undefined): Submission =>
     submissionOfFile(filename, content, config.languages, language);
   return {
@@ -96,12 +108,17 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
     capacity: () => session.executor.capacity,
     detectLanguage: (filename, text, chosenId) => submissionOf(filename, Buffer.from(text), chosenId).language,
     judge: ({ problem, language, filename, source, sourceBase64 }, signal) => {
-      const prepared = required(
-        problems.find(({ id }) => id === problem),
-        `the problem ${problem}`,
-      );
       const content = bytesOfFile({ text: source, base64: sourceBase64 ?? undefined });
-      return session.executor.judge(prepared, submissionOf(filename, content, language), { signal });
+      return session.executor.judge(prepared(problem), submissionOf(filename, content, language), { signal });
+    },
+    resultOfMachineFault: ({ problem, language }, message) => {
+      const failure = { verdict: 'JE', message, compileOutput: '', machineFault: true } as const;
+      const submission = { language, files: [{ name: '', content: Buffer.alloc(0) }] } as const;
+      return resultWithoutRuns(session.runtime, prepared(problem), submission, failure);
+    },
+    async checkHealth() {
+      await session.executor.checkHealth();
+      await repairAll(problems.flatMap(({ tests }) => guardsOfTests(tests)));
     },
   };
 };

@@ -4,6 +4,7 @@ import type { Database } from '../db/database.js';
 import { AccountService } from './accounts/accounts.js';
 import type { Contest } from './contest.js';
 import type { Dispatcher } from './dispatcher.js';
+import { HealthService } from './health.js';
 import type { Judging } from './judging.js';
 import type { ServerLimits } from './limits.js';
 import { ProblemService } from './problems.js';
@@ -24,6 +25,7 @@ export interface Site extends SiteSettings {
   problems: ProblemService;
   submissions: SubmissionService;
   scoreboard: ScoreboardService;
+  health: HealthService;
   /** Everyone's results, secret tests included. For organisers only. */
   gradeResults(): Promise<GradeResults>;
 }
@@ -45,6 +47,7 @@ export const createSite = (settings: SiteSettings, db: Database, judging: Judgin
       queueLength: limits.queueLength,
     }),
     scoreboard: new ScoreboardService(db, problems, contest),
+    health: new HealthService([db.checkHealth, judging.checkHealth, () => dispatcher.checkHealth()]),
     gradeResults: async () => {
       // Users are read last, so that every submission's author is among them.
       const submissions = await db.submissions.allWithContents();

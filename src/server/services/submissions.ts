@@ -115,6 +115,19 @@ export class SubmissionService {
     await dispatcher.requeue(submissions, REJUDGE_OWNER);
   }
 
+  /** For organisers: the submissions that the judge failed on, the oldest first. */
+  async failed(): Promise<SubmissionRow[]> {
+    const { store, dispatcher } = this.#dependencies;
+    const unsaved = await Promise.all([...dispatcher.unsaved].map((id) => store.findRow(id)));
+    return [...(await store.withJudgeErrors()), ...unsaved.filter((row) => row !== undefined)].sort(
+      (a, b) => a.id - b.id,
+    );
+  }
+
+  async rejudgeFailed(): Promise<void> {
+    await this.#dependencies.dispatcher.requeue(await this.failed(), REJUDGE_OWNER);
+  }
+
   #detectLanguage(filename: string, source: string, chosenId: string | undefined): string {
     try {
       return this.#dependencies.judging.detectLanguage(filename, source, chosenId);

@@ -15,14 +15,55 @@ const REPORTS = {
   gradescope: 'Gradescope',
 };
 
-interface OrganiserProps extends PageProps {
+const MAX_LINKED_FAILURES = 20;
+
+interface FailureProps extends PageProps {
+  /** What keeps the site from judging now. */
+  healthProblems: readonly string[];
+  /** The submissions that the judge failed on, the oldest first. */
+  failed: readonly { id: number }[];
+}
+
+const FailureNotices = ({ context, healthProblems, failed }: FailureProps): VNode => (
+  <>
+    {healthProblems.map((problem) => (
+      <p class="notice">The judge is failing. {problem}</p>
+    ))}
+    {failed.length > 0 && (
+      <section class="card row spread">
+        <span>
+          The judge failed on {counted(failed.length, 'submission')}. Each one's page gives the cause:
+          {failed.length > MAX_LINKED_FAILURES && ' …'}
+          {failed.slice(-MAX_LINKED_FAILURES).map(({ id }) => (
+            <>
+              {' '}
+              <a href={`/submissions/${id}`}>#{id}</a>
+            </>
+          ))}
+        </span>
+        <PostButton context={context} to="/organiser/rejudge-failed">
+          Rejudge what failed
+        </PostButton>
+      </section>
+    )}
+  </>
+);
+
+interface OrganiserProps extends FailureProps {
   problems: readonly ProblemSpec[];
   accountCount: number;
   waitingCount: number;
   isFrozen: boolean;
 }
 
-export const OrganiserPage = ({ context, problems, accountCount, waitingCount, isFrozen }: OrganiserProps): VNode => (
+export const OrganiserPage = ({
+  context,
+  problems,
+  accountCount,
+  waitingCount,
+  isFrozen,
+  ...failures
+}: OrganiserProps): VNode => (
   <Layout context={context} title="Organiser">
     <h1>Organiser</h1>
     <Schedule context={context} />
@@ -30,6 +71,7 @@ export const OrganiserPage = ({ context, problems, accountCount, waitingCount, i
       {counted(accountCount, 'account')}, {counted(waitingCount, 'submission')} waiting. Add accounts with{' '}
       <code>assize user add</code>.
     </p>
+    <FailureNotices context={context} {...failures} />
     {isFrozen && context.phase === 'over' && (
       <section class="card row spread">
         <span>The scoreboard is still frozen for contestants.</span>

@@ -14,6 +14,7 @@ import {
   submissionResponse,
   submitRequest,
   submitResponse,
+  unhealthyResponse,
 } from './schemas.js';
 
 const BAD_TOKEN = errorResponse('The token is missing or wrong');
@@ -23,9 +24,21 @@ export const addApi = (app: App, site: Site, submit: Submit): void => {
     '/api/health',
     {
       config: { access: 'anyone' },
-      schema: { summary: 'Whether the server is up', security: [], response: { 200: healthResponse } },
+      schema: {
+        summary: 'Whether the server can judge',
+        security: [],
+        response: { 200: healthResponse, 503: unhealthyResponse },
+      },
     },
-    () => ({ status: 'ok' as const }),
+    async (request, reply) => {
+      const problems = await site.health.problems();
+      if (problems.length === 0) {
+        return { status: 'ok' as const };
+      }
+      const maySeeCauses = request.user !== undefined && isOrganiser(request.user);
+      const error = maySeeCauses ? problems.join('\n') : "The judge is failing. The organiser's page says why.";
+      return reply.code(503).send({ status: 'failing', error });
+    },
   );
 
   app.get(

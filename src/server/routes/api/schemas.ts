@@ -10,7 +10,12 @@ const described = <Schema extends z.ZodMiniType>(schema: Schema, description: st
 export const errorResponse = (description: string) =>
   described(z.object({ error: described(z.string(), 'What went wrong') }), description);
 
-export const healthResponse = described(z.object({ status: z.literal('ok') }), 'The server is up');
+export const healthResponse = described(z.object({ status: z.literal('ok') }), 'The server can judge');
+
+export const unhealthyResponse = described(
+  z.object({ status: z.literal('failing'), error: described(z.string(), 'Only an organiser is told the causes') }),
+  'The server is up, but cannot judge',
+);
 
 const problemSummary = z.object({
   id: described(z.string(), 'The id to submit to'),

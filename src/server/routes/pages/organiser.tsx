@@ -25,6 +25,7 @@ export const addOrganiserPages = (app: App, site: Site): void => {
   app.get('/organiser', { config }, async (request, reply) => {
     const accountCount = await site.accounts.count();
     const frozenSince = await site.scoreboard.frozenSince();
+    const [healthProblems, failed] = await Promise.all([site.health.problems(), site.submissions.failed()]);
     return sendPage(
       reply,
       <OrganiserPage
@@ -32,6 +33,8 @@ export const addOrganiserPages = (app: App, site: Site): void => {
         problems={site.problems.list(userOf(request))}
         accountCount={accountCount}
         waitingCount={site.submissions.waitingCount}
+        healthProblems={healthProblems}
+        failed={failed}
         isFrozen={frozenSince !== undefined}
       />,
     );
@@ -47,6 +50,11 @@ export const addOrganiserPages = (app: App, site: Site): void => {
     const { id } = site.problems.get(userOf(request), request.params.id);
     await site.submissions.rejudgeProblem(id);
     return reply.redirect(`/submissions?problem=${encodeURIComponent(id)}`, 303);
+  });
+
+  app.post('/organiser/rejudge-failed', { config }, async (_request, reply) => {
+    await site.submissions.rejudgeFailed();
+    return reply.redirect('/submissions', 303);
   });
 
   app.post('/organiser/reveal', { config }, async (_request, reply) => {
