@@ -11,7 +11,11 @@ import type { Limits } from '../model/problem.js';
 import type { Verdict } from '../model/result.js';
 import type { CheckOutcome } from '../programs/compare/outcome.js';
 import { describeEnd } from '../sandbox/describe.js';
+import { NotExecutable } from '../sandbox/protocol.js';
 import { type Limit, type RunLimits, type RunRequest, type RunResult, succeeded } from '../sandbox/run.js';
+import { AssizeError } from '../support/errors.js';
+import { isWithin } from '../support/files.js';
+import { itemAt } from '../support/required.js';
 import { formatSize } from '../support/units.js';
 import type { RunContext, TestRun } from './tasks/task-type.js';
 
@@ -88,6 +92,15 @@ const isDoubtfulTimeout = (result: RunResult, limits: RunLimits): boolean =>
     ? result.queuedMs === 0 || result.queuedMs > limits.wallMs / 10
     : result.exceeded !== 'cpu' && result.cpuMs > limits.cpuMs;
 
+/**
+ * A source can compile to a file that does not start, as by naming a loader that is not there. So can a broken toolchain,
+ * which makes it a JE. It is no MachineFault, or a contestant could set off retries and fail the site's health check.
+ */
+const blameOwnFile = (program: Program, { args }: RunRequest, error: unknown): unknown =>
+  error instanceof NotExecutable && isWithin(itemAt(args, 0), program.directory)
+    ? new AssizeError('system', error.message)
+    : error;
+
 /** A doubtful timeout is run again while nothing else runs. Throws if the sandbox fails. */
 export const runProgram = async (
   { runtime, problem, program, alone }: RunContext,
@@ -104,14 +117,17 @@ export const runProgram = async (
     files: { ...workFilesOf(program), ...input.files },
     limits,
   };
+  const run = (cpuMs: number, isAlone: boolean): Promise<RunResult> =>
+    sandbox
+      .run({ ...request, limits: { ...limits, cpuMs } }, { signal, alone: isAlone })
+      .catch((error: unknown) => Promise.reject(blameOwnFile(program, request, error)));
   if (sandbox.jobs > 1 && !alone) {
-    const extended = { ...limits, cpuMs: limits.cpuMs * PARALLEL_TIME_FACTOR };
-    const result = await sandbox.run({ ...request, limits: extended }, { signal });
+    const result = await run(limits.cpuMs * PARALLEL_TIME_FACTOR, false);
     if (!isDoubtfulTimeout(result, limits)) {
       return classify(program, result, limits);
     }
   }
-  return classify(program, await sandbox.run(request, { signal, alone: true }), limits);
+  return classify(program, await run(limits.cpuMs, true), limits);
 };
 
 /**

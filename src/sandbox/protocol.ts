@@ -108,11 +108,18 @@ export const replySize = (line: string): number => {
 const signalName = (number: number): string =>
   Object.entries(constants.signals).find(([, value]) => value === number)?.[0] ?? `signal ${number}`;
 
+/** The kernel will not execute a program's file. That is the machine's fault, unless the file is the program's own work. */
+export class NotExecutable extends MachineFault {}
+
+const NOT_EXECUTABLE =
+  /^cannot start .*: (No such file|Not a directory|Exec format|Permission denied|Accessing a corrupted)/;
+
 export const decodeReply = ({ line, body }: Reply): RunResult => {
   const [stdoutSize, , stoppedBy, exitCode, signal, cpuUs, wallUs, queuedUs, memoryBytes, ...rest] = line.split('\t');
   const [stackKiB, endedFirst, killedBy, failure] = rest;
   if (stoppedBy === 'failure' || stoppedBy === 'cancel') {
-    throw new MachineFault(`The sandbox ${failure || 'was stopped'}.`);
+    const message = `The sandbox ${failure || 'was stopped'}.`;
+    throw NOT_EXECUTABLE.test(failure ?? '') ? new NotExecutable(message) : new MachineFault(message);
   }
   return {
     exceeded: stoppedBy === '' || stoppedBy === 'peer' ? undefined : (stoppedBy as Limit),

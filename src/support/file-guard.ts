@@ -126,7 +126,7 @@ export const requireIntact = async <Result>(
     }
   };
   const result = await work().catch(async (error: unknown) => {
-    await check(false);
+    await check(error instanceof AssizeError);
     throw error;
   });
   await check(isFailure(result));

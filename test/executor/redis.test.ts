@@ -16,19 +16,12 @@ import { pruneCache } from '../../src/support/prune.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
-import { freePort, PASSWORD, printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
+import { freePort, onlyC, PASSWORD, printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
 // One cache for the workers of most tests spares building the sandbox for each. It is still not the caller's.
 const cache = folderWith();
-const onlyC = () => {
-  const others = ['cpp', 'python', 'pypy', 'java', 'javascript', 'typescript', 'rust', 'go', 'pascal'];
-  return [
-    '--config',
-    fileWith('config.yaml', `languages: { ${others.map((id) => `${id}: { tool: not-installed }`).join(', ')} }`),
-  ];
-};
 
 const doubling = () => join(folderWith({ 'double/1.in': '1\n', 'double/1.ans': '2\n' }), 'double');
 const program = (factor, sleepMs, note) =>

@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { execa } from 'execa';
 import { Redis } from 'ioredis';
+import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { assize } from './cli.js';
-import { folderWith } from './files.js';
+import { fileWith, folderWith } from './files.js';
 import { needs } from './needs.js';
 
 export const freePort = async () => {
@@ -36,11 +37,11 @@ const endWithTest = (context, subprocess) =>
 export const PASSWORD = 'open-sesame';
 
 /** A Redis of the test's own, on loopback, that saves nothing. */
-export const startRedis = async (context, given?) => {
+export const startRedis = async (context, given?, moreFlags = []) => {
   needs(context, 'redis-server');
   const port = given ?? (await freePort());
   const flags = ['--port', String(port), '--bind', '127.0.0.1', '--save', '', '--requirepass', PASSWORD];
-  const server = execa('redis-server', flags, { cwd: folderWith(), reject: false });
+  const server = execa('redis-server', [...flags, ...moreFlags], { cwd: folderWith(), reject: false });
   endWithTest(context, server);
   await printed(server, 'Ready to accept');
   return { server, port, url: `redis://:${PASSWORD}@127.0.0.1:${port}` };
@@ -59,4 +60,10 @@ export const startWorker = async (context, url, flags = [], cache = folderWith()
   endWithTest(context, worker);
   await printed(worker, 'Ready at');
   return { worker };
+};
+
+/** Flags for a worker that takes only C, and so starts quickly. */
+export const onlyC = () => {
+  const others = BUILT_IN_LANGUAGES.filter(({ id }) => id !== 'c').map(({ id }) => `${id}: { tool: not-installed }`);
+  return ['--config', fileWith('config.yaml', `languages: { ${others.join(', ')} }`)];
 };
