@@ -113,6 +113,10 @@ test.for([
   ],
   [['input1.txt', 'expected1.txt'], ['output1.txt']],
   [
+    ['1.in', '1.ans'],
+    ['draft2.txt', 'out2.txt'],
+  ],
+  [
     ['input1.txt', 'output1.txt'],
     ['input2.txt', 'output3.txt'],
   ],
@@ -137,6 +141,7 @@ test.for([
   [['left1.txt', 'right1.txt'], /can be told by their names: left1.txt, right1.txt\. .*--input-pattern/],
   [['in1.txt', 'ans1.txt', 'expected1.txt'], /ans1.txt, expected1.txt, in1.txt are one test.*--answer-pattern/],
   [['1.in', '1.foo', '1.bar'], /1.in has no answer.*--answer-pattern/],
+  [['a1.txt', 'b1.txt'], /can be told by their names/],
   [['1.in', '1.log'], /1.in has no answer/],
   [['1.in', '1.out', '2.in', '2.foo'], /2.in has no answer/],
 ])('refuses the unclear folder %j', ([names, message]) => expect(read(names)).rejects.toThrow(message));

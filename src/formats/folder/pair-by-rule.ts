@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import { groupBy } from '../../support/group-by.js';
-import type { Pair, Role, TestFile, Word } from './test-file.js';
+import { hasClearRole, hasNumber, type Pair, type Role, type TestFile, type Word } from './test-file.js';
 
 export interface Pairing {
   pairs: Pair[];
@@ -30,7 +30,6 @@ const allButNumbers: Omission = ({ text }) => /\D/.test(text);
 /** From the strictest to the loosest. */
 const STRICT_OMISSIONS = [clearRoles, rolesAtEnd];
 const LOOSE_OMISSIONS = [rolesInName, rolesAndFillers];
-const GUESSING_OMISSIONS = [anyEnding, allButNumbers];
 
 /** A program's own output is often saved beside the answer, under one of these words. */
 const OUTPUT_WORD = /^(o|out\w*|stdout|res\w*)$/;
@@ -86,8 +85,8 @@ const groupsOf = (files: Iterable<TestFile>, omits: Omission, spelling: 'text' |
 /** Equal for `in1.txt` and `in2.txt`. */
 const seriesOf = (path: string): string => basename(path).toLowerCase().replace(/\d+/g, '#');
 
-/** `pairedInputs` are the inputs of tests that are already known. */
-export const pairByRule = (files: readonly TestFile[], pairedInputs: readonly string[]): Pairing => {
+/** `pairedPaths` are the files of tests that are already known. */
+export const pairByRule = (files: readonly TestFile[], pairedPaths: readonly string[]): Pairing => {
   const left = new Set(files);
 
   const takePairs = (omits: Omission, byElimination: boolean, accepts: (group: TestFile[]) => boolean): Pair[] =>
@@ -116,12 +115,19 @@ export const pairByRule = (files: readonly TestFile[], pairedInputs: readonly st
   );
   // If `1.in` has its answer, then `2.in` has lost one, and no other file is a stand-in for it.
   const pairedSeries = new Set(
-    [...pairedInputs, ...pairs.flatMap(({ input, answer }) => [input, answer])].map(seriesOf),
+    [...pairedPaths, ...pairs.flatMap(({ input, answer }) => [input, answer])].map(seriesOf),
   );
   const mayGuess = (group: TestFile[]): boolean =>
     group.length === 2 && group.every(({ path }) => !pairedSeries.has(seriesOf(path)));
-  const guesses = GUESSING_OMISSIONS.flatMap((omits) =>
-    takePairs(omits, true, (group) => mayGuess(group) && (omits === anyEnding || /\d/.test(group[0]?.path ?? ''))),
+  const byStem = takePairs(anyEnding, true, mayGuess);
+  // A number is little to go by, so the `a` of `a1.txt` beside `b1.txt` does not make it the answer.
+  const byNumber = takePairs(
+    allButNumbers,
+    true,
+    (group) => mayGuess(group) && group.every(hasNumber) && group.some(hasClearRole),
   );
+  // Among proper tests, two stray files may share a number by chance.
+  const isChance = byNumber.length === 1 && pairedSeries.size > 0;
+  const guesses = isChance ? byStem : [...byStem, ...byNumber];
   return { pairs: [...pairs, ...guesses], guesses, unclear: unclear?.map(({ path }) => path) };
 };

@@ -35,7 +35,11 @@ const ROLE_WORDS: readonly { role: Role; isClear: boolean; words: RegExp }[] = [
     words: /^(out|outp|outputs?|stdout|ans|answers?|expect|expected|salida|saida|ausgabe|выход|вывод|ответ)$/,
   },
   { role: 'input', isClear: false, words: /^(i|ins|dat|data|q|questions?)$/ },
-  { role: 'answer', isClear: false, words: /^(a|o|outs|ok|exp|sol|solutions?|res|results?|correct|ref|gold(en)?)$/ },
+  {
+    role: 'answer',
+    isClear: false,
+    words: /^(a|o|outs|ok|exp|sol|solutions?|res|results?|cor|correct|ref|gold(en)?)$/,
+  },
 ];
 
 const FILE_TYPE = /^(txt|text|csv|tsv|json|xml|file|files)$/i;
@@ -76,9 +80,9 @@ const NOT_TEST_DATA =
 const ARCHIVE = /\.(zip|rar|7z|tar|tgz|gz|bz2|xz)$/i;
 const NOTE = /^(read_?me|licen[cs]e|notes?|todo|statement|description|makefile|cmakelists|requirements)(\.txt)?$/i;
 
-const hasClearRole = ({ words }: TestFile): boolean => words.some(({ isClear }) => isClear);
+export const hasClearRole = ({ words }: TestFile): boolean => words.some(({ isClear }) => isClear);
 
-const hasNumber = ({ path }: TestFile): boolean => /\d/.test(path);
+export const hasNumber = ({ path }: TestFile): boolean => /\d/.test(path);
 
 const isSourceOrNote = ({ path }: TestFile): boolean =>
   SOURCE_ENDINGS.has(extname(path).toLowerCase()) || NOTE.test(basename(path));

@@ -74,9 +74,11 @@ const KIND_OF_CONTESTANT = /^(team|group|pair|student|user|contestant|participan
 const YEAR = String.raw`20\d\d`;
 const MONTH = '(?:0[1-9]|1[0-2])';
 const DAY = String.raw`(?:0[1-9]|[12]\d|3[01])`;
-const CLOCK = String.raw`[ _T.-][0-2]\d[_.-]?[0-5]\d(?:[_.-]?[0-5]\d)?`;
+const CLOCK = String.raw`[ _T.-][0-2]\d(?:[_.-][0-5]\d){1,2}`;
+// At the end of a name, the last digits of `20260301_1015` may be a student's number.
+const TIMESTAMP = String.raw`${YEAR}${MONTH}${DAY}[_T-][0-2]\d(?:[0-5]\d){1,2}(?=.)`;
 const DATE = new RegExp(
-  `(?:^|[ _.-]+)(?:(?:${YEAR}[_.-]${MONTH}[_.-]${DAY}|${DAY}[_.-]${DAY}[_.-]${YEAR})(?:${CLOCK})?|${YEAR}${MONTH}${DAY}${CLOCK})(?=$|[ _.-])`,
+  `(?:^|[ _.-]+)(?:(?:${YEAR}[_.-]${MONTH}[_.-]${DAY}|${DAY}[_.-]${DAY}[_.-]${YEAR})(?:${CLOCK})?|${TIMESTAMP})(?=$|[ _.-])`,
 );
 
 /** `ana_2026-03-01` is Ana's. The date stays where nothing else could tell people apart, as in `student_2026_03_01`. */

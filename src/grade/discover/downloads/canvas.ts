@@ -1,7 +1,7 @@
 // Canvas's names are only words and numbers between underscores, so much here is about names that just look like them.
 
 import { groupBy } from '../../../support/group-by.js';
-import { type NameParser, personalPart } from '../names.js';
+import { type NameParser, personalPart, withoutExtension } from '../names.js';
 import { type CourseSystem, type Entry, type Folder, matchNames, type Owner } from './course-system.js';
 
 const ID = String.raw`[1-9]\d*`;
@@ -9,7 +9,7 @@ const ATTACHMENT = String.raw`_(?<attachment>${ID})_(?![\d_-]+\.zip$)(?<ownName>
 
 /** `anon_aB3xZ_903_sum.py`, when marking is anonymous. */
 const ANONYMOUS = new RegExp(
-  `^(?:LATE_)?(?<person>anon_(?<id>[a-z\\d]{5}))(?:${ATTACHMENT}|_(?:text|link)\\.html$)`,
+  `^(?:LATE_)?(?<person>anon_(?!late_)(?<id>[a-z\\d]{4,}))(?:${ATTACHMENT}|_(?:text|link)\\.html$)`,
   'i',
 );
 /** `leeana17_question_5_903_sum.py`, from a quiz. */
@@ -21,11 +21,11 @@ const NAMELESS = new RegExp(`^(?<late>LATE_)?(?<id>${ID})${ATTACHMENT}`, 'i');
 /** `leeana_17_text.html`, for an answer that was typed in. */
 const TYPED = new RegExp(`^(?<person>.+?)(?:_late)?_(?<id>${ID})_(?:text|link)\\.html$`, 'i');
 
-const YEAR = String.raw`(?:19|20)\d\d`;
+const YEAR = String.raw`20[1-3]\d`;
 const SMALL = String.raw`(?:[12]?\d|3[01])`;
 /** Ids that read as `2026_10`, `10_2026`, `15_10_2026`, `2026_1015` or `20261015_2359`. */
 const DATE = new RegExp(
-  `^(?:${YEAR}_${SMALL}_|(?:${SMALL}_){1,2}${YEAR}\\D|20[2-4]\\d_1[0-2][0-3]\\d_|20[2-4]\\d(?:0[1-9]|1[0-2])[0-3]\\d_\\d{1,6}_)`,
+  `^(?:${YEAR}_${SMALL}_|(?:${SMALL}_${SMALL}|1[0-2]|\\d)_${YEAR}\\D|${YEAR}_1[0-2][0-3]\\d_|${YEAR}(?:0[1-9]|1[0-2])[0-3]\\d_\\d{1,6}_)`,
 );
 
 type Match = ReturnType<typeof matchNames>[number];
@@ -33,22 +33,24 @@ type Match = ReturnType<typeof matchNames>[number];
 const countDistinct = (matches: readonly Match[], group: string): number =>
   new Set(matches.map(({ groups }) => groups[group])).size;
 
-/** Canvas numbers each upload, so `quiz_7_3_ana.py` and `quiz_7_3_bo.py` are not its names. */
-const withoutSharedNumbers = (matches: readonly Match[]): Match[] =>
-  [...groupBy(matches, ({ groups }) => `${groups.person} ${groups.id} ${groups.attachment}`).values()].flatMap(
-    (same) =>
-      new Set(same.map(({ groups }) => groups.ownName?.replace(/( ?\(\d+\)| - copy)?(\.\w+)?$/i, ''))).size > 1
-        ? []
-        : same,
-  );
+/** Canvas numbers each file, so `cs_101_5_ana.py` and `cs_101_5_bo.py` are not its names. */
+const withoutSharedNumbers = (matches: readonly Match[], parseName: NameParser): Match[] => {
+  const personIn = ({ groups: { ownName = '' } }: Match): string =>
+    personalPart(parseName(withoutExtension(ownName)).rest, '') || (/^\d+\.\w+$/.exec(ownName)?.[0] ?? '');
+  const byNumbers = groupBy(matches, ({ groups }) => `${groups.person} ${groups.id} ${groups.attachment}`);
+  return [...byNumbers.values()].filter((same) => new Set(same.map(personIn).filter(Boolean)).size < 2).flat();
+};
 
-const withoutDates = (matches: readonly Match[]): Match[] =>
+const matchUndated = (folder: Folder, pattern: RegExp, parseName: NameParser): Match[] =>
   withoutSharedNumbers(
-    matches.filter(({ groups }) => !DATE.test(`${groups.id}_${groups.attachment}_${groups.ownName}`)),
+    matchNames(folder, pattern).filter(
+      ({ groups }) => !DATE.test(`${groups.id}_${groups.attachment}_${groups.ownName}`),
+    ),
+    parseName,
   );
 
 const findNamed = (folder: Folder, parseName: NameParser): Match[] => {
-  const matches = withoutDates(matchNames(folder, NAMED));
+  const matches = matchUndated(folder, NAMED, parseName);
   const describesWork = (person: string): boolean => {
     const { problems, byLetter } = parseName(person);
     return personalPart(person, '') === '' || (problems.length > 0 && !byLetter);
@@ -59,8 +61,8 @@ const findNamed = (folder: Folder, parseName: NameParser): Match[] => {
   return matches.filter((match) => !describesWork(match.groups.person ?? '') || (isClass && hasLongIds(match)));
 };
 
-const findNameless = (folder: Folder): Match[] => {
-  const matches = withoutDates(matchNames(folder, NAMELESS));
+const findNameless = (folder: Folder, parseName: NameParser): Match[] => {
+  const matches = matchUndated(folder, NAMELESS, parseName);
   const long = matches.filter(
     ({ groups: { id = '', attachment = '' } }) => Number(id) > 2100 && attachment.length >= 4,
   );
@@ -80,7 +82,7 @@ export const canvas: CourseSystem = (folder, parseName) => {
   const uploads = [
     ...matchNames(folder, ANONYMOUS),
     ...matchNames(folder, QUIZ),
-    ...findNameless(folder),
+    ...findNameless(folder, parseName),
     ...findNamed(folder, parseName),
   ].filter(({ name }) => folder.files.has(name) || /\.zip$/i.test(name));
   const typed = uploads.length > 0 ? matchNames(folder, TYPED) : [];
