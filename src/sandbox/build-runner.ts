@@ -1,14 +1,17 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { type CacheEntry, cachedEntry } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
+import { readBounded } from '../support/files.js';
 import { findProgram } from '../support/find-program.js';
 import { hashOf } from '../support/hash.js';
 import { PACKAGE_ROOT } from '../support/package.js';
+import { MIB } from '../support/units.js';
 
 const SOURCES = join(PACKAGE_ROOT, 'src/sandbox/native');
 const FLAGS = ['-O2', '-std=gnu11', '-Wall', '-Wextra', '-Werror'];
+const MAX_RUNNER_BYTES = 64 * MIB;
 
 // Tried in order. Static linking keeps the runner's memory small, and a child's peak starts from its parent's. A newer
 // compiler's new warning must not stop a user, so the last attempt allows warnings; the tests allow none.
@@ -47,6 +50,14 @@ export const buildRunner = async (): Promise<CacheEntry> => {
     ...FLAGS,
     ...files.map((file) => readFileSync(join(SOURCES, file))),
   );
-  const { path, guard } = await cachedEntry('runner', key, (folder) => compileRunner(files, folder));
+  let copy: Buffer = Buffer.alloc(0);
+  const { path, guard } = await cachedEntry(
+    'runner',
+    key,
+    (folder) => compileRunner(files, folder),
+    // Compiling it again would hold up every job for seconds.
+    async (folder) => writeFileSync(join(folder, 'runner'), copy, { mode: 0o755 }),
+  );
+  copy = readBounded(join(path, 'runner'), MAX_RUNNER_BYTES, 'system');
   return { path: join(path, 'runner'), guard };
 };
