@@ -37,9 +37,10 @@ export interface Build {
 
 const MAX_FILE_BYTES = 512 * MIB;
 
-export const compileLimitsOf = ({ config }: Runtime): RunLimits => {
+export const compileLimitsOf = ({ config }: Runtime, timeFactor = 1): RunLimits => {
   const { timeMs, memoryBytes } = config.compileLimits;
-  return { cpuMs: timeMs, wallMs: 2 * timeMs, memoryBytes, outputBytes: 16 * MIB, fileBytes: MAX_FILE_BYTES };
+  const cpuMs = timeMs * timeFactor;
+  return { cpuMs, wallMs: 2 * cpuMs, memoryBytes, outputBytes: 16 * MIB, fileBytes: MAX_FILE_BYTES };
 };
 
 /** Returns the compiler's messages. */
@@ -52,7 +53,7 @@ const runCompiler = async (
 ): Promise<Buffer> => {
   const { sandbox } = runtime;
   const { language, toolchain } = build;
-  const limits = compileLimitsOf(runtime);
+  const limits = compileLimitsOf(runtime, language.compileTimeFactor);
   const values = {
     ...build.placeholders,
     ...memoryPlaceholders(limits.memoryBytes, sandbox.machine.maxStackBytes),

@@ -39,6 +39,8 @@ export interface Language {
   packages?: readonly string[];
   /** Runs in a folder that holds the sources. For an interpreter, a syntax check. */
   compile?: readonly string[];
+  /** Multiplies the time limit for compiling. */
+  compileTimeFactor?: number;
   run: readonly string[];
   env?: Readonly<Record<string, string>>;
   /** What the toolchain reads besides the system's libraries and its own. A final `*` matches any suffix. */

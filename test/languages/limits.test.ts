@@ -21,6 +21,7 @@ describe.for([
     ['grow', 64, /^MLE/],
     ['huge', 64, /^MLE/],
     ['throw', 64, /^RTE.*thrown/s],
+    ['throw on a thread', 256, /^RTE.*thrown/s],
   ])('%s under %i MB gives %s', async ([behaviour, memoryMB, expected], context) => {
     needs(context, tool);
     const problem = await loadProblem(folderWith({ '1.in': `${behaviour}\n`, '1.ans': '5\n' }), {

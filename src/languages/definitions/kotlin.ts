@@ -45,8 +45,10 @@ export const kotlin: Language = {
   version: ['-version'],
   findParts,
   compile: words(
-    '{jdk}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xms256m -Xmx1g -Xss64m -Djava.io.tmpdir=. -cp {jars}/kotlin-preloader.jar org.jetbrains.kotlin.preloading.Preloader -cp {jars}/kotlin-compiler.jar org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -no-stdlib -cp {jars}/kotlin-stdlib.jar -nowarn -d classes {sources}',
+    '{jdk}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Xms256m -Xmx1g -Xss64m -Djava.io.tmpdir=. -cp {jars}/kotlin-preloader.jar org.jetbrains.kotlin.preloading.Preloader -cp {jars}/kotlin-compiler.jar org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -no-stdlib -cp {jars}/kotlin-stdlib.jar -nowarn -d classes {sources}',
   ),
+  // The smallest program takes about ten seconds on a slow core.
+  compileTimeFactor: 3,
   run: java.run.map((word) =>
     word.replace('{prefix}', '{jdk}').replace('{dir}/classes', '{dir}/classes:{jars}/kotlin-stdlib.jar'),
   ),
