@@ -21,6 +21,7 @@ import {
   valueFlag,
   wholeNumber,
 } from '../flags.js';
+import { keepHeapSmall } from '../heap.js';
 import { operand } from '../operands.js';
 import { openProblem, PROBLEM_LIST_FLAG } from '../problem.js';
 import type { Step } from '../progress.js';
@@ -121,6 +122,7 @@ export const gradeCommand = defineCommand({
       .example('$0 grade ./homework --problem ./tests --dry-run', ''),
   handler: async ({ submissions: path, ...flags }, context) => {
     const { signal, progress, warn } = context;
+    keepHeapSmall();
     const [{ withGrading, loadProblems, discoverAttempts }, { renderGradeSummary, renderDryRun }] = await Promise.all([
       import('../../grade/grade.js'),
       import('../../report/terminal/grade.js'),

@@ -19,6 +19,7 @@ import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
 import { requiredFlag, textFlag, toOptions, valueFlag, withChoices } from '../flags.js';
+import { keepHeapSmall } from '../heap.js';
 import { operand } from '../operands.js';
 
 /** The exact name, or else the only one that differs from it just in letter case. */
@@ -68,6 +69,7 @@ export const reportCommand = defineCommand({
       .example('$0 report graded/results.json --format feedback --out feedback', '')
       .example('$0 report graded --format gradescope --contestant ana', ''),
   handler: async ({ results: path, format, out, contestant }, { signal }) => {
+    keepHeapSmall();
     const { openResults, resultsFileOf } = await import('../../grade/read-results.js');
     const source = resultsFileOf(path);
     const results = openResults(source);

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
 import type { GradeResults, ScoreboardCell } from '../../model/grade-results.js';
 import type { Verdict } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
-import { maxTotalOf, rankedRowsOf } from '../scores.js';
+import { maxTotalOf, rankedRowsOf, type ScoreRow } from '../scores.js';
 import { formatSolveTime, formatTries, showsSolves } from '../solves.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import type { SubmissionSummary } from './page-data.js';
@@ -88,6 +89,51 @@ const SolvesHeadings = ({ results }: { results: GradeResults }): VNode => (
   </>
 );
 
+interface RowProps {
+  row: ScoreRow;
+  results: GradeResults;
+  attemptsOf: AttemptsOf;
+}
+
+const Row = ({ row: { index, name, rank, total, solves }, results, attemptsOf }: RowProps): VNode => (
+  <tr data-contestant={index}>
+    <td class="number muted" data-key={rank}>
+      {rank ?? '?'}
+    </td>
+    <th scope="row" data-key={index}>
+      {printableLine(name)}
+    </th>
+    {solves ? (
+      <>
+        <td class="number total" data-key={solves.solved}>
+          {solves.solved}
+        </td>
+        <td class="number" data-key={solves.penalty}>
+          {solves.penalty}
+        </td>
+        {solves.cells.map((cell, problem) => (
+          <SolveCell cell={cell} attempts={attemptsOf(index, problem)} />
+        ))}
+      </>
+    ) : (
+      <>
+        {results.problems.map((_, problem) => (
+          <ScoreCell attempts={attemptsOf(index, problem)} />
+        ))}
+        <td class="number total" data-key={total ?? undefined}>
+          {total ?? 'unknown'}
+        </td>
+      </>
+    )}
+  </tr>
+);
+
+/** Each row becomes text at once, since the elements of a large class's rows would take ten times the memory. */
+const renderRows = (results: GradeResults, attemptsOf: AttemptsOf): string =>
+  rankedRowsOf(results)
+    .map((row) => renderToString(<Row row={row} results={results} attemptsOf={attemptsOf} />))
+    .join('');
+
 export const Scoreboard = ({ results, attemptsOf }: { results: GradeResults; attemptsOf: AttemptsOf }): VNode => (
   <table>
     <thead>
@@ -99,39 +145,6 @@ export const Scoreboard = ({ results, attemptsOf }: { results: GradeResults; att
         {showsSolves(results.scoreboard) ? <SolvesHeadings results={results} /> : <PointsHeadings results={results} />}
       </tr>
     </thead>
-    <tbody>
-      {rankedRowsOf(results).map(({ index, name, rank, total, solves }) => (
-        <tr data-contestant={index}>
-          <td class="number muted" data-key={rank}>
-            {rank ?? '?'}
-          </td>
-          <th scope="row" data-key={index}>
-            {printableLine(name)}
-          </th>
-          {solves ? (
-            <>
-              <td class="number total" data-key={solves.solved}>
-                {solves.solved}
-              </td>
-              <td class="number" data-key={solves.penalty}>
-                {solves.penalty}
-              </td>
-              {solves.cells.map((cell, problem) => (
-                <SolveCell cell={cell} attempts={attemptsOf(index, problem)} />
-              ))}
-            </>
-          ) : (
-            <>
-              {results.problems.map((_, problem) => (
-                <ScoreCell attempts={attemptsOf(index, problem)} />
-              ))}
-              <td class="number total" data-key={total ?? undefined}>
-                {total ?? 'unknown'}
-              </td>
-            </>
-          )}
-        </tr>
-      ))}
-    </tbody>
+    <tbody dangerouslySetInnerHTML={{ __html: renderRows(results, attemptsOf) }} />
   </table>
 );
