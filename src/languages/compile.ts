@@ -100,6 +100,7 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
     language,
     guards: [guard],
     placeholders: { ...placeholders, dir: directory, mainClass },
+    toolVersion: toolchain.version,
     // Each path is a rule to set up on every run, and a static program needs no libraries.
     system:
       language.run.join(' ') === '{dir}/main' && isStaticExecutable(join(directory, 'main'))

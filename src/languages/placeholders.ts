@@ -4,10 +4,19 @@ export type Placeholders = Readonly<Record<string, string | number | readonly st
 
 const clamp = (value: number, min: number, max: number): number => Math.floor(Math.min(max, Math.max(min, value)));
 
+/** From this release on, Java lets garbage fill its largest heap. Earlier ones collect it each time that the heap grows. */
+const FIRST_JAVA_THAT_FILLS_HEAP = 23;
+
+/** Where Java fills its heap, that must leave room for Java's own data. Otherwise the memory limit itself stops a program. */
+const maxJavaHeapMB = (memoryMB: number, toolVersion: string): number =>
+  Number(/\bjavac (\d+)/.exec(toolVersion)?.[1]) >= FIRST_JAVA_THAT_FILLS_HEAP
+    ? Math.max(16, memoryMB - clamp(memoryMB / 8, 30, 48))
+    : 2 * memoryMB + 16;
+
 /** Heap and stack sizes for runtimes, given a memory limit and the largest stack that this machine allows. */
-export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): Placeholders => {
+export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number, toolVersion = ''): Placeholders => {
   const memoryMB = Math.ceil(memoryBytes / MIB);
-  const nurseryMB = clamp(memoryMB / 16, 2, 16);
+  const nurseryMB = clamp(memoryMB / 16, 2, 64);
   const semiSpaceMB = clamp(memoryMB / 64, 1, 16);
   return {
     memoryMB,
@@ -15,8 +24,8 @@ export const memoryPlaceholders = (memoryBytes: number, maxStackBytes: number): 
     semiSpaceMB,
     // Java maps its first heap in one piece, so that can be no larger than a stack can.
     startHeapMB: Math.max(2 * nurseryMB, Math.floor(Math.min(0.9 * memoryMB - 42, maxStackBytes / MIB))),
-    // Java and Node take up to 20 MB besides their heaps, and may fill a heap with garbage before they collect any.
-    maxHeapMB: Math.max(16, Math.floor(0.99 * memoryMB) - 20),
+    maxHeapMB: maxJavaHeapMB(memoryMB, toolVersion),
+    // Node takes up to 18 MB besides its heap, whose young generation is three semi-spaces.
     oldSpaceMB: Math.max(16, memoryMB - 3 * semiSpaceMB - 18),
     softLimitMB: Math.ceil(Math.max(memoryMB / 2, 0.9 * memoryMB - 8)),
     // .NET takes up to 12 MB besides its heap, and reads sizes in hexadecimal.

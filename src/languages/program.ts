@@ -19,6 +19,7 @@ export interface Program {
   /** The name of its entry file in `directory`. */
   entry: string;
   placeholders: Placeholders;
+  toolVersion?: string;
   /** The system and toolchain paths that it may read. */
   system: readonly string[];
   /** The compiler's warnings. */
@@ -37,8 +38,9 @@ export const fillEnv = (language: Language, values: Placeholders): Record<string
   Object.fromEntries(Object.entries(language.env ?? {}).map(([name, value]) => [name, fillText(value, values)]));
 
 const buildCommand = (runtime: Runtime, program: Program, { memoryBytes }: Pick<RunLimits, 'memoryBytes'>): Command => {
-  const { language, directory, placeholders, system } = program;
-  const values = { ...placeholders, ...memoryPlaceholders(memoryBytes, runtime.sandbox.machine.maxStackBytes) };
+  const { language, directory, placeholders, system, toolVersion } = program;
+  const { maxStackBytes } = runtime.sandbox.machine;
+  const values = { ...placeholders, ...memoryPlaceholders(memoryBytes, maxStackBytes, toolVersion) };
   return {
     args: fillWords(language.run, values),
     env: fillEnv(language, values),

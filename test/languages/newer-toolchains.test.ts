@@ -42,6 +42,13 @@ describe.for([
   });
 });
 
+test.for([
+  ['garbage', 64],
+  ['array', 256],
+])('the newer Java: %s under %i MB', async ([name, memoryMB], context) => {
+  expect(outcomeOf(await judgeWith(context, 'java', 'javac', PROGRAMS.java[name], memoryMB))).toBe('AC');
+});
+
 test("Go's standard library is built once, and a compile neither builds nor changes it", async (context) => {
   needs(context, newerTool('go'));
   const compile = '{tool} build -v -o main {sources}';
