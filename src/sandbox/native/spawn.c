@@ -136,7 +136,8 @@ void start(struct run *run, bool may_trace) {
     return;
   }
   failed_step = NULL;
-  is_traced = may_trace && run->command->may_fork && !run->command->is_service;
+  /* A kernel that cannot even filter calls may only imitate ptrace: under gVisor, a traced program is killed at its start. */
+  is_traced = may_trace && run->confinement != LIMITS_ONLY && run->command->may_fork && !run->command->is_service;
   run->started_us = now_us();
   pid_t pid = spawn(run, ruleset);
   if (pid < 0) {
