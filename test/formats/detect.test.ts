@@ -61,9 +61,10 @@ test('a folder of packages is not taken for a folder of tests', async () => {
 test("stress and harden work on a package, within its own validator's rules", async () => {
   const folder = folderWith(PACKAGE);
   const source = fileWith('wrong.c', WRONG_FROM_5);
-  const { counterexample } = await stress(folder, source, { input: 'n:1..100' });
+  const { counterexample } = await stress(folder, source, { input: 'n:1..100', trials: 1000, shrinkMs: 3_600_000 });
   expect(counterexample).toMatchObject({ input: '6\n', expected: '12\n' });
-  const { added } = await harden(folder, { input: 'n:1..100', sources: [source], mutants: false });
+  // harden shrinks for a fixed time, so its range has only one valid input that fails.
+  const { added } = await harden(folder, { input: 'n:1..7', sources: [source], mutants: false });
   expect([added[0].input, readFileSync(added[0].input, 'utf8')]).toEqual([
     join(folder, 'data/secret/catches-wrong.in'),
     '6\n',
