@@ -4,8 +4,7 @@ import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, listFolder } from '../support/files.js';
 import { assize } from './assize/load.js';
 import { findPath } from './code.js';
-import { loadFolder } from './folder/load.js';
-import type { TestPatterns } from './folder/pair-by-pattern.js';
+import { loadFolder, type PlainFolderOptions, unusedCheckerWarnings } from './folder/load.js';
 import type { Format } from './format.js';
 import { kattis } from './kattis/load.js';
 import { findFile } from './marks.js';
@@ -47,26 +46,26 @@ const packageAround = (path: string): string | undefined =>
   )?.folder;
 
 /** `origin` is the path that the user named, which for an unpacked zip is the zip. */
-const loadTests = (folder: string, origin: string, patterns: TestPatterns): ProblemSpec => {
+const loadTests = (folder: string, origin: string, options: PlainFolderOptions): ProblemSpec => {
   const unread = findUnreadPackage(folder, origin);
   if (unread !== undefined) {
-    return loadTestsOfUnread(unread, () => loadFolder(folder, patterns));
+    return loadTestsOfUnread(unread, () => loadFolder(folder, options));
   }
-  const problem = loadFolder(folder, patterns);
+  const problem = loadFolder(folder, options);
   const testFolders = problem.testPlan.tests.flatMap(({ input }) => (typeof input === 'string' ? dirname(input) : []));
   const around = [...new Set([origin, ...testFolders])].map(packageAround).find(Boolean);
   return around === undefined
-    ? problem
+    ? { ...problem, warnings: [...problem.warnings, ...unusedCheckerWarnings(folder, options)] }
     : withSeriousWarning(
         problem,
         `${origin} is read as a plain folder, but has tests of the package ${around}, whose limits, checker and scoring are ignored, so verdicts may be wrong. Name the package to use them.`,
       );
 };
 
-const loadDirectory = (folder: string, origin: string, patterns: TestPatterns): ProblemSpec => {
+const loadDirectory = (folder: string, origin: string, options: PlainFolderOptions): ProblemSpec => {
   const problemFile = descriptionIn(folder);
   if (problemFile !== undefined) {
-    return marksUnreadFormat(problemFile) ? loadTests(folder, origin, patterns) : loadProblemFile(problemFile);
+    return marksUnreadFormat(problemFile) ? loadTests(folder, origin, options) : loadProblemFile(problemFile);
   }
   // A folder that holds packages is not read as plain tests: that would merge them, and ignore their checkers.
   const names = listFolder(folder);
@@ -74,7 +73,7 @@ const loadDirectory = (folder: string, origin: string, patterns: TestPatterns): 
     .map((name) => join(folder, name))
     .find((path) => isFolder(path) && descriptionIn(path) !== undefined);
   if (inner !== undefined && names.length === 1) {
-    return loadDirectory(inner, origin, patterns);
+    return loadDirectory(inner, origin, options);
   }
   if (inner !== undefined) {
     throw holdsProblems(folder, inner);
@@ -85,14 +84,14 @@ const loadDirectory = (folder: string, origin: string, patterns: TestPatterns): 
       `${folder} is a Kattis package with no problem.yaml. Add one, with \`validation: custom\`.`,
     );
   }
-  return loadTests(folder, origin, patterns);
+  return loadTests(folder, origin, options);
 };
 
-const loadZip = async (path: string, patterns: TestPatterns): Promise<ProblemSpec> => {
+const loadZip = async (path: string, options: PlainFolderOptions): Promise<ProblemSpec> => {
   const folder = await unpack(path);
   let problem: ProblemSpec;
   try {
-    problem = loadDirectory(folder, path, patterns);
+    problem = loadDirectory(folder, path, options);
   } catch (error) {
     if (error instanceof AssizeError) {
       error.message = error.message.replaceAll(folder, path);
@@ -114,12 +113,12 @@ const loadZip = async (path: string, patterns: TestPatterns): Promise<ProblemSpe
 };
 
 /** Reads a folder, a problem.yaml, a problem.xml or a zip, in whichever format it is. */
-export const loadAnyFormat = async (path: string, patterns: TestPatterns): Promise<ProblemSpec> => {
+export const loadAnyFormat = async (path: string, options: PlainFolderOptions): Promise<ProblemSpec> => {
   if (!isFile(path)) {
-    return loadDirectory(path, path, patterns);
+    return loadDirectory(path, path, options);
   }
   if (/\.(zip|kpp)$/i.test(path)) {
-    return loadZip(path, patterns);
+    return loadZip(path, options);
   }
-  return marksUnreadFormat(path) ? loadTests(dirname(path), dirname(path), patterns) : loadProblemFile(path);
+  return marksUnreadFormat(path) ? loadTests(dirname(path), dirname(path), options) : loadProblemFile(path);
 };

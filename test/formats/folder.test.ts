@@ -132,6 +132,21 @@ test.for([
   });
 });
 
+test('the files that a program left beside its source are no test', async () => {
+  const left = ['ana/input.txt', 'ana/output.txt'];
+  expect(await read(['1.in', '1.ans', ...left, 'ana/main.py', 'data.txt', 'result.txt'])).toMatchObject({
+    pairs: [['1.in', '1.ans']],
+    warnings: [expect.stringContaining(`in no test: ${left.join(', ')}. `)],
+  });
+  expect((await read([...left, 'ana/main.py'])).pairs).toEqual([left]);
+});
+
+test('a checker among the tests is warned of, unless --checker is given', async () => {
+  const names = ['1.in', '1.ans', 'chk.cpp'];
+  expect((await read(names)).warnings).toEqual([expect.stringMatching(/chk\.cpp .*not used.*--checker/)]);
+  expect((await read(names, { checker: 'tokens' })).warnings).toEqual([]);
+});
+
 test('a compiled program is no test data', async () => {
   const folder = folderWith({ '1.in': '1', '1.ans': '2', sol: '\x7fELF', 'a.txt': '1', 'a.out': '\x7fELF' });
   expect((await loadProblem(folder)).testPlan.tests.map(({ name }) => name)).toEqual(['1']);

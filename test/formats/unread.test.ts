@@ -24,6 +24,8 @@ const PACKAGES = [
   ['Hydro', { ...HYDRO_EXPORT, 'testdata/config.yaml': 'filename: a\ntime: 1s' }, 'testdata', 'output files'],
   ['Hydro', { ...HYDRO_EXPORT, 'testdata/notes': '' }, 'testdata', 'limits'],
   ['Sinol', { 'config.yml': 'title: Double\ntime_limit: 1000', 'prog/douchk.cpp': '' }, 'in', 'checker'],
+  ['Sinol', { 'prog/douchk.cpp': '', 'in/notes': '' }, 'in', 'checker'],
+  ['Hydro', { 'config.yaml': 'filename: double' }, '.', 'output files'],
   ['Library Checker', { 'info.toml': "title = 'Double'\ntimelimit = 2.0" }, 'in', 'checker'],
   ['DOMjudge', { 'domjudge-problem.ini': 'timelimit=3', 'data/notes': '' }, 'data/secret', 'limits'],
 ];

@@ -1,7 +1,7 @@
 // The tests in a folder, and the files that look like tests but are in none.
 
 import { closeSync, openSync, readSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { fileError } from '../../support/errors.js';
 import { isFile, listFiles } from '../../support/files.js';
 import { groupBy } from '../../support/group-by.js';
@@ -9,7 +9,7 @@ import { compareNames } from '../../support/text.js';
 import { endsWithIn, pairByEnding } from './pair-by-ending.js';
 import { pairByPattern, type TestPatterns } from './pair-by-pattern.js';
 import { type Pairing, pairByRule } from './pair-by-rule.js';
-import { looksLikeTest, mayBeTestData, type Pair, parseTestFile } from './test-file.js';
+import { isSource, looksLikeTest, mayBeTestData, type Pair, parseTestFile } from './test-file.js';
 
 export interface StoredTest {
   /** The input's path in the folder, without `.in` or `.txt`. */
@@ -48,14 +48,14 @@ const isCompiled = (path: string): boolean => {
 
 const filesOf = (pairs: readonly Pair[]): Set<string> => new Set(pairs.flatMap(({ input, answer }) => [input, answer]));
 
-/** What a program that uses files leaves behind when it is tried in the folder. */
-const SCRATCH_FILE = /(^|\/)(in|input|out|output)\.txt$/i;
+/** What a program that uses files leaves behind when it is tried beside its source or beside the tests. */
+const SCRATCH_FILE = /(^|\/)(in|input|data|out|output|results?)\.txt$/i;
 
 const pairByName = (folder: string, paths: readonly string[], hasReference: boolean): Pairing => {
   const byEnding = pairByEnding(folder, paths);
   const taken = filesOf(byEnding);
-  const foldersWithTests = new Set(byEnding.map(({ input }) => join(input, '..')));
-  const isScratch = (path: string): boolean => SCRATCH_FILE.test(path) && foldersWithTests.has(join(path, '..'));
+  const triedIn = new Set([...taken, ...paths.filter(isSource)].map((path) => dirname(path)));
+  const isScratch = (path: string): boolean => taken.size > 0 && SCRATCH_FILE.test(path) && triedIn.has(dirname(path));
   const others = paths
     .filter((path) => !taken.has(path) && !isScratch(path) && !(hasReference && endsWithIn(path)))
     .map(parseTestFile)

@@ -84,8 +84,9 @@ export const hasClearRole = ({ words }: TestFile): boolean => words.some(({ isCl
 
 export const hasNumber = ({ path }: TestFile): boolean => /\d/.test(path);
 
-const isSourceOrNote = ({ path }: TestFile): boolean =>
-  SOURCE_ENDINGS.has(extname(path).toLowerCase()) || NOTE.test(basename(path));
+export const isSource = (path: string): boolean => SOURCE_ENDINGS.has(extname(path).toLowerCase());
+
+const isSourceOrNote = ({ path }: TestFile): boolean => isSource(path) || NOTE.test(basename(path));
 
 /** Whether the file could be an input or an answer. JSON and XML without a role are settings. */
 export const mayBeTestData = (file: TestFile): boolean =>

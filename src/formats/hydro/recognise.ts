@@ -21,7 +21,7 @@ const isHydroConfig = (settings: Settings): boolean => {
     ['default', ...OTHER_TYPES].includes(String(type)) ||
     /^[\d.]+[mu]?s?$/i.test(String(time)) ||
     /^[\d.]+([kmg]b?)?$/i.test(String(memory)) ||
-    hasAnyKey(settings, 'subtasks', 'cases', 'checker', 'interactor');
+    hasAnyKey(settings, 'subtasks', 'cases', 'checker', 'interactor', 'filename', 'score');
   const isMostlyHydro = 2 * keys.filter((key) => COMMON_KEYS.includes(key)).length > keys.length;
   return hasAnyKey(settings, ...OWN_KEYS) || (hasHydroValue && isMostlyHydro);
 };

@@ -6,12 +6,15 @@ import type { UnreadFormat, UnreadPackage } from '../format.js';
 import { findFile, hasAnyKey, hasEntry, partsPresent, peekSettings } from '../marks.js';
 
 const recognise = (folder: string): UnreadPackage | undefined => {
-  const file = findFile(folder, 'config.yml');
+  const programs = join(folder, 'prog');
+  const config = findFile(folder, 'config.yml');
+  // An older package has no config.yml.
+  const hasJuryPrograms = isFolder(join(folder, 'in')) && hasEntry(programs, /(chk|ingen|inwer|soc)\./);
+  const file = config ?? (hasJuryPrograms ? programs : undefined);
   if (file === undefined) {
     return undefined;
   }
-  const settings = peekSettings(file);
-  const programs = join(folder, 'prog');
+  const settings = config === undefined ? {} : peekSettings(config);
   const hasKeys =
     Object.keys(settings).some((key) => key.startsWith('sinol_')) ||
     (isFolder(join(folder, 'in')) && hasAnyKey(settings, 'scores', 'time_limit', 'time_limits', 'memory_limit'));
@@ -33,7 +36,7 @@ const recognise = (folder: string): UnreadPackage | undefined => {
 
 export const sinol: UnreadFormat = {
   name: 'Sinol',
-  entryNames: ['config.yml'],
+  entryNames: ['config.yml', 'prog'],
   testFolders: ['in', 'out'],
   exampleFolders: ['doc', 'attachments'],
   howToGetTests: 'make in/ and out/ with `sinol-make gen`',
