@@ -68,6 +68,10 @@ describe('Blackboard', () => {
       ['Lab_1_alee', 'Lab_1_bo', 'Lab_2_alee'],
       ['alee', 'bo'],
     ],
+    [
+      ['Lab_Sum_alee', 'Lab_Sum_bo', 'Lab_Loops_cy', 'Lab_Loops_alee'],
+      ['alee', 'bo', 'cy'],
+    ],
     [['Homework 1_ana_lee'], ['ana_lee']],
     [
       ['HW_1001', 'HW_1002'],
@@ -312,6 +316,10 @@ test.for([
     ['ana', 'bo'],
   ],
   [
+    ['CS-2024-01-15.c', 'CS-2024-01-16/sum.c', 'id_2024_01_15.c', 'id_2024_02_15.c'],
+    ['CS-2024-01-15', 'CS-2024-01-16', 'id_2024_01_15', 'id_2024_02_15'],
+  ],
+  [
     ['student_2026_03_01.c', 'student_2026_03_02.c'],
     ['student_2026_03_01', 'student_2026_03_02'],
   ],
@@ -335,6 +343,9 @@ test.for([
   const { attempts, ignored } = await run(folderWith(contentsOf(files)));
   expect([[...new Set(attempts.map(({ contestant }) => contestant))], ignored]).toEqual([names, []]);
 });
+
+test('in Canvas, a file with another name replaces nothing', () =>
+  expectRows(['leeana_17_903_sum.c', 'leeana_17_904_sum_old.c'], { leeana: ['sum.c', 'sum_old.c'] }));
 
 test('names that may be dated or from Canvas are not merged, and --pattern is named', async () => {
   const { attempts, ignored } = await run(folderWith(contentsOf(['loops_10_15_ana.c', 'loops_10_16_bo.c'])));

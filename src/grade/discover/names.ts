@@ -81,6 +81,9 @@ const DATE = new RegExp(
   `(?:^|[ _.-]+)(?:(?:${YEAR}[_.-]${MONTH}[_.-]${DAY}|${DAY}[_.-]${DAY}[_.-]${YEAR})(?:${CLOCK})?|${TIMESTAMP})(?=$|[ _.-])`,
 );
 
+/** What a student's number starts with, as in `CS-2024-01-15`. */
+const NUMBER_PREFIX = /^(?:[A-Z]{1,5}|[a-z]|id|Id|no|nr|roll|reg)$/;
+
 /** `ana_2026-03-01` is Ana's. The date stays where nothing else could tell people apart, as in `student_2026_03_01`. */
 export const withoutDate = (stem: string, parseName: NameParser): string => {
   if (!DATE.test(stem)) {
@@ -88,7 +91,8 @@ export const withoutDate = (stem: string, parseName: NameParser): string => {
   }
   const shorter = stem.replace(DATE, '').replace(/^[ _.-]+/, '');
   const { rest } = parseName(shorter);
-  return personalPart(rest, '') === '' || KIND_OF_CONTESTANT.test(rest) ? stem : shorter;
+  const namesNobody = personalPart(rest, '') === '' || KIND_OF_CONTESTANT.test(rest) || NUMBER_PREFIX.test(rest);
+  return namesNobody ? stem : shorter;
 };
 
 const CYRILLIC_LOOKALIKES: Readonly<Record<string, string>> = { а: 'a', в: 'b', с: 'c' };

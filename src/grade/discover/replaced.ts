@@ -2,16 +2,16 @@ import { extname } from 'node:path';
 import type { CountingRule } from '../../model/grade-results.js';
 import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
-import { withoutAttempt, withoutExtension } from './names.js';
+import { withoutExtension } from './names.js';
 import { uploadIdOf } from './path-info.js';
 import type { Program } from './programs.js';
 
 const uploadOf = ({ entryFile }: Program): string => uploadIdOf(entryFile.info);
 
-/** Canvas names a second `sum.py` `sum-1.py`. Files with other names may well have come together. */
+/** Canvas names a second `sum.py` `sum-1.py`, and a browser `sum (1).py`. Files with other names may well have come together. */
 const canvasNameOf = ({ entryFile: { info } }: Program): string => {
   const [name = ''] = info.innerPath;
-  return (withoutAttempt(withoutExtension(name)) + extname(name)).toLowerCase();
+  return (withoutExtension(name).replace(/(?: ?\(\d+\))?(?:-\d+)?$/, '') + extname(name)).toLowerCase();
 };
 
 const requireOrder = (uploaded: readonly Program[]): void => {

@@ -24,7 +24,16 @@ const usernameIn = async (receipt: ListedFile | undefined): Promise<string | und
 
 /** Both the title and the username may hold underscores. The title is the part that the names of a class share. */
 const findUsernames = (heads: readonly string[], parseName: NameParser): Map<string, string> => {
-  const byAssignment = groupBy(new Set(heads), (head) => /^[^_]*(_\d{1,2}(?=_))*/.exec(head)?.[0] ?? '');
+  const namesProblem = (part: string): boolean => {
+    const { problems, byLetter } = parseName(part);
+    return problems.length > 0 && !byLetter;
+  };
+  const startOfTitle = (head: string): string => {
+    const parts = head.split('_').slice(0, -1);
+    const end = parts.findIndex((part, at) => at > 0 && !/^\d{1,2}$/.test(part) && !namesProblem(part));
+    return (end === -1 ? parts : parts.slice(0, end)).join('_');
+  };
+  const byAssignment = groupBy(new Set(heads), startOfTitle);
   return new Map(
     [...byAssignment.values()].flatMap((group) => {
       const splits = group.map((head) => head.split('_'));
