@@ -51,6 +51,8 @@ test.for([
   ['a title with a heading in it', 'Team:,Red\nFirst name,Last name\nAna,Lee\nBo,Park\n'],
   ['a title above one column', 'Algorithms\nName\nAna Lee\nBo Park\n'],
   ['a plural heading', 'Students\nAna Lee\nBo Park\n'],
+  ['sections with a number, and a page number', 'Lab 1\nAna Lee\nPage 1 of 2\nBlock B\nBo Park\n'],
+  ['marks headed like half of a name', 'Name,First,Second\nAna Lee,10,20\nBo Park,5,\n'],
   ['a total', 'Name,Group\nAna Lee,1\nBo Park,2\nTotal,2\nExported on 1 March\n'],
   ['a Markdown table', '| Name | Role |\n|---|:--|\n| Ana Lee | student |\n| Bo Park | TA |\n'],
   ['a numbered list', '1. Ana Lee\n2. Bo Park\n'],
@@ -81,6 +83,12 @@ test.for([
 test('contestants may be called like sections', () => {
   expect(namesIn('name\nGroup 1\nGroup 2\nGroup 3\njury\n')).toEqual(['Group 1', 'Group 2', 'Group 3', 'jury']);
   expect(namesIn('team\nTeam A\nOwls\n')).toEqual(['Team A', 'Owls']);
+});
+
+test('a name may start like a section or a footer', () => {
+  const names = ['Page Ann', 'Block Hans', 'Lab Rats', 'Lee Bo', 'Wu Li'];
+  expect(namesIn(names.join('\n'))).toEqual(names);
+  expect(namesIn('Last name,First name\nCount,Bo\nLee,Ana\nCount,2\n')).toEqual(['Bo Count', 'Ana Lee']);
 });
 
 test('the lines that give no account are named', () => {

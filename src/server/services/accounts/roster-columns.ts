@@ -57,7 +57,9 @@ export const nameIn = (cells: readonly string[], columns: Columns): string => {
   const cell = (column: keyof Columns): string => cells[columns[column]] ?? '';
   const [name, first, last] = [cell('name'), cell('first'), cell('last')];
   // Beside one half of a name, as in `Name,Surname` and `Name,Vorname`, "name" may be the other half.
-  const isHalf = columns.first < 0 !== columns.last < 0 && !includesWord(name, first || last);
+  // A column headed `Last` or `First` may also hold dates or marks.
+  const half = first || last;
+  const isHalf = columns.first < 0 !== columns.last < 0 && /\p{L}/u.test(half) && !includesWord(name, half);
   const joined = (isHalf ? [first, name, last] : [first, last]).filter(Boolean).join(' ');
   const hasOnlyEmail = [columns.login, columns.name, columns.first, columns.last].every((index) => index < 0);
   return cell('login') || (isHalf ? joined : name || joined) || (hasOnlyEmail ? cell('email') : '');

@@ -6,22 +6,34 @@ import { type Columns, nameIn } from './roster-columns.js';
 import type { Row } from './roster-rows.js';
 
 const SECTION_WORDS =
-  'group|section|class|period|lab|tutorial|cohort|grade|year|form|room|block|session|course|gruppe|klasse|groupe|classe|grupo|группа|класс';
+  'group|section|class|period|tutorial|cohort|session|course|gruppe|klasse|groupe|classe|grupo|группа|класс';
+/** These also start the names of people and teams, like `Block Hans` and `Lab Rats`, so they need a number, a letter or a time. */
+const WEAK_SECTION_WORDS = 'lab|grade|year|form|room|block';
+const NUMBER_OR_TIME = String.raw`\S*\d\S*|morning|afternoon|evening|\w+day`;
 const SECTION = new RegExp(
-  `^(${SECTION_WORDS})[ :#№]|^(\\S*\\d\\S*|morning|afternoon|evening|\\w+day) (${SECTION_WORDS})$|^(organi[sz]ers|teachers|staff|students|contestants)$`,
+  [
+    `^(${SECTION_WORDS})[ :#№]`,
+    `^(${WEAK_SECTION_WORDS})( ?[:#№]| (${NUMBER_OR_TIME}|[a-z]|[ivx]+|one|two|three|four|five|${SECTION_WORDS})( |$))`,
+    `^(${NUMBER_OR_TIME}) (${SECTION_WORDS}|${WEAK_SECTION_WORDS})$`,
+    '^(organi[sz]ers|teachers|staff|students|contestants)$',
+  ].join('|'),
   'i',
 );
 const DECORATED = /^(#+ |\/\/|[-=*]{2})|^\[.*\]$|:$/;
 const TITLE =
   /\b(roster|class ?list|list of|student list|semester|(spring|summer|fall|autumn|winter),? \d{4})\b|список/i;
 const FOOTER =
-  /^(grand |sub)?(total|count|average|итого|всего)(:|$| \d| students| number)|^\d+ (students|people|rows)|^(generated|exported|printed|page)[ :]/i;
+  /^(grand |sub)?(total|count|average|итого|всего)(:|$| \d| students| number)|^\d+ (students|people|rows)|^(generated|exported|printed)[ :]|^page[ :]+\d/i;
 
 const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
 
 export const textOf = (row: Row): string => shorten(printableLine(filled(row).join(' ')), 60);
 
-const isFooter = (row: Row): boolean => FOOTER.test(filled(row)[0] ?? '');
+/** In `Count,Bo`, the first cell is a surname. */
+const isFooter = (row: Row): boolean => {
+  const [first = '', second = ''] = filled(row);
+  return FOOTER.test(first) && !(/^\p{L}+$/u.test(first) && /^\p{L}\D*$/u.test(second));
+};
 
 const isLone = (row: Row | undefined): boolean => row !== undefined && filled(row).length === 1;
 
