@@ -6,6 +6,7 @@ import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration } from '../../support/units.js';
 import { type Context, defineCommand, EXIT } from '../command.js';
+import { fileFlagsAdvice } from '../file-flags-advice.js';
 import {
   choiceFlag,
   config,
@@ -152,7 +153,7 @@ export const gradeCommand = defineCommand({
     return {
       status: results.submissions.some(({ verdict }) => verdict === 'JE') ? EXIT.failed : EXIT.ok,
       json: results,
-      warnings: results.warnings,
+      warnings: [...results.warnings, ...(await fileFlagsAdvice(problems, results.submissions))],
       render: (style) => [
         ...renderGradeSummary(results, style),
         '',

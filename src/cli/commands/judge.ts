@@ -1,6 +1,7 @@
 import type { JudgeEvent, Verdict } from '../../model/result.js';
 import { renderJudgeResult, renderTestLine } from '../../report/terminal/judge.js';
 import { defineCommand, EXIT } from '../command.js';
+import { fileFlagsAdvice } from '../file-flags-advice.js';
 import { config, encoding, jobs, language, PROBLEM_FLAGS, seed, switchFlag, toOptions } from '../flags.js';
 import { operand } from '../operands.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
@@ -54,7 +55,7 @@ export const judgeCommand = defineCommand({
     return {
       status: STATUSES[result.verdict] ?? EXIT.rejected,
       json: result,
-      warnings: result.warnings,
+      warnings: [...result.warnings, ...(await fileFlagsAdvice([problem], [result]))],
       render: (style) => renderJudgeResult(result, style),
     };
   },

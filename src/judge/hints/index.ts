@@ -12,7 +12,7 @@ import { letterCase, noOutput, printedList, screenCodes, spacing } from './rules
 import { lostPrecision, overflow32, overflow64 } from './rules/overflow.js';
 import { extraText, prompt } from './rules/prompt.js';
 import { python2 } from './rules/python2.js';
-import { endOfInput, severalNumbersOnLine, textAsNumber, valuesOnLine } from './rules/reading.js';
+import { commandLineArguments, endOfInput, severalNumbersOnLine, textAsNumber, valuesOnLine } from './rules/reading.js';
 import { integerDivision, rounding, wholeNumberAsReal } from './rules/rounding.js';
 import {
   aborted,
@@ -47,6 +47,7 @@ export const HINT_RULES: readonly HintRule[] = [
   deepRecursion,
   noBaseCase,
   endOfInput,
+  commandLineArguments,
   severalNumbersOnLine,
   valuesOnLine,
   textAsNumber,

@@ -47,6 +47,8 @@ hinted('division-by-zero', [
 
 hinted('index-out-of-range', [['Python', py('print(input().split()[2])')]]);
 
+hinted('command-line-arguments', [['Python', py('import sys\nprint(int(sys.argv[1]) + int(sys.argv[2]))')]]);
+
 hinted('end-of-input', [
   ['Python', py('a = input()\nb = input()')],
   [

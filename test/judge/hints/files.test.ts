@@ -41,6 +41,8 @@ hinted('wrong-file-name', [
   ],
 ]);
 
+hinted('no-output', [['with a log file', py('open("debug.log", "w").write(input())')]]);
+
 hinted('empty-output-file', [['the answer goes to standard output', c(`fopen("sum.out", "w"); ${C_SUM}`), FILES]]);
 
 unhinted([

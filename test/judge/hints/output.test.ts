@@ -31,6 +31,12 @@ hinted('prompt', [
 hinted('extra-text', [
   ['a label', py('a, b = map(int, input().split())\nprint(f"The sum of {a} and {b} is {a + b}.")')],
   printing('Sum=5', '5'),
+  printing('2 + 3 = 5', '5'),
+]);
+
+unhinted([
+  ['a complaint about the input', py('input()\nprint("Input too large")')],
+  ['a word that starts like a request', py('input()\nprint("Entered")'), { answer: 'Left' }],
 ]);
 
 hinted('letter-case', [printing('Yes 3 no', 'YES 3 NO'), printing('да', 'ДА')]);

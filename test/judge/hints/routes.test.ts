@@ -4,6 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { assize } from '../../helpers/cli.js';
 import { fileWith, folderWith } from '../../helpers/files.js';
 import { needs } from '../../helpers/needs.js';
+import { doubling as describedProblem } from '../../helpers/problems.js';
 import { doubling, program, SECRET, startSite } from '../../server/site.js';
 import { judgeCase, py } from './cases.js';
 
@@ -37,6 +38,19 @@ test.for([
   const second = await judgeCase(py(text), { input: 'second_secret' });
   expect(first.hints).toMatchObject([{ id }]);
   expect(second.hints).toEqual(first.hints);
+});
+
+test('whoever runs a plain folder is told of the flags for files, and a student is not', async () => {
+  const source = 'print(open("sum.in").read())';
+  const cwd = folderWith({ 'sum/1.in': '1\n', 'sum/1.ans': '2\n', 'class/ana.py': source });
+  const judged = await assize(['judge', 'sum', 'class/ana.py'], { cwd });
+  const graded = await assize(['grade', 'class', '--problem', 'sum', '--out', 'graded', '--json'], { cwd });
+  for (const { stdout, stderr } of [judged, graded]) {
+    expect(stderr).toContain('--input-file');
+    expect(stdout).toContain('sum.in');
+    expect(stdout).not.toContain('--input-file');
+  }
+  expect((await assize(['judge', describedProblem(), 'class/ana.py'], { cwd })).stderr).not.toContain('--input-file');
 });
 
 test('the terminal shows a hint above the verdict', async () => {

@@ -49,13 +49,16 @@ const dependsOnStrayFile = (program: ProgramFacts): boolean => {
   );
 };
 
+const mayHoldAnswer = ({ name = '', isWritten }: OpenedFile): boolean =>
+  isWritten && !/debug|(?<![a-z])(?:log|err)/i.test(name);
+
 /** The program failed to open a stray file, or wrote its answer to one. */
 const usedStrayFile = (run: FailedRun, program: ProgramFacts): boolean => {
   if (NO_SUCH_FILE.test(run.stderr)) {
     return strayFiles(program).length > 0;
   }
   const isSilent = run.verdict === 'WA' && printedNothing(run) && !program.problem.isInteractive;
-  return isSilent && !TESTS_FOR_FILE.test(program.text) && strayFiles(program).some(({ isWritten }) => isWritten);
+  return isSilent && !TESTS_FOR_FILE.test(program.text) && strayFiles(program).some(mayHoldAnswer);
 };
 
 export const unexpectedFile: HintRule = {

@@ -1,10 +1,12 @@
 // Words in the output that are meant for a person.
 import type { HintRule } from '../rule.js';
-import { headOf } from '../search-output.js';
+import { headOf, onlyOutputHas } from '../search-output.js';
 import { type Literal, literalsIn, oncePerSource, quoted } from '../search-source.js';
 
 const MAX_LITERALS = 200;
-const ASKING = /^\W{0,4}(?:please|enter|input|type in|give|введ|ingres|introdu|digite|entrez|inserisci|podaj|请输入)/i;
+// `Entered` and `Input is invalid` are answers, and ask for nothing.
+const ASKING =
+  /^\W{0,4}(?:(?:please|enter|type in|give(?! up)|input(?! (?:is|was|too|not|must|out|error|invalid)\b))(?![a-z])|введ|ingres|introdu|digite|entrez|inserisci|podaj|请输入)/i;
 const PROMPTING_CALL = /\b(?:input|question|prompt|readLine)\s{0,8}\(\s{0,8}f?$/;
 const READS_INPUT = /\b(?:cin|scanf|getchar|f?gets|read(?:ln|_?line)?|getLine|Scan(?:ln|f)?)\b|\binput\(|\.next[A-Z(]/i;
 const ESCAPE_OR_FIELD = /\\.|%[-\d.]{0,6}l{0,2}[a-z]|[$#]?\{[^{}]{0,40}\}/;
@@ -83,7 +85,8 @@ export const extraText: HintRule = {
       !/^(?:yes|no|true|false|impossible)$/i.test(piece) &&
       !wanted.includes(piece) &&
       text.includes(piece);
-    return found > 0 && found === wanted.length && extra.slice(0, 20).some(isLabel);
+    const showsWorking = (): boolean => extra.length > 0 && onlyOutputHas({ output, answer }, /=/);
+    return found > 0 && found === wanted.length && (extra.slice(0, 20).some(isLabel) || showsWorking());
   },
   message: () =>
     'The answer is there, but with extra text around it, such as a label, a prompt or a debugging message. Print only what the statement asks for, exactly as in its examples.',

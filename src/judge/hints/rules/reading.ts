@@ -19,6 +19,18 @@ export const endOfInput: HintRule = {
   },
 };
 
+const MISSING_ARGUMENT = /\bargv\[\d\].{0,100}\n(?:[ ^~]{1,200}\n)?IndexError/;
+
+export const lacksArgument = ({ stderr }: FailedRun): boolean => MISSING_ARGUMENT.test(stderr);
+
+export const commandLineArguments: HintRule = {
+  id: 'command-line-arguments',
+  verdicts: ['RTE'],
+  inRun: lacksArgument,
+  message: () =>
+    'The program looks for its input in `sys.argv`, but the judge gives it no arguments. Read from standard input (the keyboard), with `input()`.',
+};
+
 const SEVERAL_NUMBERS =
   /(?:with base 10: b?'|string to float: b?'|For input string: "|input string ')-?[\d.]{1,40}[ \t]{1,8}-?\d/;
 // Mono does not say what it was given.
