@@ -3,6 +3,7 @@
 import { readTestFile } from '../formats/stored-tests.js';
 import type { TestCase } from '../model/test-plan.js';
 import { FileGuard, type GuardedFiles } from '../support/file-guard.js';
+import { isFile } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import { itemAt } from '../support/required.js';
 
@@ -48,3 +49,10 @@ export const locateTest = (test: TestCase): TestCase => {
   const files = Object.keys(test.files ?? {}).map((name, index) => [name, itemAt(paths, index + 2)]);
   return { ...test, inputPath: itemAt(paths, 0), answerPath: itemAt(paths, 1), files: Object.fromEntries(files) };
 };
+
+/** The test's own files that have changed or gone, and whose place a copy has taken. */
+export const replacedFilesOf = (test: TestCase): string[] =>
+  pathsOfTest(test).filter((path, index) => {
+    const copy = test.guard?.paths[index] ?? path;
+    return copy !== path && !(isFile(path) && isFile(copy) && readTestFile(path).equals(readTestFile(copy)));
+  });

@@ -35,7 +35,9 @@ const classOf = (count, sleepMs) =>
 const verdicts = ({ submissions }) => submissions.map(({ verdict }) => verdict).join(' ');
 const gradeOn = (redis, folder, problems = [doubling()]) => grade(folder, { redis, problems, out: folderWith() });
 const settled = (results) =>
-  JSON.parse(JSON.stringify(results), (key, value) => (['cpuMs', 'wallMs', 'memoryKiB'].includes(key) ? 0 : value));
+  JSON.parse(JSON.stringify(results), (key, value) =>
+    ['cpuMs', 'wallMs', 'memoryKiB', 'stackKiB'].includes(key) ? 0 : value,
+  );
 
 test('two workers share a class, give what local judging gives, and leave nothing behind', async (context) => {
   const { url } = await startRedis(context);

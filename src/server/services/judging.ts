@@ -15,7 +15,7 @@ import type { Submission } from '../../model/submission.js';
 import type { Isolation } from '../../sandbox/run.js';
 import { repairAll } from '../../support/file-guard.js';
 import { required } from '../../support/required.js';
-import { guardsOfTests } from '../../testset/guard.js';
+import { guardsOfTests, replacedFilesOf } from '../../testset/guard.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 
 export { decodeFile, MAX_SOURCE_BYTES };
@@ -53,6 +53,8 @@ export interface Judging {
   resultOfMachineFault(submission: { problem: string; language: string }, cause: string): JudgeResult;
   /** Makes lost tests and checkers again. Rejects, with the cause and the cure, if some submission could not be judged now. */
   checkHealth(): Promise<void>;
+  /** The test files that were found changed since the start. Their tests are judged as they were then. */
+  changedFiles(): string[];
 }
 
 interface JudgingSetup {
@@ -116,6 +118,7 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
       const submission = { language, files: [{ name: '', content: Buffer.alloc(0) }] } as const;
       return resultWithoutRuns(session.runtime, prepared(problem), submission, failure);
     },
+    changedFiles: () => problems.flatMap(({ tests }) => tests.flatMap(replacedFilesOf)),
     async checkHealth() {
       await session.executor.checkHealth();
       await repairAll(problems.flatMap(({ tests }) => guardsOfTests(tests)));

@@ -26,6 +26,7 @@ export interface Site extends SiteSettings {
   submissions: SubmissionService;
   scoreboard: ScoreboardService;
   health: HealthService;
+  changedFiles: Judging['changedFiles'];
   /** Everyone's results, secret tests included. For organisers only. */
   gradeResults(): Promise<GradeResults>;
 }
@@ -48,6 +49,7 @@ export const createSite = (settings: SiteSettings, db: Database, judging: Judgin
     }),
     scoreboard: new ScoreboardService(db, problems, contest),
     health: new HealthService([db.checkHealth, judging.checkHealth, () => dispatcher.checkHealth()]),
+    changedFiles: judging.changedFiles,
     gradeResults: async () => {
       // Users are read last, so that every submission's author is among them.
       const submissions = await db.submissions.allWithContents();

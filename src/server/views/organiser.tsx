@@ -20,15 +20,23 @@ const MAX_LINKED_FAILURES = 20;
 interface FailureProps extends PageProps {
   /** What keeps the site from judging now. */
   healthProblems: readonly string[];
+  changedFiles: readonly string[];
   /** The submissions that the judge failed on, the oldest first. */
   failed: readonly { id: number }[];
 }
 
-const FailureNotices = ({ context, healthProblems, failed }: FailureProps): VNode => (
+const FailureNotices = ({ context, healthProblems, changedFiles, failed }: FailureProps): VNode => (
   <>
     {healthProblems.map((problem) => (
       <p class="notice">The judge is failing. {problem}</p>
     ))}
+    {changedFiles.length > 0 && (
+      <p class="notice">
+        {changedFiles[0]} has changed
+        {changedFiles.length > 1 && `, with ${counted(changedFiles.length - 1, 'other file')}`}. Submissions are still
+        judged on the tests as they were read. Restart the server to use the new ones.
+      </p>
+    )}
     {failed.length > 0 && (
       <section class="card row spread">
         <span>

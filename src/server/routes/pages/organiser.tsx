@@ -34,6 +34,7 @@ export const addOrganiserPages = (app: App, site: Site): void => {
         accountCount={accountCount}
         waitingCount={site.submissions.waitingCount}
         healthProblems={healthProblems}
+        changedFiles={site.changedFiles()}
         failed={failed}
         isFrozen={frozenSince !== undefined}
       />,
