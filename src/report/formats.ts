@@ -28,9 +28,9 @@ interface ReportWriter {
 }
 
 const FORMATS = {
-  html: { file: 'report.html', load: async () => (await import('./html/report.js')).renderHtml },
+  html: { file: 'report.html', load: async () => (await import('./html/report.js')).reportLines },
   csv: { file: 'results.csv', load: async () => (await import('./csv.js')).renderCsv },
-  junit: { file: 'junit.xml', load: async () => (await import('./junit.js')).renderJunit },
+  junit: { file: 'junit.xml', load: async () => (await import('./junit.js')).junitLines },
   markdown: { file: 'report.md', load: async () => (await import('./markdown.js')).renderMarkdownReport },
   gradescope: { file: 'gradescope/*.json', load: async () => (await import('./gradescope.js')).renderGradescope },
   feedback: { file: 'feedback/*.html', load: async () => (await import('./html/feedback.js')).renderFeedback },

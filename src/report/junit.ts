@@ -127,7 +127,7 @@ function* casesOf(results: GradeResults): Generator<Case> {
 }
 
 /** A suite for each attempt that counts, and one for the ignored files. */
-export function* renderJunit(results: GradeResults): Generator<string> {
+export function* junitLines(results: GradeResults): Generator<string> {
   yield '<?xml version="1.0" encoding="UTF-8"?>';
   yield `${openTag('testsuites', { name: 'Assize', ...totalsOf(casesOf(results)) })}>`;
   for (const suite of suitesOf(results)) {

@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { renderReport } from '../../src/report/formats.js';
 import { highlightLines } from '../../src/report/html/highlight.js';
-import { renderHtml } from '../../src/report/html/report.js';
+import { reportLines } from '../../src/report/html/report.js';
 import { openHtml } from '../helpers/browser.js';
+
+const renderHtml = (results) => [...reportLines(results)].join('\n');
 
 const limits = { timeMs: 1000, memoryKiB: 65_536 };
 const excerpt = (line, mark?) => ({ lines: [line], firstLine: 1, moreLines: 0, mark });

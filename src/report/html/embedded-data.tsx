@@ -1,4 +1,3 @@
-import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { GradeResults } from '../../model/grade-results.js';
 import type { TestResult } from '../../model/result.js';
@@ -12,14 +11,21 @@ import type { AttemptsOf } from './summaries.js';
 
 const MAX_NOTE_LENGTH = 160;
 
-/** JSON that the browser skips until asked. Only these sequences could end the element early or keep it open. */
-const embedJson = (id: string, value: Overview | SubmissionDetail | string): VNode => (
-  <script
-    type="application/json"
-    id={id}
-    dangerouslySetInnerHTML={{ __html: JSON.stringify(value).replace(/<(?=\/?script|!--)/gi, '\\u003c') }}
-  />
-);
+/** Only these sequences could end a script element early or keep it open. */
+const toJson = (value: unknown): string => JSON.stringify(value).replace(/<(?=\/?script|!--)/gi, '\\u003c');
+
+/** The browser skips such an element until the script asks for it. */
+const startTag = (id: string): string => `<script type="application/json" id="${id}">`;
+
+const embedJson = (id: string, value: SubmissionDetail | string): string => `${startTag(id)}${toJson(value)}</script>`;
+
+function* embedOverview({ testSets, submissions }: Overview): Generator<string> {
+  yield `${startTag('overview')}{"testSets":${toJson(testSets)},"submissions":[`;
+  for (const [index, summary] of submissions.entries()) {
+    yield `${index === 0 ? '' : ','}${toJson(summary)}`;
+  }
+  yield ']}</script>';
+}
 
 const packTest = ({ cpuMs, memoryKiB, message }: TestResult): SubmissionDetail['tests'][number] =>
   message === ''
@@ -31,8 +37,8 @@ export function* embedData(
   { problems, submissions }: GradeResults,
   overview: Overview,
   attemptsOf: AttemptsOf,
-): Generator<VNode> {
-  yield embedJson('overview', overview);
+): Generator<string> {
+  yield* embedOverview(overview);
   const sourceIds = new Set<string>();
   for (const summary of overview.submissions) {
     const submission = itemAt(submissions, summary.id);

@@ -11,14 +11,17 @@ interface Page {
   /** The name of a bundle of src/web/, which runs once the body is parsed. */
   script?: string;
   children: VNode;
-  /** Elements for the end of the body, which may be too many to hold at once. */
-  appendix?: Iterable<VNode>;
+  /** The lines of HTML for each `<Streamed />` among the children, in order. */
+  streams?: readonly Iterable<string>[];
 }
+
+/** Marks the place of a part that may be too large to hold at once. */
+export const Streamed = (): VNode => <template data-streamed="" />;
 
 const hashSource = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
 /** The lines of a self-contained document. Its policy lets it load nothing, and forbids style attributes and other scripts. */
-export function* pageLines({ title, styleSheet, script, children, appendix = [] }: Page): Generator<string> {
+export function* pageLines({ title, styleSheet, script, children, streams = [] }: Page): Generator<string> {
   const style = readAsset(styleSheet);
   const code = script === undefined ? undefined : readAsset(script);
   const scriptSource = code === undefined ? "'none'" : hashSource(code);
@@ -32,12 +35,17 @@ export function* pageLines({ title, styleSheet, script, children, appendix = [] 
       <style dangerouslySetInnerHTML={{ __html: style }} />
     </head>,
   );
-  yield `<!doctype html><html lang="en">${head}<body>${renderToString(children)}`;
-  for (const element of appendix) {
-    yield renderToString(element);
+  const body = renderToString(
+    <body>
+      {children}
+      {code !== undefined && <script dangerouslySetInnerHTML={{ __html: code }} />}
+    </body>,
+  );
+  const parts = `<!doctype html><html lang="en">${head}${body}</html>`.split(renderToString(<Streamed />));
+  for (const [index, part] of parts.entries()) {
+    yield part;
+    yield* streams[index] ?? [];
   }
-  const scriptElement = code === undefined ? '' : renderToString(<script dangerouslySetInnerHTML={{ __html: code }} />);
-  yield `${scriptElement}</body></html>`;
 }
 
 export const renderPage = (page: Page): string => `${[...pageLines(page)].join('')}\n`;

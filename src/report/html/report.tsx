@@ -7,9 +7,9 @@ import { warningsOf } from '../test-sets.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { embedData } from './embedded-data.js';
 import { HacksSection } from './hacks.js';
-import { pageLines } from './page.js';
+import { pageLines, Streamed } from './page.js';
 import { ProblemCard, ProblemSection } from './problem.js';
-import { Scoreboard } from './scoreboard.js';
+import { Scoreboard, scoreboardRows } from './scoreboard.js';
 import { summarizeResults } from './summaries.js';
 
 /** The form is hidden until the script makes it work. */
@@ -68,7 +68,7 @@ const IgnoredFiles = ({ files }: { files: IgnoredFile[] }): VNode => (
 );
 
 /** The report as one page that needs no other file. Not for contestants: it shows secret tests and everyone's work. */
-export const renderHtml = (results: GradeResults): Generator<string> => {
+export const reportLines = (results: GradeResults): Generator<string> => {
   const { problems, contestants, submissions, ignored } = results;
   const { overview, attemptsOf } = summarizeResults(results);
   const parts = problems.map((problem, index) => ({
@@ -115,7 +115,7 @@ export const renderHtml = (results: GradeResults): Generator<string> => {
               {describeRule(results)} <span class="no-print">Choose a result to see its submission.</span>
             </p>
             <div class="card flush scroll">
-              <Scoreboard results={results} attemptsOf={attemptsOf} />
+              <Scoreboard results={results} />
               <p id="nobody" class="muted" hidden>
                 Nobody to show.
               </p>
@@ -138,8 +138,9 @@ export const renderHtml = (results: GradeResults): Generator<string> => {
           </form>
           <div id="opened" />
         </dialog>
+        <Streamed />
       </>
     ),
-    appendix: embedData(results, overview, attemptsOf),
+    streams: [scoreboardRows(results, attemptsOf), embedData(results, overview, attemptsOf)],
   });
 };

@@ -6,6 +6,7 @@ import { printableLine } from '../../support/text.js';
 import { maxTotalOf, rankedRowsOf, type ScoreRow } from '../scores.js';
 import { formatSolveTime, formatTries, showsSolves } from '../solves.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
+import { Streamed } from './page.js';
 import type { SubmissionSummary } from './page-data.js';
 import type { AttemptsOf } from './summaries.js';
 
@@ -128,13 +129,14 @@ const Row = ({ row: { index, name, rank, total, solves }, results, attemptsOf }:
   </tr>
 );
 
-/** Each row becomes text at once, since the elements of a large class's rows would take ten times the memory. */
-const renderRows = (results: GradeResults, attemptsOf: AttemptsOf): string =>
-  rankedRowsOf(results)
-    .map((row) => renderToString(<Row row={row} results={results} attemptsOf={attemptsOf} />))
-    .join('');
+export function* scoreboardRows(results: GradeResults, attemptsOf: AttemptsOf): Generator<string> {
+  for (const row of rankedRowsOf(results)) {
+    yield renderToString(<Row row={row} results={results} attemptsOf={attemptsOf} />);
+  }
+}
 
-export const Scoreboard = ({ results, attemptsOf }: { results: GradeResults; attemptsOf: AttemptsOf }): VNode => (
+/** Its body is a stream: see `scoreboardRows`. */
+export const Scoreboard = ({ results }: { results: GradeResults }): VNode => (
   <table>
     <thead>
       <tr>
@@ -145,6 +147,8 @@ export const Scoreboard = ({ results, attemptsOf }: { results: GradeResults; att
         {showsSolves(results.scoreboard) ? <SolvesHeadings results={results} /> : <PointsHeadings results={results} />}
       </tr>
     </thead>
-    <tbody dangerouslySetInnerHTML={{ __html: renderRows(results, attemptsOf) }} />
+    <tbody>
+      <Streamed />
+    </tbody>
   </table>
 );
