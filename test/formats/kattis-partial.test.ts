@@ -129,3 +129,8 @@ test.each([
 ])('refuses %j with the input %j', async (yaml, input, message) => {
   await expect(load(yaml, { ...pairs('secret/1'), 'data/secret/1.in': input })).rejects.toThrow(message);
 });
+
+test('a test that is ignored for its name puts the verdicts in doubt, unless a - turns it off', async () => {
+  const { warnings, seriousWarnings } = await load(MODERN, pairs('secret/1', 'secret/big one', 'secret/-old'));
+  expect([warnings.length, seriousWarnings]).toEqual([2, [expect.stringContaining('big one.in is ignored')]]);
+});

@@ -54,9 +54,13 @@ export const listEntries = (metadata: Metadata, folder: string): DataEntry[] => 
       const isGroup = isFolder(path);
       if (isAuxiliary(metadata, name)) {
         if (isGroup || name.endsWith('.in')) {
-          warnings.push(
-            `${relative(directory, path)} is ignored, as the format asks for such a name. To use it, name it with letters, digits, _, . and -, and no - at the start.`,
-          );
+          const message = `${relative(directory, path)} is ignored, as the format asks for such a name. To use it, name it with letters, digits, _, . and -, and no - at the start.`;
+          // A leading - turns a test off on purpose. A space in its name is more likely a slip.
+          if (name.startsWith('-')) {
+            warnings.push(message);
+          } else {
+            warnings.pushSerious(message);
+          }
         }
         return [];
       }
