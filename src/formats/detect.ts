@@ -4,7 +4,8 @@ import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, listFolder } from '../support/files.js';
 import { assize } from './assize/load.js';
 import { findPath } from './code.js';
-import { loadFolder, type PlainFolderOptions, unusedCheckerWarnings } from './folder/load.js';
+import { loadFolder, type PlainFolderOptions } from './folder/load.js';
+import { unusedFileWarnings } from './folder/unused-files.js';
 import type { Format } from './format.js';
 import { kattis } from './kattis/load.js';
 import { findFile } from './marks.js';
@@ -55,7 +56,7 @@ const loadTests = (folder: string, origin: string, options: PlainFolderOptions):
   const testFolders = problem.testPlan.tests.flatMap(({ input }) => (typeof input === 'string' ? dirname(input) : []));
   const around = [...new Set([origin, ...testFolders])].map(packageAround).find(Boolean);
   return around === undefined
-    ? { ...problem, warnings: [...problem.warnings, ...unusedCheckerWarnings(folder, options)] }
+    ? { ...problem, warnings: [...problem.warnings, ...unusedFileWarnings(folder, options)] }
     : withSeriousWarning(
         problem,
         `${origin} is read as a plain folder, but has tests of the package ${around}, whose limits, checker and scoring are ignored, so verdicts may be wrong. Name the package to use them.`,

@@ -83,6 +83,7 @@ test.each([
   [MODERN, pairs('Secret/2'), /outside data\/sample and data\/secret .* data\/Secret\//],
   [MODERN, pairs('2'), /outside .* data\/2\.in/],
   [MODERN, { 'data/secret/2.ans': '' }, /2\.ans belongs to no test/],
+  [MODERN, { 'data/secret/input3.txt': '' }, /input3\.txt belongs to no test/],
   [MODERN, { 'data/secret/2.IN': '' }, /2\.IN belongs to no test/],
   [MODERN, { 'data/secret/large.zip': '' }, /large\.zip belongs to no test/],
   [MODERN, { 'data/secret/test_group.yml': 'args: [1]' }, /test_group\.yml is not read/],

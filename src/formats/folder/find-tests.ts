@@ -61,8 +61,14 @@ const pairByName = (folder: string, paths: readonly string[], hasReference: bool
     .map(parseTestFile)
     .filter((file) => mayBeTestData(file) && !isCompiled(join(folder, file.path)));
   const { pairs, guesses, unclear } = pairByRule(others, [...taken]);
-  // Beside tests in the usual naming, files that cannot be paired are only left over.
-  return { pairs: [...byEnding, ...pairs], guesses, unclear: byEnding.length > 0 ? undefined : unclear };
+  if (byEnding.length === 0) {
+    return { pairs, guesses, unclear };
+  }
+  // Beside tests in the usual naming, files that cannot be paired are only left over, and a pair in a folder of its own
+  // may be no test at all.
+  const testFolders = new Set([...taken].map((path) => dirname(path)));
+  const isDoubtful = (pair: Pair): boolean => guesses.includes(pair) || !testFolders.has(dirname(pair.input));
+  return { pairs: [...byEnding, ...pairs], guesses: pairs.filter(isDoubtful), unclear: undefined };
 };
 
 const nameOf = (input: string): string => input.replace(/(?<=[^/])\.(in|txt)$/i, '');

@@ -4,13 +4,11 @@ import { basename, join } from 'node:path';
 import { WHOLE_GROUP } from '../../model/groups.js';
 import { BLANK_PROBLEM, type ProblemSpec } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
-import { listFolder } from '../../support/files.js';
 import { findPath } from '../code.js';
 import { findSolutions } from '../solutions.js';
 import { type AnsweredTest, requireAnswer } from '../stored-tests.js';
 import { type FoundTests, findTests, listPaths, warningsAbout } from './find-tests.js';
 import { PATTERN_EXAMPLE, type TestPatterns } from './pair-by-pattern.js';
-import { isSource } from './test-file.js';
 
 export interface PlainFolderOptions extends TestPatterns {
   /** The checker that the user named, if any. */
@@ -59,17 +57,6 @@ const readTests = (directory: string, patterns: TestPatterns): { found: Answered
   }
   return { found, warnings: warningsAbout(inFolder, directory, 'use --input-pattern and --answer-pattern') };
 };
-
-const CHECKER_NAME = /^(checker|check|chk|spj)\.\w+$/i;
-
-/** Without its checker, a problem with several right answers rejects all but one of them. */
-export const unusedCheckerWarnings = (directory: string, { checker }: PlainFolderOptions): string[] =>
-  listFolder(directory)
-    .filter((name) => checker === undefined && CHECKER_NAME.test(name) && isSource(name))
-    .map(
-      (name) =>
-        `${join(directory, name)} is named like a checker, but is not used. If it is one, give it to --checker.`,
-    );
 
 export const loadFolder = (directory: string, patterns: TestPatterns = {}): ProblemSpec => {
   const { found, warnings } = readTests(directory, patterns);

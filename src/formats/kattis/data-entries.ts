@@ -20,7 +20,7 @@ const UNJUDGED_FOLDER = /^((in)?valid_(input|output|answer)s?|bad|fuzz|testing_t
 /** The format allows only ASCII letters, but a test that is named in another script is surely meant to count. */
 const ALLOWED_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
 
-const TEST_DATA = /\.(in|ans)(\.txt)?$|\.(gz|xz|bz2|zst|zip|tgz|tar|7z)$/i;
+const TEST_DATA = /^(in|out)put[-_]?\d+\.txt$|\.(in|ans)(\.txt)?$|\.(gz|xz|bz2|zst|zip|tgz|tar|7z)$/i;
 
 export const settingsNamesOf = ({ isLegacy }: Metadata): string[] =>
   isLegacy ? ['testdata.yaml', 'test_group.yaml'] : ['test_group.yaml', 'testdata.yaml'];
