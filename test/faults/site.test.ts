@@ -69,7 +69,7 @@ test.concurrent('a damaged source ends in a JE, a damaged result is rejudged, an
   expect(await ana.text('/submissions/2')).toContain('The server failed');
 
   await boss.post('/organiser/problems/double/rejudge');
-  expect((await ana.resultOf(2)).verdict).toBe('AC');
+  await vi.waitFor(async () => expect(await ana.resultOf(2)).toMatchObject({ verdict: 'AC' }), PATIENTLY);
   await vi.waitFor(async () => expect(await boss.text('/organiser')).toContain('failed on 1 submission'), PATIENTLY);
 });
 

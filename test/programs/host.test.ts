@@ -92,9 +92,7 @@ describe.each([
   ])('explains the reference %j', async ([reference, message]) => {
     const error = await errorOf(solve(await open({ reference }), 1));
     expect(error).toBeInstanceOf(AssizeError);
-    // A SIGKILL may have come from outside.
-    const fault = code.includes('SIGKILL') ? 'system' : 'problem';
-    expect(error).toMatchObject({ fault, message: expect.stringMatching(message) });
+    expect(error).toMatchObject({ fault: 'problem', message: expect.stringMatching(message) });
   });
 
   test('loads a module, and says when the notation is missing', async () => {
@@ -210,7 +208,9 @@ describe.each([
     const [before, error, after] = await Promise.all([solve(host, 1), failing(), solve(host, 3)]);
     expect([before, after]).toEqual(['2', '6']);
     expect(error).toBeInstanceOf(limit === undefined ? AssizeError : ModuleLimitError);
-    expect(error).toMatchObject({ fault: 'problem', message: expect.stringMatching(message) });
+    // A SIGKILL may have come from outside.
+    const fault = code.includes('SIGKILL') ? 'system' : 'problem';
+    expect(error).toMatchObject({ fault, message: expect.stringMatching(message) });
     expect(error.limit).toBe(limit);
   });
 
