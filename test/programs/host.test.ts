@@ -208,8 +208,8 @@ describe.each([
     const [before, error, after] = await Promise.all([solve(host, 1), failing(), solve(host, 3)]);
     expect([before, after]).toEqual(['2', '6']);
     expect(error).toBeInstanceOf(limit === undefined ? AssizeError : ModuleLimitError);
-    // A SIGKILL may have come from outside.
-    const fault = code.includes('SIGKILL') ? 'system' : 'problem';
+    // Without the seccomp filter, a module's own SIGKILL looks like one from outside.
+    const fault = code.includes('SIGKILL') && !confined ? 'system' : 'problem';
     expect(error).toMatchObject({ fault, message: expect.stringMatching(message) });
     expect(error.limit).toBe(limit);
   });
