@@ -45,17 +45,14 @@ test('an acknowledged submission survives SIGKILL, and is judged once', async (c
 
 test('the organiser rejudges, and downloads what grade would write', async (context) => {
   const problem = doubling();
-  const before = await startSite(context, { problems: [problem] });
-  const { id } = await before.ana.judged(RIGHT);
+  const { ana, boss, nobody } = await startSite(context, { problems: [problem] });
+  const { id } = await ana.judged(RIGHT);
   writeFileSync(join(problem, 'hidden-case.ans'), '0\n');
-  expect(await (await before.boss.signIn()).text('/organiser')).toContain('hidden-case.ans has changed');
-  expect(await (await before.nobody.api('/health')).json()).toEqual({ status: 'ok' });
-  await before.close();
+  expect(await (await boss.signIn()).text('/organiser')).toContain('hidden-case.ans has changed');
+  expect(await (await nobody.api('/health')).json()).toEqual({ status: 'ok' });
 
-  const server = await serve({ problems: [problem], data: before.data, port: 0, jobs: 1 });
-  context.onTestFinished(server.close);
-  const [ana, , boss] = before.accounts.map((account) => clientOf(server.url, account));
-  await (await boss.signIn()).post('/organiser/problems/double/rejudge');
+  await boss.post('/organiser/problems/double/rejudge');
+  expect(await boss.text('/organiser')).not.toContain('has changed');
   expect((await ana.resultOf(id)).verdict).toBe('WA');
   const { contestants } = readResults(fileWith('results.json', await boss.text('/organiser/reports/json')));
   expect(contestants.map(({ name, total }) => [name, total])).toEqual([

@@ -14,7 +14,7 @@ import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import type { Isolation } from '../../sandbox/run.js';
 import { repairAll } from '../../support/file-guard.js';
-import { required } from '../../support/required.js';
+import { itemAt, required } from '../../support/required.js';
 import { guardsOfTests, replacedFilesOf } from '../../testset/guard.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
 
@@ -53,8 +53,10 @@ export interface Judging {
   resultOfMachineFault(submission: { problem: string; language: string }, cause: string): JudgeResult;
   /** Makes lost tests and checkers again. Rejects, with the cause and the cure, if some submission could not be judged now. */
   checkHealth(): Promise<void>;
-  /** The test files that were found changed since the start. Their tests are judged as they were then. */
+  /** The test files that were found changed since they were read. Their tests are judged as they were then. */
   changedFiles(): string[];
+  /** Judges on a problem's test files as they are now, if any has changed. Rejects if they cannot be used. */
+  useChangedTests(problem: string): Promise<void>;
 }
 
 interface JudgingSetup {
@@ -74,6 +76,13 @@ export const loadJudgingSetup = async (options: JudgingOptions, onClose: OnClose
   return { problems, session };
 };
 
+/** A changed test is either replaced by a copy of what was read, or cannot be repaired. */
+const hasChangedTests = ({ tests }: PreparedProblem): Promise<boolean> =>
+  repairAll(guardsOfTests(tests)).then(
+    () => tests.some((test) => replacedFilesOf(test).length > 0),
+    () => true,
+  );
+
 /** The slow half of the start, which makes the tests. The data folder must exist by now. */
 export const startJudging = async (setup: JudgingSetup, options: JudgingOptions): Promise<Judging> => {
   const { session } = setup;
@@ -87,11 +96,11 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
     });
   }
 
+  const prepare = (spec: ProblemSpec): Promise<PreparedProblem> =>
+    session.prepare(spec, { seed, onProgress: (event) => onProgress?.({ ...event, problem: spec.id }) });
   const problems: PreparedProblem[] = [];
   for (const spec of setup.problems) {
-    problems.push(
-      await session.prepare(spec, { seed, onProgress: (event) => onProgress?.({ ...event, problem: spec.id }) }),
-    );
+    problems.push(await prepare(spec));
   }
   const prepared = (problem: string): PreparedProblem =>
     required(
@@ -119,6 +128,12 @@ export const startJudging = async (setup: JudgingSetup, options: JudgingOptions)
       return resultWithoutRuns(session.runtime, prepared(problem), submission, failure);
     },
     changedFiles: () => problems.flatMap(({ tests }) => tests.flatMap(replacedFilesOf)),
+    async useChangedTests(problem) {
+      const index = problems.indexOf(prepared(problem));
+      if (await hasChangedTests(prepared(problem))) {
+        problems[index] = await prepare(itemAt(setup.problems, index));
+      }
+    },
     async checkHealth() {
       await session.executor.checkHealth();
       await repairAll(problems.flatMap(({ tests }) => guardsOfTests(tests)));

@@ -105,12 +105,14 @@ export class SubmissionService {
     });
   }
 
-  rejudge(submission: SubmissionRow): Promise<void> {
-    return this.#dependencies.dispatcher.requeue([submission], REJUDGE_OWNER);
+  async rejudge(submission: SubmissionRow): Promise<void> {
+    await this.#useChangedTests(submission.problem);
+    await this.#dependencies.dispatcher.requeue([submission], REJUDGE_OWNER);
   }
 
   async rejudgeProblem(id: string): Promise<void> {
     const { store, dispatcher } = this.#dependencies;
+    await this.#useChangedTests(id);
     const submissions = (await store.all()).filter(({ problem }) => problem === id);
     await dispatcher.requeue(submissions, REJUDGE_OWNER);
   }
@@ -126,6 +128,20 @@ export class SubmissionService {
 
   async rejudgeFailed(): Promise<void> {
     await this.#dependencies.dispatcher.requeue(await this.failed(), REJUDGE_OWNER);
+  }
+
+  /** An organiser who corrects a test and then rejudges means the corrected one. */
+  async #useChangedTests(problem: string): Promise<void> {
+    const { judging } = this.#dependencies;
+    try {
+      if (judging.problems.some(({ id }) => id === problem)) {
+        await judging.useChangedTests(problem);
+      }
+    } catch (error) {
+      throw error instanceof AssizeError
+        ? new ServiceError('invalid', `Nothing was rejudged. ${error.message}`)
+        : error;
+    }
   }
 
   #detectLanguage(filename: string, source: string, chosenId: string | undefined): string {

@@ -34,7 +34,7 @@ const FailureNotices = ({ context, healthProblems, changedFiles, failed }: Failu
       <p class="notice">
         {changedFiles[0]} has changed
         {changedFiles.length > 1 && `, with ${counted(changedFiles.length - 1, 'other file')}`}. Submissions are still
-        judged on the tests as they were read. Restart the server to use the new ones.
+        judged on the tests as they were read. Rejudge the problem to use the new ones.
       </p>
     )}
     {failed.length > 0 && (
