@@ -92,12 +92,16 @@ const takeJobs = async (session: Judge, connection: Connection, options: WorkerO
     lostAt = performance.now();
   });
   const id = randomUUID();
+  let hasLeft = false;
   const readiness = new Readiness(
     workers,
     async () => {
       await session.local.checkHealth();
       await requireWritable(connection);
-      await registerWorker(redis, id, info);
+      // The worker may have left during the checks, and must then stay unregistered.
+      if (!hasLeft) {
+        await registerWorker(redis, id, info);
+      }
     },
     (message) => onProgress?.({ type: 'warning', message }),
   );
@@ -112,6 +116,7 @@ const takeJobs = async (session: Judge, connection: Connection, options: WorkerO
   const closing = Promise.all(workers.map((worker) => worker.close(isAway)));
   await (isAway ? waitBriefly(closing) : closing);
   // The worker stays registered until now, or callers would give up on the jobs that it was finishing.
+  hasLeft = true;
   clearInterval(renewing);
   stopPruning();
   await waitBriefly(unregisterWorker(redis, id));
