@@ -12,7 +12,10 @@ const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund'];
 const root = mkdtempSync(join(tmpdir(), 'assize-install-'));
 const repository = join(root, 'repository');
 
-const run = (cwd, file, args, options = {}) => execa(file, args, { cwd, stdin: 'ignore', ...options });
+const run = (cwd, file, args, options = {}) => {
+  const env = { NODE_EXTRA_CA_CERTS: process.env.ASSIZE_TEST_CA_CERTS || undefined, ...options.env };
+  return execa(file, args, { cwd, stdin: 'ignore', ...options, env });
+};
 
 const newProject = async (name, spec) => {
   const folder = join(root, name);

@@ -30,7 +30,7 @@ test('a site whose cache is deleted compiles its checker again', async (context)
   await vi.waitFor(async () => expect(await healthOf(nobody)).toEqual({ code: 200, status: 'ok' }), PATIENTLY);
 });
 
-test.concurrent('a full disk shows in health, ends in a JE and a notice, and one button mends it', async (context) => {
+test.concurrent('a full disk shows in health, ends in a JE and a notice, and one button rejudges it', async (context) => {
   const data = folderWith();
   const accounts = await addUsers(data, [{ name: 'ana' }, { name: 'boss', role: 'organiser' }]);
   const args = ['serve', '-p', doubling(), '--data', data, '--port', '0', '--json'];

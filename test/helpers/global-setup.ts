@@ -15,6 +15,9 @@ export default async () => {
     ASSIZE_TEST_ROOT: root,
     ASSIZE_TEST_BUILD: build,
   });
+  // Loading extra certificates doubles the time that Node takes to start, and only `npm install` needs them.
+  process.env.ASSIZE_TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS ?? '';
+  delete process.env.NODE_EXTRA_CA_CERTS;
   return () => {
     rmSync(root, { recursive: true, force: true });
     rmSync(build, { recursive: true, force: true });
