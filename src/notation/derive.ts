@@ -1,4 +1,4 @@
-// The families of random and edge-case tests that follow from a notation alone. docs/notation.md describes each.
+// The families of random and edge-case tests that follow from a notation alone. docs/derived-tests.md describes each.
 import { unlessInvalid } from './errors.js';
 import { maxAbsolute } from './exact.js';
 import type { Family } from './family.js';

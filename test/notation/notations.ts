@@ -1,26 +1,6 @@
-/** Sample notations that cover every kind. */
-export const NOTATIONS: string[] = [
-  'n:1..200 k:-n..n-1; a[n]:-2^63..2^63-1',
-  'n:2..50 q:0..90; q times: l:1..n r:l+1..n',
-  'n:1..200; a[n]:1..100 distinct',
-  'n:0..200; a[n]:-1e18..1e18 sorted',
-  'n:1..200; a[n]:1..n+2 distinct sorted',
-  'n:1..200; n times: x:1..150 distinct y:0..9 sorted',
-  'n:1..200; p[n]:perm',
-  'n:1..200; s:str(n, "a-z")',
-  "s:str(1..50, '.#'); t:str(1..len(s), '01')",
-  'n:1..30; w[n]:str(1..20, "a-cX-Z_"); where sum(len(w)) <= 100',
-  'n:1..20 m:1..20; n times: row:str(m, ".#")',
-  'n:1..100 x:real(0..1, 6); y[n]:real(-2.5..1e3, 2)',
-  'n:1..200; tree(n)',
-  'n:2..200; tree(n) w:1..1e9; tree(n)',
-  'n:1..30 m:0..1000; graph(n, m)',
-  'n:1..100 m:1..200; graph(n, m, connected) w:1..1e9; u:1..n v:1..n',
-  'n:1..30 m:0..200; graph(n, m, dag)',
-  'n:1..30 m:0..200; graph(n, m, acyclic)',
-  'n:1..30 m:0..200; graph(n, m, directed, connected, multi, loops)',
-  't:1..50; t times { n:1..300; a[n]:1..1e9 }; where sum(n) <= 300',
-  't:1..50; t times { n:1..99 k:1..99; where k <= n; s:str(n, "ab") }; where sum(len(s)) <= 200',
-  't:1..20; t times { n:2..99 m:1..200; graph(n, m, connected) }; where sum(n) <= 99 and sum(m) <= 200',
-  't:1..5; t times { q:1..5; q times { n:1..9; p[n]:perm; tree(n) } }',
-];
+import { EXPRESSION_SAMPLES } from './samples/expressions.js';
+import { KIND_SAMPLES } from './samples/kinds.js';
+import { LINE_SAMPLES } from './samples/lines.js';
+
+/** Sample notations that cover every construct. */
+export const NOTATIONS = [...EXPRESSION_SAMPLES, ...KIND_SAMPLES, ...LINE_SAMPLES];

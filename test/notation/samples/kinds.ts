@@ -1,0 +1,15 @@
+export const KIND_SAMPLES = [
+  'n:1..200; p[n]:perm',
+  'n:1..200; s:str(n, "a-z")',
+  "s:str(1..50, '.#'); t:str(1..len(s), '01')",
+  'n:1..30; w[n]:str(1..20, "a-cX-Z_"); where sum(len(w)) <= 100',
+  'n:1..20 m:1..20; n times: row:str(m, ".#")',
+  'n:1..100 x:real(0..1, 6); y[n]:real(-2.5..1e3, 2)',
+  'n:1..200; tree(n)',
+  'n:2..200; tree(n) w:1..1e9; tree(n)',
+  'n:1..30 m:0..1000; graph(n, m)',
+  'n:1..100 m:1..200; graph(n, m, connected) w:1..1e9; u:1..n v:1..n',
+  'n:1..30 m:0..200; graph(n, m, dag)',
+  'n:1..30 m:0..200; graph(n, m, acyclic)',
+  'n:1..30 m:0..200; graph(n, m, directed, connected, multi, loops)',
+];
