@@ -1,12 +1,13 @@
 import { required } from '../support/required.js';
-import { shorten, showBytes } from '../support/text.js';
+import { printableLine, shorten, showBytes } from '../support/text.js';
 import { InputError } from './errors.js';
-import { exact, type Int } from './exact.js';
+import { exact, type Int, maxAbsolute } from './exact.js';
 import type { Field } from './field.js';
 import { IndexPath } from './index-path.js';
 import { MAX_GENERATED } from './limits.js';
 
 const LF = 0x0a;
+const CR = 0x0d;
 const SPACE = 0x20;
 const MINUS = 0x2d;
 const ZERO = 0x30;
@@ -22,7 +23,7 @@ const SEPARATOR_NAMES: ReadonlyMap<number | undefined, string> = new Map([
   [LF, 'the end of the line'],
   [SPACE, 'an extra space'],
   [0x09, 'a tab'],
-  [0x0d, 'a carriage return (lines must end with LF alone)'],
+  [CR, 'a carriage return (lines must end with LF alone)'],
 ]);
 
 const isTokenByte = (byte: number | undefined): boolean => byte !== undefined && byte > SPACE;
@@ -62,7 +63,7 @@ export class Reader extends IndexPath {
       );
     }
     if (end - first > MAX_SHOWN) {
-      this.fail(`${this.label(field)} = ${this.#showToken(start)} does not fit in 64 bits (${field.source})`);
+      this.#limitDigits(field, start, end - first);
     }
     this.#offset = end;
     if (end - first > EXACT_DIGITS) {
@@ -74,10 +75,59 @@ export class Reader extends IndexPath {
   /** Reads up to the next space or control character. The result may be empty. */
   token(field: Field): string {
     const start = this.#startToken(field);
-    while (isTokenByte(this.#bytes[this.#offset])) {
-      this.#offset++;
-    }
+    this.#offset = this.#endOfWord(start);
     return this.#bytes.toString('utf8', start, this.#offset);
+  }
+
+  /** Reads up to the end of the line, spaces included. The result may be empty. */
+  restOfLine(field: Field): string {
+    const start = this.#startToken(field);
+    this.#offset = this.#endOfLine(start);
+    return this.#bytes.toString('utf8', start, this.#offset);
+  }
+
+  /** Reads a fixed word, or several with their spaces. */
+  word(text: string): void {
+    if (!this.isNext(text)) {
+      this.rejectNext(`"${printableLine(shorten(text, MAX_SHOWN))}"`);
+    }
+    this.#tokenStart = this.#nextStart();
+    this.#offset = this.#tokenStart + Buffer.byteLength(text);
+  }
+
+  /** Whether `word(text)` would succeed. */
+  isNext(text: string): boolean {
+    const start = this.#nextStart();
+    const end = start + Buffer.byteLength(text);
+    const isSeparated = this.#tokenStart === undefined || start > this.#offset;
+    return isSeparated && !isTokenByte(this.#bytes[end]) && this.#bytes.toString('utf8', start, end) === text;
+  }
+
+  /** The next word of this line, which is not taken. Empty if there is none. */
+  peekWord(): string {
+    const start = this.#nextStart();
+    return this.#bytes.toString('utf8', start, this.#endOfWord(start));
+  }
+
+  /** The rest of this line, which is not taken. */
+  peekLine(): string {
+    const start = this.#nextStart();
+    return this.#bytes.toString('utf8', start, this.#endOfLine(start));
+  }
+
+  /** Whether this line has no more words. Stray white space is left for `endLine` to report. */
+  atLineEnd(): boolean {
+    return !isTokenByte(this.#bytes[this.#nextStart()]);
+  }
+
+  atInputEnd(): boolean {
+    return this.#offset >= this.#bytes.length;
+  }
+
+  /** Fails on the next word, saying what was expected instead. */
+  rejectNext(wanted: string): never {
+    this.#offset = this.#nextStart();
+    return this.#expected(wanted);
   }
 
   /** Fails on the token just read, saying what was expected instead. */
@@ -115,7 +165,7 @@ export class Reader extends IndexPath {
   }
 
   endInput(): void {
-    if (this.#offset < this.#bytes.length) {
+    if (!this.atInputEnd()) {
       this.#expected('the end of the input');
     }
   }
@@ -134,6 +184,34 @@ export class Reader extends IndexPath {
     }
     this.#tokenStart = this.#offset;
     return this.#offset;
+  }
+
+  #nextStart(): number {
+    return this.#tokenStart !== undefined && this.#bytes[this.#offset] === SPACE ? this.#offset + 1 : this.#offset;
+  }
+
+  #endOfWord(start: number): number {
+    let end = start;
+    while (isTokenByte(this.#bytes[end])) {
+      end++;
+    }
+    return end;
+  }
+
+  /** Stops before the carriage return of a CRLF, so that `endLine` reports it. */
+  #endOfLine(start: number): number {
+    const lineFeed = this.#bytes.indexOf(LF, start);
+    const end = lineFeed < 0 ? this.#bytes.length : lineFeed;
+    return end > start && this.#bytes[end - 1] === CR ? end - 1 : end;
+  }
+
+  /** Converting a very long number is slow, so one that is longer than its bounds is refused as text. */
+  #limitDigits(field: Field, start: number, digits: number): void {
+    const allowed = `${maxAbsolute(field.range)}`.length;
+    if (digits > allowed) {
+      const fault = allowed < MAX_SHOWN ? 'does not fit in 64 bits' : `has more than ${allowed} digits`;
+      this.fail(`${this.label(field)} = ${this.#showToken(start)} ${fault} (${field.source})`);
+    }
   }
 
   #showToken(start: number): string {
