@@ -110,6 +110,7 @@ const loadZip = async (path: string, options: PlainFolderOptions): Promise<Probl
     warnings: problem.warnings.map(namingZip),
     seriousWarnings: problem.seriousWarnings?.map(namingZip),
     testsFolder: undefined,
+    polygonManifest: undefined,
   };
 };
 

@@ -67,6 +67,8 @@ export interface ProblemSpec extends ScoreSettings {
   /** The shape of the input, in the notation of docs/notation.md. */
   notation?: string | undefined;
   validators: readonly CodeSpec[];
+  /** The paths, within the package, of further validators that cannot be run here. */
+  validatorsNotRun?: readonly string[] | undefined;
   /** Gives the answers. */
   reference?: CodeSpec | undefined;
   /** A slow, plain solver that `verify` checks the reference against. */
@@ -78,6 +80,8 @@ export interface ProblemSpec extends ScoreSettings {
   testPlan: TestPlan;
   /** Where `harden` puts new tests. Undefined if there is no such place, as in a zip. */
   testsFolder?: string | undefined;
+  /** In place of `testsFolder`: the problem.xml of a Polygon package, which has to list each new test. */
+  polygonManifest?: string | undefined;
 }
 
 /** A problem with no tests and no code, for a format or a command to fill in. */

@@ -1,6 +1,6 @@
 // A Kattis or ICPC problem package, in any of the format's four versions.
 
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { idOfCode } from '../../languages/foreign.js';
 import type { ProblemSpec, TaskName } from '../../model/problem.js';
 import type { IncludedFolders } from '../../model/program.js';
@@ -44,8 +44,10 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
   const { parts, groupsOf } = scoringOf(root, { version, metadata: metadata.values, directory });
   const outputValidation = readOutputValidators(metadata, tests);
   const validators = readInputValidators(metadata, secretArguments);
-  const lacksValidator = validators.length < listInputValidators(metadata).length;
-  const programTests = readOrReport(lacksValidator, () => readValidatorTests(metadata, data, validators));
+  const validatorsNotRun = listInputValidators(metadata)
+    .filter((path) => !validators.some((validator) => validator.path === path))
+    .map((path) => relative(directory, path));
+  const programTests = readOrReport(validatorsNotRun.length > 0, () => readValidatorTests(metadata, data, validators));
   const included = findIncluded(metadata);
   const solutions = readSubmissions(metadata, included);
   warnOfIgnoredFiles(metadata, outputValidation.answersAreHints === true);
@@ -79,6 +81,7 @@ const loadKattis = (yamlPath: string): ProblemSpec => {
     ...statement,
     defaultCheckerSettings: { args: [...validatorFlags, ...secretArguments.output] },
     validators,
+    validatorsNotRun,
     reference: chooseReference(solutions),
     solutions,
     programTests,

@@ -1,6 +1,6 @@
 // A Polygon package: a folder with a problem.xml.
 
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { DEFAULT_LIMITS, type ProblemSpec } from '../../model/problem.js';
 import { printableLine } from '../../support/text.js';
 import type { Format } from '../format.js';
@@ -14,7 +14,7 @@ import { all, type Element, first } from './xml.js';
 
 const PLAIN_NAME = /^\w[\w.-]*$/;
 
-const chooseTestset = (manifest: Manifest): Element => {
+export const chooseTestset = (manifest: Manifest): Element => {
   const testsets = all(manifest.root, 'judging/testset');
   const chosen = testsets.length === 1 ? testsets[0] : testsets.find(({ attributes }) => attributes.name === 'tests');
   if (chosen === undefined) {
@@ -107,11 +107,13 @@ const loadPolygon = (xmlPath: string): ProblemSpec => {
       .find(Boolean),
     samples: readSamples(manifest, planned, interactor !== undefined),
     validators,
+    validatorsNotRun: programs.validatorsNotRun,
     reference: typeof main === 'string' ? undefined : main,
     solutions,
     programTests: readProgramTests(manifest, programs),
     // A test that problem.xml does not list would never be judged.
     testsFolder: undefined,
+    polygonManifest: resolve(xmlPath),
     testPlan: { tests, order: 'as-listed', lineEnds: 'unix' },
   };
 };

@@ -45,6 +45,8 @@ export interface Programs {
   validators: ProgramSpec[];
   /** Some validator is left out, since it cannot be built. */
   lacksValidator: boolean;
+  /** The paths of those validators. */
+  validatorsNotRun: string[];
   main: ProgramOrReason;
   /** By the name that a test's `cmd` starts with. */
   generatorNamed(name: string): ProgramOrReason;
@@ -110,13 +112,15 @@ export const readPrograms = (manifest: Manifest): Programs => {
   const headerFolders = [...new Set([...resources.map((path) => dirname(path)), join(directory, 'files'), directory])];
   const read: ReadProgram = (element) => readProgram(manifest, headerFolders, element);
   const solutions = all(root, 'assets/solutions/solution');
-  const validators = [...all(root, 'assets/validators/validator'), ...all(root, 'assets/validator')].map(read);
+  const validatorElements = [...all(root, 'assets/validators/validator'), ...all(root, 'assets/validator')];
+  const validators = validatorElements.map(read);
   const main = solutions.find(({ attributes }) => attributes.tag === 'main');
   return {
     checker: readRequiredProgram(manifest, read, 'checker'),
     interactor: readRequiredProgram(manifest, read, 'interactor'),
     validators: validators.flatMap((code) => keepOrWarn(manifest, withoutPypy(code), 'validator')),
     lacksValidator: validators.some((code) => typeof code === 'string'),
+    validatorsNotRun: validatorElements.filter((_, index) => typeof validators[index] === 'string').map(sourceNameOf),
     main: main === undefined ? 'no solution has the tag "main"' : withoutPypy(read(main)),
     generatorNamed: (name) => {
       const element = all(root, 'files/executables/executable').find((executable) => {
