@@ -9,7 +9,7 @@ const LAYERS = [
   ['server'],
   ['web'],
   ['report'],
-  ['grade', 'author'],
+  ['grade', 'author', 'contestant'],
   ['scoreboard'],
   ['search'],
   ['executor'],

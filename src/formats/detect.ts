@@ -4,6 +4,7 @@ import { AssizeError } from '../support/errors.js';
 import { isFile, isFolder, listFolder } from '../support/files.js';
 import { assize } from './assize/load.js';
 import { findPath } from './code.js';
+import { companion } from './companion/load.js';
 import { loadFolder, type PlainFolderOptions } from './folder/load.js';
 import { unusedFileWarnings } from './folder/unused-files.js';
 import type { Format } from './format.js';
@@ -15,7 +16,7 @@ import { findUnreadPackage, foldersAbove, holdsProblems, loadTestsOfUnread, mark
 import { withSeriousWarning } from './warnings.js';
 
 /** A problem file is read by the first format that matches it. A folder with no such file is read as plain tests. */
-const FORMATS: readonly Format[] = [kattis, assize, polygon];
+const FORMATS: readonly Format[] = [kattis, companion, assize, polygon];
 
 const loadProblemFile = (path: string): ProblemSpec => {
   const format = FORMATS.find(({ matches }) => matches(path));

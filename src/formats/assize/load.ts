@@ -23,7 +23,7 @@ import { type ProblemFile, problemSchema } from './schema.js';
 type ProblemYaml = YamlFile<ProblemFile>;
 
 /** Adds the file and the line of a key to a usage error that `read` throws. */
-const atKey = <Result>(file: ProblemYaml, keys: KeyPath, read: () => Result): Result => {
+export const atKey = <Result>(file: YamlFile<unknown>, keys: KeyPath, read: () => Result): Result => {
   try {
     return read();
   } catch (error) {
@@ -33,10 +33,15 @@ const atKey = <Result>(file: ProblemYaml, keys: KeyPath, read: () => Result): Re
   }
 };
 
-const readLimits = ({ time, memory, output }: NonNullable<ProblemFile['limits']>): Limits => ({
+export const readLimits = ({ time, memory, output }: NonNullable<ProblemFile['limits']>): Limits => ({
   timeMs: time === undefined ? DEFAULT_LIMITS.timeMs : parseDuration(time, 'time'),
   memoryBytes: memory === undefined ? DEFAULT_LIMITS.memoryBytes : parseSize(memory, 'memory'),
   outputBytes: output === undefined ? DEFAULT_LIMITS.outputBytes : parseSize(output, 'output'),
+});
+
+export const readIo = (files: ProblemFile['files']): ProblemSpec['io'] => ({
+  ...(files?.input && { inputFile: files.input }),
+  ...(files?.output && { outputFile: files.output }),
 });
 
 const readGroups = (file: ProblemYaml, notation: Notation): Group[] => {
@@ -121,11 +126,16 @@ const planGeneratedTests = (file: ProblemYaml, generator: CodeSpec | undefined):
 
 const USUAL_NAMES = 'name the files like 1.in and 1.ans';
 
-const findSamples = (directory: string): { samples: Sample[]; warnings: string[] } => {
-  const folder = findPath(join(directory, 'samples')) ?? '';
+/** The tests in one folder of a problem, each named `prefix/NAME`. */
+export const findAnsweredTests = (
+  directory: string,
+  folderName: string,
+  prefix: string,
+): { tests: Sample[]; warnings: string[] } => {
+  const folder = findPath(join(directory, folderName)) ?? '';
   const found = findTests(folder);
   return {
-    samples: found.tests.map((sample) => requireAnswer({ ...sample, name: `sample/${sample.name}` })),
+    tests: found.tests.map((test) => requireAnswer({ ...test, name: `${prefix}/${test.name}` })),
     warnings: warningsAbout(found, folder, USUAL_NAMES),
   };
 };
@@ -142,7 +152,7 @@ const loadAssize = (path: string): ProblemSpec => {
   const interactor = readInteractor(file, directory, reference);
   const generated = planGeneratedTests(file, generator);
 
-  const { samples, warnings } = findSamples(directory);
+  const { tests: samples, warnings } = findAnsweredTests(directory, 'samples', 'sample');
   const testsFolder = findPath(join(directory, 'tests')) ?? join(directory, 'tests');
   // A stored answer to an interactive test only shows the interaction. The checker needs the interactor's output file.
   const useAnswers = interactor === undefined;
@@ -162,10 +172,7 @@ const loadAssize = (path: string): ProblemSpec => {
     warnings: [...warnings, ...warningsAbout(findTests(testsFolder, { hasReference: true }), testsFolder, USUAL_NAMES)],
     task: interactor === undefined ? 'batch' : 'interactive',
     limits: readLimits(data.limits ?? {}),
-    io: {
-      ...(data.files?.input && { inputFile: data.files.input }),
-      ...(data.files?.output && { outputFile: data.files.output }),
-    },
+    io: readIo(data.files),
     groups: readGroups(file, notation),
     scoreType: 'subtasks',
     checker: atKey(file, ['checker'], () => checkerNamed(data.checker ?? 'tokens', directory)),
