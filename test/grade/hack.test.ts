@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grade, readResults, renderReport } from 'assize';
-import { beforeEach, expect, test } from 'vitest';
-import { openHtml } from '../helpers/browser.js';
+import { afterAll, beforeEach, expect, test } from 'vitest';
+import { closeBrowser, openHtml } from '../helpers/browser.js';
 import { assize } from '../helpers/cli.js';
 import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
+
+afterAll(closeBrowser);
 
 beforeEach((context) => needs(context, 'gcc'));
 

@@ -2,7 +2,6 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { afterAll } from 'vitest';
 import { findProgram } from '../../src/support/find-program.js';
 import { needs } from './needs.js';
 
@@ -20,7 +19,11 @@ const QUIET = [
 
 let launching: ReturnType<typeof chromium.launch> | undefined;
 
-afterAll(async () => (await launching)?.close());
+/** A test file that opens a page passes this to `afterAll`. */
+export const closeBrowser = async () => {
+  await (await launching)?.close();
+  launching = undefined;
+};
 
 /** A tab in real Chromium, closed when the test ends. `errors` gathers exceptions and broken policies. */
 export const newPage = async (context, options = {}) => {

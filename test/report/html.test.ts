@@ -1,9 +1,11 @@
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { BUILT_IN_LANGUAGES } from '../../src/languages/table.js';
 import { renderReport } from '../../src/report/formats.js';
 import { highlightLines } from '../../src/report/html/highlight.js';
 import { reportLines } from '../../src/report/html/report.js';
-import { openHtml } from '../helpers/browser.js';
+import { closeBrowser, openHtml } from '../helpers/browser.js';
+
+afterAll(closeBrowser);
 
 const renderHtml = (results) => [...reportLines(results)].join('\n');
 

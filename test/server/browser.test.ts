@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
-import { newPage } from '../helpers/browser.js';
+import { afterAll, expect, test } from 'vitest';
+import { closeBrowser, newPage } from '../helpers/browser.js';
 import { needs } from '../helpers/needs.js';
 import { doubling, program, RIGHT, startSite } from './site.js';
+
+afterAll(closeBrowser);
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 

@@ -1,8 +1,10 @@
 import { serve } from 'assize';
-import { beforeEach, expect, test } from 'vitest';
-import { openHtml } from '../helpers/browser.js';
+import { afterAll, beforeEach, expect, test } from 'vitest';
+import { closeBrowser, openHtml } from '../helpers/browser.js';
 import { needs } from '../helpers/needs.js';
 import { clientOf, download, downloadZip, problemFolder, program, startSite, tableOf } from './site.js';
+
+afterAll(closeBrowser);
 
 beforeEach((context) => needs(context, 'gcc'));
 

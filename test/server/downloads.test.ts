@@ -1,7 +1,7 @@
 import { readResults, renderReport } from 'assize';
-import { beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test } from 'vitest';
 import { openDatabase } from '../../src/server/db/database.js';
-import { openHtml } from '../helpers/browser.js';
+import { closeBrowser, openHtml } from '../helpers/browser.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
@@ -18,6 +18,8 @@ import {
   tableOf,
   withoutTags,
 } from './site.js';
+
+afterAll(closeBrowser);
 
 beforeEach((context) => needs(context, 'gcc'));
 

@@ -1,5 +1,5 @@
 // Judges a beginner's program for real, and checks which hints it gets.
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Judge } from '../../../src/executor/session.js';
 import { loadProblem } from '../../../src/index.js';
 import { languageOfFile } from '../../../src/languages/detect.js';
@@ -30,10 +30,12 @@ const SENDS_SUM = c(
 );
 
 let session: Judge;
-beforeAll(async () => {
+
+/** A test file that judges cases passes this to `beforeAll`. It resolves to what ends the session. */
+export const openSession = async () => {
   session = await Judge.open({ jobs: 1 });
-});
-afterAll(() => session.close());
+  return () => session.close();
+};
 
 /** By default the problem has one secret test, "2 3", whose answer is 5. */
 export const judgeCase = async ({ name, text }, options = {}) => {

@@ -1,4 +1,7 @@
-import { c, file, hinted, java, js, py, unhinted } from './cases.js';
+import { beforeAll } from 'vitest';
+import { c, file, hinted, java, js, openSession, py, unhinted } from './cases.js';
+
+beforeAll(openSession);
 
 const SMALL = { memoryMB: 64 };
 

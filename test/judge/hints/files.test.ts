@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { needs } from '../../helpers/needs.js';
-import { C_SUM, C_WRONG, c, cpp, file, hinted, java, js, judgeCase, py, unhinted } from './cases.js';
+import { C_SUM, C_WRONG, c, cpp, file, hinted, java, js, judgeCase, openSession, py, unhinted } from './cases.js';
+
+beforeAll(openSession);
 
 const REDIRECT = 'freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout);';
 const FILES = { io: { inputFile: 'sum.in', outputFile: 'sum.out' } };

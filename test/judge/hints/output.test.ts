@@ -1,4 +1,7 @@
-import { C_SUM, c, file, hinted, java, js, py, unhinted } from './cases.js';
+import { beforeAll } from 'vitest';
+import { C_SUM, c, file, hinted, java, js, openSession, py, unhinted } from './cases.js';
+
+beforeAll(openSession);
 
 /** A case whose program prints this output. */
 const printing = (output, answer, options = {}) => [

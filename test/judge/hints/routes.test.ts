@@ -1,12 +1,14 @@
 // Who is shown which hints, and where.
 import { grade, renderReport, stress } from 'assize';
-import { beforeEach, expect, test } from 'vitest';
+import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { assize } from '../../helpers/cli.js';
 import { fileWith, folderWith } from '../../helpers/files.js';
 import { needs } from '../../helpers/needs.js';
 import { doubling as describedProblem } from '../../helpers/problems.js';
 import { doubling, program, SECRET, startSite } from '../../server/site.js';
-import { judgeCase, py } from './cases.js';
+import { judgeCase, openSession, py } from './cases.js';
+
+beforeAll(openSession);
 
 beforeEach((context) => needs(context, 'gcc', 'python3'));
 

@@ -1,5 +1,8 @@
 // Causes that the source or the compiler shows.
-import { C_SUM, C_WRONG, c, cpp, file, hinted, js, py, unhinted } from './cases.js';
+import { beforeAll } from 'vitest';
+import { C_SUM, C_WRONG, c, cpp, file, hinted, js, openSession, py, unhinted } from './cases.js';
+
+beforeAll(openSession);
 
 hinted('void-main', [
   ['C', file('a.c', `#include <stdio.h>\nvoid main() { ${C_SUM} }`)],
