@@ -1,9 +1,47 @@
 // A notation's structure without its line ends, for code that inspects or edits a whole input, such as the reducer.
 import type { Int } from './exact.js';
 import type { Expression, Field } from './field.js';
-import type { Value } from './values.js';
+import type { Value, Values } from './values.js';
 
-interface FieldLayout {
+/** A count has been lowered by `size`, and the elements after the first `start` are to go. */
+export interface ElementDeletion {
+  readonly count: Field;
+  readonly start: number;
+  readonly size: number;
+  /** Drop what refers to a deleted element, instead of moving it to a neighbour. The shrinker tries both. */
+  readonly keepIndexes?: boolean;
+}
+
+/**
+ * How a kind with a structure of its own shrinks. `scope` holds each name's value in the current round. Replace a value
+ * there, and never edit one in place. An edit may give an invalid input, which is then dropped.
+ */
+export interface ShrinkRules {
+  /** Further lengths that size the values, as `n` in `brackets(n)`. */
+  readonly lengths?: readonly Expression[];
+  /** Replaces the usual deletion for this layout and its body. `scope` already holds the lowered count. */
+  deleteElements?(scope: Values, deletion: ElementDeletion): void;
+  /** Runs after any edit, to bring back what it broke, such as a matrix's symmetry. */
+  restore?(scope: Values): void;
+  /** Simpler values for the layout's own fields, the largest change first. The usual steps then leave those alone. */
+  simplify?(scope: Values): Iterable<Values>;
+  /** Goes with `simplify`, each of whose results must have fewer elements, or as many and a smaller distance. */
+  measure?(scope: Values): { elements: number; distance: Int };
+}
+
+/** One kind of line: the rounds in which `field` holds `word`. */
+export interface LineKind {
+  readonly field: Field;
+  readonly word: string;
+}
+
+interface BaseLayout {
+  readonly shrink?: ShrinkRules;
+  /** Set inside a kind of line. In other rounds the layout's names are ABSENT, or belong to another kind. */
+  readonly onlyIn?: LineKind;
+}
+
+interface FieldLayout extends BaseLayout {
   readonly field: Field;
   /** The length of the array. Undefined for a single value. */
   readonly length: Expression | undefined;
@@ -16,7 +54,7 @@ export interface IntegerLayout extends FieldLayout {
   readonly sorted: boolean;
 }
 
-/** 1 to `length`, in any order. */
+/** `length` numbers in a row from `field.range.min`, in any order. */
 export interface PermutationLayout extends FieldLayout {
   readonly kind: 'permutation';
   readonly length: Expression;
@@ -39,14 +77,19 @@ export interface EncodedLayout extends FieldLayout {
 }
 
 /** A `times`. Each of `fields` holds an array with an entry for each round. */
-export interface RepeatLayout {
+export interface RepeatLayout extends BaseLayout {
   readonly kind: 'repeat';
   readonly count: Expression;
+  /** The name that holds the round's number, from 1, during a round. It is no part of the input. */
+  readonly position?: Field;
   readonly fields: readonly Field[];
   readonly body: readonly Layout[];
 }
 
-/** A tree or a graph: a repeat whose rounds are edges. `body` starts with the integers `from` and `to`. */
+/**
+ * A tree or a graph: a repeat whose rounds are edges. `body` starts with the integers `from` and `to`, and the first
+ * vertex is `from.range.min`.
+ */
 export interface EdgesLayout extends Omit<RepeatLayout, 'kind'> {
   readonly kind: 'edges';
   readonly vertices: Expression;
@@ -57,10 +100,26 @@ export interface EdgesLayout extends Omit<RepeatLayout, 'kind'> {
   readonly directed: boolean;
 }
 
-export type Layout = IntegerLayout | PermutationLayout | StringLayout | EncodedLayout | RepeatLayout | EdgesLayout;
+/** Values that only their own `shrink` rules can simplify. An array of them loses elements like any other. */
+export interface OpaqueLayout extends FieldLayout {
+  readonly kind: 'opaque';
+}
+
+export type Layout =
+  | IntegerLayout
+  | PermutationLayout
+  | StringLayout
+  | EncodedLayout
+  | OpaqueLayout
+  | RepeatLayout
+  | EdgesLayout;
 
 export const isRepeat = (layout: Layout): layout is RepeatLayout | EdgesLayout => 'body' in layout;
 
 /** `layouts` and all that they contain, parents first. */
 export const flatten = (layouts: readonly Layout[]): Layout[] =>
   layouts.flatMap((layout) => (isRepeat(layout) ? [layout, ...flatten(layout.body)] : [layout]));
+
+/** Whether the layout is part of the current round. */
+export const isPresent = ({ onlyIn }: Layout, scope: Values): boolean =>
+  onlyIn === undefined || scope[onlyIn.field.name] === onlyIn.word;
