@@ -106,13 +106,7 @@ export interface OpaqueLayout extends FieldLayout {
 }
 
 export type Layout =
-  | IntegerLayout
-  | PermutationLayout
-  | StringLayout
-  | EncodedLayout
-  | OpaqueLayout
-  | RepeatLayout
-  | EdgesLayout;
+  IntegerLayout | PermutationLayout | StringLayout | EncodedLayout | OpaqueLayout | RepeatLayout | EdgesLayout;
 
 export const isRepeat = (layout: Layout): layout is RepeatLayout | EdgesLayout => 'body' in layout;
 

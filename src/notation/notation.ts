@@ -16,11 +16,19 @@ export interface Order {
   readonly sorted: boolean;
 }
 
+/** The innermost repeat that is being drawn. The object stays the same through all its rounds. */
+export interface Rounds {
+  /** From 0. */
+  readonly round: number;
+  readonly count: number;
+}
+
 /** Supplies the numbers of a generated input in its family's distribution. Methods throw DEAD_END if nothing fits. */
 export interface Sampler {
   readonly random: Random;
   /** The name of the family. A kind looks it up among its patterns, such as `palindrome`. */
   readonly family: string;
+  readonly rounds: Rounds;
   /** One integer. Inside a `times` this is called once in each round. */
   integer(field: Field, low: Int, high: Int): Int;
   /** One integer of a field that is distinct or sorted across the rounds. */

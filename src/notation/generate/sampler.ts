@@ -14,7 +14,7 @@ import {
 } from '../exact.js';
 import type { Field } from '../field.js';
 import { MAX_GENERATED } from '../limits.js';
-import type { Order, Sampler } from '../notation.js';
+import type { Order, Rounds, Sampler } from '../notation.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import { satisfyConstraints } from './constraints.js';
@@ -75,6 +75,10 @@ export class PlannedSampler implements Sampler {
     this.#plan = plan;
     this.#values = values;
     this.#deadEnds = plan.deadEnds;
+  }
+
+  get rounds(): Rounds {
+    return this.#loop;
   }
 
   integer(field: Field, low: Int, high: Int): Int {
