@@ -4,9 +4,11 @@ import type { Int } from '../exact.js';
 import type { Field } from '../field.js';
 import type { FieldUsage } from '../field-usage.js';
 import type { Notation } from '../notation.js';
+import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import type { Distribution } from './distributions.js';
 import type { Counts, SizePlanner } from './size-planner.js';
+import type { Style } from './style.js';
 
 export interface FamilySettings {
   /** The family's name. */
@@ -15,6 +17,8 @@ export interface FamilySettings {
   usage: FieldUsage;
   planner: SizePlanner;
   distribution: Distribution;
+  /** Takes the place of `name` and `distribution` in one attempt. `values` is what the attempt fills. */
+  createStyle?(random: Random, plan: DrawPlan, values: Values): Style;
   /** The problem's own validator. */
   accepts(values: Values): boolean;
 }

@@ -1,4 +1,5 @@
 // Draws the numbers for one attempt at an input.
+import { itemAt } from '../../support/required.js';
 import { DEAD_END, unlessInvalid } from '../errors.js';
 import {
   add,
@@ -22,6 +23,7 @@ import { chooseCount, type FieldToDraw } from './counts.js';
 import { between, type NumberSource } from './distributions.js';
 import { type DrawPlan, plannedCount, type Scale } from './draw-plan.js';
 import { applyOrder, OrderedColumn } from './ordering.js';
+import { plainStyle, type Style } from './style.js';
 
 /** The state of the innermost repeat. */
 interface Loop {
@@ -29,8 +31,23 @@ interface Loop {
   readonly count: number;
   /** This count multiplied by every enclosing repeat count. */
   readonly totalRounds: number;
+  /** 0 outside any repeat. */
+  readonly depth: number;
   readonly orderedColumns: Map<Field, OrderedColumn>;
+  readonly columns: Map<Field, unknown[]>;
+  /** Set once a round has drawn a test case's size. */
+  hasCases: boolean;
 }
+
+const createLoop = (count: number, outer: Loop | undefined): Loop => ({
+  round: 0,
+  count,
+  totalRounds: (outer?.totalRounds ?? 1) * count,
+  depth: outer === undefined ? 0 : outer.depth + 1,
+  orderedColumns: new Map(),
+  columns: new Map(),
+  hasCases: false,
+});
 
 const MAX_ROUND_TRIES = 12;
 /** A failed round counts as several tries if it drew more items than this or retried rounds of its own. */
@@ -53,16 +70,12 @@ const drawList = (source: NumberSource, length: number, { min, max }: Range): In
 };
 
 export class PlannedSampler implements Sampler {
-  readonly random: Random;
-  readonly family: string;
   /** The bounds that each parameter had when it was drawn. */
   readonly parameterRanges = new Map<Field, Range>();
   readonly #plan: DrawPlan;
   readonly #values: Values;
-  readonly #numberSources = new Map<Field, NumberSource>();
-  /** Apart from the others, because one string field draws both its lengths and its letters. */
-  readonly #indexSources = new Map<Field, NumberSource>();
-  #loop: Loop = { round: 0, count: 1, totalRounds: 1, orderedColumns: new Map() };
+  readonly #style: Style;
+  #loop = createLoop(1, undefined);
   #itemsDrawn = 0;
   #roundsRetried = 0;
   /** The tries used up by the current round, or by the whole input outside any repeat. */
@@ -70,8 +83,7 @@ export class PlannedSampler implements Sampler {
 
   /** `values` is the object that the notation fills as it draws. */
   constructor(random: Random, plan: DrawPlan, values: Values) {
-    this.random = random;
-    this.family = plan.name;
+    this.#style = plan.createStyle?.(random, plan, values) ?? plainStyle(random, plan.name, plan.distribution);
     this.#plan = plan;
     this.#values = values;
     this.#deadEnds = plan.deadEnds;
@@ -79,6 +91,26 @@ export class PlannedSampler implements Sampler {
 
   get rounds(): Rounds {
     return this.#loop;
+  }
+
+  get random(): Random {
+    return this.#style.randomFor();
+  }
+
+  get family(): string {
+    return this.#style.patterns[0] ?? this.#plan.name;
+  }
+
+  pattern<Pattern>(patterns: ReadonlyMap<string, Pattern>): Pattern | undefined {
+    const name = this.#style.patterns.find((other) => patterns.has(other));
+    return name === undefined ? undefined : patterns.get(name);
+  }
+
+  column<Item>(field: Field, drawAll: (rounds: number) => Item[]): Item {
+    const { columns, round, count } = this.#loop;
+    const items = (columns.get(field) as Item[] | undefined) ?? drawAll(count);
+    columns.set(field, items);
+    return itemAt(items, round);
   }
 
   integer(field: Field, low: Int, high: Int): Int {
@@ -93,7 +125,7 @@ export class PlannedSampler implements Sampler {
     }
     const value =
       usage.counts.has(field) && usage.caseScalars.has(field)
-        ? chooseCount(this.random, this.#plan, this.#toDraw(field, range), this.#isRandomCount(field))
+        ? this.#chooseCount(field, range)
         : this.#fromDistribution(field, range);
     return usage.constraints.has(field) ? satisfyConstraints(usage, this.#toDraw(field, range), value) : value;
   }
@@ -105,7 +137,7 @@ export class PlannedSampler implements Sampler {
       column = new OrderedColumn(this.integers(field, count, low, high, order), order);
       orderedColumns.set(field, column);
     }
-    return column.take(this.random, round, low, high);
+    return column.take(this.#style.randomFor(field), round, low, high);
   }
 
   integers(field: Field, length: number, low: Int, high: Int, order: Order): Int[] {
@@ -113,13 +145,13 @@ export class PlannedSampler implements Sampler {
       throw DEAD_END;
     }
     this.reserve(length);
-    const items = drawList(this.#sourceOf(field, this.#numberSources), length, this.#narrow(field, low, high));
-    return applyOrder(this.random, items, high, order);
+    const items = drawList(this.#style.sourceOf(field, 'numbers'), length, this.#narrow(field, low, high));
+    return applyOrder(this.#style.randomFor(field), items, high, order);
   }
 
   indexes(field: Field, length: number, choices: number): number[] {
     this.reserve(length);
-    return drawList(this.#sourceOf(field, this.#indexSources), length, { min: 0, max: choices - 1 }) as number[];
+    return drawList(this.#style.sourceOf(field, 'indexes'), length, { min: 0, max: choices - 1 }) as number[];
   }
 
   reserve(items: number): void {
@@ -133,7 +165,7 @@ export class PlannedSampler implements Sampler {
     this.reserve(count);
     const outerLoop = this.#loop;
     const outerDeadEnds = this.#deadEnds;
-    const loop: Loop = { round: 0, count, totalRounds: outerLoop.totalRounds * count, orderedColumns: new Map() };
+    const loop = createLoop(count, outerLoop);
     const tryRound = (): boolean => {
       // A dead end in an inner repeat leaves that one's state behind.
       this.#loop = loop;
@@ -142,6 +174,9 @@ export class PlannedSampler implements Sampler {
     };
     for (; loop.round < count; loop.round++) {
       this.#retryUntilDrawn(tryRound);
+      if (loop.hasCases || (loop.depth === 1 && this.#style.roundsAreCases)) {
+        this.#style.endCase();
+      }
     }
     this.#loop = outerLoop;
     this.#deadEnds = outerDeadEnds;
@@ -175,15 +210,21 @@ export class PlannedSampler implements Sampler {
     return { field, range, values: this.#values, capBySumLimit: this.#capBySumLimit };
   }
 
-  /** Only the last test case has the planned size, and not even that one after a dead end. */
+  #chooseCount(field: Field, range: Range): Int {
+    this.#loop.hasCases = true;
+    const plan = { ...this.#plan, name: this.family };
+    return chooseCount(this.#style.randomFor(field), plan, this.#toDraw(field, range), this.#isRandomCount(field));
+  }
+
+  /** Mostly only the last test case has the planned size, and not even that one after a dead end. */
   #isRandomCount(field: Field): boolean {
-    const isLastRound = this.#loop.round >= this.#loop.count - 1;
-    return !isLastRound || (this.#deadEnds > 0 && !this.#plan.usage.scalars.has(field));
+    const isPlanned = this.#style.fillsCases || this.#loop.round >= this.#loop.count - 1;
+    return !isPlanned || (this.#deadEnds > 0 && !this.#plan.usage.scalars.has(field));
   }
 
   #fromDistribution(field: Field, range: Range): Int {
     const { min, max } = this.#narrow(field, range.min, range.max);
-    const value = this.#sourceOf(field, this.#numberSources)(min, max, this.#loop.round, this.#loop.count);
+    const value = this.#style.sourceOf(field, 'numbers')(min, max, this.#loop.round, this.#loop.count);
     if (this.#deadEnds === 0 || !this.#plan.usage.usedInBounds.has(field)) {
       return value;
     }
@@ -191,16 +232,7 @@ export class PlannedSampler implements Sampler {
     if (this.#deadEnds === 1) {
       return clamp(add(value, value === max ? -1 : 1), min, max);
     }
-    return between(this.random, min, max);
-  }
-
-  #sourceOf(field: Field, sources: Map<Field, NumberSource>): NumberSource {
-    let source = sources.get(field);
-    if (source === undefined) {
-      source = this.#plan.distribution(this.random);
-      sources.set(field, source);
-    }
-    return source;
+    return between(this.#style.randomFor(field), min, max);
   }
 
   /** The part of a field's range that suits the attempt's size and scale. */
