@@ -26,9 +26,13 @@ export interface Rounds {
 /** Supplies the numbers of a generated input in its family's distribution. Methods throw DEAD_END if nothing fits. */
 export interface Sampler {
   readonly random: Random;
-  /** The name of the family. A kind looks it up among its patterns, such as `palindrome`. */
+  /** The name of the pattern for a graph, or else of the family. */
   readonly family: string;
   readonly rounds: Rounds;
+  /** The one of a kind's patterns, such as `palindrome`, that the current test case is to have, if any. */
+  pattern<Pattern>(patterns: ReadonlyMap<string, Pattern>): Pattern | undefined;
+  /** This round's item of a field whose values are drawn together, in the first round of the innermost repeat. */
+  column<Item>(field: Field, drawAll: (rounds: number) => Item[]): Item;
   /** One integer. Inside a `times` this is called once in each round. */
   integer(field: Field, low: Int, high: Int): Int;
   /** One integer of a field that is distinct or sorted across the rounds. */
