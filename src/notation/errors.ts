@@ -49,6 +49,9 @@ export class InputError extends AssizeError {
  */
 export const DEAD_END = new InputError('nothing fits the choices so far');
 
+/** Thrown for `a[p[i]]` where there is no such element. One instance, since `all(i: ...)` may skip many positions. */
+export const NO_ELEMENT = new InputError('a position is outside its array');
+
 /** The result of `attempt`, or undefined if it throws an InputError. */
 export const unlessInvalid = <Result>(attempt: () => Result): Result | undefined => {
   try {

@@ -61,6 +61,8 @@ export const divide = (a: Int, b: Int): Int => {
   return typeof whole === 'number' && typeof b === 'number' ? whole / b + 0 : exact(BigInt(whole) / BigInt(b));
 };
 
+export const gcd = (a: Int, b: Int): Int => (b === 0 ? absolute(a) : gcd(b, remainder(a, b)));
+
 export const bitLength = (a: Int): number => (a === 0 ? 0 : absolute(a).toString(2).length);
 
 export const maxAbsolute = ({ min, max }: Range): Int => greatest(absolute(min), absolute(max));

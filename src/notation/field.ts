@@ -9,12 +9,21 @@ export interface Field {
   readonly name: string;
   /** The declaration as written, safe to quote in a message. */
   readonly source: string;
-  /** The type's name in messages. Expressions can use an `integer` and the length of a `string`, and no other. */
+  /** The type's name in messages. Expressions compute with an `integer`, refuse a `real`, and take the rest as text. */
   readonly type: string;
   /** Contains the field's numbers, or the lengths of its strings, in every valid input. */
   readonly range: Range;
   readonly low: Expression;
   readonly high: Expression;
+  /** Every value, for a choice of words. */
+  readonly words?: readonly string[];
+}
+
+/** The `i` of `all(i: ...)`. It is in no input, so it holds its own value. */
+export interface Position extends Field {
+  current: number;
+  /** How many times its loop has started. */
+  runs: number;
 }
 
 /** A function of the values of some fields. */
@@ -32,7 +41,56 @@ export interface Expression extends Formula<Int> {
   readonly range: Range;
   /** Set if the whole expression is `sum(field)` or `sum(len(field))`. */
   readonly sumOf?: Field;
+  /** How the value is computed. Undefined for a constant, and for what can only be evaluated. */
+  readonly form?: ExpressionForm;
+  /** Where a length or a bound starts in the notation. */
+  readonly offset?: number;
 }
+
+/** A name with its indexes, if it has any: `n`, `a[i + 1]` or `s[1]`. */
+export interface Reference extends Formula<Value> {
+  readonly source: string;
+  readonly field: Field;
+  /** Each counts from 1. One past the field's arrays picks a character. */
+  readonly indexes: readonly Expression[];
+  /** The lengths of the arrays around the field's values, outermost first. */
+  readonly lengths: readonly Expression[];
+}
+
+/** One side of a comparison of strings: a word in quotes, or else a reference. */
+export interface Text extends Formula<string> {
+  readonly source: string;
+  readonly reference?: Reference;
+}
+
+/** The values of one position. */
+export interface Span extends Formula<readonly [first: number, last: number]> {
+  readonly position: Position;
+  /** Contains the number of values. */
+  readonly size: Range;
+  /** The ends in `i in 2..n`. Without them, the position runs over the elements that exist. */
+  readonly ends?: readonly [first: Expression, last: Expression];
+}
+
+/** What an aggregate runs over, outermost first. */
+export type Loop = readonly Span[];
+
+export type ExpressionForm =
+  | { readonly kind: 'value' | 'length'; readonly reference: Reference }
+  | { readonly kind: 'position'; readonly position: Position }
+  | { readonly kind: 'operation'; readonly operator: string; readonly left: Expression; readonly right: Expression }
+  | { readonly kind: 'absolute'; readonly inner: Expression }
+  | { readonly kind: 'sum' | 'min' | 'max'; readonly loop: Loop; readonly body: Expression }
+  | { readonly kind: 'count'; readonly loop: Loop; readonly body: Condition };
+
+export type Sign = '<' | '<=' | '>' | '>=' | '==' | '!=';
+
+export type ConditionForm =
+  | { readonly kind: 'comparison'; readonly left: Expression; readonly sign: Sign; readonly right: Expression }
+  | { readonly kind: 'texts'; readonly left: Text; readonly sign: Sign; readonly right: Text }
+  | { readonly kind: 'not'; readonly inner: Condition }
+  | { readonly kind: 'and' | 'or'; readonly operands: readonly Condition[] }
+  | { readonly kind: 'all' | 'any'; readonly loop: Loop; readonly body: Condition };
 
 /** A constant upper bound on the sum of a field, or of the lengths of its strings. */
 export interface SumLimit {
@@ -44,16 +102,23 @@ export interface SumLimit {
 export interface Condition extends Formula<boolean> {
   /** The text as written, safe to quote in a message. */
   readonly source: string;
-  /** The operands of the comparisons. */
+  /** The operands of the comparisons of numbers, outside `all` and `any`. */
   readonly sides: readonly Expression[];
   /** The limits on sums that the condition implies. */
   readonly sumLimits: readonly SumLimit[];
+  readonly form: ConditionForm;
+  /** Where it starts in its text. */
+  readonly offset?: number;
 }
 
 /** What single numbers must satisfy for the rest of the input to exist, like `m >= n - 1` for a connected graph. */
 export type Constraint = Formula<boolean>;
 
 export const isInteger = ({ type }: Field): boolean => type === 'integer';
+
+export const isText = ({ type }: Field): boolean => type !== 'integer' && type !== 'real';
+
+export const isPosition = (field: Field): field is Position => 'current' in field;
 
 /** Every field that any of `formulas` reads, without repeats. */
 export const fieldsUsedBy = (formulas: readonly Formula<unknown>[]): Field[] => [

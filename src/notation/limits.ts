@@ -14,3 +14,6 @@ export const MAX_BLOCK_NESTING = 4;
 
 /** The most digits of a real, before and after its point. A `number` holds that many exactly. */
 export const MAX_REAL_DIGITS = 15;
+
+/** The most steps of an aggregate that is not linear in the input, such as one over all pairs of elements. */
+export const MAX_STEPS = 25_000_000;

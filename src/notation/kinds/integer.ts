@@ -14,36 +14,55 @@ import type { Values } from '../values.js';
 
 const ANY_ORDER: Order = { distinct: false, sorted: false };
 
-interface IntegerField extends Field {
+export interface IntegerField extends Field {
   /** Whether the field's numbers are held as bigints. */
   readonly isBigint: boolean;
   /** The bounds, given the earlier fields. */
   rangeIn(values: Values): Range;
 }
 
+export type Bounds = Pick<Field, 'low' | 'high' | 'range'>;
+
 const parseBound = (state: ParseState): Expression => {
-  const first = state.tokens.peek();
-  const bound = parseExpression(state);
-  return bound.range.min > INT64.max || bound.range.max < INT64.min
-    ? state.tokens.fail('expected a bound from -2^63 to 2^63-1.', first)
-    : bound;
+  const { offset } = state.tokens.peek();
+  return { ...parseExpression(state), offset };
 };
 
-const parseField = (state: ParseState, { name }: FieldHead): IntegerField => {
+const isPast64Bits = ({ min, max }: Range): boolean => min < INT64.min || max > INT64.max;
+
+/** A bound like `n * n` that only may pass 64 bits stops there. One that must, or that reads such a field, does not. */
+const isWide = ({ range, uses }: Expression): boolean =>
+  range.min > INT64.max || range.max < INT64.min || uses.some((field) => isPast64Bits(field.range));
+
+/** `low..high`. */
+export const parseBounds = (state: ParseState): Bounds => {
   const { tokens } = state;
   const first = tokens.peek();
+  if (first.text === '[') {
+    tokens.fail('write a range as 1..100, with no brackets.');
+  }
   const low = parseBound(state);
   tokens.expect('..', '".." and an upper bound');
+  if (['.', '=', '<'].includes(tokens.peek().text)) {
+    tokens.fail('write a range with two dots, as in 1..n. Both bounds are included.');
+  }
   const high = parseBound(state);
-  const range = { min: greatest(low.range.min, INT64.min), max: least(high.range.max, INT64.max) };
+  const range =
+    isWide(low) || isWide(high)
+      ? { min: low.range.min, max: high.range.max }
+      : { min: greatest(low.range.min, INT64.min), max: least(high.range.max, INT64.max) };
   if (range.min > range.max) {
     tokens.fail('this range is empty: expected the lower bound first.', first);
   }
+  return { low, high, range };
+};
+
+export const integerField = (name: string, source: string, { low, high, range }: Bounds): IntegerField => {
   const isFixed = low.uses.length + high.uses.length === 0;
   const rangeIn = (values: Values): Range =>
     isFixed ? range : { min: greatest(low.evaluate(values), range.min), max: least(high.evaluate(values), range.max) };
   const isBigint = maxAbsolute(range) > Number.MAX_SAFE_INTEGER;
-  return { name: name.text, source: tokens.since(name), type: 'integer', range, low, high, isBigint, rangeIn };
+  return { name, source, type: 'integer', range, low, high, isBigint, rangeIn };
 };
 
 /** Numbers from 1 to `count`, as vertices are. */
@@ -62,7 +81,9 @@ const readWithin = (reader: Reader, field: IntegerField, { min, max }: Range): I
   const value = reader.integer(field);
   if (value < min || value > max) {
     const [side, bound] = value < min ? ['below', min] : ['above', max];
-    reader.fail(`${reader.label(field)} = ${value} is ${side} its bound ${shorten(`${bound}`, 30)} (${field.source})`);
+    reader.fail(
+      `${reader.label(field)} = ${shorten(`${value}`, 50)} is ${side} its bound ${shorten(`${bound}`, 50)} (${field.source})`,
+    );
   }
   return field.isBigint ? BigInt(value) : value;
 };
@@ -120,7 +141,8 @@ export const integerArray = (field: IntegerField, length: Expression, order: Ord
 });
 
 export const parseInteger = (state: ParseState, head: FieldHead): Part => {
-  const field = parseField(state, head);
+  const bounds = parseBounds(state);
+  const field = integerField(head.name.text, state.tokens.since(head.name), bounds);
   const order = parseOrder(state, head, field);
   declare(state, head, field);
   return head.length === undefined ? singleInteger(field, order) : integerArray(field, head.length, order);

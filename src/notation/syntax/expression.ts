@@ -1,157 +1,160 @@
 // Parses integer expressions by recursive descent.
+
+import { itemAt } from '../../support/required.js';
 import { suggest } from '../../support/suggest.js';
 import { shorten } from '../../support/text.js';
-import type { Expression, Field } from '../field.js';
-import { KEYWORDS, lookUp, type ParseState } from './parse-state.js';
-import { absoluteOf, aggregate, arrayLength, combine, constant, isAggregate, literal, variable } from './terms.js';
+import { type Expression, isText } from '../field.js';
+import { isArray, isCharacter, lengthOf, positionValue } from '../formula/references.js';
+import { hasSeveralArguments, parseAggregate, parseCount } from './aggregate.js';
+import { parseLogic } from './logic.js';
+import { refuseMisspelling } from './mistakes.js';
+import { KEYWORDS } from './parse-state.js';
+import { eachElement, findPosition, parseReference, parseSingle, requireNumber } from './reference.js';
+import type { Grammar, Scope } from './scope.js';
+import { absoluteOf, combine, constant, literal } from './terms.js';
 import type { Token } from './tokens.js';
 
-const FUNCTIONS = ['min', 'max', 'abs', 'sum', 'len'];
+const FUNCTIONS = ['min', 'max', 'abs', 'gcd', 'sum', 'len', 'count', 'all', 'any'];
 
-const requireInteger = ({ tokens }: ParseState, { type }: Field, name: Token): void => {
-  if (type !== 'integer') {
-    const shown = shorten(name.text, 30);
-    const hint = type === 'string' ? ` Use len(${shown}), or sum(len(${shown})) for many.` : '';
-    tokens.fail(`expected an integer, but ${shown} is a ${type}.${hint}`, name);
+const parseLen = (scope: Scope, name: Token): Expression => {
+  const { tokens, unnamed } = scope;
+  const wanted = 'the name of an array or a string';
+  const isName = tokens.peek().type === 'name' && tokens.peek(1).text !== '(';
+  const argument = isName ? tokens.next() : tokens.expected(wanted);
+  const written = parseReference(scope, GRAMMAR, argument);
+  const { field, lengths } = written;
+  if (!isArray(written) && (!isText(field) || isCharacter(written))) {
+    tokens.fail(`expected ${wanted}, but ${written.source} is one value.`, argument);
   }
-};
-
-/** `sum(len(s))`, and the same with `min` and `max`. */
-const parseAggregateOfLengths = (state: ParseState, name: Token): Expression | undefined => {
-  const { tokens } = state;
-  const binding = state.names.get(tokens.peek(2).text);
-  const pattern = [0, 1, 3, 4].map((ahead) => tokens.peek(ahead).text).join('');
-  if (
-    !isAggregate(name.text) ||
-    pattern !== 'len())' ||
-    binding?.field.type !== 'string' ||
-    binding.lengths.length === 0
-  ) {
-    return undefined;
-  }
-  for (let taken = 0; taken < 5; taken++) {
-    tokens.next();
-  }
-  return aggregate(name.text, binding, tokens.since(name));
-};
-
-/** A function of an array or a string, like `sum(a)` or `len(s)`. Undefined for a function of numbers. */
-const parseArrayFunction = (state: ParseState, name: Token): Expression | undefined => {
-  const { tokens, names } = state;
-  const argument = tokens.peek();
-  const isArray = Boolean(names.get(argument.text)?.lengths.length);
-  const isLength = name.text === 'len';
-  const isExtremeOfArray = name.text !== 'abs' && isArray && tokens.peek(1).text === ')';
-  if (name.text !== 'sum' && !isLength && !isExtremeOfArray) {
-    return undefined;
-  }
-  const isCall = tokens.peek(1).text === '(';
-  const binding = argument.type === 'name' && !isCall ? lookUp(state, argument) : undefined;
-  if (binding === undefined || !(isArray || (isLength && binding.field.type === 'string'))) {
-    const hint = state.openRepeats.length > 0 ? ' (a sum across rounds goes after the block)' : '';
-    return tokens.expected(`the name of an array or of a repeated field${hint}`);
-  }
-  if (!isLength) {
-    requireInteger(state, binding.field, argument);
-  }
-  tokens.next();
   tokens.expect(')');
   const source = tokens.since(name);
-  if (isAggregate(name.text)) {
-    return aggregate(name.text, binding, source);
-  }
-  return isArray ? arrayLength(binding, source) : { ...variable(binding.field), source };
+  // In `sum(len(w))` it is the length of each string, or of each innermost array of numbers.
+  const reference = unnamed ? eachElement(written, unnamed, lengths.length - Number(!isText(field))) : written;
+  // What depends on the count and not on the array lets the shrinker change the two together.
+  return isArray(reference) && reference.indexes.length === 0
+    ? { ...itemAt(lengths, 0), source }
+    : lengthOf(reference, source);
 };
 
-/** `abs(x)`, `min(x, y, ...)` or `max(x, y, ...)`. */
-const parseNumberFunction = (state: ParseState, name: Token): Expression => {
-  const { tokens } = state;
-  const first = parseExpression(state);
-  if (name.text === 'abs') {
-    tokens.expect(')');
-    return absoluteOf(first, tokens.since(name));
-  }
-  tokens.expect(',', `"," (${name.text} takes one array, or two or more numbers)`);
+/** `min(x, y, ...)`, `max(x, y, ...)` or `gcd(x, y, ...)`. */
+const parseNumberFunction = (scope: Scope, name: Token): Expression => {
+  const { tokens } = scope;
+  const first = parseExpression(scope);
+  tokens.expect(',', `"," (${name.text} takes two or more numbers)`);
   const others: Expression[] = [];
   do {
-    others.push(parseExpression(state));
+    others.push(parseExpression(scope));
   } while (tokens.accept(','));
   tokens.expect(')');
   return others.reduce((a, b) => combine(tokens, name, name, a, b), first);
 };
 
-const parseName = (state: ParseState): Expression => {
-  const { tokens } = state;
-  const name = tokens.next();
-  const shown = shorten(name.text, 30);
-  if (tokens.accept('(')) {
-    if (!FUNCTIONS.includes(name.text)) {
-      tokens.fail(`unknown function ${shown}. ${suggest(name.text, FUNCTIONS)}`, name);
+const parseCall = (scope: Scope, name: Token): Expression => {
+  const { tokens } = scope;
+  switch (name.text) {
+    case 'len':
+      return parseLen(scope, name);
+    case 'count':
+      return parseCount(scope, GRAMMAR, name);
+    case 'sum':
+      return parseAggregate(scope, GRAMMAR, name, name.text);
+    case 'min':
+    case 'max':
+      return hasSeveralArguments(tokens)
+        ? parseNumberFunction(scope, name)
+        : parseAggregate(scope, GRAMMAR, name, name.text);
+    case 'gcd':
+      return parseNumberFunction(scope, name);
+    case 'abs': {
+      const inner = parseExpression(scope);
+      tokens.expect(')');
+      return absoluteOf(inner, tokens.since(name));
     }
-    return (
-      parseAggregateOfLengths(state, name) ??
-      parseArrayFunction(state, name) ??
-      tokens.nested(() => parseNumberFunction(state, name))
-    );
+    case 'all':
+    case 'any':
+      return tokens.fail(
+        `expected a number, but ${name.text}(...) is a condition. For a number, use count(...).`,
+        name,
+      );
+    default: {
+      const shown = shorten(name.text, 30);
+      const cure = scope.names.has(name.text)
+        ? `Write ${shown}[...] or ${shown} * (...).`
+        : suggest(name.text, FUNCTIONS);
+      return tokens.fail(`unknown function ${shown}. ${cure}`, name);
+    }
   }
-  const { field, lengths } = lookUp(state, name);
-  requireInteger(state, field, name);
-  if (lengths.length > 0) {
-    tokens.fail(`expected one number, but ${shown} holds many here. Use sum, min, max or len of it.`, name);
-  }
-  return variable(field);
 };
 
-const parseAtom = (state: ParseState): Expression => {
-  const { tokens } = state;
-  const token = tokens.peek();
+const parseName = (scope: Scope): Expression => {
+  const { tokens } = scope;
+  const name = tokens.next();
   if (tokens.accept('(')) {
-    const inner = tokens.nested(() => parseExpression(state));
+    return tokens.nested(() => parseCall(scope, name));
+  }
+  const position = findPosition(scope, name);
+  return position === undefined
+    ? requireNumber(scope, parseSingle(scope, GRAMMAR, name), name)
+    : positionValue(position);
+};
+
+const parseAtom = (scope: Scope): Expression => {
+  const { tokens } = scope;
+  const token = tokens.peek();
+  refuseMisspelling(tokens);
+  if (tokens.accept('(')) {
+    const inner = tokens.nested(() => parseExpression(scope));
     tokens.expect(')');
     return inner;
   }
   if (token.type === 'number') {
     return literal(tokens, tokens.next());
   }
+  if (token.text === '|' || token.text === '{') {
+    tokens.fail(
+      token.text === '|' ? 'write abs(x) for |x|, or len(s) for |s|.' : 'group with round brackets, as in 10^(n+1).',
+    );
+  }
   return token.type === 'name' && !KEYWORDS.has(token.text)
-    ? parseName(state)
+    ? parseName(scope)
     : tokens.expected('a number, an earlier name or "("');
 };
 
 /** A power binds tighter than a sign, and to the right: -2^2^3 is -(2^(2^3)). */
-const parseFactor = (state: ParseState): Expression => {
-  const { tokens } = state;
+const parseFactor = (scope: Scope): Expression => {
+  const { tokens } = scope;
   const first = tokens.peek();
-  const left = first.text === '-' ? constant(0, '0') : parseAtom(state);
+  const left = first.text === '-' ? constant(0, '0') : parseAtom(scope);
+  refuseMisspelling(tokens);
   const operator = tokens.accept(first.text === '-' ? '-' : '^');
   if (operator === undefined) {
     return left;
   }
-  const right = tokens.nested(() => parseFactor(state));
+  const right = tokens.nested(() => parseFactor(scope));
   return combine(tokens, first, operator, left, right);
 };
 
-const parseChain = (
-  state: ParseState,
-  operators: string[],
-  parseOperand: (state: ParseState) => Expression,
-): Expression => {
-  const { tokens } = state;
+const parseChain = (scope: Scope, operators: string[], parseOperand: (scope: Scope) => Expression): Expression => {
+  const { tokens } = scope;
   const first = tokens.peek();
-  let result = parseOperand(state);
+  let result = parseOperand(scope);
   while (operators.includes(tokens.peek().text)) {
-    result = combine(tokens, first, tokens.next(), result, parseOperand(state));
+    result = combine(tokens, first, tokens.next(), result, parseOperand(scope));
   }
   return result;
 };
 
-const parseProduct = (state: ParseState): Expression => parseChain(state, ['*', '/', '%'], parseFactor);
+const parseProduct = (scope: Scope): Expression => parseChain(scope, ['*', '/', '%'], parseFactor);
 
-export const parseExpression = (state: ParseState): Expression => parseChain(state, ['+', '-'], parseProduct);
+export const parseExpression = (scope: Scope): Expression => parseChain(scope, ['+', '-'], parseProduct);
+
+export const GRAMMAR: Grammar = { expression: parseExpression, condition: (scope) => parseLogic(scope, GRAMMAR) };
 
 /** An array's or a string's length, or a repeat's count. */
-export const parseLength = (state: ParseState): Expression => {
-  const first = state.tokens.peek();
-  const length = parseExpression(state);
-  return length.range.max < 0 ? state.tokens.fail('expected a length, but this is always negative.', first) : length;
+export const parseLength = (scope: Scope): Expression => {
+  const first = scope.tokens.peek();
+  const length = parseExpression(scope);
+  return length.range.max < 0
+    ? scope.tokens.fail('expected a length, but this is always negative.', first)
+    : { ...length, offset: first.offset };
 };

@@ -2,6 +2,7 @@
 import {
   add,
   divide,
+  gcd,
   greatest,
   type Int,
   isHugePower,
@@ -14,6 +15,7 @@ import {
   remainder,
   subtract,
 } from '../exact.js';
+import type { Sign } from '../field.js';
 import { MAX_BITS } from '../limits.js';
 
 export interface Operator {
@@ -67,13 +69,41 @@ export const OPERATORS: Readonly<Record<string, Operator>> = {
   '^': { apply: power, range: powerRange },
   min: monotonic(least),
   max: monotonic(greatest),
+  gcd: { apply: gcd, range: (a, b) => ({ min: 0, max: greatest(maxAbsolute(a), maxAbsolute(b)) }) },
 };
 
-export const COMPARISONS: ReadonlyMap<string, (a: Int, b: Int) => boolean> = new Map([
-  ['<', (a: Int, b: Int) => a < b],
-  ['<=', (a: Int, b: Int) => a <= b],
-  ['>', (a: Int, b: Int) => a > b],
-  ['>=', (a: Int, b: Int) => a >= b],
-  ['==', (a: Int, b: Int) => a === b],
-  ['!=', (a: Int, b: Int) => a !== b],
-]);
+export const absoluteRange = (range: Range): Range => ({
+  min: greatest(0, greatest(range.min, negate(range.max))),
+  max: maxAbsolute(range),
+});
+
+export const COMPARISONS: Readonly<Record<Sign, <Item extends Int | string>(a: Item, b: Item) => boolean>> = {
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+  '==': (a, b) => a === b,
+  '!=': (a, b) => a !== b,
+};
+
+export const isSign = (text: string): text is Sign => Object.hasOwn(COMPARISONS, text);
+
+/** The sign that holds exactly where a sign does not. */
+export const NEGATED: Readonly<Record<Sign, Sign>> = {
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+  '==': '!=',
+  '!=': '==',
+};
+
+/** The sign for the same comparison with its sides exchanged. */
+export const MIRRORED: Readonly<Record<Sign, Sign>> = {
+  '<': '>',
+  '<=': '>=',
+  '>': '<',
+  '>=': '<=',
+  '==': '==',
+  '!=': '!=',
+};

@@ -1,0 +1,83 @@
+// Walks the forms of expressions and conditions.
+import { add, type Int, multiply, subtract } from '../exact.js';
+import type { Condition, Expression, Loop, Position, Reference } from '../field.js';
+
+export type Term = Expression | Condition;
+
+/** The references that a term itself reads, without those of its parts. */
+const ownReferences = ({ form }: Term): Reference[] => {
+  if (form?.kind === 'texts') {
+    return [form.left, form.right].flatMap(({ reference }) => reference ?? []);
+  }
+  return form?.kind === 'value' || form?.kind === 'length' ? [form.reference] : [];
+};
+
+export const loopOf = ({ form }: Term): Loop => (form !== undefined && 'loop' in form ? form.loop : []);
+
+export const partsOf = (term: Term): readonly Term[] => {
+  const { form } = term;
+  if (form === undefined) {
+    return [];
+  }
+  switch (form.kind) {
+    case 'position':
+      return [];
+    case 'value':
+    case 'length':
+    case 'texts':
+      return ownReferences(term).flatMap(({ indexes }) => indexes);
+    case 'operation':
+    case 'comparison':
+      return [form.left, form.right];
+    case 'absolute':
+    case 'not':
+      return [form.inner];
+    case 'and':
+    case 'or':
+      return form.operands;
+    default:
+      return [...form.loop.flatMap(({ ends }) => ends ?? []), form.body];
+  }
+};
+
+/** `term` and all its parts, parents first. With `enters`, only the parts of the terms that it accepts. */
+export const termsIn = (term: Term, enters: (term: Term) => boolean = (): boolean => true): Term[] => {
+  const found: Term[] = [];
+  const waiting = [term];
+  for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
+    found.push(next);
+    waiting.push(...(enters(next) ? partsOf(next).toReversed() : []));
+  }
+  return found;
+};
+
+export const referencesIn = (term: Term): Reference[] => termsIn(term).flatMap(ownReferences);
+
+/** The references outside any aggregate of `term`. */
+export const directReferencesIn = (term: Term): Reference[] =>
+  termsIn(term, (part) => loopOf(part).length === 0).flatMap(ownReferences);
+
+/** The conditions that `and` joins, or else the condition itself. */
+export const conjunctsOf = (condition: Condition): Condition[] =>
+  condition.form.kind === 'and' ? condition.form.operands.flatMap(conjunctsOf) : [condition];
+
+/** How much an expression grows with each step of a position. Undefined if that is not a constant. */
+export const slopeOf = ({ uses, form }: Expression, position: Position): Int | undefined => {
+  if (!uses.includes(position)) {
+    return 0;
+  }
+  if (form?.kind !== 'operation') {
+    return form?.kind === 'position' ? 1 : undefined;
+  }
+  const { operator, left, right } = form;
+  const a = slopeOf(left, position);
+  const b = slopeOf(right, position);
+  if (a === undefined || b === undefined) {
+    return undefined;
+  }
+  if (operator === '+' || operator === '-') {
+    return operator === '+' ? add(a, b) : subtract(a, b);
+  }
+  const factor = [left, right].find((operand) => operand.uses.length === 0);
+  return operator === '*' && factor !== undefined ? multiply(add(a, b), factor.range.min) : undefined;
+};
