@@ -6,6 +6,11 @@ export class IndexPath {
   /** The position in each repeat and array that is open, from 1. */
   readonly #path: number[] = [];
 
+  /** The position in the innermost repeat or array, from 1. */
+  get position(): number {
+    return this.#path.at(-1) ?? 1;
+  }
+
   forEachIndex(count: number, visit: (index: number) => void): void {
     const level = this.#path.length;
     for (let index = 0; index < count; index++) {
@@ -13,6 +18,15 @@ export class IndexPath {
       visit(index);
     }
     this.#path.length = level;
+  }
+
+  /** The same where the count is not known. `hasItem` runs outside the sequence, and is given how many came before. */
+  forEachWhile(hasItem: (index: number) => boolean, visit: (index: number) => void): void {
+    for (let index = 0; hasItem(index); index++) {
+      this.#path.push(index + 1);
+      visit(index);
+      this.#path.pop();
+    }
   }
 
   /** The field's name with the current indexes, as in `s[2]`. */

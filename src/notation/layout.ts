@@ -1,6 +1,7 @@
 // A notation's structure without its line ends, for code that inspects or edits a whole input, such as the reducer.
 import type { Int } from './exact.js';
 import type { Expression, Field } from './field.js';
+import type { Reader } from './reader.js';
 import type { Value, Values } from './values.js';
 
 /** A count has been lowered by `size`, and the elements after the first `start` are to go. */
@@ -37,6 +38,8 @@ export interface LineKind {
 
 interface BaseLayout {
   readonly shrink?: ShrinkRules;
+  /** For a rule across the rounds of the enclosing repeat. Called as that starts. The result checks each round. */
+  readonly checkRounds?: (reader: Reader, values: Values) => () => void;
   /** Set inside a kind of line. In other rounds the layout's names are ABSENT, or belong to another kind. */
   readonly onlyIn?: LineKind;
 }
@@ -52,6 +55,8 @@ export interface IntegerLayout extends FieldLayout {
   readonly kind: 'integer';
   readonly distinct: boolean;
   readonly sorted: boolean;
+  /** Set on a count that is not written in the input, but follows from it. */
+  readonly isImplied?: true;
 }
 
 /** `length` numbers in a row from `field.range.min`, in any order. */
@@ -117,3 +122,21 @@ export const flatten = (layouts: readonly Layout[]): Layout[] =>
 /** Whether the layout is part of the current round. */
 export const isPresent = ({ onlyIn }: Layout, scope: Values): boolean =>
   onlyIn === undefined || scope[onlyIn.field.name] === onlyIn.word;
+
+/** One field for each name. Several kinds of line may each declare the same name. */
+export const onePerName = (fields: readonly Field[]): Field[] => [
+  ...new Map(fields.map((field) => [field.name, field])).values(),
+];
+
+/** One field for each name whose values stand in the input. */
+export const writtenFields = ({ fields, layout }: { fields: readonly Field[]; layout: readonly Layout[] }): Field[] => {
+  const implied = flatten(layout).flatMap((item) => (item.kind === 'integer' && item.isImplied ? [item.field] : []));
+  return onePerName(fields.filter((field) => !implied.includes(field)));
+};
+
+/** A round's number, or an element's position. */
+export interface PositionField extends Field {
+  readonly isPosition: true;
+}
+
+export const isPosition = (field: Field): field is PositionField => 'isPosition' in field;

@@ -65,6 +65,10 @@ export interface Binding {
   readonly field: Field;
   /** The lengths of the arrays around the field's values, outermost first. Empty for a single value. */
   readonly lengths: readonly Expression[];
+  /** How many repeats were open when the name got this meaning. */
+  readonly depth: number;
+  /** Why the name cannot be used before its repeat has ended, if it cannot. */
+  readonly unavailable?: string;
 }
 
 /** A parsed description of a problem's input. */

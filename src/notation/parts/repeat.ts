@@ -1,11 +1,23 @@
 // Lines that repeat. During a round each of their names holds that round's value, and afterwards an array of all.
-import type { Int } from '../exact.js';
+import { itemAt } from '../../support/required.js';
 import { type Expression, type Field, getValue } from '../field.js';
+import { onePerName, writtenFields } from '../layout.js';
 import { evaluateLength } from '../length.js';
-import type { Part } from '../notation.js';
+import type { Part, Sampler } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Value, Values } from '../values.js';
-import { createOrderCheck } from './order.js';
+import { createRoundDrawer } from './redraw.js';
+import { compareValues, fieldChecks, keyOf, type RoundOrder, roundOf, roundOrderCheck } from './round-order.js';
+
+export interface RepeatOptions {
+  /** The name for the round's number. */
+  readonly position?: Field;
+  readonly order?: RoundOrder;
+  /** Set if the rounds are the elements of an array, and so share a line. */
+  readonly isInline?: boolean;
+  /** Whether a round that was drawn must not be used. */
+  readonly refuses?: (values: Values) => boolean;
+}
 
 /** One field's values, with an item for each round. */
 interface Column {
@@ -33,56 +45,100 @@ const loadRound = (columns: readonly Column[], values: Values, round: number): v
   }
 };
 
-const loadAllRounds = (columns: readonly Column[], values: Values): void => {
+const setPosition = ({ position }: RepeatOptions, values: Values, round: number): void => {
+  if (position !== undefined) {
+    values[position.name] = round + 1;
+  }
+};
+
+const endRounds = (columns: readonly Column[], values: Values, { position }: RepeatOptions): void => {
+  if (position !== undefined) {
+    delete values[position.name];
+  }
   for (const { field, items } of columns) {
     values[field.name] = items;
   }
 };
 
-/** The checks to run after each round, for single numbers that are `distinct` or `sorted` across the rounds. */
-const orderChecksOf = (reader: Reader, { layout }: Part, values: Values): (() => void)[] =>
-  layout.flatMap((item) => {
-    if (item.kind !== 'integer' || item.length !== undefined || !(item.distinct || item.sorted)) {
-      return [];
+const sortRounds = (columns: readonly Column[], count: number): Column[] => {
+  const rounds = Array.from({ length: count }, (_, round) => columns.map(({ items }) => itemAt(items, round)));
+  rounds.sort(compareValues);
+  return columns.map(({ field }, index) => ({ field, items: rounds.map((round) => itemAt(round, index)) }));
+};
+
+/** Reads rounds for as long as `hasRound`, which is given how many have been read. */
+export const readRounds = (
+  reader: Reader,
+  values: Values,
+  body: Part,
+  options: RepeatOptions,
+  hasRound: (done: number) => boolean,
+): void => {
+  const columns = onePerName(body.fields).map(emptyColumn);
+  const checks = fieldChecks(reader, body, values);
+  if (options.order !== undefined) {
+    checks.push(roundOrderCheck(onePerName(body.fields), values, options.order));
+  }
+  reader.forEachWhile(hasRound, (round) => {
+    const { line } = reader;
+    setPosition(options, values, round);
+    body.read(reader, values);
+    if (!options.isInline) {
+      reader.endRound(line);
     }
-    const check = createOrderCheck(reader, item.field, item);
-    return (): void => reader.onPreviousLine(() => check(getValue(values, item.field) as Int));
+    for (const check of checks) {
+      check(line);
+    }
+    saveRound(columns, values);
   });
+  endRounds(columns, values, options);
+};
+
+/** Returns a function that draws the next round into `values`. */
+const roundDrawer = (sampler: Sampler, values: Values, body: Part, { order, refuses }: RepeatOptions): (() => void) => {
+  if (!order?.distinct) {
+    return refuses === undefined ? () => body.draw(sampler, values) : createRoundDrawer(sampler, body, values, refuses);
+  }
+  const fields = onePerName(body.fields);
+  const keys = new Set<string>();
+  const isRepeated = (): boolean => keys.size === keys.add(keyOf(roundOf(fields, values))).size;
+  return createRoundDrawer(sampler, body, values, () => refuses?.(values) || isRepeated());
+};
 
 /** The body may be any whole lines, another repeat included. */
-export const repeat = (count: Expression, body: Part): Part => ({
-  fields: body.fields,
-  layout: [{ kind: 'repeat', count, fields: body.fields, body: body.layout }],
-  lengths: [count, ...body.lengths],
-  countItems: (lengthOf) => lengthOf(count) * body.countItems(lengthOf),
-  read(reader, values) {
-    const checks = orderChecksOf(reader, body, values);
-    const columns = body.fields.map(emptyColumn);
-    reader.forEachIndex(evaluateLength(count, values), () => {
-      const { line } = reader;
-      body.read(reader, values);
-      reader.endRound(line);
-      for (const check of checks) {
-        check();
-      }
-      saveRound(columns, values);
-    });
-    loadAllRounds(columns, values);
-  },
-  write(writer, values) {
-    const columns = body.fields.map((field): Column => ({ field, items: writer.checkedArray(field, count, values) }));
-    writer.forEachIndex(evaluateLength(count, values), (round) => {
-      loadRound(columns, values, round);
-      body.write(writer, values);
-    });
-    loadAllRounds(columns, values);
-  },
-  draw(sampler, values) {
-    const columns = body.fields.map(emptyColumn);
-    sampler.repeat(evaluateLength(count, values), () => {
-      body.draw(sampler, values);
-      saveRound(columns, values);
-    });
-    loadAllRounds(columns, values);
-  },
-});
+export const repeat = (count: Expression, body: Part, options: RepeatOptions = {}): Part => {
+  const fields = onePerName(body.fields);
+  const written = writtenFields(body);
+  return {
+    fields: body.fields,
+    layout: [{ kind: 'repeat', count, position: options.position, fields, body: body.layout }],
+    lengths: [count, ...body.lengths],
+    countItems: (lengthOf) => lengthOf(count) * body.countItems(lengthOf),
+    read(reader, values) {
+      const rounds = evaluateLength(count, values);
+      readRounds(reader, values, body, options, (done) => done < rounds);
+    },
+    write(writer, values) {
+      const columns = written.map((field): Column => ({ field, items: writer.checkedArray(field, count, values) }));
+      writer.forEachIndex(evaluateLength(count, values), (round) => {
+        setPosition(options, values, round);
+        loadRound(columns, values, round);
+        body.write(writer, values);
+      });
+      endRounds(columns, values, options);
+    },
+    draw(sampler, values) {
+      const rounds = evaluateLength(count, values);
+      const columns = fields.map(emptyColumn);
+      const drawRound = roundDrawer(sampler, values, body, options);
+      let round = 0;
+      sampler.repeat(rounds, () => {
+        setPosition(options, values, round);
+        drawRound();
+        saveRound(columns, values);
+        round++;
+      });
+      endRounds(options.order?.sorted ? sortRounds(columns, rounds) : columns, values, options);
+    },
+  };
+};

@@ -2,8 +2,8 @@
 import { itemAt, required } from '../../support/required.js';
 import { clamp, type Int, sameTypeAs } from '../exact.js';
 import { type Field, getValue } from '../field.js';
-import type { Layout, StringLayout } from '../layout.js';
-import type { Value, Values } from '../values.js';
+import { isRepeat, type Layout, type StringLayout } from '../layout.js';
+import { ABSENT, type Value, type Values } from '../values.js';
 
 /** All the values of one field, in reading order. */
 export interface Column {
@@ -12,8 +12,8 @@ export interface Column {
   offsets: readonly bigint[];
   /** The least and the greatest offset that the field's bounds can allow. */
   range: readonly [bigint, bigint];
-  /** The field's value with the given offsets in place of its own. */
-  build(offsets: readonly bigint[]): Value;
+  /** The field's value with the given offsets in place of its own. Other kinds of line keep what `current` has. */
+  build(offsets: readonly bigint[], current: Value): Value;
 }
 
 /** The numbers or strings in a value, however deep its arrays nest. */
@@ -42,7 +42,10 @@ const numberColumn = (
   };
 };
 
-const stringColumn = ({ field, alphabet }: StringLayout, value: Value): Column => {
+const stringColumn = (layout: StringLayout, value: Value): Column => {
+  const { field } = layout;
+  // A line of text may hold letters that its alphabet, from which tests are drawn, does not list.
+  const alphabet = [...new Set([...layout.alphabet, ...new Set(leavesOf(value).join(''))])];
   const offsetsByLetter = new Map(alphabet.map((letter, index) => [letter, BigInt(index)]));
   const offsetOf = (letter: string): bigint => required(offsetsByLetter.get(letter), 'a letter of the alphabet');
   return {
@@ -57,23 +60,49 @@ const stringColumn = ({ field, alphabet }: StringLayout, value: Value): Column =
   };
 };
 
-/** Undefined for a layout whose values cannot be lowered one by one. */
-export const columnOf = (layout: Layout, values: Values): Column | undefined => {
+const columnOfValue = (layout: Layout, value: Value): Column | undefined => {
   switch (layout.kind) {
     case 'integer':
       return numberColumn(
         layout.field,
-        getValue(values, layout.field),
+        value,
         (leaf) => leaf as Int,
         (code, leaf) => sameTypeAs(leaf, code),
       );
     case 'encoded':
-      return numberColumn(layout.field, getValue(values, layout.field), layout.encode, layout.decode);
+      return numberColumn(layout.field, value, layout.encode, layout.decode);
     case 'string':
-      return stringColumn(layout, getValue(values, layout.field));
+      return stringColumn(layout, value);
     default:
       return undefined;
   }
+};
+
+/** `chosen` in the rounds where `kinds` holds `word`, and `other` in the rest. All three nest alike. */
+const byKind = (kinds: Value, word: string, chosen: Value, other: Value | undefined): Value => {
+  if (!Array.isArray(kinds) || kinds.length === 0) {
+    return kinds === word ? chosen : (other ?? ABSENT);
+  }
+  return kinds.map((kind, round) =>
+    byKind(kind, word, itemAt(chosen as Value[], round), (other as Value[] | undefined)?.[round]),
+  );
+};
+
+/** Undefined for a layout whose values cannot be lowered one by one. */
+export const columnOf = (layout: Layout, values: Values): Column | undefined => {
+  if (isRepeat(layout)) {
+    return undefined;
+  }
+  const value = getValue(values, layout.field);
+  if (layout.onlyIn === undefined) {
+    return columnOfValue(layout, value);
+  }
+  const { field, word } = layout.onlyIn;
+  const kinds = getValue(values, field);
+  const column = columnOfValue(layout, byKind(kinds, word, value, undefined));
+  return (
+    column && { ...column, build: (offsets, current) => byKind(kinds, word, column.build(offsets, current), current) }
+  );
 };
 
 export const magnitude = (offset: bigint): bigint => (offset < 0n ? -offset : offset);

@@ -4,12 +4,13 @@ import { required } from '../../support/required.js';
 import { unlessInvalid } from '../errors.js';
 import { type Int, sameTypeAs, subtract } from '../exact.js';
 import { type Expression, type Field, getArray, getValue } from '../field.js';
-import { type IntegerLayout, isRepeat, type Layout } from '../layout.js';
+import { flatten, type IntegerLayout, isPosition, isRepeat, type Layout } from '../layout.js';
 import type { Notation } from '../notation.js';
 import type { Values } from '../values.js';
 import { deleteVertices } from './delete-vertices.js';
+import { arraysOf, restoreBounds } from './restore.js';
 import type { Chunk } from './shrink-order.js';
-import { mapItems, restoreBounds, rewrite } from './walk.js';
+import { isWithin, mapItems, rewrite } from './walk.js';
 
 /** One occurrence of a count in an input: `n` in the second test case, say. */
 export interface CountOccurrence {
@@ -30,10 +31,13 @@ export interface Deletion extends Chunk {
 
 /** A layout's own array length, repeat count, number of vertices and exact string length, where it has them. */
 export const lengthsOf = (layout: Layout): Expression[] => {
+  const lengths = [...(layout.shrink?.lengths ?? [])];
   if (isRepeat(layout)) {
-    return layout.kind === 'edges' ? [layout.count, layout.vertices] : [layout.count];
+    return [...lengths, layout.count, ...(layout.kind === 'edges' ? [layout.vertices] : [])];
   }
-  const lengths = layout.length === undefined ? [] : [layout.length];
+  if (layout.length !== undefined) {
+    lengths.push(layout.length);
+  }
   if (layout.kind === 'string' && layout.field.low === layout.field.high) {
     lengths.push(layout.field.high);
   }
@@ -43,9 +47,10 @@ export const lengthsOf = (layout: Layout): Expression[] => {
 export const isSizedBy = (layout: Layout, count: Field): boolean =>
   lengthsOf(layout).some(({ uses }) => uses.includes(count));
 
-/** Whether the layout's numbers may be indexes into sequences of this count, as in `l:1..n`. */
+/** Whether the layout's numbers may be indexes into sequences of this count, as in `l:1..n`, or `p:1..i` in round `i`. */
 export const isBoundedBy = (layout: Layout, count: Field): boolean =>
-  layout.kind === 'integer' && layout.field.high.uses.includes(count);
+  layout.kind === 'integer' &&
+  layout.field.high.uses.some((used) => used === count || (isPosition(used) && used.high.uses.includes(count)));
 
 /** Keeps `length` items. Where one step of the count is worth several items, as in `2*n`, the start scales too. */
 const shortenTo = <Item>(items: readonly Item[], length: number, { start, size }: Chunk): Item[] => {
@@ -54,8 +59,8 @@ const shortenTo = <Item>(items: readonly Item[], length: number, { start, size }
 };
 
 /** The permutation that has the same order as `items`. */
-const toPermutation = (items: readonly number[]): number[] => {
-  const ranks = new Map(items.toSorted((a, b) => a - b).map((item, index) => [item, index + 1]));
+const toPermutation = (items: readonly number[], first: number): number[] => {
+  const ranks = new Map(items.toSorted((a, b) => a - b).map((item, index) => [item, first + index]));
   return items.map((item) => required(ranks.get(item), 'a rank'));
 };
 
@@ -78,9 +83,10 @@ const shortenLayout = (layout: Layout, scope: Values, count: Field, deletion: De
   const arrayLength = isRepeat(layout) ? layout.count : layout.length;
   if (arrayLength?.uses.includes(count)) {
     const length = newLength(arrayLength);
-    for (const field of isRepeat(layout) ? layout.fields : [layout.field]) {
+    for (const field of arraysOf(layout)) {
       const items = shortenTo(getArray(scope, field), length, deletion);
-      scope[field.name] = layout.kind === 'permutation' ? toPermutation(items as number[]) : items;
+      scope[field.name] =
+        layout.kind === 'permutation' ? toPermutation(items as number[], Number(field.range.min)) : items;
     }
   }
   if (layout.kind === 'string' && layout.field.high.uses.includes(count)) {
@@ -101,9 +107,18 @@ export const deleteElements = (
 ): Values | undefined => {
   const { field } = occurrence;
   let start = deletion.start;
+  const done = new Set<Layout>();
   const edited = unlessInvalid(() =>
     rewrite(notation, values, (layout, scope, rounds) => {
-      if (!occurrence.rounds.every((round, depth) => rounds[depth] === round)) {
+      if (!isWithin(rounds, occurrence.rounds) || done.has(layout)) {
+        return;
+      }
+      if (layout.shrink?.deleteElements !== undefined && isSizedBy(layout, field)) {
+        layout.shrink.deleteElements(scope, { ...deletion, count: field, start });
+        start = deletion.laterStart ?? deletion.start;
+        for (const inner of isRepeat(layout) ? flatten(layout.body) : []) {
+          done.add(inner);
+        }
         return;
       }
       if (layout.kind === 'integer' && layout.field === field) {

@@ -33,11 +33,12 @@ const contract = (edges: readonly Edge[], isDeleted: (vertex: number) => boolean
   return rootOf;
 };
 
-/** Deletes the `size` vertices after vertex `start`. Their edges are dropped, or with `merge` go to a neighbour. */
+/** Deletes the `size` vertices after the first `start`. Their edges are dropped, or with `merge` go to a neighbour. */
 export const deleteVertices = (layout: EdgesLayout, scope: Values, { start, size }: Chunk, merge: boolean): void => {
   const targets = getArray(scope, layout.to);
   const edges = getArray(scope, layout.from).map((from, index): Edge => [Number(from), Number(itemAt(targets, index))]);
-  const isDeleted = (vertex: number): boolean => vertex > start && vertex <= start + size;
+  const first = Number(layout.from.range.min) + start;
+  const isDeleted = (vertex: number): boolean => vertex >= first && vertex < first + size;
   const mergedInto = merge ? contract(edges, isDeleted) : (vertex: number): number => vertex;
   const seen = new Set<string>();
   const isKept = edges.map(([from, to]) => {
@@ -55,7 +56,7 @@ export const deleteVertices = (layout: EdgesLayout, scope: Values, { start, size
   for (const field of [layout.from, layout.to]) {
     scope[field.name] = getArray(scope, field)
       .map((vertex) => mergedInto(Number(vertex)))
-      .map((vertex) => (vertex > start ? vertex - size : vertex));
+      .map((vertex) => (vertex >= first ? vertex - size : vertex));
   }
   // A tree's number of edges follows from its vertices. A graph's is a field of its own, which must be updated.
   const edgeCount = layout.count.uses.find((field) => !layout.vertices.uses.includes(field));

@@ -1,11 +1,11 @@
 // Steps that leave an input with fewer elements.
 import { getValue } from '../field.js';
 import type { Values } from '../values.js';
-import { leavesOf, mapLeaves } from './columns.js';
+import { leavesOf } from './columns.js';
 import { type CountOccurrence, type Deletion, deleteElements, isBoundedBy, isSizedBy } from './delete-elements.js';
+import { findPlaces } from './places.js';
 import type { Reducer, Step } from './reducer.js';
 import { allChunks, type ChunkOrder, endChunks } from './shrink-order.js';
-import { restoreBounds } from './walk.js';
 
 /** Sequences that share a count up to this size also get every pair of positions tried. */
 const MAX_PAIRED_COUNT = 12;
@@ -16,23 +16,18 @@ const deletionStep =
     deleteElements(notation, counts, values, occurrence, deletion);
 
 /** Deletes characters from strings whose length is a range, and so is given by no count. */
-function* deleteCharacters(reducer: Reducer, values: Values, chunks: ChunkOrder): Generator<Step> {
-  for (const layout of reducer.layouts) {
-    if (layout.kind !== 'string' || layout.field.low === layout.field.high) {
-      continue;
-    }
+function* deleteCharacters({ notation, layouts }: Reducer, values: Values, chunks: ChunkOrder): Generator<Step> {
+  const strings = layouts.filter((layout) => layout.kind === 'string').filter(({ field }) => field.low !== field.high);
+  for (const { layout, scope, replace } of findPlaces(notation, values, strings)) {
     const { field } = layout;
-    const value = getValue(values, field);
+    const value = getValue(scope, field);
     const minLength = Math.max(0, Number(field.low.range.min));
     for (const [index, text] of leavesOf(value).entries()) {
       const letters = [...(text as string)];
       for (const { start, size } of chunks(letters.length, letters.length - minLength)) {
         yield () => {
-          let next = 0;
-          const shorter = mapLeaves(value, (other) =>
-            next++ === index ? letters.toSpliced(start, size).join('') : other,
-          );
-          return restoreBounds(reducer.notation, { ...values, [field.name]: shorter });
+          const shorter = letters.toSpliced(start, size).join('');
+          return replace({ [field.name]: Array.isArray(value) ? value.with(index, shorter) : shorter });
         };
       }
     }

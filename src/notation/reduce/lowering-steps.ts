@@ -2,11 +2,12 @@
 import { required } from '../../support/required.js';
 import { compare, least } from '../exact.js';
 import { getArray } from '../field.js';
-import type { Value, Values } from '../values.js';
+import type { PermutationLayout } from '../layout.js';
+import type { Values } from '../values.js';
 import { type Column, magnitude } from './columns.js';
+import { findPlaces } from './places.js';
 import type { ColumnChange, Reducer, Step } from './reducer.js';
 import { allChunks, nearerZero } from './shrink-order.js';
-import { restoreBounds } from './walk.js';
 
 /** With more non-zero values than this, there are too many pairs to try. */
 const MAX_PAIRED_VALUES = 16;
@@ -51,33 +52,35 @@ export function* lowerTogether(reducer: Reducer, values: Values): Generator<Step
   }
 }
 
-/** Builds the input that has another array in place of some particular one. */
-type Replace = (items: Value[]) => Values | undefined;
-
-/** Brings each permutation in `items` nearer to 1, 2, 3... Inside a repeat, `items` has an entry for each round. */
-function* sortPermutations(items: Value[], replace: Replace): Generator<Step> {
-  if (Array.isArray(items[0])) {
-    for (const [round, inner] of items.entries()) {
-      yield* sortPermutations(inner as Value[], (other) => replace(items.with(round, other)));
-    }
-    return;
-  }
+/** Ways to bring a permutation nearer to the sorted one. */
+function* sortParts({ field }: PermutationLayout, items: readonly number[]): Generator<() => number[]> {
   for (const { start, size } of allChunks(items.length, items.length)) {
-    yield () => {
-      const sorted = items.slice(start, start + size).sort((a, b) => Number(a) - Number(b));
-      return replace([...items.slice(0, start), ...sorted, ...items.slice(start + size)]);
-    };
+    const end = start + size;
+    yield () => [...items.slice(0, start), ...items.slice(start, end).sort(compare), ...items.slice(end)];
   }
   for (const [index, item] of items.slice(0, MAX_SWAPS).entries()) {
-    yield () => replace(items.with(items.indexOf(index + 1), item).with(index, index + 1));
+    const wanted = Number(field.range.min) + index;
+    yield () => items.with(items.indexOf(wanted), item).with(index, wanted);
+  }
+}
+
+/** Takes the steps of the kinds that have their own. */
+export function* simplifyStructures({ notation, layouts }: Reducer, values: Values): Generator<Step> {
+  const structured = layouts.filter(({ shrink }) => shrink?.simplify !== undefined);
+  for (const { layout, scope, replace } of findPlaces(notation, values, structured)) {
+    for (const changes of layout.shrink?.simplify?.(scope) ?? []) {
+      yield () => replace(changes);
+    }
   }
 }
 
 /** Sorts parts of permutations. Then clears chunks of each other field, and lowers its values one by one. */
 export function* lowerEach(reducer: Reducer, values: Values): Generator<Step> {
-  for (const { field } of reducer.layouts.filter((layout) => layout.kind === 'permutation')) {
-    const replace: Replace = (items) => restoreBounds(reducer.notation, { ...values, [field.name]: items });
-    yield* sortPermutations(getArray(values, field), replace);
+  const permutations = reducer.layouts.filter((layout) => layout.kind === 'permutation');
+  for (const { layout, scope, replace } of findPlaces(reducer.notation, values, permutations)) {
+    for (const sort of sortParts(layout, getArray(scope, layout.field) as number[])) {
+      yield () => replace({ [layout.field.name]: sort() });
+    }
   }
   for (const column of [...reducer.data(values), ...reducer.parameters(values)]) {
     const { offsets } = column;

@@ -1,14 +1,15 @@
 // What the shrinking steps know of a notation: its counts, data and parameters, and how simple an input is.
-import { itemAt } from '../../support/required.js';
-import type { Int } from '../exact.js';
-import { type Field, fieldsUsedBy, getValue } from '../field.js';
+import { itemAt, required } from '../../support/required.js';
+import { add, type Int } from '../exact.js';
+import { type Field, fieldsUsedBy, getArray, getValue } from '../field.js';
 import { analyzeFields } from '../field-usage.js';
 import { flatten, isRepeat, type Layout } from '../layout.js';
 import type { Notation } from '../notation.js';
-import type { Value, Values } from '../values.js';
+import type { Values } from '../values.js';
 import { type Column, columnOf, leavesOf, magnitude, total } from './columns.js';
 import { type CountOccurrence, lengthsOf } from './delete-elements.js';
-import { restoreBounds, rewrite } from './walk.js';
+import { restoreBounds } from './restore.js';
+import { rewrite } from './walk.js';
 
 /** An edit that is computed only when it is called. The result may be an invalid input, or undefined. */
 export type Step = () => Values | undefined;
@@ -26,12 +27,18 @@ export const isSimpler = (a: Measure, b: Measure): boolean => {
 const distanceFromSimplest = (columns: readonly Column[]): bigint =>
   total(columns.map(({ offsets }) => total(offsets.map(magnitude))));
 
-/** How far the permutations nested in `items` are from 1, 2, 3..., in total. */
-const distanceFromSorted = (items: readonly Value[]): number =>
-  items.reduce<number>(
-    (sum, item, index) => sum + (Array.isArray(item) ? distanceFromSorted(item) : Math.abs(Number(item) - index - 1)),
-    0,
-  );
+/** The distance is that from the sorted permutation. */
+const measurePermutation = (layout: Layout, scope: Values): { elements: number; distance: Int } | undefined => {
+  if (layout.kind !== 'permutation') {
+    return undefined;
+  }
+  const items = getArray(scope, layout.field) as number[];
+  const first = Number(layout.field.range.min);
+  return {
+    elements: items.length,
+    distance: items.reduce((sum, item, index) => sum + Math.abs(item - first - index), 0),
+  };
+};
 
 export class Reducer {
   readonly notation: Notation;
@@ -45,7 +52,9 @@ export class Reducer {
   constructor(notation: Notation) {
     this.notation = notation;
     this.layouts = flatten(notation.body.layout);
-    this.counts = new Set(fieldsUsedBy(this.layouts.flatMap(lengthsOf)));
+    const fields = new Set(notation.body.fields);
+    // A round's number may be a length too, but is no field of the input.
+    this.counts = new Set(fieldsUsedBy(this.layouts.flatMap(lengthsOf)).filter((field) => fields.has(field)));
     const { usedInBounds } = analyzeFields(notation);
     const isCount = (layout: Layout): boolean => !isRepeat(layout) && this.counts.has(layout.field);
     const blocks = [notation.body.layout, ...this.layouts.filter(isRepeat).map(({ body }) => body)];
@@ -53,9 +62,15 @@ export class Reducer {
     const isParameter = (layout: Layout): boolean =>
       layout.kind === 'integer' &&
       layout.length === undefined &&
+      layout.onlyIn === undefined &&
       besideCounts.includes(layout) &&
       !usedInBounds.has(layout.field);
-    const lowerable = this.layouts.filter((layout) => !isRepeat(layout) && !isCount(layout));
+    const kindFields = new Set(this.layouts.map(({ onlyIn }) => onlyIn?.field));
+    const selfSimplifying = new Set(flatten(this.layouts.filter(({ shrink }) => shrink?.simplify !== undefined)));
+    const lowerable = this.layouts.filter(
+      (layout) =>
+        !isRepeat(layout) && !isCount(layout) && !kindFields.has(layout.field) && !selfSimplifying.has(layout),
+    );
     this.#parameters = lowerable.filter(isParameter);
     this.#data = lowerable.filter((layout) => !isParameter(layout));
   }
@@ -84,8 +99,11 @@ export class Reducer {
 
   /** A copy of `values` with new offsets in some columns. */
   withOffsets(values: Values, changes: readonly ColumnChange[]): Values | undefined {
-    const changed = Object.fromEntries(changes.map(([column, offsets]) => [column.name, column.build(offsets)]));
-    return restoreBounds(this.notation, { ...values, ...changed });
+    const changed = { ...values };
+    for (const [{ name, build }, offsets] of changes) {
+      changed[name] = build(offsets, required(changed[name], name));
+    }
+    return restoreBounds(this.notation, changed);
   }
 
   /** The number of elements, then the sum of the counts, then the size of the data, then that of the parameters. */
@@ -94,15 +112,27 @@ export class Reducer {
     const counts = [...this.counts]
       .flatMap((field) => leavesOf(getValue(values, field)))
       .filter((leaf) => typeof leaf !== 'string');
-    const permutations = this.layouts
-      .filter((layout) => layout.kind === 'permutation')
-      .map(({ field }) => getValue(values, field));
+    const structures = this.#measureStructures(values);
     const dataElements = data.reduce((sum, { offsets }) => sum + offsets.length, 0);
     return [
-      BigInt(counts.length + dataElements + leavesOf(permutations).length),
+      BigInt(counts.length + dataElements + structures.elements),
       total(counts.map((count) => magnitude(BigInt(count as Int)))),
-      distanceFromSimplest(data) + BigInt(distanceFromSorted(permutations)),
+      distanceFromSimplest(data) + BigInt(structures.distance),
       distanceFromSimplest(this.parameters(values)),
     ];
+  }
+
+  /** The part of the measure that no column has. */
+  #measureStructures(values: Values): { elements: number; distance: Int } {
+    const sum = { elements: 0, distance: 0 as Int };
+    if (this.layouts.some((layout) => layout.kind === 'permutation' || layout.shrink?.measure !== undefined)) {
+      rewrite(this.notation, values, (layout, scope) => {
+        const { elements = 0, distance = 0 } =
+          layout.shrink?.measure?.(scope) ?? measurePermutation(layout, scope) ?? {};
+        sum.elements += elements;
+        sum.distance = add(sum.distance, distance);
+      });
+    }
+    return sum;
   }
 }

@@ -42,6 +42,14 @@ export interface ParseState {
   readonly kinds: Kinds;
   /** The counts of the repeats around the current token, outermost first. */
   readonly openRepeats: Expression[];
+  /** The names that were declared before the innermost repeat. */
+  outerNames: ReadonlySet<string>;
+  /** How many blocks are around the current token. */
+  openBlocks: number;
+  /** Set after a line's first fixed word, up to the end of that kind of line. An input need not have that kind. */
+  isInLineKind: boolean;
+  /** Set after a repeat that goes on to the end of the input. */
+  hasEnded: boolean;
   readonly names: Map<string, Binding>;
   readonly conditions: Condition[];
   readonly roundConditions: Condition[];
@@ -54,6 +62,10 @@ export const createParseState = (tokens: Tokens, kinds: Kinds, names?: ReadonlyM
   tokens,
   kinds,
   openRepeats: [],
+  outerNames: new Set(),
+  openBlocks: 0,
+  isInLineKind: false,
+  hasEnded: false,
   names: new Map(names),
   conditions: [],
   roundConditions: [],
@@ -62,12 +74,25 @@ export const createParseState = (tokens: Tokens, kinds: Kinds, names?: ReadonlyM
   caseCounts: [],
 });
 
-export const declare = ({ tokens, names }: ParseState, { name, length }: FieldHead, field: Field): void => {
+export const declare = (
+  { tokens, names, openRepeats }: ParseState,
+  { name, length }: FieldHead,
+  field: Field,
+): void => {
   if (KEYWORDS.has(name.text) || names.has(name.text)) {
     const owner = names.has(name.text) ? 'an earlier field' : 'the notation itself';
     tokens.fail(`the name ${shorten(name.text, 30)} is taken by ${owner}. Choose another.`, name);
   }
-  names.set(name.text, { field, lengths: length === undefined ? [] : [length] });
+  names.set(name.text, { field, lengths: length === undefined ? [] : [length], depth: openRepeats.length });
+};
+
+/** `stem`, or if that is taken, the first free one of `stem2`, `stem3` and so on. */
+export const unusedName = ({ names }: ParseState, stem: string): string => {
+  let name = stem;
+  for (let number = 2; names.has(name); number++) {
+    name = `${stem}${number}`;
+  }
+  return name;
 };
 
 /** The lengths of the arrays around a declared field's values, outermost first. */
@@ -76,11 +101,19 @@ export const arrayLengthsOf = (names: ReadonlyMap<string, Binding>, { name }: Fi
 
 /** Parses the body of a repeat. Afterwards each of the body's names stands for the values of all rounds. */
 export const parseRepeated = (state: ParseState, count: Expression, parseBody: () => Part): Part => {
+  const { names, outerNames } = state;
+  const namesBefore = new Set(names.keys());
   state.openRepeats.push(count);
+  state.outerNames = namesBefore;
   const body = parseBody();
+  state.outerNames = outerNames;
   state.openRepeats.pop();
-  for (const field of body.fields) {
-    state.names.set(field.name, { field, lengths: [count, ...arrayLengthsOf(state.names, field)] });
+  for (const [name, { field, lengths, unavailable }] of names) {
+    if (!namesBefore.has(name)) {
+      // A name that only some kinds of line have may have no values at all.
+      const length = unavailable === undefined ? count : { ...count, range: { ...count.range, min: 0 } };
+      names.set(name, { field, lengths: [length, ...lengths], depth: state.openRepeats.length });
+    }
   }
   return body;
 };
@@ -88,7 +121,7 @@ export const parseRepeated = (state: ParseState, count: Expression, parseBody: (
 export const lookUp = ({ tokens, names }: ParseState, name: Token): Binding => {
   const binding = names.get(name.text);
   if (binding !== undefined) {
-    return binding;
+    return binding.unavailable === undefined ? binding : tokens.fail(binding.unavailable, name);
   }
   const near = nearest(name.text, names.keys());
   const hint = near === undefined ? '' : ` Did you mean ${shorten(near, 30)}?`;

@@ -6,15 +6,15 @@ import { MAX_NESTING, MAX_NOTATION_LENGTH } from '../limits.js';
 
 export interface Token {
   /** A `break` is a line feed or a semicolon. */
-  type: 'number' | 'name' | 'string' | 'break' | 'symbol' | 'end';
+  type: 'number' | 'name' | 'string' | 'pattern' | 'break' | 'symbol' | 'end';
   text: string;
   offset: number;
 }
 
 // A number takes in the letters that touch it, so that `2n` is one bad number. Any stray character is a symbol.
 const TOKEN =
-  /#[^\n]*|(?<number>\d\w*(?:\.\d\w*)?)|(?<name>\p{L}[\p{L}\d_]*)|(?<string>"[^"\n]*"|'[^'\n]*')|(?<break>[\n;])|(?<symbol>\.\.|[<>=!]=|&&|\|\||\S)/gu;
-const TYPES = ['number', 'name', 'string', 'break', 'symbol'] as const;
+  /(?<pattern>(?=\/)(?<=:[ \t]*)\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+\/)|#[^\n]*|(?<number>\d\w*(?:\.\d\w*)?)|(?<name>\p{L}[\p{L}\d_]*)|(?<string>"[^"\n]*"|'[^'\n]*')|(?<break>[\n;])|(?<symbol>\.\.|[<>=!]=|&&|\|\||\S)/gu;
+const TYPES = ['number', 'name', 'string', 'pattern', 'break', 'symbol'] as const;
 
 const describe = ({ type, text }: Token): string =>
   type === 'end' || text === '\n' ? 'the end of the line' : `"${printableLine(shorten(text, 30))}"`;
@@ -75,9 +75,23 @@ export class Tokens {
     return this.accept(text) ?? this.expected(what);
   }
 
-  atLineEnd(): boolean {
-    const { type, text } = this.peek();
+  /** Whether white space stands before a coming token. */
+  followsSpace(ahead = 0): boolean {
+    return /\s/.test(this.#text.charAt(this.peek(ahead).offset - 1));
+  }
+
+  atLineEnd(ahead = 0): boolean {
+    const { type, text } = this.peek(ahead);
     return type === 'break' || type === 'end' || text === '}' || text === 'where';
+  }
+
+  /** Which of `texts` comes first in the rest of the line, if any does. */
+  firstOnLine(...texts: string[]): string | undefined {
+    let ahead = 0;
+    while (!this.atLineEnd(ahead) && !texts.includes(this.peek(ahead).text)) {
+      ahead++;
+    }
+    return texts.find((text) => text === this.peek(ahead).text);
   }
 
   skipBreaks(): void {

@@ -5,7 +5,7 @@ import type { Notation } from '../../notation/notation.js';
 import { Random } from '../../notation/random.js';
 import { readInput } from '../../notation/read.js';
 import { deleteAnywhere, deleteFromEnds } from '../../notation/reduce/deletion-steps.js';
-import { lowerEach, lowerPairs, lowerTogether } from '../../notation/reduce/lowering-steps.js';
+import { lowerEach, lowerPairs, lowerTogether, simplifyStructures } from '../../notation/reduce/lowering-steps.js';
 import { adjustParameters, singleParameters } from '../../notation/reduce/parameter-steps.js';
 import { perturb, resample } from '../../notation/reduce/random-steps.js';
 import { isSimpler, type Measure, Reducer, type Step } from '../../notation/reduce/reducer.js';
@@ -232,6 +232,7 @@ const runAllStages = async (shrinker: NotationShrinker, effort: keyof typeof TRI
     () => shrinker.runPassWithParameters(deleteFromEnds, { atAnySize: true }),
     () => shrinker.runPass(lowerTogether),
     () => shrinker.runPass(deleteAnywhere),
+    () => shrinker.runPass(simplifyStructures),
     oncePerSize(shrinker, () => shrinker.runPassAtBoundaries(deleteFromEnds)),
     oncePerSize(shrinker, () => shrinker.deleteAndPerturb(drawn / 4)),
     oncePerSize(shrinker, () => shrinker.redraw(drawn)),

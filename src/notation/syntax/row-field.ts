@@ -1,0 +1,118 @@
+// Parses one field of a row: `x:1..9`, `a[n]:1..9`, `b[i of n]:1..a[i]` or `a[1..100]:1..9`.
+import { shorten } from '../../support/text.js';
+import type { Expression } from '../field.js';
+import { parseInteger } from '../kinds/integer.js';
+import type { Part } from '../notation.js';
+import { uncountedArray } from '../parts/no-count.js';
+import { repeat } from '../parts/repeat.js';
+import { parseLength } from './expression.js';
+import { declare, type FieldHead, type ParseState, parseRepeated } from './parse-state.js';
+import { parseCountRange, withPosition } from './rounds.js';
+import { variable } from './terms.js';
+import type { Token, Tokens } from './tokens.js';
+import { parseChoice } from './words.js';
+
+const parseFieldName = (tokens: Tokens): Token => {
+  const { type, text } = tokens.peek();
+  const next = tokens.peek(1);
+  const standsAlone = tokens.atLineEnd(1) || next.text === '|' || next.type === 'name';
+  if (standsAlone && (type === 'number' || /^\p{Lu}{2,}$/u.test(text))) {
+    tokens.fail(`expected a field like n:1..100. A fixed word goes in quotes, as in "${shorten(text, 30)}".`);
+  }
+  if (text === '||' || text === 'or') {
+    tokens.expected('a field, or one "|" before the next kind of line');
+  }
+  return type === 'name' ? tokens.next() : tokens.expected('a field like n:1..100');
+};
+
+/** From the colon on. */
+const parseType = (state: ParseState, head: FieldHead, isAfterWord: boolean): Part => {
+  const { tokens } = state;
+  tokens.expect(':', '":" and a range, as in n:1..100');
+  if (['name', 'number'].includes(tokens.peek().type) && tokens.peek(1).text === '|') {
+    if (tokens.peek().type === 'number' || !tokens.followsSpace(1)) {
+      tokens.fail('the words of a choice go in quotes, as in op:"1"|"2".');
+    }
+  }
+  for (const kind of state.kinds.fields) {
+    const part = kind.parse(state, head);
+    if (part !== undefined) {
+      return part;
+    }
+  }
+  return parseChoice(state, head, isAfterWord) ?? parseInteger(state, head);
+};
+
+/** From the `i` of `b[i of n]` on. The array is a repeat whose rounds share a line. */
+const parsePositionedArray = (state: ParseState, name: Token, isAfterWord: boolean): Part => {
+  const { tokens } = state;
+  const positionName = tokens.next();
+  tokens.expect('of', `"of" and the length, as in ${shorten(name.text, 30)}[i of n]`);
+  const length = parseLength(state);
+  tokens.expect(']');
+  return parseRepeated(state, length, () =>
+    withPosition(state, positionName, length, (position) =>
+      repeat(length, parseType(state, { name, length: undefined }, isAfterWord), { position, isInline: true }),
+    ),
+  );
+};
+
+/** `a[1..n]` and `a[0..n-1]` are how statements write `n` elements, which is not what they mean here. */
+const refuseIndexRange = (
+  { tokens, openRepeats }: ParseState,
+  name: Token,
+  low: Expression,
+  high: Expression,
+): void => {
+  const [size] = high.uses;
+  const range = `${low.source}..${high.source}`.replaceAll(' ', '');
+  const isNeighbourList = openRepeats.some(({ source }) => source === size?.name);
+  if (size !== undefined && !isNeighbourList && [`1..${size.name}`, `0..${size.name}-1`].includes(range)) {
+    const [array, count] = [name.text, size.name].map((text) => shorten(text, 30));
+    tokens.fail(
+      `for ${count} elements, write ${array}[${count}]. For any number up to ${count}, write a constant range here, ` +
+        `and "where len(${array}) <= ${count}".`,
+      name,
+    );
+  }
+};
+
+/** From the `..` of `a[1..100]` on. */
+const parseUncountedArray = (state: ParseState, name: Token, low: Expression, isAfterWord: boolean): Part => {
+  const { tokens } = state;
+  const count = parseCountRange(state, `len(${name.text})`, name, low);
+  refuseIndexRange(state, name, low, count.high);
+  tokens.expect(']');
+  declare(state, { name: { ...name, text: count.name }, length: undefined }, count);
+  const array = parseType(state, { name, length: variable(count) }, isAfterWord);
+  let wordsAfter = 0;
+  let ahead = 0;
+  for (; tokens.peek(ahead).type === 'string'; ahead++) {
+    wordsAfter += tokens.peek(ahead).text.split(' ').length;
+  }
+  if (!tokens.atLineEnd(ahead) && !['|', '{'].includes(tokens.peek(ahead).text)) {
+    tokens.fail('an array with no count takes the rest of its line: only fixed words may follow.', tokens.peek(ahead));
+  }
+  return uncountedArray(count, array, wordsAfter);
+};
+
+/** `isAfterWord` says that the row has had a fixed word. */
+export const parseField = (state: ParseState, isAfterWord: boolean): Part => {
+  const { tokens } = state;
+  const name = parseFieldName(tokens);
+  if (!tokens.accept('[')) {
+    return parseType(state, { name, length: undefined }, isAfterWord);
+  }
+  if (tokens.peek().type === 'name' && ['of', 'in'].includes(tokens.peek(1).text)) {
+    return parsePositionedArray(state, name, isAfterWord);
+  }
+  if (tokens.peek().text === ']') {
+    tokens.expected('a length, as in a[n], or a range if the input has no count, as in a[1..100]');
+  }
+  const length = parseLength(state);
+  if (tokens.peek().text === '..') {
+    return parseUncountedArray(state, name, length, isAfterWord);
+  }
+  tokens.expect(']');
+  return parseType(state, { name, length }, isAfterWord);
+};
