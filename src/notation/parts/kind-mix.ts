@@ -9,7 +9,7 @@ type Mix = (random: Random, kinds: number, rounds: number) => (round: number) =>
 
 /** How many kinds get a family in which they fill nearly all rounds. */
 const MAX_DOMINANT_KINDS = 4;
-/** A round that has met this many dead ends gets a random kind, since its own may be impossible. */
+/** A round that has met this many dead ends tries each other kind in turn, since its own may be impossible. */
 const TRIES_WITH_MIX = 3;
 
 const even: Mix = (random, kinds) => () => random.int(0, kinds - 1);
@@ -54,9 +54,10 @@ export const kindMixesFor = ({ body }: Notation): string[] => {
 
 interface Progress {
   kindOf(round: number): number;
-  /** The round that was last drawn, and how often. */
+  /** The round that was last drawn, and how often, and as which kind. */
   round: number;
   tries: number;
+  kind: number;
 }
 
 /** Returns a function to call in each round, which picks one of `words`. */
@@ -67,11 +68,13 @@ export const createKindChooser = (words: readonly string[]): ((sampler: Sampler)
     let progress = progressByRepeat.get(rounds);
     if (progress === undefined) {
       const mix = sampler.pattern(MIXES) ?? even;
-      progress = { kindOf: mix(random, words.length, rounds.count), round: 0, tries: 0 };
+      progress = { kindOf: mix(random, words.length, rounds.count), round: 0, tries: 0, kind: 0 };
       progressByRepeat.set(rounds, progress);
     }
     progress.tries = progress.round === rounds.round ? progress.tries + 1 : 1;
     progress.round = rounds.round;
-    return progress.tries <= TRIES_WITH_MIX ? itemAt(words, progress.kindOf(rounds.round)) : random.pick(words);
+    progress.kind =
+      progress.tries <= TRIES_WITH_MIX ? progress.kindOf(rounds.round) : (progress.kind + 1) % words.length;
+    return itemAt(words, progress.kind);
   };
 };
