@@ -1,6 +1,7 @@
 // Finds a valid input for a family. After a rejection it changes the parameters, then the data's range, then the size.
 import { unlessInvalid } from '../errors.js';
 import { type Field, holds } from '../field.js';
+import { withValidRounds } from '../grow/valid-rounds.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import type { FamilySettings, Scale } from './draw-plan.js';
@@ -68,6 +69,12 @@ const buildAtSize = (settings: FamilySettings, random: Random, size: number): Va
     });
     if (repaired !== undefined) {
       return repaired;
+    }
+    // Fewer rounds would meet a limit on a sum, but smaller numbers make the better test.
+    const isSumAtFault = failed.some(({ sumLimits }) => sumLimits.length > 0);
+    const grown = isSumAtFault ? undefined : withValidRounds(notation, values, random, accepts);
+    if (grown !== undefined) {
+      return grown;
     }
     scaleIndex++;
   }
