@@ -1,0 +1,28 @@
+import { renderInference } from '../../report/terminal/infer.js';
+import { defineCommand, EXIT } from '../command.js';
+import { config, FOLDER_FLAGS, jobs, seed, toOptions } from '../flags.js';
+import { PROBLEM_OPERAND } from '../problem.js';
+
+const { 'input-pattern': inputPattern, 'answer-pattern': answerPattern } = FOLDER_FLAGS;
+
+export const inferCommand = defineCommand({
+  command: 'infer <problem>',
+  describe: 'Print a notation that describes the input of the tests',
+  builder: (yargs) =>
+    yargs
+      .positional('problem', PROBLEM_OPERAND)
+      .options(toOptions({ 'input-pattern': inputPattern, 'answer-pattern': answerPattern, seed, jobs, config }))
+      .example('$0 infer ./package', '')
+      .example('$0 infer ./tests > input.txt', ''),
+  handler: async ({ problem, inputPattern, answerPattern, seed, jobs, config }, { signal, progress }) => {
+    const { infer } = await import('../../testset/infer-problem.js');
+    const onProgress = ({ done, total }: { done: number; total: number }): void =>
+      progress.report({ title: 'Generating tests', done, total });
+    const result = await infer(problem, { inputPattern, answerPattern, seed, jobs, config, signal, onProgress });
+    return {
+      status: result.notation === null ? EXIT.rejected : EXIT.ok,
+      json: result,
+      render: (style) => renderInference(result, style),
+    };
+  },
+});

@@ -1,0 +1,88 @@
+// The shape of a sample of the inputs, or else where the best candidate breaks.
+import { shorten } from '../../support/text.js';
+import { counted } from '../../support/units.js';
+import type { Lines } from './lines.js';
+import { rankShapes, withHiddenKinds } from './rank.js';
+import { Matcher } from './shape/match.js';
+import { searchShapes } from './shape/search.js';
+import { type Costed, itemsOf, type Shape, statementsOf } from './shape/shape.js';
+
+/** A shape that only some of the inputs have. */
+export interface NearMiss {
+  readonly shape: Shape;
+  readonly fitting: readonly Lines[];
+  /** Names an input and a line that do not fit. */
+  readonly misfit: string;
+}
+
+export interface ShapeChoice {
+  readonly shape: Shape | undefined;
+  /** Whether another shape fits about as well. */
+  readonly isDoubtful: boolean;
+  /** Set if there is no shape, or if the shape leaves lengths open only for the sake of a few inputs. */
+  readonly nearMiss: NearMiss | undefined;
+}
+
+/** The values of larger inputs are not compared, unless there are no smaller ones. */
+const MAX_RANKED_BYTES = 100_000;
+const MIN_RANKED = 3;
+/** A shape is in doubt if the next one costs less than this more. */
+const CLEAR_LEAD = 1.5;
+const MAX_SHOWN = 40;
+
+const isUncounted = (statement: Shape[number]): boolean => statement.type === 'repeat' && statement.count === undefined;
+
+const hasOpenLines = (shape: Shape): boolean => itemsOf(shape).some(({ type }) => type === 'rest' || type === 'text');
+
+const hasOpenLengths = (shape: Shape): boolean => hasOpenLines(shape) || statementsOf(shape).some(isUncounted);
+
+/** Any lines of numbers, or any lines at all, fit every input, so they describe only one that has nothing else. */
+const saysNothing = (shape: Shape, inputs: readonly Lines[]): boolean => {
+  const loose = statementsOf(shape).filter((statement) => isUncounted(statement) && hasOpenLines([statement]));
+  const isText = itemsOf(loose).some(({ type }) => type === 'text');
+  const startsWithNumber = (lines: Lines): boolean => /^[\d -]+$/.test(lines.text(0).slice(0, MAX_SHOWN));
+  const isAlone = shape.length === 1 && statementsOf(shape).length === 2;
+  return loose.length > 0 && (isText ? inputs.filter(startsWithNumber).length > inputs.length / 4 : !isAlone);
+};
+
+export const describeMisfit = (shape: Shape, lines: Lines): string => {
+  const { line } = new Matcher().whole(shape, lines).cursor;
+  return line >= lines.count
+    ? `${lines.name} ends too soon, after ${counted(lines.count, 'line')}`
+    : `${lines.name} does not fit at line ${line + 1}, "${shorten(lines.text(line), MAX_SHOWN)}"`;
+};
+
+const usefulShapes = (inputs: readonly Lines[]): Costed<Shape>[] =>
+  searchShapes(inputs).filter(({ piece }) => !saysNothing(piece, inputs));
+
+/** The parts of the sample that may lack the odd inputs. */
+const subsetsOf = (inputs: readonly Lines[]): Lines[][] =>
+  [0, 1, 2].map((rest) => inputs.filter((_, index) => index % 3 === rest)).filter(({ length }) => length > 0);
+
+const bestOfSubsets = (inputs: readonly Lines[]): Omit<NearMiss, 'misfit'> | undefined =>
+  subsetsOf(inputs)
+    .flatMap((subset) => usefulShapes(subset))
+    .map(({ piece: shape, cost }) => {
+      const fitting = inputs.filter((lines) => new Matcher().whole(shape, lines).fits);
+      return { shape, fitting, cost, score: fitting.length * (hasOpenLengths(shape) ? 0.7 : 1) };
+    })
+    .sort((a, b) => b.score - a.score || a.cost - b.cost)[0];
+
+/** `inputs` are in order of size. */
+export const chooseShape = (inputs: readonly Lines[]): ShapeChoice => {
+  const small = inputs.filter(({ bytes }, index) => bytes.length <= MAX_RANKED_BYTES * (index < MIN_RANKED ? 10 : 1));
+  const [first, second] = rankShapes(usefulShapes(inputs), small);
+  const isDoubtful = first !== undefined && second !== undefined && second.cost - first.cost < CLEAR_LEAD;
+  const isSettled = first !== undefined && (!hasOpenLengths(first.piece) || inputs.length < 4);
+  const other = isSettled ? undefined : bestOfSubsets(inputs);
+  const isTighter = other !== undefined && (first === undefined || !hasOpenLengths(other.shape));
+  const odd = inputs.find((lines) => !other?.fitting.includes(lines));
+  const shape = isTighter && odd === undefined ? other.shape : first?.piece;
+  const isNear =
+    isTighter && odd !== undefined && (shape === undefined || other.fitting.length >= 0.75 * inputs.length);
+  return {
+    shape: shape && withHiddenKinds(shape, inputs),
+    isDoubtful,
+    nearMiss: isNear ? { ...other, misfit: describeMisfit(other.shape, odd) } : undefined,
+  };
+};

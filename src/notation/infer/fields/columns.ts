@@ -1,0 +1,144 @@
+// The values of each field in one input, as numbers.
+import { required } from '../../../support/required.js';
+import { MAX_REAL_DIGITS } from '../../limits.js';
+import type { Lines } from '../lines.js';
+import type { Item } from '../shape/shape.js';
+import { areAligned, type Level, type Series } from './model.js';
+import { forEachRun, type Table } from './table.js';
+
+/** From the narrowest to the widest. */
+const VALUE_TYPES = ['integer', 'real', 'string'] as const;
+
+export type ValueType = (typeof VALUE_TYPES)[number];
+
+/** A longer integer is a string of digits. */
+const MAX_INTEGER_LENGTH = 40;
+
+const REAL = /^(?!-0(\.0*)?$)-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
+
+const typeOfToken = (lines: Lines, token: number): ValueType => {
+  const value = lines.integer(token);
+  if (!Number.isNaN(value)) {
+    return Math.abs(value) < 10 ** MAX_INTEGER_LENGTH ? 'integer' : 'string';
+  }
+  return lines.length(token) <= 2 * MAX_REAL_DIGITS && REAL.test(lines.word(token)) ? 'real' : 'string';
+};
+
+/** The narrowest type that holds the item's values in `table`, and those of the type `known`. */
+export const typeIn = (table: Table, item: Item, known: ValueType): ValueType => {
+  let type = item.type === 'text' ? 'string' : known;
+  const tokens = table.tokensOf(item);
+  for (let index = 0; index < tokens.length && type !== 'string'; index++) {
+    const own = typeOfToken(table.lines, tokens[index] ?? 0);
+    type = own === 'integer' ? type : own;
+  }
+  return type;
+};
+
+/** The least and the greatest value, and how many there are, for each row of an outer level. */
+export interface Runs {
+  readonly mins: Float64Array;
+  readonly maxes: Float64Array;
+  sizeOf(run: number): number;
+}
+
+const runsOf = (values: Float64Array, ends: Uint32Array): Runs => {
+  const mins = new Float64Array(ends.length);
+  const maxes = new Float64Array(ends.length);
+  forEachRun(ends, (start, end, run) => {
+    let min = Number.POSITIVE_INFINITY;
+    let max = Number.NEGATIVE_INFINITY;
+    for (let row = start; row < end; row++) {
+      const value = values[row] ?? 0;
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+    }
+    mins[run] = min;
+    maxes[run] = max;
+  });
+  return { mins, maxes, sizeOf: (run) => (ends[run] ?? 0) - (ends[run - 1] ?? 0) };
+};
+
+export class Columns {
+  readonly table: Table;
+  readonly #types: ReadonlyMap<Item, ValueType>;
+  readonly #values = new Map<Series, Float64Array>();
+  readonly #words = new Map<Item, string[]>();
+  readonly #runs = new Map<Series, Map<Level, Runs>>();
+
+  constructor(table: Table, types: ReadonlyMap<Item, ValueType>) {
+    this.table = table;
+    this.#types = types;
+  }
+
+  valuesOf(series: Series): Float64Array {
+    const values = this.#values.get(series) ?? this.#compute(series);
+    this.#values.set(series, values);
+    return values;
+  }
+
+  wordsOf(item: Item): string[] {
+    const { table } = this;
+    const words =
+      this.#words.get(item) ??
+      (item.type === 'text'
+        ? table.textsOf(item)
+        : Array.from(table.tokensOf(item), (token) => table.lines.word(token)));
+    this.#words.set(item, words);
+    return words;
+  }
+
+  runsOf(series: Series, outer: Level): Runs {
+    const values = this.valuesOf(series);
+    if (areAligned(series.level, outer)) {
+      return { mins: values, maxes: values, sizeOf: () => 1 };
+    }
+    const known = this.#runs.get(series) ?? new Map<Level, Runs>();
+    const runs = known.get(outer) ?? runsOf(values, this.table.endsOf(series.level, outer));
+    this.#runs.set(series, known.set(outer, runs));
+    return runs;
+  }
+
+  #compute(series: Series): Float64Array {
+    const { table } = this;
+    const values = new Float64Array(table.rowCount(series.level));
+    if (series.type === 'count') {
+      forEachRun(table.endsOf(series.of), (start, end, run) => {
+        values[run] = end - start;
+      });
+    } else if (series.type === 'position') {
+      forEachRun(table.endsOf(series.level), (start, end) => {
+        for (let row = start; row < end; row++) {
+          values[row] = row - start + 1;
+        }
+      });
+    } else if (this.#types.get(series.item) === 'integer') {
+      const tokens = table.tokensOf(series.item);
+      for (let row = 0; row < values.length; row++) {
+        values[row] = table.lines.integer(tokens[row] ?? 0);
+      }
+    } else {
+      const isReal = required(this.#types.get(series.item), 'a type') === 'real';
+      values.set(this.wordsOf(series.item).map((word) => (isReal ? Number(word) : word.length)));
+    }
+    return values;
+  }
+}
+
+/** Learns something about the inputs, one at a time. */
+export interface Observer {
+  observe(columns: Columns): void;
+}
+
+/** Evidence is in bits: the logarithm of how unlikely it is that chance gave what the inputs show. */
+export const EVIDENCE = {
+  /** Worth a remark. */
+  weak: 3,
+  /** Worth a claim, which is called a guess. */
+  fair: 10,
+  strong: 20,
+} as const;
+
+/** The logarithm of n!, by Stirling's formula. */
+export const log2Factorial = (n: number): number =>
+  n < 2 ? 0 : n * Math.log2(n / Math.E) + Math.log2(2 * Math.PI * n) / 2;

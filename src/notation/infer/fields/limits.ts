@@ -1,0 +1,127 @@
+// The likely limit behind the greatest or the least of some values.
+import { absolute, exact, greatest, type Int, least, negate } from '../../exact.js';
+
+interface Limit {
+  readonly value: Int;
+  readonly text: string;
+  /** The bits that it takes to choose this limit. */
+  readonly cost: number;
+}
+
+/** The extreme value of each input, and how many values lie in the outer half of the range. */
+export interface Extremes {
+  readonly ofInputs: readonly Int[];
+  readonly nearby: number;
+}
+
+export interface Bound extends Pick<Limit, 'value' | 'text'> {
+  /** Whether some value is at the bound, or as near it as chance would come. */
+  readonly isReached: boolean;
+}
+
+const LEADING_DIGITS: readonly (readonly [digits: number, cost: number])[] = [
+  [10, 0],
+  [20, 1.5],
+  [50, 2],
+  [30, 3],
+  [40, 5],
+  [15, 5.5],
+  [25, 5.5],
+  [60, 7],
+  [80, 7],
+  [70, 8],
+  [90, 8],
+  [12, 8],
+];
+
+const MAX_EXPONENT = 40;
+/** Below this, a number is written in full. */
+const SHORT_FROM = 10_000;
+/** How often a test is at a limit on purpose. */
+const AT_LIMIT = 0.3;
+/** Values that follow a pattern are not so many independent draws. */
+const MAX_NEARBY = 20_000;
+
+const roundLimits = (exponent: number): Limit[] => [
+  ...LEADING_DIGITS.filter(([digits]) => exponent > 0 || digits % 10 === 0).map(([digits, cost]) => {
+    const value = exact((BigInt(digits) * 10n ** BigInt(exponent)) / 10n);
+    return { value, cost, text: value < SHORT_FROM ? `${value}` : `${digits / 10}e${exponent}` };
+  }),
+  {
+    value: exact(10n ** BigInt(exponent) - 1n),
+    cost: 7,
+    text: exponent <= 4 ? `${10 ** exponent - 1}` : `1e${exponent}-1`,
+  },
+];
+
+/** The widths of machine integers, and their neighbours. */
+const USUAL_POWERS = [8, 15, 16, 20, 30, 31, 32, 60, 63, 64];
+
+const binaryLimits = (exponent: number): Limit[] =>
+  [0, 1].map((less) => {
+    const value = exact(2n ** BigInt(exponent) - BigInt(less));
+    const power = less === 0 ? `2^${exponent}` : `2^${exponent}-1`;
+    return { value, cost: USUAL_POWERS.includes(exponent) ? 5 : 8, text: value < SHORT_FROM ? `${value}` : power };
+  });
+
+const LIMITS: readonly Limit[] = [
+  ...Array.from({ length: MAX_EXPONENT + 1 }, (_, exponent) => roundLimits(exponent)).flat(),
+  ...Array.from({ length: 128 }, (_, exponent) => binaryLimits(exponent + 1)).flat(),
+  // One below the usual moduli.
+  { value: 998_244_352, cost: 5, text: '998244352' },
+  { value: 1_000_000_006, cost: 5, text: '1e9+6' },
+];
+
+const log2 = (value: Int): number => Math.log2(Number(value) + 1);
+
+const literal = (value: Int): Limit => ({ value, text: `${value}`, cost: 2 + 2 * log2(absolute(value)) });
+
+const hitsOf = (value: Int, ofInputs: readonly Int[]): number => ofInputs.filter((own) => own === value).length;
+
+const best = (limits: readonly Limit[], costOf: (limit: Limit) => number): Limit =>
+  limits.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
+
+/** The limit that gives the values in the fewest bits: a round one, unless the inputs keep stopping short of it. */
+export const upperLimit = ({ ofInputs, nearby }: Extremes): Bound => {
+  const max = ofInputs.reduce(greatest);
+  if (max <= 0) {
+    return { value: max === 0 ? 0 : -1, text: max === 0 ? '0' : '-1', isReached: max >= -1 };
+  }
+  const draws = Math.min(nearby, MAX_NEARBY);
+  const hitBits = hitsOf(max, ofInputs) * Math.max(0, Math.log2(AT_LIMIT * Number(max)));
+  const { value, text } = best(
+    [...LIMITS.filter((limit) => limit.value >= max && limit.value <= 10 * Number(max)), literal(max)],
+    (limit) => limit.cost + draws * (log2(limit.value) - log2(max)) - (limit.value === max ? hitBits : 0),
+  );
+  return { value, text, isReached: Number(max) >= 0.99 * Number(value) };
+};
+
+const negated = ({ value, text, isReached }: Bound): Bound => ({
+  value: negate(value),
+  text: /.[-+]/.test(text) ? `-(${text})` : `-${text}`,
+  isReached,
+});
+
+const LOWER_COSTS = [1, 0, 3, 5];
+
+/** `nearby` counts the values that are below half the least, if that is negative, or else below twice the least. */
+export const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound): Bound => {
+  const min = ofInputs.reduce(least);
+  if (min < 0) {
+    const own = upperLimit({ ofInputs: ofInputs.map(negate), nearby });
+    const isMirror = upper.value >= -min && (upper.value <= own.value || (!own.isReached && nearby < 10));
+    const isLoneMarker = min === -1 && upper.value > 1;
+    return negated(isMirror && !isLoneMarker ? { ...upper, isReached: own.isReached } : own);
+  }
+  // An upper limit like 2^30-1 or 998244352 goes with 0.
+  const first = /-1$|\+6$|^998244352$/.test(upper.text) && min > 1000 ? 0 : 1;
+  const small = LOWER_COSTS.map((cost, value) => ({ value, text: `${value}`, cost: value === first ? -1 : cost }));
+  const round = LIMITS.filter(({ value }) => value > 3 && value <= min && value > Number(min) / 2);
+  const limits = [...small, ...round.map((limit) => ({ ...limit, cost: limit.cost + 9 })), literal(min)];
+  const hitBits = hitsOf(min, ofInputs) * Math.max(3, Math.log2(AT_LIMIT * Number(min)));
+  const { value, text } = best(
+    limits.filter((limit) => limit.value <= min),
+    (limit) => limit.cost + (limit.value < min ? Math.min(nearby / 4, 12) : -hitBits),
+  );
+  return { value, text, isReached: Number(min) - Number(value) <= Number(upper.value) / 1e4 };
+};

@@ -1,0 +1,133 @@
+// Where the values of each field lie in one input.
+import { required } from '../../../support/required.js';
+import type { Lines } from '../lines.js';
+import { type Listener, Matcher } from '../shape/match.js';
+import type { Item, Kinds, Repeat, Row } from '../shape/shape.js';
+import { areAligned, type Level, levelOf, type Model } from './model.js';
+
+/** A list of numbers in 4 bytes each. */
+class Indexes {
+  length = 0;
+  #items = new Uint32Array(4);
+
+  push(value: number): void {
+    if (this.length === this.#items.length) {
+      const items = new Uint32Array(2 * this.length);
+      items.set(this.#items);
+      this.#items = items;
+    }
+    this.#items[this.length++] = value;
+  }
+
+  get items(): Uint32Array {
+    return this.#items.subarray(0, this.length);
+  }
+}
+
+interface LevelRows {
+  count: number;
+  /** For each row of the parent, how many rows this level has up to its end. */
+  readonly ends: Indexes;
+}
+
+/** Calls `visit` for each run of rows. `ends` is the row after each run. */
+export const forEachRun = (ends: Uint32Array, visit: (start: number, end: number, run: number) => void): void => {
+  let start = 0;
+  for (let run = 0; run < ends.length; run++) {
+    const end = ends[run] ?? 0;
+    visit(start, end, run);
+    start = end;
+  }
+};
+
+export class Table implements Listener {
+  readonly lines: Lines;
+  /** Whether the input has the model's shape. If not, nothing else here may be used. */
+  readonly fits: boolean;
+  /** How many lines the shape took, with the blank ones at the end. */
+  readonly lineCount: number;
+  /** The lines that end with text, each with the first token of its text. */
+  readonly textLines = new Map<number, number>();
+  readonly #model: Model;
+  readonly #tokens = new Map<Item, Indexes>();
+  readonly #textEnds = new Map<Item, Indexes>();
+  readonly #rows = new Map<Repeat | Row | Item, LevelRows>();
+
+  constructor(model: Model, lines: Lines) {
+    this.lines = lines;
+    this.#model = model;
+    for (const item of model.fields.keys()) {
+      this.#tokens.set(item, new Indexes());
+      this.#textEnds.set(item, new Indexes());
+    }
+    for (const owner of model.levels.keys()) {
+      this.#rows.set(owner, { count: 0, ends: new Indexes() });
+    }
+    const { fits, cursor } = new Matcher(this).whole(model.shape, lines);
+    this.fits = fits;
+    this.lineCount = cursor.line;
+  }
+
+  onItem(item: Item, first: number, end: number, line: number): void {
+    const tokens = required(this.#tokens.get(item), 'a field');
+    if (item.type === 'text') {
+      tokens.push(first);
+      this.#textEnds.get(item)?.push(line);
+      this.textLines.set(line, first);
+      return;
+    }
+    for (let token = first; token < end; token++) {
+      tokens.push(token);
+    }
+    if (item.type !== 'single') {
+      this.#rowsOf(item).ends.push(tokens.length);
+    }
+  }
+
+  onKind(kinds: Kinds, row: Row): void {
+    this.#rowsOf(row).count++;
+    for (const other of kinds.rows.values()) {
+      const { count, ends } = this.#rowsOf(other);
+      ends.push(count);
+    }
+  }
+
+  onRoundEnd(repeat: Repeat): void {
+    this.#rowsOf(repeat).count++;
+  }
+
+  onRepeatEnd(repeat: Repeat): void {
+    const { count, ends } = this.#rowsOf(repeat);
+    ends.push(count);
+  }
+
+  /** The token of each of the item's values. For text, its first. */
+  tokensOf(item: Item): Uint32Array {
+    return required(this.#tokens.get(item), 'a field').items;
+  }
+
+  /** Text that is a whole line keeps the blanks at its start. No text keeps those at its end. */
+  textsOf(item: Item): string[] {
+    const { lines } = this;
+    const numbers = required(this.#textEnds.get(item), 'a field').items;
+    return Array.from(this.tokensOf(item), (first, index) => lines.text(numbers[index] ?? 0, first));
+  }
+
+  /** For each row of `outer`, which is `level` or lies around it, how many rows `level` has up to its end. */
+  endsOf(level: Level, outer: Level = required(level.parent, 'an outer level')): Uint32Array {
+    if (areAligned(level, outer)) {
+      return new Uint32Array(this.rowCount(level)).map((_, row) => row + 1);
+    }
+    const { items } = this.#rowsOf(required(level.owner, 'an outer level')).ends;
+    const parent = required(level.parent, 'an outer level');
+    return parent === outer ? items : this.endsOf(parent, outer).map((end) => items[end - 1] ?? 0);
+  }
+
+  rowCount({ owner }: Level): number {
+    return owner === undefined ? 1 : (this.endsOf(levelOf(this.#model, owner)).at(-1) ?? 0);
+  }
+
+  #rowsOf(owner: Repeat | Row | Item): LevelRows {
+    return required(this.#rows.get(owner), 'a level');
+  }
+}

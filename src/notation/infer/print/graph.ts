@@ -1,0 +1,88 @@
+// `tree(n)` and `graph(n, m, connected)`, for a repeated line that starts with two vertices.
+import { EVIDENCE } from '../fields/columns.js';
+import { countOf } from '../fields/model.js';
+import type { GraphObserver, GraphProperty } from '../fields/pairs.js';
+import type { Row } from '../shape/shape.js';
+import { chooseTie } from './choose-ties.js';
+import type { PrintContext } from './context.js';
+
+/** A count of n-1 seldom means anything but a tree. */
+const TREE_SIZE_BITS = 9;
+/** Nor does a field that only bounds both ends, and stands just before the count. */
+const HEADER_BITS = 8;
+
+const bitsOf = (graph: GraphObserver, ...names: GraphProperty[]): number =>
+  Math.max(...names.map((name) => graph.property(name).bits));
+
+const printTree = (context: PrintContext, graph: GraphObserver): string | undefined => {
+  const { claims } = context;
+  const [from] = graph.pair;
+  const connected = graph.property('connected');
+  const bits = connected.holds && graph.hasTreeSize ? TREE_SIZE_BITS + 2 * Math.ceil(connected.bits) : 0;
+  if (!claims.weigh(context.keyOf(from, 'tree'), 'the pairs are the edges of a tree', bits)) {
+    return undefined;
+  }
+  const isRooted = graph.rooted.bits >= EVIDENCE.strong && claims.make(context.keyOf(from, 'rooted'));
+  return `tree(${context.nameOf(graph.vertices)}${isRooted ? ', rooted' : ''}${graph.first === 0 ? ', from 0' : ''})`;
+};
+
+const printGraph = (context: PrintContext, graph: GraphObserver, count: string): string | undefined => {
+  const { claims, findings } = context;
+  const { pair, vertices } = graph;
+  const [from, to] = pair;
+  const fields = [...findings.model.fields.values()];
+  const isHeader = fields[fields.indexOf(vertices) + 1]?.item === countOf(from.level).of;
+  const isSimple = graph.property('noLoops').holds && graph.property('noRepeatedArcs').holds;
+  const priorBits = isHeader && isSimple && !findings.counts.has(vertices.item) ? HEADER_BITS : 0;
+  const shapeBits = bitsOf(graph, 'noRepeats', 'noRepeatedArcs') + bitsOf(graph, 'connected', 'forest');
+  const isOrdered = chooseTie(findings, to, 'low')?.tie.to === from;
+  const isDag = !isOrdered && bitsOf(graph, 'dag') >= EVIDENCE.fair;
+  // Pairs that are only unequal are as likely to be queries.
+  const loopBits = isHeader && (!isOrdered || isSimple) ? bitsOf(graph, 'noLoops') : 0;
+  const bits = priorBits + shapeBits + loopBits + (isDag ? EVIDENCE.fair : 0);
+  if (!claims.weigh(context.keyOf(from, 'graph'), 'the pairs are the edges of a graph', bits)) {
+    return undefined;
+  }
+  const keeps = (name: GraphProperty): boolean => graph.property(name).holds && claims.make(context.keyOf(from, name));
+  const shows = (name: GraphProperty, statement: string): boolean =>
+    claims.weigh(context.keyOf(from, name), `the graph ${statement}`, graph.property(name).bits);
+  const isForest = shows('forest', 'is a forest');
+  const isAcyclic = !isForest && isDag && shows('dag', 'has no directed cycle');
+  const isPlain = isForest || keeps('noRepeats');
+  const isDirected = !isPlain && keeps('noRepeatedArcs');
+  const words = {
+    connected: shows('connected', 'is connected'),
+    acyclic: isForest,
+    dag: isAcyclic,
+    directed: isDirected && !isAcyclic,
+    multi: !isPlain && !isDirected,
+    loops: !isForest && !isAcyclic && !keeps('noLoops'),
+    'from 0': graph.first === 0,
+  };
+  const chosen = Object.entries(words).flatMap(([word, isSaid]) => (isSaid ? word : []));
+  return `graph(${[context.nameOf(vertices), count, ...chosen].join(', ')})`;
+};
+
+/** The head of the line that stands for the row's first two fields, if they are the ends of edges. */
+export const printEdges = (context: PrintContext, row: Row, count: string): string | undefined => {
+  const { findings, claims } = context;
+  const graphs = (findings.graphs.get(row) ?? []).filter(({ holds }) => holds);
+  const boundsEnds = ({ pair, vertices }: GraphObserver): boolean =>
+    pair.some((field) => chooseTie(findings, field, 'high')?.tie.to === vertices);
+  const graph = graphs.find(({ hasTreeSize }) => hasTreeSize) ?? graphs.find(boundsEnds);
+  const head = graph && (graph.hasTreeSize ? printTree(context, graph) : printGraph(context, graph, count));
+  if (graph === undefined || head === undefined) {
+    return undefined;
+  }
+  const [from, to] = graph.pair;
+  context.nameEnds(from, to);
+  for (const [side, sign] of [['low', '<'] as const, ['high', '>'] as const]) {
+    const order = chooseTie(findings, to, side);
+    const isOrdered = order?.tie.to === from && order.bits >= EVIDENCE.strong;
+    if (isOrdered && claims.make(context.keyOf(from, 'ordered'))) {
+      const operator = order.tie.form.text === 'n' ? `${sign}=` : sign;
+      context.conditions.push(`all(${context.nameOf(from)} ${operator} ${context.nameOf(to)})`);
+    }
+  }
+  return head;
+};

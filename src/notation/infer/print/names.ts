@@ -1,0 +1,122 @@
+// Names for the fields, as statements usually have them.
+import type { Findings } from '../fields/findings.js';
+import { countOf, type FieldSeries, isArray } from '../fields/model.js';
+import { rowsOf, statementsOf } from '../shape/shape.js';
+import { chooseTie, exactLength } from './choose-ties.js';
+
+const COUNTED_CASES = ['t'];
+const SIZES = ['n', 'm', 'k', 'q'];
+const QUERIES = ['q', 'm', 'k'];
+const ARRAYS = ['a', 'b', 'c', 'd', 'e', 'f'];
+const PARAMETERS = ['k', 'x', 'y', 'z', 'c', 'd'];
+const VALUES = ['x', 'y', 'z', 'c', 'd', 'e', 'f'];
+const STRINGS = ['s', 'w', 't'];
+
+const nextOnLine = (findings: Findings, field: FieldSeries): FieldSeries | undefined => {
+  const { shape, fields } = findings.model;
+  const rows = statementsOf(shape).flatMap((statement) => (statement.type === 'repeat' ? [] : rowsOf(statement)));
+  const items = rows.find((row) => row.items.includes(field.item))?.items ?? [];
+  const next = items[items.indexOf(field.item) + 1];
+  return next?.type === 'single' ? fields.get(next) : undefined;
+};
+
+/** The names for a field that is a length or a bound of others. */
+const sizeNames = (findings: Findings, field: FieldSeries, taken: ReadonlySet<string>): string[] => {
+  const { levels, fields } = findings.model;
+  const counted = [...levels.values()].filter((level) => countOf(level).of === field.item);
+  const repeats = counted.flatMap(({ owner }) => (owner?.type === 'repeat' ? owner : []));
+  const [first, second] = findings.model.shape;
+  const isOnlyField = first?.type === 'row' && first.items.length === 1 && first.items[0] === field.item;
+  if (isOnlyField && findings.model.shape.length === 2 && second?.type === 'repeat' && second.body.length > 1) {
+    return COUNTED_CASES;
+  }
+  if (
+    field.level.owner?.type === 'row' ||
+    (field.level.owner?.type === 'repeat' && field.level.owner.body.length === 1)
+  ) {
+    return ['k', 'm', 'c'];
+  }
+  const followsArray = [...fields.values()].some(
+    ({ level }) => isArray(level) && level.parent === field.level && !counted.includes(level),
+  );
+  const isQueries = repeats.some(({ body }) => body[0]?.type === 'kinds') || (repeats.length > 0 && followsArray);
+  return isQueries && taken.has('n') ? QUERIES : SIZES;
+};
+
+const valueNames = (findings: Findings, field: FieldSeries, previous: string | undefined): string[] => {
+  const { type, order, words } = findings.of(field);
+  if (type === 'string') {
+    if (
+      field.level.parent !== undefined &&
+      !isArray(field.level) &&
+      words?.choices !== undefined &&
+      nextOnLine(findings, field)
+    ) {
+      return ['op', ...STRINGS];
+    }
+    return field.level.count !== undefined && exactLength(findings, field)?.isWithinRow === false
+      ? ['g', ...STRINGS]
+      : STRINGS;
+  }
+  const high = chooseTie(findings, field, 'high')?.tie;
+  if (high?.to.type === 'position' || order?.permutations.some(({ bits }) => bits > 0)) {
+    return ['p', ...ARRAYS];
+  }
+  if (isArray(field.level)) {
+    return ARRAYS;
+  }
+  const partner = { l: 'r', u: 'v' }[previous?.[0] ?? ''];
+  if (partner !== undefined) {
+    return [partner];
+  }
+  const next = nextOnLine(findings, field);
+  if (next !== undefined && chooseTie(findings, next, 'low')?.tie.to === field) {
+    return ['l'];
+  }
+  if (next !== undefined && high !== undefined && chooseTie(findings, next, 'high')?.tie.to === high.to) {
+    return ['u'];
+  }
+  if (field.level.parent === undefined) {
+    return findings.model.fields.size === 1 ? ['n'] : findings.counts.size === 0 ? ARRAYS : PARAMETERS;
+  }
+  const { owner } = field.level;
+  if (owner?.type === 'repeat' && owner.body.length > 1) {
+    return PARAMETERS;
+  }
+  return owner?.type === 'repeat' && owner.body[0]?.type === 'row' && owner.body[0].items.length === 1
+    ? ARRAYS
+    : VALUES;
+};
+
+export const nameFields = (findings: Findings): Map<FieldSeries, string> => {
+  const fields = [...findings.model.fields.values()];
+  const bounds = fields.flatMap((field) => {
+    const tie =
+      findings.of(field).type === 'string' ? exactLength(findings, field) : chooseTie(findings, field, 'high')?.tie;
+    return tie === undefined || (tie.isWithinRow && findings.of(field).type !== 'string') ? [] : tie.to;
+  });
+  const isSize = (field: FieldSeries): boolean =>
+    findings.of(field).type === 'integer' &&
+    !isArray(field.level) &&
+    (findings.counts.has(field.item) || bounds.includes(field));
+  const names = new Map<FieldSeries, string>();
+  const taken = new Set<string>();
+  const name = (field: FieldSeries, choices: readonly string[]): void => {
+    let free = choices.find((choice) => !taken.has(choice));
+    for (let number = 2; free === undefined; number++) {
+      free = choices.map((choice) => `${choice}${number}`).find((choice) => !taken.has(choice));
+    }
+    taken.add(free);
+    names.set(field, free);
+  };
+  for (const field of fields.filter(isSize)) {
+    name(field, sizeNames(findings, field, taken));
+  }
+  for (const [index, field] of fields.entries()) {
+    const before = fields[index - 1];
+    if (!isSize(field)) {
+      name(field, valueNames(findings, field, before && names.get(before)));
+    }
+  }
+  return names;
+};

@@ -1,0 +1,218 @@
+// The ways to go on from the start of a shape: a line, a repeated line, or a repeat of the last few statements.
+import { groupBy } from '../../../support/group-by.js';
+import { MAX_BLOCK_NESTING } from '../../limits.js';
+import { COST } from './costs.js';
+import { bitsFrom } from './layout-bits.js';
+import { isPlain, lengthsIn, literalLength, scopeAfterRow, scopeOfRound } from './lengths.js';
+import { isClosing, type Matcher } from './match.js';
+import { findKinds, rowsAt } from './rows.js';
+import type { Repeat, Round, Row, Scope, Shape, Statement } from './shape.js';
+import {
+  type Costed,
+  type Cursor,
+  cheapest,
+  copyOf,
+  type Kinds,
+  type Length,
+  lengthsOf,
+  replaceStatement,
+} from './shape.js';
+
+/** The first statements of a shape, and how far they lead in each input. */
+export interface Prefix {
+  readonly shape: Shape;
+  /** The prefix without its last statement. */
+  readonly parent: Prefix | undefined;
+  readonly cursors: readonly Cursor[];
+  readonly scope: Scope;
+  /** The bits of the statements themselves. */
+  readonly cost: number;
+}
+
+export interface StepContext {
+  readonly matcher: Matcher;
+  /** The lines that may close a repeat. */
+  readonly closings: readonly string[];
+}
+
+/** How a repeat ends. */
+type Ending = Costed<Pick<Repeat, 'count' | 'closing'>>;
+
+const MAX_UNUSUAL_COUNTS = 4;
+/** How many rounds of each input a repeated line is first fitted to. */
+const SAMPLED_ROUNDS = 8;
+/** How many times a line that does not fit is added to the sample. */
+const MAX_REFITS = 12;
+const MIN_LITERAL_ROUNDS = 3;
+const MAX_LITERAL_ROUNDS = 1000;
+
+/** A field seldom gives two counts while another gives none. */
+const reuseCost = (shape: Shape, statement: Statement): number => {
+  const used = new Set(lengthsOf(shape).flatMap(({ variables }) => variables.map(({ of }) => of)));
+  return lengthsOf([statement]).reduce((cost, { variables }) => {
+    const isReused = variables.some(({ of }) => used.has(of));
+    for (const { of } of variables) {
+      used.add(of);
+    }
+    return cost + Number(isReused) / 2;
+  }, 0);
+};
+
+/** Returns the longer prefix, or the cursor at which the statement does not fit. */
+const extend = (parent: Prefix, { piece, cost }: Costed<Statement>, matcher: Matcher): Prefix | Cursor => {
+  const cursors: Cursor[] = [];
+  for (const cursor of parent.cursors.map(copyOf)) {
+    if (!matcher.shape([piece], cursor)) {
+      return cursor;
+    }
+    cursors.push(cursor);
+  }
+  const scope = piece.type === 'row' ? scopeAfterRow(parent.scope, piece.items, cursors) : parent.scope;
+  const shape = [...parent.shape, piece];
+  return { shape, parent, cursors, scope, cost: parent.cost + cost + reuseCost(parent.shape, piece) };
+};
+
+const isPrefix = (result: Prefix | Cursor): result is Prefix => 'shape' in result;
+
+const counted = (count: Length): Ending => ({ piece: { count }, cost: COST.repeat + count.cost });
+
+const uncounted = ({ closings }: StepContext): Ending[] => [
+  { piece: {}, cost: COST.repeat + COST.untilEnd },
+  ...closings.map((closing) => ({ piece: { closing }, cost: COST.repeat + COST.untilClosing })),
+];
+
+const linesLeft = ({ lines, line }: Cursor): number => Math.max(0, lines.count - line);
+
+/** The counts that every input has lines enough for. Of those that are equal in every input, only the cheapest. */
+const possibleCounts = ({ cursors, scope }: Prefix): Length[] => {
+  const valuesOf = (count: Length): number[] => cursors.map(({ lines, slots }) => count.valueIn(lines, slots));
+  const possible = lengthsIn(scope).filter((count) =>
+    cursors.every((cursor) => {
+      const value = count.valueIn(cursor.lines, cursor.slots);
+      return value >= 0 && value <= linesLeft(cursor) + 1;
+    }),
+  );
+  return [...groupBy(possible, (count) => valuesOf(count).join()).values()]
+    .flatMap((alike) => cheapest(alike, 2))
+    .filter((count) => valuesOf(count).some((value) => value > 0));
+};
+
+/** The fixed numbers of lines that reach the end of a run of equally wide lines, or of the input. */
+const literalCounts = ({ cursors }: Prefix): Length[] => {
+  const most = Math.min(MAX_LITERAL_ROUNDS, ...cursors.map(linesLeft));
+  let run = 1;
+  while (run < most && cursors.every(({ lines, line }) => lines.width(line + run) === lines.width(line))) {
+    run++;
+  }
+  return [...new Set([run, most])].filter((count) => count >= MIN_LITERAL_ROUNDS).map(literalLength);
+};
+
+/** The usual counts of a repeated line, and the few others that explain most. */
+const lineCounts = (prefix: Prefix): Length[] => {
+  const counts = possibleCounts(prefix);
+  const unusual = counts
+    .filter((count) => !isPlain(count))
+    .map((count) => ({
+      count,
+      cost: prefix.cursors.reduce(
+        (sum, { lines, line, slots }) => sum + bitsFrom(lines, line + count.valueIn(lines, slots)),
+        count.cost,
+      ),
+    }));
+  const chosen = [...cheapest(unusual, MAX_UNUSUAL_COUNTS).map(({ count }) => count), ...cheapest(counts, 8)];
+  return [...new Set([...counts.filter(isPlain), ...chosen]), ...literalCounts(prefix)];
+};
+
+const roundsAt = (cursor: Cursor, { count, closing }: Ending['piece']): number => {
+  const { lines, line, slots } = cursor;
+  let rounds = count?.valueIn(lines, slots) ?? (closing === undefined ? linesLeft(cursor) : 0);
+  while (closing !== undefined && rounds < linesLeft(cursor) && !isClosing(lines, line + rounds, closing)) {
+    rounds++;
+  }
+  return rounds;
+};
+
+/** Cursors on rounds that are spread from the first to the last. */
+const sampleRounds = (cursor: Cursor, rounds: number, { slot }: Round): Cursor[] =>
+  Array.from({ length: Math.min(rounds, SAMPLED_ROUNDS) }, (_, index) => {
+    const round = rounds <= SAMPLED_ROUNDS ? index : Math.round((index * (rounds - 1)) / (SAMPLED_ROUNDS - 1));
+    const sample = { ...copyOf(cursor), line: cursor.line + round };
+    sample.slots[slot] = round + 1;
+    return sample;
+  });
+
+const linesAt = (cursors: readonly Cursor[], scope: Scope): Costed<Row | Kinds>[] =>
+  cursors.length === 0 ? [] : [rowsAt(cursors, scope), findKinds(cursors, scope) ?? []].flat();
+
+const repeatedLines = (prefix: Prefix, ending: Ending, matcher: Matcher): Prefix[] => {
+  const round: Round = { type: 'round', slot: prefix.scope.nextSlot };
+  const scope = scopeOfRound(prefix.scope, round);
+  const samples = prefix.cursors.flatMap((cursor) => sampleRounds(cursor, roundsAt(cursor, ending.piece), round));
+  for (let refits = 0; ; refits++) {
+    matcher.steps += 100 * samples.length;
+    const results = linesAt(samples, scope).map(({ piece, cost }) =>
+      extend(
+        prefix,
+        { piece: { type: 'repeat', ...ending.piece, round, body: [piece] }, cost: cost + ending.cost },
+        matcher,
+      ),
+    );
+    const misfits = results.flatMap((result) => (isPrefix(result) || linesLeft(result) === 0 ? [] : result));
+    if (misfits.length === 0 || refits === MAX_REFITS) {
+      return results.filter(isPrefix);
+    }
+    samples.push(...misfits);
+  }
+};
+
+/** Only the first round of a block has been seen, so a later one may have a kind of line that is still unknown. */
+const repeatBlock = (before: Prefix, after: Prefix, ending: Ending, matcher: Matcher): Prefix[] => {
+  let body: Shape = after.shape.slice(before.shape.length);
+  let cost = after.cost - before.cost + COST.block + ending.cost;
+  for (;;) {
+    const result = extend(before, { piece: { type: 'repeat', ...ending.piece, body }, cost }, matcher);
+    const { failed } = matcher;
+    if (isPrefix(result)) {
+      return [result];
+    }
+    const scope = { ...after.scope, variables: [], nextSlot: after.scope.nextSlot + 1 };
+    const more = failed?.type === 'kinds' ? findKinds([result], scope, failed) : undefined;
+    if (failed?.type !== 'kinds' || more === undefined) {
+      return [];
+    }
+    body = replaceStatement(body, failed, more.piece);
+    cost += more.cost;
+  }
+};
+
+const depthOf = (shape: Shape): number =>
+  Math.max(0, ...shape.map((statement) => (statement.type === 'repeat' ? 1 + depthOf(statement.body) : 0)));
+
+const repeatedBlocks = (after: Prefix, context: StepContext): Prefix[] => {
+  const found: Prefix[] = [];
+  // A single line has been tried as a repeated line.
+  const first = after.shape.at(-1)?.type === 'repeat' ? after.parent : after.parent?.parent;
+  for (let before = first; before !== undefined; before = before.parent) {
+    if (depthOf(after.shape.slice(before.shape.length)) >= MAX_BLOCK_NESTING) {
+      break;
+    }
+    const counts = [...cheapest(possibleCounts(before), 8), ...[2, 3, 4].map(literalLength)];
+    for (const ending of [...counts.map(counted), ...uncounted(context)]) {
+      found.push(...repeatBlock(before, after, ending, context.matcher));
+    }
+  }
+  return found;
+};
+
+export const nextPrefixes = (prefix: Prefix, context: StepContext): Prefix[] => {
+  const { matcher } = context;
+  const hasMore = prefix.cursors.some((cursor) => linesLeft(cursor) > 0);
+  const endings = hasMore ? [...lineCounts(prefix).map(counted), ...uncounted(context)] : [];
+  return [
+    ...(hasMore ? rowsAt(prefix.cursors, prefix.scope) : [])
+      .map((row) => extend(prefix, row, matcher))
+      .filter(isPrefix),
+    ...endings.flatMap((ending) => repeatedLines(prefix, ending, matcher)),
+    ...repeatedBlocks(prefix, context),
+  ];
+};
