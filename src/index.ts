@@ -27,3 +27,4 @@ export { type StressOptions, stress } from './search/stress.js';
 export { addUsers, serve } from './server/lazy.js';
 export type { ServeOptions, Server } from './server/serve.js';
 export { AssizeError } from './support/errors.js';
+export { type InferOptions, type InferResult, infer } from './testset/infer-problem.js';

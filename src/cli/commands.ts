@@ -5,6 +5,7 @@ import { exportCommand } from './commands/export.js';
 import { generateCommand } from './commands/generate.js';
 import { gradeCommand } from './commands/grade.js';
 import { hardenCommand } from './commands/harden.js';
+import { inferCommand } from './commands/infer.js';
 import { initCommand } from './commands/init.js';
 import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
@@ -25,6 +26,7 @@ export const COMMANDS: readonly CliCommand[] = [
   reportCommand,
   hardenCommand,
   initCommand,
+  inferCommand,
   generateCommand,
   validateCommand,
   verifyCommand,
