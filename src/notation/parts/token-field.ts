@@ -1,28 +1,52 @@
 // Makes the part for a field from functions that handle one token, so that a kind need not deal with arrays.
-import type { Expression } from '../field.js';
-import type { EncodedLayout, StringLayout } from '../layout.js';
+import { type Expression, getArray, getValue } from '../field.js';
+import type { EncodedLayout, IntegerLayout, StringLayout } from '../layout.js';
 import { evaluateLength } from '../length.js';
 import type { Part, Sampler } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Value, Values } from '../values.js';
 import type { Writer } from '../writer.js';
+import { createOrderCheck } from './order.js';
+import { drawInOrder, sortValues, type TokenOrder } from './ordered-values.js';
+
+type TokenLayout = EncodedLayout | IntegerLayout | StringLayout;
 
 export interface TokenField {
-  readonly layout: EncodedLayout | StringLayout;
+  readonly layout: TokenLayout;
   /** The length of one token, if its characters count toward the size of an input. */
   readonly characters?: Expression;
+  /** Set if the values are distinct or sorted. */
+  readonly order?: TokenOrder;
   read(reader: Reader, values: Values): Value;
   /** `value` may come from a problem's generator, so its type must be checked. */
   write(writer: Writer, value: unknown): void;
   draw(sampler: Sampler, values: Values): Value;
 }
 
+/** Has the enclosing repeat check the order across its rounds, or has the shrinker keep an array sorted. */
+const withOrder = (layout: TokenLayout, order: TokenOrder): TokenLayout => {
+  const { field, length, shrink } = layout;
+  const restore = (scope: Values): void => {
+    shrink?.restore?.(scope);
+    if (order.sorted && length !== undefined) {
+      scope[field.name] = sortValues(order, getArray(scope, field));
+    }
+  };
+  const checkRounds = (reader: Reader, values: Values): (() => void) => {
+    const check = createOrderCheck(reader, field, order);
+    return () => check(getValue(values, field));
+  };
+  return { ...layout, shrink: { ...shrink, restore }, checkRounds: length === undefined ? checkRounds : undefined };
+};
+
 /** One token, or an array of them if the layout has a length. */
-export const tokenField = ({ layout, characters, read, write, draw }: TokenField): Part => {
+export const tokenField = (token: TokenField): Part => {
+  const { layout, characters, order, read, write } = token;
   const { field, length } = layout;
+  const draw = order === undefined ? token.draw : drawInOrder(field, order, token.draw);
   const single: Part = {
     fields: [field],
-    layout: [layout],
+    layout: [order === undefined ? layout : withOrder(layout, order)],
     lengths: characters === undefined ? [] : [characters],
     countItems: (lengthOf) => (characters === undefined ? 1 : lengthOf(characters) + 1),
     read(reader, values) {
@@ -45,7 +69,12 @@ export const tokenField = ({ layout, characters, read, write, draw }: TokenField
     countItems: (lengthOf) => lengthOf(length) * (single.countItems(lengthOf) + 1),
     read(reader, values) {
       const items: Value[] = [];
-      reader.forEachIndex(evaluateLength(length, values), () => items.push(read(reader, values)));
+      const checkOrder = order && createOrderCheck(reader, field, order);
+      reader.forEachIndex(evaluateLength(length, values), () => {
+        const item = read(reader, values);
+        checkOrder?.(item);
+        items.push(item);
+      });
       values[field.name] = items;
     },
     write(writer, values) {

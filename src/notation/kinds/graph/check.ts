@@ -1,13 +1,10 @@
 // Checks the edges of an input against the rules of its tree or graph.
-import { required } from '../../../support/required.js';
+import { itemAt, required } from '../../../support/required.js';
 import { counted } from '../../../support/units.js';
-import { type Edges, type GraphRules, isForest } from './rules.js';
-
-export interface Violation {
-  reason: string;
-  /** The index of the first edge that breaks the rule, if one edge does. */
-  edge?: number;
-}
+import { evaluateLength } from '../../length.js';
+import type { Values } from '../../values.js';
+import type { Violation } from '../rows.js';
+import { type Edges, type GraphHeader, type GraphRules, isForest } from './rules.js';
 
 /** Edges whose vertices are numbered from 0 to `count` - 1. */
 interface CompactEdges {
@@ -19,8 +16,13 @@ interface CompactEdges {
 /** `itemAt` for one type of array, which the engine can compile to a plain load in these hot loops. */
 const at = (array: Int32Array, index: number): number => required(array[index], 'a vertex or an edge');
 
-/** Renumbers the vertices that have an edge, since the claimed number of vertices may be huge. */
+/** Renumbers the vertices that have an edge if there are many that have none, since their number may be huge. */
 const compact = (edges: Edges): CompactEdges => {
+  const count = 2 * edges.from.length + 2;
+  const isLow = (vertex: number): boolean => vertex >= 0 && vertex < count;
+  if (edges.from.every(isLow) && edges.to.every(isLow)) {
+    return { from: new Int32Array(edges.from), to: new Int32Array(edges.to), count };
+  }
   const ids = new Map<number, number>();
   const idOf = (vertex: number): number => {
     let id = ids.get(vertex);
@@ -90,14 +92,29 @@ class DisjointSets {
   }
 }
 
+/** The index of the first edge that repeats an earlier one, or -1. Sorting tells far sooner than a set that none does. */
+const findRepeatedEdge = ({ from, to, count }: CompactEdges, directed: boolean): number => {
+  const keys = new Float64Array(from.length).map((_, edge) => {
+    const a = at(from, edge);
+    const b = at(to, edge);
+    return directed || a < b ? a * count + b : b * count + a;
+  });
+  const hasRepeat = keys.toSorted().some((key, index, sorted) => key === sorted[index + 1]);
+  const seen = new Set<number>();
+  return hasRepeat ? keys.findIndex((key, edge) => seen.add(key).size === edge) : -1;
+};
+
+/** The `row` of the result is the index of an edge. */
 export const findViolation = (rules: GraphRules, vertexCount: number, edges: Edges): Violation | undefined => {
-  const { from, to, count } = compact(edges);
+  const compacted = compact(edges);
+  const { from, to, count } = compacted;
   const badEdge = (edge: number, problem: string): Violation => ({
-    edge,
+    row: edge,
     reason: `the edge ${edges.from[edge]} ${edges.to[edge]} ${problem}`,
   });
+  const repeatedEdge = rules.multi ? -1 : findRepeatedEdge(compacted, rules.directed);
   const sets = new DisjointSets(count);
-  const seen = new Set<number>();
+  const hasParent = new Uint8Array(rules.rooted ? count : 0);
   let components = vertexCount;
   for (let edge = 0; edge < from.length; edge++) {
     const a = at(from, edge);
@@ -105,12 +122,17 @@ export const findViolation = (rules: GraphRules, vertexCount: number, edges: Edg
     if (a === b && !rules.loops) {
       return badEdge(edge, 'is a loop');
     }
-    if (!rules.multi) {
-      seen.add(rules.directed || a < b ? a * count + b : b * count + a);
-      const isRepeated = seen.size === edge;
-      if (isRepeated) {
-        return badEdge(edge, 'repeats an earlier one');
+    if (edge === repeatedEdge) {
+      return badEdge(edge, 'repeats an earlier one');
+    }
+    if (rules.increasing && itemAt(edges.from, edge) > itemAt(edges.to, edge)) {
+      return badEdge(edge, 'must have its lower vertex first');
+    }
+    if (rules.rooted) {
+      if (hasParent[b]) {
+        return badEdge(edge, `gives ${edges.to[edge]} a second parent`);
       }
+      hasParent[b] = 1;
     }
     if (sets.union(a, b)) {
       components--;
@@ -121,8 +143,25 @@ export const findViolation = (rules: GraphRules, vertexCount: number, edges: Edg
   if (rules.connected && components > 1) {
     return { reason: `the graph must be connected, but is in ${counted(components, 'piece')}` };
   }
-  if (rules.acyclic && rules.directed && hasDirectedCycle({ from, to, count })) {
+  if (rules.acyclic && rules.directed && hasDirectedCycle(compacted)) {
     return { reason: 'the graph must be acyclic, but has a cycle' };
   }
   return undefined;
+};
+
+const findWrongRoot = (root: number, firstVertex: number, vertexCount: number, edges: Edges): Violation | undefined => {
+  if (root < firstVertex || root >= firstVertex + vertexCount) {
+    return { reason: `the root ${root} is not a vertex` };
+  }
+  const row = edges.to.indexOf(root);
+  return row < 0 ? undefined : { row, reason: `the edge ${edges.from[row]} ${root} gives the root a parent` };
+};
+
+export const findGraphViolation = (graph: GraphHeader, values: Values, edges: Edges): Violation | undefined => {
+  const { rules, root, firstVertex } = graph;
+  const vertexCount = evaluateLength(graph.vertexCount, values);
+  return (
+    findViolation(rules, vertexCount, edges) ??
+    (root && findWrongRoot(Number(root.evaluate(values)), firstVertex, vertexCount, edges))
+  );
 };

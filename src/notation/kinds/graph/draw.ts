@@ -2,9 +2,21 @@
 import { itemAt } from '../../../support/required.js';
 import { DEAD_END } from '../../errors.js';
 import { applyOrder } from '../../generate/ordering.js';
+import { evaluateLength } from '../../length.js';
+import type { Sampler } from '../../notation.js';
 import type { Random } from '../../random.js';
-import type { Edge, GraphPattern } from './patterns.js';
-import { type Edges, type GraphRules, hasEnoughEdges, hasRoomForEdges, isForest, maxDistinctEdges } from './rules.js';
+import type { Values } from '../../values.js';
+import { type Edge, type GraphPattern, graphPattern } from './patterns.js';
+import {
+  type Edges,
+  type GraphHeader,
+  type GraphRules,
+  hasDirections,
+  hasEnoughEdges,
+  hasRoomForEdges,
+  isForest,
+  maxDistinctEdges,
+} from './rules.js';
 
 /** After this many rejected edges in a row, a pattern is taken to have no more. */
 const MAX_MISSES = 40;
@@ -77,23 +89,67 @@ const chooseLabels = (random: Random, count: number, vertexCount: number): numbe
   return random.shuffle(labels as number[]);
 };
 
-export const drawEdges = (random: Random, pattern: GraphPattern, request: GraphRequest): Edges => {
-  const { rules, vertexCount, edgeCount } = request;
-  if (!hasEnoughEdges(rules, vertexCount, edgeCount) || !hasRoomForEdges(rules, vertexCount, edgeCount)) {
+/** The same labels, given out so that each edge still leads to a higher one. */
+const inTopologicalOrder = (random: Random, labels: readonly number[], edges: readonly Edge[]): number[] => {
+  const times = labels.map(() => random.fraction());
+  for (const [a, b] of edges.toSorted((one, other) => one[1] - other[1])) {
+    times[b] = Math.max(itemAt(times, b), itemAt(times, a) + 1 + random.fraction());
+  }
+  const vertices = [...labels.keys()].sort((a, b) => itemAt(times, a) - itemAt(times, b));
+  const ordered = [...labels];
+  for (const [rank, label] of labels.toSorted((a, b) => a - b).entries()) {
+    ordered[itemAt(vertices, rank)] = label;
+  }
+  return ordered;
+};
+
+/** Vertices count from 1. */
+const labelEdges = (random: Random, { rules, vertexCount }: GraphRequest, edges: Edge[], size: number): Edges => {
+  const anyLabels = chooseLabels(random, size, vertexCount);
+  const labels = rules.increasing && hasDirections(rules) ? inTopologicalOrder(random, anyLabels, edges) : anyLabels;
+  const shuffled: Edges = { from: [], to: [] };
+  for (const [a, b] of random.shuffle(edges)) {
+    const from = itemAt(labels, a);
+    const to = itemAt(labels, b);
+    const keepsDirection = hasDirections(rules) || (rules.increasing ? from < to : random.chance(0.5));
+    shuffled.from.push(keepsDirection ? from : to);
+    shuffled.to.push(keepsDirection ? to : from);
+  }
+  return shuffled;
+};
+
+/** A rooted tree whose root has changed places with the vertex `root`. */
+export const withRoot = ({ from, to }: Edges, root: number): Edges => {
+  const children = new Set(to);
+  const oldRoot = from.find((vertex) => !children.has(vertex)) ?? root;
+  const swap = (vertex: number): number => (vertex === root || vertex === oldRoot ? root + oldRoot - vertex : vertex);
+  return { from: from.map(swap), to: to.map(swap) };
+};
+
+export const drawEdges = (sampler: Sampler, graph: GraphHeader, values: Values, edgeCount: number): Edges => {
+  const { random } = sampler;
+  const { rules, firstVertex } = graph;
+  const vertexCount = evaluateLength(graph.vertexCount, values);
+  const root = graph.root && Number(graph.root.evaluate(values));
+  const isRootAllowed =
+    root === undefined || (root >= firstVertex && root < firstVertex + (rules.increasing ? 1 : vertexCount));
+  if (
+    !hasEnoughEdges(rules, vertexCount, edgeCount) ||
+    !hasRoomForEdges(rules, vertexCount, edgeCount) ||
+    !isRootAllowed
+  ) {
     throw DEAD_END;
   }
+  sampler.reserve(2 * edgeCount);
+  const pattern = graphPattern(sampler.family);
+  const request = { rules, vertexCount, edgeCount };
   // The edges cannot touch more vertices than this, however many there are.
   const size = Math.min(vertexCount, 2 * edgeCount + 1);
   const edges = chooseEdges(random, pattern, request, size);
-  if (pattern.keepsOrder) {
-    return { from: edges.map(([a]) => a + 1), to: edges.map(([, b]) => b + 1) };
-  }
-  const labels = chooseLabels(random, size, vertexCount);
-  const shuffled: Edges = { from: [], to: [] };
-  for (const [a, b] of random.shuffle(edges)) {
-    const keepsDirection = rules.directed || random.chance(0.5);
-    shuffled.from.push(itemAt(labels, keepsDirection ? a : b));
-    shuffled.to.push(itemAt(labels, keepsDirection ? b : a));
-  }
-  return shuffled;
+  const { from, to } = pattern.keepsOrder
+    ? { from: edges.map(([a]) => a + 1), to: edges.map(([, b]) => b + 1) }
+    : labelEdges(random, request, edges, size);
+  const renumber = (vertex: number): number => vertex - 1 + firstVertex;
+  const numbered = { from: from.map(renumber), to: to.map(renumber) };
+  return root === undefined ? numbered : withRoot(numbered, root);
 };

@@ -35,13 +35,20 @@ const TREES: Record<string, ChooseParent> = {
   'random-tree': (child, _size, random) => random.int(0, child - 1),
 };
 
-const TREE_PATTERNS = Object.entries(TREES).flatMap(([name, parent]): [string, GraphPattern][] => {
-  const pattern: GraphPattern = { parent, maxVertices: (edges) => edges + 1, edgeCount: (size) => size - 1 };
-  return [
-    [name, { ...pattern, keepsOrder: true }],
-    [`shuffled-${name}`, pattern],
-  ];
+const treePattern = (parent: ChooseParent): GraphPattern => ({
+  parent,
+  maxVertices: (edges) => edges + 1,
+  edgeCount: (size) => size - 1,
 });
+
+const TREE_PATTERNS: [string, GraphPattern][] = [
+  ...Object.entries(TREES).flatMap(([name, parent]): [string, GraphPattern][] => [
+    [name, { ...treePattern(parent), keepsOrder: true }],
+    [`shuffled-${name}`, treePattern(parent)],
+  ]),
+  ['deep-tree', treePattern((child, _size, random) => random.int(Math.max(0, child - 4), child - 1))],
+  ['spider', treePattern((child, size) => Math.max(0, child - Math.ceil(Math.sqrt(size))))],
+];
 
 /** A random vertex up to `last` with the same parity as `other`. */
 const withParityOf = (random: Random, other: number, last: number): number =>
