@@ -103,6 +103,19 @@ test.for([
     ({ k, a }) => a.some((x, i) => x + a[i + 1] === k),
     '2 2\n1 1\n',
   ],
+  [
+    'n:1..99 q:1..9; q times: "1" i:1..n x:5..99 | "2" i:1..n s:str(1..9, "a-z") | "3"',
+    '9 5\n3\n1 4 70\n2 8 abc\n2 4 xyz\n1 9 9\n',
+    ({ kind, i }) => kind.some((one, a) => one === '1' && kind.some((other, b) => other === '2' && i[a] === i[b])),
+    '1 2\n1 1 5\n2 1 a\n',
+  ],
+  ['n:1..9; op[n]:"+"|"-"|"*"', '4\n* - + *\n', ({ op }) => op.indexOf('*', 1) > 0, '2\n+ *\n'],
+  ['n:2..99; n-1 times i: p:1..i', '7\n1\n1\n3\n2\n4\n6\n', ({ p }) => p.some((x) => p[x - 2] > 1), '4\n1\n2\n3\n'],
+  ['n:1..9; n times i: a[i]:0..9', '4\n5\n1 2\n3 3 3\n8 1 1 1\n', ({ a }) => a.flat().includes(8), '1\n8\n'],
+  ['n:1..9; a[n]:1..99; b[i of n]:1..a[i]', '3\n9 50 7\n2 40 1\n', ({ b }) => b.some((x) => x > 9), '1\n10\n10\n'],
+  ['n:1..9; n times distinct sorted: x:0..99 y:0..99', '3\n5 80\n7 9\n60 2\n', ({ n }) => n > 1, '2\n0 0\n0 1\n'],
+  ['1..9 times until "0": x:0..99', '5\n80\n7\n0\n', ({ x }) => x.length > 1, '1\n1\n0\n'],
+  ['1..9 times until end: a[1..9]:0..99', '5 6\n80 7 1\n', ({ a }) => a.some((row) => row[1] === 7), '0 7\n'],
 ])('%s shrinks to the simplest', async ([text, input, fails, expected]) => {
   expect(await shrinkWith(text, input, fails)).toMatchObject({ text: expected, minimal: true });
 });
@@ -127,4 +140,15 @@ test('200,000 elements come down to two in few probes', async () => {
   const { text, probes } = await shrinkWith('n:1..2e5; a[n]:0..1e9', `200000\n${a.join(' ')}\n`, fails);
   expect(text).toBe('2\n0 1\n');
   expect(probes).toBeLessThan(200);
+});
+
+test('queries that depend on each other are deleted and lowered together', async () => {
+  const fails = ({ kind, x }) => {
+    const stack = [];
+    const isValid = kind.every((one, i) => one === 'ASK' || (one === 'ADD' ? stack.push(x[i]) : stack.pop() === x[i]));
+    return isValid && stack.length === 0 && kind[0] === 'ADD' && x.some((key, i) => kind[i] === 'ASK' && key === x[0]);
+  };
+  const text = 'q:1..99; q times: "ADD" x:1..1e9 | "DEL" x:1..1e9 | "ASK" x:0..1e9';
+  const input = '7\nADD 500\nADD 70\nADD 9000\nASK 500\nDEL 9000\nDEL 70\nDEL 500\n';
+  expect((await shrinkWith(text, input, fails)).text).toBe('3\nADD 1\nASK 1\nDEL 1\n');
 });

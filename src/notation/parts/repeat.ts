@@ -1,5 +1,4 @@
 // Lines that repeat. During a round each of their names holds that round's value, and afterwards an array of all.
-import { itemAt } from '../../support/required.js';
 import { type Expression, type Field, getValue } from '../field.js';
 import { onePerName, writtenFields } from '../layout.js';
 import { evaluateLength } from '../length.js';
@@ -7,7 +6,7 @@ import type { Part, Sampler } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Value, Values } from '../values.js';
 import { createRoundDrawer } from './redraw.js';
-import { compareValues, fieldChecks, keyOf, type RoundOrder, roundOf, roundOrderCheck } from './round-order.js';
+import { fieldChecks, keyOf, type RoundOrder, roundOf, roundOrderCheck, sortRounds } from './round-order.js';
 
 export interface RepeatOptions {
   /** The name for the round's number. */
@@ -60,12 +59,6 @@ const endRounds = (columns: readonly Column[], values: Values, { position }: Rep
   }
 };
 
-const sortRounds = (columns: readonly Column[], count: number): Column[] => {
-  const rounds = Array.from({ length: count }, (_, round) => columns.map(({ items }) => itemAt(items, round)));
-  rounds.sort(compareValues);
-  return columns.map(({ field }, index) => ({ field, items: rounds.map((round) => itemAt(round, index)) }));
-};
-
 /** Reads rounds for as long as `hasRound`, which is given how many have been read. */
 export const readRounds = (
   reader: Reader,
@@ -111,7 +104,9 @@ export const repeat = (count: Expression, body: Part, options: RepeatOptions = {
   const written = writtenFields(body);
   return {
     fields: body.fields,
-    layout: [{ kind: 'repeat', count, position: options.position, fields, body: body.layout }],
+    layout: [
+      { kind: 'repeat', count, position: options.position, sorted: options.order?.sorted, fields, body: body.layout },
+    ],
     lengths: [count, ...body.lengths],
     countItems: (lengthOf) => lengthOf(count) * body.countItems(lengthOf),
     read(reader, values) {
@@ -138,7 +133,10 @@ export const repeat = (count: Expression, body: Part, options: RepeatOptions = {
         saveRound(columns, values);
         round++;
       });
-      endRounds(options.order?.sorted ? sortRounds(columns, rounds) : columns, values, options);
+      endRounds(columns, values, options);
+      if (options.order?.sorted) {
+        sortRounds(fields, values);
+      }
     },
   };
 };

@@ -1,8 +1,9 @@
 // `distinct` and `sorted` across the rounds of a repeat: of single fields, and of whole rounds.
+import { itemAt } from '../../support/required.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { InputError } from '../errors.js';
-import { compare, type Int } from '../exact.js';
-import { type Field, getValue } from '../field.js';
+import { add, compare, type Int, multiply, type Range, subtract } from '../exact.js';
+import { type Expression, type Field, type Formula, fieldsUsedBy, getArray, getValue } from '../field.js';
 import { isPresent, type Layout } from '../layout.js';
 import type { Order, Part } from '../notation.js';
 import type { Reader } from '../reader.js';
@@ -16,7 +17,7 @@ export interface RoundOrder extends Order {
 }
 
 /** Numbers by size, strings by their characters' codes, and arrays by their first difference. */
-export const compareValues = (a: Value, b: Value): number => {
+const compareValues = (a: Value, b: Value): number => {
   if (!Array.isArray(a) || !Array.isArray(b)) {
     return compare(a as Int, b as Int);
   }
@@ -36,6 +37,16 @@ export const keyOf = (value: Value): string =>
 
 export const roundOf = (fields: readonly Field[], values: Values): Value[] =>
   fields.map((field) => getValue(values, field));
+
+/** Sorts the rounds of a repeat that has ended, and has these fields. */
+export const sortRounds = (fields: readonly Field[], values: Values): void => {
+  const columns = fields.map((field) => getArray(values, field));
+  const rounds = (columns[0] ?? []).map((_, round) => columns.map((column) => itemAt(column, round)));
+  rounds.sort(compareValues);
+  for (const [index, { name }] of fields.entries()) {
+    values[name] = rounds.map((round) => itemAt(round, index));
+  }
+};
 
 /** Takes the line on which the round began. */
 type RoundCheck = (firstLine: number) => void;
@@ -84,5 +95,31 @@ export const roundOrderCheck = (fields: readonly Field[], values: Values, order:
       }
       linesByKey.set(key, line);
     }
+  };
+};
+
+/** How many different rounds there can be, or more. */
+export interface Room extends Formula<Int> {
+  readonly most: Int;
+}
+
+/** Undefined unless each round is a few single numbers and words. `isOuter` tells the fields that come before the repeat. */
+export const roomForRounds = ({ layout, fields }: Part, isOuter: (field: Field) => boolean): Room | undefined => {
+  const isSingle = (item: Layout): boolean =>
+    (item.kind === 'integer' || item.kind === 'encoded') && item.length === undefined && item.onlyIn === undefined;
+  if (!layout.every(isSingle)) {
+    return undefined;
+  }
+  const isKnown = ({ uses }: Expression): boolean => uses.length > 0 && uses.every(isOuter);
+  const product = (rangeOf: (field: Field) => Range): Int =>
+    fields.map(rangeOf).reduce<Int>((room, { min, max }) => multiply(room, add(subtract(max, min), 1)), 1);
+  return {
+    most: product(({ range }) => range),
+    uses: fieldsUsedBy(fields.flatMap(({ low, high }) => [low, high]).filter(isKnown)),
+    evaluate: (values) =>
+      product(({ low, high, range }) => ({
+        min: isKnown(low) ? low.evaluate(values) : range.min,
+        max: isKnown(high) ? high.evaluate(values) : range.max,
+      })),
   };
 };

@@ -10,6 +10,8 @@ export interface Column {
   name: string;
   /** Zero stands for the simplest value: the number nearest zero, or the first letter of the alphabet. */
   offsets: readonly bigint[];
+  /** The number or code that an offset of zero stands for. */
+  simplest: bigint;
   /** The least and the greatest offset that the field's bounds can allow. */
   range: readonly [bigint, bigint];
   /** The field's value with the given offsets in place of its own. Other kinds of line keep what `current` has. */
@@ -34,6 +36,7 @@ const numberColumn = (
   return {
     name,
     offsets: leavesOf(value).map((leaf) => BigInt(encode(leaf)) - simplest),
+    simplest,
     range: [BigInt(range.min) - simplest, BigInt(range.max) - simplest],
     build: (offsets) => {
       let next = 0;
@@ -51,6 +54,7 @@ const stringColumn = (layout: StringLayout, value: Value): Column => {
   return {
     name: field.name,
     offsets: leavesOf(value).flatMap((text) => Array.from(text as string, offsetOf)),
+    simplest: 0n,
     range: [0n, BigInt(alphabet.length - 1)],
     build: (offsets) => {
       let next = 0;

@@ -9,6 +9,8 @@ import { allChunks, type ChunkOrder, endChunks } from './shrink-order.js';
 
 /** Sequences that share a count up to this size also get every pair of positions tried. */
 const MAX_PAIRED_COUNT = 12;
+/** In a sequence up to this long, every two elements are also deleted together. */
+const MAX_COUNT_FOR_TWO = 24;
 
 const deletionStep =
   ({ notation, counts }: Reducer, values: Values, occurrence: CountOccurrence, deletion: Deletion): Step =>
@@ -62,6 +64,26 @@ export function* deleteAnywhere(reducer: Reducer, values: Values): Generator<Ste
     for (let start = 0; start < count; start++) {
       for (let laterStart = 0; laterStart < count; laterStart++) {
         yield deletionStep(reducer, values, occurrence, { start, laterStart, size: 1 });
+      }
+    }
+  }
+}
+
+/** Deletes two elements that are apart, since a query that adds something can often go only with the one that removes it. */
+export function* deletePairs(reducer: Reducer, values: Values): Generator<Step> {
+  const { notation, counts } = reducer;
+  for (const occurrence of reducer.findCounts(values)) {
+    const { count, maxDeleted } = occurrence;
+    if (maxDeleted < 2 || count > MAX_COUNT_FOR_TWO) {
+      continue;
+    }
+    for (let second = count - 1; second >= 2; second--) {
+      for (let first = second - 2; first >= 0; first--) {
+        yield () => {
+          const shorter = deleteElements(notation, counts, values, occurrence, { start: second, size: 1 });
+          const lowered = { ...occurrence, count: count - 1 };
+          return shorter && deleteElements(notation, counts, shorter, lowered, { start: first, size: 1 });
+        };
       }
     }
   }

@@ -131,3 +131,20 @@ export function* lowerPairs(reducer: Reducer, values: Values): Generator<Step> {
     }
   }
 }
+
+/** Lowers all the occurrences of one value at once, such as a key that is added, looked up and removed. */
+export function* lowerEqual(reducer: Reducer, values: Values): Generator<Step> {
+  const columns = reducer.data(values);
+  const numbers = columns.flatMap(({ offsets, simplest }) => offsets.map((offset) => offset + simplest));
+  const seen = new Set<bigint>();
+  const repeated = new Set(numbers.filter((number) => seen.size === seen.add(number).size));
+  for (const number of repeated.size > MAX_PAIRED_VALUES ? [] : repeated) {
+    for (const lower of nearerZero(number)) {
+      const change = (column: Column): ColumnChange => [
+        column,
+        column.offsets.map((offset) => (offset + column.simplest === number ? lower - column.simplest : offset)),
+      ];
+      yield () => reducer.withOffsets(values, columns.map(change));
+    }
+  }
+}

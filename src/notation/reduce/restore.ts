@@ -5,6 +5,7 @@ import { type Field, getArray, getValue } from '../field.js';
 import { type IntegerLayout, isRepeat, type Layout } from '../layout.js';
 import { evaluateLength } from '../length.js';
 import type { Notation } from '../notation.js';
+import { sortRounds } from '../parts/round-order.js';
 import type { Values } from '../values.js';
 import { mapItems, rewrite } from './walk.js';
 
@@ -44,6 +45,13 @@ const fitBounds = (layout: Layout, scope: Values): void => {
   }
 };
 
-/** Brings lengths and integers back within bounds that an edit moved, sorts what must be, and lets each kind do the same. */
+const fitStructure = (layout: Layout, scope: Values): void => {
+  if (layout.kind === 'repeat' && layout.sorted) {
+    sortRounds(layout.fields, scope);
+  }
+  layout.shrink?.restore?.(scope);
+};
+
+/** Brings lengths and integers back within bounds that an edit moved, sorts what must be, and lets each kind do so. */
 export const restoreBounds = (notation: Notation, values: Values): Values | undefined =>
-  unlessInvalid(() => rewrite(notation, values, fitBounds, (layout, scope) => layout.shrink?.restore?.(scope)));
+  unlessInvalid(() => rewrite(notation, values, fitBounds, fitStructure));

@@ -27,8 +27,7 @@ const parseForm = (state: ParseState, parseBlock: BlockParser): Form => {
   const { tokens, names } = state;
   const first = tokens.peek();
   if (first.type !== 'string') {
-    const hint = first.text === '{' ? ', and then a block for its further lines, as in "2" k:1..9 { ... }' : '';
-    tokens.expected(`a word in quotes to start the next kind of line${hint}`);
+    tokens.expected('a word in quotes to start the next kind of line, as in "2" k:1..9 or "2" k:1..9 { more lines }');
   }
   const namesBefore = new Set(names.keys());
   const word = parseFixedWords(tokens);
@@ -98,7 +97,14 @@ const parseOtherForms = (state: ParseState, firstForm: Form, parseBlock: BlockPa
     for (const name of itemAt(forms, forms.length - 1).names.keys()) {
       state.names.delete(name);
     }
+    const isTight = !state.tokens.followsSpace() && itemAt(forms, forms.length - 1).names.size === 0;
     const form = parseForm(state, parseBlock);
+    if (isTight && form.names.size > 0) {
+      state.tokens.fail(
+        'for either word before the same fields, name the choice: op:"A"|"B". For kinds of line, put spaces around "|".',
+        form.first,
+      );
+    }
     if (forms.some(({ word }) => word === form.word)) {
       state.tokens.fail(`two kinds of line start with ${quote(form.word)}. Each needs a word of its own.`, form.first);
     }

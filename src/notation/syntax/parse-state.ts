@@ -118,12 +118,21 @@ export const parseRepeated = (state: ParseState, count: Expression, parseBody: (
   return body;
 };
 
+const hintForUnknown = (name: string, names: ReadonlyMap<string, Binding>): string => {
+  if (name === 'i' || name === 'j') {
+    return ` For a position, write "n times ${name}:" or "a[${name} of n]:".`;
+  }
+  const near = nearest(name, names.keys());
+  return near === undefined ? '' : ` Did you mean ${shorten(near, 30)}?`;
+};
+
 export const lookUp = ({ tokens, names }: ParseState, name: Token): Binding => {
   const binding = names.get(name.text);
   if (binding !== undefined) {
     return binding.unavailable === undefined ? binding : tokens.fail(binding.unavailable, name);
   }
-  const near = nearest(name.text, names.keys());
-  const hint = near === undefined ? '' : ` Did you mean ${shorten(near, 30)}?`;
-  return tokens.fail(`unknown name ${shorten(name.text, 30)}: only earlier fields can be used.${hint}`, name);
+  return tokens.fail(
+    `unknown name ${shorten(name.text, 30)}: only earlier fields can be used.${hintForUnknown(name.text, names)}`,
+    name,
+  );
 };

@@ -8,32 +8,16 @@ import { repeat } from '../parts/repeat.js';
 import { parseLength } from './expression.js';
 import { declare, type FieldHead, type ParseState, parseRepeated } from './parse-state.js';
 import { parseCountRange, withPosition } from './rounds.js';
+import { refuseSlipsInName, refuseSlipsInType } from './slips.js';
 import { variable } from './terms.js';
-import type { Token, Tokens } from './tokens.js';
+import type { Token } from './tokens.js';
 import { parseChoice } from './words.js';
-
-const parseFieldName = (tokens: Tokens): Token => {
-  const { type, text } = tokens.peek();
-  const next = tokens.peek(1);
-  const standsAlone = tokens.atLineEnd(1) || next.text === '|' || next.type === 'name';
-  if (standsAlone && (type === 'number' || /^\p{Lu}{2,}$/u.test(text))) {
-    tokens.fail(`expected a field like n:1..100. A fixed word goes in quotes, as in "${shorten(text, 30)}".`);
-  }
-  if (text === '||' || text === 'or') {
-    tokens.expected('a field, or one "|" before the next kind of line');
-  }
-  return type === 'name' ? tokens.next() : tokens.expected('a field like n:1..100');
-};
 
 /** From the colon on. */
 const parseType = (state: ParseState, head: FieldHead, isAfterWord: boolean): Part => {
   const { tokens } = state;
   tokens.expect(':', '":" and a range, as in n:1..100');
-  if (['name', 'number'].includes(tokens.peek().type) && tokens.peek(1).text === '|') {
-    if (tokens.peek().type === 'number' || !tokens.followsSpace(1)) {
-      tokens.fail('the words of a choice go in quotes, as in op:"1"|"2".');
-    }
-  }
+  refuseSlipsInType(tokens);
   for (const kind of state.kinds.fields) {
     const part = kind.parse(state, head);
     if (part !== undefined) {
@@ -99,7 +83,8 @@ const parseUncountedArray = (state: ParseState, name: Token, low: Expression, is
 /** `isAfterWord` says that the row has had a fixed word. */
 export const parseField = (state: ParseState, isAfterWord: boolean): Part => {
   const { tokens } = state;
-  const name = parseFieldName(tokens);
+  refuseSlipsInName(tokens);
+  const name = tokens.peek().type === 'name' ? tokens.next() : tokens.expected('a field like n:1..100');
   if (!tokens.accept('[')) {
     return parseType(state, { name, length: undefined }, isAfterWord);
   }
@@ -114,5 +99,8 @@ export const parseField = (state: ParseState, isAfterWord: boolean): Part => {
     return parseUncountedArray(state, name, length, isAfterWord);
   }
   tokens.expect(']');
+  if (tokens.peek().text === '[') {
+    tokens.fail('an array has one length. For n lines of m numbers, write "n times: a[m]:1..9".');
+  }
   return parseType(state, { name, length }, isAfterWord);
 };

@@ -29,7 +29,9 @@ export const parseStatements = (state: ParseState): Part => {
     }
     const part = parseStatement(state);
     if (tokens.peek().text === '|') {
-      tokens.fail('each kind of line starts with a word in quotes, as in q times: "1" x:1..9 | "2" y:1..9.');
+      tokens.fail(
+        'each kind of line starts with a word in quotes, as in q times: "1" x:1..9 | "2" y:1..9 { more lines }.',
+      );
     }
     if (!tokens.atLineEnd()) {
       tokens.expected('the end of the line');

@@ -19,6 +19,11 @@ const TYPES = ['number', 'name', 'string', 'pattern', 'break', 'symbol'] as cons
 const describe = ({ type, text }: Token): string =>
   type === 'end' || text === '\n' ? 'the end of the line' : `"${printableLine(shorten(text, 30))}"`;
 
+const QUOTE_HINTS: ReadonlyMap<string, string> = new Map([
+  ...[...'"\''].map((quote) => [quote, ' This quote is not closed on its line.'] as const),
+  ...[...'“”‘’`'].map((quote) => [quote, ' Use straight quotes, as in "YES".'] as const),
+]);
+
 /** A cursor over the tokens of a notation. */
 export class Tokens {
   readonly #text: string;
@@ -117,7 +122,7 @@ export class Tokens {
   }
 
   expected(what: string): never {
-    return this.fail(`expected ${what}, but found ${describe(this.peek())}.`);
+    return this.fail(`expected ${what}, but found ${describe(this.peek())}.${QUOTE_HINTS.get(this.peek().text) ?? ''}`);
   }
 
   fail(reason: string, token = this.peek()): never {

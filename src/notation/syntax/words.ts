@@ -17,7 +17,9 @@ export const parseWord = (tokens: Tokens): string => {
   if (word === '') {
     tokens.fail('"" is an empty line, and stands alone on its line.', token);
   }
-  return WORDS.test(word) ? word : tokens.fail('expected visible characters, with one space between words.', token);
+  return WORDS.test(word)
+    ? word
+    : tokens.fail('expected visible characters, with one space between words. Is a quote missing?', token);
 };
 
 /** `"A" "B"` is the same as `"A B"`. */
@@ -53,11 +55,18 @@ export const parseChoice = (state: ParseState, head: FieldHead, isAfterWord: boo
     return undefined;
   }
   tokens.accept('(');
+  const first = tokens.peek();
   const words = parseWordList(tokens, isAfterWord && !isBracketed);
   if (isBracketed) {
     tokens.expect(')', '"|" and another word, or ")"');
   } else if ([',', '..', '/', 'or', '||'].includes(tokens.peek().text)) {
     tokens.expected('"|" between the words of a choice, as in "YES"|"NO"');
+  }
+  if (words.length === 1) {
+    tokens.fail(
+      'a choice has two words or more, as in "+"|"-". A fixed word has no name, and one of some characters is str(1, "a-z").',
+      first,
+    );
   }
   const field = wordField(head.name.text, tokens.since(head.name), words);
   declare(state, head, field);

@@ -4,8 +4,14 @@ import { unlessInvalid } from '../../notation/errors.js';
 import type { Notation } from '../../notation/notation.js';
 import { Random } from '../../notation/random.js';
 import { readInput } from '../../notation/read.js';
-import { deleteAnywhere, deleteFromEnds } from '../../notation/reduce/deletion-steps.js';
-import { lowerEach, lowerPairs, lowerTogether, simplifyStructures } from '../../notation/reduce/lowering-steps.js';
+import { deleteAnywhere, deleteFromEnds, deletePairs } from '../../notation/reduce/deletion-steps.js';
+import {
+  lowerEach,
+  lowerEqual,
+  lowerPairs,
+  lowerTogether,
+  simplifyStructures,
+} from '../../notation/reduce/lowering-steps.js';
 import { adjustParameters, singleParameters } from '../../notation/reduce/parameter-steps.js';
 import { perturb, resample } from '../../notation/reduce/random-steps.js';
 import { isSimpler, type Measure, Reducer, type Step } from '../../notation/reduce/reducer.js';
@@ -238,6 +244,8 @@ const runAllStages = async (shrinker: NotationShrinker, effort: keyof typeof TRI
     oncePerSize(shrinker, () => shrinker.redraw(drawn)),
     oncePerSize(shrinker, () => shrinker.resample(resampled)),
     () => shrinker.runPass(lowerEach),
+    () => shrinker.runPass(lowerEqual),
+    oncePerSize(shrinker, () => shrinker.runPass(deletePairs)),
     () => shrinker.runPassWithParameters(deleteAnywhere),
     () => shrinker.runPassAtBoundaries(deleteAnywhere),
     () => shrinker.runPassAtBoundaries(lowerTogether),
