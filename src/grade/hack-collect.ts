@@ -1,16 +1,19 @@
 import type { Judge } from '../executor/session.js';
-import type { Runtime } from '../languages/runtime.js';
 import type { ProblemSpec } from '../model/problem.js';
-import { DEFAULT_SEED } from '../model/test-plan.js';
+import { DEFAULT_SEED, type TestCase } from '../model/test-plan.js';
 import { hashOfCode } from '../programs/problem-programs.js';
 import { searchCounterexample } from '../search/counterexample-search.js';
 import { generatorCommandsOf } from '../search/generator-inputs.js';
-import { type Oracle, openOracle } from '../search/oracle.js';
+import type { InputSource } from '../search/input-source.js';
+import type { Oracle } from '../search/oracle.js';
+import { listAccepted } from '../search/package/accepted.js';
+import { isPackage, openAnyOracle } from '../search/package/oracle.js';
 import { SAFE_MARGIN } from '../search/probe.js';
 import type { Target } from '../search/target.js';
 import { submissionTarget, testWithMargin } from '../search/target.js';
 import { AssizeError } from '../support/errors.js';
 import { hashOf } from '../support/hash.js';
+import { once } from '../support/once.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import type { Attempt } from './attempt.js';
 import { type Batch, type SharedJob, sharedJobsOf } from './batch.js';
@@ -39,26 +42,50 @@ export interface HackSettings {
 export interface FoundHack {
   input: Buffer;
   answer: Buffer;
+  /** In a package: a test of the group that accepts the input. */
+  like: TestCase | undefined;
   attempt: Attempt;
+  /** The accepted attempts that were seen to fail on it. */
+  failedBy: Attempt[];
 }
 
-/** A search's result as the journal stores it, in base64. Empty if the search found nothing. */
-type SavedSearch = [] | [input: string, answer: string];
+export interface CollectedHacks {
+  foundHacks: FoundHack[];
+  tried: number;
+  errors: string[];
+  /** Undefined unless the problem is a package that was searched. */
+  source: InputSource | undefined;
+  /** Accepted solutions that fail on a new input along with a submission. */
+  dissenters: string[];
+}
+
+/**
+ * A search's result as the journal stores it: the input and the answer in base64, or empty if it found nothing. A package
+ * adds the names of the test that the input is like, and of an accepted solution that disagreed.
+ */
+type SavedSearch = [input?: string, answer?: string, like?: string, dissenter?: string];
 
 const isSavedSearch = (value: unknown): value is SavedSearch =>
-  Array.isArray(value) && [0, 2].includes(value.length) && value.every((part) => typeof part === 'string');
+  Array.isArray(value) && [0, 2, 4].includes(value.length) && value.every((part) => typeof part === 'string');
 
 const isBoolean = (value: unknown): value is boolean => typeof value === 'boolean';
 
 /** The settings and code that decide a search's result, other than those in a job's key. */
 const fingerprintSearch = async (
-  runtime: Runtime,
+  { runtime }: Judge,
   problem: ProblemSpec,
   { seed = DEFAULT_SEED, trials }: HackSettings,
 ): Promise<string> => {
   const code = await hashOfCode(runtime, [problem.reference, problem.generator, ...problem.validators]);
   return JSON.stringify([seed, trials, problem.notation, code, generatorCommandsOf(problem).map(({ args }) => args)]);
 };
+
+/** A package's search also depends on the arguments of its validators, and on all its accepted solutions. */
+const fingerprintPackage = (session: Judge, problem: PreparedProblem, { source }: Oracle): string =>
+  hashOf(
+    JSON.stringify([source, problem.tests.map(({ validatorArgs }) => validatorArgs)]),
+    ...listAccepted(session, problem).flatMap(({ submission }) => submission.files.map(({ content }) => content)),
+  );
 
 /** Budgets are counts, not times, so that a busy machine still finds the same input. */
 const BUDGETS = {
@@ -73,13 +100,16 @@ const searchForHack = async (
   trials: number | undefined,
 ): Promise<SavedSearch> => {
   const budget = BUDGETS[target.startsSlowly ? 'interpreted' : 'native'];
-  const { failing } = await searchCounterexample(session.runtime, oracle, target, {
+  const { failing, disagreement } = await searchCounterexample(session.runtime, oracle, target, {
     trials: trials ?? budget.trials,
     shrinkRuns: budget.shrinkRuns,
     margin: SAFE_MARGIN,
   });
   session.runtime.signal?.throwIfAborted();
-  return failing?.answer ? [failing.input.toString('base64'), failing.answer.toString('base64')] : [];
+  const { input = '', answer = '' } = failing?.answer
+    ? { input: failing.input.toString('base64'), answer: failing.answer.toString('base64') }
+    : {};
+  return [input, answer, failing?.like?.name ?? '', disagreement?.solution ?? ''];
 };
 
 /** Searches for an input that fails each accepted attempt at a problem, unless an input found earlier already does. */
@@ -88,19 +118,30 @@ export const collectHacks = async (
   problem: PreparedProblem,
   accepted: readonly Attempt[],
   settings: HackSettings,
-): Promise<{ foundHacks: FoundHack[]; tried: number; errors: string[] }> => {
+): Promise<CollectedHacks> => {
   const { session, journal } = batch;
   const { runtime } = session;
   const jobs = await sharedJobsOf({ ...batch, all: false }, accepted);
-  const searchKey = await fingerprintSearch(runtime, problem, settings);
   const foundHacks: FoundHack[] = [];
   const errors: string[] = [];
-  let oracle: Oracle | undefined;
+  const dissenters = new Set<string>();
+  let source: InputSource | undefined;
+  const open = once(() =>
+    openAnyOracle(session, problem, problem, { seed: settings.seed ?? DEFAULT_SEED, skipsTests: true }),
+  );
+  const fingerprint = once(async () => {
+    if (!isPackage(problem)) {
+      return fingerprintSearch(session, problem, settings);
+    }
+    const oracle = await open();
+    source = oracle.source;
+    return (await fingerprintSearch(session, oracle.problem, settings)) + fingerprintPackage(session, problem, oracle);
+  });
 
   const tryToHack = async ({
     key,
     submission,
-    attempts: [attempt],
+    attempts,
   }: SharedJob): Promise<Pick<HackedEvent, 'outcome' | 'reused'>> => {
     const target = submissionTarget(session, problem, submission);
     let reused = true;
@@ -114,20 +155,35 @@ export const collectHacks = async (
         },
       );
       if (isCaught) {
+        earlier.failedBy.push(...attempts);
         return { outcome: 'caught', reused };
       }
     }
-    const saved = await journal.remember(hashOf('search', key, searchKey), isSavedSearch, async () => {
-      reused = false;
-      oracle ??= await openOracle(runtime, problem, { seed: settings.seed });
-      return searchForHack(session, oracle, target, settings.trials);
-    });
-    const [input, answer] = saved.map((part) => Buffer.from(part, 'base64'));
-    // A program that fails only now and then can pass an earlier hack, and its search can then find the same input.
-    if (input && answer && !foundHacks.some((earlier) => earlier.input.equals(input))) {
-      foundHacks.push({ input, answer, attempt });
+    const searchKey = hashOf('search', key, await fingerprint());
+    const [found = '', answer = '', likeName, dissenter] = await journal.remember(
+      searchKey,
+      isSavedSearch,
+      async () => {
+        reused = false;
+        return searchForHack(session, await open(), target, settings.trials);
+      },
+    );
+    if (dissenter) {
+      dissenters.add(dissenter);
     }
-    return { outcome: input ? 'found' : 'survived', reused };
+    const input = Buffer.from(found, 'base64');
+    // A program that fails only now and then can pass an earlier hack, and its search can then find the same input.
+    if (found !== '' && !foundHacks.some((earlier) => earlier.input.equals(input))) {
+      const like = problem.tests.find(({ name }) => name === likeName);
+      foundHacks.push({
+        input,
+        answer: Buffer.from(answer, 'base64'),
+        like,
+        attempt: attempts[0],
+        failedBy: [...attempts],
+      });
+    }
+    return { outcome: found === '' ? 'survived' : 'found', reused };
   };
 
   for (const [done, job] of jobs.entries()) {
@@ -143,5 +199,5 @@ export const collectHacks = async (
     });
     settings.onProgress({ type: 'hacked', ...subject, done: done + 1, ...result });
   }
-  return { foundHacks, tried: jobs.length - errors.length, errors };
+  return { foundHacks, tried: jobs.length - errors.length, errors, source, dissenters: [...dissenters] };
 };

@@ -7,13 +7,14 @@ import type { TestCase } from '../model/test-plan.js';
 import { openPrograms } from '../programs/problem-programs.js';
 import { openValidator } from '../programs/validator.js';
 import { isFolder, writeAtomically } from '../support/files.js';
+import { once } from '../support/once.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { storedTestCase } from '../testset/stored.js';
 import type { FoundHack } from './hack-collect.js';
 
 const HACK_FILE = /^hack-\d+\.(in|ans)$/;
 
-/** Writes a problem's hacks under `out`, and removes those of an earlier grading. */
+/** Writes a problem's hacks under `out`, in their order, and removes those of an earlier grading. */
 export const storeHacks = async (
   runtime: Runtime,
   out: string,
@@ -21,10 +22,10 @@ export const storeHacks = async (
   foundHacks: readonly FoundHack[],
 ): Promise<Hack[]> => {
   const folder = `hacks/${problem.id.replace(/[/\\]|^\./g, '_')}`;
-  const validate = await openValidator(await openPrograms(runtime, problem));
+  const openingValidator = once(async () => openValidator(await openPrograms(runtime, problem)));
   const hacks: Hack[] = [];
   let number = 0;
-  for (const { input, answer, attempt } of foundHacks) {
+  for (const { input, answer, like, attempt } of foundHacks) {
     // Skips the names of earlier hacks that have since been copied into the problem's tests.
     do {
       number++;
@@ -37,7 +38,7 @@ export const storeHacks = async (
     hacks.push({
       problem: problem.id,
       name,
-      groups: await validate(input),
+      groups: like?.groups ?? (await (await openingValidator())(input)),
       foundIn: { contestant: attempt.contestant, file: attempt.file },
       input: excerpt(input),
       answer: excerpt(answer),
@@ -53,7 +54,11 @@ export const storeHacks = async (
   return hacks;
 };
 
-export const testOfHack = (out: string, { name, groups, inputFile, answerFile }: Hack): Promise<TestCase> =>
+export const testOfHack = (
+  out: string,
+  { name, groups, inputFile, answerFile }: Hack,
+  like: TestCase | undefined,
+): Promise<TestCase> =>
   storedTestCase(
     {
       name,
@@ -61,6 +66,7 @@ export const testOfHack = (out: string, { name, groups, inputFile, answerFile }:
       answerPath: resolve(out, answerFile),
       groups,
       sample: false,
+      ...(like?.checkerSettings && { checkerSettings: like.checkerSettings }),
     },
     'keep',
   );

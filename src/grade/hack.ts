@@ -1,11 +1,13 @@
-import type { Hack, HackChange, Hacking, VerdictAndScore } from '../model/grade-results.js';
+import type { Hack, HackChange, Hacking, UncountedHack, VerdictAndScore } from '../model/grade-results.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { isFailure } from '../model/verdicts.js';
+import { whyUnvalidated } from '../search/input-source.js';
+import { hasAnswerSource } from '../search/package/accepted.js';
 import { itemAt } from '../support/required.js';
 import { counted } from '../support/units.js';
 import { changeProblem } from '../testset/prepare.js';
 import { type Batch, type JudgedAttempt, judgeBatch, readResult } from './batch.js';
-import { collectHacks, type HackSettings } from './hack-collect.js';
+import { type CollectedHacks, collectHacks, type HackSettings } from './hack-collect.js';
 import { storeHacks, testOfHack } from './hack-store.js';
 
 export interface HackedBatch {
@@ -15,11 +17,32 @@ export interface HackedBatch {
   warnings: string[];
 }
 
-const explainUnhackable = ({ id, notation, reference }: ProblemSpec): string | undefined => {
-  const missing = [notation ? [] : 'an `input` notation', reference ? [] : 'a reference solution'].flat();
-  return missing.length === 0
+const explainUnhackable = (problem: ProblemSpec): string | undefined =>
+  hasAnswerSource(problem)
     ? undefined
-    : `${id} was graded without hacks: a search needs ${missing.join(' and ')}. Give the problem ${missing.length > 1 ? 'both' : 'one'} in a problem.yaml.`;
+    : `${problem.id} was graded without hacks: a search needs a right solution. Put one among the problem's accepted solutions, as in solutions/accepted/.`;
+
+/** What a teacher must know of a package's hacks. */
+const warningsOn = (
+  { id }: ProblemSpec,
+  { source, foundHacks, dissenters }: CollectedHacks,
+  counts: boolean,
+): string[] => {
+  const warnings = dissenters.map(
+    (name) =>
+      `${id}: the accepted solution ${name} fails on a new input along with a submission, so that input is no hack.`,
+  );
+  if (source?.checkedBy === 'nothing') {
+    warnings.push(`${id} was graded without hacks: no notation fits its tests, and ${whyUnvalidated(source)}.`);
+  }
+  if (source?.checkedBy === 'guess') {
+    const start = `New inputs for ${id} were only checked against a guess, since ${whyUnvalidated(source)}.`;
+    const effect = counts
+      ? 'Its hacks count, by --trust-guess.'
+      : 'So its hacks change no score. If the statement allows them, grade again with --trust-guess.';
+    warnings.push(foundHacks.length > 0 ? `${start} ${effect}` : start);
+  }
+  return warnings;
 };
 
 const explainSearchErrors = ({ id }: ProblemSpec, errors: readonly string[]): string =>
@@ -53,11 +76,13 @@ const changesOf = (batch: Batch, before: JudgedAttempt, after: JudgedAttempt, ha
 export const hackBatch = async (
   batch: Batch,
   attempts: readonly JudgedAttempt[],
-  settings: HackSettings & { out: string },
+  settings: HackSettings & { out: string; trustGuess: boolean | undefined },
 ): Promise<HackedBatch> => {
   const { out } = settings;
   const problems = new Map(batch.problems);
   const hacks: Hack[] = [];
+  const uncounted: UncountedHack[] = [];
+  const inferred: NonNullable<Hacking['inferred']> = [];
   const warnings: string[] = [];
   let tried = 0;
   for (const [id, problem] of batch.problems) {
@@ -72,9 +97,22 @@ export const hackBatch = async (
     if (collected.errors.length > 0) {
       warnings.push(explainSearchErrors(problem, collected.errors));
     }
-    const stored = await storeHacks(batch.session.runtime, out, problem, collected.foundHacks);
+    const { foundHacks, source } = collected;
+    const isGuess = source?.checkedBy === 'guess';
+    const counts = !isGuess || settings.trustGuess === true;
+    warnings.push(...warningsOn(problem, collected, counts));
+    inferred.push(...(source?.inferred ? [{ problem: id, notation: source.inferred.notation }] : []));
+    const stored = (await storeHacks(batch.session.runtime, out, problem, foundHacks)).map(
+      (hack): Hack => (isGuess ? { ...hack, checkedBy: 'guess' } : hack),
+    );
+    if (!counts) {
+      const failedBy = (index: number): UncountedHack['failedBy'] =>
+        itemAt(foundHacks, index).failedBy.map(({ contestant, file }) => ({ contestant, file }));
+      uncounted.push(...stored.map((hack, index) => ({ ...hack, failedBy: failedBy(index) })));
+      continue;
+    }
     hacks.push(...stored);
-    const added = await Promise.all(stored.map((hack) => testOfHack(out, hack)));
+    const added = await Promise.all(stored.map((hack, index) => testOfHack(out, hack, itemAt(foundHacks, index).like)));
     problems.set(id, changeProblem(problem, { tests: [...problem.tests, ...added] }));
   }
 
@@ -88,5 +126,12 @@ export const hackBatch = async (
   const replacements = new Map(affected.map((attempt, index) => [attempt, itemAt(rejudged, index)]));
   const changes = [...replacements].flatMap(([before, after]) => changesOf(batch, before, after, hacks));
   const judged = attempts.map((attempt) => replacements.get(attempt) ?? attempt);
-  return { judged, hacking: { tried, hacks, changes }, warnings };
+  const hacking = {
+    tried,
+    hacks,
+    changes,
+    ...(uncounted.length > 0 && { uncounted }),
+    ...(inferred.length > 0 && { inferred }),
+  };
+  return { judged, hacking, warnings };
 };

@@ -1,5 +1,6 @@
 // Input validation: by the notation, then the validator modules, then the validator programs.
 
+import type { Language } from '../languages/language.js';
 import type { Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import { listedGroups } from '../model/groups.js';
@@ -38,6 +39,21 @@ const validateByProgram = async (
   }
 };
 
+export interface ValidatorProgram {
+  language: Language;
+  /** Throws an InputError if the input is invalid. `args` replace the validator's own. */
+  validate(input: Buffer, run: { args?: readonly string[] | undefined; files?: TestCase['files'] }): Promise<void>;
+}
+
+export const openValidatorProgram = async (runtime: Runtime, code: ProgramSpec): Promise<ValidatorProgram> => {
+  const program = await compileJuryProgram(runtime, readJuryProgram(runtime, code), 'validator');
+  return {
+    language: program.language,
+    validate: (input, { args = code.args ?? [], files = {} }) =>
+      validateByProgram(runtime, program, code, { stdin: input, args, files }),
+  };
+};
+
 /**
  * Throws an InputError if the input is invalid. Otherwise returns the names of the groups whose `where` it meets.
  * `test` may give the validators other arguments and files.
@@ -49,10 +65,7 @@ export const openValidator = async ({ runtime, problem, notation, modules }: Pro
   const programs = await Promise.all(
     problem.validators
       .filter((code) => code.kind === 'program')
-      .map(async (code) => ({
-        code,
-        program: await compileJuryProgram(runtime, readJuryProgram(runtime, code), 'validator'),
-      })),
+      .map(async (code) => ({ code, program: await openValidatorProgram(runtime, code) })),
   );
   const groups = listedGroups(problem).map(({ name, where }) => ({
     name,
@@ -65,8 +78,8 @@ export const openValidator = async ({ runtime, problem, notation, modules }: Pro
       await modules.validate(input, runtime.signal);
     }
     for (const { code, program } of programs) {
-      const args = test?.validatorArgs?.[problem.validators.indexOf(code)] ?? code.args ?? [];
-      await validateByProgram(runtime, program, code, { stdin: input, args, files: test?.files ?? {} });
+      const args = test?.validatorArgs?.[problem.validators.indexOf(code)];
+      await program.validate(input, { args, files: test?.files });
     }
     return groups.filter(({ holds }) => values === undefined || (holds?.(values) ?? true)).map(({ name }) => name);
   };

@@ -1,4 +1,5 @@
 // Validates the inputs of a search, and has the reference answer them.
+import type { TestCase } from '../model/test-plan.js';
 import { InputError } from '../notation/errors.js';
 import type { SolverRole } from '../programs/host/protocol.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
@@ -9,8 +10,11 @@ import { settleAll } from '../support/promises.js';
 import { faultOn } from './fault.js';
 
 export interface AnswerSource {
-  /** Throws an InputError if the input is invalid. Undefined if `solver` validates its own input. */
-  validate: ((input: Buffer) => Promise<unknown>) | undefined;
+  /**
+   * Throws an InputError if the input is invalid. In a package, it returns a test of the group that accepts the input.
+   * Undefined if `solver` validates its own input.
+   */
+  validate: ((input: Buffer) => Promise<TestCase | undefined>) | undefined;
   solver: OpenedSolver;
 }
 
@@ -41,7 +45,11 @@ export const openAnswerSource = async (
   const validates =
     slowMs === undefined && [problem[role], ...problem.validators].every((code) => code?.kind === 'module');
   const solver = openSolver(programs, role, { timeMs: slowMs, validates });
-  const validate = validates ? undefined : openValidator(programs);
-  await settleAll<unknown>([solver, Promise.resolve(validate)]);
-  return { validate: await validate, solver: showingInput(await solver) };
+  const openingValidator = validates ? undefined : openValidator(programs);
+  await settleAll<unknown>([solver, Promise.resolve(openingValidator)]);
+  const validate = await openingValidator;
+  return {
+    validate: validate && ((input) => validate(input).then(() => undefined)),
+    solver: showingInput(await solver),
+  };
 };

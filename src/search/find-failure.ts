@@ -13,7 +13,11 @@ export interface FindOptions {
   /** The search ends when the tally has this many. */
   trials: number;
   margin?: Margin | undefined;
+  /** Try only small inputs. */
+  skipsLarge?: boolean;
   onTrial?(): void;
+  /** Whether a failure may be reported. If not, the search goes on. */
+  isAgreed(failing: FailingInput): Promise<boolean>;
 }
 
 /** What a search has tried. */
@@ -41,7 +45,9 @@ export const emptyTally = (): Tally => ({
 /** Large inputs may have this share of the time, so that a program that is slow on them still meets many small ones. */
 const LARGE_SHARE = 0.65;
 /** So many draws in a row with nothing new end a search. */
-const MAX_REPEATS = { families: 5000, generator: 200 };
+const MAX_REPEATS = { families: 5000, generator: 200, guess: 600 };
+/** Where most guessed inputs are invalid, a budget of trials allows only this many draws for each. */
+const DRAWS_PER_TRIAL = 4;
 /** Enough draws, after the small ones, to have tried full sizes too. */
 const HOPELESS_DRAWS = 12;
 const ALWAYS_CHECKED = 8;
@@ -86,34 +92,41 @@ export const findFailure = async (
   oracle: Oracle,
   target: Target,
   tally: Tally,
-  { timeMs, trials, margin, onTrial }: FindOptions,
+  { timeMs, trials, margin, skipsLarge, onTrial, isAgreed }: FindOptions,
 ): Promise<FailingInput | undefined> => {
   const seen = new Set<string>();
   const start = performance.now();
   let lastEnd = start;
   let largeMs = 0;
   let repeats = 0;
+  const maxRepeats = oracle.isGuessed
+    ? MAX_REPEATS.guess
+    : MAX_REPEATS[oracle.generator === undefined ? 'families' : 'generator'];
+  const maxDraws = oracle.isGuessed
+    ? Math.max(tally.next, oracle.testsEnd) + DRAWS_PER_TRIAL * (trials - tally.trials)
+    : Number.POSITIVE_INFINITY;
 
   const runTrial = async (index: number, trialSignal: AbortSignal): Promise<TrialOutcome> => {
     const trialInput = oracle.inputAt(index);
     const { isLarge } = trialInput;
-    const trial =
-      isLarge && largeMs > LARGE_SHARE * timeMs ? undefined : await oracle.trial(index, trialInput, trialSignal);
+    const isSkipped = isLarge && (skipsLarge || (trialInput.test === undefined && largeMs > LARGE_SHARE * timeMs));
+    const trial = isSkipped ? undefined : await oracle.trial(index, trialInput, trialSignal);
     if (trial === undefined) {
       // Yields to the event loop, which a long run of skipped trials would otherwise block.
       await setImmediate();
       return { isLarge };
     }
-    const failing = await target.test(trial, { margin, alwaysCheck: index < ALWAYS_CHECKED, signal: trialSignal });
-    return { isLarge, trial, failing };
+    const testing = target.test(trial, { margin, alwaysCheck: index < ALWAYS_CHECKED, signal: trialSignal });
+    return { isLarge, trial, failing: await (trial.isTest ? testing : oracle.unlessUnusable(testing)) };
   };
 
   const isSpent = (isLarge: boolean): boolean => {
     const now = performance.now();
     largeMs += isLarge ? now - lastEnd : 0;
     lastEnd = now;
-    tally.exhausted = repeats >= MAX_REPEATS[oracle.generator === undefined ? 'families' : 'generator'];
-    return tally.exhausted || tally.trials >= trials || (now - start >= timeMs && tally.trials > 0);
+    tally.exhausted = repeats >= maxRepeats && tally.next >= oracle.testsEnd;
+    const isLate = now - start >= timeMs && (tally.trials > 0 || oracle.isGuessed);
+    return tally.exhausted || tally.trials >= trials || tally.next >= maxDraws || isLate;
   };
 
   // More at once than the job slots, so that the next input is made while a program runs. Quick trials go much further
@@ -131,13 +144,13 @@ export const findFailure = async (
         seen.add(trial.key);
       }
       count(tally, trial);
-      onTrial?.();
       const confirmed = failing && (await confirmFailure(target, failing, { margin, signal }));
-      if (confirmed !== undefined) {
+      if (confirmed !== undefined && (await isAgreed(confirmed))) {
         return confirmed;
       }
     }
-    if (tally.trials === 0 && repeats >= oracle.smallTrials + HOPELESS_DRAWS) {
+    onTrial?.();
+    if (!oracle.isGuessed && tally.trials === 0 && repeats >= oracle.smallTrials + HOPELESS_DRAWS) {
       throw unsatisfiable(oracle);
     }
     if (isSpent(isLarge)) {

@@ -59,7 +59,7 @@ export const openProblemGenerator = async ({
 };
 
 /** Many generators leave a space after the last number of a line, which a notation would refuse. */
-const trimLines = (bytes: Buffer): Buffer =>
+export const trimLines = (bytes: Buffer): Buffer =>
   Buffer.from(
     `${bytes
       .toString('latin1')

@@ -19,6 +19,8 @@ import { hideProblem } from '../testset/hide.js';
 import { type AnswerSource, openAnswerSource } from './answers.js';
 import { openUserGenerator } from './generator-inputs.js';
 import { sizeOfInput } from './input-size.js';
+import { type InputSource, statedSource } from './input-source.js';
+import type { FindDissent } from './package/accepted.js';
 import type { SolvedInput } from './probe.js';
 import { ReferenceLimits, SLOW_REFERENCE_MS } from './reference-limits.js';
 import { needsInterpreter } from './target.js';
@@ -56,29 +58,56 @@ export const MAX_KEYS = 1_000_000;
 /** About what a kept trial takes besides its input and answer. */
 const TRIAL_OVERHEAD_BYTES = 400;
 
-interface OracleParts {
+export interface OracleParts {
   programs: ProblemPrograms;
   answers: AnswerSource;
   /** Undefined without a notation. */
   problemInputs: ProblemInputs | undefined;
-  trialInputs: Pick<ProblemInputs, 'at'>;
+  /** Undefined with neither a notation nor a generator. */
+  trialInputs: Pick<ProblemInputs, 'at'> | undefined;
   smallTrials: number;
+  source: InputSource;
+  /** Each validation starts an interpreter. */
+  validatesSlowly?: boolean;
+  /** A package's tests all come before this trial. */
+  testsEnd?: number;
+  findDissent?: FindDissent | undefined;
 }
+
+/** Inputs that were skipped, and why the first of them was. */
+export interface Skipped {
+  count: number;
+  reason: string | undefined;
+}
+
+const countSkipped = (skipped: Skipped, { message }: Error): void => {
+  skipped.count++;
+  skipped.reason ??= message.split('\n', 1).join('').replace(/\.$/, '');
+};
 
 export class Oracle {
   readonly problem: ProblemSpec;
+  /** It may be inferred. */
   readonly notation: Notation | undefined;
+  readonly source: InputSource;
+  /** New inputs are made from the problem's tests, so one that the problem's own code fails on is only skipped. */
+  readonly isGuessed: boolean;
+  readonly testsEnd: number;
+  /** Undefined unless the problem is a package with accepted solutions. */
+  readonly findDissent: FindDissent | undefined;
   /** The user's generator program, if trials come from one. */
   readonly generator: string | undefined;
   /** This many trials come first and are all small. */
   readonly smallTrials: number;
-  /** Each answer starts an interpreter. */
+  /** Each answer or validation starts an interpreter. */
   readonly startsSlowly: boolean;
   /** Undefined unless the solver may be slow. */
   readonly referenceLimits: ReferenceLimits | undefined;
   readonly draw: ProblemInputs['draw'] | undefined;
-  /** The trials that were skipped as invalid, and the rule that the first of them broke. */
-  readonly invalid: { count: number; reason: string | undefined } = { count: 0, reason: undefined };
+  /** The trials that were invalid. */
+  readonly invalid: Skipped = { count: 0, reason: undefined };
+  /** The guessed inputs that the reference, a validator or the checker failed on. */
+  readonly unusable: Skipped = { count: 0, reason: undefined };
   readonly #parts: OracleParts;
   readonly #options: OracleOptions;
   readonly #signal: AbortSignal | undefined;
@@ -97,11 +126,16 @@ export class Oracle {
     this.notation = programs.notation;
     this.generator = options.generator;
     this.smallTrials = parts.smallTrials;
-    this.startsSlowly = language !== undefined && needsInterpreter(language);
+    this.source = parts.source;
+    this.isGuessed = parts.source.inferred !== null;
+    this.testsEnd = parts.testsEnd ?? 0;
+    this.findDissent = parts.findDissent;
+    this.startsSlowly = parts.validatesSlowly === true || (language !== undefined && needsInterpreter(language));
     this.draw = problemInputs?.draw;
     const limitsOptions = {
       calibration: problemInputs?.calibration,
       blamesReference: options.solver !== 'brute',
+      mayBeInvalid: this.isGuessed,
       signal: this.#signal,
     };
     this.referenceLimits = options.mayBeSlow ? new ReferenceLimits(answers.solver, limitsOptions) : undefined;
@@ -109,7 +143,7 @@ export class Oracle {
 
   /** Trial number `index`, to be made by `trial`. */
   inputAt(index: number): TrialInput {
-    return this.#parts.trialInputs.at(index);
+    return required(this.#parts.trialInputs, 'a source of inputs').at(index);
   }
 
   /** Undefined where a draw gave no valid input, or repeats an earlier trial. */
@@ -117,7 +151,7 @@ export class Oracle {
     if (this.#kept.has(index)) {
       return this.#kept.get(index);
     }
-    const trial = await this.#makeTrial(index, trialInput, signal);
+    const trial = await this.unlessUnusable(this.#makeTrial(index, trialInput, signal));
     if (this.#keptBytes < (this.#options.memoryBytes ?? 128 * MIB)) {
       this.#kept.set(index, trial);
       this.#keptBytes += TRIAL_OVERHEAD_BYTES + (trial?.input.length ?? 0) + (trial?.answer?.length ?? 0);
@@ -127,22 +161,37 @@ export class Oracle {
 
   /** Undefined if the input is invalid. */
   async solve(input: Buffer): Promise<SolvedInput | undefined> {
-    const answer = await this.#answer(input, 0, this.#signal);
-    return answer instanceof InputError ? undefined : { input, answer };
+    const solved = await this.#solve(input, 0, this.#signal);
+    return solved instanceof InputError ? undefined : solved;
+  }
+
+  /** Undefined if the problem's own code fails in `work`, and a guessed input may be the cause. */
+  async unlessUnusable<Result>(work: Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work;
+    } catch (error) {
+      if (!this.isGuessed || !(error instanceof AssizeError) || error.fault !== 'problem') {
+        throw error;
+      }
+      countSkipped(this.unusable, error);
+      return undefined;
+    }
   }
 
   /** `chance` is for ReferenceLimits. */
-  async #answer(
-    input: Buffer,
-    chance: number,
-    signal: AbortSignal | undefined,
-  ): Promise<Buffer | InputError | undefined> {
+  async #solve(input: Buffer, chance: number, signal: AbortSignal | undefined): Promise<SolvedInput | InputError> {
     const { validate, solver } = this.#parts.answers;
     try {
-      await validate?.(input);
-      return this.referenceLimits === undefined
-        ? (await solver.solve(input, signal)).answer
-        : await this.referenceLimits.answer(input, chance);
+      const like = await validate?.(input);
+      const answer =
+        this.referenceLimits === undefined
+          ? (await solver.solve(input, signal)).answer
+          : await this.referenceLimits.answer(input, chance);
+      if (answer === undefined && this.source.checkedBy === 'guess') {
+        // Nothing at all would then speak for the input.
+        throw new AssizeError('problem', 'The reference is too slow.');
+      }
+      return { input, answer, like };
     } catch (error) {
       if (error instanceof InputError) {
         return error;
@@ -163,7 +212,7 @@ export class Oracle {
 
   async #makeTrial(index: number, trialInput: TrialInput, signal: AbortSignal | undefined): Promise<Trial | undefined> {
     const { skipsGeneratorFaults } = this.#options;
-    const { family, answerPath, blame } = trialInput;
+    const { family, answerPath, test, blame } = trialInput;
     const making = trialInput.make(signal);
     const input = await (skipsGeneratorFaults ? unlessProblemFault(making) : making);
     if (input === undefined) {
@@ -173,19 +222,22 @@ export class Oracle {
     if (this.#isRepeat(key, index)) {
       return undefined;
     }
+    if (test !== undefined) {
+      return { input, answer: readTestFile(test.answerPath), like: test, isTest: true, key, family, size: undefined };
+    }
     const chance = index < EARLY_TRIALS || this.referenceLimits === undefined ? 0 : new Random(key).fraction();
-    const answer = await this.#answer(input, chance, signal);
-    if (answer instanceof InputError) {
+    const solved = await this.#solve(input, chance, signal);
+    if (solved instanceof InputError) {
       if (blame !== undefined && !skipsGeneratorFaults) {
-        throw blame(input, answer);
+        throw blame(input, solved);
       }
-      this.invalid.count++;
-      this.invalid.reason ??= answer.message.replace(/\.$/, '');
+      countSkipped(this.invalid, solved);
       return undefined;
     }
+    const { answer } = solved;
     const usesStoredAnswer = answer === undefined && answerPath !== undefined && this.#options.solver !== 'brute';
     return {
-      input,
+      ...solved,
       answer: usesStoredAnswer ? cleanData(readTestFile(answerPath)) : answer,
       key,
       family,
@@ -194,11 +246,14 @@ export class Oracle {
   }
 }
 
-export const openOracle = async (
+export const NO_REFERENCE =
+  'Nothing gives the right answers. Name a solution that is right, however slow, with --reference FILE.';
+
+export const openOracleParts = async (
   runtime: Runtime,
   problem: ProblemSpec,
-  options: OracleOptions = {},
-): Promise<Oracle> => {
+  options: OracleOptions,
+): Promise<OracleParts> => {
   const {
     seed = DEFAULT_SEED,
     generator,
@@ -206,18 +261,6 @@ export const openOracle = async (
     mayBeSlow = false,
     maxSize = Number.POSITIVE_INFINITY,
   } = options;
-  if (problem[solver] === undefined) {
-    throw new AssizeError(
-      'usage',
-      'Nothing gives the right answers. Name a solution that is right, however slow, with --reference FILE.',
-    );
-  }
-  if (problem.notation === undefined && generator === undefined) {
-    throw new AssizeError(
-      'usage',
-      "Nothing describes the input. Give its notation, as in --input 'n:1..100; a[n]:0..1e9', or a program that prints one with --generator FILE.",
-    );
-  }
   hideProblem(runtime, problem);
   const programs = await openPrograms(runtime, problem, mayBeSlow);
   // The user's generator cannot be asked for smaller inputs, so a slow solver then gets the whole time limit.
@@ -231,6 +274,24 @@ export const openOracle = async (
   const smallTrials =
     mayBeSlow && language !== undefined && needsInterpreter(language) ? SMALL_TRIALS_IF_SLOW : SMALL_TRIALS;
   const problemInputs = programs.notation && (await openProblemInputs(programs, { seed, smallTrials, maxSize }));
-  const trialInputs = required((await openingGenerator) ?? problemInputs, 'a source of inputs');
-  return new Oracle({ programs, answers, problemInputs, trialInputs, smallTrials }, options);
+  const trialInputs = (await openingGenerator) ?? problemInputs;
+  return { programs, answers, problemInputs, trialInputs, smallTrials, source: statedSource(problem) };
+};
+
+/** For a problem that has a notation, or with a generator. package/oracle.ts opens the oracle of any other. */
+export const openOracle = async (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  options: OracleOptions = {},
+): Promise<Oracle> => {
+  if (problem[options.solver ?? 'reference'] === undefined) {
+    throw new AssizeError('usage', NO_REFERENCE);
+  }
+  if (problem.notation === undefined && options.generator === undefined) {
+    throw new AssizeError(
+      'usage',
+      "Nothing describes the input. Give its notation, as in --input 'n:1..100; a[n]:0..1e9', or a program that prints one with --generator FILE.",
+    );
+  }
+  return new Oracle(await openOracleParts(runtime, problem, options), options);
 };

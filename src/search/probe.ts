@@ -1,11 +1,16 @@
 import type { TestRun } from '../judge/tasks/task-type.js';
 import type { Verdict } from '../model/result.js';
+import type { TestCase } from '../model/test-plan.js';
 
 /** A valid input, with the right answer. */
 export interface SolvedInput {
   input: Buffer;
   /** Undefined if the input is too large for the reference. Only a crash or a broken limit can then show. */
   answer: Buffer | undefined;
+  /** In a package: a test of the group that the input belongs to, whose settings apply to it. */
+  like?: TestCase | undefined;
+  /** The input is that very test. */
+  isTest?: boolean | undefined;
 }
 
 /** A valid input on which the program under test fails. */

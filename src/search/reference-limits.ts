@@ -2,6 +2,7 @@
 // timing it on inputs of rising size before it is given a large one.
 import pLimit, { type LimitFunction } from 'p-limit';
 import { type OpenedSolver, SolverLimitError } from '../programs/solver.js';
+import { unlessProblemFault } from '../support/errors.js';
 import { type InputSize, sizeOfInput } from './input-size.js';
 
 /** How long a reference that may be a brute force gets for one input. */
@@ -36,6 +37,8 @@ export interface ReferenceLimitsOptions {
   calibration: Calibration | undefined;
   /** Throw if the reference runs out of time, memory or stack on an input that is too small to be the cause. */
   blamesReference: boolean;
+  /** The inputs may be invalid, so one that the reference fails on says nothing of its speed. */
+  mayBeInvalid: boolean;
   signal: AbortSignal | undefined;
 }
 
@@ -89,7 +92,8 @@ export class ReferenceLimits {
     while (calibration !== undefined && this.#needsCalibration(weight)) {
       const next = FIRST_SIZES.find((size) => size > this.#calibratedSize) ?? this.#calibratedSize * 2;
       const size = Math.min(next, calibration.maxSize);
-      await this.#timeAt(size, calibration);
+      const timing = this.#timeAt(size, calibration);
+      await (this.#options.mayBeInvalid ? unlessProblemFault(timing) : timing);
       this.#calibratedSize = size;
     }
   }

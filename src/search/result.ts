@@ -2,7 +2,9 @@ import { excerpt, excerptPair } from '../judge/excerpt.js';
 import type { Excerpt, Hint } from '../model/result.js';
 import type { Isolation } from '../sandbox/run.js';
 import { counted, KIB } from '../support/units.js';
+import type { Disagreement } from './agreement.js';
 import type { SearchEvent, SearchResult } from './counterexample-search.js';
+import { type InputSource, notesOnSource } from './input-source.js';
 import type { Oracle } from './oracle.js';
 import type { FailingInput } from './probe.js';
 
@@ -15,6 +17,10 @@ export interface Counterexample {
   verdict: 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE';
   /** No further step of shrinking applies. */
   minimal: boolean;
+  /** What says that the input is valid. `test`: it is one of the problem's own. */
+  checkedBy: InputSource['checkedBy'] | 'test';
+  /** The problem's test that the input is, or that failed before the input was found. */
+  test: string | null;
   message: string;
   stderr: string;
   cpuMs: number;
@@ -43,6 +49,9 @@ export interface StressResult {
   sizes: { least: number; most: number; mostAnswered: number } | null;
   families: { name: string; trials: number }[];
   counterexample: Counterexample | null;
+  /** The solution fails on this input, but so does an accepted one, so it is no counterexample. */
+  disagreement: Disagreement | null;
+  inputs: InputSource;
   interrupted: boolean;
   isolation: Isolation;
   /** What limited the search. */
@@ -53,14 +62,17 @@ export interface StressResult {
 export type StressEvent = { type: 'compiling'; language: string } | SearchEvent;
 
 export const describeCounterexample = (
-  { input, answer, verdict, run }: FailingInput,
-  { minimal, tally }: SearchResult,
+  { input, answer, verdict, run, isTest }: FailingInput,
+  { minimal, tally, failedTest }: SearchResult,
+  { source }: Oracle,
 ): Omit<Counterexample, 'saved' | 'hints'> => ({
   input: input.toString(),
   expected: answer?.toString() ?? null,
   actual: run.output.subarray(0, verdict === 'WA' ? undefined : 64 * KIB).toString(),
   verdict,
   minimal,
+  checkedBy: isTest ? 'test' : source.checkedBy,
+  test: failedTest ?? null,
   message: run.message,
   stderr: run.stderr,
   cpuMs: run.cpuMs,
@@ -72,12 +84,35 @@ export const describeCounterexample = (
   withinTrials: tally.next,
 });
 
-export const notesOn = (
-  { tally, failing }: SearchResult,
-  { referenceLimits, invalid, smallTrials, generator, problem }: Oracle,
-): string[] => {
-  const { unanswered, sizes, exhausted } = tally;
+/** Why a search that made its inputs from the problem's tests may have missed a failure. */
+const notesOnGuessing = ({ tally }: SearchResult, { invalid, unusable, testsEnd }: Oracle): string[] => {
+  const newTrials = tally.trials - (tally.families.get('stored') ?? 0);
   const notes: string[] = [];
+  if (tally.next < testsEnd) {
+    notes.push("The search ended before all of the problem's tests were tried. Raise --for or --trials.");
+  }
+  if (invalid.count > newTrials) {
+    notes.push(
+      `Most inputs from the inferred notation were invalid, and were skipped. One was refused with: ${invalid.reason}. A truer notation, given with --input, would search better.`,
+    );
+  }
+  if (unusable.count > 0) {
+    notes.push(
+      `${counted(unusable.count, 'new input')} had to be skipped, perhaps for breaking a rule of the statement. ${unusable.reason}.`,
+    );
+  }
+  return notes;
+};
+
+export const notesOn = (result: SearchResult, oracle: Oracle): string[] => {
+  const { tally, failing, interrupted } = result;
+  const { referenceLimits, invalid, smallTrials, generator, source, isGuessed, testsEnd } = oracle;
+  const { unanswered, sizes } = tally;
+  const exhausted = tally.exhausted && source.checkedBy !== 'nothing';
+  const notes = notesOnSource(source);
+  if (isGuessed && failing === undefined && !interrupted) {
+    notes.push(...notesOnGuessing(result, oracle));
+  }
   if (unanswered > 0 && referenceLimits !== undefined) {
     const { maxDigits, limit } = referenceLimits;
     const bounds = [
@@ -90,17 +125,23 @@ export const notesOn = (
       `The reference ${why} on large inputs, so answers were compared ${what}. In ${counted(unanswered, 'trial')} the solution ran alone, for crashes, time and memory.`,
     );
   }
-  if (failing === undefined && invalid.count > tally.trials) {
+  if (failing === undefined && !isGuessed && invalid.count > tally.trials) {
     notes.push(`The validator refused most inputs, so they were skipped. Check it. It said: ${invalid.reason}.`);
   }
-  if (failing === undefined && !exhausted && generator === undefined && tally.next <= smallTrials) {
+  if (
+    failing === undefined &&
+    !tally.exhausted &&
+    generator === undefined &&
+    tally.next <= smallTrials &&
+    tally.next >= testsEnd
+  ) {
     notes.push('The search ended among the smallest inputs, so it shows little. Raise --for or --trials.');
   }
   if (exhausted) {
     const cure = generator === undefined ? '' : ' Check that the generator uses its argument as the seed.';
     notes.push(`The search ended early, since no new input came.${cure}`);
   }
-  if (failing !== undefined && problem.notation === undefined && problem.validators.length === 0) {
+  if (failing !== undefined && source.checkedBy === 'generator') {
     notes.push('This is the smallest failure that the generator made. To shrink it, add --input or --validator.');
   }
   return notes;

@@ -10,7 +10,7 @@ import { AssizeError } from '../support/errors.js';
 import { settleAll } from '../support/promises.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { type Budget, searchCounterexample } from './counterexample-search.js';
-import { openOracle } from './oracle.js';
+import { isPackage, openAnyOracle } from './package/oracle.js';
 import { describeCounterexample, notesOn, type StressEvent, type StressResult } from './result.js';
 import { prepareFolder, saveFailing } from './save.js';
 import { openSubject, prepareSubject, type SubjectOptions } from './subject.js';
@@ -26,6 +26,8 @@ export interface StressOptions extends RuntimeOptions, SubjectOptions, Budget {
   /** A folder for the counterexample's `.in` and `.ans`. Nothing in it is overwritten. */
   save?: string | undefined;
   onProgress?: ((event: StressEvent) => void) | undefined;
+  /** Called before the problem's tests are read or made, or its solutions are timed on them for a time limit. */
+  onPrepare?: ((what: 'tests' | 'time-limit') => void) | undefined;
 }
 
 const checkBudget = (budget: Budget): void => {
@@ -88,10 +90,20 @@ export const stress = async (
     if (save !== undefined) {
       prepareFolder(save);
     }
+    const needsTests = isPackage(subject.base) || subject.base.timeRule !== undefined;
+    if (needsTests) {
+      options.onPrepare?.(subject.base.timeRule === undefined ? 'tests' : 'time-limit');
+    }
+    const base = needsTests ? await session.prepare(subject.base) : undefined;
     onProgress?.({ type: 'compiling', language: submission.language });
-    const problem = await prepareSubject(session, subject);
+    const problem = await prepareSubject(session, subject, base);
     const mayBeSlow = options.reference !== undefined;
-    const opening = openOracle(runtime, problem, { seed, generator: subject.generator, mayBeSlow, memoryBytes: 0 });
+    const opening = openAnyOracle(session, problem, base, {
+      seed,
+      generator: subject.generator,
+      mayBeSlow,
+      memoryBytes: 0,
+    });
     const compiling = requireCompiles(session, problem, submission, sourcePath);
     await settleAll<unknown>([opening, compiling]);
     const oracle = await opening;
@@ -99,7 +111,7 @@ export const stress = async (
     const target = submissionTarget(session, problem, submission);
     const found = await searchCounterexample(runtime, oracle, target, { timeMs, trials, shrinkMs, onProgress });
     const { tally, failing, interrupted } = found;
-    if (failing === undefined && !interrupted && tally.unanswered === tally.trials) {
+    if (failing === undefined && !interrupted && !oracle.isGuessed && tally.unanswered === tally.trials) {
       throw new AssizeError(
         'problem',
         `The reference ${options.reference} ran out of ${oracle.referenceLimits?.limit} on every input, so no answer was compared. Make the inputs smaller, or the reference lighter.`,
@@ -117,7 +129,9 @@ export const stress = async (
       unanswered: tally.unanswered,
       sizes: Number.isFinite(tally.sizes.least) ? tally.sizes : null,
       families: [...tally.families].map(([name, trials]) => ({ name, trials })).sort((a, b) => b.trials - a.trials),
-      counterexample: failing ? { ...describeCounterexample(failing, found), saved, hints } : null,
+      counterexample: failing ? { ...describeCounterexample(failing, found, oracle), saved, hints } : null,
+      disagreement: found.disagreement ?? null,
+      inputs: oracle.source,
       interrupted,
       isolation: machine.isolation,
       notes: notesOn(found, oracle),

@@ -43,11 +43,14 @@ export interface Subject {
   generator: string | undefined;
 }
 
-/** The problem with no tests, for single runs. A package that states no time limit gets the one that judging would derive. */
-export const prepareSubject = async (session: Judge, { problem, base }: Subject): Promise<PreparedProblem> => {
-  const { limits } = base.timeRule === undefined ? problem : await session.prepare(base);
-  hideProblem(session.runtime, problem);
-  return prepareWithTests(session.runtime, { ...problem, limits }, []);
+/** The problem with no tests, for single runs. `base` has the time limit, if the package states none. */
+export const prepareSubject = (
+  { runtime }: Judge,
+  { problem }: Subject,
+  base: PreparedProblem | undefined,
+): Promise<PreparedProblem> => {
+  hideProblem(runtime, problem);
+  return prepareWithTests(runtime, { ...problem, limits: (base ?? problem).limits }, []);
 };
 
 export const openSubject = async (

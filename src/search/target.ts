@@ -1,8 +1,10 @@
 // The program under test, as a search sees it.
 import type { Judge } from '../executor/session.js';
+import type { TestRun } from '../judge/tasks/task-type.js';
 import { languageById } from '../languages/detect.js';
 import type { Language } from '../languages/language.js';
 import type { Submission } from '../model/submission.js';
+import type { TestCase } from '../model/test-plan.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { faultOn } from './fault.js';
 import type { FailingInput, Margin, SolvedInput } from './probe.js';
@@ -13,6 +15,8 @@ export interface TargetOptions {
   alwaysCheck?: boolean;
   /** Run while no other program runs. */
   alone?: boolean;
+  /** Is shown the run, even if it passes. */
+  onRun?: ((run: TestRun) => void) | undefined;
   signal: AbortSignal | undefined;
 }
 
@@ -26,30 +30,41 @@ export interface Target {
 /** Told from the language's command and not from a clock, so that a seed gives the same result on any machine. */
 export const needsInterpreter = ({ run }: Language): boolean => !run[0]?.startsWith('{dir}');
 
-export const submissionTarget = (session: Judge, problem: PreparedProblem, submission: Submission): Target => ({
-  startsSlowly: needsInterpreter(languageById(session.runtime.config.languages, submission.language)),
-  async test({ input, answer }, { margin, alwaysCheck, alone, signal }) {
-    const limits = margin && {
-      ...problem.limits,
-      timeMs: problem.limits.timeMs * margin.time,
-      memoryBytes: Math.round(problem.limits.memoryBytes * margin.memory),
-    };
-    const run = await session.local.run(problem, submission, {
-      input,
-      answer,
-      acceptEqual: !alwaysCheck,
-      limits,
-      alone,
-      signal,
-    });
-    signal?.throwIfAborted();
-    const { verdict, message } = run;
-    if (verdict === 'JE' || verdict === 'CE') {
-      throw faultOn(input, message);
+export const submissionTarget = (session: Judge, problem: PreparedProblem, submission: Submission): Target => {
+  // The executor keeps a compiled program for as long as it is given the same two objects.
+  const bySettings = new Map<string, [PreparedProblem, Submission]>();
+  const withSettingsOf = (like: TestCase | undefined): [PreparedProblem, Submission] => {
+    const defaultCheckerSettings = like?.checkerSettings;
+    if (defaultCheckerSettings === undefined) {
+      return [problem, submission];
     }
-    return verdict === 'AC' ? undefined : { input, answer, verdict, run };
-  },
-});
+    const key = JSON.stringify(defaultCheckerSettings);
+    const pair = bySettings.get(key) ?? [{ ...problem, defaultCheckerSettings }, { ...submission }];
+    bySettings.set(key, pair);
+    return pair;
+  };
+  return {
+    startsSlowly: needsInterpreter(languageById(session.runtime.config.languages, submission.language)),
+    async test({ input, answer, like, isTest }, { margin, alwaysCheck, alone, onRun, signal }) {
+      const limits = margin && {
+        ...problem.limits,
+        timeMs: problem.limits.timeMs * margin.time,
+        memoryBytes: Math.round(problem.limits.memoryBytes * margin.memory),
+      };
+      // A test's answer may be a hint, so an output that equals it may still be wrong.
+      const acceptEqual = !alwaysCheck && !isTest;
+      const request = { input, answer, acceptEqual, limits, alone, signal };
+      const run = await session.local.run(...withSettingsOf(like), request);
+      signal?.throwIfAborted();
+      onRun?.(run);
+      const { verdict, message } = run;
+      if (verdict === 'JE' || verdict === 'CE') {
+        throw faultOn(input, message);
+      }
+      return verdict === 'AC' ? undefined : { input, answer, like, isTest, verdict, run };
+    },
+  };
+};
 
 /** A failure by time or memory counts only if it comes again while no other program runs. */
 export const confirmFailure = async (

@@ -1,3 +1,4 @@
+import type { TestCase } from '../model/test-plan.js';
 import type { InputError } from '../notation/errors.js';
 import type { AssizeError } from '../support/errors.js';
 
@@ -12,6 +13,8 @@ export interface TrialInput {
   /** Undefined for a draw that gave no input. */
   make(signal: AbortSignal | undefined): Promise<Buffer | undefined>;
   answerPath?: string | undefined;
+  /** Set if the input is this test's, which is then taken as valid, with the test's answer. */
+  test?: TestCase | undefined;
   /** The error to throw if the input is invalid. Without this, an invalid input is skipped. */
   blame?: ((input: Buffer, error: InputError) => AssizeError) | undefined;
 }

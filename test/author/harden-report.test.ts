@@ -4,7 +4,17 @@ import { renderHardenResult } from '../../src/report/terminal/harden.js';
 
 const render = (result) =>
   renderHardenResult(
-    { added: [], mutants: 0, tried: 1, caughtBefore: 1, caughtAfter: 1, interrupted: false, ...result },
+    {
+      added: [],
+      inputs: { inferred: null },
+      notes: [],
+      mutants: 0,
+      tried: 1,
+      caughtBefore: 1,
+      caughtAfter: 1,
+      interrupted: false,
+      ...result,
+    },
     { paint: new Chalk({ level: 0 }), width: 100 },
   ).join('\n');
 

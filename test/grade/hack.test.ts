@@ -123,7 +123,7 @@ test('a problem that cannot be searched is graded without hacks, with a warning'
     'reference.ts': 'export default ({ n }) => { if (n > 20) throw new Error("too big"); return String(2 * n); };',
   });
   for (const [problem, warning] of [
-    [plain, /double was graded without hacks.*notation and a reference/],
+    [plain, /double was graded without hacks.*needs a right solution/],
     [fragile, /failed on 1 accepted submission.*too big/s],
   ]) {
     const out = folderWith();

@@ -45,6 +45,7 @@ const findCounterexample = async (
   context: HardenContext,
   candidate: Candidate,
   target: Target,
+  onTrials: (trials: number) => void,
 ): Promise<FailingInput | undefined> => {
   const { session, oracle, counterexamples, signal } = context;
   for (const known of counterexamples) {
@@ -57,6 +58,7 @@ const findCounterexample = async (
   const { failing } = await searchCounterexample({ ...session.runtime, signal }, oracle, target, {
     trials,
     shrinkMs: SHRINK_MS,
+    onProgress: (event) => event.type === 'searching' && onTrials(event.trials),
   });
   signal?.throwIfAborted();
   const confirmed = failing?.answer === undefined ? undefined : await failsReliably(target, failing, signal);
@@ -67,7 +69,11 @@ const findCounterexample = async (
 };
 
 /** Tries the current tests on a candidate and, if it passes them, searches for an input that it fails on. */
-export const findKillingTest = async (context: HardenContext, candidate: Candidate): Promise<KillResult> => {
+export const findKillingTest = async (
+  context: HardenContext,
+  candidate: Candidate,
+  onTrials: (trials: number) => void,
+): Promise<KillResult> => {
   const { session, problem, pool, signal } = context;
   const { verdict, message, caughtBy } = await pool.judge(candidate.submission, signal);
   if (verdict === 'JE') {
@@ -80,7 +86,7 @@ export const findKillingTest = async (context: HardenContext, candidate: Candida
     return { status: 'caught-before', test: caughtBy, verdict };
   }
   const target = submissionTarget(session, problem, candidate.submission);
-  const counterexample = await findCounterexample(context, candidate, target);
+  const counterexample = await findCounterexample(context, candidate, target, onTrials);
   return counterexample === undefined
     ? { status: 'no-difference-found' }
     : { status: 'caught-now', caught: { target, counterexample } };

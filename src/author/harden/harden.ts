@@ -1,4 +1,3 @@
-import { accessSync, constants, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { asPackageSolution } from '../../executor/judge-file.js';
@@ -9,7 +8,8 @@ import type { RuntimeOptions } from '../../languages/runtime.js';
 import { readSubmission } from '../../languages/submission.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { DEFAULT_SEED } from '../../model/test-plan.js';
-import { openOracle } from '../../search/oracle.js';
+import { notesOnSource } from '../../search/input-source.js';
+import { openAnyOracle } from '../../search/package/oracle.js';
 import { prepareFolder } from '../../search/save.js';
 import { openSubject, prepareSubject, type Subject, type SubjectOptions } from '../../search/subject.js';
 import { AssizeError } from '../../support/errors.js';
@@ -23,7 +23,7 @@ import type { Candidate } from './candidates.js';
 import { chooseTests } from './choose-tests.js';
 import { findKillingTest, type HardenContext, type KillResult } from './find-killing-test.js';
 import type { CandidateResult, HardenEvent, HardenResult } from './result.js';
-import { saveTests } from './save-tests.js';
+import { type Destination, destinationOf, saveTests, warnOfSummedGroups } from './save-tests.js';
 import { selectCandidates } from './select-candidates.js';
 import { TestPool } from './test-pool.js';
 
@@ -38,13 +38,20 @@ export interface HardenOptions extends RuntimeOptions, SubjectOptions {
   dryRun?: boolean | undefined;
   /** A folder for the new tests, in place of the problem's own. Tests that are there count as current. */
   out?: string | undefined;
+  /** Add tests to the problem even if only a guess at the input's rules says that they are valid. */
+  trustGuess?: boolean | undefined;
   seed?: string | undefined;
   onProgress?: ((event: HardenEvent) => void) | undefined;
+  /** Called often during the search for an input that one program fails on. `done` and `total` count programs. */
+  onSearch?: ((state: { name: string; trials: number; done: number; total: number }) => void) | undefined;
 }
 
 const DEFAULT_MS = 120_000;
 /** `setTimeout` fires at once if given more. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const WITHHELD =
+  'Nothing was written, since the new tests may be invalid. Save them elsewhere with --out and check them, or add them as they are with --trust-guess.';
 
 const withTestsIn = async (problem: PreparedProblem, folder: string | undefined): Promise<PreparedProblem> => {
   const stored = folder === undefined ? [] : findStoredTests(resolve(folder));
@@ -67,7 +74,7 @@ const tryAll = async (
   context: HardenContext,
   candidates: readonly Candidate[],
   timeMs: number,
-  onProgress: HardenOptions['onProgress'],
+  { onProgress, onSearch }: HardenOptions,
 ): Promise<Map<Candidate, KillResult>> => {
   const stop = new AbortController();
   const deadline = setTimeout(() => stop.abort(), Math.min(timeMs, MAX_TIMER_MS));
@@ -77,7 +84,9 @@ const tryAll = async (
   const tryOne = async (candidate: Candidate): Promise<[Candidate, KillResult]> => {
     try {
       signal.throwIfAborted();
-      const outcome = await findKillingTest(limited, candidate);
+      const outcome = await findKillingTest(limited, candidate, (trials) =>
+        onSearch?.({ name: candidate.name, trials, done, total: candidates.length }),
+      );
       onProgress?.({ type: 'suspect', suspect: resultOf(candidate, outcome), done: ++done, total: candidates.length });
       return [candidate, outcome];
     } catch (error) {
@@ -100,13 +109,14 @@ const tryAll = async (
 const hardenIn = async (
   session: Judge,
   subject: Subject,
-  folder: string,
+  destination: Destination,
   options: HardenOptions,
 ): Promise<HardenResult> => {
   const { runtime } = session;
-  const { base, generator } = subject;
-  const problem = await prepareSubject(session, subject);
-  const { seed = DEFAULT_SEED, timeMs = DEFAULT_MS, dryRun = false, out, onProgress } = options;
+  const { seed = DEFAULT_SEED, timeMs = DEFAULT_MS, out, onProgress } = options;
+  // The tests to strengthen are those that judging uses, whatever the seed of the search.
+  const base = await session.prepare(subject.base, { onProgress });
+  const problem = await prepareSubject(session, subject, base);
   const given = (options.sources ?? []).map((path) => ({
     name: path,
     submission: asPackageSolution(
@@ -116,13 +126,15 @@ const hardenIn = async (
       readSubmission(path, runtime.config.languages, { included: problem.included }),
     ),
   }));
-  const oracle = await openOracle(runtime, problem, {
+  const oracle = await openAnyOracle(session, problem, base, {
     seed: `harden/${seed}`,
-    generator,
+    generator: subject.generator,
     mayBeSlow: options.reference !== undefined,
+    skipsTests: true,
   });
-  // The tests to strengthen are those that judging uses, whatever the seed of the search.
-  const pool = new TestPool(session, await withTestsIn(await session.prepare(base, { onProgress }), out));
+  const isWithheld = oracle.source.checkedBy === 'guess' && out === undefined && !options.trustGuess;
+  const dryRun = options.dryRun === true || isWithheld;
+  const pool = new TestPool(session, await withTestsIn(base, out));
   const context = { session, problem, pool, oracle, counterexamples: [], signal: runtime.signal };
   const { candidates, mutants, warnings } = await selectCandidates(
     context,
@@ -140,12 +152,12 @@ const hardenIn = async (
     );
   }
   if (!dryRun && out !== undefined) {
-    prepareFolder(folder);
+    prepareFolder(out);
   }
 
-  const outcomes = await tryAll(context, candidates, timeMs, onProgress);
+  const outcomes = await tryAll(context, candidates, timeMs, options);
   const chosen = await chooseTests(context.counterexamples, outcomes);
-  const added = saveTests(folder, chosen, dryRun);
+  const added = saveTests(destination, chosen, { dryRun, isGuess: oracle.source.checkedBy === 'guess' });
   const newCatches = new Map(
     chosen.flatMap(({ caught }, index) =>
       caught.map(({ candidate, verdict }) => [candidate, { test: itemAt(added, index).name, verdict }]),
@@ -179,40 +191,22 @@ const hardenIn = async (
     mutants,
     added,
     suspects: results,
+    inputs: oracle.source,
+    notes: [...notesOnSource(oracle.source), ...(isWithheld && added.length > 0 ? [WITHHELD] : [])],
     interrupted: runtime.signal?.aborted ?? false,
     warnings: [
       ...machineWarnings(runtime.sandbox.machine, problem.limits.memoryBytes),
       ...problem.warnings,
       ...warnings,
       ...timeWarnings,
+      ...(out === undefined ? warnOfSummedGroups(base, chosen) : []),
     ],
   };
 };
 
-/** Where new tests go. The problem's own folder is checked before the search starts, but not made: it may stay empty. */
-const outputFolderOf = ({ id, testsFolder, directory }: ProblemSpec, { out, dryRun }: HardenOptions): string => {
-  if (out !== undefined) {
-    return resolve(out);
-  }
-  if (testsFolder === undefined) {
-    throw new AssizeError('usage', `Tests cannot be added to ${id} where it is. Name a folder for them with --out.`);
-  }
-  if (!dryRun) {
-    try {
-      accessSync(existsSync(testsFolder) ? testsFolder : directory, constants.W_OK);
-    } catch {
-      throw new AssizeError(
-        'usage',
-        `Cannot write to ${testsFolder}. Name another folder for the new tests with --out.`,
-      );
-    }
-  }
-  return resolve(testsFolder);
-};
-
-/** Finds wrong programs that pass a problem's tests, and adds tests that catch them. It never overwrites a file. */
+/** Finds wrong programs that pass a problem's tests, and adds tests that catch them. It never overwrites a test. */
 export const harden = async (problemOrId: ProblemSpec | string, options: HardenOptions = {}): Promise<HardenResult> => {
   const subject = await openSubject(problemOrId, options);
-  const folder = outputFolderOf(subject.problem, options);
-  return withJudge(options, (session) => hardenIn(session, subject, folder, options));
+  const destination = destinationOf(subject.problem, options);
+  return withJudge(options, (session) => hardenIn(session, subject, destination, options));
 };

@@ -1,5 +1,6 @@
 import type { Verdict } from '../../model/result.js';
 import type { Isolation } from '../../sandbox/run.js';
+import type { InputSource } from '../../search/input-source.js';
 
 /** The one line in which a mutant differs from an accepted solution. */
 export interface Change {
@@ -37,6 +38,7 @@ export interface HardenResult {
   problem: string;
   seed: string;
   isolation: Isolation;
+  /** Nothing was written: by request, or since only a guess says that the new tests are valid. */
   dryRun: boolean;
   /** The programs that compiled and were tried, and how many of them the tests catch before and after. */
   tried: number;
@@ -46,6 +48,9 @@ export interface HardenResult {
   mutants: number;
   added: AddedTest[];
   suspects: CandidateResult[];
+  inputs: InputSource;
+  /** What limited the search. */
+  notes: string[];
   /** Ctrl-C ended the search. What it had found is kept. */
   interrupted: boolean;
   warnings: string[];

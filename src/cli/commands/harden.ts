@@ -1,22 +1,23 @@
 import type { HardenEvent } from '../../author/harden/result.js';
 import { renderHardenResult } from '../../report/terminal/harden.js';
-import { parseDuration } from '../../support/units.js';
+import { printableLine } from '../../support/text.js';
+import { counted, parseDuration } from '../../support/units.js';
 import { defineCommand, EXIT } from '../command.js';
 import { config, jobs, PROBLEM_FLAGS, SEARCH_FLAGS, switchFlag, textFlag, toOptions, valueFlag } from '../flags.js';
 import { operandList } from '../operands.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
 import type { Step } from '../progress.js';
 
+const TRYING = 'Trying wrong programs';
+
 const stepOf = (event: HardenEvent): Step => {
   const { done, total } = event;
-  return event.type === 'generating'
-    ? { title: 'Generating tests', done, total }
-    : {
-        title: 'Trying wrong programs',
-        done,
-        total,
-        detail: `${event.suspect.name}: ${event.suspect.status.replaceAll('-', ' ')}`,
-      };
+  if (event.type === 'generating') {
+    return { title: 'Generating tests', done, total };
+  }
+  const { name, change, status } = event.suspect;
+  const detail = `${name}${change ? `:${change.line}` : ''}: ${status.replaceAll('-', ' ')}`;
+  return { title: TRYING, done, total, detail, log: () => printableLine(`${done}/${total}  ${detail}`) };
 };
 
 export const hardenCommand = defineCommand({
@@ -32,6 +33,7 @@ export const hardenCommand = defineCommand({
           'dry-run': switchFlag('Show what would be added, and write nothing', 'n'),
           out: textFlag("A folder for the new tests, in place of the problem's tests/", 'o'),
           'skip-mutants': switchFlag('Try only the given sources and the wrong examples'),
+          'trust-guess': switchFlag('Add tests even if no notation or validator could check them'),
           ...SEARCH_FLAGS,
           ...PROBLEM_FLAGS,
           seed: textFlag('Any text; another seed tries other mutants and inputs'),
@@ -44,6 +46,7 @@ export const hardenCommand = defineCommand({
   handler: async ({ problem: id, source: sources, ...flags }, { signal, progress }) => {
     const [problem, { harden }] = await Promise.all([openProblem(id, flags), import('../../author/harden/harden.js')]);
     const onProgress = (event: HardenEvent): void => progress.report(stepOf(event));
+    progress.report({ title: 'Preparing the tests and the solutions' });
     const result = await harden(problem, {
       ...flags,
       sources,
@@ -51,6 +54,8 @@ export const hardenCommand = defineCommand({
       mutants: !flags.skipMutants,
       signal,
       onProgress,
+      onSearch: ({ name, trials, done, total }) =>
+        progress.report({ title: TRYING, done, total, detail: `${name}: ${counted(trials, 'trial')}` }),
     });
     return {
       status: EXIT.ok,

@@ -18,7 +18,7 @@ import {
   wholeNumber,
 } from '../flags.js';
 import { operand, optionalOperand } from '../operands.js';
-import type { Step } from '../progress.js';
+import type { Progress, Step } from '../progress.js';
 import { quoteWord } from '../shell.js';
 
 const FLAGS = {
@@ -35,6 +35,11 @@ const FLAGS = {
   config,
 };
 
+const PREPARING = { tests: 'Reading the tests', 'time-limit': 'Timing the accepted solutions, for a time limit' };
+
+/** How often a pipe gets a line, where nothing can be redrawn. */
+const LOG_MS = 5000;
+
 const stepOf = (event: StressEvent): Step => {
   if (event.type === 'compiling') {
     return { title: `Compiling (${event.language})` };
@@ -42,6 +47,20 @@ const stepOf = (event: StressEvent): Step => {
   return event.type === 'searching'
     ? { title: 'Searching', done: Math.floor(event.fraction * 100), total: 100, detail: counted(event.trials, 'trial') }
     : { title: `Shrinking (${event.verdict})`, detail: formatSize(event.bytes) };
+};
+
+const reporterTo = (progress: Progress): ((event: StressEvent) => void) => {
+  let last = { title: '', at: 0 };
+  return (event) => {
+    const step = stepOf(event);
+    const { title, done, detail } = step;
+    const now = performance.now();
+    const isDue = title === last.title && now - last.at >= LOG_MS;
+    if (isDue || title !== last.title) {
+      last = { title, at: now };
+    }
+    progress.report(isDue ? { ...step, log: () => `  ${done === undefined ? '' : `${done}%, `}${detail}` } : step);
+  };
 };
 
 /** A command line for the same search, with a budget that reaches the counterexample on any machine. */
@@ -86,6 +105,8 @@ export const stressCommand = defineCommand({
       .positional('source', operand("The solution's source file"))
       .options(toOptions(FLAGS))
       .example('$0 stress willows my.cpp', '')
+      .example('$0 stress ./package my.cpp', '')
+      .example('$0 stress ./samples my.cpp --reference brute.py', '')
       .example("$0 stress fast.cpp --reference brute.py --input 'n:1..2e5; a[n]:-1e9..1e9'", '')
       .example('$0 stress fast.cpp --reference brute.py --generator gen.py --for 30s', ''),
   handler: async ({ source: first, problem: second, ...flags }, { signal, progress }) => {
@@ -107,7 +128,8 @@ export const stressCommand = defineCommand({
       memoryLimitBytes: flags.memoryLimit,
       outputLimitBytes: flags.outputLimit,
       signal,
-      onProgress: (event) => progress.report(stepOf(event)),
+      onPrepare: (what) => progress.report({ title: PREPARING[what] }),
+      onProgress: reporterTo(progress),
     });
     const operands = problem === undefined ? [source] : [problem, source];
     const replay = result.counterexample && replayCommand(operands, flags, result.counterexample.withinTrials);

@@ -1,8 +1,10 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { AddedTest, CandidateResult, Change, HardenResult } from '../../author/harden/result.js';
+import { groupBy } from '../../support/group-by.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatSize } from '../../support/units.js';
-import { indent, paragraphs, table } from './layout.js';
+import { renderInference } from './inference.js';
+import { indent, paragraphs, table, wrap } from './layout.js';
 import type { Style } from './style.js';
 
 const SHOWN_CATCHES = 4;
@@ -28,9 +30,9 @@ const renderSurvivor = ({ name, change }: CandidateResult, style: Style): string
   return [heading, ...indent(change ? renderChange(change, style) : [])];
 };
 
-const renderAdded = ({ name, bytes, catches }: AddedTest, style: Style): string[] => {
+const renderAdded = ({ input, bytes, catches }: AddedTest, style: Style): string[] => {
   const more = catches.length > SHOWN_CATCHES ? [`and ${catches.length - SHOWN_CATCHES} more`] : [];
-  const heading = `${style.paint.green('+')} ${printableLine(name)}.in  ${style.paint.dim(formatSize(bytes))}`;
+  const heading = `${style.paint.green('+')} ${printableLine(basename(input))}  ${style.paint.dim(formatSize(bytes))}`;
   return [heading, ...indent([...catches.slice(0, SHOWN_CATCHES).map((line) => fitToWidth(line, style)), ...more])];
 };
 
@@ -74,10 +76,12 @@ export const renderHardenResult = (result: HardenResult, style: Style): string[]
     suspects.filter(({ status }) => status === wanted);
   const survivors = withStatus('no-difference-found');
   const emptyHeading = withStatus('not-reached').length > 0 ? 'No test found so far' : 'No test to add';
-  const addedHeading =
-    added[0] &&
-    `${dryRun ? 'Would add' : 'Added'} ${counted(added.length, 'test')} to ${printableLine(dirname(added[0].input))}`;
+  const byFolder = [...groupBy(added, ({ input }) => dirname(input))].flatMap(([folder, tests]) => [
+    style.paint.bold(`${dryRun ? 'Would add' : 'Added'} ${counted(tests.length, 'test')} to ${printableLine(folder)}`),
+    ...indent(tests.flatMap((test) => renderAdded(test, style))),
+  ]);
   return paragraphs(
+    renderInference(result.inputs, style),
     renderSolutions('Already caught', withStatus('caught-before'), style),
     renderSolutions('Not tried to the end', withStatus('not-reached'), style),
     survivors.length === 0
@@ -86,7 +90,8 @@ export const renderHardenResult = (result: HardenResult, style: Style): string[]
           style.paint.bold('Still passing'),
           ...indent(survivors.flatMap((survivor) => renderSurvivor(survivor, style))),
         ],
-    [style.paint.bold(addedHeading ?? emptyHeading), ...indent(added.flatMap((test) => renderAdded(test, style)))],
+    added.length > 0 ? byFolder : [style.paint.bold(emptyHeading)],
     renderCounts(result, style),
+    result.notes.flatMap((note) => wrap(printableLine(note), style.width)),
   );
 };

@@ -1,10 +1,12 @@
 import type { Excerpt } from '../../model/result.js';
+import type { Disagreement } from '../../search/agreement.js';
 import type { Counterexample, StressResult } from '../../search/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { gutterWidthOf, renderExcerpt } from './excerpt.js';
 import { renderHints } from './hints.js';
+import { renderInference } from './inference.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
 import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
 
@@ -35,14 +37,32 @@ const renderInputAndOutput = (found: Counterexample, style: Style): string[] => 
   return paragraphs([bold('Input'), ...(wholeInput(found) ?? show(input, 'red'))], outputs);
 };
 
+const describeOrigin = ({ checkedBy, test }: Counterexample): string => {
+  if (test === null) {
+    return '';
+  }
+  return `${checkedBy === 'test' ? 'This is' : 'The solution also fails'} the test ${printableLine(test)}.`;
+};
+
+const renderDisagreement = ({ solution, verdict, message, excerpt }: Disagreement, style: Style): string[] => {
+  const text = `Your solution fails on this input, but ${printableLine(solution)} gets ${verdict} on it too, so it does not count. The input may break a rule of the statement, or an accepted solution or the checker may be wrong.`;
+  return [
+    style.paint.yellow.bold('The accepted solutions disagree'),
+    ...renderExcerpt(excerpt, 'red', style),
+    ...indent(linesOf(message)),
+    ...wrap(text, style.width),
+  ];
+};
+
 const renderCounterexample = (found: Counterexample, result: StressResult, replay: string, style: Style): string[] => {
   const { verdict, minimal, saved } = found;
-  const { dim } = style.paint;
+  const { dim, yellow } = style.paint;
   const headline = [
     `${verdictSign(verdict, style)} ${paintVerdict(verdict, style).bold(`${verdict} ${VERDICT_NAMES[verdict]}`)}`,
     minimal ? 'minimal' : `${result.interrupted ? 'interrupted, so ' : ''}a smaller input may fail too`,
     dim(`found in ${counted(result.trials, 'trial')}`),
   ];
+  const doubt = 'This input was only checked against a guess. Make sure that the statement allows it.';
   const rows = [...saved.map((path) => [dim('Saved'), printableLine(path)]), [dim('Replay'), replay]];
   if (saved.length === 0 && wholeInput(found) === undefined) {
     rows.push(['', dim('Add --save DIR to get the whole input.')]);
@@ -50,7 +70,12 @@ const renderCounterexample = (found: Counterexample, result: StressResult, repla
   return paragraphs(
     renderInputAndOutput(found, style),
     renderHints(found.hints, style),
-    [headline.join(' · '), ...linesOf(found.message)],
+    [
+      headline.join(' · '),
+      ...linesOf(found.message),
+      ...wrap(describeOrigin(found), style.width),
+      ...(found.checkedBy === 'guess' ? wrap(doubt, style.width).map((line) => yellow(line)) : []),
+    ].filter((line) => line !== ''),
     table(rows),
   );
 };
@@ -77,8 +102,10 @@ const renderNoCounterexample = (
 /** `replay` is a command line that is already quoted and safe to show. */
 export const renderStressResult = (result: StressResult, replay: string, style: Style): string[] =>
   paragraphs(
+    renderInference(result.inputs, style),
+    result.disagreement && !result.counterexample ? renderDisagreement(result.disagreement, style) : [],
     result.counterexample
       ? renderCounterexample(result.counterexample, result, replay, style)
       : renderNoCounterexample(result, style),
-    result.notes.flatMap((note) => wrap(note, style.width)),
+    result.notes.flatMap((note) => wrap(printableLine(note), style.width)),
   );

@@ -4,10 +4,11 @@
 import { magnitude, total } from '../../notation/reduce/columns.js';
 import { allChunks, type Chunk, endChunks, nearerZero } from '../../notation/reduce/shrink-order.js';
 import { itemAt } from '../../support/required.js';
+import { findCountedLists } from '../mutate/counted-lists.js';
+import { isInteger, joinLines, type Lines, splitLines, withToken } from '../mutate/lines.js';
 import type { FailingInput } from '../probe.js';
 import { Minimizer, type MinimizerOptions, type Representation, type Shrinking, type ShrinkStep } from './minimizer.js';
 
-type Lines = readonly (readonly string[])[];
 type Chunks = (length: number, most: number) => Iterable<Chunk>;
 
 /** The most lines that one case of a multi-case input is guessed to have. */
@@ -15,19 +16,14 @@ const MAX_CASE_LINES = 6;
 /** A line with more tokens is taken for data, and not for a header with counts. */
 const MAX_HEADER_TOKENS = 4;
 
-const isInteger = (token: string): boolean => /^-?\d{1,19}$/.test(token);
-
 const AS_LINES: Representation<Lines> = {
-  write: (lines) => Buffer.from(lines.map((tokens) => `${tokens.join(' ')}\n`).join(''), 'latin1'),
+  write: joinLines,
   measure: (lines) => {
     const tokens = lines.flat();
     const size = tokens.reduce((sum, token) => sum + (isInteger(token) ? 1 : token.length), lines.length);
     return [BigInt(size), total(tokens.filter(isInteger).map((token) => magnitude(BigInt(token))))];
   },
 };
-
-const withToken = (lines: Lines, row: number, column: number, token: string): Lines =>
-  lines.with(row, itemAt(lines, row).with(column, token));
 
 /**
  * A deletion of `size` items at `row`: first with each number that may be their count lowered to match, then alone.
@@ -81,6 +77,27 @@ function* deletions(lines: Lines, chunks: Chunks): Generator<ShrinkStep<Lines>> 
   }
 }
 
+/** Deletes from the lists whose counts show. Each list gets its largest deletions before any gets smaller ones. */
+function* listDeletions(lines: Lines, chunks: Chunks): Generator<ShrinkStep<Lines>> {
+  let turns = findCountedLists(lines).map((list) => ({
+    list,
+    rest: chunks(list.length, list.length - 1)[Symbol.iterator](),
+  }));
+  while (turns.length > 0) {
+    const going: typeof turns = [];
+    for (const turn of turns) {
+      const next = turn.rest.next();
+      if (!next.done) {
+        going.push(turn);
+        for (const renumbers of [false, true]) {
+          yield () => turn.list.edit((items) => items.toSpliced(next.value.start, next.value.size), renumbers);
+        }
+      }
+    }
+    turns = going;
+  }
+}
+
 /** Lowers each number: together with all that equal it, then alone. */
 function* lowerings(lines: Lines): Generator<ShrinkStep<Lines>> {
   for (const [row, tokens] of lines.entries()) {
@@ -94,15 +111,15 @@ function* lowerings(lines: Lines): Generator<ShrinkStep<Lines>> {
 }
 
 export const shrinkByTokens = (failing: FailingInput, options: MinimizerOptions): Shrinking<Lines> => {
-  const lines = failing.input
-    .toString('latin1')
-    .replace(/\n$/, '')
-    .split('\n')
-    .map((line) => line.split(' '));
-  const minimizer = new Minimizer<Lines>(AS_LINES, lines, failing, options);
+  const minimizer = new Minimizer<Lines>(AS_LINES, splitLines(failing.input), failing, options);
+  const cutLists = (): Promise<boolean> => minimizer.runPass((state) => listDeletions(state, endChunks));
+  const thinLists = (): Promise<boolean> => minimizer.runPass((state) => listDeletions(state, allChunks));
   const deleteFromEnds = (): Promise<boolean> => minimizer.runPass((state) => deletions(state, endChunks));
   const deleteAnywhere = (): Promise<boolean> => minimizer.runPass((state) => deletions(state, allChunks));
   const lowerNumbers = (): Promise<boolean> => minimizer.runPass(lowerings);
-  const stages = options.effort === 'ends' ? [deleteFromEnds] : [deleteFromEnds, deleteAnywhere, lowerNumbers];
+  const stages =
+    options.effort === 'ends'
+      ? [cutLists, deleteFromEnds]
+      : [cutLists, thinLists, lowerNumbers, deleteFromEnds, deleteAnywhere];
   return { minimizer, done: minimizer.runStages(stages) };
 };

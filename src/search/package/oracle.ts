@@ -1,0 +1,205 @@
+// The oracle of any problem. One that has no notation, such as a downloaded package, supplies what it can: its tests
+// give a guess at the notation and inputs to mutate, its validators check them, and its accepted solutions answer them.
+import type { Judge } from '../../executor/session.js';
+import { WHOLE_GROUP } from '../../model/groups.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
+import { InputError } from '../../notation/errors.js';
+import type { ProblemPrograms } from '../../programs/problem-programs.js';
+import { openValidator } from '../../programs/validator.js';
+import { AssizeError } from '../../support/errors.js';
+import { settleAll } from '../../support/promises.js';
+import { itemAt } from '../../support/required.js';
+import { inferFromTests } from '../../testset/infer.js';
+import type { PreparedProblem } from '../../testset/prepare.js';
+import { hasStoredInput, readStoredInput } from '../../testset/stored.js';
+import { trimLines } from '../generator-inputs.js';
+import { type InputSource, statedSource } from '../input-source.js';
+import { MutationWalks } from '../mutate/walks.js';
+import { Oracle, type OracleOptions, type OracleParts, openOracle, openOracleParts } from '../oracle.js';
+import { SLOW_REFERENCE_MS } from '../reference-limits.js';
+import { dissentFinder, listAccepted } from './accepted.js';
+import {
+  chooseWorkingReference,
+  openImpatientSolver,
+  requireRightReference,
+  requireUsableAnswers,
+} from './reference.js';
+import { distinctTests, type SizedTest } from './tests.js';
+import { planPackageTrials } from './trials.js';
+import { openPackageValidators, type PackageValidators } from './validators.js';
+
+export interface PackageOptions extends Pick<OracleOptions, 'generator' | 'mayBeSlow' | 'memoryBytes'> {
+  seed: string;
+  /** The programs under test are known to pass the problem's tests. */
+  skipsTests?: boolean | undefined;
+}
+
+/** A reference is first tried on this many of the smallest tests. */
+const SMALL_TESTS = 3;
+
+/** How many times the time limit an accepted solution gets for a new input. */
+const REFERENCE_TIME_FACTOR = 2;
+
+const refuseUnsearchable = ({ id, task, tests }: PreparedProblem): void => {
+  const special = tests.find(({ args = [], files }) => args.length > 0 || files !== undefined);
+  const cause =
+    task === 'multi-pass'
+      ? 'it is a multi-pass problem'
+      : special && `its test ${special.name} gives the program arguments or files`;
+  if (cause !== undefined) {
+    throw new AssizeError(
+      'problem',
+      `New inputs cannot be made for ${id}: ${cause}. Use \`assize judge\` to run its tests.`,
+    );
+  }
+};
+
+const guessSource = (tests: readonly SizedTest[], { used, unused }: PackageValidators): InputSource => {
+  const { notation = null, guesses } = inferFromTests(tests);
+  const isValidated = used.length > 0 && unused.length === 0;
+  const withoutValidators = notation === null && used.length === 0 ? 'nothing' : 'guess';
+  return {
+    checkedBy: isValidated ? 'validators' : withoutValidators,
+    inferred: { notation, tests: tests.length, guesses },
+    unusedValidators: unused,
+  };
+};
+
+type Validate = (input: Buffer) => Promise<TestCase>;
+
+/** Where all the validators run, they alone decide, since a guessed notation may be too narrow. */
+const openValidate = async (
+  programs: ProblemPrograms,
+  validators: PackageValidators,
+  { checkedBy, inferred }: InputSource,
+): Promise<Validate> => {
+  const { problem } = programs;
+  const validateInProcess = await openValidator({
+    ...programs,
+    notation: inferred !== null && checkedBy === 'validators' ? undefined : programs.notation,
+    problem: { ...problem, validators: problem.validators.filter(({ kind }) => kind === 'module') },
+  });
+  // A mutation is validated by its walk, and then as a trial.
+  const results = new WeakMap<Buffer, Promise<TestCase>>();
+  return (input) => {
+    const result = results.get(input) ?? validateInProcess(input).then(() => validators.validate(input));
+    results.set(input, result);
+    return result;
+  };
+};
+
+const isValidBy =
+  (validate: Validate) =>
+  (input: Buffer): Promise<boolean> =>
+    validate(input).then(
+      () => true,
+      (error: unknown) =>
+        error instanceof InputError || (error instanceof AssizeError && error.fault === 'problem')
+          ? false
+          : Promise.reject(error),
+    );
+
+/** The parts for inputs that come from the tests, and not from a notation or a generator that someone wrote. */
+const withGuessedInputs = async (
+  parts: OracleParts,
+  tests: readonly SizedTest[],
+  validate: Validate,
+  { seed, mayBeSlow, skipsTests }: PackageOptions,
+): Promise<OracleParts> => {
+  const { programs, problemInputs, source } = parts;
+  const isValid = isValidBy(validate);
+  // An inferred notation describes the tests without their trailing spaces.
+  const read = (path: string): Buffer => (programs.notation ? trimLines(readStoredInput(path)) : readStoredInput(path));
+  const walks = source.checkedBy === 'nothing' ? [] : [new MutationWalks(tests, { seed, read, isValid })];
+  const trials = planPackageTrials(skipsTests ? [] : tests, [...(problemInputs ? [problemInputs] : []), ...walks]);
+  const timeMs = mayBeSlow ? SLOW_REFERENCE_MS : REFERENCE_TIME_FACTOR * programs.problem.limits.timeMs;
+  return {
+    ...parts,
+    answers: { validate, solver: await openImpatientSolver(programs, Math.max(SLOW_REFERENCE_MS, timeMs)) },
+    trialInputs: trials,
+    testsEnd: trials.testsEnd,
+    problemInputs: problemInputs && {
+      ...problemInputs,
+      calibration: {
+        ...problemInputs.calibration,
+        async *inputsOf(size) {
+          for await (const input of problemInputs.calibration.inputsOf(size)) {
+            yield* (await isValid(input)) ? [input] : [];
+          }
+        },
+      },
+    },
+  };
+};
+
+/** The tests are tried apart from the families, but a generator's commands stay. */
+const withoutStoredTests = ({ testPlan }: ProblemSpec): ProblemSpec['testPlan'] => ({
+  ...testPlan,
+  folder: undefined,
+  tests: testPlan.tests.filter((test) => !hasStoredInput(test)),
+});
+
+const openPackageOracle = async (
+  session: Judge,
+  problem: PreparedProblem,
+  base: PreparedProblem,
+  options: PackageOptions,
+): Promise<Oracle> => {
+  const { runtime } = session;
+  const isGuessed = problem.notation === undefined && options.generator === undefined;
+  if (isGuessed) {
+    refuseUnsearchable(base);
+  }
+  const tests = distinctTests(base.tests);
+  const smallTests = tests.slice(0, SMALL_TESTS);
+  const accepted = listAccepted(session, base);
+  const given = problem.reference === base.reference ? undefined : problem.reference;
+
+  const openingValidators = openPackageValidators(runtime, problem, base.tests, problem.validators === base.validators);
+  const choosing = given === undefined ? chooseWorkingReference(session, base, smallTests, accepted) : undefined;
+  const checking = isGuessed && given?.kind === 'program' && requireRightReference(session, base, smallTests, given);
+  await settleAll<unknown>([openingValidators, Promise.resolve(choosing), Promise.resolve(checking)]);
+  const validators = await openingValidators;
+  const chosen = await choosing;
+
+  const usable = [...problem.validators.filter(({ kind }) => kind === 'module'), ...validators.used];
+  const source = isGuessed
+    ? guessSource(tests, validators)
+    : { ...statedSource({ ...problem, validators: usable }), unusedValidators: validators.unused };
+  const searched: ProblemSpec = {
+    ...problem,
+    notation: source.inferred?.notation ?? problem.notation,
+    validators: usable,
+    reference: given ?? chosen?.code,
+    groups: [WHOLE_GROUP],
+    testPlan: isGuessed ? withoutStoredTests(problem) : problem.testPlan,
+  };
+  const opened = await openOracleParts(runtime, searched, options);
+  const validate = await openValidate(opened.programs, validators, source);
+  const parts: OracleParts = {
+    ...opened,
+    answers: { ...opened.answers, validate },
+    source,
+    validatesSlowly: validators.startsSlowly,
+    findDissent: accepted.length > 0 ? dissentFinder(session, problem, base.tests, accepted) : undefined,
+  };
+  if (isGuessed && chosen !== undefined && base.answersAreHints) {
+    await requireUsableAnswers(session, problem, itemAt(tests, 0), chosen, parts.answers.solver);
+  }
+  return new Oracle(isGuessed ? await withGuessedInputs(parts, tests, validate, options) : parts, options);
+};
+
+/** A search on such a problem needs its tests, for lack of a notation. */
+export const isPackage = ({ notation, directory }: ProblemSpec): boolean => notation === undefined && directory !== '';
+
+/** `problem` may have parts that the user gave. `base` has its own parts and its tests, and is needed if it `isPackage`. */
+export const openAnyOracle = (
+  session: Judge,
+  problem: PreparedProblem,
+  base: PreparedProblem | undefined,
+  options: PackageOptions,
+): Promise<Oracle> =>
+  base !== undefined && isPackage(base)
+    ? openPackageOracle(session, problem, base, options)
+    : openOracle(session.runtime, problem, options);

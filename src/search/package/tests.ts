@@ -1,0 +1,47 @@
+// A package's tests, as a search uses them.
+import { statSync } from 'node:fs';
+import { posix } from 'node:path';
+import type { TestCase } from '../../model/test-plan.js';
+import { groupBy } from '../../support/group-by.js';
+import { itemAt } from '../../support/required.js';
+
+export interface SizedTest extends TestCase {
+  bytes: number;
+}
+
+/** Tests that are validated, checked and scored alike. */
+export interface TestGroup {
+  /** Smallest first. */
+  tests: readonly SizedTest[];
+  /** The test whose settings a new input in this group takes. */
+  like: TestCase;
+}
+
+const smallestFirst = (tests: readonly TestCase[]): SizedTest[] =>
+  tests.map((test) => ({ ...test, bytes: statSync(test.inputPath).size })).sort((a, b) => a.bytes - b.bytes);
+
+/** Smallest first. Packages often repeat a test in several groups. */
+export const distinctTests = (tests: readonly TestCase[]): SizedTest[] =>
+  smallestFirst([...groupBy(tests, ({ contentHash }) => contentHash).values()].map((same) => itemAt(same, 0)));
+
+const isSample = ({ name, sample }: TestCase): boolean => sample || name.startsWith('sample/');
+
+const settingsOf = ({ validatorArgs, checkerSettings }: TestCase): string =>
+  JSON.stringify([validatorArgs, checkerSettings?.args]);
+
+/** A Kattis test may have settings of its own, which a new test beside it would not get. */
+const withUsualSettings = (tests: readonly TestCase[]): TestCase[] =>
+  [...groupBy(tests, settingsOf).values()].reduce((most, same) => (same.length > most.length ? same : most));
+
+/** A Kattis package's groups are folders. A Polygon package's are told to its validator. */
+const groupKeyOf = (test: TestCase): string =>
+  JSON.stringify([test.groups, test.name.includes('/') ? posix.dirname(test.name) : settingsOf(test)]);
+
+/** The groups that a new test could join. The last comes first, since subtasks end with the one that has no further limits. */
+export const groupsForNewTests = (tests: readonly TestCase[]): TestGroup[] => {
+  const secret = tests.filter((test) => !isSample(test));
+  return [...groupBy(secret.length > 0 ? secret : tests, groupKeyOf).values()]
+    .map(withUsualSettings)
+    .map((members) => ({ tests: smallestFirst(members), like: itemAt(members, 0) }))
+    .reverse();
+};

@@ -1,0 +1,147 @@
+// A package's validators, for inputs that are not among its tests. Such an input is valid if the validators accept it with
+// the arguments of some group, and that group is then its own.
+import { relative } from 'node:path';
+import type { Runtime } from '../../languages/runtime.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import type { ProgramSpec } from '../../model/program.js';
+import type { TestCase } from '../../model/test-plan.js';
+import { InputError } from '../../notation/errors.js';
+import { openValidatorProgram, type ValidatorProgram } from '../../programs/validator.js';
+import { AssizeError, unlessProblemFault } from '../../support/errors.js';
+import { settleAll } from '../../support/promises.js';
+import { itemAt } from '../../support/required.js';
+import { KIB } from '../../support/units.js';
+import { readStoredInput } from '../../testset/stored.js';
+import type { UnusedValidator } from '../input-source.js';
+import { needsInterpreter } from '../target.js';
+import { groupsForNewTests, type TestGroup } from './tests.js';
+
+export interface PackageValidators {
+  used: ProgramSpec[];
+  unused: UnusedValidator[];
+  startsSlowly: boolean;
+  /** Throws an InputError if no group accepts the input. Otherwise returns a test of the group that does. */
+  validate(input: Buffer): Promise<TestCase>;
+}
+
+interface Validator extends ValidatorProgram {
+  code: ProgramSpec;
+  /** Undefined for a test that gives it no arguments. */
+  argsFor(test: TestCase): readonly string[] | undefined;
+}
+
+/** A validator that accepts both of these is a placeholder. */
+const NONSENSE = ['', '\x01 ?\n\n -\n'].map((text) => Buffer.from(text));
+
+/** A group's largest test up to this size stands for the group. */
+const TYPICAL_BYTES = 256 * KIB;
+
+/** Undefined if all the validators accept the input. */
+const findRejection = async (
+  validators: readonly Validator[],
+  input: Buffer,
+  like: TestCase,
+): Promise<InputError | undefined> => {
+  try {
+    for (const { validate, argsFor } of validators) {
+      await validate(input, { args: argsFor(like) });
+    }
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) {
+      return error;
+    }
+    throw error;
+  }
+};
+
+const accepts = async (validators: readonly Validator[], input: Buffer, like: TestCase): Promise<boolean> =>
+  (await unlessProblemFault(findRejection(validators, input, like).then((error) => error === undefined))) ?? false;
+
+const anyOf = async <Item>(items: readonly Item[], holds: (item: Item) => Promise<boolean>): Promise<boolean> => {
+  for (const item of items) {
+    if (await holds(item)) {
+      return true;
+    }
+  }
+  return false;
+};
+
+/** Undefined if the validator can tell valid input from invalid. */
+const whyUseless = async (validator: Validator, groups: readonly TestGroup[]): Promise<string | undefined> => {
+  const smallTests = groups.flatMap(({ tests }) => tests.slice(0, 3));
+  if (!(await anyOf(smallTests, (test) => accepts([validator], readStoredInput(test.inputPath), test)))) {
+    return "rejects the problem's own tests";
+  }
+  const { like } = itemAt(groups, 0);
+  const rejectsNonsense = await anyOf(NONSENSE, async (input) => !(await accepts([validator], input, like)));
+  return rejectsNonsense ? undefined : 'accepts anything';
+};
+
+/** Leaves out each group whose tests an earlier one accepts, since an invalid input costs a run for every group. */
+const widestGroups = async (validators: readonly Validator[], groups: readonly TestGroup[]): Promise<TestCase[]> => {
+  const argsOf = (test: TestCase): string => JSON.stringify(validators.map(({ argsFor }) => argsFor(test)));
+  const widest: TestCase[] = [];
+  for (const { tests, like } of groups) {
+    const typical = tests.findLast(({ bytes }) => bytes <= TYPICAL_BYTES) ?? itemAt(tests, 0);
+    const isCovered = await anyOf(
+      widest,
+      async (other) => argsOf(other) === argsOf(like) || accepts(validators, readStoredInput(typical.inputPath), other),
+    );
+    if (!isCovered) {
+      widest.push(like);
+    }
+  }
+  return widest;
+};
+
+/** `isOwn` is false for a validator that the user named, which gets no arguments and is taken on trust. */
+export const openPackageValidators = async (
+  runtime: Runtime,
+  problem: ProblemSpec,
+  tests: readonly TestCase[],
+  isOwn: boolean,
+): Promise<PackageValidators> => {
+  const groups = groupsForNewTests(tests);
+  const open = async (code: ProgramSpec, index: number): Promise<Validator | UnusedValidator> => {
+    const name = relative(problem.directory, code.path);
+    const program = await openValidatorProgram(runtime, code).catch((error: unknown) =>
+      isOwn && error instanceof AssizeError && error.fault !== 'system' ? undefined : Promise.reject(error),
+    );
+    if (program === undefined) {
+      return { name, reason: 'does not compile' };
+    }
+    const validator: Validator = {
+      ...program,
+      code,
+      argsFor: (test) => (isOwn ? test.validatorArgs?.[index] : undefined),
+    };
+    const reason = isOwn ? await whyUseless(validator, groups) : undefined;
+    return reason === undefined ? validator : { name, reason };
+  };
+  const opened = await settleAll(
+    problem.validators.flatMap((code, index) => (code.kind === 'program' ? open(code, index) : [])),
+  );
+  const validators = opened.filter((each) => 'code' in each);
+  const widest = await widestGroups(validators, groups);
+  const notRun = isOwn ? (problem.validatorsNotRun ?? []) : [];
+  return {
+    used: validators.map(({ code }) => code),
+    unused: [
+      ...notRun.map((name) => ({ name, reason: 'cannot be run here' })),
+      ...opened.filter((each) => 'reason' in each),
+    ],
+    startsSlowly: validators.some(({ language }) => needsInterpreter(language)),
+    async validate(input) {
+      const rejections: InputError[] = [];
+      for (const like of widest) {
+        const rejection = await findRejection(validators, input, like);
+        if (rejection === undefined) {
+          return like;
+        }
+        rejections.push(rejection);
+      }
+      throw itemAt(rejections, 0);
+    },
+  };
+};
