@@ -46,6 +46,8 @@ export interface GradeOptions extends RuntimeOptions {
   hack?: boolean | undefined;
   /** How many inputs to try on each submission. By default 1000, or 200 in a language that needs an interpreter or a virtual machine. */
   hackTrials?: number | undefined;
+  /** Let a hack count even if only a guess at the input's rules says that it is valid. */
+  trustGuess?: boolean | undefined;
   seed?: string | undefined;
   /** `none` lets grading go on where programs cannot be isolated. */
   isolation?: Isolation | undefined;
@@ -72,12 +74,15 @@ export const loadProblems = async (given: readonly (ProblemSpec | string)[]): Pr
   return problems;
 };
 
-const checkHackTrials = ({ hack, hackTrials }: GradeOptions): void => {
+const checkHackOptions = ({ hack, hackTrials, trustGuess }: GradeOptions): void => {
   if (hackTrials !== undefined && !(Number.isInteger(hackTrials) && hackTrials >= 1)) {
     throw new AssizeError('usage', `hackTrials must be a whole number of at least 1; got ${hackTrials}.`);
   }
   if (hackTrials !== undefined && !hack) {
     throw new AssizeError('usage', '--hack-trials needs --hack. Give both, or neither.');
+  }
+  if (trustGuess && !hack) {
+    throw new AssizeError('usage', '--trust-guess needs --hack. Give both, or neither.');
   }
 };
 
@@ -138,7 +143,13 @@ const gradeAttempts = async (
   const batch = { session, journal, resultsOnDisk, problems, all, onProgress };
   const judged = await judgeBatch(batch, attempts);
   const hacked = options.hack
-    ? await hackBatch(batch, judged, { out, seed, trials: options.hackTrials, onProgress })
+    ? await hackBatch(batch, judged, {
+        out,
+        seed,
+        trials: options.hackTrials,
+        trustGuess: options.trustGuess,
+        onProgress,
+      })
     : undefined;
 
   // A prepared problem has its derived time limit.
@@ -154,7 +165,7 @@ const gradeAttempts = async (
 
 /** Writes results.json, and returns the function that unlocks its folder. */
 const gradeIntoFolder = async (path: string, options: GradeOptions): Promise<() => void> => {
-  checkHackTrials(options);
+  checkHackOptions(options);
   const problems = await loadProblems(options.problems);
   const discovered = await discoverAttempts(path, problems, options);
   if (discovered.attempts.length + discovered.ignored.length === 0) {

@@ -48,6 +48,8 @@ const hackSchema = z.object({
   /** Relative to the folder of the results. */
   inputFile: z.string(),
   answerFile: z.string(),
+  /** Set if only a guess at the input's rules says that it is valid. */
+  checkedBy: z.exactOptional(z.literal('guess')),
 });
 
 const verdictAndScoreSchema = z.pick(judgeResultSchema, { verdict: true, score: true });
@@ -62,11 +64,20 @@ const hackChangeSchema = z.object({
   hack: z.exactOptional(z.string()),
 });
 
+const uncountedHackSchema = z.extend(hackSchema, {
+  /** The accepted submissions that were seen to fail on it. */
+  failedBy: z.array(z.object({ contestant: z.string(), file: z.string() })),
+});
+
 const hackingSchema = z.object({
   /** How many distinct accepted submissions were stress-tested. */
   tried: z.number().check(z.nonnegative()),
   hacks: z.array(hackSchema),
   changes: z.array(hackChangeSchema),
+  /** Inputs that were only checked against a guess, and so changed no score. */
+  uncounted: z.exactOptional(z.array(uncountedHackSchema)),
+  /** For each problem whose inputs were made from its tests. `notation` is null if none fits them. */
+  inferred: z.exactOptional(z.array(z.object({ problem: z.string(), notation: z.nullable(z.string()) }))),
 });
 
 const count = z.int().check(z.nonnegative());
@@ -137,6 +148,8 @@ export interface Scoreboard extends z.infer<typeof scoreboardSchema> {}
 
 /** A counterexample that became a secret test of this grading. */
 export interface Hack extends z.infer<typeof hackSchema> {}
+
+export interface UncountedHack extends z.infer<typeof uncountedHackSchema> {}
 
 export interface VerdictAndScore extends z.infer<typeof verdictAndScoreSchema> {}
 

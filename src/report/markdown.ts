@@ -1,11 +1,11 @@
 import type { GradedSubmission, GradeResults, Hack, Hacking } from '../model/grade-results.js';
 import { isFailure } from '../model/verdicts.js';
-import { printableLine } from '../support/text.js';
+import { printable, printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
 import { describeHints } from './plain-text.js';
 import { describeRule, formatScore, maxTotalOf, scoreRowsOf } from './scores.js';
 import { formatCell, showsSolves } from './solves.js';
-import { formatOutcome, summarizeHacking } from './terminal/hacks.js';
+import { allHacks, describeDoubt, describeInferred, formatOutcome, summarizeHacking } from './terminal/hacks.js';
 import { warningsOf } from './test-sets.js';
 
 /** Words and light punctuation, which no dialect reads as markup. */
@@ -45,14 +45,17 @@ const failureRow = ({ contestant, file, verdict, tests, message, hints }: Graded
     quote,
   );
 
-const hackBlocks = ({ problem, name, foundIn, inputFile, input }: Hack): string[] => {
+const fenced = (text: string): string => [fenceFor(text, 3), text, fenceFor(text, 3)].join('\n');
+
+const hackBlocks = (hack: Hack): string[] => {
+  const { problem, name, foundIn, inputFile, input } = hack;
   const more = input.moreLines > 0 ? [`… ${counted(input.moreLines, 'more line')}`] : [];
-  const text = [...input.lines.map(printableLine), ...more].join('\n');
-  const fence = fenceFor(text, 3);
+  const doubt = describeDoubt(hack);
   return [
     `### ${quote(problem)}: ${quote(name)}`,
     `Found in ${quote(foundIn.file)}, and saved as ${quote(inputFile)}.`,
-    [fence, text, fence].join('\n'),
+    ...(doubt === '' ? [] : [quote(doubt)]),
+    fenced([...input.lines.map(printableLine), ...more].join('\n')),
   ];
 };
 
@@ -61,7 +64,11 @@ const hackingBlocks = (hacking: Hacking): string[] => {
     [contestant, file, formatOutcome(before), formatOutcome(after), hack].map(quote),
   );
   const changes = rows.length === 0 ? [] : [table(['Contestant', 'File', 'Before', 'After', 'Fails on'], rows)];
-  return ['## Hacks', summarizeHacking(hacking), ...changes, ...hacking.hacks.flatMap(hackBlocks)];
+  const inferred = (hacking.inferred ?? []).flatMap((each) => [
+    quote(describeInferred(each)),
+    ...(each.notation === null ? [] : [fenced(printable(each.notation))]),
+  ]);
+  return ['## Hacks', summarizeHacking(hacking), ...inferred, ...changes, ...allHacks(hacking).flatMap(hackBlocks)];
 };
 
 const pointsSection = (results: GradeResults): string[] => {

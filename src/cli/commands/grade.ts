@@ -109,6 +109,7 @@ export const gradeCommand = defineCommand({
             'How many inputs to try on each submission: 1000, or 200 for languages like Python',
             wholeNumber(1, 1e7),
           ),
+          'trust-guess': switchFlag('Let a hack count even if no notation or validator could check it'),
           language: textFlag('The language for files that fit several, like pypy or cpp17', 'l'),
           encoding,
           ...PROBLEM_FLAGS,

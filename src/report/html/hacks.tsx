@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { Hack, HackChange, Hacking, VerdictAndScore } from '../../model/grade-results.js';
-import { printableLine } from '../../support/text.js';
+import { printable, printableLine } from '../../support/text.js';
 import { formatScore } from '../scores.js';
-import { findFailedHack, summarizeHacking } from '../terminal/hacks.js';
+import { allHacks, describeDoubt, describeInferred, findFailedHack, summarizeHacking } from '../terminal/hacks.js';
 import { ExcerptView, VerdictBadge } from './components.js';
 
-const anchorOf = ({ hacks }: Hacking, hack: Hack): string => `hack-${hacks.indexOf(hack) + 1}`;
+const anchorOf = (hacking: Hacking, hack: Hack): string => `hack-${allHacks(hacking).indexOf(hack) + 1}`;
 
 const OutcomeCell = ({ verdict, score }: VerdictAndScore): VNode => (
   <td>
@@ -35,6 +35,7 @@ const HackCard = ({ hack, id }: { hack: Hack; id: string }): VNode => (
         `Found in ${hack.foundIn.file}, by ${hack.foundIn.contestant}. Groups: ${hack.groups.join(', ') || 'none'}. Saved as ${hack.inputFile}.`,
       )}
     </p>
+    {hack.checkedBy === 'guess' && <p>{printableLine(describeDoubt(hack))}</p>}
     <div class="failure">
       <ExcerptView title="Input" view={hack.input} />
       <ExcerptView title="Expected" view={hack.answer} tone="AC" />
@@ -46,6 +47,12 @@ export const HacksSection = ({ hacking }: { hacking: Hacking }): VNode => (
   <section id="hacks">
     <h2>Hacks</h2>
     <p class="muted">{summarizeHacking(hacking)}</p>
+    {hacking.inferred?.map((each) => (
+      <div>
+        <p class="muted">{printableLine(describeInferred(each))}</p>
+        {each.notation !== null && <pre>{printable(each.notation)}</pre>}
+      </div>
+    ))}
     {hacking.changes.length > 0 && (
       <div class="card flush scroll">
         <table>
@@ -64,7 +71,7 @@ export const HacksSection = ({ hacking }: { hacking: Hacking }): VNode => (
         </table>
       </div>
     )}
-    {hacking.hacks.map((hack) => (
+    {allHacks(hacking).map((hack) => (
       <HackCard hack={hack} id={anchorOf(hacking, hack)} />
     ))}
   </section>
