@@ -26,8 +26,12 @@ export interface Command {
   mayFork?: boolean;
   /** Java's file classes fail to load without a socket pair, which can reach nothing but itself. */
   mayPairSockets?: boolean;
-  /** Lets the program's first process read its own /proc/self/maps, and nothing else in /proc. */
+  /** Lets the program's first process read its own /proc/self/maps. */
   mayReadMemoryMap?: boolean;
+  /** The same for its own /proc/self/environ, where sanitizers read their options. It holds only `env` and the minimal variables. */
+  mayReadEnvironment?: boolean;
+  /** The most that the stack may take. By default, the memory limit. */
+  stackBytes?: number;
   /** For a runtime: the pages of its own code, which are shared and differ from one release to the next, are not counted as memory. */
   exemptsMappedFiles?: boolean;
 }

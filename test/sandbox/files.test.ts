@@ -72,6 +72,16 @@ test('a program may read its own memory map only if it is granted, and then noth
   }
 });
 
+test('a program may read its own environment only if it is granted, and never that of another process', async () => {
+  const sandbox = await openSandbox();
+  const granted = { mayReadMemoryMap: true, mayReadEnvironment: true };
+  expect(await probeIn(sandbox, 'read /proc/self/environ', { mayReadMemoryMap: true })).toContain('refused');
+  expect(await probeIn(sandbox, 'read /proc/self/environ', granted)).toBe('done');
+  for (const line of ['read /proc/self/status', `read /proc/${process.pid}/environ`]) {
+    expect(await probeIn(sandbox, line, granted)).toContain('refused');
+  }
+});
+
 const stateOf = (file) => {
   const { mode, size, mtimeMs, ctimeMs } = statSync(file);
   return { mode, size, mtimeMs, ctimeMs, neighbours: readdirSync(dirname(file)) };

@@ -68,8 +68,13 @@ int make_ruleset(const struct run *run) {
  * Runs in the child, whose file this is. A rule belongs to an inode, and /proc makes a new one for a file that has left
  * the kernel's cache, so a descriptor that outlasts exec keeps this one there.
  */
-bool allow_memory_map(int ruleset) {
-  return open("/proc/self/maps", O_PATH) >= 0 && allow(ruleset, "/proc/self/maps", READ_FILE);
+static bool allow_own_file(int ruleset, const char *path) {
+  return open(path, O_PATH) >= 0 && allow(ruleset, path, READ_FILE);
+}
+
+bool allow_own_files(int ruleset, const struct command *command) {
+  return (!command->may_read_memory_map || allow_own_file(ruleset, "/proc/self/maps")) &&
+         (!command->may_read_environment || allow_own_file(ruleset, "/proc/self/environ"));
 }
 
 bool enter_ruleset(int ruleset) { return syscall(RESTRICT_SELF, ruleset, 0) == 0; }
@@ -77,6 +82,6 @@ bool enter_ruleset(int ruleset) { return syscall(RESTRICT_SELF, ruleset, 0) == 0
 #else
 int landlock_version(void) { return 0; }
 int make_ruleset(const struct run *run) { return (void)run, errno = ENOSYS, -1; }
-bool allow_memory_map(int ruleset) { return (void)ruleset, errno = ENOSYS, false; }
+bool allow_own_files(int ruleset, const struct command *command) { return (void)ruleset, (void)command, errno = ENOSYS, false; }
 bool enter_ruleset(int ruleset) { return (void)ruleset, errno = ENOSYS, false; }
 #endif

@@ -77,8 +77,8 @@ static bool try_confinement(char *self, struct session *session, enum confinemen
   char *args[] = {self, "--probe", NULL}, *env[] = {NULL};
   char *readable[] = {self, "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/etc/ld.so.cache", NULL};
   struct command command = {.args = {args, 2}, .env = {env, 0}, .readable = {readable, 7}, .stdin_path = "/dev/null",
-                            .cpu_us = 5000000, .wall_us = 30000000, .memory_bytes = 64 << 20, .output_bytes = 4096,
-                            .file_bytes = 4096};
+                            .cpu_us = 5000000, .wall_us = 30000000, .memory_bytes = 64 << 20, .stack_bytes = 64 << 20,
+                            .output_bytes = 4096, .file_bytes = 4096};
   execute(session, &(struct request){.commands = {command}, .count = 1}, wanted);
   close_streams(run);
   /* A self-test that was killed from outside shows nothing about the kernel, and must not cost the isolation. */

@@ -29,12 +29,14 @@ static void set_field(struct command *command, const char *key, char *value) {
   else if (!strcmp(key, "cpu-us")) command->cpu_us = atoll(value);
   else if (!strcmp(key, "wall-us")) command->wall_us = atoll(value);
   else if (!strcmp(key, "memory-bytes")) command->memory_bytes = atoll(value);
+  else if (!strcmp(key, "stack-bytes")) command->stack_bytes = atoll(value);
   else if (!strcmp(key, "output-bytes")) command->output_bytes = atoll(value);
   else if (!strcmp(key, "file-bytes")) command->file_bytes = atoll(value);
   else if (!strcmp(key, "fork")) command->may_fork = true;
   else if (!strcmp(key, "trace-calls")) command->traces_calls = true;
   else if (!strcmp(key, "socket-pairs")) command->may_pair_sockets = true;
   else if (!strcmp(key, "memory-map")) command->may_read_memory_map = true;
+  else if (!strcmp(key, "environment")) command->may_read_environment = true;
   else if (!strcmp(key, "service")) command->is_service = true;
   else if (!strcmp(key, "trusted")) command->is_trusted = true;
   else if (!strcmp(key, "exempt-mapped-files")) command->exempts_mapped_files = true;

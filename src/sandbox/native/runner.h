@@ -35,8 +35,8 @@ struct command {
   const char *stdin_path;  /* NULL: `stdin_bytes` bytes follow the request */
   const char *input_file;  /* a copy of the input under this name */
   const char *output_file; /* the output, if the program creates it */
-  int64_t stdin_bytes, cpu_us, wall_us, memory_bytes, output_bytes, file_bytes;
-  bool may_fork, may_pair_sockets, may_read_memory_map;
+  int64_t stdin_bytes, cpu_us, wall_us, memory_bytes, stack_bytes, output_bytes, file_bytes;
+  bool may_fork, may_pair_sockets, may_read_memory_map, may_read_environment;
   bool traces_calls; /* slow: see trace.c */
   bool is_service; /* long-lived and mostly idle */
   bool is_trusted; /* limited, but not confined */
@@ -148,7 +148,7 @@ bool follow_tasks(struct run *run, bool is_killed);
 /* landlock.c */
 int landlock_version(void);
 int make_ruleset(const struct run *run);
-bool allow_memory_map(int ruleset);
+bool allow_own_files(int ruleset, const struct command *command);
 bool enter_ruleset(int ruleset);
 
 /* filter.c */

@@ -51,7 +51,7 @@ int64_t max_stack_bytes(void) {
 static bool set_limits(const struct command *command) {
   /* The watcher stops a program on time. This only ends what is left if the runner is killed. */
   rlim_t cpu_seconds = (rlim_t)(command->cpu_us / 1000000 + 2);
-  int64_t max_stack = max_stack_bytes(), stack = command->memory_bytes < max_stack ? command->memory_bytes : max_stack;
+  int64_t max_stack = max_stack_bytes(), stack = command->stack_bytes < max_stack ? command->stack_bytes : max_stack;
   return set_limit(RLIMIT_CORE, NO_CORE, false) && set_limit(RLIMIT_CPU, cpu_seconds, false) &&
          set_limit(RLIMIT_STACK, (rlim_t)stack, true) &&
          set_limit(RLIMIT_FSIZE, (rlim_t)command->file_bytes + 1, false) &&
@@ -105,7 +105,7 @@ static const char *exec_program(const struct run *run, int ruleset) {
   if (!limit_pending_signals() && is_confined) return "limit the signals of";
   if (!command->is_trusted && !drop_privileges() && is_confined) return "drop the privileges of";
   if (!die_with_runner() && is_confined) return "set the parent-death signal of";
-  if (ruleset >= 0 && command->may_read_memory_map && !allow_memory_map(ruleset)) return "grant its memory map to";
+  if (ruleset >= 0 && !allow_own_files(ruleset, command)) return "grant its own files in /proc to";
   if (is_traced) is_traced = allow_tracing();
   if (ruleset >= 0 && !enter_ruleset(ruleset)) return "apply Landlock to";
   if (is_confined && !enter_filter(command)) return "apply seccomp to";
