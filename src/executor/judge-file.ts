@@ -11,7 +11,8 @@ import type { ProblemSpec } from '../model/problem.js';
 import type { JudgeEvent, JudgeResult } from '../model/result.js';
 import type { Submission } from '../model/submission.js';
 import { readSolution } from '../programs/read-program.js';
-import { withJudge } from './session.js';
+import type { PreparedProblem } from '../testset/prepare.js';
+import { type Judge, withJudge } from './session.js';
 
 export interface JudgeOptions extends RuntimeOptions {
   /** An id in the language table. By default the file's extension decides. */
@@ -53,30 +54,43 @@ export const asPackageSolution = (
   return readSolution(runtime, { ...solution, language: agrees ? named.language : solution.language });
 };
 
+export interface Judged {
+  result: JudgeResult;
+  problem: PreparedProblem;
+  submission: Submission;
+}
+
+/** `prepare` is called once the source has been read, so that a mistyped name need not wait for the tests. */
+export const judgeNamed = async (
+  session: Judge,
+  spec: ProblemSpec,
+  sourcePath: string,
+  options: JudgeOptions,
+  prepare = (): Promise<PreparedProblem> => session.prepare(spec, options),
+): Promise<Judged> => {
+  const { language, encoding, all, transcript, onProgress, signal } = options;
+  const { runtime, local } = session;
+  let submission = readNamedSubmission(runtime, sourcePath, { language, encoding, included: spec.included });
+  const problem = await prepare();
+  try {
+    submission = asPackageSolution(runtime, problem, sourcePath, submission);
+  } catch (error) {
+    if (!(error instanceof MissingToolchain)) {
+      throw error;
+    }
+    const failure = { verdict: 'JE', message: error.message, compileOutput: '' } as const;
+    return { result: resultWithoutRuns(runtime, problem, submission, failure), problem, submission };
+  }
+  const request = { all, transcript, onProgress, signal, testsAtOnce: local.capacity };
+  return { result: await local.judge(problem, submission, request), problem, submission };
+};
+
 /** Judges a source file, or a folder that holds one program. Rejects with an AssizeError if it or the problem cannot be read. */
 export const judge = async (
   problemOrId: ProblemSpec | string,
   sourcePath: string,
   options: JudgeOptions = {},
 ): Promise<JudgeResult> => {
-  const { language, encoding, all, transcript, onProgress, signal } = options;
   const spec = await asProblem(problemOrId);
-  return withJudge(options, async (session) => {
-    const { runtime, local } = session;
-    let submission = readNamedSubmission(runtime, sourcePath, { language, encoding, included: spec.included });
-    const problem = await session.prepare(spec, options);
-    try {
-      submission = asPackageSolution(runtime, problem, sourcePath, submission);
-    } catch (error) {
-      if (!(error instanceof MissingToolchain)) {
-        throw error;
-      }
-      return resultWithoutRuns(runtime, problem, submission, {
-        verdict: 'JE',
-        message: error.message,
-        compileOutput: '',
-      });
-    }
-    return local.judge(problem, submission, { all, transcript, onProgress, signal, testsAtOnce: local.capacity });
-  });
+  return withJudge(options, async (session) => (await judgeNamed(session, spec, sourcePath, options)).result);
 };

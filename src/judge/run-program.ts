@@ -103,7 +103,7 @@ const blameOwnFile = (program: Program, { args }: RunRequest, error: unknown): u
 
 /** A doubtful timeout is run again while nothing else runs. Throws if the sandbox fails. */
 export const runProgram = async (
-  { runtime, problem, program, alone }: RunContext,
+  { runtime, problem, program, alone, onStderr }: RunContext,
   { args = [], ...input }: ProgramInput,
 ): Promise<ProgramRun> => {
   const { sandbox, signal } = runtime;
@@ -117,10 +117,13 @@ export const runProgram = async (
     files: { ...workFilesOf(program), ...input.files },
     limits,
   };
-  const run = (cpuMs: number, isAlone: boolean): Promise<RunResult> =>
-    sandbox
+  const run = async (cpuMs: number, isAlone: boolean): Promise<RunResult> => {
+    const result = await sandbox
       .run({ ...request, limits: { ...limits, cpuMs } }, { signal, alone: isAlone })
       .catch((error: unknown) => Promise.reject(blameOwnFile(program, request, error)));
+    onStderr?.(result.stderr);
+    return result;
+  };
   if (sandbox.jobs > 1 && !alone) {
     const result = await run(limits.cpuMs * PARALLEL_TIME_FACTOR, false);
     if (!isDoubtfulTimeout(result, limits)) {

@@ -1,3 +1,4 @@
+import type { Debugging } from './debug/debugging.js';
 import type { Placeholders } from './placeholders.js';
 
 /** The parts of a toolchain whose tool only launches them. */
@@ -53,8 +54,10 @@ export interface Language {
   outOfMemory?: readonly string[];
   /** What the runtime prints when an uncaught error ends one thread, and the program goes on. */
   threadCrash?: readonly string[];
+  /** How `--debug` explains a failure. */
+  debugging?: Debugging | undefined;
   /** A program that reads two integers and prints their sum. */
-  selfTest?: string;
+  selfTest?: string | undefined;
 }
 
 /** Splits a command at white space. There is no quoting, since no shell sees it. */

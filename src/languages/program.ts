@@ -24,8 +24,11 @@ export interface Program {
   system: readonly string[];
   /** The compiler's warnings. */
   compileOutput: string;
-  /** Sandbox permissions beyond those of a submission, for a program that is run by scripts. */
-  extras?: Pick<Command, 'mayFork' | 'mayPairSockets' | 'readable'>;
+  /** Sandbox permissions beyond those of a submission, for a program that is run by scripts or under sanitizers. */
+  extras?: Pick<
+    Command,
+    'mayFork' | 'mayPairSockets' | 'readable' | 'mayReadMemoryMap' | 'mayReadEnvironment' | 'stackBytes'
+  >;
 }
 
 /** The files for the folder where a program runs: each one's relative name, and its path. */

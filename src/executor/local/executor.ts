@@ -1,11 +1,13 @@
 import { compileSubmission } from '../../judge/compile-submission.js';
+import { debugTest } from '../../judge/debug/debug-test.js';
+import type { Diagnosis } from '../../judge/debug/diagnosis.js';
 import { type JudgingOptions, judgeSubmission } from '../../judge/judge-submission.js';
 import { guardsOfRun } from '../../judge/run-test.js';
 import { TASK_TYPES } from '../../judge/tasks/index.js';
-import type { TestRun } from '../../judge/tasks/task-type.js';
+import type { TestData, TestRun } from '../../judge/tasks/task-type.js';
 import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { JudgeResult } from '../../model/result.js';
+import type { JudgeResult, Verdict } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import { isFailure } from '../../model/verdicts.js';
 import type { Check } from '../../programs/checker.js';
@@ -18,11 +20,19 @@ import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict } f
 
 /** Skips the checker if there is no answer, or if `acceptEqual` applies. A checker of several passes is always asked. */
 const checkFor =
-  (check: Check, { answer, acceptEqual }: InputRequest): Check =>
+  (check: Check, { answer, acceptEqual }: Pick<InputRequest, 'answer' | 'acceptEqual'>): Check =>
   async (request) => {
     const needsNoCheck = answer === undefined || (acceptEqual === true && answer.equals(request.output));
     return needsNoCheck && request.folder === undefined ? { verdict: 'AC', message: '' } : check(request);
   };
+
+export interface DebugRequest {
+  /** Without an answer, any output is accepted. */
+  test: Omit<TestData, 'answer'> & { answer: TestData['answer'] | undefined };
+  /** What the submission got on the test. */
+  verdict: Verdict;
+  signal: AbortSignal | undefined;
+}
 
 /** Runs submissions in this process's sandbox. The caller keeps the runtime, and closes it. */
 export class LocalExecutor implements Executor {
@@ -64,6 +74,19 @@ export class LocalExecutor implements Executor {
     const context = { runtime, program, alone, problem: { task, io, maxPasses, limits, evaluator } };
     const test = { input, answer, checkerSettings: problem.defaultCheckerSettings };
     return withIntactFiles(guardsOfRun(context), () => TASK_TYPES[task].runTest(context, test), { isFailure, signal });
+  }
+
+  /** Runs one test again with the language's checks, to explain its verdict. Rejects only when aborted. */
+  debug(problem: PreparedProblem, submission: Submission, { test, verdict, signal }: DebugRequest): Promise<Diagnosis> {
+    const { evaluator } = problem;
+    const check = test.answer === undefined ? checkFor(evaluator.check, { answer: undefined }) : evaluator.check;
+    return debugTest({
+      runtime: { ...this.#runtime, signal },
+      problem: { ...problem, evaluator: { ...evaluator, check } },
+      submission,
+      test: { ...test, answer: test.answer ?? Buffer.alloc(0) },
+      verdict,
+    });
   }
 
   async checkHealth(): Promise<void> {

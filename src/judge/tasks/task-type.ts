@@ -19,6 +19,8 @@ export interface RunContext {
   alone?: boolean | undefined;
   /** Is shown each test that fails. */
   hintFinder?: HintFinder | undefined;
+  /** Is given each run's standard error as the sandbox kept it, which is more than a `TestRun` holds. */
+  onStderr?: ((bytes: Buffer) => void) | undefined;
 }
 
 /** One test's data. `input` and `answer` are each the bytes, or the path of a file. */

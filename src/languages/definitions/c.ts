@@ -1,3 +1,4 @@
+import { withSanitizers } from '../debug/sanitizers.js';
 import { type Language, words } from '../language.js';
 
 export const c: Language = {
@@ -12,6 +13,7 @@ export const c: Language = {
   ),
   run: ['{dir}/main'],
   timeFactor: 1,
+  debugging: withSanitizers('AddressSanitizer and UBSan', []),
   selfTest:
     '#include <stdio.h>\nint main(void) { int a, b; return scanf("%d %d", &a, &b) != 2 || printf("%d\\n", a + b) < 0; }\n',
 };

@@ -1,3 +1,4 @@
+import { withSanitizers } from '../debug/sanitizers.js';
 import { type Language, words } from '../language.js';
 
 export const cpp: Language = {
@@ -13,5 +14,11 @@ export const cpp: Language = {
   run: ['{dir}/main'],
   timeFactor: 1,
   outOfMemory: ['std::bad_alloc'],
+  // The library's debug mode makes a binary search or a heap's push take linear time, so a large test needs the lighter checks.
+  debugging: withSanitizers(
+    "AddressSanitizer, UBSan and the library's checks",
+    ['-D_GLIBCXX_DEBUG'],
+    ['-D_GLIBCXX_ASSERTIONS'],
+  ),
   selfTest: '#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n',
 };

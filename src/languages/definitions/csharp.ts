@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { listFolder } from '../../support/files.js';
+import { type Debugging, errorThenTrace, replaceFlags } from '../debug/debugging.js';
 import { type Language, type ToolParts, words } from '../language.js';
 
 /** The newest SDK's compiler, and the libraries that programs are compiled against. `dotnet build` takes seconds longer. */
@@ -34,6 +35,23 @@ const IMPLICIT_USINGS = words(
 const RUNTIME_CONFIG = '{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"{framework}"}}}';
 const WRITE_PROJECT_FILES = 'echo "$0" > .usings.cs && echo "$1" > main.runtimeconfig.json && shift && exec "$@"';
 
+const debugging: Debugging = {
+  checks: 'overflow checks and a stack trace',
+  builds: [({ compile }) => ({ compile: replaceFlags(compile, /^-optimize\+$/, ['-checked+', '-debug:embedded']) })],
+  readError: errorThenTrace(/^Unhandled [Ee]xception[.:]\s+(.+)/m, /^Stack overflow\b.*/m),
+  frame: /^\s+at .+ in (?<file>.+):(?:line )?(?<line>\d+) ?$/,
+  causes: {
+    'stack-overflow': /Stack ?overflow/i,
+    'integer-overflow': /OverflowException/,
+    'index-out-of-range': /OutOfRangeException/,
+    'empty-container': /(?:Stack|Queue) empty|contains no elements/,
+    'missing-key': /KeyNotFound/,
+    'division-by-zero': /DivideByZero/,
+    'null-value': /NullReference|ArgumentNull/,
+    'bad-number': /FormatException/,
+  },
+};
+
 const mono: Partial<Language> = {
   findParts: undefined,
   compile: words(
@@ -46,6 +64,15 @@ const mono: Partial<Language> = {
     MONO_DEBUG: 'no-gdb-backtrace',
   },
   readable: ['{prefix}/bin/mono', '/etc/mono', '{prefix}/etc/mono'],
+  debugging: {
+    ...debugging,
+    builds: [
+      ({ compile, run }) => ({
+        compile: replaceFlags(compile, /^-optimize\+$/, ['-checked+', '-debug']),
+        run: run.toSpliced(1, 0, '--debug'),
+      }),
+    ],
+  },
 };
 
 export const csharp: Language = {
@@ -84,6 +111,7 @@ export const csharp: Language = {
   readsMemoryMap: true,
   timeFactor: 1,
   outOfMemory: ['OutOfMemoryException', 'Out of memory.'],
+  debugging,
   selfTest:
     'using System;\nusing System.Linq;\nclass Sum { static void Main() { Console.WriteLine(Console.ReadLine().Split().Sum(int.Parse)); } }\n',
 };

@@ -1,4 +1,20 @@
+import { type Debugging, errorThenTrace } from '../debug/debugging.js';
 import { type Language, words } from '../language.js';
+
+const debugging: Debugging = {
+  checks: "Go's stack trace",
+  unchecked: 'an integer overflow',
+  readError: errorThenTrace(/^(?:panic|fatal error): (.+)/m),
+  frame: /^\t(?<file>.+):(?<line>\d+)(?: |$)/,
+  causes: {
+    'bad-size': /makeslice/,
+    'index-out-of-range': /out of range/,
+    'division-by-zero': /divide by zero/,
+    'bad-shift': /negative shift/,
+    'null-value': /nil (?:pointer|map)/,
+    'stack-overflow': /stack overflow/,
+  },
+};
 
 export const go: Language = {
   id: 'go',
@@ -26,5 +42,6 @@ export const go: Language = {
   readable: ['{prefix}', '/usr/share/go-*'],
   timeFactor: 1,
   outOfMemory: ['runtime: out of memory'],
+  debugging,
   selfTest: 'package main\n\nimport "fmt"\n\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }\n',
 };

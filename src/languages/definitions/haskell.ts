@@ -1,4 +1,22 @@
+import { type Debugging, errorThenTrace } from '../debug/debugging.js';
 import { type Language, words } from '../language.js';
+
+const debugging: Debugging = {
+  checks: "Haskell's error report",
+  unchecked: 'an overflow of Int',
+  readError: errorThenTrace(/^main: Uncaught exception .+\n\n(.+)/m, /^main: (.+)/m),
+  frame: /(?<file>[^\s:]+\.hs):\(?(?<line>\d+)[:,]/,
+  causes: {
+    'index-out-of-range': /index too large|negative index|array index|out of range/,
+    'empty-container': /empty list/,
+    'missing-key': /not an element in the map/,
+    'division-by-zero': /divide by zero/,
+    'null-value': /fromJust/,
+    'stack-overflow': /stack overflow/,
+    'end-of-input': /end of file/,
+    'bad-number': /no parse/,
+  },
+};
 
 export const haskell: Language = {
   id: 'haskell',
@@ -20,5 +38,6 @@ export const haskell: Language = {
   readable: ['/var/lib/ghc'],
   timeFactor: 1,
   outOfMemory: ['Heap exhausted', 'heap overflow', 'out of memory'],
+  debugging,
   selfTest: 'main :: IO ()\nmain = getLine >>= print . sum . map (read :: String -> Int) . words\n',
 };

@@ -1,4 +1,26 @@
+import { type Debugging, errorThenTrace } from '../debug/debugging.js';
 import { type Language, words } from '../language.js';
+
+const debugging: Debugging = {
+  checks: "Java's stack trace",
+  unchecked: 'an integer overflow',
+  readError: errorThenTrace(/^Caused by: (.+)/m, /^Exception in thread "[^"\n]*" (.+)/m),
+  // The library's frames have a module, as in java.base/java.util.Scanner.next.
+  frame: /^\tat [^/(]+\((?<file>[^:]+):(?<line>\d+)\)/,
+  causes: {
+    'index-out-of-range': /IndexOutOfBounds/,
+    'division-by-zero': /by zero/,
+    'integer-overflow': /ArithmeticException: \w+ overflow/,
+    'bad-comparator': /violates its general contract/,
+    'invalid-iterator': /ConcurrentModification/,
+    'empty-container': /EmptyStack/,
+    'null-value': /NullPointer/,
+    'bad-size': /NegativeArraySize/,
+    'stack-overflow': /StackOverflow/,
+    'bad-number': /NumberFormat|InputMismatch/,
+    'failed-assertion': /AssertionError/,
+  },
+};
 
 export const java: Language = {
   id: 'java',
@@ -20,6 +42,7 @@ export const java: Language = {
   timeFactor: 1,
   outOfMemory: ['java.lang.OutOfMemoryError'],
   threadCrash: ['Exception in thread "'],
+  debugging,
   selfTest:
     'public class Sum { public static void main(String[] args) { java.util.Scanner in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }\n',
 };

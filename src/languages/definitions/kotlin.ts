@@ -55,5 +55,6 @@ export const kotlin: Language = {
   timeFactor: 1,
   outOfMemory: ['java.lang.OutOfMemoryError'],
   threadCrash: ['Exception in thread "'],
+  debugging: java.debugging,
   selfTest: 'fun main() { println(readLine()!!.split(" ").map { it.toInt() }.sum()) }\n',
 };

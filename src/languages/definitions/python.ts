@@ -1,3 +1,4 @@
+import type { Debugging, ErrorReport } from '../debug/debugging.js';
 import { type Language, words } from '../language.js';
 
 // Starts a script as `python script` does, but without the start-up hooks of whatever packages are installed, which can
@@ -17,6 +18,34 @@ exec(start())`;
 const PRINT_PACKAGE_FOLDERS = `import site, sys
 folders = ([site.getusersitepackages()] if site.ENABLE_USER_SITE else []) + site.getsitepackages()
 print('\\n'.join(sorted(folders, key=(sys.path + folders).index)))`;
+
+/** The error follows its trace, which has the innermost call last. Of several errors, the last one ended the program. */
+const readError = (stderr: string): ErrorReport | undefined => {
+  const lines = stderr.slice(Math.max(0, stderr.lastIndexOf('Traceback (most recent call last):'))).split('\n');
+  const lastFrame = lines.findLastIndex((line) => line.startsWith('  File "'));
+  const message = lastFrame === -1 ? undefined : lines.slice(lastFrame).find((line) => /^\S/.test(line));
+  return message === undefined ? undefined : { message, trace: lines.slice(0, lastFrame + 1).reverse() };
+};
+
+const debugging: Debugging = {
+  checks: "Python's traceback",
+  readError,
+  frame: /^ {2}File "(?<file>.+)", line (?<line>\d+)/,
+  causes: {
+    'empty-container': /from (?:an )?empty|empty sequence|argument is empty/,
+    'index-out-of-range': /^IndexError/,
+    'missing-key': /^KeyError/,
+    'division-by-zero': /^ZeroDivisionError/,
+    'null-value': /'NoneType'/,
+    'bad-size': /^MemoryError/,
+    'stack-overflow': /^RecursionError/,
+    'failed-assertion': /^AssertionError/,
+    'end-of-input': /^EOFError/,
+    'bad-number': /invalid literal for int|could not convert string to float/,
+    'unknown-name': /^NameError/,
+    uninitialised: /^UnboundLocalError/,
+  },
+};
 
 export const python: Language = {
   id: 'python',
@@ -42,5 +71,6 @@ export const python: Language = {
   timeFactor: 1,
   outOfMemory: ['MemoryError'],
   threadCrash: ['Exception in thread ', 'Exception ignored in thread started by'],
+  debugging,
   selfTest: 'print(sum(map(int, input().split())))\n',
 };

@@ -1,8 +1,25 @@
+import { type Debugging, errorThenTrace } from '../debug/debugging.js';
 import { type Language, words } from '../language.js';
 
 // `ruby -c` checks only one file.
 const CHECK_SYNTAX =
   'ARGV.each do |path| RubyVM::InstructionSequence.compile_file(path); rescue SyntaxError => error; abort error.message end';
+
+const debugging: Debugging = {
+  checks: "Ruby's backtrace",
+  readError: errorThenTrace(/^\S.*?:\d+:in [`'][^'\n]*': (.+)/m),
+  frame: /^(?:\tfrom )?(?<file>.+?):(?<line>\d+):in /,
+  causes: {
+    'null-value': /\bnil\b/,
+    'index-out-of-range': /IndexError/,
+    'missing-key': /KeyError/,
+    'division-by-zero': /ZeroDivisionError/,
+    'stack-overflow': /SystemStackError/,
+    'end-of-input': /EOFError/,
+    'bad-number': /invalid value for (?:Integer|Float)/,
+    'unknown-name': /undefined local variable|uninitialized constant/,
+  },
+};
 
 export const ruby: Language = {
   id: 'ruby',
@@ -29,5 +46,6 @@ export const ruby: Language = {
   readable: ['{prefix}/share/ruby*', '{prefix}/share/gems', '/var/lib/gems'],
   timeFactor: 1,
   outOfMemory: ['NoMemoryError', 'failed to allocate memory'],
+  debugging,
   selfTest: 'puts gets.split.sum(&:to_i)\n',
 };

@@ -1,5 +1,5 @@
 import { type Language, words } from '../language.js';
-import { javascript, NODE_COMMAND } from './javascript.js';
+import { javascript, NODE_COMMAND, NODE_DEBUGGING } from './javascript.js';
 
 // CommonJS keeps `require` working. Only top-level await needs a module, which is then given a `require`.
 const TRANSPILE =
@@ -14,4 +14,13 @@ export const typescript: Language = {
   extensions: ['.ts', '.mts', '.cts'],
   compile: ['/bin/sh', '-c', TRANSPILE, '{esbuild}', '{source}', REQUIRE],
   run: words(`${NODE_COMMAND} {dir}/out/main.js`),
+  debugging: {
+    ...NODE_DEBUGGING,
+    builds: [
+      ({ compile, run }) => ({
+        compile: compile.map((word) => word.replace('--bundle', '--bundle --sourcemap=inline')),
+        run: run.toSpliced(1, 0, '--enable-source-maps'),
+      }),
+    ],
+  },
 };
