@@ -10,18 +10,27 @@ export interface Context {
   progress: Progress;
   /** For a command that runs until it is stopped: prints its result now, as `json` or as `lines`. */
   announce(json: object, lines: readonly string[]): void;
+  /** For a command that has many results: prints one now. With `--json`, it is one line. */
+  emit(result: Printable): void;
+  /** Likewise, for an error that does not end the command. */
+  emitError(error: unknown): void;
   /** Prints a line that progress does not overwrite. */
   log(line: string): void;
   /** Prints a warning now. */
   warn(message: string): void;
 }
 
-/** A command's result. The caller prints either `json` or `render`, so no command checks for `--json`. */
-export interface CommandResult {
-  status: number;
+/** The caller prints either `json` or `render`, so no command checks for `--json`. */
+export interface Printable {
   json: object;
   render(style: Style): Iterable<string>;
   warnings?: readonly string[];
+}
+
+export interface CommandResult extends Printable {
+  status: number;
+  /** For a command that `passesOutput`: what the program printed. */
+  output?: Buffer;
   /** The result of work that Ctrl-C cut short. After Ctrl-C, only a result marked this way is printed. */
   isPartial?: boolean;
 }
@@ -39,6 +48,8 @@ export interface CliCommand<Values = object> {
   handler(args: ArgumentsCamelCase<Values>, context: Context): Promise<CommandResult | typeof STOPPED>;
   /** After a signal the command may take as long as it needs to finish its work. A second signal ends it at once. */
   stopsSlowly?: true;
+  /** Standard output is kept for a program's own output, so progress and the rendered result go to standard error. */
+  passesOutput?: true;
 }
 
 /** Infers the type of the handler's arguments from the builder. */

@@ -9,7 +9,9 @@ import { inferCommand } from './commands/infer.js';
 import { initCommand } from './commands/init.js';
 import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
+import { listenCommand } from './commands/listen.js';
 import { reportCommand } from './commands/report.js';
+import { runCommand } from './commands/run.js';
 import { serveCommand } from './commands/serve.js';
 import { showCommand } from './commands/show.js';
 import { stressCommand } from './commands/stress.js';
@@ -21,7 +23,9 @@ import { workerCommand } from './commands/worker.js';
 /** In the order of the help. A new command is one file in commands/ and one line here. */
 export const COMMANDS: readonly CliCommand[] = [
   judgeCommand,
+  runCommand,
   stressCommand,
+  listenCommand,
   gradeCommand,
   reportCommand,
   hardenCommand,

@@ -1,13 +1,16 @@
 const INDENT = '  ';
 
 // JSON.stringify leaves DEL, the C1 controls and the marks that reorder text as they are, and a terminal obeys them.
+const escapeControls = (json: string): string =>
+  json.replace(
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
 const stringify = (value: unknown, depth: number): string =>
-  JSON.stringify(value, undefined, INDENT)
-    .replaceAll('\n', `\n${INDENT.repeat(depth)}`)
-    .replace(
-      /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+  escapeControls(JSON.stringify(value, undefined, INDENT).replaceAll('\n', `\n${INDENT.repeat(depth)}`));
+
+export const jsonOnOneLine = (object: object): string => escapeControls(JSON.stringify(object));
 
 const commaAfter = (index: number, { length }: readonly unknown[]): string => (index < length - 1 ? ',' : '');
 

@@ -21,6 +21,8 @@ export interface Progress {
   report(step: Step): void;
   /** Call before printing a line. Progress then goes on below that line. */
   clear(): void;
+  /** Ends the current step. Nothing is shown until the next is reported. */
+  reset(): void;
   /** Call before printing the result. */
   stop(): void;
 }
@@ -28,7 +30,9 @@ export interface Progress {
 const drawStep = ({ title, done, total, detail = '' }: Step, frame: number, { paint, width }: Style): string => {
   const heading = `${paint.cyan(SPINNER[frame % SPINNER.length])} ${printableLine(title)}`;
   if (done === undefined || !total) {
-    return heading;
+    return detail === ''
+      ? heading
+      : `${heading}  ${paint.dim(shorten(printableLine(detail), Math.max(1, width - title.length - 5)))}`;
   }
   const filled = Math.round(Math.min(1, done / total) * BAR_WIDTH);
   const bar = paint.cyan('━'.repeat(filled)) + paint.dim('─'.repeat(BAR_WIDTH - filled));
@@ -63,6 +67,10 @@ const liveProgress = async ({ stream, style }: Screen): Promise<Progress> => {
       draw();
     },
     clear,
+    reset: () => {
+      current = undefined;
+      clear();
+    },
     stop: () => {
       clearInterval(timer);
       timer = undefined;
@@ -81,6 +89,13 @@ const plainProgress = ({ print, style }: Screen): Progress => {
     timer = undefined;
     print(waiting.splice(0));
   };
+  const reset = (): void => {
+    if (titles.size > 0) {
+      waiting.push('');
+    }
+    flush();
+    titles.clear();
+  };
   return {
     report: ({ title, log }) => {
       const isNew = !titles.has(title);
@@ -98,13 +113,8 @@ const plainProgress = ({ print, style }: Screen): Progress => {
       }
     },
     clear: flush,
-    stop: () => {
-      if (titles.size > 0) {
-        waiting.push('');
-      }
-      flush();
-      titles.clear();
-    },
+    reset,
+    stop: reset,
   };
 };
 

@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
-import { inspect } from 'node:util';
-import { renderError, renderWarning } from '../report/terminal/style.js';
-import { AssizeError, codeOf, fileError, messageOf } from '../support/errors.js';
+import { renderWarning } from '../report/terminal/style.js';
+import { codeOf, fileError } from '../support/errors.js';
 import { VERSION } from '../support/package.js';
 import { type CommandResult, type Context, EXIT, STOPPED, textResult } from './command.js';
 import { type CommandLine, readCommandLine } from './command-line.js';
 import { COMPLETION_FLAG, complete } from './complete.js';
-import { Interruption, watchInterrupts } from './interrupt.js';
-import { jsonLines } from './json.js';
+import { describeError } from './describe-error.js';
+import { watchInterrupts } from './interrupt.js';
+import { jsonLines, jsonOnOneLine } from './json.js';
 import { parseCommandLine, renderHelp } from './parse.js';
 import { startProgress } from './progress.js';
 import { openScreen, type Screen } from './screen.js';
@@ -25,7 +25,7 @@ const execute = async (
     return textResult('help', await renderHelp(line, out.style));
   }
   const { command, args } = parseCommandLine(line);
-  const progressScreen = line.isJson ? err : out;
+  const progressScreen = line.isJson || command.passesOutput ? err : out;
   const progress = await startProgress(progressScreen);
   const printAboveProgress = (screen: Screen, text: string): void => {
     progress.clear();
@@ -38,6 +38,17 @@ const execute = async (
       progress.stop();
       out.print(line.isJson ? [...jsonLines(json)] : lines);
     },
+    emit: ({ json, render, warnings = [] }) => {
+      progress.reset();
+      err.print(warnings.map((warning) => renderWarning(warning, err.style)));
+      out.print(line.isJson ? [jsonOnOneLine(json)] : [...render(out.style)]);
+    },
+    emitError: (error) => {
+      const { text, json } = describeError(error, err.style);
+      progress.reset();
+      err.print([text]);
+      out.print(line.isJson ? [jsonOnOneLine(json)] : []);
+    },
     log: (text) => printAboveProgress(progressScreen, text),
     warn: (message) => printAboveProgress(err, renderWarning(message, err.style)),
   };
@@ -47,21 +58,6 @@ const execute = async (
     progress.stop();
   }
 };
-
-const describeError = (error: unknown): { fault: string; message: string; status: number } => {
-  if (error instanceof Interruption) {
-    return { fault: 'interrupted', message: error.message, status: error.status };
-  }
-  if (error instanceof AssizeError) {
-    return { fault: error.fault, message: error.message, status: error.fault === 'system' ? EXIT.failed : EXIT.usage };
-  }
-  const message = `Assize failed unexpectedly: ${messageOf(error)}\nRun it again with ASSIZE_DEBUG=1 to see where.`;
-  return { fault: 'system', message, status: EXIT.failed };
-};
-
-/** Errors quote arguments, and a misplaced one may be a URL with a password. The placeholder "password" in our own example URLs stays. */
-const hidePasswords = (message: string): string =>
-  message.replace(/(?<=\w:\/\/[^\s:@]*:)\S+(?=@)/g, (password) => (password === 'password' ? password : '***'));
 
 /** Runs one command line: prints its result or its error, and sets the exit status. */
 export const runCommandLine = async (args: readonly string[]): Promise<void> => {
@@ -81,12 +77,10 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
   };
   const fail = (cause: unknown): void => {
     const error = signal.aborted ? signal.reason : cause;
-    const { status, fault, message: fullMessage } = describeError(error);
-    const message = hidePasswords(fullMessage);
-    const trace = process.env.ASSIZE_DEBUG === '1' ? `\n${inspect(error)}` : '';
-    err.print([error instanceof Interruption ? message : renderError(message + trace, err.style)]);
+    const { status, text, json } = describeError(error, err.style);
+    err.print([text]);
     if (line.isJson && !isFinished) {
-      out.print([...jsonLines({ schema: 1, error: { fault, message } })]);
+      out.print([...jsonLines(json)]);
     }
     finish(status);
   };
@@ -114,13 +108,20 @@ export const runCommandLine = async (args: readonly string[]): Promise<void> => 
       finish(EXIT.ok);
       return;
     }
-    const { status, render, warnings = [], isPartial } = commandResult;
+    const { status, render, warnings = [], output, isPartial } = commandResult;
     if (!isPartial) {
       signal.throwIfAborted();
     }
     err.print(warnings.map((warning) => renderWarning(warning, err.style)));
-    await out.printMany(line.isJson ? jsonLines(commandResult.json) : render(out.style));
-    finish(signal.aborted ? describeError(signal.reason).status : status);
+    if (line.isJson) {
+      await out.printMany(jsonLines(commandResult.json));
+    } else if (output === undefined) {
+      await out.printMany(render(out.style));
+    } else {
+      await out.printBytes(output);
+      await err.printMany(render(err.style));
+    }
+    finish(signal.aborted ? describeError(signal.reason, err.style).status : status);
   } catch (error) {
     // Ctrl-C also reaches child processes, and their exit can be reported just before the signal is.
     await setImmediate();

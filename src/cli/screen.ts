@@ -1,5 +1,6 @@
 import { Chalk, supportsColor, supportsColorStderr } from 'chalk';
 import type { Style } from '../report/terminal/style.js';
+import { showBytes } from '../support/text.js';
 
 const MAX_WIDTH = 110;
 
@@ -12,6 +13,8 @@ export interface Screen {
   print(lines: readonly string[]): void;
   /** Takes lines no faster than the reader does, and stops if the reader leaves. */
   printMany(lines: Iterable<string>): Promise<void>;
+  /** A program's output: as it is in a pipe or a file, and made printable on a terminal. */
+  printBytes(bytes: Buffer): Promise<void>;
 }
 
 export const openScreen = (name: 'stdout' | 'stderr', allowsColor: boolean): Screen => {
@@ -24,6 +27,12 @@ export const openScreen = (name: 'stdout' | 'stderr', allowsColor: boolean): Scr
     print: (lines) => {
       if (lines.length > 0 && stream.writable) {
         stream.write(`${lines.join('\n')}\n`);
+      }
+    },
+    async printBytes(bytes) {
+      if (bytes.length > 0) {
+        const shown = stream.isTTY ? showBytes(bytes).replace(/\n?$/, '\n') : bytes;
+        await new Promise((resolve) => stream.write(shown, resolve));
       }
     },
     async printMany(lines) {

@@ -1,29 +1,10 @@
-import type { JudgeEvent, Verdict } from '../../model/result.js';
-import { renderJudgeResult, renderTestLine } from '../../report/terminal/judge.js';
-import { defineCommand, EXIT } from '../command.js';
+import type { SourceEvent } from '../../contestant/judge-source.js';
+import { defineCommand, STOPPED } from '../command.js';
 import { fileFlagsAdvice } from '../file-flags-advice.js';
 import { config, encoding, jobs, language, PROBLEM_FLAGS, seed, switchFlag, toOptions } from '../flags.js';
+import { debug, printableResult, reportSave, statusOf, stepOf } from '../judging.js';
 import { operand } from '../operands.js';
 import { openProblem, PROBLEM_OPERAND } from '../problem.js';
-import type { Step } from '../progress.js';
-
-const STATUSES: Partial<Record<Verdict, number>> = { AC: EXIT.ok, JE: EXIT.failed };
-
-const stepOf = (event: JudgeEvent): Step => {
-  if (event.type === 'compiling') {
-    return { title: `Compiling (${event.language})` };
-  }
-  if (event.type === 'running') {
-    return { title: 'Running tests', done: 0, total: event.total };
-  }
-  const { done, total } = event;
-  if (event.type === 'generating') {
-    return { title: 'Generating tests', done, total };
-  }
-  const { test } = event;
-  const log: Step['log'] = test.verdict === 'SKIPPED' ? undefined : (style) => renderTestLine(test, style);
-  return { title: 'Running tests', done, total, detail: `${test.verdict} ${test.name}`, log };
-};
 
 export const judgeCommand = defineCommand({
   command: 'judge <problem> <source>',
@@ -35,6 +16,8 @@ export const judgeCommand = defineCommand({
       .options(
         toOptions({
           all: switchFlag('Run every test, even after a failure', 'a'),
+          watch: switchFlag('Judge again on each save, until Ctrl-C', 'w'),
+          debug,
           transcript: switchFlag('Show what the submission and the interactor sent each other'),
           language,
           encoding,
@@ -45,18 +28,29 @@ export const judgeCommand = defineCommand({
         }),
       )
       .example('$0 judge willows my.cpp', '')
+      .example('$0 judge willows my.cpp --watch --debug', '')
       .example('$0 judge ./tests my.py --time-limit 2s --checker floats', ''),
-  handler: async ({ problem: id, source, ...flags }, { signal, progress }) => {
-    const [problem, { judge }] = await Promise.all([openProblem(id, flags), import('../../executor/judge-file.js')]);
-    const { all, transcript, language, encoding, seed, jobs, config } = flags;
-    const onProgress = (event: JudgeEvent): void => progress.report(stepOf(event));
-    const options = { all, transcript, language, encoding, seed, jobs, config, signal, onProgress };
-    const result = await judge(problem, source, options);
+  handler: async ({ problem: id, source, ...flags }, context) => {
+    const { signal, progress } = context;
+    const { all, debug, transcript, language, encoding, seed, jobs, config } = flags;
+    const onProgress = (event: SourceEvent): void => progress.report(stepOf(event));
+    const options = { all, debug, transcript, language, encoding, seed, jobs, config, signal, onProgress };
+    if (flags.watch) {
+      const { watchSource } = await import('../../contestant/watch.js');
+      const target = { problemName: id, loadProblem: () => openProblem(id, flags), source };
+      await watchSource(target, { ...options, onEvent: (event) => reportSave(event, context) });
+      return STOPPED;
+    }
+    const [problem, { judgeSource }, { withJudge }] = await Promise.all([
+      openProblem(id, flags),
+      import('../../contestant/judge-source.js'),
+      import('../../executor/session.js'),
+    ]);
+    const result = await withJudge(options, (session) => judgeSource(session, problem, source, options));
     return {
-      status: STATUSES[result.verdict] ?? EXIT.rejected,
-      json: result,
+      ...printableResult(result),
+      status: statusOf(result.verdict),
       warnings: [...result.warnings, ...(await fileFlagsAdvice([problem], [result]))],
-      render: (style) => renderJudgeResult(result, style),
     };
   },
 });

@@ -1,9 +1,11 @@
+import type { DebuggedResult } from '../../contestant/judge-source.js';
 import type { FailureDetails, JudgeResult, TestResult } from '../../model/result.js';
 import { isFailure } from '../../model/verdicts.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { describeUsage, peakUsageOf } from '../usage.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
+import { renderDiagnosis } from './debug.js';
 import { gutterWidthOf, renderExcerpt } from './excerpt.js';
 import { renderHints } from './hints.js';
 import { indent, paragraphs, table } from './layout.js';
@@ -100,7 +102,7 @@ const renderTranscript = (test: TestResult | undefined, { paint }: Style): strin
       ];
 
 /** The first failure in full, the others in brief, and the verdict last, next to the prompt. */
-export const renderJudgeResult = (result: JudgeResult, style: Style): string[] => {
+export const renderJudgeResult = (result: DebuggedResult, style: Style): string[] => {
   const { verdict, score, maxScore } = result;
   const failures = result.tests.filter(isFailure);
   const first = failures.find((test) => test.verdict === verdict);
@@ -121,6 +123,7 @@ export const renderJudgeResult = (result: JudgeResult, style: Style): string[] =
     ),
     renderGroups(result, style),
     renderHints(result.hints ?? [], style),
+    renderDiagnosis(result.debug, style),
     [
       headline.join(' · '),
       ...(isExplained ? [] : linesOf(result.message)),

@@ -1,0 +1,83 @@
+// One run of a contestant's file on an input of their own, with no problem and no answer.
+import { compileOnly, runWithVerdict } from '../executor/executor.js';
+import { readNamedSubmission } from '../executor/judge-file.js';
+import { withJudge } from '../executor/session.js';
+import { type ProblemOptions, withOverrides } from '../formats/load.js';
+import type { Diagnosis } from '../judge/debug/diagnosis.js';
+import { HintFinder } from '../judge/hints/hint-finder.js';
+import type { TestRun } from '../judge/tasks/task-type.js';
+import { BLANK_PROBLEM } from '../model/problem.js';
+import type { Hint, JudgeResult, Verdict } from '../model/result.js';
+import { cleanInput } from '../testset/stored.js';
+import type { SourceOptions } from './judge-source.js';
+
+export interface RunOptions
+  extends Omit<SourceOptions, 'all' | 'seed' | 'transcript'>,
+    Pick<ProblemOptions, 'timeLimitMs' | 'memoryLimitBytes' | 'outputLimitBytes' | 'inputFile' | 'outputFile'> {
+  /** Called once the source has compiled, so that nobody types an input in vain. */
+  readInput(): Promise<Buffer>;
+}
+
+export interface SourceRun
+  extends Pick<JudgeResult, 'language' | 'isolation' | 'compileOutput' | 'limits' | 'warnings'>,
+    Pick<TestRun, 'message' | 'output' | 'stderr' | 'cpuMs' | 'wallMs' | 'memoryKiB'> {
+  /** AC if the program exited with 0 within its limits. */
+  verdict: Verdict;
+  /** Null if the program was not started, or was ended by a signal or a limit. */
+  exitCode: number | null;
+  hints: Hint[];
+  debug?: Diagnosis;
+}
+
+const NO_ANSWER = Buffer.alloc(0);
+
+const sourceRunOf = (compiled: JudgeResult, run: TestRun, hints: Hint[]): SourceRun => {
+  const { language, isolation, compileOutput, limits, warnings } = compiled;
+  const { verdict, message, output, stderr, cpuMs, wallMs, memoryKiB, ending } = run;
+  const hasExited = ending !== undefined && ending.signal === undefined && ending.exceeded === undefined;
+  return {
+    language,
+    verdict,
+    message,
+    output,
+    stderr,
+    exitCode: hasExited ? ending.exitCode : null,
+    cpuMs,
+    wallMs,
+    memoryKiB,
+    limits,
+    isolation,
+    compileOutput,
+    warnings,
+    hints,
+  };
+};
+
+export const runSource = async (sourcePath: string, options: RunOptions): Promise<SourceRun> => {
+  const { language, encoding, debug, readInput, onProgress, signal } = options;
+  const spec = withOverrides({ ...BLANK_PROBLEM, id: 'the run' }, options);
+  return withJudge({ ...options, jobs: 1 }, async (session) => {
+    const { runtime, local } = session;
+    const submission = readNamedSubmission(runtime, sourcePath, { language, encoding });
+    const problem = await session.prepare(spec);
+    onProgress?.({ type: 'compiling', language: submission.language });
+    const compiled = await compileOnly(local, problem, submission, signal);
+    if (compiled.verdict !== 'AC') {
+      return sourceRunOf(compiled, runWithVerdict(compiled), compiled.hints ?? []);
+    }
+
+    const input = cleanInput(await readInput(), 'unix');
+    onProgress?.({ type: 'running', total: 1 });
+    const run = await local.run(problem, submission, { input, answer: undefined, signal });
+    const hintFinder = new HintFinder(runtime, problem, submission, compiled.compileOutput);
+    const result = sourceRunOf(compiled, run, hintFinder.forRun({ ...run, answer: NO_ANSWER }));
+    if (!debug || run.verdict === 'JE') {
+      return result;
+    }
+
+    // With no answer to compare, a run that ended well may still have overflowed.
+    onProgress?.({ type: 'debugging' });
+    const test = { input, answer: undefined };
+    return { ...result, debug: await local.debug(problem, submission, { test, verdict: run.verdict, signal }) };
+  });
+};

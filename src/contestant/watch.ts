@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { aborted } from 'node:util';
+import { readNamedSubmission } from '../executor/judge-file.js';
+import { withJudge } from '../executor/session.js';
+import { languageOfFile } from '../languages/detect.js';
+import { isHeader } from '../languages/source.js';
+import type { ProblemSpec } from '../model/problem.js';
+import { isFile, isWithin } from '../support/files.js';
+import { ChangingProblem } from './changing-problem.js';
+import { type SaveOptions, SaveQueue } from './save-queue.js';
+import { watchFiles } from './watch-files.js';
+
+export interface WatchTarget {
+  /** The problem's id or path, as the user gave it. */
+  problemName: string;
+  loadProblem(): Promise<ProblemSpec>;
+  source: string;
+}
+
+/** Judges a source now, and again whenever it or the problem changes, until the signal aborts. */
+export const watchSource = async (
+  { problemName, loadProblem, source }: WatchTarget,
+  options: SaveOptions,
+): Promise<void> => {
+  const { language, encoding, signal, onEvent } = options;
+  const problem = new ChangingProblem(loadProblem);
+  const { directory, checker, included } = await problem.read();
+  const problemPaths = [isFile(problemName) && /\.(?:zip|kpp)$/i.test(problemName) ? problemName : directory];
+  if ('path' in checker && existsSync(checker.path) && !isWithin(checker.path, directory)) {
+    problemPaths.push(checker.path);
+  }
+  await withJudge(options, async (session) => {
+    // A mistyped name is an error now. Later, a file that cannot be read is only waited for.
+    readNamedSubmission(session.runtime, source, { language, encoding, included });
+    const queue = new SaveQueue(session, options);
+    // A program's folder may also hold files that are no part of it, even the output of this command.
+    const isSource = (path: string): boolean =>
+      path === resolve(source) ||
+      (isWithin(path, resolve(source)) &&
+        (isHeader(path) || languageOfFile(session.runtime.config.languages, path) !== undefined));
+    const onChange = async (paths: readonly string[]): Promise<void> => {
+      if (paths.some(isSource) || (await problem.hasChanged())) {
+        queue.add(problem, source);
+      }
+    };
+    const onWarning = (message: string): void => onEvent({ type: 'warning', message });
+    const watcher = await watchFiles([source, ...problemPaths], { onChange, onWarning });
+    queue.add(problem, source);
+    await aborted(signal, watcher);
+    await watcher.close();
+    await queue.settled();
+  });
+};
