@@ -4,12 +4,19 @@ import type { Notation } from '../notation.js';
 
 type PatternTable = ReadonlyMap<string, unknown>;
 
+interface FieldWithPatterns extends Field {
+  readonly patterns?: PatternTable;
+}
+
 export const withPatterns = <Base extends Field>(field: Base, patterns: PatternTable): Base => ({ ...field, patterns });
 
-/** Makes a kind's `patternsFor`. */
+/** Makes a kind's `patternsFor`: those of the patterns in `tables` that some field has. */
 export const patternsIn =
   (...tables: PatternTable[]) =>
   ({ body }: Notation): string[] =>
     tables
-      .filter((table) => body.fields.some((field) => 'patterns' in field && field.patterns === table))
-      .flatMap((table) => [...table.keys()]);
+      .flatMap((table) => [...table])
+      .filter(([name, pattern]) =>
+        body.fields.some(({ patterns }: FieldWithPatterns) => patterns?.get(name) === pattern),
+      )
+      .map(([name]) => name);

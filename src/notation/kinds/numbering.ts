@@ -1,9 +1,9 @@
 // Vertices and the numbers of a permutation, which count from 1 unless the notation says `from 0`.
-import { add, greatest, type Int } from '../exact.js';
+import { add } from '../exact.js';
 import type { Expression } from '../field.js';
 import { constant } from '../syntax/terms.js';
 import type { Tokens } from '../syntax/tokens.js';
-import type { Values } from '../values.js';
+import { shiftedCount } from './bounds.js';
 import { type IntegerField, indexField } from './integer.js';
 
 export type FirstNumber = 0 | 1;
@@ -11,20 +11,6 @@ export type FirstNumber = 0 | 1;
 /** Parses what follows the word `from`. */
 export const parseFirstNumber = (tokens: Tokens): FirstNumber =>
   (tokens.accept('0', '1') ?? tokens.expected('0 or 1, as in "from 0"')).text === '0' ? 0 : 1;
-
-/** A count that is larger or smaller than another by a constant, and never negative. */
-export const shiftedCount = (count: Expression, change: number): Expression => {
-  const shift = (value: Int): Int => greatest(0, add(value, change));
-  if (change === 0) {
-    return count;
-  }
-  return {
-    source: `${count.source} ${change < 0 ? '-' : '+'} ${Math.abs(change)}`,
-    uses: count.uses,
-    range: { min: shift(count.range.min), max: shift(count.range.max) },
-    evaluate: (values: Values): Int => shift(count.evaluate(values)),
-  };
-};
 
 /** A field of the `count` numbers from `first` on. */
 export const numberingField = (name: string, source: string, count: Expression, first: FirstNumber): IntegerField => {

@@ -1,6 +1,6 @@
 // The words that qualify a kind: `graph(n, m, connected)` in brackets, and `perm from 0` after a field.
 import { suggest } from '../../support/suggest.js';
-import type { ParseState } from '../syntax/parse-state.js';
+import type { FieldHead, ParseState } from '../syntax/parse-state.js';
 import type { Token, Tokens } from '../syntax/tokens.js';
 
 /**
@@ -33,3 +33,12 @@ export const acceptTrailingWord = (tokens: Tokens, ...words: string[]): Token | 
 /** Takes the name of a kind that has no brackets, such as `perm`, unless an earlier field has that name. */
 export const acceptKindName = ({ tokens, names }: ParseState, name: string): Token | undefined =>
   names.has(name) ? undefined : tokens.accept(name);
+
+/** Whether the field that was just parsed is a single value with nothing after it on its line. */
+export const endsRow = (tokens: Tokens, { length }: FieldHead): boolean => {
+  let ahead = 0;
+  while (['distinct', 'sorted'].includes(tokens.peek(ahead).text)) {
+    ahead++;
+  }
+  return length === undefined && (tokens.atLineEnd(ahead) || ['|', '{'].includes(tokens.peek(ahead).text));
+};

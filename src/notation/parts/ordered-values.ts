@@ -16,7 +16,7 @@ export interface Choices {
   /** A random value to replace one that is `taken`. */
   drawOther(random: Random, values: Values, taken: Value): Value;
   /** All of them, for when guessing fails because few are left. */
-  list?(values: Values): Iterator<Value>;
+  list?(values: Values): IterableIterator<Value>;
   /** By default a value is its own key. */
   keyOf?(value: Value): SortKey;
 }

@@ -1,6 +1,6 @@
 // Makes the part for a field from functions that handle one token, so that a kind need not deal with arrays.
-import { type Expression, getArray, getValue } from '../field.js';
-import type { EncodedLayout, IntegerLayout, StringLayout } from '../layout.js';
+import { type Expression, type Field, getArray, getValue } from '../field.js';
+import type { EncodedLayout, IntegerLayout, ShrinkRules, StringLayout } from '../layout.js';
 import { evaluateLength } from '../length.js';
 import type { Part, Sampler } from '../notation.js';
 import type { Reader } from '../reader.js';
@@ -22,6 +22,19 @@ export interface TokenField {
   write(writer: Writer, value: unknown): void;
   draw(sampler: Sampler, values: Values): Value;
 }
+
+/** Rules that run `restore` on each of the field's values after an edit. */
+export const restoringEach = <Item extends Value>(
+  field: Field,
+  restore: (item: Item, scope: Values) => Item,
+): ShrinkRules => ({
+  restore(scope) {
+    const value = getValue(scope, field);
+    scope[field.name] = Array.isArray(value)
+      ? value.map((item) => restore(item as Item, scope))
+      : restore(value as Item, scope);
+  },
+});
 
 /** Has the enclosing repeat check the order across its rounds, or has the shrinker keep an array sorted. */
 const withOrder = (layout: TokenLayout, order: TokenOrder): TokenLayout => {

@@ -1,4 +1,5 @@
 // The ways to write a graph with one line for each vertex. An arc is one entry there: an undirected edge has two.
+
 import { itemAt } from '../../../support/required.js';
 import { type Expression, getArray } from '../../field.js';
 import { MAX_GENERATED } from '../../limits.js';
@@ -7,8 +8,9 @@ import { sequence } from '../../parts/sequence.js';
 import type { ParseState } from '../../syntax/parse-state.js';
 import { constant, variable } from '../../syntax/terms.js';
 import type { Value, Values } from '../../values.js';
+import { shiftedCount } from '../bounds.js';
 import { integerArray, singleInteger } from '../integer.js';
-import { numberingField, shiftedCount } from '../numbering.js';
+import { numberingField } from '../numbering.js';
 import { freeSuffix } from '../rows.js';
 import { stringPart } from '../string.js';
 import { exactLength, textField } from '../text/length.js';

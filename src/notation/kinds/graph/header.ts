@@ -1,10 +1,12 @@
 // Parses what stands in the brackets of `tree(...)` and `graph(...)`.
+
 import type { Expression } from '../../field.js';
 import { parseExpression, parseLength } from '../../syntax/expression.js';
 import type { ParseState } from '../../syntax/parse-state.js';
 import { constant } from '../../syntax/terms.js';
 import type { Token, Tokens } from '../../syntax/tokens.js';
-import { type FirstNumber, parseFirstNumber, shiftedCount } from '../numbering.js';
+import { shiftedCount } from '../bounds.js';
+import { type FirstNumber, parseFirstNumber } from '../numbering.js';
 import { parseOptions } from '../options.js';
 import { type GraphHeader, type GraphRules, isForest, TREE_RULES } from './rules.js';
 

@@ -1,4 +1,5 @@
 // `p[n-1]:parents`: a rooted tree, as the parent of each vertex.
+
 import { itemAt } from '../../../support/required.js';
 import { greatest, least } from '../../exact.js';
 import { type Expression, getArray, getValue } from '../../field.js';
@@ -10,8 +11,9 @@ import { declare, type FieldHead, type FieldKind, type ParseState } from '../../
 import { constant } from '../../syntax/terms.js';
 import type { Tokens } from '../../syntax/tokens.js';
 import type { Values } from '../../values.js';
+import { shiftedCount } from '../bounds.js';
 import { type IntegerField, integerArray, singleInteger } from '../integer.js';
-import { type FirstNumber, numberingField, parseFirstNumber, shiftedCount } from '../numbering.js';
+import { type FirstNumber, numberingField, parseFirstNumber } from '../numbering.js';
 import { acceptKindName, acceptTrailingWord } from '../options.js';
 import { findGraphViolation } from './check.js';
 import { drawEdges, withRoot } from './draw.js';

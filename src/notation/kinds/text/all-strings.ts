@@ -9,7 +9,9 @@ import { spell } from './letters.js';
 /** How much longer than a string that was taken its replacement may be. */
 const MAX_GROWTH = 2;
 
-export const allStrings = (field: Field, alphabet: readonly string[]): Choices => {
+export type StringChoices = Required<Omit<Choices, 'keyOf'>>;
+
+export const allStrings = (field: Field, alphabet: readonly string[]): StringChoices => {
   const minLength = (values: Values): number => Math.max(0, Number(field.low.evaluate(values)));
   const maxLength = (values: Values): number => Number(field.high.evaluate(values));
   const last = alphabet.length - 1;
