@@ -1,0 +1,150 @@
+// `grid(n, m, ".#", wall "#")`: n lines of m characters.
+import { itemAt } from '../../support/required.js';
+import { type Field, getArray } from '../field.js';
+import { evaluateLength } from '../length.js';
+import type { Part, Sampler } from '../notation.js';
+import type { Random } from '../random.js';
+import { parseLength } from '../syntax/expression.js';
+import { type ParseState, type StatementKind, unusedName } from '../syntax/parse-state.js';
+import type { Tokens } from '../syntax/tokens.js';
+import type { Values } from '../values.js';
+import { patternsIn, withPatterns } from './edge-cases.js';
+import { parseOptions } from './options.js';
+import { parseRows, type Violation } from './rows.js';
+import { stringPart } from './string.js';
+import { parseAlphabet } from './text/alphabet.js';
+import { exactLength, textField } from './text/length.js';
+import { drawLetters } from './text/letters.js';
+
+interface Grid {
+  readonly field: Field;
+  /** The characters inside the wall. */
+  readonly alphabet: readonly string[];
+  readonly wall: string | undefined;
+}
+
+interface Size {
+  readonly height: number;
+  readonly width: number;
+}
+
+/** Whether a cell inside the wall is blocked. */
+type Pattern = (row: number, column: number, size: Size, random: Random) => boolean;
+
+/** Blocks every other ring, with one gap in each. */
+const rings: Pattern = (row, column, { height, width }) => {
+  const ring = Math.min(row, column, height - 1 - row, width - 1 - column);
+  const gap = ring % 4 === 1 ? ring : height - 1 - ring;
+  return ring % 2 === 1 && !(row === gap && column === width >> 1);
+};
+
+const PATTERNS = new Map<string, Pattern>([
+  ['snake-grid', (row, column, { width }) => row % 2 === 1 && column !== (row % 4 === 1 ? width - 1 : 0)],
+  ['ring-grid', rings],
+  ['checkered-grid', (row, column) => (row + column) % 2 === 1],
+  // With half the cells blocked, the free ones fall into small pieces. With a quarter, most are connected.
+  ['sparse-grid', (_row, _column, _size, random) => random.chance(0.25)],
+]);
+
+const rowsOf = ({ field }: Grid, values: Values): string[] => getArray(values, field) as string[];
+
+const findViolation = (grid: Grid, values: Values): Violation | undefined => {
+  const { field, alphabet, wall } = grid;
+  if (wall === undefined) {
+    return undefined;
+  }
+  const rows = rowsOf(grid, values);
+  const isWallAllowedInside = alphabet.includes(wall);
+  for (const [row, text] of rows.entries()) {
+    for (let column = 0; column < text.length; column++) {
+      const isBorder = row === 0 || row === rows.length - 1 || column === 0 || column === text.length - 1;
+      if (isBorder ? text[column] !== wall : text[column] === wall && !isWallAllowedInside) {
+        const fault = isBorder ? `but the border must be "${wall}"` : 'which is allowed only on the border';
+        return { row, reason: `character ${column + 1} of ${field.name}[${row + 1}] is "${text[column]}", ${fault}` };
+      }
+    }
+  }
+  return undefined;
+};
+
+const withWall = (wall: string, inside: readonly string[], { height, width }: Size): string[] =>
+  Array.from({ length: height }, (_, row) =>
+    row === 0 || row === height - 1 || width <= 2 ? wall.repeat(width) : wall + itemAt(inside, row - 1) + wall,
+  );
+
+const drawInside = (sampler: Sampler, { field, alphabet, wall }: Grid, size: Size): string[] => {
+  const { height, width } = size;
+  const pattern = sampler.pattern(PATTERNS);
+  if (pattern === undefined) {
+    return Array.from({ length: height }, () => drawLetters(sampler, field, width, alphabet));
+  }
+  sampler.reserve(height * width);
+  const blocked = wall !== undefined && alphabet.includes(wall) ? wall : (alphabet[1] ?? itemAt(alphabet, 0));
+  const free = alphabet.find((letter) => letter !== blocked) ?? blocked;
+  return Array.from({ length: height }, (_, row) =>
+    Array.from({ length: width }, (_, column) => (pattern(row, column, size, sampler.random) ? blocked : free)).join(
+      '',
+    ),
+  );
+};
+
+const drawRows = (sampler: Sampler, grid: Grid, size: Size): string[] => {
+  sampler.reserve(size.height);
+  if (grid.wall === undefined) {
+    return drawInside(sampler, grid, size);
+  }
+  const inner = { height: Math.max(0, size.height - 2), width: Math.max(0, size.width - 2) };
+  sampler.reserve(size.height * size.width - inner.height * inner.width);
+  return withWall(grid.wall, drawInside(sampler, grid, inner), size);
+};
+
+const restoreWall = (grid: Grid, scope: Values): void => {
+  const rows = rowsOf(grid, scope);
+  if (grid.wall !== undefined) {
+    const inside = rows.slice(1, -1).map((text) => text.slice(1, -1));
+    scope[grid.field.name] = withWall(grid.wall, inside, { height: rows.length, width: rows[0]?.length ?? 0 });
+  }
+};
+
+const parseWall = (tokens: Tokens): string => {
+  const token = tokens.peek();
+  const [wall, other] = parseAlphabet(tokens, 'word');
+  return wall !== undefined && other === undefined
+    ? wall
+    : tokens.fail('expected one character, as in wall "#".', token);
+};
+
+const parse = (state: ParseState): Part | undefined => {
+  const { tokens } = state;
+  const word = tokens.acceptCall('grid');
+  if (word === undefined) {
+    return undefined;
+  }
+  const example = 'as in grid(n, m, ".#")';
+  const height = parseLength(state);
+  tokens.expect(',', `"," and the number of columns, ${example}`);
+  const width =
+    tokens.peek().type === 'string' ? tokens.expected(`the number of columns, ${example}`) : parseLength(state);
+  tokens.expect(',', `"," and the characters, ${example}`);
+  const alphabet = parseAlphabet(tokens, 'word');
+  let wall: string | undefined;
+  parseOptions(tokens, 'grid', ['wall'], () => {
+    wall = parseWall(tokens);
+  });
+  const source = tokens.since(word);
+  const field = withPatterns(textField(unusedName(state, 'grid'), source, exactLength(width)), PATTERNS);
+  const grid: Grid = { field, alphabet, wall };
+  return parseRows(state, {
+    word,
+    source,
+    count: height,
+    own: stringPart(field, [...new Set([...alphabet, ...(wall ?? '')])]),
+    shrink: wall === undefined ? undefined : { restore: (scope) => restoreWall(grid, scope) },
+    findViolation: (values) => findViolation(grid, values),
+    drawColumns: (sampler, values) => [
+      drawRows(sampler, grid, { height: evaluateLength(height, values), width: evaluateLength(width, values) }),
+    ],
+  });
+};
+
+export const gridKind: StatementKind = { parse, patternsFor: patternsIn(PATTERNS) };
