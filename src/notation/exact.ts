@@ -61,9 +61,23 @@ export const divide = (a: Int, b: Int): Int => {
   return typeof whole === 'number' && typeof b === 'number' ? whole / b + 0 : exact(BigInt(whole) / BigInt(b));
 };
 
+export const divideDown = (a: Int, b: Int): Int =>
+  subtract(divide(a, b), remainder(a, b) !== 0 && a < 0 !== b < 0 ? 1 : 0);
+
+export const divideUp = (a: Int, b: Int): Int => negate(divideDown(negate(a), b));
+
 export const gcd = (a: Int, b: Int): Int => (b === 0 ? absolute(a) : gcd(b, remainder(a, b)));
 
 export const bitLength = (a: Int): number => (a === 0 ? 0 : absolute(a).toString(2).length);
+
+export const only = (value: Int): Range => ({ min: value, max: value });
+
+export const isEmpty = ({ min, max }: Range): boolean => min > max;
+
+export const contains = ({ min, max }: Range, value: Int): boolean => min <= value && value <= max;
+
+/** The result may be empty. */
+export const intersect = (a: Range, b: Range): Range => ({ min: greatest(a.min, b.min), max: least(a.max, b.max) });
 
 export const maxAbsolute = ({ min, max }: Range): Int => greatest(absolute(min), absolute(max));
 

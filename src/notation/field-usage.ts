@@ -1,7 +1,21 @@
 // Sorts a notation's fields by how the rest of it uses them, which decides how each is generated and shrunk.
 import { greatest, type Int, least, multiply } from './exact.js';
-import { type Constraint, type Expression, type Field, fieldsUsedBy, isInteger } from './field.js';
+import {
+  type Condition,
+  type Constraint,
+  type Expression,
+  type Field,
+  fieldsUsedBy,
+  isCondition,
+  isInteger,
+} from './field.js';
+import { conditionInRound } from './formula/in-round.js';
+import { conjunctsOf, hasLoop, isSolvable } from './formula/tree.js';
+import { flatten, isRepeat } from './layout.js';
 import type { Notation } from './notation.js';
+import { findChangeableSlots } from './solve/meet-conditions.js';
+import { type Contradiction, findContradiction, findRanges, type Ranges } from './solve/ranges.js';
+import type { Slots } from './solve/slots.js';
 import { arrayLengthsOf } from './syntax/parse-state.js';
 
 export interface FieldUsage {
@@ -25,6 +39,14 @@ export interface FieldUsage {
   readonly sumLimits: ReadonlyMap<Field, Int>;
   /** The constraints that each field takes part in. */
   readonly constraints: ReadonlyMap<Field, readonly Constraint[]>;
+  /** The conditions on single numbers that those are drawn to meet. */
+  readonly guides: readonly Condition[];
+  /** What the bounds and conditions together leave of each field's range. */
+  readonly ranges: Ranges;
+  /** What a repair may change. */
+  readonly changeable: Slots;
+  /** Set if it is proved that no input is valid, as may be under a group's condition. */
+  readonly contradiction: Contradiction | undefined;
   isDrawnAfter(field: Field, other: Field): boolean;
 }
 
@@ -43,8 +65,9 @@ export const boundDependencies = (fields: Iterable<Field>, bound: 'low' | 'high'
 const tightestSumLimits = ({ conditions }: Notation, counts: ReadonlySet<Field>): Map<Field, Int> => {
   const limits = new Map<Field, Int>();
   for (const { field, max } of conditions.flatMap(({ sumLimits }) => sumLimits)) {
-    if (counts.has(field)) {
-      limits.set(field, least(max, limits.get(field) ?? max));
+    // Several kinds of line may each declare the name.
+    for (const count of [...counts].filter(({ name }) => name === field.name)) {
+      limits.set(count, least(max, limits.get(count) ?? max));
     }
   }
   return limits;
@@ -56,6 +79,33 @@ const sumLimitConstraint = ({ range }: Field, lengths: readonly Expression[], ma
   evaluate: (values) =>
     lengths.reduce((total, length) => multiply(total, length.evaluate(values)), greatest(0, range.min)) <= max,
 });
+
+/** A condition on the whole input guides the drawing if it is about counts, and they are drawn before its other fields. */
+const guidesOf = ({ conditions, names, body }: Notation, counts: ReadonlySet<Field>): Condition[] => {
+  const canGuide = ({ uses }: Condition): boolean => {
+    const drawn = body.fields.filter((field) => uses.includes(field));
+    const last = drawn.at(-1);
+    const lastLengths = last === undefined ? [] : arrayLengthsOf(names, last);
+    const isOpenAtLast = (field: Field): boolean =>
+      arrayLengthsOf(names, field).every((length, level) => length === lastLengths[level]);
+    const countsFirst = drawn.findLastIndex((field) => counts.has(field)) + 1;
+    return (
+      drawn.length === uses.length &&
+      countsFirst > 0 &&
+      drawn.slice(0, countsFirst).every((field) => counts.has(field)) &&
+      drawn.every(isOpenAtLast)
+    );
+  };
+  // Data that a loop reads is better repaired afterwards, when it need not be the same in every round.
+  const isAboutData = (condition: Condition): boolean =>
+    hasLoop(condition) && condition.uses.some((field) => !counts.has(field));
+  return conditions
+    .flatMap(conjunctsOf)
+    .filter((condition) => isSolvable(condition) && !isAboutData(condition))
+    .flatMap((condition) => conditionInRound(condition) ?? [])
+    .flatMap(conjunctsOf)
+    .filter(canGuide);
+};
 
 const groupByField = (constraints: readonly Constraint[]): Map<Field, Constraint[]> =>
   new Map(fieldsUsedBy(constraints).map((field) => [field, constraints.filter(({ uses }) => uses.includes(field))]));
@@ -71,17 +121,31 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
   const sumConstraints = [...sumLimits].map(([field, max]) =>
     sumLimitConstraint(field, arrayLengthsOf(names, field), max),
   );
+  const constraints = [...sumConstraints, ...notation.constraints, ...guidesOf(notation, counts)];
+  const order = new Map(fields.map((field, index) => [field, index]));
+  // A prime, or the root of a tree, has a rule beyond its bounds.
+  const structured = new Set(
+    flatten(body.layout).flatMap((layout) => (layout.shrink === undefined || isRepeat(layout) ? [] : [layout.field])),
+  );
   return {
     scalars: new Set(scalars),
     caseScalars: new Set(caseScalars),
     counts,
     caseCounts: new Set(fieldsUsedBy(caseCounts)),
     usedInBounds,
-    parameters: new Set(scalars.filter((field) => isInteger(field) && !counts.has(field) && !usedInBounds.has(field))),
+    parameters: new Set(
+      scalars.filter(
+        (field) => isInteger(field) && !counts.has(field) && !usedInBounds.has(field) && !structured.has(field),
+      ),
+    ),
     upperBoundsOfCounts: boundDependencies(counts, 'high'),
     lowerBoundsOfCounts: boundDependencies(counts, 'low'),
     sumLimits,
-    constraints: groupByField([...sumConstraints, ...notation.constraints]),
-    isDrawnAfter: (field, other) => fields.indexOf(field) > fields.indexOf(other),
+    constraints: groupByField(constraints),
+    guides: constraints.filter(isCondition),
+    ranges: findRanges(notation),
+    changeable: findChangeableSlots(notation),
+    contradiction: findContradiction(notation),
+    isDrawnAfter: (field, other) => (order.get(field) ?? -1) > (order.get(other) ?? -1),
   };
 };

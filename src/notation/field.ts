@@ -109,10 +109,16 @@ export interface Condition extends Formula<boolean> {
   readonly form: ConditionForm;
   /** Where it starts in its text. */
   readonly offset?: number;
+  /** For a `where` that holds in each round, the counts of the repeats around it, outermost first. */
+  readonly repeats?: readonly Expression[];
+  /** Set if it holds only in the rounds of one kind of line. */
+  readonly isInLineKind?: boolean;
 }
 
 /** What single numbers must satisfy for the rest of the input to exist, like `m >= n - 1` for a connected graph. */
-export type Constraint = Formula<boolean>;
+export type Constraint = Formula<boolean> | Condition;
+
+export const isCondition = (constraint: Constraint): constraint is Condition => 'form' in constraint;
 
 export const isInteger = ({ type }: Field): boolean => type === 'integer';
 

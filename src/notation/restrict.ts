@@ -1,6 +1,6 @@
 // Notations that have the same fields as another, and fewer valid inputs.
-import { add, type Int } from './exact.js';
-import type { Condition, Expression, Sign } from './field.js';
+import type { Condition, Sign } from './field.js';
+import { constant, operation } from './formula/arithmetic.js';
 import { comparison, joined, negation, quantified } from './formula/conditions.js';
 import { conjunctsOf } from './formula/tree.js';
 import { KINDS } from './kinds/index.js';
@@ -9,9 +9,7 @@ import type { Notation } from './notation.js';
 import { sequence } from './parts/sequence.js';
 import { parseDisjunction } from './syntax/condition.js';
 import { createParseState } from './syntax/parse-state.js';
-import { constant, isConstant } from './syntax/terms.js';
 import { Tokens } from './syntax/tokens.js';
-import type { Values } from './values.js';
 
 export interface Restriction {
   /** The added condition, safe to quote in a message. */
@@ -33,27 +31,13 @@ export const parseWholeCondition = ({ names }: Notation, text: string): Conditio
 
 const restrict = (notation: Notation, condition: Condition): Notation => ({
   ...notation,
-  body: sequence([notation.body, conditionPart(condition, false)]),
+  body: sequence([notation.body, conditionPart(condition)]),
   conditions: [...notation.conditions, condition],
 });
 
 /** The notation with one more `where` on the whole input. Its families reach the largest size that this allows. */
 export const withCondition = (notation: Notation, text: string): Notation =>
   restrict(notation, parseWholeCondition(notation, text));
-
-const shifted = (left: Expression, by: number): Expression => {
-  if (isConstant(left)) {
-    return constant(add(left.range.min, by), `${add(left.range.min, by)}`);
-  }
-  const right = constant(by, `${by}`);
-  return {
-    source: `${left.source} ${by < 0 ? '-' : '+'} ${Math.abs(by)}`,
-    uses: left.uses,
-    range: { min: add(left.range.min, by), max: add(left.range.max, by) },
-    form: { kind: 'operation', operator: '+', left, right },
-    evaluate: (values: Values): Int => add(left.evaluate(values), by),
-  };
-};
 
 /** For each inequality, how far the left side is above the right at the last value that passes, and the next one. */
 const GAPS: Partial<Record<Sign, { inside: number; outside: number }>> = {
@@ -71,7 +55,15 @@ const edgesOf = (condition: Condition, side: Side): Condition[] => {
   switch (form.kind) {
     case 'comparison': {
       const gap = GAPS[form.sign]?.[side];
-      return gap === undefined ? [] : [comparison(form.left, '==', gap === 0 ? form.right : shifted(form.right, gap))];
+      return gap === undefined
+        ? []
+        : [
+            comparison(
+              form.left,
+              '==',
+              gap === 0 ? form.right : operation(form.right, gap < 0 ? '-' : '+', constant(1)),
+            ),
+          ];
     }
     case 'and':
     case 'or':

@@ -1,4 +1,5 @@
 // The operators of expressions and conditions, and interval arithmetic for the range of each result.
+import { required } from '../../support/required.js';
 import {
   add,
   divide,
@@ -60,7 +61,7 @@ const powerRange = (a: Range, b: Range): Range | string => {
   return { min: a.min < 0 ? negate(max) : least(power(a.min, greatest(0, b.min)), power(a.min, b.max)), max };
 };
 
-export const OPERATORS: Readonly<Record<string, Operator>> = {
+const OPERATORS: Readonly<Record<string, Operator>> = {
   '+': monotonic(add),
   '-': monotonic(subtract),
   '*': { apply: multiply, range: productRange },
@@ -71,6 +72,8 @@ export const OPERATORS: Readonly<Record<string, Operator>> = {
   max: monotonic(greatest),
   gcd: { apply: gcd, range: (a, b) => ({ min: 0, max: greatest(maxAbsolute(a), maxAbsolute(b)) }) },
 };
+
+export const operatorNamed = (name: string): Operator => required(OPERATORS[name], name);
 
 export const absoluteRange = (range: Range): Range => ({
   min: greatest(0, greatest(range.min, negate(range.max))),

@@ -13,6 +13,7 @@ import {
   type Text,
 } from '../field.js';
 import type { Value, Values } from '../values.js';
+import { constant } from './arithmetic.js';
 
 /** Longer than any array or string can be. */
 const MAX_LENGTH = 2 ** 31;
@@ -115,24 +116,16 @@ export const textAt = (reference: Reference): Text => ({
 
 const ANY_POSITION: Range = { min: -MAX_LENGTH, max: MAX_LENGTH };
 
-export const createPosition = (name: string, range = ANY_POSITION): Position => {
-  const bound = (value: Int): Expression => ({
-    source: `${value}`,
-    uses: [],
-    range: { min: value, max: value },
-    evaluate: (): Int => value,
-  });
-  return {
-    name,
-    source: name,
-    type: 'integer',
-    range,
-    low: bound(range.min),
-    high: bound(range.max),
-    current: 0,
-    runs: 0,
-  };
-};
+export const createPosition = (name: string, range = ANY_POSITION): Position => ({
+  name,
+  source: name,
+  type: 'integer',
+  range,
+  low: constant(range.min),
+  high: constant(range.max),
+  current: 0,
+  runs: 0,
+});
 
 export const positionValue = (position: Position): Expression => ({
   source: position.name,

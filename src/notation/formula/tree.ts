@@ -57,6 +57,32 @@ export const referencesIn = (term: Term): Reference[] => termsIn(term).flatMap(o
 export const directReferencesIn = (term: Term): Reference[] =>
   termsIn(term, (part) => loopOf(part).length === 0).flatMap(ownReferences);
 
+/** Solving takes longer than evaluating, and recurses deeper, so a term with more parts is only ever evaluated. */
+const MAX_SOLVED_PARTS = 300;
+
+export const isSolvable = (term: Term): boolean => termsIn(term).length <= MAX_SOLVED_PARTS;
+
+export const hasLoop = (term: Term): boolean => termsIn(term).some((part) => loopOf(part).length > 0);
+
+/**
+ * The lengths that a loop runs over, if it visits every element of the arrays that `body` indexes, and all at the same
+ * position: as `sum(n * m)` and `all(i: b[i] <= a[i])` do, and `all(i: a[i] < a[i+1])` does not.
+ */
+export const rowLengthsOf = (loop: Loop, body: Term): readonly Expression[] | undefined => {
+  const positions = loop.map(({ position }) => position);
+  const indexed = referencesIn(body).filter(({ uses }) => positions.some((position) => uses.includes(position)));
+  const lengths = indexed.find(({ indexes }) => indexes.length === loop.length)?.lengths;
+  const isRow = ({ indexes, lengths: own }: Reference): boolean =>
+    indexes.length === own.length &&
+    indexes.every(
+      ({ form }, level) =>
+        form?.kind === 'position' &&
+        form.position === positions[level] &&
+        own[level]?.source === lengths?.[level]?.source,
+    );
+  return loop.every(({ ends }) => ends === undefined) && indexed.every(isRow) ? lengths : undefined;
+};
+
 /** The conditions that `and` joins, or else the condition itself. */
 export const conjunctsOf = (condition: Condition): Condition[] =>
   condition.form.kind === 'and' ? condition.form.operands.flatMap(conjunctsOf) : [condition];

@@ -1,8 +1,23 @@
 // Moves a drawn number to the nearest one that leaves the rest of the input possible, as n and m must for a graph.
 import { unlessInvalid } from '../errors.js';
-import { add, greatest, type Int, least, type Range, subtract } from '../exact.js';
-import type { Constraint, Expression, Field } from '../field.js';
+import {
+  add,
+  contains,
+  exact,
+  greatest,
+  type Int,
+  intersect,
+  isEmpty,
+  least,
+  only,
+  type Range,
+  subtract,
+} from '../exact.js';
+import { type Constraint, type Expression, type Field, isCondition } from '../field.js';
 import type { FieldUsage } from '../field-usage.js';
+import { termsIn } from '../formula/tree.js';
+import { EVERYWHERE, type Narrower, narrowCondition } from '../solve/narrowing.js';
+import type { Values } from '../values.js';
 import { bisect } from './bisect.js';
 import type { FieldToDraw } from './counts.js';
 
@@ -21,8 +36,9 @@ const createTest = (usage: FieldUsage, toDraw: FieldToDraw, constraint: Constrai
     if (other === undefined) {
       return constraint.evaluate(trial);
     }
-    const low = boundOf(other.low, other.range.min);
-    const high = greatest(low, capBySumLimit(other, boundOf(other.high, other.range.max)));
+    const { min, max } = usage.ranges.rangeOf(other);
+    const low = greatest(min, boundOf(other.low, min));
+    const high = greatest(low, capBySumLimit(other, least(max, boundOf(other.high, max))));
     return [low, high].some((bound) => {
       trial[other.name] = bound;
       return canHold(next + 1);
@@ -34,16 +50,69 @@ const createTest = (usage: FieldUsage, toDraw: FieldToDraw, constraint: Constrai
   };
 };
 
+/** How far on each side of a value to look for one that passes, as for `n % 7 == 0`. */
+const NEARBY = 16;
+
 /** `wanted` itself if no neighbour or bound passes. */
-const nearestPassing = (wanted: Int, { min, max }: Range, passes: (value: Int) => boolean): Int => {
-  const passing = [wanted, greatest(min, subtract(wanted, 1)), least(max, add(wanted, 1)), min, max].find(passes);
+const nearestPassing = (wanted: Int, range: Range, passes: (value: Int) => boolean): Int => {
+  for (let distance = 0; distance <= NEARBY; distance++) {
+    const near = [subtract(wanted, distance), add(wanted, distance)].find(
+      (value) => contains(range, value) && passes(value),
+    );
+    if (near !== undefined) {
+      return near;
+    }
+  }
+  const passing = [range.min, range.max].find(passes);
   return passing === undefined ? wanted : bisect({ passing, failing: wanted }, passes).passing;
 };
 
+/** Whether trying the later fields at their bounds tells if the constraint can hold. For `m == n - 1` it does not. */
+const isDecidedAtBounds = (constraint: Constraint): boolean =>
+  !isCondition(constraint) ||
+  termsIn(constraint).every(
+    ({ form }) =>
+      !(
+        form !== undefined &&
+        (('sign' in form && form.sign === '==') || ('operator' in form && form.operator === '%'))
+      ),
+  );
+
 export const satisfyConstraints = (usage: FieldUsage, toDraw: FieldToDraw, wanted: Int): Int => {
+  const { field, range } = toDraw;
   let value = wanted;
-  for (const constraint of usage.constraints.get(toDraw.field) ?? []) {
-    value = nearestPassing(value, toDraw.range, createTest(usage, toDraw, constraint));
+  for (const constraint of usage.constraints.get(field) ?? []) {
+    const passes = createTest(usage, toDraw, constraint);
+    const isLast = (): boolean => !constraint.uses.some((other) => usage.isDrawnAfter(other, field));
+    if (!passes(value) && (isLast() || isDecidedAtBounds(constraint))) {
+      value = nearestPassing(value, range, passes);
+    }
   }
   return value;
+};
+
+/** The part of `bounds` that the rules leave a field, given the fields drawn so far. It is never empty. */
+export const narrowBounds = (usage: FieldUsage, field: Field, bounds: Range, values: Values): Range => {
+  const { ranges } = usage;
+  const known = intersect(bounds, ranges.narrowedRange(field) ?? bounds);
+  let range = isEmpty(known) ? bounds : known;
+  const narrower: Narrower = {
+    slots: ranges.slots,
+    rangeOf(other) {
+      const value = usage.isDrawnAfter(field, other) ? values[other.name] : undefined;
+      if (value === undefined || typeof value === 'object') {
+        return other === field ? range : ranges.rangeOf(other);
+      }
+      return only(typeof value === 'string' ? value.length : exact(value));
+    },
+    narrow(other, narrowed) {
+      range = other === field ? narrowed : range;
+    },
+  };
+  for (const constraint of usage.constraints.get(field) ?? []) {
+    if (isCondition(constraint)) {
+      narrowCondition(narrower, constraint, true, EVERYWHERE);
+    }
+  }
+  return range;
 };

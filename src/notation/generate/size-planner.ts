@@ -3,9 +3,11 @@ import { unlessInvalid } from '../errors.js';
 import { clamp, type Int } from '../exact.js';
 import { type Condition, type Expression, type Field, type Formula, holds } from '../field.js';
 import type { FieldUsage } from '../field-usage.js';
+import { isConstant } from '../formula/arithmetic.js';
 import { clampLength } from '../length.js';
 import { MAX_GENERATED } from '../limits.js';
 import type { Notation } from '../notation.js';
+import { rangeOf } from '../solve/intervals.js';
 import { bisect } from './bisect.js';
 
 /** A value for each count, by name. */
@@ -18,6 +20,15 @@ const MAX_CACHED_SIZES = 1000;
 /** The largest number up to `high` that passes, given that `low` does and that none passes after the first failure. */
 const lastPassing = (low: number, high: number, passes: (value: number) => boolean): number =>
   passes(high) ? high : Number(bisect({ passing: low, failing: high }, (value) => passes(Number(value))).passing);
+
+/** `n * m <= 1e6` limits the size. `m < n` holds at any size, once the later count is drawn to meet it. */
+const limitsSize = ({ form, uses }: Condition): boolean => {
+  if (form.kind !== 'comparison' || uses.length === 1) {
+    return true;
+  }
+  const { left, sign, right } = form;
+  return (sign.startsWith('<') && isConstant(right)) || (sign.startsWith('>') && isConstant(left));
+};
 
 export class SizePlanner {
   readonly smallest: number;
@@ -39,13 +50,15 @@ export class SizePlanner {
     this.#usage = usage;
     this.#growing = growing;
     this.#fixedCount = fixedCount;
-    this.#conditions = [
-      ...notation.conditions.filter((condition) => this.#usesOnlyCounts(condition, usage.scalars)),
-      ...notation.roundConditions.filter((condition) => this.#usesOnlyCounts(condition, usage.caseScalars)),
-    ];
+    this.#conditions = usage.guides.filter(
+      (guide) =>
+        this.#usesOnlyCounts(guide, usage.caseScalars) &&
+        guide.uses.some((field) => growing.has(field)) &&
+        limitsSize(guide),
+    );
     const lengths = notation.body.lengths.filter(({ uses }) => uses.some((field) => growing.has(field)));
-    const minLength = Math.min(...lengths.map(({ range }) => clampLength(range.min)));
-    this.#maxLength = Math.max(1, ...lengths.map(({ range }) => clampLength(range.max)));
+    const minLength = Math.min(...lengths.map((length) => clampLength(rangeOf(usage.ranges, length).min)));
+    this.#maxLength = Math.max(1, ...lengths.map((length) => clampLength(rangeOf(usage.ranges, length).max)));
     const largest = lastPassing(0, this.#maxLength, (size) => this.itemsAt(size) <= MAX_GENERATED);
     this.full = this.nearestValidSize(largest, largest);
     this.smallest = this.nearestValidSize(Math.min(minLength, this.full));
@@ -71,7 +84,8 @@ export class SizePlanner {
     const counts = this.countsAt(size);
     return this.#notation.body.countItems((length) => {
       const guess = length.uses.some((field) => this.#growing.has(field)) ? size : this.#fixedCount;
-      return this.#predict(length, counts) ?? clampLength(clamp(guess, length.range.min, length.range.max));
+      const { min, max } = rangeOf(this.#usage.ranges, length);
+      return this.#predict(length, counts) ?? clampLength(clamp(guess, min, max));
     });
   }
 
@@ -79,7 +93,7 @@ export class SizePlanner {
   nearestValidSize(wanted: number, max = this.full): number {
     const size = Math.min(wanted, max);
     const isValid = (other: number): boolean =>
-      other >= 0 && other <= max && this.#conditions.every((condition) => holds(condition, this.countsAt(other)));
+      other >= 0 && other <= max && this.#conditions.every((condition) => holds(condition, this.#leastCountsAt(other)));
     for (let distance = 0; distance <= NEARBY_SIZES; distance++) {
       const near = [size - distance, size + distance].find(isValid);
       if (near !== undefined) {
@@ -92,6 +106,16 @@ export class SizePlanner {
       }
     }
     return isValid(max) ? lastPassing(size, max, (other) => !isValid(other)) + 1 : size;
+  }
+
+  /** A count that does not grow gives way when it is drawn, so it limits the size only at its least. */
+  #leastCountsAt(size: number): Counts {
+    const { counts, ranges } = this.#usage;
+    const fixed = [...counts].filter((count) => !this.#growing.has(count));
+    return {
+      ...this.countsAt(size),
+      ...Object.fromEntries(fixed.map((count) => [count.name, ranges.rangeOf(count).min])),
+    };
   }
 
   #usesOnlyCounts({ uses }: Formula<unknown>, among: ReadonlySet<Field>): boolean {
@@ -107,8 +131,10 @@ export class SizePlanner {
 
   /** The size itself, or less where a length grows faster than its count, as `2^k` and `n*m` do. */
   #planCount(field: Field, size: number): Int {
-    const withinBounds = (count: Field, value: Int): Int =>
-      clamp(this.#growing.has(count) ? value : this.#fixedCount, count.range.min, count.range.max);
+    const withinBounds = (count: Field, value: Int): Int => {
+      const { min, max } = this.#usage.ranges.rangeOf(count);
+      return clamp(this.#growing.has(count) ? value : this.#fixedCount, min, max);
+    };
     if (size >= this.#maxLength) {
       return withinBounds(field, field.range.max);
     }

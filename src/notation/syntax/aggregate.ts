@@ -4,6 +4,7 @@ import { unlessInvalid } from '../errors.js';
 import { maxAbsolute } from '../exact.js';
 import { type Condition, type Expression, isText, type Loop, type Position, type Span } from '../field.js';
 import { aggregate, countOf, remembered } from '../formula/aggregates.js';
+import { constant, isConstant } from '../formula/arithmetic.js';
 import { comparison, quantified, textComparison } from '../formula/conditions.js';
 import { findCostly } from '../formula/cost.js';
 import { spanBetween, spanOverElements } from '../formula/loops.js';
@@ -12,7 +13,6 @@ import type { Term } from '../formula/tree.js';
 import { MAX_STEPS } from '../limits.js';
 import { eachElement, parseReference, requireNumber } from './reference.js';
 import { type Grammar, openPositions, type Scope } from './scope.js';
-import { constant, isConstant } from './terms.js';
 import { checkTexts, parseText } from './text.js';
 import type { Token, Tokens } from './tokens.js';
 
@@ -123,7 +123,7 @@ const limitCost = <Result extends Term>(scope: Scope, name: Token, term: Result)
     ? undefined
     : findCostly(term, {
         repeats: openRepeats,
-        depthOf: (field) => (names.get(field.name) as { depth?: number } | undefined)?.depth ?? 0,
+        depthOf: (field) => names.get(field.name)?.depth ?? 0,
       });
   if (costly !== undefined) {
     tokens.fail(

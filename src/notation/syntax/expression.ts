@@ -4,6 +4,7 @@ import { itemAt } from '../../support/required.js';
 import { suggest } from '../../support/suggest.js';
 import { shorten } from '../../support/text.js';
 import { type Expression, isText } from '../field.js';
+import { absoluteOf, constant } from '../formula/arithmetic.js';
 import { isArray, isCharacter, lengthOf, positionValue } from '../formula/references.js';
 import { hasSeveralArguments, parseAggregate, parseCount } from './aggregate.js';
 import { parseLogic } from './logic.js';
@@ -11,7 +12,7 @@ import { refuseMisspelling } from './mistakes.js';
 import { KEYWORDS } from './parse-state.js';
 import { eachElement, findPosition, parseReference, parseSingle, requireNumber } from './reference.js';
 import type { Grammar, Scope } from './scope.js';
-import { absoluteOf, combine, constant, literal } from './terms.js';
+import { combine, literal } from './terms.js';
 import type { Token } from './tokens.js';
 
 const FUNCTIONS = ['min', 'max', 'abs', 'gcd', 'sum', 'len', 'count', 'all', 'any'];

@@ -1,0 +1,121 @@
+// Draws inputs of one size until one is valid. After a rejection it repairs the input, and then narrows the data's range.
+import { unlessInvalid } from '../errors.js';
+import { type Condition, type Field, holds, isInteger } from '../field.js';
+import { conjunctsOf } from '../formula/tree.js';
+import { withValidRounds } from '../grow/valid-rounds.js';
+import type { Random } from '../random.js';
+import type { Values } from '../values.js';
+import type { DrawPlan, FamilySettings, Scale } from './draw-plan.js';
+import { GuidedSampler } from './guided-sampler.js';
+import { repairParameters } from './repair.js';
+import { fitsNotation, repairData } from './repair-data.js';
+
+const scalesToTry = (...eighths: number[]): Scale[] => [
+  ...eighths.map((kept): Scale => ({ eighths: kept, anchor: 'zero' })),
+  { eighths: 2, anchor: 'upper-bound' },
+];
+
+/** An input with more items than this gets fewer attempts. */
+export const LARGE_INPUT = 2000;
+const SMALL_INPUT_SCALES = scalesToTry(8, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+const LARGE_INPUT_SCALES = scalesToTry(8, 5, 2, 0);
+/** A dead end says little about the scale, so this many are retried at the same one. */
+const FREE_RETRIES = 2;
+const LARGE_INPUT_PASSES = 6;
+const SMALL_INPUT_PASSES = 16;
+
+/** Whether an input whose numbers are within their bounds also passes every `where` and the validator. */
+export const isValid = ({ notation, accepts }: FamilySettings, values: Values): boolean =>
+  notation.conditions.every((condition) => holds(condition, values)) && accepts(values);
+
+/** Below full size, one count keeps its planned value and each other one may be smaller. */
+const chooseRandomCounts = ({ usage, planner }: FamilySettings, random: Random, size: number): Set<Field> => {
+  const counts = size < planner.full && usage.counts.size > 1 ? random.shuffle([...usage.counts]) : [];
+  return new Set(counts.slice(1).filter(() => random.chance(0.5)));
+};
+
+/** Told of each attempt that the notation itself rules out, and of the rule as it is written. */
+type FaultListener = (rule: string) => void;
+
+/** Changes the parameters, or else the data, or else drops rounds. */
+const repair = (
+  plan: DrawPlan,
+  sampler: GuidedSampler,
+  random: Random,
+  values: Values,
+  failed: readonly Condition[],
+): Values | undefined => {
+  const { notation, usage, accepts, isLarge } = plan;
+  const canParametersHelp = failed.every(({ uses }) => uses.some((field) => usage.parameters.has(field)));
+  const withParameters = canParametersHelp
+    ? repairParameters(values, {
+        random,
+        ranges: sampler.parameterRanges,
+        failedSides: failed.flatMap(({ sides }) => sides),
+        isValid: (changed) => isValid(plan, changed),
+      })
+    : undefined;
+  if (withParameters !== undefined) {
+    return withParameters;
+  }
+  const maxPasses = isLarge ? LARGE_INPUT_PASSES : SMALL_INPUT_PASSES;
+  const withData =
+    failed.length === 0
+      ? undefined
+      : repairData(notation, values, { random, slots: usage.changeable, source: plan.distribution(random), maxPasses });
+  if (withData !== undefined && fitsNotation(notation, withData) && accepts(withData)) {
+    return withData;
+  }
+  // Fewer rounds would meet a limit on a sum, but smaller numbers make the better test.
+  const isSumAtFault = failed.some(({ sumLimits }) => sumLimits.length > 0);
+  return isSumAtFault ? undefined : withValidRounds(notation, values, random, accepts);
+};
+
+export const buildAtSize = (
+  settings: FamilySettings,
+  random: Random,
+  size: number,
+  onFault: FaultListener,
+): Values | undefined => {
+  const { notation, usage, planner, accepts } = settings;
+  const isLarge = planner.itemsAt(size) > LARGE_INPUT;
+  const scales = isLarge ? LARGE_INPUT_SCALES : SMALL_INPUT_SCALES;
+  const plannedCounts = planner.countsAt(size);
+  let scaleIndex = 0;
+  let deadEnds = 0;
+  for (let scale = scales[scaleIndex]; scale !== undefined; scale = scales[scaleIndex]) {
+    const randomCounts = chooseRandomCounts(settings, random, size);
+    const plan = { ...settings, size, isLarge, plannedCounts, scale, randomCounts, deadEnds };
+    const values: Values = {};
+    const sampler = new GuidedSampler(random, plan, values);
+    const failed = unlessInvalid(() => {
+      notation.body.draw(sampler, values);
+      return notation.conditions.flatMap(conjunctsOf).filter((condition) => !holds(condition, values));
+    });
+    if (failed === undefined) {
+      onFault(sampler.lastRule);
+      if (++deadEnds > FREE_RETRIES) {
+        scaleIndex++;
+      }
+      continue;
+    }
+    // Repairing a round may have broken a structure in it.
+    const fits = (input: Values): boolean => !sampler.hasRepaired || fitsNotation(notation, input);
+    if (failed.length === 0 && accepts(values) && fits(values)) {
+      return values;
+    }
+    const isSizeAtFault = failed.some(({ uses }) => uses.every((field) => isInteger(field) && usage.counts.has(field)));
+    const repaired = isSizeAtFault ? undefined : repair(plan, sampler, random, values, failed);
+    if (repaired !== undefined && fits(repaired)) {
+      return repaired;
+    }
+    for (const { source } of failed) {
+      onFault(source);
+    }
+    if (isSizeAtFault && isLarge) {
+      return undefined;
+    }
+    scaleIndex++;
+  }
+  return undefined;
+};

@@ -1,0 +1,157 @@
+// Changes a draft so that a condition holds, at the places where it fails.
+import { add, clamp, contains, type Int, isEmpty, only, type Range } from '../exact.js';
+import { type Condition, type ConditionForm, type Expression, isPosition, type Loop, type Sign } from '../field.js';
+import { everyPosition, forEachPosition } from '../formula/loops.js';
+import { COMPARISONS, MIRRORED, NEGATED } from '../formula/operators.js';
+import { directReferencesIn, hasLoop } from '../formula/tree.js';
+import { bisect } from '../generate/bisect.js';
+import { between } from '../generate/distributions.js';
+import type { Cell } from './draft.js';
+import { sideRange } from './inverse.js';
+import { flipPositions, moveNumber } from './move-number.js';
+import { moveTexts } from './move-text.js';
+import { inChangingOrder, type Pass } from './pass.js';
+import { followTrends } from './trend.js';
+
+type Comparison = ConditionForm & { kind: 'comparison' };
+
+const NEIGHBOURS = [1, -1, 2, -2, 3, -3];
+const RANDOM_TRIES = 12;
+
+const targetsOf = ({ random }: Pass, own: Range, sign: Sign, other: Int): Range[] => {
+  const signs: readonly Sign[] =
+    sign === '!='
+      ? random.pick([
+          ['<', '>'],
+          ['>', '<'],
+        ] as const)
+      : [sign];
+  return signs.map((one) => {
+    const { min, max } = sideRange(own, one, only(other));
+    // A side that cannot get there still goes as far as it can.
+    return min > max ? only(one.startsWith('<') ? max : min) : { min, max };
+  });
+};
+
+/** Two elements in the wrong order change places, which keeps the numbers that the family drew. */
+const swapSides = ({ draft, cells }: Pass, { left, right }: Comparison, sign: Sign): boolean => {
+  const [a, b] = [left, right].map(({ form }) =>
+    form?.kind === 'value' && form.reference.indexes.length > 0 ? draft.cellAt(form.reference) : undefined,
+  );
+  return (
+    a !== undefined && b !== undefined && COMPARISONS[sign](draft.numberIn(b), draft.numberIn(a)) && cells.swap(a, b)
+  );
+};
+
+/** For what has no inverse, such as `gcd` or a power: tries near values, random ones and the bounds. */
+const searchCell = ({ draft, cells, random }: Pass, cell: Cell, isMet: () => boolean): boolean => {
+  const bounds = draft.boundsOf(cell);
+  const start = draft.numberIn(cell);
+  const passes = (value: Int): boolean => {
+    cells.set(cell, value);
+    const hasPassed = isMet();
+    cells.set(cell, start);
+    return hasPassed;
+  };
+  if (isEmpty(bounds)) {
+    return false;
+  }
+  let found = NEIGHBOURS.map((step) => add(start, step)).find((value) => contains(bounds, value) && passes(value));
+  for (let tries = 0; found === undefined && tries < RANDOM_TRIES; tries++) {
+    const value = between(random, bounds.min, bounds.max);
+    found = passes(value) ? value : undefined;
+  }
+  const far = found ?? [clamp(0, bounds.min, bounds.max), bounds.min, bounds.max].find(passes);
+  if (far !== undefined) {
+    cells.set(cell, found ?? bisect({ passing: far, failing: start }, passes).passing);
+  }
+  return far !== undefined;
+};
+
+const satisfyComparison = (pass: Pass, condition: Condition, form: Comparison, sign: Sign): boolean => {
+  const { draft, source } = pass;
+  const { left, right } = form;
+  if (source !== undefined && swapSides(pass, form, sign)) {
+    return true;
+  }
+  const isMet = (): boolean => COMPARISONS[sign](left.evaluate(draft.values), right.evaluate(draft.values));
+  const moveSide = (side: Expression): boolean => {
+    const other = (side === left ? right : left).evaluate(draft.values);
+    const targets = targetsOf(pass, side.range, side === left ? sign : MIRRORED[sign], other);
+    return targets.some((target) => moveNumber(pass, side, target));
+  };
+  const hasMoved = inChangingOrder(pass, form).some(moveSide);
+  // An aggregate may be remembered from before the change, so only the next pass can check it.
+  if ((hasMoved && isMet()) || hasLoop(condition)) {
+    return hasMoved;
+  }
+  return pass.random.shuffle(directReferencesIn(condition)).some((reference) => {
+    const cell = reference.field.type === 'integer' ? draft.cellAt(reference) : undefined;
+    return cell !== undefined && searchCell(pass, cell, isMet);
+  });
+};
+
+/** Gives `body` the value `wanted` at every position. */
+const sweep = (pass: Pass, loop: Loop, body: Condition, wanted: boolean): boolean => {
+  const { values } = pass.draft;
+  const outer = loop.slice(0, -1);
+  const innermost = loop.slice(-1);
+  let isMet = true;
+  forEachPosition(
+    outer,
+    values,
+    () => {
+      let { source } = pass;
+      everyPosition(innermost, values, () => {
+        const isFirstFailure = body.evaluate(values) !== wanted;
+        if (
+          isFirstFailure &&
+          wanted &&
+          source !== undefined &&
+          innermost.some(({ position }) => followTrends(pass, body, position))
+        ) {
+          source = undefined;
+        }
+        return !isFirstFailure;
+      });
+      const inner = { ...pass, source, isInLoop: true };
+      forEachPosition(
+        innermost,
+        values,
+        () => {
+          isMet = satisfy(inner, body, wanted) && isMet;
+        },
+        pass.isBackward,
+      );
+    },
+    pass.isBackward,
+  );
+  return isMet;
+};
+
+export const satisfy = (pass: Pass, condition: Condition, wanted: boolean): boolean => {
+  const { form } = condition;
+  if (condition.evaluate(pass.draft.values) === wanted) {
+    return true;
+  }
+  switch (form.kind) {
+    case 'comparison':
+      return satisfyComparison(pass, condition, form, wanted ? form.sign : NEGATED[form.sign]);
+    case 'texts':
+      return moveTexts(pass, form, wanted ? form.sign : NEGATED[form.sign]);
+    case 'not':
+      return satisfy(pass, form.inner, !wanted);
+    case 'and':
+    case 'or':
+      return (form.kind === 'and') === wanted
+        ? form.operands.map((operand) => satisfy(pass, operand, wanted)).every(Boolean)
+        : pass.random.shuffle(form.operands).some((operand) => satisfy(pass, operand, wanted));
+    default:
+      if (pass.isInLoop && !condition.uses.some(isPosition)) {
+        return false;
+      }
+      return (form.kind === 'all') === wanted
+        ? sweep(pass, form.loop, form.body, wanted)
+        : flipPositions(pass, form.loop, form.body, wanted, 1);
+  }
+};
