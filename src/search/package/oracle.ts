@@ -55,8 +55,8 @@ const refuseUnsearchable = ({ id, task, tests }: PreparedProblem): void => {
   }
 };
 
-const guessSource = (tests: readonly SizedTest[], { used, unused }: PackageValidators): InputSource => {
-  const { notation = null, guesses } = inferFromTests(tests);
+const guessSource = async (tests: readonly SizedTest[], { used, unused }: PackageValidators): Promise<InputSource> => {
+  const { notation = null, guesses } = await inferFromTests(tests);
   const isValidated = used.length > 0 && unused.length === 0;
   const withoutValidators = notation === null && used.length === 0 ? 'nothing' : 'guess';
   return {
@@ -165,7 +165,7 @@ const openPackageOracle = async (
 
   const usable = [...problem.validators.filter(({ kind }) => kind === 'module'), ...validators.used];
   const source = isGuessed
-    ? guessSource(tests, validators)
+    ? await guessSource(tests, validators)
     : { ...statedSource({ ...problem, validators: usable }), unusedValidators: validators.unused };
   const searched: ProblemSpec = {
     ...problem,
