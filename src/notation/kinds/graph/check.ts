@@ -65,7 +65,7 @@ const hasDirectedCycle = ({ from, to, count }: CompactEdges): boolean => {
   return sorted.length < count;
 };
 
-class DisjointSets {
+export class DisjointSets {
   readonly #parents: Int32Array;
 
   constructor(count: number) {
