@@ -36,7 +36,23 @@ export interface LineKind {
   readonly word: string;
 }
 
+/** A range that the setter wrote. `verify` checks that some test reaches each of its ends. */
+export interface StatedRange {
+  /** What is bounded, as in `n` or `len(s)`. */
+  readonly name: string;
+  /** The declaration as written. */
+  readonly source: string;
+  readonly low: Expression;
+  readonly high: Expression;
+  /** Set if only this end is worth a test. */
+  readonly only?: 'low' | 'high';
+  /** The bounded numbers in the current round. For a repeat, `scope` holds the values of all its rounds. */
+  measure(scope: Values): readonly Int[];
+}
+
 interface BaseLayout {
+  /** Set if the bounds to reach are not simply those of the layout's field. */
+  readonly ranges?: readonly StatedRange[];
   readonly shrink?: ShrinkRules;
   /** For a rule across the rounds of the enclosing repeat. Called as that starts. The result checks each round. */
   readonly checkRounds?: (reader: Reader, values: Values) => () => void;
