@@ -86,7 +86,7 @@ export const openChecker = async (runtime: Runtime, code: EvaluatorCode, confine
         kattisComparison(settings?.args ?? [])(output, answer),
       );
     case 'module': {
-      const modules = { notation, checker, validators: [], familiesUseReference: false };
+      const modules = { notation, checker, validators: [] };
       const host = new ModuleHost(runtime, modules, { confined });
       await host.load('checker', runtime.signal);
       return withFailuresAsJudgeErrors(withJuryAnswerCheck((request) => host.check(request, request.signal)));

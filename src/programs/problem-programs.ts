@@ -1,6 +1,7 @@
 import { fingerprintLanguage } from '../languages/fingerprint.js';
 import type { Runtime } from '../languages/runtime.js';
 import { hashOfSource } from '../languages/source.js';
+import { listedGroups } from '../model/groups.js';
 import type { ProblemSpec } from '../model/problem.js';
 import type { CodeSpec } from '../model/program.js';
 import type { Notation } from '../notation/notation.js';
@@ -16,6 +17,8 @@ export interface ProblemPrograms {
   runtime: Runtime;
   problem: ProblemSpec;
   notation: Notation | undefined;
+  /** Keeps the derived families from calling the reference. */
+  referenceIsSlow: boolean;
   /** Runs those that are modules, and makes the inputs derived from the notation. Its process starts on first use. */
   modules: ModuleHost;
 }
@@ -23,7 +26,7 @@ export interface ProblemPrograms {
 const bundleIfModule = (code: CodeSpec | undefined): Promise<BundledModule> | undefined =>
   code?.kind === 'module' ? bundleModule(code.path) : undefined;
 
-/** Throws if a module does not parse. `referenceIsSlow` keeps the derived families from calling the reference. */
+/** Throws if a module does not parse. */
 export const openPrograms = async (
   runtime: Runtime,
   problem: ProblemSpec,
@@ -36,12 +39,12 @@ export const openPrograms = async (
     brute: await bundleIfModule(problem.brute),
     generator: await bundleIfModule(problem.generator),
     validators: await Promise.all(validators.flatMap((code) => bundleIfModule(code) ?? [])),
-    // The host cannot ask a validator that is a program, and a reference may be given only valid input.
-    familiesUseReference: !referenceIsSlow && validators.every(({ kind }) => kind === 'module'),
+    subtasks: listedGroups(problem).map(({ where }) => where ?? ''),
   };
   return {
     runtime,
     problem,
+    referenceIsSlow,
     notation: notation === undefined ? undefined : parseNotation(notation),
     modules: new ModuleHost(runtime, modules, { confined: false }),
   };

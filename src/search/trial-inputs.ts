@@ -1,5 +1,6 @@
 // The inputs that a problem itself offers a search: from its families, its stored tests and its generator program.
 
+import { CHEAP_SIZE } from '../notation/generate/families/derived-family.js';
 import { Random } from '../notation/random.js';
 import { isDerived, listFamilies } from '../programs/families.js';
 import { invalidFromFamily } from '../programs/host/errors.js';
@@ -9,7 +10,7 @@ import { hasStoredInput, listPlannedTests, readStoredInput } from '../testset/st
 import { openProblemGenerator } from './generator-inputs.js';
 import type { Calibration } from './reference-limits.js';
 import type { TrialInput } from './trial-input.js';
-import { CHEAP_SIZE, type FamilyDraw, planTrials, type TrialPlanOptions } from './trial-plan.js';
+import { type FamilyDraw, planTrials, type TrialPlanOptions } from './trial-plan.js';
 
 export interface ProblemInputs {
   at(index: number): TrialInput;
@@ -18,24 +19,24 @@ export interface ProblemInputs {
   calibration: Calibration;
 }
 
-const triesFor = ({ family, size, isInTestSet }: FamilyDraw): number => {
+const triesFor = ({ family, size, index }: FamilyDraw): number => {
   // A derived family makes many draws of its own in each try.
   if (isDerived(family)) {
     return 1;
   }
-  if (isInTestSet) {
+  if (index !== undefined) {
     return 200;
   }
   return size > CHEAP_SIZE ? 1 : 2;
 };
 
 const fromFamily = (draw: FamilyDraw): TrialInput => {
-  const { family, size, random } = draw;
+  const { family, size, index, random } = draw;
   return {
     family: family.name,
     size,
     isLarge: size > CHEAP_SIZE / 4,
-    make: (signal) => family.generate(size, random, triesFor(draw), signal),
+    make: (signal) => family.generate({ size, index, random, tries: triesFor(draw) }, signal),
     blame: isDerived(family) ? undefined : (_, error) => invalidFromFamily(family, size, error),
   };
 };
@@ -71,16 +72,17 @@ export const openProblemInputs = async (
     draw(wanted, index) {
       const size = Math.min(Math.max(1, wanted), plan.fullSize);
       const random = new Random(`${seed}/draw/${wanted}/${index}`);
-      return fromFamily({ family: plan.familyFor(random, size), size, random, isInTestSet: false }).make(
-        runtime.signal,
-      );
+      return fromFamily({ family: plan.familyFor(random, size), size, random }).make(runtime.signal);
     },
     calibration: {
       maxSize: plan.fullSize,
       async *inputsOf(size) {
         for (const wanted of ['random', 'small-values']) {
           const family = families.find(({ name }) => name === wanted);
-          const input = await family?.generate(size, new Random(`${seed}/ladder`), 1, runtime.signal);
+          const input = await family?.generate(
+            { size, random: new Random(`${seed}/ladder`), tries: 1 },
+            runtime.signal,
+          );
           if (input !== undefined) {
             yield input;
           }

@@ -1,14 +1,17 @@
 // Which input each trial gets. That depends on the seed and the trial's number alone, never on timing.
+
+import { CHEAP_SIZE } from '../notation/generate/families/derived-family.js';
 import { Random } from '../notation/random.js';
-import { type InputFamily, isDerived, randomForTest } from '../programs/families.js';
+import { isDerived, randomForTest } from '../programs/families.js';
+import type { InputFamily } from '../programs/input-family.js';
 import { itemAt } from '../support/required.js';
 
 export interface FamilyDraw {
   family: InputFamily;
   size: number;
   random: Random;
-  /** The test set has this same draw, so it is worth many tries. */
-  isInTestSet: boolean;
+  /** Which of the family's tests this is, if the test set has the same draw. It is then worth many tries. */
+  index?: number;
 }
 
 /** Inputs from elsewhere than the families. */
@@ -42,8 +45,8 @@ export const SMALL_TRIALS_IF_SLOW = 100;
 /** Even a slow language gets through this many trials, so they cover every scale, whatever that costs. */
 export const EARLY_TRIALS = 300;
 
-/** Up to this size an input costs next to nothing. */
-export const CHEAP_SIZE = 64;
+/** The share of the derived inputs that come from the families in which every field varies by itself. */
+const COMBINED_SHARE = 0.5;
 
 /** The share of the later trials that come from `OtherInputs.draw`. */
 const OTHER_SHARE = 0.25;
@@ -63,7 +66,7 @@ const testSetDraws = (families: readonly InputFamily[], { seed, maxSize }: Trial
           family,
           size,
           random: randomForTest(seed, family, index),
-          isInTestSet: true,
+          index,
         }),
     );
 
@@ -73,7 +76,8 @@ export const planTrials = <Other>(
   options: TrialPlanOptions,
 ): TrialPlan<Other> => {
   const { seed, smallTrials, maxSize } = options;
-  const derived = families.filter(isDerived);
+  const derived = families.filter((family) => isDerived(family) && !family.isCostly);
+  const combined = derived.filter(({ name }) => name === 'combined' || name === 'combined-cases');
   const own = families.filter((family) => !isDerived(family));
   const sizes = derived.flatMap((family) => family.sizes);
   const smallest = Math.min(...sizes);
@@ -101,7 +105,10 @@ export const planTrials = <Other>(
 
   const familyFor = (random: Random, size: number): InputFamily => {
     const suited = size <= CHEAP_SIZE ? own : own.filter((family) => family.sizes.some((other) => other >= size));
-    return random.pick(suited.length > 0 && random.chance(0.5) ? suited : derived);
+    if (suited.length > 0 && random.chance(0.5)) {
+      return random.pick(suited);
+    }
+    return random.pick(combined.length > 0 && random.chance(COMBINED_SHARE) ? combined : derived);
   };
 
   const at = (index: number): FamilyDraw | Other => {
@@ -116,7 +123,7 @@ export const planTrials = <Other>(
       return others.draw(random);
     }
     const size = Math.min(fullSize, sizeAt(index, random));
-    return { family: index === 0 ? itemAt(derived, 0) : familyFor(random, size), size, random, isInTestSet: false };
+    return { family: index === 0 ? itemAt(derived, 0) : familyFor(random, size), size, random };
   };
 
   return { at, familyFor, fullSize };

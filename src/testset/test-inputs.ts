@@ -5,9 +5,11 @@ import { readTestFile } from '../formats/stored-tests.js';
 import type { Program } from '../languages/program.js';
 import type { GeneratorCommand, PlannedTest } from '../model/test-plan.js';
 import { InputError } from '../notation/errors.js';
-import { type InputFamily, isDerived, listFamilies, randomForTest } from '../programs/families.js';
+import { CHEAP_SIZE } from '../notation/generate/families/derived-family.js';
+import { isDerived, listFamilies, randomForTest } from '../programs/families.js';
 import { compileGenerator, describeCommand, runGeneratorInFolder } from '../programs/generator.js';
 import { invalidFromFamily } from '../programs/host/errors.js';
+import type { InputFamily } from '../programs/input-family.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
 import type { Validate } from '../programs/validator.js';
 import { AssizeError } from '../support/errors.js';
@@ -39,8 +41,11 @@ export interface RecipeContext {
 
 const OWN_FAMILY_TRIES = 200;
 
-/** A derived family makes many draws of its own in each try. */
-const DERIVED_FAMILY_TRIES = 6;
+/** For inputs that a validator program rejects. */
+const DERIVED_FAMILY_TRIES = { small: 12, large: 4 };
+
+/** A derived family makes many draws of its own before it gives nothing. */
+const MAX_EMPTY_TRIES = 3;
 
 /** Test number `index` of a family. */
 export const generateFromFamily = async (
@@ -51,8 +56,13 @@ export const generateFromFamily = async (
 ): Promise<ValidInput | undefined> => {
   const size = itemAt(family.sizes, index);
   const random = randomForTest(seed, family, index);
-  for (let tries = isDerived(family) ? DERIVED_FAMILY_TRIES : OWN_FAMILY_TRIES; tries > 0; tries--) {
-    const input = await family.generate(size, random, 1, signal);
+  const maxTries = isDerived(family) ? DERIVED_FAMILY_TRIES[size > CHEAP_SIZE ? 'large' : 'small'] : OWN_FAMILY_TRIES;
+  let emptyTries = 0;
+  for (let tries = 0; tries < maxTries; tries++) {
+    const input = await family.generate({ size, index, random, tries: 1 }, signal);
+    if (input === undefined && isDerived(family) && ++emptyTries === MAX_EMPTY_TRIES) {
+      break;
+    }
     try {
       if (input !== undefined) {
         return { input, groups: await validate(input) };

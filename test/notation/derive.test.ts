@@ -5,11 +5,11 @@ import { Random } from '../../src/notation/random.js';
 import { readInput } from '../../src/notation/read.js';
 import { writeInput } from '../../src/notation/write.js';
 
-const derive = (text, accepts?) => {
+const derive = (text, accepts?, options?) => {
   const notation = parseNotation(text);
-  return derivedFamilies(notation, accepts).flatMap(({ name, sizes, build }) =>
-    sizes.map((size) => {
-      const values = build(new Random(`${name}/${size}`), size);
+  return derivedFamilies(notation, accepts, options).flatMap(({ name, sizes, build }) =>
+    sizes.map((size, index) => {
+      const values = build(new Random(`${name}/${index}`), size, index);
       return { name, size, values: values && readInput(notation, writeInput(notation, values)) };
     }),
   );
@@ -33,8 +33,9 @@ test.each([
   ['n:1..99 s:0..1e9; a[n]:1..9; where sum(a) == s', { n: '1..99', s: '1..891' }],
   ['a:1..1e9 b:1..a-1', { a: '2..1000000000', b: '1..999999999' }],
 ])('%s gets valid tests that touch its bounds', (text, spans) => {
-  const tests = derive(text);
-  expect(tests.length).toBeLessThanOrEqual(35);
+  // A boundary may have no input.
+  const tests = derive(text).filter(({ name, values }) => values || name !== 'where-boundary');
+  expect(tests.length).toBeLessThanOrEqual(150);
   expect(tests.filter(({ values }) => values === undefined)).toEqual([]);
   expect(Object.fromEntries(Object.keys(spans).map((name) => [name, spanOf(tests, name)]))).toEqual(spans);
 });
@@ -44,7 +45,7 @@ test.each(['n:1..99; a[n]:1..1e18', 'n:1..99; n times: a:1..1e18'])(
   (text) => {
     const full = derive(text).filter(({ size }) => size === 99);
     const { sorted, reversed, ...rest } = Object.fromEntries(full.map(({ name, values }) => [name, values.a]));
-    expect(full.length).toBeLessThanOrEqual(12);
+    expect(full.length).toBeLessThanOrEqual(22);
     expect(sorted).toEqual(sorted.toSorted((a, b) => Number(a - b)));
     expect(reversed).toEqual(reversed.toSorted((a, b) => Number(b - a)));
     expect(new Set([...sorted, ...reversed]).size).toBe(198);
@@ -76,23 +77,176 @@ test('sizes stop at the limit on generated input', () => {
   expect(Math.max(...sizes)).toBe(4_999_997);
 });
 
-test('on-target families compute a parameter from the data', () => {
-  const families = derivedFamilies(parseNotation('n:1..99 k:-1e9..1e9; a[n]:-1e7..1e7'));
-  const meets = (name) =>
-    Array.from({ length: 100 }, (_, seed) =>
-      families.find((family) => family.name === name).build(new Random(`${seed}`), 4),
-    ).filter(({ k, a }) => a.reduce((sums, item) => sums.flatMap((sum) => [sum, sum + item]), [0]).includes(k)).length;
+const familyOf = (text, name) => derivedFamilies(parseNotation(text)).find((family) => family.name === name);
+
+const draws = (text, name, size, count) => {
+  const { build } = familyOf(text, name);
+  return Array.from({ length: count }, (_, seed) => build(new Random(`${seed}`), size));
+};
+
+const largest = (text, name) => draws(text, name, familyOf(text, name).sizes.at(-1), 1)[0];
+
+test('a parameter is computed from the data of its own test case, though it comes first', () => {
+  const text = 't:2..2; t times { n:4..99 k:-1e9..1e9; a[n]:-1e7..1e7 }';
+  const isSubsetSum = (k, a) => a.reduce((sums, item) => sums.flatMap((sum) => [sum, sum + item]), [0]).includes(k);
+  const meets = (name) => draws(text, name, 4, 100).filter(({ k, a }) => isSubsetSum(k[1], a[1])).length;
   expect(meets('random')).toBe(0);
-  expect(meets('on-target-random')).toBeGreaterThan(50);
+  expect(meets('parameter-from-data')).toBeGreaterThan(35);
 });
 
-test('with a reference, on-edge families put a parameter where the answer changes', () => {
-  const solve = ({ a, x }) => String(a.filter((item) => item >= x).length);
-  const families = derivedFamilies(parseNotation('n:1..99 x:0..1e9; a[n]:0..1e9'), undefined, solve);
-  const { build } = families.find(({ name }) => name === 'on-edge-random');
-  const offsets = Array.from({ length: 50 }, (_, seed) => build(new Random(`${seed}`), 8)).map(({ a, x }) =>
-    [0, 1].find((offset) => a.includes(x - offset)),
-  );
-  expect(offsets.filter((offset) => offset === 0).length).toBeGreaterThan(15);
-  expect(offsets.filter((offset) => offset === 1).length).toBeGreaterThan(15);
+test('each test case of a file has a distribution of its own', () => {
+  const { a } = largest('t:300..300; t times { n:5..9; a[n]:1..1e9 }', 'combined-cases');
+  const isRising = (items) => items.every((item, index) => index === 0 || item > items[index - 1]);
+  for (const has of [
+    isRising,
+    (items) => isRising(items.toReversed()),
+    (items) => new Set(items).size === 1,
+    (items) => Math.max(...items) < 10,
+    (items) => Math.min(...items) > 8e8,
+  ]) {
+    expect(a.filter(has).length, `${has}`).toBeGreaterThan(2);
+  }
+});
+
+const degreesOf = ({ n, from, to }) =>
+  Array.from({ length: n + 1 }, (_, vertex) => [...from, ...to].filter((end) => end === vertex).length);
+
+test('vertices are placed by a tree that comes after them', () => {
+  const text = 'n:2..100; marked[2]:1..n distinct; tree(n)';
+  const path = largest(text, 'far-apart');
+  const degrees = degreesOf(path);
+  expect(Math.max(...degrees)).toBe(2);
+  const neighboursOf = (vertex) =>
+    path.from.flatMap((from, edge) => ({ [from]: path.to[edge], [path.to[edge]]: from })[vertex] ?? []);
+  const near = new Set([path.marked[0]]);
+  for (const vertex of near) {
+    for (const next of vertex === path.marked[1] ? [] : neighboursOf(vertex)) {
+      near.add(next);
+    }
+  }
+  expect(near.size).toBeGreaterThan(90);
+  const onEndsOfPath = draws(text, 'combined', 40, 400).filter((values) => {
+    const counts = degreesOf(values);
+    return Math.max(...counts) === 2 && values.marked.every((vertex) => counts[vertex] === 1);
+  });
+  expect(onEndsOfPath.length).toBeGreaterThan(3);
+});
+
+test('ranges are wide in one test', () => {
+  const { l, r } = largest('n:1..1000 q:1..100; q times: l:1..n r:l..n', 'far-apart');
+  expect(Math.min(...r) - Math.max(...l)).toBeGreaterThan(890);
+});
+
+test("a problem's own tests take the place of small derived ones", () => {
+  const countOf = (ownTests) => derive('n:1..99 k:1..9; a[n]:1..9', undefined, { ownTests }).length;
+  expect(countOf(100)).toBe(40);
+  expect(countOf(0)).toBeGreaterThan(100);
+});
+
+test('each subtask gets its worst case and its boundary', () => {
+  const tests = derive('n:1..500; a[n]:1..1e9', undefined, { subtasks: ['n <= 90', '', 'max(a) <= 1000'] });
+  const summaries = (wanted) =>
+    tests.filter(({ name }) => name === wanted).map(({ values: { n, a } }) => ({ n, max: Math.max(...a) }));
+  expect(summaries('subtask-1')).toContainEqual({ n: 90, max: 1e9 });
+  expect(summaries('subtask-3').filter(({ n, max }) => n === 500 && max <= 1000).length).toBeGreaterThan(3);
+});
+
+const TOO_MANY_STEPS = 1e7;
+
+/** Hoare's partition. It stops counting once the time is plainly quadratic. */
+const quicksortSteps = (input, pivotOf) => {
+  const items = [...input];
+  const ranges = [[0, items.length - 1]];
+  let steps = 0;
+  while (ranges.length > 0 && steps < TOO_MANY_STEPS) {
+    const [first, last] = ranges.pop();
+    const pivot = pivotOf(items[first], items[(first + last) >> 1], items[last]);
+    let [left, right] = [first, last];
+    steps += last - first;
+    while (left <= right) {
+      while (items[left] < pivot) {
+        left++;
+      }
+      while (items[right] > pivot) {
+        right--;
+      }
+      if (left <= right) {
+        [items[left], items[right]] = [items[right], items[left]];
+        left++;
+        right--;
+      }
+    }
+    ranges.push(
+      ...[
+        [first, right],
+        [left, last],
+      ].filter(([from, to]) => from < to),
+    );
+  }
+  return steps;
+};
+
+test.each([
+  ['sorted', (first) => first],
+  ['anti-quicksort-middle', (_first, middle) => middle],
+  ['anti-quicksort-median', (...three) => three.sort((a, b) => a - b)[1]],
+])('%s makes a quicksort quadratic', (name, pivotOf) => {
+  const text = 'n:1..20000; a[n]:1..1e9';
+  expect(quicksortSteps(largest(text, 'random').a, pivotOf)).toBeLessThan(TOO_MANY_STEPS / 10);
+  expect(quicksortSteps(largest(text, name).a, pivotOf)).toBeGreaterThanOrEqual(TOO_MANY_STEPS);
+});
+
+/** Counts the edges that a search from vertex 1 looks at. `take` removes the next entry from its queue. */
+const shortestPathSteps = ({ n, from, to, w }, take) => {
+  const edges = Array.from({ length: n + 1 }, () => []);
+  for (const [edge, weight] of w.entries()) {
+    edges[from[edge]].push([to[edge], weight]);
+    edges[to[edge]].push([from[edge], weight]);
+  }
+  const distances = edges.map((_, vertex) => (vertex === 1 ? 0 : Number.POSITIVE_INFINITY));
+  const queue = [{ vertex: 1, distance: 0 }];
+  let steps = 0;
+  while (queue.length > 0 && steps < 100 * w.length) {
+    const vertex = take(queue, distances);
+    for (const [next, weight] of edges[vertex] ?? []) {
+      steps++;
+      if (distances[vertex] + weight < distances[next]) {
+        distances[next] = distances[vertex] + weight;
+        queue.push({ vertex: next, distance: distances[next] });
+      }
+    }
+  }
+  return steps / w.length;
+};
+
+test.each([
+  [
+    'anti-spfa',
+    (queue, distances) => {
+      const { vertex, distance } = queue.shift();
+      return distance === distances[vertex] ? vertex : undefined;
+    },
+  ],
+  ['anti-dijkstra', (queue) => queue.sort((a, b) => b.distance - a.distance).pop().vertex],
+])('%s makes its search look at each edge many times', (name, take) => {
+  const stepsOn = (family) =>
+    shortestPathSteps(draws('n:2..1e5 m:1..2e5; graph(n, m, connected) w:1..1e9', family, 1500, 1)[0], take);
+  expect(stepsOn('random')).toBeLessThan(10);
+  expect(stepsOn(name)).toBeGreaterThanOrEqual(100);
+});
+
+test('two Thue-Morse strings have the same hash modulo 2^64', () => {
+  const { s, t } = largest('s:str(2048, "a-z"); t:str(2048, "a-z")', 'thue-morse');
+  const hash = (text) =>
+    [...text].reduce((sum, letter) => BigInt.asUintN(64, sum * 131n + BigInt(letter.charCodeAt(0))), 0n);
+  expect(s).not.toBe(t);
+  expect(hash(s)).toBe(hash(t));
+});
+
+test('killers are left out where the bounds give them no room', () => {
+  const namesOf = (text) =>
+    derivedFamilies(parseNotation(text)).flatMap(({ name }) => (name.startsWith('anti-') ? name : []));
+  expect(namesOf('n:1..2000; a[n]:1..1e9')).toEqual([]);
+  expect(namesOf('n:1..2e5; a[n]:1..100')).toEqual([]);
+  expect(namesOf('n:1..2e5; a[n]:1..1e9')).toHaveLength(6);
 });

@@ -9,9 +9,9 @@ import { NOTATIONS } from './notations.js';
 test.each(NOTATIONS)('every family of %s gives valid input, tiny at tiny sizes', (text) => {
   const notation = parseNotation(text);
   const families = derivedFamilies(notation);
-  expect(families.flatMap(({ sizes }) => sizes).length).toBeLessThanOrEqual(52);
+  expect(families.flatMap(({ sizes }) => sizes).length).toBeLessThanOrEqual(150);
   for (const { name, sizes, build } of families) {
-    for (const size of [1, 2, 3, 5, ...sizes]) {
+    for (const size of new Set([1, 2, 3, 5, ...sizes])) {
       const values = build(new Random(`${name}/${size}`), size);
       expect(values, `${name} at ${size}`).toBeDefined();
       const bytes = writeInput(notation, values);

@@ -28,7 +28,6 @@ const modulesOf = async ({ notation = 'n:1..1e6', validators = [], ...sources })
     notation: notation ?? undefined,
     ...Object.fromEntries(await Promise.all(roles)),
     validators: await Promise.all(validators.map((source, index) => bundle(`validator${index + 1}`, source))),
-    familiesUseReference: 'reference' in sources,
   };
 };
 
@@ -152,13 +151,9 @@ describe.each([
       reference: 'export default ({ a, k }) => a.filter((x) => x < k).length;',
     });
     const parsed = parseNotation(notation);
-    const local = derivedFamilies(
-      parsed,
-      ({ a }) => a[0] % 5 !== 1,
-      ({ a, k }) => `${a.filter((x) => x < k).length}\n`,
-    );
+    const local = derivedFamilies(parsed, ({ a }) => a[0] % 5 !== 1);
     expect(await host.families()).toEqual(local.map(({ name, sizes }) => ({ name, sizes, path: undefined })));
-    expect(local.map(({ name }) => name)).toContain('on-edge-random');
+    expect(local.map(({ name }) => name)).toContain('parameter-from-data');
     for (const [family, { name, build }] of local.entries()) {
       const here = new Random(name);
       const there = new Random(name);

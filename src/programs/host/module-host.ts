@@ -38,6 +38,8 @@ export interface GenerateRequest {
   /** An index into `families()`. */
   family: number;
   size: number;
+  /** Which of the family's tests this is, if it is one of the test set. */
+  index?: number | undefined;
   /** Advanced by the draws that were made. Do not use it until the call has settled. */
   random: Random;
   tries: number;
@@ -140,10 +142,13 @@ export class ModuleHost {
   }
 
   /** Undefined if none of the tries gave an input. The validators are not run on a generator module's input. */
-  async generate({ family, size, random, tries }: GenerateRequest, signal?: AbortSignal): Promise<Buffer | undefined> {
+  async generate(
+    { family, size, index, random, tries }: GenerateRequest,
+    signal?: AbortSignal,
+  ): Promise<Buffer | undefined> {
     for (let left = tries; left > 0; ) {
       const { result, body } = await this.#queue.call(
-        { type: 'generate', family, size, random: Random.saveState(random), tries: left },
+        { type: 'generate', family, size, index, random: Random.saveState(random), tries: left },
         { signal },
       );
       Random.restoreState(random, result.random);

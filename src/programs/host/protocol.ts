@@ -20,8 +20,8 @@ export interface ProblemModules {
   brute?: BundledModule | undefined;
   generator?: BundledModule | undefined;
   validators: readonly BundledModule[];
-  /** Whether the derived `on-edge` families may call the reference. They exist only if so. */
-  familiesUseReference: boolean;
+  /** Each group's `where`, or an empty text if it has none. */
+  subtasks?: readonly string[] | undefined;
 }
 
 export type SolverRole = 'reference' | 'brute';
@@ -40,7 +40,7 @@ export type Request =
   | { type: 'solve'; role: SolverRole; validate: boolean }
   | { type: 'validate' }
   | { type: 'families' }
-  | { type: 'generate'; family: number; size: number; random: number[]; tries: number };
+  | { type: 'generate'; family: number; size: number; index?: number | undefined; random: number[]; tries: number };
 
 /** A module's number is its index in this list. */
 export const listModules = (modules: ProblemModules): (BundledModule | undefined)[] => [

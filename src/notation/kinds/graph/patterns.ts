@@ -1,4 +1,5 @@
 // The special trees and graphs among the derived tests: paths, stars, cliques and so on. Vertices count from 0.
+import { SHORTEST_PATH_KILLERS } from '../../generate/killers/shortest-paths.js';
 import type { Notation } from '../../notation.js';
 import type { Random } from '../../random.js';
 import { isForest } from './rules.js';
@@ -84,7 +85,12 @@ const DISCONNECTED: GraphPattern = {
   edgeCount: (size) => Math.floor((size * (size - 2)) / 6),
 };
 
-const PATTERNS = new Map([...TREE_PATTERNS, ...GRAPH_PATTERNS, ['disconnected', DISCONNECTED]]);
+const PATTERNS = new Map<string, GraphPattern>([
+  ...TREE_PATTERNS,
+  ...GRAPH_PATTERNS,
+  ['disconnected', DISCONNECTED],
+  ...SHORTEST_PATH_KILLERS,
+]);
 
 /** A family that is about something else gets the empty pattern: a random graph. */
 export const graphPattern = (family: string): GraphPattern => PATTERNS.get(family) ?? {};

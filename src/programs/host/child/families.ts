@@ -3,10 +3,9 @@ import { InputError } from '../../../notation/errors.js';
 import type { Family } from '../../../notation/family.js';
 import type { Notation } from '../../../notation/notation.js';
 import type { Random } from '../../../notation/random.js';
-import type { Values } from '../../../notation/values.js';
 import { writeInput } from '../../../notation/write.js';
 import { AssizeError } from '../../../support/errors.js';
-import { copyValues, refusePromise } from '../call-module.js';
+import { refusePromise } from '../call-module.js';
 import { invalidFromFamily } from '../errors.js';
 import { FAMILY_NAME } from '../protocol.js';
 import type { HostedModule } from './hosted-module.js';
@@ -16,7 +15,7 @@ import type { HostedProblem } from './hosted-problem.js';
 export interface HostedFamily extends Omit<Family, 'build'> {
   /** Derived from the notation, and not from the generator module. */
   isDerived: boolean;
-  build(random: Random, size: number): Buffer | undefined;
+  build(random: Random, size: number, index: number | undefined): Buffer | undefined;
 }
 
 const isFamily = (family: Partial<Family> | undefined): family is Family =>
@@ -54,38 +53,26 @@ const generatorFamilies = (module: HostedModule, notation: Notation): HostedFami
   }));
 };
 
-/** Where the reference fails, the answer is empty. The failure is reported when a test needs that answer. */
-const answerOrEmpty = (problem: HostedProblem, values: Values): string => {
-  try {
-    return problem.solve('reference', copyValues(values));
-  } catch (error) {
-    if (error instanceof AssizeError) {
-      return '';
-    }
-    throw error;
-  }
-};
-
 /** The families derived from the notation, then those of the generator module. None without a notation. */
 export const familiesOf = (problem: HostedProblem): HostedFamily[] => {
-  const { notation, generator } = problem;
+  const { notation, generator, subtasks } = problem;
   if (notation === undefined) {
     return [];
   }
-  const derived = derivedFamilies(
-    notation,
-    (values) => problem.findBrokenRule(values) === undefined,
-    problem.familiesUseReference ? (values) => answerOrEmpty(problem, values) : undefined,
-  ).map(
+  const own = generator === undefined ? [] : generatorFamilies(generator, notation);
+  const derived = derivedFamilies(notation, (values) => problem.findBrokenRule(values) === undefined, {
+    subtasks,
+    ownTests: own.flatMap(({ sizes }) => sizes).length,
+  }).map(
     (family): HostedFamily => ({
       name: family.name,
       sizes: family.sizes,
       isDerived: true,
-      build: (random, size) => {
-        const values = family.build(random, size);
+      build: (random, size, index) => {
+        const values = family.build(random, size, index);
         return values && writeInput(notation, values);
       },
     }),
   );
-  return generator === undefined ? derived : [...derived, ...generatorFamilies(generator, notation)];
+  return [...derived, ...own];
 };

@@ -51,7 +51,7 @@ const generate = (problem: HostedProblem, request: RequestOf<'generate'>): Respo
   let tried = 0;
   let body: Buffer | undefined;
   do {
-    body = family.build(random, request.size);
+    body = family.build(random, request.size, request.index);
     tried++;
   } while (body === undefined && tried < request.tries && performance.now() < deadline);
   return { result: { made: body !== undefined, tried, random: Random.saveState(random) }, body };

@@ -18,7 +18,7 @@ export class HostedProblem {
   readonly modules: readonly (HostedModule | undefined)[];
   readonly validators: readonly HostedModule[];
   readonly generator: HostedModule | undefined;
-  readonly familiesUseReference: boolean;
+  readonly subtasks: readonly string[];
   readonly #roles: Record<'checker' | SolverRole, HostedModule | undefined>;
 
   constructor(given: ProblemModules) {
@@ -27,8 +27,8 @@ export class HostedProblem {
     const [checker, reference, brute, generator, ...validators] = this.modules;
     this.#roles = { checker, reference, brute };
     this.generator = generator;
+    this.subtasks = given.subtasks ?? [];
     this.validators = validators.filter((validator) => validator !== undefined);
-    this.familiesUseReference = given.familiesUseReference && reference !== undefined;
   }
 
   #module(role: 'checker' | SolverRole): HostedModule {

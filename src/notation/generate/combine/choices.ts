@@ -1,0 +1,155 @@
+// What can vary in the inputs of a notation: the patterns of each kind, and the distributions that suit each field.
+import { add, clamp, subtract } from '../../exact.js';
+import type { Field } from '../../field.js';
+import type { FieldUsage } from '../../field-usage.js';
+import { graphKind } from '../../kinds/graph/index.js';
+import type { Graph } from '../../kinds/graph/rules.js';
+import { KINDS } from '../../kinds/index.js';
+import { flatten } from '../../layout.js';
+import type { Notation } from '../../notation.js';
+import * as plain from '../distributions.js';
+import type { Draws } from '../style.js';
+import type { CaseDistribution } from './case-context.js';
+import { fromData } from './from-data.js';
+import { PLACE_NAMES } from './places.js';
+import { findRangeEnds, rangeDistributions } from './ranges.js';
+import * as sequences from './sequences.js';
+import * as special from './special-numbers.js';
+import { markedAt, namesVertex, verticesAt } from './vertices.js';
+
+/** Distributions of one sort. Fields that share a menu often take the same one from it. */
+export type Menu = readonly CaseDistribution[];
+
+export interface Variable {
+  readonly field: Field;
+  readonly draws: Draws;
+  /** A menu that is listed twice is twice as likely. */
+  readonly menus: readonly Menu[];
+  /** Whether it has one value in each test case. */
+  readonly isSingle: boolean;
+  readonly isDistinct: boolean;
+  /** For a field that names a vertex, the two ends of a long path. For the end of a range, a wide range. */
+  readonly farApart: CaseDistribution | undefined;
+}
+
+export interface Choices {
+  /** The names of each kind's patterns, a graph's first. */
+  readonly patterns: readonly (readonly string[])[];
+  readonly variables: readonly Variable[];
+}
+
+/** Keeps the numbers within the radius of their test case. */
+export const withinRadius =
+  (distribution: plain.Distribution): CaseDistribution =>
+  (random, { radius }) => {
+    const source = distribution(random);
+    if (radius === undefined) {
+      return source;
+    }
+    return (low, high, index, length) => {
+      const centre = clamp(0, low, high);
+      return source(clamp(subtract(centre, radius), low, high), clamp(add(centre, radius), low, high), index, length);
+    };
+  };
+
+const { uniform, minimum, maximum, allEqual, fewDistinct, ascending, descending, extremes, outlier, magnitudes } =
+  plain;
+const { mountain, valley, zigzag, alternating, nearlySorted, biased, runs, nearPrevious } = sequences;
+
+const SPREAD: Menu = [uniform, uniform, uniform, magnitudes, plain.randomScale, plain.nearBound].map(withinRadius);
+const REPEATS: Menu = [minimum, maximum, allEqual, fewDistinct, extremes, outlier, biased, runs].map(withinRadius);
+const ORDERS: Menu = [ascending, descending, nearlySorted, mountain, valley, zigzag, alternating].map(withinRadius);
+const SPECIAL: Menu = [special.nearPowers, special.manyDivisors, special.nearSquares, special.multiples];
+const RELATED: Menu = [fromData, fromData, nearPrevious];
+const BOUNDS: Menu = [minimum, maximum, plain.smallValues, plain.nearBound];
+const POSITIONS: Menu = [uniform, uniform, uniform, uniform, magnitudes, fewDistinct, ascending, descending];
+const LETTERS: Menu = [uniform, uniform, biased, biased, biased, fewDistinct, plain.smallValues, runs, outlier];
+const LETTER_ORDERS: Menu = [ascending, descending, alternating, mountain];
+
+const MENUS = {
+  single: [SPREAD, SPREAD, SPREAD, BOUNDS, SPECIAL, RELATED, RELATED],
+  many: [SPREAD, SPREAD, SPREAD, SPREAD, REPEATS, REPEATS, ORDERS, ORDERS, SPECIAL, RELATED],
+  position: [POSITIONS, POSITIONS, POSITIONS, BOUNDS],
+  letters: [LETTERS, LETTERS, LETTERS, LETTERS, LETTER_ORDERS],
+};
+
+const patternsOf = (notation: Notation): string[][] =>
+  [...new Set([graphKind, ...KINDS.fields, ...KINDS.statements])]
+    .map((kind) => kind.patternsFor?.(notation) ?? [])
+    .filter(({ length }) => length > 0);
+
+interface GraphMenus {
+  graph: Graph;
+  vertices: Menu;
+  marks: Menu;
+}
+
+const variablesOf = (notation: Notation, usage: FieldUsage): Variable[] => {
+  const layouts = flatten(notation.body.layout);
+  const { graphs } = notation;
+  const isData = (field: Field): boolean =>
+    !(usage.counts.has(field) && usage.caseScalars.has(field)) && !graphs.some(({ fields }) => fields.includes(field));
+  const integers = layouts.flatMap((layout) => (layout.kind === 'integer' && isData(layout.field) ? layout : []));
+  const distinct = new Set(integers.filter((layout) => layout.distinct).map(({ field }) => field));
+  const ends = findRangeEnds(integers.filter(({ length }) => length === undefined).map(({ field }) => field));
+  const ranges = rangeDistributions(ends);
+  const rangeMenu = Object.values(ranges);
+  const graphMenus = graphs.map(
+    (graph): GraphMenus => ({
+      graph,
+      vertices: PLACE_NAMES.map((name) => verticesAt(graph, name, distinct)),
+      marks: PLACE_NAMES.map((name) => markedAt(graph, name)),
+    }),
+  );
+
+  /** `length` is the number of items, if they may be one for each vertex. */
+  const marksFor = (length: string | undefined): Menu[] =>
+    graphMenus.flatMap(({ graph, marks }) => (graph.vertexCount.source === length ? [marks, marks, marks] : []));
+
+  const numbersOf = (field: Field): Variable => {
+    const isSingle = usage.caseScalars.has(field);
+    const variable = {
+      field,
+      draws: 'numbers' as const,
+      isSingle,
+      isDistinct: distinct.has(field),
+      farApart: undefined,
+    };
+    const isInteger = integers.some((layout) => layout.field === field);
+    const named = graphMenus.find(({ graph }) => isInteger && namesVertex(graph, field));
+    if (named !== undefined) {
+      const menus = [...MENUS.position, ...MENUS.position.map(() => named.vertices)];
+      return { ...variable, menus, farApart: verticesAt(named.graph, 'far-apart', distinct) };
+    }
+    if (ends.has(field)) {
+      const others = field.high.uses.length > 0 ? [POSITIONS, POSITIONS] : [SPREAD, SPREAD, SPREAD, RELATED];
+      return { ...variable, menus: [...others, rangeMenu], farApart: ranges.wide };
+    }
+    if (usage.counts.has(field) || (isInteger && field.high.uses.some((used) => usage.counts.has(used)))) {
+      return { ...variable, menus: isSingle ? MENUS.position : [...MENUS.position, POSITIONS, REPEATS, ORDERS] };
+    }
+    const length = notation.names.get(field.name)?.lengths.at(-1)?.source;
+    return { ...variable, menus: isSingle ? MENUS.single : [...MENUS.many, ...marksFor(length)] };
+  };
+
+  const lettersOf = (field: Field): Variable => ({
+    field,
+    draws: 'indexes',
+    menus: [...MENUS.letters, ...marksFor(field.high.source)],
+    isSingle: false,
+    isDistinct: false,
+    farApart: undefined,
+  });
+
+  return notation.body.fields.flatMap((field) => {
+    if (field.type === 'integer' || field.type === 'real') {
+      return isData(field) ? numbersOf(field) : [];
+    }
+    return usage.counts.has(field) && isData(field) ? [numbersOf(field), lettersOf(field)] : lettersOf(field);
+  });
+};
+
+export const choicesOf = (notation: Notation, usage: FieldUsage): Choices => ({
+  patterns: patternsOf(notation),
+  variables: variablesOf(notation, usage),
+});
