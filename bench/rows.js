@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
+import { measureKillers } from './killers.js';
 import * as programs from './programs.js';
-import { assize, assizeWithPeak, median, ROOT, timed, write } from './tools.js';
+import { assize, assizeWithPeak, cpuMsOf, median, ROOT, timed, write } from './tools.js';
 
 const WILLOWS = 'problems/willows/solutions/accepted/dp.cpp';
 const FEW_TESTS = 200;
@@ -175,20 +176,14 @@ const measureLargeOutput = () => {
   return [{ work, unit: 'ms', ours, against: { '`wc -w`': wordCount } }];
 };
 
-const cpuMsOf = (program) => {
-  const { stderr } = execaSync('bash', ['-c', `TIMEFORMAT='%3U %3S'; time ${program} <<<1`]);
-  const [user, system] = stderr.split(' ').map(Number);
-  return 1000 * (user + system);
-};
-
 const measureCpuTime = () => {
-  const stepsPerMs = 1e8 / cpuMsOf(compile('calibration.c', programs.busyLoop(1e8)).program);
+  const stepsPerMs = 1e8 / cpuMsOf(`${compile('calibration.c', programs.busyLoop(1e8)).program} <<<1`);
   const { source, program } = compile('busy.c', programs.busyLoop(Math.round(500 * stepsPerMs)));
   const folder = writeEchoTests('busy', 2 * availableParallelism());
   const [ours, alone] = meanOfRounds(
     3,
     () => median(JSON.parse(assize(['judge', folder, source, '--json']).stdout).tests.map(({ cpuMs }) => cpuMs)),
-    () => cpuMsOf(program),
+    () => cpuMsOf(`${program} <<<1`),
   );
   return [{ work: 'Reported CPU time, all jobs busy', unit: 'ms', ours, against: { 'A run alone': alone } }];
 };
@@ -201,4 +196,5 @@ export const ROWS = {
   compile: { measure: measureCompiling },
   'large-output': { measure: measureLargeOutput },
   'cpu-time': { measure: measureCpuTime },
+  killers: { measure: measureKillers },
 };

@@ -38,6 +38,13 @@ export const assizeWithPeak = (args) => {
   return { ...result, peakMB: Number(/peak (\d+)\s*$/.exec(result.stderr)[1]) / 1024 };
 };
 
+/** The CPU time of a shell command. */
+export const cpuMsOf = (command) => {
+  const { stderr } = timed('bash', ['-c', `TIMEFORMAT='%3U %3S'; time ${command}`]);
+  const [user, system] = stderr.split(' ').map(Number);
+  return 1000 * (user + system);
+};
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export const describeMachine = () => `${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`;
