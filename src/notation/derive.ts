@@ -20,19 +20,19 @@ export interface DeriveOptions {
   ownTests?: number | undefined;
 }
 
-/** Small tests are added only until the test set has this many. */
-const ENOUGH_TESTS = 140;
+/** A generator's tests take the place of combined ones, and with this many, no combined test is left. */
+const ENOUGH_OWN_TESTS = 100;
 
 const SMALL_TESTS = { perLargeTest: 3, perFurtherChoice: 20, withoutLengths: 40, most: 72 };
 
 /** Small tests cost little beside large ones, and the more can vary, the more of them it takes. */
-const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[], ownTests: number): number => {
+const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[]): number => {
   const sizes = others.flatMap((family) => family.sizes);
   const wanted =
     SMALL_TESTS.perLargeTest * sizes.filter((size) => size > CHEAP_SIZE).length +
     SMALL_TESTS.perFurtherChoice * (freedomOf(shared) - 1) +
     (shared.notation.body.lengths.length === 0 ? SMALL_TESTS.withoutLengths : 0);
-  return Math.max(0, Math.min(wanted, SMALL_TESTS.most, ENOUGH_TESTS - sizes.length - ownTests));
+  return Math.min(wanted, SMALL_TESTS.most);
 };
 
 /** `accepts` is the problem's own validator. A family with no sizes serves only searches. */
@@ -42,8 +42,12 @@ export const derivedFamilies = (
   { subtasks = [], ownTests = 0 }: DeriveOptions = {},
 ): DerivedFamily[] => {
   const shared = sharedSettings(notation, accepts);
-  const families = [plainFamilies, placedFamilies, killerFamilies, combinedFamilies].flatMap((list) => list(shared));
-  families.push(...conditionFamilies(shared, subtasks));
-  const sizes = smallSizes(shared, countSmallTests(shared, families, ownTests));
+  const room = Math.max(0, ENOUGH_OWN_TESTS - ownTests);
+  const families = [
+    ...[plainFamilies, placedFamilies, killerFamilies].flatMap((list) => list(shared)),
+    ...combinedFamilies(shared, room),
+    ...conditionFamilies(shared, subtasks, room === 0),
+  ];
+  const sizes = smallSizes(shared, Math.min(room, countSmallTests(shared, families)));
   return [...families, combinedFamily(shared, 'combined', sizes)];
 };

@@ -139,7 +139,8 @@ test('ranges are wide in one test', () => {
 
 test("a problem's own tests take the place of small derived ones", () => {
   const countOf = (ownTests) => derive('n:1..99 k:1..9; a[n]:1..9', undefined, { ownTests }).length;
-  expect(countOf(100)).toBe(40);
+  expect(countOf(90) - countOf(100)).toBe(16);
+  expect(countOf(100)).toBeLessThan(35);
   expect(countOf(0)).toBeGreaterThan(100);
 });
 

@@ -135,12 +135,12 @@ const unevenFamily = (shared: SharedSettings, counts: readonly Field[]): Derived
 
 const MAX_LARGE_TESTS = 12;
 
-/** All but the small tests of `combined`, which fill up whatever room is left. */
-export const combinedFamilies = (shared: SharedSettings): DerivedFamily[] => {
+/** All but the small tests of `combined`. `combined-large` has at most `room` tests. */
+export const combinedFamilies = (shared: SharedSettings, room: number): DerivedFamily[] => {
   const { usage, planner, choices } = shared;
   const counts = [...usage.counts].filter((count) => usage.caseScalars.has(count) && !usage.caseCounts.has(count));
   const isLarge = planner.full > CHEAP_SIZE;
-  const wanted = Math.min(MAX_LARGE_TESTS, 2 + 2 * freedomOf(shared) + choices.patterns.length);
+  const wanted = Math.min(room, MAX_LARGE_TESTS, 2 + 2 * freedomOf(shared) + choices.patterns.length);
   const largeSizes = Array.from({ length: isLarge ? wanted : 0 }, () => sizesOf(planner, ['full'])).flat();
   return [
     ...(isLarge ? [combinedFamily(shared, 'combined-large', largeSizes)] : []),

@@ -70,33 +70,41 @@ const boundaryFamily = (shared: SharedSettings, name: string, boundaries: readon
       ),
   );
 
+const plainWorstCases = (shared: SharedSettings): DerivedFamily[] => [
+  randomAtFullSize(shared),
+  plainFamily({ ...shared, name: 'all-maximum', distribution: maximum }, [shared.planner.full]),
+];
+
 const worstCases = (shared: SharedSettings): DerivedFamily[] => {
   const { full } = shared.planner;
   return [
-    randomAtFullSize(shared),
-    plainFamily({ ...shared, name: 'all-maximum', distribution: maximum }, [full]),
+    ...plainWorstCases(shared),
     ...placedFamilies(shared).map((family) => ({ ...family, sizes: [full] })),
     // A subtask that limits only the size already has the small tests of the whole problem.
     combinedFamily(shared, 'subtask', [full, full, full, ...smallSizes(shared, usesCounts(shared) ? 0 : 6)]),
   ];
 };
 
-const subtaskFamilies = (shared: SharedSettings, where: string, name: string): DerivedFamily[] => {
+const subtaskFamilies = (shared: SharedSettings, where: string, name: string, isBrief: boolean): DerivedFamily[] => {
   const { notation, planner } = shared;
-  const subtask = restrictedTo(shared, withCondition(notation, where), worstCases);
+  const subtask = restrictedTo(shared, withCondition(notation, where), isBrief ? plainWorstCases : worstCases);
   // With one thing to vary, the small tests of every family are enough for a subtask of a few items.
   if (subtask.shared.planner.full < Math.min(SMALL_SIZE, planner.full) && freedomOf(shared) <= 1) {
     return [];
   }
   return [
     ...joinFamilies(shared, name, [subtask]),
-    ...boundaryFamily(shared, `${name}-boundary`, boundariesOf(notation, where)),
+    ...boundaryFamily(shared, `${name}-boundary`, isBrief ? [] : boundariesOf(notation, where)),
     ...boundaryFamily(shared, `${name}-just-outside`, justOutside(notation, where)),
   ];
 };
 
-/** `subtasks` holds each group's `where`, or an empty text. */
-export const conditionFamilies = (shared: SharedSettings, subtasks: readonly string[]): DerivedFamily[] => [
+/** `subtasks` holds each group's `where`, or an empty text. With `isBrief`, a subtask gets only its plainest tests. */
+export const conditionFamilies = (
+  shared: SharedSettings,
+  subtasks: readonly string[],
+  isBrief: boolean,
+): DerivedFamily[] => [
   ...boundaryFamily(shared, 'where-boundary', boundariesOf(shared.notation)),
-  ...subtasks.flatMap((where, index) => (where ? subtaskFamilies(shared, where, `subtask-${index + 1}`) : [])),
+  ...subtasks.flatMap((where, index) => (where ? subtaskFamilies(shared, where, `subtask-${index + 1}`, isBrief) : [])),
 ];

@@ -20,7 +20,7 @@ const fromDataFamily = (shared: SharedSettings): DerivedFamily => {
   const { choices, planner } = shared;
   return {
     name,
-    sizes: [...sizesOf(planner, ['small', 'middle', 'full']), planner.full],
+    sizes: sizesOf(planner, ['small', 'middle', 'full']),
     build(random, size) {
       const { distributions } = randomRecipe(choices, random);
       const isUniform = random.chance(0.5);
