@@ -12,7 +12,14 @@ import { readInput } from '../notation/read.js';
 import { showMessages } from '../sandbox/describe.js';
 import { AssizeError } from '../support/errors.js';
 import { printableLine, shorten } from '../support/text.js';
-import { compileJuryProgram, describeJuryFailure, type JuryRun, runJuryProgram } from './jury-program.js';
+import { isChecktestdata, openChecktestdata } from './checktestdata/validator.js';
+import {
+  compileJuryProgram,
+  describeJuryFailure,
+  JURY_PROGRAM_LIMITS,
+  type JuryRun,
+  runJuryProgram,
+} from './jury-program.js';
 import type { ProblemPrograms } from './problem-programs.js';
 import { KATTIS_ACCEPTED } from './protocols/kattis.js';
 import { readJuryProgram } from './read-program.js';
@@ -40,12 +47,17 @@ const validateByProgram = async (
 };
 
 export interface ValidatorProgram {
-  language: Language;
+  /** Undefined for a checktestdata script, which needs no process. */
+  language: Language | undefined;
   /** Throws an InputError if the input is invalid. `args` replace the validator's own. */
   validate(input: Buffer, run: { args?: readonly string[] | undefined; files?: TestCase['files'] }): Promise<void>;
 }
 
 export const openValidatorProgram = async (runtime: Runtime, code: ProgramSpec): Promise<ValidatorProgram> => {
+  if (isChecktestdata(code.path)) {
+    const validate = openChecktestdata(code, JURY_PROGRAM_LIMITS.wallMs);
+    return { language: undefined, validate: async (input) => validate(input) };
+  }
   const program = await compileJuryProgram(runtime, readJuryProgram(runtime, code), 'validator');
   return {
     language: program.language,

@@ -131,7 +131,7 @@ export const openPackageValidators = async (
       ...notRun.map((name) => ({ name, reason: 'cannot be run here' })),
       ...opened.filter((each) => 'reason' in each),
     ],
-    startsSlowly: validators.some(({ language }) => needsInterpreter(language)),
+    startsSlowly: validators.some(({ language }) => language !== undefined && needsInterpreter(language)),
     async validate(input) {
       const rejections: InputError[] = [];
       for (const like of widest) {
