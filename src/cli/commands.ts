@@ -23,8 +23,8 @@ import { workerCommand } from './commands/worker.js';
 /** In the order of the help. A new command is one file in commands/ and one line here. */
 export const COMMANDS: readonly CliCommand[] = [
   judgeCommand,
-  runCommand,
   stressCommand,
+  runCommand,
   listenCommand,
   gradeCommand,
   reportCommand,
