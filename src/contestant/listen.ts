@@ -1,11 +1,12 @@
 // Takes problems from the Competitive Companion extension, and judges the sources that are saved in their folders.
 import { mkdirSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { aborted } from 'node:util';
 import { withJudge } from '../executor/session.js';
 import { COMPANION_FILE } from '../formats/companion/load.js';
+import { nameAfterClass } from '../languages/java.js';
 import type { Language } from '../languages/language.js';
 import { MAX_SOURCE_BYTES } from '../languages/source.js';
+import { decodeSource } from '../languages/source-file.js';
 import { submissionOfFile } from '../languages/submission.js';
 import { fileError } from '../support/errors.js';
 import { isFile, listFolder, readBounded } from '../support/files.js';
@@ -14,6 +15,7 @@ import { type SavedProblem, type Starter, saveProblem } from './companion/save-p
 import { startServer } from './companion/server.js';
 import { ProblemFolder, type StressPair } from './problem-folder.js';
 import { type SaveEvent, type SaveOptions, SaveQueue } from './save-queue.js';
+import { untilAborted } from './until-aborted.js';
 import type { FileWatcher } from './watch-files.js';
 
 export type ListenEvent =
@@ -36,9 +38,9 @@ const REFUSAL_QUIET_MS = 10_000;
 
 const readStarter = (template: string, languages: readonly Language[]): Starter => {
   const content = readBounded(template, MAX_SOURCE_BYTES, 'usage');
-  // Throws if it is in no known language.
-  submissionOfFile(template, content, languages);
-  return { name: `main${extname(template)}`, content };
+  const { language } = submissionOfFile(template, content, languages);
+  const file = { path: `main${extname(template)}`, text: decodeSource(content) };
+  return { name: (language === 'java' ? nameAfterClass(file) : file).path, content };
 };
 
 const createDirectory = (directory: string): void => {
@@ -99,7 +101,7 @@ export const listen = (directory: string, options: ListenOptions): Promise<void>
       const earlier = listFolder(directory).filter((name) => isFile(join(directory, name, COMPANION_FILE)));
       await Promise.all(earlier.map((name) => watchFolder(join(directory, name))));
       onEvent({ type: 'listening', port: server.port, problems: earlier.length });
-      await aborted(signal, server);
+      await untilAborted(signal);
     } finally {
       await server.close();
       await Promise.all([...folders.values()].map(async ({ watcher }) => (await watcher).close()));

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { aborted } from 'node:util';
+import { existsSync, realpathSync } from 'node:fs';
 import { readNamedSubmission } from '../executor/judge-file.js';
 import { withJudge } from '../executor/session.js';
 import { languageOfFile } from '../languages/detect.js';
@@ -9,6 +7,7 @@ import type { ProblemSpec } from '../model/problem.js';
 import { isFile, isWithin } from '../support/files.js';
 import { ChangingProblem } from './changing-problem.js';
 import { type SaveOptions, SaveQueue } from './save-queue.js';
+import { untilAborted } from './until-aborted.js';
 import { watchFiles } from './watch-files.js';
 
 export interface WatchTarget {
@@ -34,10 +33,12 @@ export const watchSource = async (
     // A mistyped name is an error now. Later, a file that cannot be read is only waited for.
     readNamedSubmission(session.runtime, source, { language, encoding, included });
     const queue = new SaveQueue(session, options);
+    // A watch on a link is lost when an editor replaces the file that it leads to.
+    const realSource = realpathSync(source);
     // A program's folder may also hold files that are no part of it, even the output of this command.
     const isSource = (path: string): boolean =>
-      path === resolve(source) ||
-      (isWithin(path, resolve(source)) &&
+      path === realSource ||
+      (isWithin(path, realSource) &&
         (isHeader(path) || languageOfFile(session.runtime.config.languages, path) !== undefined));
     const onChange = async (paths: readonly string[]): Promise<void> => {
       if (paths.some(isSource) || (await problem.hasChanged())) {
@@ -45,9 +46,9 @@ export const watchSource = async (
       }
     };
     const onWarning = (message: string): void => onEvent({ type: 'warning', message });
-    const watcher = await watchFiles([source, ...problemPaths], { onChange, onWarning });
+    const watcher = await watchFiles([realSource, ...problemPaths], { onChange, onWarning });
     queue.add(problem, source);
-    await aborted(signal, watcher);
+    await untilAborted(signal);
     await watcher.close();
     await queue.settled();
   });

@@ -66,6 +66,10 @@ export const describeProblem = (message: CompanionMessage): Description => {
   if (interactive) {
     notes.push('It is interactive, and a page gives no interactor: the samples are given as plain input.');
   }
+  const mainClass = message.languages?.java?.mainClass;
+  if (mainClass && mainClass !== 'Main') {
+    notes.push(`In Java, the site needs the class to be named ${asLine(mainClass)}.`);
+  }
   if (tests.length === 0) {
     notes.push('The page gave no samples. Add samples/1.in and samples/1.ans.');
   }

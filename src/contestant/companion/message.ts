@@ -19,6 +19,7 @@ const messageSchema = z.object({
   tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(MAX_SAMPLES)),
   input: stream,
   output: stream,
+  languages: z.nullish(z.object({ java: z.nullish(z.object({ mainClass: z.nullish(z.string()) })) })),
   /** The problems of a contest come one by one, with the same batch. */
   batch: z.optional(z.object({ id: z.string().check(z.maxLength(100)), size: z.number() })),
 });
