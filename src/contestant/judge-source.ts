@@ -32,12 +32,13 @@ export const judgeSource = async (
   const { verdict } = result;
   const failed = result.tests.find((test) => test.verdict === verdict);
   const test = problem.tests.find(({ name }) => name === failed?.name);
-  if (!options.debug || test === undefined || verdict === 'AC' || verdict === 'JE') {
+  if (!options.debug || failed === undefined || test === undefined || verdict === 'AC' || verdict === 'JE') {
     return result;
   }
   options.onProgress?.({ type: 'debugging' });
   const located = locateTest(test);
   const data = { ...located, input: located.inputPath, answer: located.answerPath };
-  const diagnosis = await session.local.debug(problem, submission, { test: data, verdict, signal: options.signal });
+  const request = { test: data, judged: failed, signal: options.signal };
+  const diagnosis = await session.local.debug(problem, submission, request);
   return { ...result, debug: { test: test.name, ...diagnosis } };
 };

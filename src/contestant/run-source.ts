@@ -31,6 +31,8 @@ export interface SourceRun
 
 const NO_ANSWER = Buffer.alloc(0);
 
+const EMPTY_INPUT = 'The input was empty. If the program needs one, give --input FILE or pipe it in.';
+
 const sourceRunOf = (compiled: JudgeResult, run: TestRun, hints: Hint[]): SourceRun => {
   const { language, isolation, compileOutput, limits, warnings } = compiled;
   const { verdict, message, output, stderr, cpuMs, wallMs, memoryKiB, ending } = run;
@@ -71,6 +73,9 @@ export const runSource = async (sourcePath: string, options: RunOptions): Promis
     const run = await local.run(problem, submission, { input, answer: undefined, signal });
     const hintFinder = new HintFinder(runtime, problem, submission, compiled.compileOutput);
     const result = sourceRunOf(compiled, run, hintFinder.forRun({ ...run, answer: NO_ANSWER }));
+    if (input.length === 0 && run.verdict !== 'AC') {
+      result.warnings = [...result.warnings, EMPTY_INPUT];
+    }
     if (!debug || run.verdict === 'JE') {
       return result;
     }
@@ -78,6 +83,6 @@ export const runSource = async (sourcePath: string, options: RunOptions): Promis
     // With no answer to compare, a run that ended well may still have overflowed.
     onProgress?.({ type: 'debugging' });
     const test = { input, answer: undefined };
-    return { ...result, debug: await local.debug(problem, submission, { test, verdict: run.verdict, signal }) };
+    return { ...result, debug: await local.debug(problem, submission, { test, judged: run, signal }) };
   });
 };

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import {
   existsSync,
   mkdirSync,
@@ -11,9 +12,13 @@ import {
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { saveProblem } from '../../src/contestant/companion/save-problem.js';
 import { startServer } from '../../src/contestant/companion/server.js';
+import { watchSource } from '../../src/contestant/watch.js';
 import { loadProblem } from '../../src/formats/load.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
@@ -44,7 +49,7 @@ describe('run', () => {
       input: Buffer.from(options.input),
     });
     expect([exitCode, stdout]).toEqual([0, '1\n\xff\x1b']);
-    expect(stderr).toMatch(/Finished .* of 2 s, .* of 256 MB/);
+    expect(stderr).toMatch(/^\nFinished .* of 2 s, .* of 256 MB/);
   });
 
   test('a crash exits with 1, and its JSON has the output, the hints and the line', async () => {
@@ -60,6 +65,11 @@ describe('run', () => {
       hints: [{ id: 'index-out-of-range' }],
       debug: { finding: { places: [{ line: 2 }] } },
     });
+  });
+
+  test('a failure on no input says that the input was empty', async () => {
+    const { exitCode, stderr } = await assize(['run', fileWith('a.py', DOUBLE)]);
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('The input was empty')]);
   });
 
   test('an input that does not exist is a usage error', async () => {
@@ -97,6 +107,31 @@ test('judge --watch gives one result for each save, however it is made, and outl
   save('0.ans', '8\n');
   expect((await next()).tests.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
   expect(await stop()).toBe(0);
+});
+
+test('a watch follows a link to a file that is replaced, and still ends after a garbage collection', async () => {
+  const folder = folderWith({ '1.in': '1\n', '1.ans': '2\n' });
+  const target = fileWith('real.py', 'print(0)\n');
+  const source = join(folderWith(), 'a.py');
+  symlinkSync(target, source);
+  const events = new EventEmitter();
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  const watching = watchSource(
+    { problemName: folder, loadProblem: () => loadProblem(folder), source },
+    { signal: stop.signal, onEvent: (event) => events.emit(event.type, event.result?.verdict) },
+  );
+  expect(await once(events, 'judged')).toEqual(['WA']);
+  rmSync(target);
+  await once(events, 'failed');
+  writeFileSync(target, DOUBLE);
+  expect(await once(events, 'judged')).toEqual(['AC']);
+
+  setFlagsFromString('--expose-gc');
+  await setImmediate();
+  runInNewContext('gc')();
+  stop.abort();
+  await expect(watching).resolves.toBeUndefined();
 });
 
 const MESSAGE = {
@@ -221,6 +256,7 @@ describe('listen', () => {
       name: 'B: "yes" # no',
       interactive: true,
       timeLimit: null,
+      languages: { java: { mainClass: 'Solution', taskClass: 'BYesNo' } },
       tests: [{ input: '1\n', output: '0.333333\n' }],
       input: { type: 'file', fileName: 'cow.in' },
       output: { type: 'file', fileName: '../cow.out' },
@@ -238,6 +274,7 @@ describe('listen', () => {
     });
     expect(problem.io).toEqual({ inputFile: 'cow.in' });
     expect(problem.testPlan.tests.map(({ name }) => name)).toEqual(['sample/1', 'tests/mine']);
-    expect(notes).toHaveLength(4);
+    expect(notes).toHaveLength(5);
+    expect(notes).toContain('In Java, the site needs the class to be named Solution.');
   });
 });

@@ -51,6 +51,13 @@ const FAULTS = [
     'RTE',
     'index-out-of-range',
   ],
+  [
+    'javac',
+    'a.java',
+    'class A { public static void main(String[] x) {\nassert x.length > 0;FAULT\n} }',
+    'WA',
+    'failed-assertion',
+  ],
 ];
 
 test.for(FAULTS)(
@@ -74,8 +81,15 @@ test('an overflow is traced to its caller, however much the program has logged',
   const source = inC(`${log}\nprintf("%d", square(n * 100000));`, 'int square(int x) { return x * x; }');
   const { verdict, debug } = await debugSource('a.c', source);
   expect([verdict, debug.finding.cause]).toEqual(['WA', 'integer-overflow']);
+  expect(debug.message).toContain('at a.c:3. An integer overflowed');
   expect(debug.finding.detail).toContain('300000 * 300000');
   expect(debug.finding.places.map(({ line }) => line)).toEqual([3, 6]);
+});
+
+test('an output that changes under the checks is put down to memory that is never set', async () => {
+  const source = inC('int *volatile a = malloc(4 * n); printf("%d", a[n - 1]);');
+  const { debug } = await debugSource('a.c', source);
+  expect([debug.status, debug.message]).toEqual(['nothing', expect.stringContaining('output was different')]);
 });
 
 test('endless recursion is reported before the memory limit stops it', async () => {
@@ -86,7 +100,7 @@ test('endless recursion is reported before the memory limit stops it', async () 
 
 test('a run under sanitizers cannot read the answer, and a leak is no finding', async () => {
   const secret = fileWith('secret', '5\n');
-  const source = inC(`printf("%p", malloc(9)); if (fopen("${secret}", "r")) abort();`);
+  const source = inC(`printf("%d", !malloc(9)); if (fopen("${secret}", "r")) abort();`);
   const { verdict, debug } = await debugSource('a.c', source);
   expect([verdict, debug.status]).toEqual(['WA', 'nothing']);
   expect(debug.message).toMatch(/nothing was found\. The checks do not catch/);

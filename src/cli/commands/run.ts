@@ -40,7 +40,8 @@ export const runCommand = defineCommand({
       memoryLimitBytes: memoryLimit,
       outputLimitBytes: outputLimit,
       signal: context.signal,
-      onProgress,
+      // Where progress cannot be erased, it would bury the program's output.
+      onProgress: process.stderr.isTTY ? onProgress : undefined,
       readInput: () => readInput(input, context),
     });
     const { output, ...rest } = run;

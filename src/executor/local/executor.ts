@@ -1,13 +1,13 @@
 import { compileSubmission } from '../../judge/compile-submission.js';
 import { debugTest } from '../../judge/debug/debug-test.js';
-import type { Diagnosis } from '../../judge/debug/diagnosis.js';
+import type { Diagnosis, JudgedRun } from '../../judge/debug/diagnosis.js';
 import { type JudgingOptions, judgeSubmission } from '../../judge/judge-submission.js';
 import { guardsOfRun } from '../../judge/run-test.js';
 import { TASK_TYPES } from '../../judge/tasks/index.js';
 import type { TestData, TestRun } from '../../judge/tasks/task-type.js';
 import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
-import type { JudgeResult, Verdict } from '../../model/result.js';
+import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import { isFailure } from '../../model/verdicts.js';
 import type { Check } from '../../programs/checker.js';
@@ -29,8 +29,7 @@ const checkFor =
 export interface DebugRequest {
   /** Without an answer, any output is accepted. */
   test: Omit<TestData, 'answer'> & { answer: TestData['answer'] | undefined };
-  /** What the submission got on the test. */
-  verdict: Verdict;
+  judged: JudgedRun;
   signal: AbortSignal | undefined;
 }
 
@@ -77,7 +76,7 @@ export class LocalExecutor implements Executor {
   }
 
   /** Runs one test again with the language's checks, to explain its verdict. Rejects only when aborted. */
-  debug(problem: PreparedProblem, submission: Submission, { test, verdict, signal }: DebugRequest): Promise<Diagnosis> {
+  debug(problem: PreparedProblem, submission: Submission, { test, judged, signal }: DebugRequest): Promise<Diagnosis> {
     const { evaluator } = problem;
     const check = test.answer === undefined ? checkFor(evaluator.check, { answer: undefined }) : evaluator.check;
     return debugTest({
@@ -85,7 +84,7 @@ export class LocalExecutor implements Executor {
       problem: { ...problem, evaluator: { ...evaluator, check } },
       submission,
       test: { ...test, answer: test.answer ?? Buffer.alloc(0) },
-      verdict,
+      judged,
     });
   }
 

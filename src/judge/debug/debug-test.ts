@@ -5,7 +5,6 @@ import type { Language } from '../../languages/language.js';
 import type { Program } from '../../languages/program.js';
 import type { Runtime } from '../../languages/runtime.js';
 import type { Limits } from '../../model/problem.js';
-import type { Verdict } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
 import { AssizeError } from '../../support/errors.js';
 import { GIB, MIB } from '../../support/units.js';
@@ -13,26 +12,25 @@ import type { PreparedProblem } from '../../testset/prepare.js';
 import { compileSubmission } from '../compile-submission.js';
 import { TASK_TYPES } from '../tasks/index.js';
 import type { TestData } from '../tasks/task-type.js';
-import { type Diagnosis, diagnoseBuild, diagnoseRun } from './diagnosis.js';
+import { type Diagnosis, diagnoseBuild, diagnoseRun, type JudgedRun } from './diagnosis.js';
 
 export interface DebugJob {
   runtime: Runtime;
   problem: PreparedProblem;
   submission: Submission;
   test: TestData;
-  /** What the submission got on the test. */
-  verdict: Verdict;
+  judged: JudgedRun;
 }
 
 /** A build with checks gets this many times the time limit, unless the program was already too slow. */
 const TIME_FACTOR = 5;
 
-const limitsFor = ({ problem, verdict, runtime }: DebugJob, { builds, usesSanitizers }: Debugging): Limits => {
+const limitsFor = ({ problem, judged, runtime }: DebugJob, { builds, usesSanitizers }: Debugging): Limits => {
   const { timeMs, memoryBytes } = problem.limits;
   const roomy = Math.min(3 * memoryBytes + 256 * MIB, Math.floor(runtime.sandbox.machine.memoryBytes / 2));
   return {
     ...problem.limits,
-    timeMs: builds === undefined || verdict === 'TLE' ? timeMs : TIME_FACTOR * timeMs,
+    timeMs: builds === undefined || judged.verdict === 'TLE' ? timeMs : TIME_FACTOR * timeMs,
     memoryBytes: usesSanitizers ? Math.max(memoryBytes, roomy) : memoryBytes,
   };
 };
@@ -71,7 +69,7 @@ const tryBuild = async (job: DebugJob, debugging: Debugging, language: Language)
   };
   const context = { runtime, program, problem: { ...problem, limits }, alone: true, onStderr };
   const run = await TASK_TYPES[problem.task].runTest(context, test);
-  return diagnoseRun({ debugging, program, run, stderr, judgedVerdict: job.verdict });
+  return diagnoseRun({ debugging, program, run, stderr, judged: job.judged });
 };
 
 /** Throws only when aborted: a failure to debug must not cost the verdict. */

@@ -1,7 +1,6 @@
 // What a run with a language's checks has shown.
 import type { Debugging } from '../../languages/debug/debugging.js';
 import type { Program } from '../../languages/program.js';
-import type { Verdict } from '../../model/result.js';
 import type { CompileFailure } from '../compile-submission.js';
 import type { TestRun } from '../tasks/task-type.js';
 import { type Finding, findingOf } from './read-finding.js';
@@ -14,14 +13,16 @@ export interface Diagnosis {
   finding?: Finding;
 }
 
+/** What came of the test without the checks. A judge result does not keep the output. */
+export type JudgedRun = Pick<TestRun, 'verdict' | 'message'> & { output?: Buffer };
+
 export interface CheckedRun {
   debugging: Debugging;
   program: Program;
   run: TestRun;
   /** As the sandbox kept it. */
   stderr: string;
-  /** What the submission got without the checks. */
-  judgedVerdict: Verdict;
+  judged: JudgedRun;
 }
 
 const missingLibraryIn = (output: string, { missingLibrary }: Debugging): Diagnosis | undefined =>
@@ -42,24 +43,37 @@ export const diagnoseBuild = ({ compileOutput, message }: CompileFailure, debugg
   );
 };
 
-const found = (finding: Finding, { checks }: Debugging): Diagnosis => ({
-  status: 'found',
-  message: `It ran again with ${checks}.`,
-  finding,
-});
+const found = (finding: Finding, { checks }: Debugging): Diagnosis => {
+  const [place] = finding.places;
+  const where = place === undefined ? '' : ` at ${place.file}:${place.line}`;
+  return {
+    status: 'found',
+    message: `It ran again with ${checks}, and a fault was found${where}. ${finding.message}`,
+    finding,
+  };
+};
 
 const stoppedEarly = (reason: string, { checks }: Debugging): Diagnosis => ({
   status: 'inconclusive',
   message: `It ran again with ${checks}, and nothing was found before it was stopped. ${reason}`,
 });
 
-const adviceWithoutFinding = ({ run, judgedVerdict, debugging: { unchecked } }: CheckedRun): string[] => {
+/** The checker's message stands for an output that was not kept. */
+const hasOtherOutput = (run: TestRun, { verdict, message, output }: JudgedRun): boolean =>
+  run.verdict === verdict && (output === undefined ? run.message !== message : !run.output.equals(output));
+
+const adviceWithoutFinding = ({ run, judged, debugging: { unchecked } }: CheckedRun): string[] => {
   if (run.verdict === 'RTE') {
     return [run.message];
   }
-  if (run.verdict === 'AC' && judgedVerdict !== 'AC') {
+  if (run.verdict === 'AC' && judged.verdict !== 'AC') {
     return [
       'This time it passed, so the failure may depend on a variable that is never set, on chance, or on a limit that this run raised.',
+    ];
+  }
+  if (hasOtherOutput(run, judged)) {
+    return [
+      'This time its output was different, so it may read a variable or an array that is never set, or depend on chance.',
     ];
   }
   return [
@@ -85,7 +99,7 @@ const withoutReport = (checked: CheckedRun): Diagnosis => {
 };
 
 export const diagnoseRun = (checked: CheckedRun): Diagnosis => {
-  const { debugging, program, run, stderr, judgedVerdict } = checked;
+  const { debugging, program, run, stderr, judged } = checked;
   // A program that goes on to give an answer may have printed an error that it had caught.
   const hasCrashed = run.verdict === 'RTE' || run.verdict === 'MLE' || run.ending?.exitCode !== 0;
   const report = hasCrashed ? debugging.readError(stderr) : undefined;
@@ -93,7 +107,7 @@ export const diagnoseRun = (checked: CheckedRun): Diagnosis => {
     return missingLibraryIn(stderr, debugging) ?? withoutReport(checked);
   }
   const finding = findingOf(report, debugging, program);
-  const hadEnoughStack = judgedVerdict === 'WA' || judgedVerdict === 'AC';
+  const hadEnoughStack = judged.verdict === 'WA' || judged.verdict === 'AC';
   return finding.cause === 'stack-overflow' && hadEnoughStack
     ? stoppedEarly('The checks make each call larger, and the stack ran out.', debugging)
     : found(finding, debugging);

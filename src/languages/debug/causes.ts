@@ -23,6 +23,7 @@ export const CAUSES = {
     'The stack ran out. Look for recursion that never reaches its base case or goes too deep, and for a huge local array.',
   'missing-return': 'A function that must return a value reached its end without one.',
   uninitialised: 'A variable may be read before it is given a value.',
+  'bad-argument': 'A built-in function was given a value that it is not defined for, such as 0 for __builtin_clz.',
   'failed-assertion': 'An assertion failed.',
   'end-of-input': 'The program read past the end of the input.',
   'bad-number': 'The program took text for a number, and it is not one, or is too large for its type.',

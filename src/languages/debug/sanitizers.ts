@@ -44,7 +44,7 @@ const readError = (stderr: string): ErrorReport | undefined => {
 /** Each of `libraryChecks` is the flags of one build. */
 export const withSanitizers = (checks: string, ...libraryChecks: readonly (readonly string[])[]): Debugging => ({
   checks,
-  unchecked: 'an unsigned overflow, or a value that is cut short by being stored in a narrower type',
+  unchecked: 'an unsigned overflow, a value that is cut short by a narrower type, or an array that is never set',
   builds: libraryChecks.map((flags) => ({ compile }) => ({
     compile: replaceFlags(compile, REPLACED_FLAGS, [...FLAGS, ...flags]),
   })),
@@ -76,6 +76,7 @@ export const withSanitizers = (checks: string, ...libraryChecks: readonly (reado
     'stack-overflow': /stack-overflow/,
     'missing-return': /without returning a value/,
     uninitialised: /uninitialized|not a valid value for type/,
+    'bad-argument': /not a valid argument|param-overlap/,
     'invalid-address': /: (?:SEGV|BUS)|misaligned/,
   },
 });

@@ -2,8 +2,9 @@ import { type Debugging, errorThenTrace } from '../debug/debugging.js';
 import { type Language, words } from '../language.js';
 
 const debugging: Debugging = {
-  checks: "Java's stack trace",
+  checks: 'assertions and a stack trace',
   unchecked: 'an integer overflow',
+  builds: [({ run }) => ({ run: run.toSpliced(1, 0, '-ea') })],
   readError: errorThenTrace(/^Caused by: (.+)/m, /^Exception in thread "[^"\n]*" (.+)/m),
   // The library's frames have a module, as in java.base/java.util.Scanner.next.
   frame: /^\tat [^/(]+\((?<file>[^:]+):(?<line>\d+)\)/,

@@ -18,11 +18,12 @@ export const renderRun = (run: SourceRun, style: Style): string[] => {
     ...(verdict === 'CE' || verdict === 'JE' ? [] : [describeUsage(run, run.limits)]),
     dim(printableLine(run.language)),
   ];
-  return paragraphs(
+  const report = paragraphs(
     compiler,
     errors.length === 0 ? [] : [bold('Standard error'), ...errors],
     renderHints(run.hints, style),
     renderDiagnosis(run.debug, style),
     [headline.join(' · '), ...(compiler.length > 0 && compileOutput.includes(message) ? [] : linesOf(message))],
   );
+  return run.output.length === 0 ? report : ['', ...report];
 };
