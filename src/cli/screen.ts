@@ -1,8 +1,18 @@
 import { Chalk, supportsColor, supportsColorStderr } from 'chalk';
 import type { Style } from '../report/terminal/style.js';
 import { showBytes } from '../support/text.js';
+import { formatSize, KIB } from '../support/units.js';
 
 const MAX_WIDTH = 110;
+
+/** A program that prints without end would otherwise scroll the terminal for minutes. */
+const MAX_SHOWN_BYTES = 256 * KIB;
+
+const showOnTerminal = (bytes: Buffer): string => {
+  const text = showBytes(bytes.subarray(0, MAX_SHOWN_BYTES)).replace(/\n?$/, '\n');
+  const hidden = bytes.length - MAX_SHOWN_BYTES;
+  return hidden > 0 ? `${text}[${formatSize(hidden)} more. Send the output to a file to keep all of it.]\n` : text;
+};
 
 /** Standard output or standard error, and how to draw on it. */
 export interface Screen {
@@ -31,7 +41,7 @@ export const openScreen = (name: 'stdout' | 'stderr', allowsColor: boolean): Scr
     },
     async printBytes(bytes) {
       if (bytes.length > 0) {
-        const shown = stream.isTTY ? showBytes(bytes).replace(/\n?$/, '\n') : bytes;
+        const shown = stream.isTTY ? showOnTerminal(bytes) : bytes;
         await new Promise((resolve) => stream.write(shown, resolve));
       }
     },

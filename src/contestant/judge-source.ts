@@ -38,7 +38,7 @@ export const judgeSource = async (
   options.onProgress?.({ type: 'debugging' });
   const located = locateTest(test);
   const data = { ...located, input: located.inputPath, answer: located.answerPath };
-  const request = { test: data, judged: failed, signal: options.signal };
+  const request = { test: data, judged: { verdict, message: failed.message }, signal: options.signal };
   const diagnosis = await session.local.debug(problem, submission, request);
   return { ...result, debug: { test: test.name, ...diagnosis } };
 };

@@ -17,20 +17,26 @@ type EventOf<Type> = Extract<ListenEvent, { type: Type }>;
 /** A bare name could be taken for a built-in problem or a flag. */
 const asPath = (path: string): string => (isAbsolute(path) || path.startsWith('../') ? path : `./${path}`);
 
-const stressCommandOf = ({ solution, bruteForce }: StressPair, configPath: string | undefined): string => {
+const stressCommandOf = ({ solution, bruteForce }: StressPair, configPath: string | undefined): string[] => {
   const folder = asPath(dirname(solution));
   const reference = asPath(bruteForce ?? join(folder, 'brute.py'));
-  const words = ['assize', 'stress', folder, asPath(solution), '--reference', reference, '--save', `${folder}/tests`];
-  return [...words, ...(configPath === undefined ? [] : ['--config', configPath])].map(quoteWord).join(' ');
+  const parts = [
+    ['assize', 'stress', folder, asPath(solution)],
+    ['--reference', reference],
+    ['--save', `${folder}/tests`],
+    ...(configPath === undefined ? [] : [['--config', configPath]]),
+  ];
+  return parts.map((words) => words.map(quoteWord).join(' '));
 };
 
 const describeListening = ({ port, problems }: EventOf<'listening'>, directory: string): Printable => ({
   json: { schema: 1, event: 'listening', url: `http://127.0.0.1:${port}`, port, directory: resolve(directory) },
   render: () => [
-    `Listening on http://127.0.0.1:${port}, for problems to put in ${printableLine(resolve(directory))}`,
+    `Listening on http://127.0.0.1:${port}. Ctrl-C stops.`,
+    `Problems go to ${printableLine(resolve(directory))}`,
     ...(EXTENSION_PORTS.includes(port) ? [] : [`Add ${port} to the custom ports in the extension's options.`]),
     ...(problems === 0 ? [] : [`Watching the ${counted(problems, 'problem')} already there.`]),
-    "Click Competitive Companion's button on a problem's or a contest's page. Ctrl-C stops.",
+    "Click Competitive Companion's button on a problem's or a contest's page.",
   ],
 });
 
@@ -44,7 +50,7 @@ const describeReceived = ({ problem, position, total }: EventOf<'received'>): Pr
 
 const describeJudged = ({ result, source, stress }: EventOf<'judged'>, configPath: string | undefined): Printable => {
   const command = stress && stressCommandOf(stress, configPath);
-  const printable = printableResult(result, { event: 'judged', source, stress: command });
+  const printable = printableResult(result, { event: 'judged', source, stress: command?.join(' ') });
   return {
     ...printable,
     render: (style) =>

@@ -16,15 +16,24 @@ export const renderReceived = (problem: SavedProblem, count: string, { paint, wi
   ];
   const heading = [paint.green.bold(isNew ? 'Received' : 'Received again'), count, paint.bold(file.title)];
   return [
-    `${heading.filter(Boolean).join(' ')} ${paint.dim(`· ${facts.filter(Boolean).join(', ')}`)}`,
+    heading.filter(Boolean).join(' '),
     ...indent([
+      paint.dim(facts.filter(Boolean).join(', ')),
       source === undefined ? `Save a source in ${printableLine(folder)}/` : `Edit ${printableLine(source)}`,
       ...notes.flatMap((note) => wrap(note, width - 2)).map((line) => paint.yellow(line)),
     ]),
   ];
 };
 
-export const renderStressAdvice = (command: string, hasBruteForce: boolean, { paint }: Style): string[] => [
-  hasBruteForce ? 'To look for a counterexample, run:' : 'To look for a counterexample, write a brute force and run:',
-  `  ${paint.cyan(command)}`,
-];
+/** A command that is too wide for one line is continued after each of its `parts`, and can still be pasted. */
+export const renderStressAdvice = (
+  parts: readonly string[],
+  hasBruteForce: boolean,
+  { paint, width }: Style,
+): string[] => {
+  const command = parts.join(parts.join(' ').length + 2 <= width ? ' ' : ' \\\n  ');
+  return [
+    hasBruteForce ? 'To look for a counterexample, run:' : 'To look for a counterexample, write a brute force and run:',
+    ...indent(command.split('\n').map((line) => paint.cyan(printableLine(line)))),
+  ];
+};
