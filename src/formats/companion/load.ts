@@ -5,6 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { WHOLE_GROUP } from '../../model/groups.js';
 import { BLANK_PROBLEM, type ProblemSpec } from '../../model/problem.js';
+import { parseNotation } from '../../notation/parse.js';
 import { AssizeError } from '../../support/errors.js';
 import { readYaml, type YamlFile } from '../../support/yaml-file.js';
 import { atKey, findAnsweredTests, readIo, readLimits } from '../assize/load.js';
@@ -23,6 +24,8 @@ const companionSchema = z.strictObject({
   title,
   contest: z.optional(z.string()),
   url: z.optional(z.string()),
+  /** The contestant adds this from the statement, for stress tests. */
+  input: z.optional(z.string()),
   limits,
   files,
   checker,
@@ -41,6 +44,10 @@ const loadCompanion = (path: string): ProblemSpec => {
   const id = basename(directory);
   const file = readCompanionFile(path);
   const { data } = file;
+  const { input: notation } = data;
+  if (notation !== undefined) {
+    atKey(file, ['input'], () => parseNotation(notation));
+  }
   const samples = findAnsweredTests(directory, SAMPLES_FOLDER, 'sample');
   const added = findAnsweredTests(directory, TESTS_FOLDER, TESTS_FOLDER);
   const tests = [...samples.tests, ...added.tests].map((test) => ({
@@ -65,6 +72,7 @@ const loadCompanion = (path: string): ProblemSpec => {
     samples: samples.tests,
     warnings: [...seriousWarnings, ...samples.warnings, ...added.warnings],
     seriousWarnings,
+    notation,
     limits: readLimits(data.limits ?? {}),
     io: readIo(data.files),
     checker: atKey(file, ['checker'], () => checkerNamed(data.checker ?? 'tokens', directory)),
