@@ -26,8 +26,6 @@ const SEPARATOR_NAMES: ReadonlyMap<number | undefined, string> = new Map([
   [CR, 'a carriage return (lines must end with LF alone)'],
 ]);
 
-const isTokenByte = (byte: number | undefined): boolean => byte !== undefined && byte > SPACE;
-
 /** A strict cursor over the bytes of an input. */
 export class Reader extends IndexPath {
   line = 1;
@@ -37,6 +35,8 @@ export class Reader extends IndexPath {
   /** Where the last token of this line starts. Undefined before the first token, which may be an empty string. */
   #tokenStart: number | undefined;
   #emptyRounds = 0;
+  /** A byte that ends a token as a space does. */
+  #separator = SPACE;
 
   constructor(bytes: Buffer) {
     super();
@@ -54,7 +54,7 @@ export class Reader extends IndexPath {
       value = value * 10 + (byte - ZERO);
       byte = bytes[++end];
     }
-    if (end === first || isTokenByte(byte)) {
+    if (end === first || this.#isTokenByte(byte)) {
       this.#expected(`an integer for ${this.label(field)} (${field.source})`);
     }
     if (bytes[first] === ZERO && end - start > 1) {
@@ -86,21 +86,34 @@ export class Reader extends IndexPath {
     return this.#bytes.toString('utf8', start, this.#offset);
   }
 
-  /** Reads a fixed word, or several with their spaces. */
-  word(text: string): void {
-    if (!this.isNext(text)) {
+  /** Runs `read`, in which a token also ends where the fixed word `text` would start. */
+  upTo(text: string, read: () => void): void {
+    this.#separator = text.charCodeAt(0) < 0x80 ? text.charCodeAt(0) : Buffer.from(text).readUInt8();
+    read();
+    this.#separator = SPACE;
+  }
+
+  /** The next token follows with no space. */
+  omitSpace(): void {
+    this.#tokenStart = undefined;
+  }
+
+  /** Reads a fixed word, or several with their spaces. With `isPrefix`, any character may follow. */
+  word(text: string, isPrefix = false): void {
+    if (!this.isNext(text, isPrefix)) {
       this.rejectNext(`"${printableLine(shorten(text, MAX_SHOWN))}"`);
     }
     this.#tokenStart = this.#nextStart();
     this.#offset = this.#tokenStart + Buffer.byteLength(text);
   }
 
-  /** Whether `word(text)` would succeed. */
-  isNext(text: string): boolean {
+  /** Whether `word` would succeed. */
+  isNext(text: string, isPrefix = false): boolean {
     const start = this.#nextStart();
     const end = start + Buffer.byteLength(text);
     const isSeparated = this.#tokenStart === undefined || start > this.#offset;
-    return isSeparated && !isTokenByte(this.#bytes[end]) && this.#bytes.toString('utf8', start, end) === text;
+    const hasEnded = isPrefix || !this.#isTokenByte(this.#bytes[end]);
+    return isSeparated && hasEnded && this.#bytes.toString('utf8', start, end) === text;
   }
 
   /** The next word of this line, which is not taken. Empty if there is none. */
@@ -117,7 +130,7 @@ export class Reader extends IndexPath {
 
   /** Whether this line has no more words. Stray white space is left for `endLine` to report. */
   atLineEnd(): boolean {
-    return !isTokenByte(this.#bytes[this.#nextStart()]);
+    return !this.#isTokenByte(this.#bytes[this.#nextStart()]);
   }
 
   atInputEnd(): boolean {
@@ -174,6 +187,10 @@ export class Reader extends IndexPath {
     throw new InputError(reason, this.line);
   }
 
+  #isTokenByte(byte: number | undefined): boolean {
+    return byte !== undefined && byte > SPACE && byte !== this.#separator;
+  }
+
   /** Skips the one space that comes before every token of a line but the first. */
   #startToken(field: Field): number {
     if (this.#tokenStart !== undefined) {
@@ -192,7 +209,7 @@ export class Reader extends IndexPath {
 
   #endOfWord(start: number): number {
     let end = start;
-    while (isTokenByte(this.#bytes[end])) {
+    while (this.#isTokenByte(this.#bytes[end])) {
       end++;
     }
     return end;

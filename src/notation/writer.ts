@@ -17,6 +17,8 @@ const describe = (value: unknown): string => {
 export class Writer extends IndexPath {
   readonly #lines: string[] = [];
   #tokens: (string | number | bigint)[] = [];
+  /** The line up to the last place that has no space. */
+  #lineStart = '';
 
   integer(field: Field, value: unknown): void {
     if (typeof value !== 'bigint' && !Number.isInteger(value)) {
@@ -27,6 +29,12 @@ export class Writer extends IndexPath {
 
   token(text: string): void {
     this.#tokens.push(text);
+  }
+
+  /** The next token follows with no space. */
+  omitSpace(): void {
+    this.#lineStart += this.#tokens.join(' ');
+    this.#tokens = [];
   }
 
   /** The field's value, which must be an array of the given length. */
@@ -44,7 +52,8 @@ export class Writer extends IndexPath {
   }
 
   endLine(): void {
-    this.#lines.push(`${this.#tokens.join(' ')}\n`);
+    this.#lines.push(`${this.#lineStart}${this.#tokens.join(' ')}\n`);
+    this.#lineStart = '';
     this.#tokens = [];
   }
 
