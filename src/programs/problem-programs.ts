@@ -7,6 +7,7 @@ import type { CodeSpec } from '../model/program.js';
 import type { Notation } from '../notation/notation.js';
 import { parseNotation } from '../notation/parse.js';
 import { hashOf } from '../support/hash.js';
+import { isChecktestdata, readChecktestdata } from './checktestdata/validator.js';
 import { ModuleHost } from './host/module-host.js';
 import { type BundledModule, bundleModule } from './modules/bundle.js';
 import { readJuryProgram } from './read-program.js';
@@ -53,6 +54,9 @@ export const openPrograms = async (
 /** Changes whenever one of the programs or modules does, or the way that its language is compiled and run. */
 export const hashOfCode = async (runtime: Runtime, parts: readonly (CodeSpec | undefined)[]): Promise<string> => {
   const hashOfPart = async (code: CodeSpec | undefined): Promise<string> => {
+    if (code !== undefined && isChecktestdata(code.path)) {
+      return hashOf(readChecktestdata(code));
+    }
     if (code?.kind === 'program') {
       const source = readJuryProgram(runtime, code);
       const language = source.language === SCRIPTS ? '' : await fingerprintLanguage(runtime, source.language);

@@ -54,7 +54,7 @@ test('invalid_input, invalid_output, valid_output and the samples test the valid
 });
 
 test('an invalid input is only a warning where a validator is not run', async () => {
-  const result = await verify(packageWith({ 'input_validators/a.ctd': '', 'data/invalid_input/1.in': 'x' }));
+  const result = await verify(packageWith({ 'input_validators/a.viva': '', 'data/invalid_input/1.in': 'x' }));
   expect([result.sound, findingsOf(result, 'tests')[0]]).toEqual([true, expect.stringMatching(/^warning.*1\.in/)]);
 });
 

@@ -143,12 +143,12 @@ test("validates input with a test's arguments, or else with secret's", async (co
     'input_validators/bound/check.py':
       'import sys\nexit(42 if int(open("least").read()) <= int(input()) <= int(sys.argv[1]) else 0)',
     'input_validators/bound/least': '1',
-    'input_validators/shape.ctd': 'INT(1, 9) NEWLINE',
+    'input_validators/shape.viva': '<n>;',
     'input_validators/shared.h': '',
     'data/secret/test_group.yaml': 'input_validator_args: {bound: [9]}',
     'data/secret/1.yaml': 'input_validator_args: [4]',
   });
-  expect(problem.warnings).toEqual([expect.stringMatching(/shape\.ctd is not run.*checktestdata/)]);
+  expect(problem.warnings).toEqual([expect.stringMatching(/shape\.viva is not run.*VIVA/)]);
   const [first] = await testsOf(problem);
   await withRuntime({ jobs: 1 }, async (runtime) => {
     const validate = await openValidator(await openPrograms(runtime, problem));

@@ -7,6 +7,7 @@ import type { Runtime } from '../../languages/runtime.js';
 import type { Source } from '../../languages/source.js';
 import { bytesOfFile, type SourceFile } from '../../languages/source-file.js';
 import type { ProgramSpec } from '../../model/program.js';
+import { isChecktestdata, readChecktestdata } from '../../programs/checktestdata/validator.js';
 import { readJuryProgram } from '../../programs/read-program.js';
 import { itemAt } from '../../support/required.js';
 import { cannotExport, legalName, type PackageFile } from './package-file.js';
@@ -70,6 +71,9 @@ const commandsOf = ({ name, language, files }: Source): { build: string; start: 
 };
 
 export const wrapValidator = (runtime: Runtime, folder: string, code: ProgramSpec): PackageFile[] => {
+  if (isChecktestdata(code.path)) {
+    return [{ path: `${folder}.ctd`, read: () => readChecktestdata(code) }];
+  }
   const source = readJuryProgram(runtime, code);
   const { build, start } = commandsOf(source);
   const run = [

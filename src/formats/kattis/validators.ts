@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join, parse, relative } from 'node:path';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { ProgramSpec } from '../../model/program.js';
+import { findScriptFault, isChecktestdata } from '../../programs/checktestdata/validator.js';
 import { hasScripts } from '../../programs/scripts.js';
 import { AssizeError } from '../../support/errors.js';
 import { isFolder, listFolder } from '../../support/files.js';
@@ -28,21 +29,27 @@ export const inputArgumentsFor = (path: string, { input, submission }: Arguments
 export const listInputValidators = ({ directory }: Metadata): string[] =>
   ['input_validators', 'input_format_validators'].flatMap((folder) => listPrograms(join(directory, folder)));
 
+const whyNotRun = (code: ProgramSpec): string | undefined => {
+  if (!existsSync(code.path)) {
+    return 'it is a link that leads nowhere.';
+  }
+  if (isChecktestdata(code.path)) {
+    return findScriptFault(code);
+  }
+  const missingLanguage = missingLanguageOf(code.path);
+  return missingLanguage && `Assize has no tool for ${missingLanguage} here.`;
+};
+
 /** Those that can be run on this machine. */
 export const readInputValidators = (metadata: Metadata, secretArguments: Arguments): ProgramSpec[] =>
   listInputValidators(metadata).flatMap((path) => {
-    if (!existsSync(path)) {
-      metadata.warnings.push(`${relative(metadata.directory, path)} is not run: it is a link that leads nowhere.`);
+    const code = validatorAt(metadata, path);
+    const reason = whyNotRun(code);
+    if (reason !== undefined) {
+      metadata.warnings.push(`${relative(metadata.directory, path)} is not run: ${reason}`);
       return [];
     }
-    const missingLanguage = missingLanguageOf(path);
-    if (missingLanguage !== undefined) {
-      metadata.warnings.push(
-        `${relative(metadata.directory, path)} is not run: Assize has no tool for ${missingLanguage} here.`,
-      );
-      return [];
-    }
-    return { ...validatorAt(metadata, path), args: inputArgumentsFor(path, secretArguments) };
+    return { ...code, args: inputArgumentsFor(path, secretArguments) };
   });
 
 const OUTPUT_FOLDERS = ['output_validator', 'output_validators'];
