@@ -1,12 +1,10 @@
-// Builds a long valid sequence of rounds out of an invalid one, knowing only whether a whole sequence is valid.
+// Builds a long valid sequence of rounds out of an invalid one, under any rule by which the start of one is valid too.
 // The first rounds are added one by one, which shows what kinds get refused. Then the sequence doubles in each step, so
 // that all the checks together read a few times its final length.
 import { itemAt } from '../../support/required.js';
 import type { Random } from '../random.js';
-import { operandsOf, type Round, withNewSubjects, withOperands } from './rounds.js';
-
-/** Yields each candidate, and is told whether it is valid. */
-export type Search<Candidate, Result> = Generator<Candidate, Result, boolean>;
+import type { Queries } from './queries.js';
+import { operandsOf, type Round, type Search, withNewSubjects, withOperands } from './rounds.js';
 
 /** Gives about `size` rounds to append. */
 type Extension = (size: number) => Round[];
@@ -25,20 +23,16 @@ const BACKOFF = 8;
 
 export class Grower {
   readonly #drawn: readonly Round[];
-  readonly #byKind = new Map<string, Round[]>();
+  readonly #byKind: ReadonlyMap<string, readonly Round[]>;
   readonly #random: Random;
   readonly #refusals = new Map<string, number>();
   #valid: Round[] = [];
   #checks = 0;
 
-  constructor(drawn: readonly Round[], random: Random) {
+  constructor({ drawn, byKind }: Queries, random: Random) {
     this.#drawn = drawn;
+    this.#byKind = byKind;
     this.#random = random;
-    for (const round of drawn) {
-      const sameKind = this.#byKind.get(round.kind) ?? [];
-      sameKind.push(round);
-      this.#byKind.set(round.kind, sameKind);
-    }
   }
 
   /** The result has as many rounds as were drawn, unless they cannot be found. */
@@ -128,17 +122,27 @@ export class Grower {
     ];
   }
 
+  /** A long extension that is refused is not tried again before the others, since each check reads the whole input. */
+  *#extend(extensions: Extension[], size: number): Search<Round[], boolean> {
+    for (const extension of [...extensions]) {
+      const rounds = extension(size);
+      if (2 * rounds.length >= size && (yield* this.#append(rounds))) {
+        return true;
+      }
+      if (size > MAX_SINGLE_ROUNDS) {
+        extensions.push(...extensions.splice(extensions.indexOf(extension), 1));
+      }
+    }
+    return false;
+  }
+
   *#double(): Search<Round[], void> {
     const extensions = this.#extensions();
     const lastCheck = this.#checks + MAX_DOUBLING_CHECKS;
     let size = this.#valid.length;
     while (size >= 1 && this.#valid.length < this.#drawn.length && this.#checks < lastCheck) {
       size = Math.min(size, this.#drawn.length - this.#valid.length);
-      let hasGrown = false;
-      for (const extension of extensions) {
-        const rounds: Round[] = hasGrown ? [] : extension(size);
-        hasGrown ||= 2 * rounds.length >= size && (yield* this.#append(rounds));
-      }
+      const hasGrown: boolean = yield* this.#extend(extensions, size);
       size = hasGrown ? 2 * size : Math.floor(size / BACKOFF);
     }
   }

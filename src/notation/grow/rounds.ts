@@ -1,42 +1,19 @@
 // The rounds of one repeat as rows, which can be moved and copied.
 import { itemAt } from '../../support/required.js';
-import { getArray } from '../field.js';
-import { isPresent, isRepeat, type RepeatLayout } from '../layout.js';
 import { keyOf } from '../parts/round-order.js';
-import type { Value, Values } from '../values.js';
+import type { Value } from '../values.js';
+
+/** Yields each candidate, and is told whether it is valid. */
+export type Search<Candidate, Result> = Generator<Candidate, Result, boolean>;
 
 export interface Round {
-  /** The round's words, such as its kind of line. */
+  /** What tells the round's kind, such as its fixed word. */
   readonly kind: string;
   /** A value for each of the repeat's fields. */
   readonly cells: readonly Value[];
-  /** The indexes of the cells that hold a single number or string other than a word, in reading order. */
+  /** The indexes of the cells that hold a single number or string that may change, in reading order. */
   readonly operands: readonly number[];
 }
-
-export const roundsOf = ({ fields, body }: RepeatLayout, scope: Values): Round[] => {
-  const columns = fields.map((field) => getArray(scope, field));
-  const wordIndexes = fields.flatMap(({ type }, index) => (type === 'word' ? [index] : []));
-  const operandsByKind = new Map<string, number[]>();
-  const findOperands = (cells: readonly Value[]): number[] => {
-    const round = Object.fromEntries(fields.map(({ name }, index) => [name, itemAt(cells, index)]));
-    return body.flatMap((layout) =>
-      isPresent(layout, round) && !isRepeat(layout) && layout.length === undefined && layout.field.type !== 'word'
-        ? [fields.findIndex(({ name }) => name === layout.field.name)]
-        : [],
-    );
-  };
-  return itemAt(columns, 0).map((_, round) => {
-    const cells = columns.map((column) => itemAt(column, round));
-    const kind = wordIndexes.map((index) => cells[index]).join('\n');
-    const operands = operandsByKind.get(kind) ?? findOperands(cells);
-    operandsByKind.set(kind, operands);
-    return { kind, cells, operands };
-  });
-};
-
-export const columnsOf = ({ fields }: RepeatLayout, rounds: readonly Round[]): Values =>
-  Object.fromEntries(fields.map(({ name }, index) => [name, rounds.map(({ cells }) => itemAt(cells, index))]));
 
 /** The first `count` operands. */
 export const operandsOf = ({ cells, operands }: Round, count = operands.length): Value[] =>

@@ -1,158 +1,185 @@
 // Makes a generated input valid where queries depend on the state that earlier ones leave, as when nothing may be taken
-// from an empty queue. It relies on the start of a valid sequence of queries being valid too.
+// from an empty queue. Each input that a search here yields fits the notation, and its caller asks the validator.
 import { itemAt } from '../../support/required.js';
 import { unlessInvalid } from '../errors.js';
-import { type Field, getArray, getValue, withInteger } from '../field.js';
-import { isRepeat, type Layout, type RepeatLayout } from '../layout.js';
+import type { RepeatLayout } from '../layout.js';
 import type { Notation } from '../notation.js';
 import type { Random } from '../random.js';
 import { readInput } from '../read.js';
 import { leavesOf } from '../reduce/columns.js';
+import { restoreBounds } from '../reduce/restore.js';
 import type { Values } from '../values.js';
 import { writeInput } from '../write.js';
-import { Grower, type Search } from './grower.js';
-import { columnsOf, type Round, roundsOf } from './rounds.js';
+import { followRules } from './follow-rules.js';
+import { Grower } from './grower.js';
+import { hasState, learnRules, type StateRules } from './learn-rules.js';
+import { Queries } from './queries.js';
+import { casesOf, findQueries, withCases } from './repeats.js';
+import type { Round, Search } from './rounds.js';
 
 /** About how many values the checks of single rounds may read in all, besides the rounds themselves. */
 const SINGLE_CHECK_VALUES = 2_000_000;
 const MIN_SINGLE_CHECKS = 16;
-/** If this many test cases at the start cannot be mended, the fault is not in their queries. */
-const MAX_FIRST_FAILURES = 8;
 
-interface Context {
-  readonly random: Random;
-  /** This repeat's share of SINGLE_CHECK_VALUES. */
-  readonly share: number;
-  /** The whole input in which `scope` is the only round of each repeat around it. */
-  toInput(scope: Values): Values;
+export interface MendOptions {
+  readonly rules: StateRules;
+  /** How many checks may go to adding queries one by one, where the rules do not help. */
+  readonly maxSingleChecks?: number;
 }
 
-/** The field that is the whole count of the repeat. */
-const countFieldOf = ({ count }: RepeatLayout): Field | undefined =>
-  count.uses.find(({ name }) => name === count.source);
+/** The queries of one test case. */
+interface Case {
+  readonly queries: Queries;
+  /** The input that has only this case, with other queries. */
+  toInput(rounds: readonly Round[]): Values;
+}
 
-const hasQueries = ({ body }: RepeatLayout): boolean =>
-  body.some((layout) => !isRepeat(layout) && layout.length === undefined && layout.field.type === 'word');
-
-/** The last of `layouts` that is a repeat of queries, or of test cases that have one. */
-const findRepeat = (layouts: readonly Layout[]): RepeatLayout | undefined =>
-  layouts
-    .filter((layout) => layout.kind === 'repeat')
-    .findLast(
-      (layout) =>
-        layout.onlyIn === undefined &&
-        countFieldOf(layout) !== undefined &&
-        (hasQueries(layout) || findRepeat(layout.body) !== undefined),
-    );
-
-function* growQueries(
-  layout: RepeatLayout,
-  count: Field,
+/** The test cases that have queries. The last is usually the largest. */
+const findCases = (
+  notation: Notation,
+  [layout, ...inner]: readonly RepeatLayout[],
   scope: Values,
-  context: Context,
-): Search<Values, Values | undefined> {
-  const fewest = Number(count.low.evaluate(scope));
-  const withRounds = (rounds: readonly Round[]): Values => {
-    const padding = Array.from({ length: fewest - rounds.length }, () => itemAt(rounds, rounds.length - 1));
-    return {
-      ...withInteger(scope, count, rounds.length + padding.length),
-      ...columnsOf(layout, rounds.concat(padding)),
-    };
-  };
-  const otherValues = leavesOf(Object.values(context.toInput({ ...scope, ...columnsOf(layout, []) }))).length;
-  const singleChecks = Math.max(MIN_SINGLE_CHECKS, context.share / otherValues);
-  const search = new Grower(roundsOf(layout, scope), context.random).grow(singleChecks);
+  examples?: readonly Round[],
+): Case[] => {
+  if (layout === undefined) {
+    return [];
+  }
+  if (inner.length === 0) {
+    const queries = new Queries(notation, layout, scope, examples);
+    return queries.drawn.length === 0 ? [] : [{ queries, toInput: (rounds) => queries.withRounds(rounds) }];
+  }
+  return casesOf(layout, scope)
+    .flatMap((one) => findCases(notation, inner, one, examples))
+    .map(({ queries, toInput }) => ({ queries, toInput: (rounds) => withCases(layout, scope, [toInput(rounds)]) }));
+};
+
+/** Runs `search` on the inputs that its candidates stand for. One that does not fit the notation is invalid. */
+function* onInputs<Candidate, Result>(
+  notation: Notation,
+  search: Search<Candidate, Result>,
+  toInput: (candidate: Candidate) => Values | undefined,
+): Search<Values, Result> {
   let step = search.next();
   while (!step.done) {
-    step = search.next(yield context.toInput(withRounds(step.value)));
+    const candidate = step.value;
+    const input = unlessInvalid(() => toInput(candidate));
+    step = search.next(yield* check(notation, input));
   }
-  return step.value.length === 0 ? undefined : withRounds(step.value);
+  return step.value;
 }
 
-/** Checks and grows each test case as an input of its own. */
-function* growCases(
-  layout: RepeatLayout,
-  count: Field,
+function* check(notation: Notation, input: Values | undefined): Search<Values, boolean> {
+  const read = input && unlessInvalid(() => readInput(notation, writeInput(notation, input)));
+  return read !== undefined && (yield read);
+}
+
+export const hasQueries = ({ body }: Notation): boolean => findQueries(body.layout).length > 0;
+
+/** What the validator allows, going by short inputs that are otherwise like `sample`. */
+export function* learnFrom(notation: Notation, sample: Values): Search<Values, StateRules | undefined> {
+  const repeats = findQueries(notation.body.layout);
+  const cases = findCases(notation, repeats, sample);
+  const examples = new Map(cases.flatMap(({ queries }) => queries.examples).map((round) => [round.kind, round]));
+  const last = (cases.length > 1 ? findCases(notation, repeats, sample, [...examples.values()]) : cases).at(-1);
+  // Other lengths and bounds may depend on the number of queries.
+  return (
+    last && (yield* onInputs(notation, learnRules(last.queries), (one) => restoreBounds(notation, last.toInput(one))))
+  );
+}
+
+/** Changes each test case, and drops one for which `change` has no result. */
+const withQueries = (
+  repeats: readonly RepeatLayout[],
   scope: Values,
-  context: Context,
-): Search<Values, Values | undefined> {
-  const { fields, body } = layout;
-  const withCases = (cases: readonly Values[]): Values => ({
-    ...withInteger(scope, count, cases.length),
-    ...Object.fromEntries(fields.map((field) => [field.name, cases.map((one) => getValue(one, field))])),
-  });
-  const caseCount = getArray(scope, itemAt(fields, 0)).length;
-  const inner: Context = {
-    random: context.random,
-    share: context.share / caseCount,
-    toInput: (one) => context.toInput(withCases([one])),
-  };
-  const cases: Values[] = [];
-  for (let index = 0; index < caseCount; index++) {
-    const one = {
-      ...scope,
-      ...Object.fromEntries(fields.map((field) => [field.name, itemAt(getArray(scope, field), index)])),
-    };
-    const grown = (yield inner.toInput(one)) ? one : yield* growIn(body, one, inner);
-    // A case that cannot be mended, such as a single removal, gives way to the one before.
-    const kept = grown ?? cases.at(-1);
-    if (kept !== undefined) {
-      cases.push(kept);
-    } else if (index >= MAX_FIRST_FAILURES) {
-      return undefined;
-    }
+  change: (layout: RepeatLayout, scope: Values) => Values | undefined,
+): Values | undefined => {
+  const [layout, ...inner] = repeats as [RepeatLayout, ...RepeatLayout[]];
+  if (inner.length === 0) {
+    return change(layout, scope);
   }
-  return cases.length === 0 ? undefined : withCases(cases);
-}
+  const cases = casesOf(layout, scope).flatMap((one) => withQueries(inner, one, change) ?? []);
+  return cases.length === 0 ? undefined : withCases(layout, scope, cases);
+};
 
-function* growIn(layouts: readonly Layout[], scope: Values, context: Context): Search<Values, Values | undefined> {
-  const layout = findRepeat(layouts);
-  const count = layout && countFieldOf(layout);
-  if (layout === undefined || count === undefined) {
-    return undefined;
-  }
-  const grow = findRepeat(layout.body) === undefined ? growQueries : growCases;
-  return yield* grow(layout, count, scope, context);
-}
-
-/** Whether `growValidRounds` has anything to work on. */
-export const hasQueryRounds = ({ body }: Notation): boolean => findRepeat(body.layout) !== undefined;
-
-/**
- * Replaces and moves the rounds of a rejected input until it is valid. Each input that it yields fits the notation, and
- * the caller answers whether the validator accepts it. A result has passed both.
- */
-export function* growValidRounds(
+/** Rewrites the queries of a rejected input by the rules. That takes one or two checks. */
+function* mendByRules(
   notation: Notation,
   values: Values,
   random: Random,
+  rules: StateRules,
 ): Search<Values, Values | undefined> {
-  const fits = (input: Values): boolean =>
-    unlessInvalid(() => readInput(notation, writeInput(notation, input))) !== undefined;
-  const search = growIn(notation.body.layout, values, {
-    random,
-    share: SINGLE_CHECK_VALUES,
-    toInput: (scope) => scope,
-  });
-  let step = search.next();
-  while (!step.done) {
-    step = search.next(fits(step.value) && (yield step.value));
+  const repeats = findQueries(notation.body.layout);
+  for (const isStrict of hasState(rules) ? [false, true] : []) {
+    const change = (layout: RepeatLayout, scope: Values): Values | undefined => {
+      const queries = new Queries(notation, layout, scope, rules.examples);
+      const rounds = followRules(queries, rules, random, isStrict);
+      return queries.lengthFrom(rounds.length) === rounds.length ? queries.withRounds(rounds) : undefined;
+    };
+    const mended = unlessInvalid(() => withQueries(repeats, values, change));
+    if (yield* check(notation, mended)) {
+      return mended;
+    }
   }
-  const grown = step.value;
-  return grown !== undefined && fits(grown) && (yield grown) ? grown : undefined;
+  return undefined;
 }
 
-/** The same with a validator that answers at once. */
+/** For a state that no rules describe. It keeps only the last test case, and takes up to a few hundred checks. */
+function* mendByTrial(
+  notation: Notation,
+  values: Values,
+  random: Random,
+  { rules, maxSingleChecks = Number.POSITIVE_INFINITY }: MendOptions,
+): Search<Values, Values | undefined> {
+  const last = findCases(notation, findQueries(notation.body.layout), values).at(-1);
+  if (last === undefined) {
+    return undefined;
+  }
+  const { queries } = last;
+  const toInput = (rounds: readonly Round[]): Values => {
+    const fillers = queries.byKind.get(itemAt(rounds, 0).kind) ?? rounds;
+    const missing = queries.lengthFrom(rounds.length) - rounds.length;
+    return last.toInput(
+      rounds.concat(Array.from({ length: missing }, (_, at) => itemAt(fillers, at % fillers.length))),
+    );
+  };
+  const otherValues = leavesOf(Object.values(toInput(queries.drawn.slice(0, 1)))).length;
+  const singleChecks = Math.min(maxSingleChecks, Math.max(MIN_SINGLE_CHECKS, SINGLE_CHECK_VALUES / otherValues));
+  const rounds = yield* onInputs(notation, new Grower(queries, random).grow(singleChecks), toInput);
+  // With no sign of a state, the fault may be elsewhere, and another draw does better than a shorter input.
+  const fewest = hasState(rules) ? 1 : queries.drawn.length;
+  return rounds.length < fewest ? undefined : toInput(rounds);
+}
+
+/** A valid input with other queries than the rejected `values`, if one is found. */
+export function* mend(
+  notation: Notation,
+  values: Values,
+  random: Random,
+  options: MendOptions,
+): Search<Values, Values | undefined> {
+  const { rules, maxSingleChecks } = options;
+  const canTry = maxSingleChecks !== 0;
+  // The rules would leave a kind out of every input.
+  const skipsRules = canTry && !rules.hasEveryKind && random.chance(0.5);
+  const mended = skipsRules ? undefined : yield* mendByRules(notation, values, random, rules);
+  return mended ?? (canTry ? yield* mendByTrial(notation, values, random, options) : undefined);
+}
+
+const run = <Result>(search: Search<Values, Result>, accepts: (values: Values) => boolean): Result => {
+  let step = search.next();
+  while (!step.done) {
+    step = search.next(accepts(step.value));
+  }
+  return step.value;
+};
+
+/** Learns from the rejected `values` and mends them, under a validator that answers at once. */
 export const withValidRounds = (
   notation: Notation,
   values: Values,
   random: Random,
   accepts: (values: Values) => boolean,
 ): Values | undefined => {
-  const search = growValidRounds(notation, values, random);
-  let step = search.next();
-  while (!step.done) {
-    step = search.next(accepts(step.value));
-  }
-  return step.value;
+  const rules = run(learnFrom(notation, values), accepts);
+  return rules && run(mend(notation, values, random, { rules }), accepts);
 };
