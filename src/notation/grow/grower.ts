@@ -4,7 +4,7 @@
 import { itemAt } from '../../support/required.js';
 import type { Random } from '../random.js';
 import type { Queries } from './queries.js';
-import { operandsOf, type Round, type Search, withNewSubjects, withOperands } from './rounds.js';
+import { cycle, operandsOf, type Round, type Search, withNewSubjects, withOperands } from './rounds.js';
 
 /** Gives about `size` rounds to append. */
 type Extension = (size: number) => Round[];
@@ -17,9 +17,11 @@ const SUBSTITUTES = 2;
 /** How many kinds are tried, where each is tried in turn. */
 const MAX_KINDS = 8;
 /** The checks that doubling may take: a few for each step. */
-const MAX_DOUBLING_CHECKS = 80;
+const MAX_DOUBLING_CHECKS = 60;
 /** After a step in which nothing fits, the next is this many times shorter. */
 const BACKOFF = 8;
+/** The last so many rounds may leave the state as they found it, and can then come again and again. */
+const PERIODS = [16, 14, 12, 10, 8, 6, 4, 2];
 
 export class Grower {
   readonly #drawn: readonly Round[];
@@ -118,6 +120,11 @@ export class Grower {
       (size) => next(size).sort((a, b) => this.#refusalsOf(a) - this.#refusalsOf(b)),
       (size) => withNewSubjects(copy(size), this.#subjectWidth(), this.#valid, this.#drawn),
       copy,
+      ...PERIODS.map(
+        (period): Extension =>
+          (size) =>
+            cycle(this.#valid.slice(-period), size),
+      ),
       ...ofOneKind,
     ];
   }

@@ -6,6 +6,7 @@ import { bisect } from '../generate/bisect.js';
 import { isRepeat, type Layout, type RepeatLayout } from '../layout.js';
 import { evaluateLength } from '../length.js';
 import type { Values } from '../values.js';
+import { cycle } from './rounds.js';
 
 /** A first number with at most this many values tells the kind of its line, as in `t:1..2 x:1..9`. */
 const MAX_NUMBERED_KINDS = 5;
@@ -66,7 +67,7 @@ export const casesOf = ({ fields, position }: RepeatLayout, scope: Values): Valu
 /** Where the repeat must have more rounds than `cases`, they come again. */
 export const withCases = (layout: RepeatLayout, scope: Values, cases: readonly Values[]): Values => {
   const sized = withRoomFor(layout, scope, cases.length);
-  const all = Array.from({ length: evaluateLength(layout.count, sized) }, (_, at) => itemAt(cases, at % cases.length));
+  const all = cycle(cases, evaluateLength(layout.count, sized));
   return {
     ...sized,
     ...Object.fromEntries(layout.fields.map((field) => [field.name, all.map((one) => getValue(one, field))])),

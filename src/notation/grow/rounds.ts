@@ -15,6 +15,10 @@ export interface Round {
   readonly operands: readonly number[];
 }
 
+/** `items` over and over, up to `length`. */
+export const cycle = <Item>(items: readonly Item[], length: number): Item[] =>
+  Array.from({ length }, (_, index) => itemAt(items, index % items.length));
+
 /** The first `count` operands. */
 export const operandsOf = ({ cells, operands }: Round, count = operands.length): Value[] =>
   operands.slice(0, count).map((index) => itemAt(cells, index));

@@ -15,7 +15,7 @@ import { Grower } from './grower.js';
 import { hasState, learnRules, type StateRules } from './learn-rules.js';
 import { Queries } from './queries.js';
 import { casesOf, findQueries, withCases } from './repeats.js';
-import type { Round, Search } from './rounds.js';
+import { cycle, type Round, type Search } from './rounds.js';
 
 /** About how many values the checks of single rounds may read in all, besides the rounds themselves. */
 const SINGLE_CHECK_VALUES = 2_000_000;
@@ -138,9 +138,7 @@ function* mendByTrial(
   const toInput = (rounds: readonly Round[]): Values => {
     const fillers = queries.byKind.get(itemAt(rounds, 0).kind) ?? rounds;
     const missing = queries.lengthFrom(rounds.length) - rounds.length;
-    return last.toInput(
-      rounds.concat(Array.from({ length: missing }, (_, at) => itemAt(fillers, at % fillers.length))),
-    );
+    return last.toInput(rounds.concat(cycle(fillers, missing)));
   };
   const otherValues = leavesOf(Object.values(toInput(queries.drawn.slice(0, 1)))).length;
   const singleChecks = Math.min(maxSingleChecks, Math.max(MIN_SINGLE_CHECKS, SINGLE_CHECK_VALUES / otherValues));
