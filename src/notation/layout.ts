@@ -103,8 +103,8 @@ export interface RepeatLayout extends BaseLayout {
   readonly count: Expression;
   /** The name that holds the round's number, from 1, during a round. It is no part of the input. */
   readonly position?: Field;
-  /** Set if the rounds come in rising order. */
-  readonly sorted?: boolean;
+  /** Set if the rounds come in rising order of these fields. */
+  readonly sortedBy?: readonly Field[];
   readonly fields: readonly Field[];
   readonly body: readonly Layout[];
 }

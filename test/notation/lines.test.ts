@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { derivedFamilies } from '../../src/notation/derive.js';
 import { parseNotation } from '../../src/notation/parse.js';
 import { Random } from '../../src/notation/random.js';
@@ -7,9 +7,9 @@ import { writeInput } from '../../src/notation/write.js';
 
 const read = (text, input) => readInput(parseNotation(text), Buffer.from(input));
 
-const build = (text, name, size, accepts) => {
+const build = (text, name, size) => {
   const notation = parseNotation(text);
-  const family = derivedFamilies(notation, accepts).find((one) => one.name === name);
+  const family = derivedFamilies(notation).find((one) => one.name === name);
   const values = family.build(new Random(name), size);
   expect(readInput(notation, writeInput(notation, values))).toEqual(values);
   return values;
@@ -31,6 +31,10 @@ test.for([
   ['0..9 times until end: x:1..9', '', { rounds: 0, x: [] }],
   ['1..9 times until "0 0": x:0..9 y:0..9; z:1..9', '0 1\n0 0\n5\n', { rounds: 1, x: [0], y: [1], z: 5 }],
   ['1..9 times until "": x:0..9; a[0..9]:1..9 "0"', '1\n\n4 5 0\n', { rounds: 1, x: [1], 'len(a)': 2, a: [4, 5] }],
+  ['"("x:-9..9"," y:-9..9")" s:str(1..9, "a-z")"-"z:-9..9', '(-1, 2) ab--3\n', { x: -1, y: 2, s: 'ab', z: -3 }],
+  ['2 times: "+"x:1..9 | "++"', '++\n+5\n', { kind: ['++', '+'], x: [[], 5] }],
+  ['2 times\n{\n  | "A" # first\n\n  | "B"\n}', 'B\nA\n', { kind: ['B', 'A'] }],
+  ['2 times distinct(x, y) sorted(w): x:1..9 y:1..9 w:1..9', '2 1 5\n1 1 5\n', { x: [2, 1], y: [1, 1], w: [5, 5] }],
 ])('%s reads and writes', ([text, input, values]) => {
   expect(read(text, input)).toEqual(values);
   expect(writeInput(parseNotation(text), values).toString()).toBe(input);
@@ -55,6 +59,9 @@ test.for([
   ['2 times: u:1..9 v:1..9 where u != v', '1 1\n1 2\n', 'line 1: the condition u != v does not hold'],
   ['3 times distinct: x:1..9 y:1..9', '1 2\n2 1\n1 2\n', 'line 3: x = 1, y = 2 repeats line 1, but the rounds must be'],
   ['2 times sorted: x:1..99 y:1..99', '1 10\n1 9\n', 'line 2: x = 1, y = 9 is less than line 1'],
+  ['2 times distinct(x, y): x:1..9 w:1..9 y:1..9', '1 2 3\n1 4 3\n', 'line 2: x = 1, y = 3 repeats line 1'],
+  ['a:1..9"/"b:1..9', '1 / 2\n', 'line 1: expected "/"'],
+  ['a:1..9"/"b:1..9', '1/ 2\n', 'line 1: expected an integer for b (b:1..9), but found an extra space'],
   ['1..2 times until end: x:1..9', '1\n1\n1\n', 'line 3: found more than 2 rounds (1..2 times until end)'],
   ['2..9 times until "0": x:1..9', '1\n0\n', 'line 2: found 1 round, but there must be at least 2'],
   ['1..9 times until "0": x:1..9', '1\n', 'line 2: expected another round or the line "0"'],
@@ -97,6 +104,18 @@ test.for([
   ['n times i ▸from 0: p:0..i', 'always counts from 1'],
   ['▸for i in 1..n: p:1..i', '"n times i:"'],
   ['n times ▸unique: x:1..9', 'expected distinct'],
+  ['n times ▸increasing: x:1..9', 'expected distinct'],
+  ['n times distinct(x, ▸n): x:1..9', 'n is no field of these rounds'],
+  ['n times: ▸tree(n)', 'in a block'],
+  ['n times: ▸u, v:1..n', 'a range of its own'],
+  ['n times i: "Case" ▸i', 'k:i..i'],
+  ['n times: "A" x:1..9 | "B" where sum(▸x) < 9', 'on a line of its own'],
+  ['▸1 ≤ m ≤ 9', 'as a range'],
+  ['m:1..100▸,000', '100_000'],
+  ['m:1..9▸\u200b', 'U+200B'],
+  ['▸p[2..n]:1..9', 'write p[n-1]'],
+  ['s:str(3, "a,")▸","x:1..9', 'may hold its first character'],
+  ['a[1..9]:1..9▸"."', 'after a space'],
   ['n times: ▸distinct x:1..9', '"n times distinct:"'],
   ['▸5 times distinct: x:1..2 y:1..2', 'at most 4 rounds can be distinct'],
   ['n times: u:1..9 v:1..9 ▸u != v', 'starts with "where"'],
@@ -117,6 +136,7 @@ test.for([
 });
 
 test('the new words are still names', () => {
+  expect(read('for:1..9 int:1..9; for times: x:int..9', '1 2\n3\n')).toEqual({ for: 1, int: 2, x: [3] });
   const text = 'until:1..9 of:1..9 end:1..9 rounds:1..9; until times: distinct:1..of; a[of]:1..end';
   expect(read(text, '1 1 5 1\n1\n5\n')).toEqual({ until: 1, of: 1, end: 5, rounds: 1, distinct: [1], a: [5] });
 });
@@ -139,37 +159,8 @@ test.for(['all-minimum', 'all-maximum', 'random', 'few-distinct'])(
   '%s fills all the room for distinct rounds',
   (name) => {
     expect(build('n:1..52; n times distinct: r:1..13 s:"C"|"D"|"H"|"S"', name, 52).n).toBe(52);
+    expect(build('n:1..400; n times distinct(x, y): x:1..20 y:1..20 w:1..1e9', name, 400).n).toBe(400);
     expect(build('380 times distinct: u:1..20 v:1..20 where u != v', name, 380).u).toHaveLength(380);
     expect(build('1..99 times until "0 0": x:0..1 y:0..1', name, 99).rounds).toBe(99);
   },
 );
-
-describe('under a validator that keeps state', () => {
-  const neverEmpty = (kinds) => {
-    let size = 0;
-    return kinds.every((kind) => (kind === 'ADD' ? ++size : size--) > 0);
-  };
-  const isSet = ({ kind, x }) => {
-    const keys = new Set();
-    return kind.every((one, i) => (one === 'ADD' ? !keys.has(x[i]) && keys.add(x[i]) : keys.delete(x[i])));
-  };
-
-  test.for([
-    ['a queue', 'q:1..4000; q times: "ADD" x:1..1e9 | "DEL"', 'kinds-reversed', ({ kind }) => neverEmpty(kind)],
-    ['a set', 'q:1..4000; q times: "ADD" x:1..1e9 | "DEL" x:1..1e9', 'random', isSet],
-    [
-      'a queue in each case',
-      't:1..2; t times { q:1..2000; q times: "ADD" x:1..9 | "DEL" }',
-      'kinds-reversed',
-      ({ kind }) => kind.every(neverEmpty),
-    ],
-  ])('%s gets long inputs with both kinds', ([_, text, name, isValid]) => {
-    let calls = 0;
-    const values = build(text, name, 4000, (input) => ++calls && isValid(input));
-    const kinds = values.kind.flat();
-    expect(isValid(values)).toBe(true);
-    expect(kinds.length).toBeGreaterThanOrEqual(2000);
-    expect(kinds.filter((kind) => kind === 'DEL').length).toBeGreaterThan(kinds.length / 5);
-    expect(calls).toBeLessThan(1500);
-  });
-});

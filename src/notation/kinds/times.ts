@@ -9,8 +9,9 @@ import { roomForRounds } from '../parts/round-order.js';
 import { parseLength } from '../syntax/expression.js';
 import { parseLine } from '../syntax/line.js';
 import { type ParseState, parseRepeated, type StatementKind, unusedName } from '../syntax/parse-state.js';
-import { parseRepeatHead, type RepeatHead } from '../syntax/repeat-head.js';
+import { orderOf, parseRepeatHead, type RepeatHead } from '../syntax/repeat-head.js';
 import { parseCountRange, withPosition } from '../syntax/rounds.js';
+import { refuseSlipsInLine } from '../syntax/slips.js';
 import { parseBlock } from '../syntax/statements.js';
 import { variable } from '../syntax/terms.js';
 import type { Token, Tokens } from '../syntax/tokens.js';
@@ -38,15 +39,21 @@ const isTestCase = ({ lengths, fields }: Part, isBlock: boolean): boolean =>
   );
 
 /** Sorting the rounds would break what depends on their order. */
-const checkSortable = (tokens: Tokens, { order, positionName }: RepeatHead, { layout }: Part, first: Token): void => {
+const checkSortable = (tokens: Tokens, { sorted, positionName }: RepeatHead, { layout }: Part, first: Token): void => {
   const hasSortedField = layout.some((item) => item.kind === 'integer' && item.length === undefined && item.sorted);
-  if (order?.sorted && (positionName !== undefined || hasSortedField)) {
+  if (sorted && (positionName !== undefined || hasSortedField)) {
     tokens.fail('sorted rounds can have no round number and no sorted field. Keep only one of the two.', first);
   }
 };
 
-const requireRoom = (state: ParseState, length: Expression, body: Part, first: Token): void => {
-  const room = roomForRounds(body, (field) => state.outerNames.has(field.name));
+const requireRoom = (
+  state: ParseState,
+  length: Expression,
+  body: Part,
+  fields: readonly Field[],
+  first: Token,
+): void => {
+  const room = roomForRounds(body, fields, (field) => state.outerNames.has(field.name));
   if (room === undefined) {
     return;
   }
@@ -60,28 +67,27 @@ const requireRoom = (state: ParseState, length: Expression, body: Part, first: T
 };
 
 /** Whether the next line of notation has a `|`, or the one after starts with one. */
-const kindsStartOnNextLine = (tokens: Tokens): boolean => {
-  let ahead = 1;
+const startsKinds = (tokens: Tokens): boolean => {
+  let ahead = tokens.afterBreaks();
   while (!['break', 'end'].includes(tokens.peek(ahead).type) && tokens.peek(ahead).text !== '|') {
     ahead++;
   }
-  return tokens.peek(ahead).text === '|' || tokens.peek(ahead + 1).text === '|';
+  return tokens.peek(tokens.afterBreaks(ahead)).text === '|';
 };
 
 const parseBody = (state: ParseState): { body: Part; isBlock: boolean } => {
   const { tokens } = state;
   const hasColon = tokens.accept(':') !== undefined;
-  const isBlock = tokens.peek().text === '{';
+  const isBlock = tokens.peek(tokens.afterBreaks()).text === '{';
   if (!hasColon && !isBlock) {
     tokens.expected('":" and the fields of the line, or "{" and a block');
   }
-  if (tokens.peek().text === '\n') {
-    if (!kindsStartOnNextLine(tokens)) {
-      tokens.fail('expected the fields of the line after ":". Put several lines in a block, as in "n times { ... }".');
-    }
-    tokens.next();
+  if (!isBlock && tokens.peek().text === '\n' && !startsKinds(tokens)) {
+    tokens.fail('expected the fields of the line after ":". Put several lines in a block, as in "n times { ... }".');
   }
-  tokens.accept('|');
+  if (isBlock || tokens.peek().text === '\n') {
+    tokens.skipBreaks();
+  }
   return { body: isBlock ? parseBlock(state) : parseLine(state, parseBlock), isBlock };
 };
 
@@ -89,18 +95,19 @@ const parseBody = (state: ParseState): { body: Part; isBlock: boolean } => {
 const parseRounds = (state: ParseState, first: Token, length: Expression, count: Field | undefined): Part => {
   const { tokens } = state;
   const head = parseRepeatHead(state, first);
-  const { positionName, order, until } = head;
+  const { positionName, until } = head;
   if (count === undefined && until !== undefined) {
     tokens.fail(`with until, give the fewest and the most rounds, as in 1..${length.source} times until.`, first);
   }
   if (count !== undefined && until === undefined) {
-    tokens.expected('"until end", or until and the line that ends the rounds, as in until "0 0"');
+    tokens.expected('"until end" here, or until and the line after the rounds, as in until "0 0"');
   }
   const parseWith = (position: Field | undefined): Part => {
     const { body, isBlock } = parseBody(state);
     checkSortable(tokens, head, body, first);
+    const order = orderOf(state, head, body);
     if (order?.distinct) {
-      requireRoom(state, length, body, first);
+      requireRoom(state, length, body, order.distinct, first);
     }
     if (isTestCase(body, isBlock)) {
       state.caseCounts.push(length);
@@ -121,6 +128,7 @@ const parse = (state: ParseState): Part | undefined => {
   if (['times', 'until'].includes(first.text) && !names.has(first.text) && !/^[:[]$/.test(tokens.peek(1).text)) {
     tokens.fail('expected the number of rounds first, as in "n times:" or "1..100 times until end:".');
   }
+  refuseSlipsInLine(tokens);
   if (!startsCount(tokens, names)) {
     return undefined;
   }

@@ -15,8 +15,8 @@ const restrict = (layout: Layout, lineKind: LineKind): Layout => {
     : restricted;
 };
 
-/** `forms` has a part for each word of `field`. The part includes the word and the end of the line. */
-export const lineKinds = (field: WordField, forms: readonly Part[]): Part => {
+/** `forms` has a part for each word of `field`. The part includes the word and the end of the line. A field touches each of `prefixes`. */
+export const lineKinds = (field: WordField, forms: readonly Part[], prefixes: readonly string[]): Part => {
   const { fields, lengths } = sequence(forms);
   const chooseWord = createKindChooser(field.words);
   const formOf = (word: string): Part => itemAt(forms, field.words.indexOf(word));
@@ -35,7 +35,7 @@ export const lineKinds = (field: WordField, forms: readonly Part[]): Part => {
     ],
     lengths,
     countItems: (lengthOf) => Math.max(...forms.map((form) => form.countItems(lengthOf))),
-    read: (reader, values) => startRound(values, peekOneOf(reader, field)).read(reader, values),
+    read: (reader, values) => startRound(values, peekOneOf(reader, field, prefixes)).read(reader, values),
     write: (writer, values) => formOf(checkedWord(writer, field, values[field.name])).write(writer, values),
     draw: (sampler, values) => startRound(values, chooseWord(sampler)).draw(sampler, values),
   };

@@ -4,6 +4,7 @@ import { itemAt } from '../../support/required.js';
 import { DEAD_END, unlessInvalid } from '../errors.js';
 import { add, type Int, remainder, subtract } from '../exact.js';
 import type { Field } from '../field.js';
+import { boundDependencies } from '../field-usage.js';
 import { between } from '../generate/distributions.js';
 import { applyOrder } from '../generate/ordering.js';
 import type { Order, Part, Rounds, Sampler } from '../notation.js';
@@ -29,9 +30,12 @@ class CountingSampler implements Sampler {
   readonly family = 'random';
   readonly #inner: Sampler;
   readonly #digits: Digit[] = [];
+  readonly #names: ReadonlySet<string>;
   #used = 0;
 
-  constructor(inner: Sampler) {
+  /** Only the numbers of `fields` count. The others are drawn as usual. */
+  constructor(inner: Sampler, fields: readonly Field[]) {
+    this.#names = new Set(fields.map(({ name }) => name));
     this.random = inner.random;
     this.#inner = inner;
   }
@@ -59,7 +63,10 @@ class CountingSampler implements Sampler {
     }
   }
 
-  #next(low: Int, high: Int, drawStart: () => Int): Int {
+  #next(field: Field, low: Int, high: Int, drawStart: () => Int): Int {
+    if (!this.#names.has(field.name)) {
+      return drawStart();
+    }
     if (low > high) {
       throw DEAD_END;
     }
@@ -70,7 +77,7 @@ class CountingSampler implements Sampler {
   }
 
   integer(field: Field, low: Int, high: Int): Int {
-    return this.#next(low, high, () => this.#inner.integer(field, low, high));
+    return this.#next(field, low, high, () => this.#inner.integer(field, low, high));
   }
 
   orderedInteger(field: Field, low: Int, high: Int, order: Order): Int {
@@ -87,7 +94,7 @@ class CountingSampler implements Sampler {
 
   indexes(field: Field, length: number, choices: number): number[] {
     const drawStart = (): Int => itemAt(this.#inner.indexes(field, 1, choices), 0);
-    return Array.from({ length }, () => Number(this.#next(0, choices - 1, drawStart)));
+    return Array.from({ length }, () => Number(this.#next(field, 0, choices - 1, drawStart)));
   }
 
   reserve(items: number): void {
@@ -99,14 +106,22 @@ class CountingSampler implements Sampler {
   }
 }
 
-/** Returns a function that draws one round of `body` into `values`, and never one that `refuses`. */
+/** `fields` and those that their bounds depend on. */
+const boundingFields = (fields: readonly Field[]): Field[] => [
+  ...fields,
+  ...boundDependencies(fields, 'low'),
+  ...boundDependencies(fields, 'high'),
+];
+
+/** Returns a function that draws one round of `body` into `values`, and never one that `refuses`, which goes by the `deciding` fields. */
 export const createRoundDrawer = (
   sampler: Sampler,
   body: Part,
   values: Values,
   refuses: (values: Values) => boolean,
+  deciding = body.fields,
 ): (() => void) => {
-  const counting = new CountingSampler(sampler);
+  const counting = new CountingSampler(sampler, boundingFields(deciding));
   const drawsWith = (source: Sampler): boolean =>
     unlessInvalid(() => {
       body.draw(source, values);

@@ -70,7 +70,7 @@ export const readRounds = (
   const columns = onePerName(body.fields).map(emptyColumn);
   const checks = fieldChecks(reader, body, values);
   if (options.order !== undefined) {
-    checks.push(roundOrderCheck(onePerName(body.fields), values, options.order));
+    checks.push(roundOrderCheck(values, options.order));
   }
   reader.forEachWhile(hasRound, (round) => {
     const { line } = reader;
@@ -89,13 +89,13 @@ export const readRounds = (
 
 /** Returns a function that draws the next round into `values`. */
 const roundDrawer = (sampler: Sampler, values: Values, body: Part, { order, refuses }: RepeatOptions): (() => void) => {
-  if (!order?.distinct) {
+  const fields = order?.distinct;
+  if (fields === undefined) {
     return refuses === undefined ? () => body.draw(sampler, values) : createRoundDrawer(sampler, body, values, refuses);
   }
-  const fields = onePerName(body.fields);
   const keys = new Set<string>();
   const isRepeated = (): boolean => keys.size === keys.add(keyOf(roundOf(fields, values))).size;
-  return createRoundDrawer(sampler, body, values, () => refuses?.(values) || isRepeated());
+  return createRoundDrawer(sampler, body, values, () => refuses?.(values) || isRepeated(), fields);
 };
 
 /** The body may be any whole lines, another repeat included. */
@@ -105,7 +105,7 @@ export const repeat = (count: Expression, body: Part, options: RepeatOptions = {
   return {
     fields: body.fields,
     layout: [
-      { kind: 'repeat', count, position: options.position, sorted: options.order?.sorted, fields, body: body.layout },
+      { kind: 'repeat', count, position: options.position, sortedBy: options.order?.sorted, fields, body: body.layout },
     ],
     lengths: [count, ...body.lengths],
     countItems: (lengthOf) => lengthOf(count) * body.countItems(lengthOf),
@@ -135,7 +135,7 @@ export const repeat = (count: Expression, body: Part, options: RepeatOptions = {
       });
       endRounds(columns, values, options);
       if (options.order?.sorted) {
-        sortRounds(fields, values);
+        sortRounds(fields, options.order.sorted, values);
       }
     },
   };

@@ -5,13 +5,17 @@ import { InputError } from '../errors.js';
 import { add, compare, type Int, multiply, type Range, subtract } from '../exact.js';
 import { type Expression, type Field, type Formula, fieldsUsedBy, getArray, getValue } from '../field.js';
 import { isPresent, type Layout } from '../layout.js';
-import type { Order, Part } from '../notation.js';
+import type { Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Value, Values } from '../values.js';
 import { createOrderCheck } from './order.js';
 
 /** The order of whole rounds. */
-export interface RoundOrder extends Order {
+export interface RoundOrder {
+  /** The fields in which no two rounds may all agree. */
+  readonly distinct: readonly Field[] | undefined;
+  /** The fields by which the rounds do not decrease, the most significant first. */
+  readonly sorted: readonly Field[] | undefined;
   /** The head of the repeat as written, safe to quote in a message. */
   readonly source: string;
 }
@@ -38,13 +42,14 @@ export const keyOf = (value: Value): string =>
 export const roundOf = (fields: readonly Field[], values: Values): Value[] =>
   fields.map((field) => getValue(values, field));
 
-/** Sorts the rounds of a repeat that has ended, and has these fields. */
-export const sortRounds = (fields: readonly Field[], values: Values): void => {
-  const columns = fields.map((field) => getArray(values, field));
-  const rounds = (columns[0] ?? []).map((_, round) => columns.map((column) => itemAt(column, round)));
-  rounds.sort(compareValues);
-  for (const [index, { name }] of fields.entries()) {
-    values[name] = rounds.map((round) => itemAt(round, index));
+/** Sorts the rounds of a repeat that has ended, and has these `fields`. */
+export const sortRounds = (fields: readonly Field[], by: readonly Field[], values: Values): void => {
+  const columns = by.map((field) => getArray(values, field));
+  const rounds = (columns[0] ?? []).map((_, round) => ({ round, key: columns.map((column) => itemAt(column, round)) }));
+  rounds.sort((a, b) => compareValues(a.key, b.key));
+  for (const field of fields) {
+    const column = getArray(values, field);
+    values[field.name] = rounds.map(({ round }) => itemAt(column, round));
   }
 };
 
@@ -75,23 +80,25 @@ export const fieldChecks = (reader: Reader, { layout }: Part, values: Values): R
     };
   });
 
-export const roundOrderCheck = (fields: readonly Field[], values: Values, order: RoundOrder): RoundCheck => {
+export const roundOrderCheck = (values: Values, { distinct, sorted, source }: RoundOrder): RoundCheck => {
   const linesByKey = new Map<string, number>();
   let previous: { round: Value[]; line: number } | undefined;
+  const fail = (fields: readonly Field[], fault: string, rule: string, line: number): never => {
+    const shown = printableLine(shorten(fields.map(({ name }) => `${name} = ${values[name]}`).join(', '), 100));
+    throw new InputError(`${shown} ${fault}, but the rounds must be ${rule} (${source})`, line);
+  };
   return (line) => {
-    const round = roundOf(fields, values);
-    const fail = (fault: string, rule: string): never => {
-      const shown = printableLine(shorten(fields.map(({ name }) => `${name} = ${values[name]}`).join(', '), 100));
-      throw new InputError(`${shown} ${fault}, but the rounds must be ${rule} (${order.source})`, line);
-    };
-    if (order.sorted && previous !== undefined && compareValues(previous.round, round) > 0) {
-      fail(`is less than line ${previous.line}`, 'sorted');
+    if (sorted !== undefined) {
+      const round = roundOf(sorted, values);
+      if (previous !== undefined && compareValues(previous.round, round) > 0) {
+        fail(sorted, `is less than line ${previous.line}`, 'sorted', line);
+      }
+      previous = { round, line };
     }
-    previous = { round, line };
-    if (order.distinct) {
-      const key = keyOf(round);
+    if (distinct !== undefined) {
+      const key = keyOf(roundOf(distinct, values));
       if (linesByKey.has(key)) {
-        fail(`repeats line ${linesByKey.get(key)}`, 'distinct');
+        fail(distinct, `repeats line ${linesByKey.get(key)}`, 'distinct', line);
       }
       linesByKey.set(key, line);
     }
@@ -103,11 +110,21 @@ export interface Room extends Formula<Int> {
   readonly most: Int;
 }
 
-/** Undefined unless each round is a few single numbers and words. `isOuter` tells the fields that come before the repeat. */
-export const roomForRounds = ({ layout, fields }: Part, isOuter: (field: Field) => boolean): Room | undefined => {
-  const isSingle = (item: Layout): boolean =>
-    (item.kind === 'integer' || item.kind === 'encoded') && item.length === undefined && item.onlyIn === undefined;
-  if (!layout.every(isSingle)) {
+/** Undefined unless `fields` are single numbers and words. `isOuter` tells the fields that come before the repeat. */
+export const roomForRounds = (
+  { layout }: Part,
+  fields: readonly Field[],
+  isOuter: (field: Field) => boolean,
+): Room | undefined => {
+  const isSingle = (field: Field): boolean =>
+    layout.some(
+      (item) =>
+        (item.kind === 'integer' || item.kind === 'encoded') &&
+        item.field === field &&
+        item.length === undefined &&
+        item.onlyIn === undefined,
+    );
+  if (!fields.every(isSingle)) {
     return undefined;
   }
   const isKnown = ({ uses }: Expression): boolean => uses.length > 0 && uses.every(isOuter);

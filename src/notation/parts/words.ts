@@ -7,7 +7,7 @@ import type { Part } from '../notation.js';
 import type { Reader } from '../reader.js';
 import { constant } from '../syntax/terms.js';
 import type { Writer } from '../writer.js';
-import { EMPTY_PART } from './sequence.js';
+import { EMPTY_PART, sequence } from './sequence.js';
 
 /** Its `range` is that of an index into `words`. */
 export interface WordField extends Field {
@@ -26,12 +26,26 @@ export const LINE_END: Part = {
   write: (writer) => writer.endLine(),
 };
 
-export const fixedWord = (word: string): Part => ({
+const NO_SPACE: Part = {
   ...EMPTY_PART,
-  countItems: () => 1,
-  read: (reader) => reader.word(word),
-  write: (writer) => writer.token(word),
-});
+  read: (reader) => reader.omitSpace(),
+  write: (writer) => writer.omitSpace(),
+};
+
+/** With `touchesNext`, no space follows the word. */
+export const fixedWord = (word: string, touchesNext = false): Part => {
+  const part: Part = {
+    ...EMPTY_PART,
+    countItems: () => 1,
+    read: (reader) => reader.word(word, touchesNext),
+    write: (writer) => writer.token(word),
+  };
+  return touchesNext ? sequence([part, NO_SPACE]) : part;
+};
+
+/** A field that `word` is to follow with no space. */
+export const touchingWord = (field: Part, word: string): Part =>
+  sequence([{ ...field, read: (reader, values) => reader.upTo(word, () => field.read(reader, values)) }, NO_SPACE]);
 
 export const wordField = (name: string, source: string, words: readonly string[]): WordField => {
   const last = words.length - 1;
@@ -54,11 +68,11 @@ export const wordLayout = (field: WordField, length: Expression | undefined): En
   decode: (index) => itemAt(field.words, Math.max(0, Math.min(Number(index), field.words.length - 1))),
 });
 
-/** The word of `field` that comes next, which is not taken. Of "A" and "A B", the longer one wins. */
-export const peekOneOf = (reader: Reader, field: WordField): string => {
+/** The word of `field` that comes next, which is not taken. Of "A" and "A B", the longer one wins. A field touches each of `prefixes`. */
+export const peekOneOf = (reader: Reader, field: WordField, prefixes?: readonly string[]): string => {
   let found: string | undefined;
   for (const word of field.words) {
-    if (word.length > (found?.length ?? 0) && reader.isNext(word)) {
+    if (word.length > (found?.length ?? 0) && reader.isNext(word, prefixes?.includes(word))) {
       found = word;
     }
   }

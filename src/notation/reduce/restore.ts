@@ -46,8 +46,8 @@ const fitBounds = (layout: Layout, scope: Values): void => {
 };
 
 const fitStructure = (layout: Layout, scope: Values): void => {
-  if (layout.kind === 'repeat' && layout.sorted) {
-    sortRounds(layout.fields, scope);
+  if (layout.kind === 'repeat' && layout.sortedBy !== undefined) {
+    sortRounds(layout.fields, layout.sortedBy, scope);
   }
   layout.shrink?.restore?.(scope);
 };

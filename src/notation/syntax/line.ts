@@ -10,7 +10,7 @@ import { fixedWord, quote, type WordField, wordField } from '../parts/words.js';
 import { declare, type ParseState, unusedName } from './parse-state.js';
 import { parseEmptyLine, parseFieldsBeforeWord, parseRestOfRow, parseRowAfterWord } from './row.js';
 import type { Token, Tokens } from './tokens.js';
-import { parseFixedWords } from './words.js';
+import { parseFixedWords, touchesField } from './words.js';
 
 type BlockParser = (state: ParseState) => Part;
 
@@ -18,6 +18,7 @@ type BlockParser = (state: ParseState) => Part;
 interface Form {
   readonly first: Token;
   readonly word: string;
+  readonly touchesNext: boolean;
   readonly part: Part;
   /** The names that it declares. */
   readonly names: ReadonlyMap<string, Binding>;
@@ -31,21 +32,22 @@ const parseForm = (state: ParseState, parseBlock: BlockParser): Form => {
   }
   const namesBefore = new Set(names.keys());
   const word = parseFixedWords(tokens);
+  const touchesNext = touchesField(tokens);
   const { isInLineKind } = state;
   state.isInLineKind = true;
   const row = parseRowAfterWord(state);
-  const part = sequence([fixedWord(word), row, ...(tokens.peek().text === '{' ? [parseBlock(state)] : [])]);
+  const part = sequence([
+    fixedWord(word, touchesNext),
+    row,
+    ...(tokens.peek().text === '{' ? [parseBlock(state)] : []),
+  ]);
   state.isInLineKind = isInLineKind;
-  return { first, word, part, names: new Map([...names].filter(([name]) => !namesBefore.has(name))) };
+  return { first, word, touchesNext, part, names: new Map([...names].filter(([name]) => !namesBefore.has(name))) };
 };
 
 /** Takes a `|`, which may end one line of notation or start the next. */
 const acceptBar = (tokens: Tokens): boolean => {
-  let ahead = 0;
-  while (tokens.peek(ahead).type === 'break') {
-    ahead++;
-  }
-  if (tokens.peek(ahead).text !== '|') {
+  if (tokens.peek(tokens.afterBreaks()).text !== '|') {
     return false;
   }
   tokens.skipBreaks();
@@ -121,7 +123,10 @@ const parseFromWord = (state: ParseState, parseBlock: BlockParser): Part => {
     return firstForm.part;
   }
   if (state.openRepeats.length === 0) {
-    tokens.fail('kinds of line belong in a repeat. Start with "q times:", or for one line with "1 times:".', first);
+    tokens.fail(
+      'kinds of line belong in a repeat. Start with "q times:", or for one line with "1 times:". A choice of words has a name, as in op:"A"|"B".',
+      first,
+    );
   }
   const forms = parseOtherForms(state, firstForm, parseBlock);
   for (const name of new Set(forms.flatMap((form) => [...form.names.keys()]))) {
@@ -133,11 +138,15 @@ const parseFromWord = (state: ParseState, parseBlock: BlockParser): Part => {
   return lineKinds(
     field,
     forms.map(({ part }) => part),
+    forms.filter(({ touchesNext }) => touchesNext).map(({ word }) => word),
   );
 };
 
 /** The fields before the first fixed word belong to every kind. `parseBlock` is passed in, as blocks hold lines. */
 export const parseLine = (state: ParseState, parseBlock: BlockParser): Part => {
+  if (state.tokens.peek(1).type === 'string') {
+    state.tokens.accept('|');
+  }
   const emptyLine = parseEmptyLine(state);
   if (emptyLine !== undefined) {
     return emptyLine;

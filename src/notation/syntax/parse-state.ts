@@ -118,21 +118,28 @@ export const parseRepeated = (state: ParseState, count: Expression, parseBody: (
   return body;
 };
 
-const hintForUnknown = (name: string, names: ReadonlyMap<string, Binding>): string => {
+const hintForUnknown = (name: string, { names, isInLineKind }: ParseState): string => {
   if (name === 'i' || name === 'j') {
     return ` For a position, write "n times ${name}:" or "a[${name} of n]:".`;
   }
-  const near = nearest(name, names.keys());
-  return near === undefined ? '' : ` Did you mean ${shorten(near, 30)}?`;
+  const near =
+    name.length > 1
+      ? nearest(name, names.keys())
+      : [...names.keys()].find((one) => one.toLowerCase() === name.toLowerCase());
+  if (near !== undefined) {
+    return ` Did you mean ${shorten(near, 30)}?`;
+  }
+  return isInLineKind ? ' For the fields of other kinds of line, put the condition on a line of its own.' : '';
 };
 
-export const lookUp = ({ tokens, names }: ParseState, name: Token): Binding => {
+export const lookUp = (state: ParseState, name: Token): Binding => {
+  const { tokens, names } = state;
   const binding = names.get(name.text);
   if (binding !== undefined) {
     return binding.unavailable === undefined ? binding : tokens.fail(binding.unavailable, name);
   }
   return tokens.fail(
-    `unknown name ${shorten(name.text, 30)}: only earlier fields can be used.${hintForUnknown(name.text, names)}`,
+    `unknown name ${shorten(name.text, 30)}: only earlier fields can be used.${hintForUnknown(name.text, state)}`,
     name,
   );
 };

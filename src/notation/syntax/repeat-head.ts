@@ -1,14 +1,21 @@
 // Parses what stands between `times` and the body: `i`, `distinct`, `sorted` and `until`.
-import { nearest } from '../../support/suggest.js';
+import { shorten } from '../../support/text.js';
+import type { Field } from '../field.js';
+import { onePerName } from '../layout.js';
+import type { Part } from '../notation.js';
 import type { Until } from '../parts/no-count.js';
 import type { RoundOrder } from '../parts/round-order.js';
-import type { ParseState } from './parse-state.js';
+import { lookUp, type ParseState } from './parse-state.js';
 import type { Token, Tokens } from './tokens.js';
 import { EMPTY_LINE, parseFixedWords } from './words.js';
 
 export interface RepeatHead {
   positionName?: Token;
-  order?: RoundOrder;
+  /** The names in brackets after each word. With none, the word is about whole rounds. */
+  distinct?: Token[];
+  sorted?: Token[];
+  /** The head as written, safe to quote in a message. */
+  source: string;
   until?: Until;
 }
 
@@ -35,25 +42,56 @@ const startsField = (tokens: Tokens): boolean => {
   return tokens.peek(1).text === '[' || (tokens.peek(1).text === ':' && startsType);
 };
 
+/** The `(x, y)` after `distinct` or `sorted`, if it is there. */
+const parseNames = (tokens: Tokens): Token[] => {
+  const names: Token[] = [];
+  if (tokens.accept('(')) {
+    do {
+      names.push(tokens.peek().type === 'name' ? tokens.next() : tokens.expected('a field, as in distinct(x, y)'));
+    } while (tokens.accept(','));
+    tokens.expect(')', '"," or ")"');
+  }
+  return names;
+};
+
 export const parseRepeatHead = (state: ParseState, first: Token): RepeatHead => {
   const { tokens } = state;
-  const order = { distinct: false, sorted: false };
-  const head: RepeatHead = {};
+  const head: Omit<RepeatHead, 'source'> = {};
   while (tokens.peek().type === 'name') {
     const word = tokens.peek();
     if (tokens.accept('distinct', 'sorted')) {
-      order[word.text as keyof typeof order] = true;
+      head[word.text as 'distinct' | 'sorted'] = parseNames(tokens);
+      tokens.accept(',');
     } else if (head.until === undefined && tokens.accept('until')) {
       head.until = { lastLine: parseLastLine(state), source: tokens.since(first) };
     } else if (head.positionName !== undefined && ['from', 'in', 'of'].includes(word.text)) {
       tokens.fail("the round's number always counts from 1. For another start, add to it, as in p:0..i-1.");
     } else if (head.positionName !== undefined || startsField(tokens)) {
       break;
-    } else if (word.text === 'unique' || nearest(word.text, ['distinct', 'sorted', 'until']) !== undefined) {
-      tokens.fail("expected distinct, sorted, until or a name for the round's number, like i.");
+    } else if (word.text.length > 1 && !tokens.occursAgain()) {
+      // As the name of the round's number, a word like `increasing` would silently do nothing.
+      tokens.fail("expected distinct, sorted, until or a name for the round's number, as in n times i:.");
     } else {
       head.positionName = tokens.next();
     }
   }
-  return order.distinct || order.sorted ? { ...head, order: { ...order, source: tokens.since(first) } } : head;
+  return { ...head, source: tokens.since(first) };
+};
+
+/** Call once the body is parsed. Undefined if the rounds may come in any order, and again. */
+export const orderOf = (state: ParseState, head: RepeatHead, body: Part): RoundOrder | undefined => {
+  const fields = onePerName(body.fields);
+  const find = (name: Token): Field => {
+    const field = fields.find((one) => one.name === name.text);
+    if (field === undefined) {
+      return state.tokens.fail(`${shorten(name.text, 30)} is no field of these rounds.`, name);
+    }
+    // Refuses a name that only some kinds of line have.
+    lookUp(state, name);
+    return field;
+  };
+  const [distinct, sorted] = [head.distinct, head.sorted].map((names) =>
+    names?.length === 0 ? fields : names?.map(find),
+  );
+  return distinct || sorted ? { distinct, sorted, source: head.source } : undefined;
 };

@@ -41,7 +41,16 @@ const parsePositionedArray = (state: ParseState, name: Token, isAfterWord: boole
   );
 };
 
-/** `a[1..n]` and `a[0..n-1]` are how statements write `n` elements, which is not what they mean here. */
+/** How statements write the indexes of an array, and by how much its length then differs from `n`. */
+const INDEX_RANGES = new Map([
+  ['1..n', ''],
+  ['0..n-1', ''],
+  ['0..n', '+1'],
+  ['2..n', '-1'],
+  ['1..n-1', '-1'],
+]);
+
+/** A range of indexes would silently be read as a range of lengths. */
 const refuseIndexRange = (
   { tokens, openRepeats }: ParseState,
   name: Token,
@@ -49,13 +58,13 @@ const refuseIndexRange = (
   high: Expression,
 ): void => {
   const [size] = high.uses;
-  const range = `${low.source}..${high.source}`.replaceAll(' ', '');
+  const length = INDEX_RANGES.get(`${low.source}..${high.source.replace(size?.name ?? '', 'n')}`.replaceAll(' ', ''));
   const isNeighbourList = openRepeats.some(({ source }) => source === size?.name);
-  if (size !== undefined && !isNeighbourList && [`1..${size.name}`, `0..${size.name}-1`].includes(range)) {
-    const [array, count] = [name.text, size.name].map((text) => shorten(text, 30));
+  if (size !== undefined && !isNeighbourList && length !== undefined) {
+    const [array, count, most] = [name.text, size.name + length, high.source].map((text) => shorten(text, 30));
     tokens.fail(
-      `for ${count} elements, write ${array}[${count}]. For any number up to ${count}, write a constant range here, ` +
-        `and "where len(${array}) <= ${count}".`,
+      `for ${count} elements, write ${array}[${count}]. For any number up to ${most}, write a constant range here, ` +
+        `and "where len(${array}) <= ${most}".`,
       name,
     );
   }
@@ -71,11 +80,14 @@ const parseUncountedArray = (state: ParseState, name: Token, low: Expression, is
   const array = parseType(state, { name, length: variable(count) }, isAfterWord);
   let wordsAfter = 0;
   let ahead = 0;
-  for (; tokens.peek(ahead).type === 'string'; ahead++) {
+  for (; tokens.peek(ahead).type === 'string' && tokens.followsSpace(ahead); ahead++) {
     wordsAfter += tokens.peek(ahead).text.split(' ').length;
   }
   if (!tokens.atLineEnd(ahead) && !['|', '{'].includes(tokens.peek(ahead).text)) {
-    tokens.fail('an array with no count takes the rest of its line: only fixed words may follow.', tokens.peek(ahead));
+    tokens.fail(
+      'an array with no count takes the rest of its line: only fixed words may follow, after a space, as in a[0..9]:1..9 "0".',
+      tokens.peek(ahead),
+    );
   }
   return uncountedArray(count, array, wordsAfter);
 };
@@ -83,15 +95,15 @@ const parseUncountedArray = (state: ParseState, name: Token, low: Expression, is
 /** `isAfterWord` says that the row has had a fixed word. */
 export const parseField = (state: ParseState, isAfterWord: boolean): Part => {
   const { tokens } = state;
-  refuseSlipsInName(tokens);
+  refuseSlipsInName(state);
   const name = tokens.peek().type === 'name' ? tokens.next() : tokens.expected('a field like n:1..100');
   if (!tokens.accept('[')) {
     return parseType(state, { name, length: undefined }, isAfterWord);
   }
-  if (tokens.peek().type === 'name' && ['of', 'in'].includes(tokens.peek(1).text)) {
+  if (tokens.peek().type === 'name' && ['of', 'in', ':', '='].includes(tokens.peek(1).text)) {
     return parsePositionedArray(state, name, isAfterWord);
   }
-  if (tokens.peek().text === ']') {
+  if ([']', '*', '..'].includes(tokens.peek().text)) {
     tokens.expected('a length, as in a[n], or a range if the input has no count, as in a[1..100]');
   }
   const length = parseLength(state);

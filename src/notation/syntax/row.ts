@@ -1,21 +1,49 @@
 // Parses the fields and words of one line.
 import { required } from '../../support/required.js';
 import { whereKind } from '../kinds/where.js';
+import { flatten, isRepeat } from '../layout.js';
 import type { Part } from '../notation.js';
 import { sequence } from '../parts/sequence.js';
-import { fixedWord, LINE_END } from '../parts/words.js';
+import { fixedWord, LINE_END, touchingWord } from '../parts/words.js';
 import type { ParseState } from './parse-state.js';
 import { parseField } from './row-field.js';
 import type { Tokens } from './tokens.js';
-import { EMPTY_LINE, parseFixedWords } from './words.js';
+import { EMPTY_LINE, parseFixedWords, touchesField } from './words.js';
 
 const atRowEnd = (tokens: Tokens): boolean => tokens.atLineEnd() || ['|', '{'].includes(tokens.peek().text);
+
+const parseFixedWord = (tokens: Tokens): Part => fixedWord(parseFixedWords(tokens), touchesField(tokens));
+
+/** Whether a value of the last field of `part` may hold this character, so that it cannot end the value. */
+const mayHold = ({ layout }: Part, character: string): boolean => {
+  const last = flatten(layout).at(-1);
+  if (last?.kind === 'string') {
+    return last.alphabet.includes(character);
+  }
+  const field = last === undefined || isRepeat(last) ? undefined : last.field;
+  const isDigit = field?.type === 'real' ? /[\d.]/.test(character) : /\d/.test(character);
+  return field?.words?.some((word) => word.includes(character)) ?? isDigit;
+};
+
+/** A field, and the word that touches it if one does. */
+const parseTouchingField = (state: ParseState, isAfterWord: boolean): Part => {
+  const { tokens } = state;
+  const field = parseField(state, isAfterWord);
+  const { type, text } = tokens.peek();
+  if (type !== 'string' || tokens.followsSpace()) {
+    return field;
+  }
+  if (mayHold(field, text.charAt(1))) {
+    tokens.fail('this word touches a field that may hold its first character. Add a space, or use a /pattern/.');
+  }
+  return sequence([touchingWord(field, text.slice(1, -1)), parseFixedWord(tokens)]);
+};
 
 const parseItems = (state: ParseState, isAfterWord: boolean): Part[] => {
   const { tokens } = state;
   const parts: Part[] = [];
   while (!atRowEnd(tokens)) {
-    parts.push(tokens.peek().type === 'string' ? fixedWord(parseFixedWords(tokens)) : parseField(state, isAfterWord));
+    parts.push(tokens.peek().type === 'string' ? parseFixedWord(tokens) : parseTouchingField(state, isAfterWord));
   }
   return parts;
 };
@@ -51,12 +79,12 @@ export const parseRestOfRow = (state: ParseState): Part => parseRest(state, fals
 /** The same after a fixed word, where a `|` may start another kind of line. */
 export const parseRowAfterWord = (state: ParseState): Part => parseRest(state, true);
 
-/** The start of a row, which must have a field or a word. */
+/** The start of a row, which must have a field or a word, up to a word that follows a space. */
 export const parseFieldsBeforeWord = (state: ParseState): Part => {
   const { tokens } = state;
   const parts: Part[] = [];
   while (tokens.peek().type !== 'string' && (parts.length === 0 || !atRowEnd(tokens))) {
-    parts.push(parseField(state, false));
+    parts.push(parseTouchingField(state, false));
   }
   return sequence(parts);
 };

@@ -1,6 +1,8 @@
 // Recognises likely slips in a row, to give the cure instead of what the parser expected. None of them is valid notation.
 import { shorten } from '../../support/text.js';
 import { isSign } from '../formula/operators.js';
+import { isPosition } from '../layout.js';
+import type { ParseState } from './parse-state.js';
 import type { Tokens } from './tokens.js';
 
 /** The message for the coming tokens, if they are this slip. */
@@ -18,6 +20,11 @@ const unquotedWord: Slip = (tokens) => {
   );
 };
 
+const groupedDigits: Slip = (tokens) =>
+  tokens.peek(-1).type === 'number' &&
+  /^\d{3}$/.test(textAt(tokens, textAt(tokens, 0) === ',' ? 1 : 0)) &&
+  'write a number with no commas or spaces, as in 100_000 or 1e5.';
+
 const otherSeparator: Slip = (tokens) =>
   [',', '||', 'or', '/'].includes(textAt(tokens, 0)) &&
   `expected a field like n:1..100, but found "${textAt(tokens, 0)}". Put spaces between fields, and "|" between kinds of line.`;
@@ -27,13 +34,44 @@ const bracketedKinds: Slip = (tokens) =>
   tokens.peek(1).type === 'string' &&
   'kinds of line take no brackets, and a choice of words needs a name, as in op:("+" | "-").';
 
+const bracketedFields: Slip = (tokens) =>
+  textAt(tokens, 0) === '(' &&
+  textAt(tokens, 2) === ':' &&
+  'fields take no brackets. For rounds that differ in some of them, write "n times distinct(x, y):".';
+
+const OWN_RANGE = 'each field needs a range of its own, as in n:1..100 m:1..100.';
+
+const listedNames: Slip = (tokens) => tokens.peek().type === 'name' && textAt(tokens, 1) === ',' && OWN_RANGE;
+
+const sharedRange: Slip = (tokens) =>
+  tokens.peek().type === 'name' && tokens.peek(1).type === 'name' && textAt(tokens, 2) === ':' && OWN_RANGE;
+
+const inequality: Slip = (tokens) =>
+  tokens.peek().type === 'number' &&
+  /^(<=?|[≤⩽])$/.test(textAt(tokens, 1)) &&
+  'write the bounds of a field as a range, as in n:1..100. Any other condition starts with "where".';
+
+const repeatInLine: Slip = (tokens) =>
+  (textAt(tokens, 1) === 'times' || (tokens.peek().type === 'name' && textAt(tokens, 1) === '(')) &&
+  textAt(tokens, -1) === ':' &&
+  'only fields and words can follow "times:". Put a repeat or a structure in a block, as in "t times { tree(n) }".';
+
+const namedCount: Slip = (tokens) =>
+  textAt(tokens, 0) === 'times' &&
+  /^[:{]$/.test(textAt(tokens, 1)) &&
+  'a repeat starts a line of its own, as in "t:1..100; t times { ... }".';
+
 const missingWhere: Slip = (tokens) =>
-  (isSign(textAt(tokens, 1)) || (textAt(tokens, 0) === 'if' && tokens.peek(1).type === 'name')) &&
+  (isSign(textAt(tokens, 1)) ||
+    /^[≤≥≠]$/.test(textAt(tokens, 1)) ||
+    (textAt(tokens, 0) === 'if' && tokens.peek(1).type === 'name')) &&
   'a condition starts with "where", as in u:1..n v:1..n where u != v.';
 
 const forLoop: Slip = (tokens) =>
-  textAt(tokens, 0) === 'for' &&
-  tokens.peek(1).type === 'name' &&
+  ((['for', 'repeat'].includes(textAt(tokens, 0)) &&
+    ['name', 'number'].includes(tokens.peek(1).type) &&
+    textAt(tokens, 1) !== 'times') ||
+    (textAt(tokens, 1) === 'in' && textAt(tokens, 3) === '..')) &&
   'write a loop as "n times:", or as "n times i:" to name the round\'s number.';
 
 const orderAfterColon: Slip = (tokens) =>
@@ -50,12 +88,18 @@ const unquotedChoice: Slip = (tokens) => {
     textAt(tokens, start + 1) === '|' &&
     (type === 'name' || type === 'number' || type === 'symbol') &&
     !endsType &&
-    'the words of a choice go in quotes, as in op:"+"|"-".'
+    'the words of a choice go in quotes, as in op:"+"|"-". Numbers in a row are a range, as in t:0..1.'
   );
 };
 
 const listedChoice: Slip = (tokens) =>
-  ['[', '{'].includes(textAt(tokens, 0)) && tokens.peek(1).type === 'string' && 'write a choice of words as "+"|"-".';
+  ((textAt(tokens, 0) === '[' && tokens.peek(1).type === 'string') || textAt(tokens, 0) === '{') &&
+  'write a choice of words as "+"|"-", and a range as 1..100.';
+
+const typeName: Slip = (tokens) =>
+  ['int', 'integer', 'long'].includes(textAt(tokens, 0)) &&
+  (tokens.atLineEnd(1) || textAt(tokens, 1) === '(') &&
+  'an integer is written as its range, as in n:1..100.';
 
 const refuse = (tokens: Tokens, slips: readonly Slip[]): void => {
   for (const slip of slips) {
@@ -66,9 +110,31 @@ const refuse = (tokens: Tokens, slips: readonly Slip[]): void => {
   }
 };
 
+/** Call where a line starts. */
+export const refuseSlipsInLine = (tokens: Tokens): void => refuse(tokens, [inequality, forLoop, listedNames]);
+
 /** Call where a field's name is due. */
-export const refuseSlipsInName = (tokens: Tokens): void =>
-  refuse(tokens, [unquotedWord, otherSeparator, bracketedKinds, missingWhere, forLoop, orderAfterColon]);
+export const refuseSlipsInName = ({ tokens, names }: ParseState): void => {
+  const { text } = tokens.peek();
+  const field = names.get(text)?.field;
+  if (field !== undefined && isPosition(field) && !/^[:[]$/.test(textAt(tokens, 1))) {
+    tokens.fail(`where the input holds the round's number, write a field like k:${text}..${text}.`);
+  }
+  refuse(tokens, [
+    groupedDigits,
+    repeatInLine,
+    namedCount,
+    unquotedWord,
+    otherSeparator,
+    bracketedKinds,
+    bracketedFields,
+    missingWhere,
+    forLoop,
+    orderAfterColon,
+    listedNames,
+    sharedRange,
+  ]);
+};
 
 /** Call after a field's colon. */
-export const refuseSlipsInType = (tokens: Tokens): void => refuse(tokens, [unquotedChoice, listedChoice]);
+export const refuseSlipsInType = (tokens: Tokens): void => refuse(tokens, [unquotedChoice, listedChoice, typeName]);

@@ -30,7 +30,7 @@ export const parseStatements = (state: ParseState): Part => {
     const part = parseStatement(state);
     if (tokens.peek().text === '|') {
       tokens.fail(
-        'each kind of line starts with a word in quotes, as in q times: "1" x:1..9 | "2" y:1..9 { more lines }.',
+        'each kind of line starts with a word of its own, in quotes and with no name, as in q times: "1" x:1..9 | "2" y:1..9.',
       );
     }
     if (!tokens.atLineEnd()) {

@@ -16,12 +16,20 @@ const TOKEN =
   /(?<pattern>(?=\/)(?<=:[ \t]*)\/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+\/)|#[^\n]*|(?<number>\d\w*(?:\.\d\w*)?)|(?<name>\p{L}[\p{L}\d_]*)|(?<string>"[^"\n]*"|'[^'\n]*')|(?<break>[\n;])|(?<symbol>\.\.|[<>=!]=|&&|\|\||\S)/gu;
 const TYPES = ['number', 'name', 'string', 'pattern', 'break', 'symbol'] as const;
 
-const describe = ({ type, text }: Token): string =>
-  type === 'end' || text === '\n' ? 'the end of the line' : `"${printableLine(shorten(text, 30))}"`;
+const describe = ({ type, text }: Token): string => {
+  if (/^\p{Cf}$/u.test(text)) {
+    return `the invisible character U+${text.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+  }
+  const shown = printableLine(shorten(text, 30));
+  return type === 'end' || text === '\n' ? 'the end of the line' : type === 'string' ? shown : `"${shown}"`;
+};
 
-const QUOTE_HINTS: ReadonlyMap<string, string> = new Map([
+const HINTS: ReadonlyMap<string, string> = new Map([
   ...[...'"\''].map((quote) => [quote, ' This quote is not closed on its line.'] as const),
-  ...[...'“”‘’`'].map((quote) => [quote, ' Use straight quotes, as in "YES".'] as const),
+  ...[...'：；，（）｜'].map((sign) => [sign, ` Use the plain "${sign.normalize('NFKC')}".`] as const),
+  ['$', ' LaTeX is not read.'],
+  ['`', ' Leave out the marks of Markdown, and use straight quotes, as in "YES".'],
+  ...[...'“”‘’„«»'].map((quote) => [quote, ' Use straight quotes, as in "YES".'] as const),
 ]);
 
 /** A cursor over the tokens of a notation. */
@@ -99,10 +107,22 @@ export class Tokens {
     return texts.find((text) => text === this.peek(ahead).text);
   }
 
-  skipBreaks(): void {
-    while (this.peek().type === 'break') {
-      this.next();
+  /** Whether the text of the next token comes again later. */
+  occursAgain(): boolean {
+    return this.#tokens.slice(this.#position + 1).some(({ text }) => text === this.peek().text);
+  }
+
+  /** How far ahead the first token that is no break is, going on from `ahead`. */
+  afterBreaks(ahead = 0): number {
+    let next = ahead;
+    while (this.peek(next).type === 'break') {
+      next++;
     }
+    return next;
+  }
+
+  skipBreaks(): void {
+    this.#position += this.afterBreaks();
   }
 
   /** The text from `first` to the last token taken, safe to quote in a message. */
@@ -122,7 +142,7 @@ export class Tokens {
   }
 
   expected(what: string): never {
-    return this.fail(`expected ${what}, but found ${describe(this.peek())}.${QUOTE_HINTS.get(this.peek().text) ?? ''}`);
+    return this.fail(`expected ${what}, but found ${describe(this.peek())}.${HINTS.get(this.peek().text) ?? ''}`);
   }
 
   fail(reason: string, token = this.peek()): never {

@@ -31,6 +31,10 @@ export const parseFixedWords = (tokens: Tokens): string => {
   return words.join(' ');
 };
 
+/** Whether a field comes next, with no space before it. */
+export const touchesField = (tokens: Tokens): boolean =>
+  tokens.peek().type === 'name' && !tokens.followsSpace() && !tokens.atLineEnd();
+
 const parseWordList = (tokens: Tokens, endsAtSpace: boolean): string[] => {
   const words = [parseWord(tokens)];
   while (!(endsAtSpace && tokens.followsSpace()) && tokens.accept('|')) {
@@ -59,7 +63,9 @@ export const parseChoice = (state: ParseState, head: FieldHead, isAfterWord: boo
   const words = parseWordList(tokens, isAfterWord && !isBracketed);
   if (isBracketed) {
     tokens.expect(')', '"|" and another word, or ")"');
-  } else if ([',', '..', '/', 'or', '||'].includes(tokens.peek().text)) {
+  } else if (tokens.peek().text === '..') {
+    tokens.fail('write one character of a range as str(1, "a-z").', first);
+  } else if ([',', '/', 'or', '||'].includes(tokens.peek().text)) {
     tokens.expected('"|" between the words of a choice, as in "YES"|"NO"');
   }
   if (words.length === 1) {

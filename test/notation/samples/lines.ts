@@ -10,4 +10,5 @@ export const LINE_SAMPLES = [
   'n:2..50; n-1 times i: p:1..i; n times i { row[i]:0..9 }; b[i of n]:0..i+3',
   'n:1..52; n times distinct: r:1..13 s:"C"|"D"|"H"|"S"; n times sorted: u:1..9 v:1..9 where u != v',
   '1..9 times until "0" { n:0..9; a[n]:0..9 }; 0..50 times until end: b[0..6]:1..9 "0"',
+  'n:1..30; n times distinct(x, y) sorted(w): "("x:1..6","y:1..6")" w:0..99; s:str(1..3, "ab")"/"k:-5..5',
 ];
