@@ -97,7 +97,9 @@ const withQueries = (
   if (inner.length === 0) {
     return change(layout, scope);
   }
-  const cases = casesOf(layout, scope).flatMap((one) => withQueries(inner, one, change) ?? []);
+  const cases = casesOf(layout, scope)
+    .map((one) => withQueries(inner, one, change))
+    .filter((one) => one !== undefined);
   return cases.length === 0 ? undefined : withCases(layout, scope, cases);
 };
 
