@@ -14,7 +14,7 @@ import { conjunctsOf, hasLoop, isSolvable } from './formula/tree.js';
 import { flatten, isRepeat } from './layout.js';
 import type { Notation } from './notation.js';
 import { findChangeableSlots } from './solve/meet-conditions.js';
-import { type Contradiction, findContradiction, findRanges, type Ranges } from './solve/ranges.js';
+import { findRanges, type Ranges } from './solve/ranges.js';
 import type { Slots } from './solve/slots.js';
 import { arrayLengthsOf } from './syntax/parse-state.js';
 
@@ -45,8 +45,6 @@ export interface FieldUsage {
   readonly ranges: Ranges;
   /** What a repair may change. */
   readonly changeable: Slots;
-  /** Set if it is proved that no input is valid, as may be under a group's condition. */
-  readonly contradiction: Contradiction | undefined;
   isDrawnAfter(field: Field, other: Field): boolean;
 }
 
@@ -145,7 +143,6 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
     guides: constraints.filter(isCondition),
     ranges: findRanges(notation),
     changeable: findChangeableSlots(notation),
-    contradiction: findContradiction(notation),
     isDrawnAfter: (field, other) => (order.get(field) ?? -1) > (order.get(other) ?? -1),
   };
 };

@@ -43,6 +43,8 @@ export interface Expression extends Formula<Int> {
   readonly sumOf?: Field;
   /** How the value is computed. Undefined for a constant, and for what can only be evaluated. */
   readonly form?: ExpressionForm;
+  /** Set on an aggregate that keeps a table, and reads its arrays again only when one of these changes. */
+  readonly tableUses?: readonly Field[];
   /** Where a length or a bound starts in the notation. */
   readonly offset?: number;
 }

@@ -1,8 +1,10 @@
 // Notations that have the same fields as another, and fewer valid inputs.
+import { NotationError } from './errors.js';
 import type { Condition, Sign } from './field.js';
+import { countOf } from './formula/aggregates.js';
 import { constant, operation } from './formula/arithmetic.js';
 import { comparison, joined, negation, quantified } from './formula/conditions.js';
-import { conjunctsOf } from './formula/tree.js';
+import { conjunctsOf, hasLoop, isSolvable, referencesIn } from './formula/tree.js';
 import { KINDS } from './kinds/index.js';
 import { conditionPart } from './kinds/where.js';
 import type { Notation } from './notation.js';
@@ -83,17 +85,52 @@ const edgesOf = (condition: Condition, side: Side): Condition[] => {
   }
 };
 
+/** A condition for each alternative of an `or`, which holds where that one does: in an `all`, at half the positions. */
+const branchesOf = ({ form }: Condition): Condition[] => {
+  switch (form.kind) {
+    case 'or':
+      return [...form.operands];
+    case 'and':
+      return form.operands.flatMap(branchesOf);
+    case 'all':
+      return branchesOf(form.body).map((branch) => {
+        const twice = operation(constant(2), '*', countOf(form.loop, branch, `count(${branch.source})`));
+        return comparison(twice, '>=', countOf(form.loop, form.body, `count(${form.body.source})`));
+      });
+    default:
+      return [];
+  }
+};
+
+/** A round's condition on single values, as one on the whole input. There each name stands for all its values. */
+const overAllRounds = (notation: Notation, condition: Condition): Condition[] => {
+  if (hasLoop(condition) || referencesIn(condition).some(({ indexes }) => indexes.length > 0)) {
+    return [];
+  }
+  try {
+    return [parseWholeCondition(notation, `all(${condition.source})`)];
+  } catch (error) {
+    // The round's number has no meaning outside it, and a long source has been shortened.
+    if (error instanceof NotationError) {
+      return [];
+    }
+    throw error;
+  }
+};
+
 const restrictEach = (notation: Notation, conditions: readonly Condition[]): Restriction[] =>
   conditions.map((condition) => ({ source: condition.source, notation: restrict(notation, condition) }));
 
 /**
- * For each inequality in the conditions on the whole input, the inputs that just meet it. With `text`, the same for
- * that condition alone, which they then meet. Some may have no input.
+ * For each alternative of an `or` in a `where`, the inputs that take it, and for each inequality, those that just meet
+ * it. With `text`, the same for that condition alone, which they then meet. Some may have no input.
  */
 export const boundariesOf = (notation: Notation, text?: string): Restriction[] => {
   const added = text === undefined ? undefined : parseWholeCondition(notation, text);
-  const edges = (added === undefined ? notation.conditions : [added]).flatMap((one) => edgesOf(one, 'inside'));
-  return restrictEach(added === undefined ? notation : restrict(notation, added), edges);
+  const ofRounds = notation.roundConditions.flatMap(conjunctsOf).flatMap((one) => overAllRounds(notation, one));
+  const conditions = (added === undefined ? [...notation.conditions, ...ofRounds] : [added]).filter(isSolvable);
+  const boundaries = [...conditions.flatMap(branchesOf), ...conditions.flatMap((one) => edgesOf(one, 'inside'))];
+  return restrictEach(added === undefined ? notation : restrict(notation, added), boundaries);
 };
 
 /** For each inequality of a group's condition, the valid inputs that just miss it and meet the rest. */

@@ -78,10 +78,10 @@ export const countOf = (loop: Loop, body: Condition, source: string): Expression
  * For an aggregate that is evaluated in each round or at each position: it is computed again only when a field that it
  * reads holds another number or array, or when the loop of `renewedBy` starts again.
  */
-export const remembered = <Term extends Formula<Int | boolean>>(term: Term, renewedBy: Position | undefined): Term => {
+export const remembered = <Term extends Formula<unknown>>(term: Term, renewedBy?: Position): Term => {
   let lastKey: unknown[] = [];
-  let last: { result: Int | boolean } | InputError | undefined;
-  const evaluate = (values: Values): Int | boolean => {
+  let last: { result: unknown } | InputError | undefined;
+  const evaluate = (values: Values): unknown => {
     const key = [
       renewedBy?.runs,
       ...term.uses.map((field) => (isPosition(field) ? field.current : values[field.name])),

@@ -1,6 +1,6 @@
 // Walks the forms of expressions and conditions.
 import { add, type Int, multiply, subtract } from '../exact.js';
-import type { Condition, Expression, Loop, Position, Reference } from '../field.js';
+import type { Condition, Expression, Field, Loop, Position, Reference } from '../field.js';
 
 export type Term = Expression | Condition;
 
@@ -13,6 +13,8 @@ const ownReferences = ({ form }: Term): Reference[] => {
 };
 
 export const loopOf = ({ form }: Term): Loop => (form !== undefined && 'loop' in form ? form.loop : []);
+
+export const tableUsesOf = (term: Term): readonly Field[] | undefined => ('range' in term ? term.tableUses : undefined);
 
 export const partsOf = (term: Term): readonly Term[] => {
   const { form } = term;
@@ -107,3 +109,11 @@ export const slopeOf = ({ uses, form }: Expression, position: Position): Int | u
   const factor = [left, right].find((operand) => operand.uses.length === 0);
   return operator === '*' && factor !== undefined ? multiply(add(a, b), factor.range.min) : undefined;
 };
+
+export const hasRemainder = (term: Term): boolean =>
+  termsIn(term).some(({ form }) => form?.kind === 'operation' && form.operator === '%');
+
+/** At most how many steps evaluating a term takes, if no loop has more than `size`. */
+export const stepsAt = (term: Term, size: number): number =>
+  (tableUsesOf(term) ? [] : loopOf(term)).reduce((steps, span) => steps * Math.min(size, Number(span.size.max)), 1) *
+  Math.max(1, ...partsOf(term).map((part) => stepsAt(part, size)));

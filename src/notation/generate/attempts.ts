@@ -1,7 +1,7 @@
 // Draws inputs of one size until one is valid. After a rejection it repairs the input, and then narrows the data's range.
 import { unlessInvalid } from '../errors.js';
 import { type Condition, type Field, holds, isInteger } from '../field.js';
-import { conjunctsOf } from '../formula/tree.js';
+import { conjunctsOf, hasRemainder, isSolvable, stepsAt } from '../formula/tree.js';
 import { withValidRounds } from '../grow/valid-rounds.js';
 import type { Random } from '../random.js';
 import type { Values } from '../values.js';
@@ -21,8 +21,14 @@ const SMALL_INPUT_SCALES = scalesToTry(8, 8, 7, 6, 5, 4, 3, 2, 1, 0);
 const LARGE_INPUT_SCALES = scalesToTry(8, 5, 2, 0);
 /** A dead end says little about the scale, so this many are retried at the same one. */
 const FREE_RETRIES = 2;
-const LARGE_INPUT_PASSES = 6;
-const SMALL_INPUT_PASSES = 16;
+/** About how many steps the repairs of data may take at one size. One repair of the fewest passes is always allowed. */
+const REPAIR_STEPS = 30_000;
+const MIN_PASSES = 6;
+const MAX_PASSES = 16;
+
+/** About how many steps it takes to check an input of this size. A condition on all pairs takes more than its items. */
+export const costAt = ({ notation, planner }: Pick<FamilySettings, 'notation' | 'planner'>, size: number): number =>
+  Math.max(1, planner.itemsAt(size), ...notation.conditions.filter(isSolvable).map((one) => stepsAt(one, size)));
 
 /** Whether an input whose numbers are within their bounds also passes every `where` and the validator. */
 export const isValid = ({ notation, accepts }: FamilySettings, values: Values): boolean =>
@@ -34,8 +40,13 @@ const chooseRandomCounts = ({ usage, planner }: FamilySettings, random: Random, 
   return new Set(counts.slice(1).filter(() => random.chance(0.5)));
 };
 
-/** Told of each attempt that the notation itself rules out, and of the rule as it is written. */
-type FaultListener = (rule: string) => void;
+interface AttemptOptions {
+  /** Set where repairs of data are known to fail. */
+  skipsDataRepair?: boolean;
+  maxAttempts?: number;
+  /** Told of each attempt that the notation itself rules out, and of the rule as it is written. */
+  onFault?(rule: string): void;
+}
 
 /** Changes the parameters, or else the data, or else drops rounds. */
 const repair = (
@@ -44,9 +55,13 @@ const repair = (
   random: Random,
   values: Values,
   failed: readonly Condition[],
+  maxPasses: number,
 ): Values | undefined => {
-  const { notation, usage, accepts, isLarge } = plan;
-  const canParametersHelp = failed.every(({ uses }) => uses.some((field) => usage.parameters.has(field)));
+  const { notation, usage, accepts } = plan;
+  // A parameter is moved by binary search, which would find the same multiple every time.
+  const canParametersHelp = failed.every(
+    (condition) => condition.uses.some((field) => usage.parameters.has(field)) && !hasRemainder(condition),
+  );
   const withParameters = canParametersHelp
     ? repairParameters(values, {
         random,
@@ -58,9 +73,8 @@ const repair = (
   if (withParameters !== undefined) {
     return withParameters;
   }
-  const maxPasses = isLarge ? LARGE_INPUT_PASSES : SMALL_INPUT_PASSES;
   const withData =
-    failed.length === 0
+    failed.length === 0 || maxPasses === 0
       ? undefined
       : repairData(notation, values, { random, slots: usage.changeable, source: plan.distribution(random), maxPasses });
   if (withData !== undefined && fitsNotation(notation, withData) && accepts(withData)) {
@@ -75,11 +89,12 @@ export const buildAtSize = (
   settings: FamilySettings,
   random: Random,
   size: number,
-  onFault: FaultListener,
+  { skipsDataRepair, maxAttempts, onFault }: AttemptOptions = {},
 ): Values | undefined => {
   const { notation, usage, planner, accepts } = settings;
   const isLarge = planner.itemsAt(size) > LARGE_INPUT;
-  const scales = isLarge ? LARGE_INPUT_SCALES : SMALL_INPUT_SCALES;
+  const scales = (isLarge ? LARGE_INPUT_SCALES : SMALL_INPUT_SCALES).slice(0, maxAttempts);
+  let passesLeft = skipsDataRepair ? 0 : Math.max(MIN_PASSES, Math.floor(REPAIR_STEPS / costAt(settings, size)));
   const plannedCounts = planner.countsAt(size);
   let scaleIndex = 0;
   let deadEnds = 0;
@@ -93,7 +108,7 @@ export const buildAtSize = (
       return notation.conditions.flatMap(conjunctsOf).filter((condition) => !holds(condition, values));
     });
     if (failed === undefined) {
-      onFault(sampler.lastRule);
+      onFault?.(sampler.lastRule);
       if (++deadEnds > FREE_RETRIES) {
         scaleIndex++;
       }
@@ -105,12 +120,14 @@ export const buildAtSize = (
       return values;
     }
     const isSizeAtFault = failed.some(({ uses }) => uses.every((field) => isInteger(field) && usage.counts.has(field)));
-    const repaired = isSizeAtFault ? undefined : repair(plan, sampler, random, values, failed);
+    const passes = Math.min(MAX_PASSES, passesLeft);
+    passesLeft -= passes;
+    const repaired = isSizeAtFault ? undefined : repair(plan, sampler, random, values, failed, passes);
     if (repaired !== undefined && fits(repaired)) {
       return repaired;
     }
     for (const { source } of failed) {
-      onFault(source);
+      onFault?.(source);
     }
     if (isSizeAtFault && isLarge) {
       return undefined;

@@ -3,19 +3,22 @@ import type { Random } from '../random.js';
 import type { Values } from '../values.js';
 import { buildAtSize, LARGE_INPUT } from './attempts.js';
 import type { FamilySettings } from './draw-plan.js';
-import { probe } from './probe.js';
-import type { SizePlanner } from './size-planner.js';
+import { probe, type WorkingSizes } from './probe.js';
 
 export { isValid } from './attempts.js';
 
 const MAX_LARGER_SIZES = 3;
 
 /** The wanted size, then ever smaller ones. If the wanted size is the least that works, a few larger ones instead. */
-function* sizesToTry(planner: SizePlanner, wanted: number, leastWorking: number): Generator<number> {
+function* sizesToTry({ notation, planner }: FamilySettings, wanted: number, working: WorkingSizes): Generator<number> {
   const { full } = planner;
-  const smallest = Math.max(planner.smallest, Math.min(leastWorking, full));
+  const smallest = Math.max(planner.smallest, Math.min(working.least, full));
   const first = planner.nearestValidSize(Math.max(wanted, smallest));
   yield first;
+  // As many zeros as ones need an even length.
+  if (first > smallest && notation.conditions.length > 0) {
+    yield planner.nearestValidSize(first - 1, first - 1);
+  }
   let size = first;
   while (size > smallest) {
     size = Math.max(smallest, Math.floor(planner.itemsAt(size) > LARGE_INPUT ? size / 2 : (size * 2) / 3));
@@ -29,12 +32,12 @@ function* sizesToTry(planner: SizePlanner, wanted: number, leastWorking: number)
 }
 
 export const buildInput = (settings: FamilySettings, random: Random, wantedSize: number): Values | undefined => {
-  const found = probe(settings.notation, settings.usage);
-  if ('fault' in found) {
+  const working = probe(settings.notation, settings.usage);
+  if ('fault' in working) {
     return undefined;
   }
-  for (const size of sizesToTry(settings.planner, Math.floor(wantedSize), found.size)) {
-    const values = buildAtSize(settings, random, size, () => undefined);
+  for (const size of sizesToTry(settings, Math.floor(wantedSize), working)) {
+    const values = buildAtSize(settings, random, size, { skipsDataRepair: size > working.most });
     if (values !== undefined) {
       return values;
     }

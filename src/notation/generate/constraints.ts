@@ -15,7 +15,7 @@ import {
 } from '../exact.js';
 import { type Constraint, type Expression, type Field, isCondition } from '../field.js';
 import type { FieldUsage } from '../field-usage.js';
-import { termsIn } from '../formula/tree.js';
+import { hasRemainder, termsIn } from '../formula/tree.js';
 import { EVERYWHERE, type Narrower, narrowCondition } from '../solve/narrowing.js';
 import type { Values } from '../values.js';
 import { bisect } from './bisect.js';
@@ -70,12 +70,9 @@ const nearestPassing = (wanted: Int, range: Range, passes: (value: Int) => boole
 /** Whether trying the later fields at their bounds tells if the constraint can hold. For `m == n - 1` it does not. */
 const isDecidedAtBounds = (constraint: Constraint): boolean =>
   !isCondition(constraint) ||
-  termsIn(constraint).every(
-    ({ form }) =>
-      !(
-        form !== undefined &&
-        (('sign' in form && form.sign === '==') || ('operator' in form && form.operator === '%'))
-      ),
+  !(
+    hasRemainder(constraint) ||
+    termsIn(constraint).some(({ form }) => form?.kind === 'comparison' && form.sign === '==')
   );
 
 export const satisfyConstraints = (usage: FieldUsage, toDraw: FieldToDraw, wanted: Int): Int => {
@@ -84,7 +81,10 @@ export const satisfyConstraints = (usage: FieldUsage, toDraw: FieldToDraw, wante
   for (const constraint of usage.constraints.get(field) ?? []) {
     const passes = createTest(usage, toDraw, constraint);
     const isLast = (): boolean => !constraint.uses.some((other) => usage.isDrawnAfter(other, field));
-    if (!passes(value) && (isLast() || isDecidedAtBounds(constraint))) {
+    // A binary search would find the same multiple every time, so that is left to a repair where one is possible.
+    const isLeftToRepair = (): boolean =>
+      isCondition(constraint) && hasRemainder(constraint) && (usage.changeable.get(field.name) ?? []).length > 0;
+    if (!passes(value) && (isLast() || isDecidedAtBounds(constraint)) && !isLeftToRepair()) {
       value = nearestPassing(value, range, passes);
     }
   }

@@ -1,59 +1,89 @@
-// Looks once for any valid input, so that no family spends its time on a notation that yields none.
+// Finds once at which sizes a notation yields inputs, so that no family spends its time where there are none.
+import { itemAt } from '../../support/required.js';
 import { analyzeFields, type FieldUsage } from '../field-usage.js';
 import type { Notation } from '../notation.js';
 import { Random } from '../random.js';
-import { buildAtSize, LARGE_INPUT } from './attempts.js';
-import * as distributions from './distributions.js';
+import { findContradiction, listRules } from '../solve/contradiction.js';
+import { buildAtSize, costAt, LARGE_INPUT } from './attempts.js';
+import { allEqual, ascending, maximum, minimum, smallValues, uniform } from './distributions.js';
 import { SizePlanner } from './size-planner.js';
 
-/** The least size at which an input was found, or else why none was. */
-type Finding = { readonly size: number } | { readonly fault: string };
-
-const { uniform, minimum, maximum, allEqual, ascending, smallValues } = distributions;
-const SMALL_INPUT_DISTRIBUTIONS = [uniform, minimum, maximum, allEqual, ascending, smallValues];
-
-/** Each size is tried up to this one. Then they double, and past small inputs only the full size is left. */
-const EVERY_SIZE = 8;
-
-function* sizesToProbe(planner: SizePlanner): Generator<number> {
-  const { smallest, full } = planner;
-  for (
-    let size = smallest;
-    size < full && planner.itemsAt(size) <= LARGE_INPUT;
-    size += size < smallest + EVERY_SIZE ? 1 : size
-  ) {
-    yield planner.nearestValidSize(size);
-  }
-  yield full;
+export interface WorkingSizes {
+  /** No input was found well below this size. */
+  readonly least: number;
+  /** Repairs of data failed above this size. */
+  readonly most: number;
 }
 
+type Finding = WorkingSizes | { readonly fault: string };
+
+const TINY_INPUT_DISTRIBUTIONS = [uniform, minimum, maximum, allEqual, ascending, smallValues];
+/** An input that takes at most this many steps to check is tried with each distribution. */
+const TINY_INPUT = 40;
+/** Each size is tried up to this far above the smallest. */
+const EVERY_SIZE = 8;
+
+/** The first few sizes, then sizes that about double and are odd and even in turn, and past small inputs the full size. */
+const sizesToProbe = (notation: Notation, planner: SizePlanner): number[] => {
+  const { smallest, full } = planner;
+  const sizes: number[] = [];
+  for (let size = smallest; size < full && costAt({ notation, planner }, size) <= LARGE_INPUT; ) {
+    sizes.push(planner.nearestValidSize(size));
+    size = size < smallest + EVERY_SIZE ? size + 1 : 2 * size + 1 - (size % 2);
+  }
+  return [...new Set([...sizes, full])];
+};
+
+/** `works` tells whether an input of a size was found. Undefined if none was. */
+const findWorkingSizes = (sizes: readonly number[], works: (size: number) => boolean): WorkingSizes | undefined => {
+  const first = sizes.findIndex(works);
+  if (first < 0) {
+    return undefined;
+  }
+  const full = sizes.length - 1;
+  // What works on the largest small inputs is taken to work at any size.
+  const isUnlimited = first >= full - 2 || [full - 1, full - 2, full].some((index) => works(itemAt(sizes, index)));
+  const last = isUnlimited
+    ? full
+    : sizes.findLastIndex((size, index) => index === first || (index < full - 2 && works(size)));
+  return {
+    least: first > EVERY_SIZE && first < full ? itemAt(sizes, first) : 0,
+    most: isUnlimited ? Number.POSITIVE_INFINITY : itemAt(sizes, last + 1),
+  };
+};
+
 const search = (notation: Notation, usage: FieldUsage): Finding => {
-  if (usage.contradiction !== undefined) {
-    return { fault: `No input is valid: ${usage.contradiction.reason}.` };
+  const contradiction = findContradiction(notation);
+  if (contradiction !== undefined) {
+    return { fault: `No input is valid: ${contradiction.reason}` };
   }
   const growing = new Set([...usage.counts].filter((count) => !usage.caseCounts.has(count)));
-  const planners = [growing, ...(usage.caseCounts.size > 0 ? [usage.counts] : [])].map(
-    (counts) => new SizePlanner(notation, usage, counts),
-  );
   const random = new Random('probe');
   const faults = new Map<string, number>();
   const onFault = (rule: string): void => {
     faults.set(rule, (faults.get(rule) ?? 0) + 1);
   };
-  for (const planner of planners) {
-    for (const size of sizesToProbe(planner)) {
-      const isSmall = planner.itemsAt(size) <= LARGE_INPUT;
-      for (const distribution of isSmall ? SMALL_INPUT_DISTRIBUTIONS : [uniform]) {
+  for (const counts of usage.caseCounts.size > 0 ? [growing, usage.counts] : [growing]) {
+    const planner = new SizePlanner(notation, usage, counts);
+    const works = (size: number): boolean => {
+      const cost = costAt({ notation, planner }, size);
+      const options = { onFault, ...(cost > LARGE_INPUT && { maxAttempts: 1 }) };
+      return (cost <= TINY_INPUT ? TINY_INPUT_DISTRIBUTIONS : [uniform]).some((distribution) => {
         const settings = { name: 'random', notation, usage, planner, distribution, accepts: (): boolean => true };
-        if (buildAtSize(settings, random, size, onFault) !== undefined) {
-          // Where the sizes are far apart, a smaller one may work too.
-          return { size: isSmall && size > planner.smallest + EVERY_SIZE ? size : 0 };
-        }
-      }
+        return buildAtSize(settings, random, size, options) !== undefined;
+      });
+    };
+    const working = findWorkingSizes(sizesToProbe(notation, planner), works);
+    if (working !== undefined) {
+      return working;
     }
   }
-  const [rule] = [...faults].sort((a, b) => b[1] - a[1])[0] ?? ['the notation'];
-  return { fault: `No valid input was found: ${rule} kept failing.` };
+  const rules = [...faults].sort((a, b) => b[1] - a[1]).map(([rule]) => rule);
+  return {
+    fault:
+      `No valid input was found, though there may be one: every try broke ${listRules(rules.slice(0, 3), 'disjunction')}. ` +
+      'Check that this can hold. If valid inputs are only rare, write a generator.',
+  };
 };
 
 const findings = new WeakMap<Notation, Finding>();
@@ -65,7 +95,7 @@ export const probe = (notation: Notation, usage?: FieldUsage): Finding => {
   return finding;
 };
 
-/** A sentence that names the rule at fault, if the notation itself yields no input. */
+/** The rules at fault and the cure, if the notation itself yields no input. */
 export const explainNoInput = (notation: Notation): string | undefined => {
   const finding = probe(notation);
   return 'fault' in finding ? finding.fault : undefined;

@@ -12,6 +12,8 @@ export interface Fact {
   readonly condition: Condition;
   /** It holds in each round of the repeats and arrays with these counts. */
   readonly counts: readonly Expression[];
+  /** The condition, the field or the graph that it comes from, as written. */
+  readonly rule: string;
   /** What is wrong if it cannot hold. */
   readonly fault: string;
   /** Where it is in the notation. */
@@ -26,7 +28,13 @@ const graphFacts = (
   { source, vertexCount, edgeCount, rules, isTree }: Graph,
   counts: readonly Expression[],
 ): Fact[] => {
-  const fact = (condition: Condition, fault: string): Fact => ({ condition, counts, fault, offset: edgeCount.offset });
+  const fact = (condition: Condition, fault: string): Fact => ({
+    condition,
+    counts,
+    rule: source,
+    fault,
+    offset: edgeCount.offset,
+  });
   const fewer = operation(vertexCount, '-', ONE);
   const arcs = operation(vertexCount, '*', fewer);
   const pairs = rules.directed && !rules.acyclic ? arcs : operation(arcs, '/', constant(2));
@@ -37,10 +45,10 @@ const graphFacts = (
   const hasRoom = rules.multi
     ? joined('or', [comparison(edgeCount, '<', ONE), comparison(room, '>=', ONE)], source)
     : comparison(edgeCount, '<=', room);
-  const enough = fact(comparison(edgeCount, '>=', fewer), `${source} has too few edges to be connected`);
+  const enough = fact(comparison(edgeCount, '>=', fewer), `\`${source}\` has too few edges to be connected`);
   return isTree
     ? []
-    : [...(rules.connected ? [enough] : []), fact(hasRoom, `${source} has too few vertices for its edges`)];
+    : [...(rules.connected ? [enough] : []), fact(hasRoom, `\`${source}\` has too few vertices for its edges`)];
 };
 
 const fieldFacts = (layout: Extract<Layout, { field: unknown }>, counts: readonly Expression[]): Fact[] => {
@@ -52,12 +60,14 @@ const fieldFacts = (layout: Extract<Layout, { field: unknown }>, counts: readonl
   const reference = createReference({ field, lengths: [] }, [], field.name);
   const value = isInteger(field) ? numberAt(reference) : lengthOf(reference, `len(${field.name})`);
   const inside = length === undefined ? counts : [...counts, length];
-  const fault = `the range of ${source} is empty`;
+  const fault = `the range of \`${source}\` is empty`;
   const bounds =
     isConstant(low) && isConstant(high)
       ? []
       : [comparison(low, '<=', high), comparison(low, '<=', value), comparison(value, '<=', high)];
-  const facts = bounds.map((condition): Fact => ({ condition, counts: inside, fault, offset: low.offset }));
+  const facts = bounds.map(
+    (condition): Fact => ({ condition, counts: inside, rule: source, fault, offset: low.offset }),
+  );
   const count = inside.at(-1);
   if (layout.kind === 'integer' && layout.distinct && count !== undefined) {
     // Over ranges, a field less itself reaches the width of its range, however a condition has narrowed that.
@@ -66,8 +76,8 @@ const fieldFacts = (layout: Extract<Layout, { field: unknown }>, counts: readonl
     for (const limit of limits) {
       const room = { ...operation(limit, '+', ONE), source: 'the number of values' };
       const condition = comparison(count, '<=', room);
-      const tooFew = `${source} has too few values to be distinct`;
-      facts.push({ condition, counts: inside, fault: tooFew, offset: low.offset, narrowsOnlyLeft: true });
+      const tooFew = `\`${source}\` has too few values to be distinct`;
+      facts.push({ condition, counts: inside, rule: source, fault: tooFew, offset: low.offset, narrowsOnlyLeft: true });
     }
   }
   return facts;
@@ -81,6 +91,7 @@ const layoutFacts = (graphs: readonly Graph[], layouts: readonly Layout[], count
       const negative = (one: Expression): Fact => ({
         condition: comparison(one, '>=', constant(0)),
         counts,
+        rule: `the length ${one.source}`,
         fault: `the length ${one.source} is negative`,
         offset: one.offset,
       });
@@ -101,7 +112,8 @@ export const listFacts = ({ body, graphs, conditions, roundConditions }: Notatio
     conjunctsOf(whole).map((condition) => ({
       condition,
       counts: whole.repeats ?? [],
-      fault: `${condition.source} cannot hold`,
+      rule: condition.source,
+      fault: `\`${condition.source}\` cannot hold`,
       offset: condition.offset ?? whole.offset,
     })),
   );

@@ -1,14 +1,26 @@
 // Changes a draft so that a condition holds, at the places where it fails.
-import { add, clamp, contains, type Int, isEmpty, only, type Range } from '../exact.js';
-import { type Condition, type ConditionForm, type Expression, isPosition, type Loop, type Sign } from '../field.js';
+import { itemAt } from '../../support/required.js';
+import { add, clamp, contains, divide, type Int, isEmpty, only, type Range } from '../exact.js';
+import {
+  type Condition,
+  type ConditionForm,
+  type Expression,
+  holds,
+  isPosition,
+  type Loop,
+  type Sign,
+  type Span,
+} from '../field.js';
 import { everyPosition, forEachPosition } from '../formula/loops.js';
 import { COMPARISONS, MIRRORED, NEGATED } from '../formula/operators.js';
-import { directReferencesIn, hasLoop } from '../formula/tree.js';
+import { conjunctsOf, directReferencesIn, hasLoop } from '../formula/tree.js';
 import { bisect } from '../generate/bisect.js';
 import { between } from '../generate/distributions.js';
 import type { Cell } from './draft.js';
+import { meetFrequencies } from './frequencies.js';
 import { sideRange } from './inverse.js';
-import { flipPositions, moveNumber } from './move-number.js';
+import { flipPositions } from './move-aggregate.js';
+import { moveNumber } from './move-number.js';
 import { moveTexts } from './move-text.js';
 import { inChangingOrder, type Pass } from './pass.js';
 import { followTrends } from './trend.js';
@@ -75,8 +87,17 @@ const satisfyComparison = (pass: Pass, condition: Condition, form: Comparison, s
     return true;
   }
   const isMet = (): boolean => COMPARISONS[sign](left.evaluate(draft.values), right.evaluate(draft.values));
+  // Where two counts are over one array, moving one moves the other, perhaps just as far.
+  const meetsHalfway =
+    pass.isBackward &&
+    sign === '==' &&
+    left.form?.kind === 'count' &&
+    right.form?.kind === 'count' &&
+    left.uses.some((field) => draft.canChange(field) && right.uses.includes(field));
   const moveSide = (side: Expression): boolean => {
-    const other = (side === left ? right : left).evaluate(draft.values);
+    const other = meetsHalfway
+      ? divide(add(left.evaluate(draft.values), right.evaluate(draft.values)), 2)
+      : (side === left ? right : left).evaluate(draft.values);
     const targets = targetsOf(pass, side.range, side === left ? sign : MIRRORED[sign], other);
     return targets.some((target) => moveNumber(pass, side, target));
   };
@@ -91,42 +112,41 @@ const satisfyComparison = (pass: Pass, condition: Condition, form: Comparison, s
   });
 };
 
-/** Gives `body` the value `wanted` at every position. */
-const sweep = (pass: Pass, loop: Loop, body: Condition, wanted: boolean): boolean => {
+/** Gives `body` the value `wanted` at every position of the innermost span. */
+const sweepRow = (pass: Pass, span: Span, body: Condition, wanted: boolean): boolean => {
   const { values } = pass.draft;
-  const outer = loop.slice(0, -1);
-  const innermost = loop.slice(-1);
+  const row = [span];
+  // This stops at the first position that fails, where `followTrends` needs it.
+  if (everyPosition(row, values, () => body.evaluate(values) === wanted)) {
+    return true;
+  }
+  const isArranged = wanted && pass.source !== undefined && followTrends(pass, body, span.position);
+  if (wanted && meetFrequencies(pass, row, body)) {
+    return true;
+  }
+  const inner = { ...pass, source: isArranged ? undefined : pass.source, isInLoop: true };
   let isMet = true;
-  forEachPosition(
-    outer,
-    values,
-    () => {
-      let { source } = pass;
-      everyPosition(innermost, values, () => {
-        const isFirstFailure = body.evaluate(values) !== wanted;
-        if (
-          isFirstFailure &&
-          wanted &&
-          source !== undefined &&
-          innermost.some(({ position }) => followTrends(pass, body, position))
-        ) {
-          source = undefined;
-        }
-        return !isFirstFailure;
-      });
-      const inner = { ...pass, source, isInLoop: true };
-      forEachPosition(
-        innermost,
-        values,
-        () => {
-          isMet = satisfy(inner, body, wanted) && isMet;
-        },
-        pass.isBackward,
-      );
-    },
-    pass.isBackward,
-  );
+  const visit = (): void => {
+    isMet = satisfy(inner, body, wanted) && isMet;
+  };
+  forEachPosition(row, values, visit, pass.isBackward);
   return isMet;
+};
+
+const sweep = (pass: Pass, loop: Loop, body: Condition, wanted: boolean): boolean => {
+  let isMet = true;
+  const visit = (): void => {
+    isMet = sweepRow(pass, itemAt(loop, loop.length - 1), body, wanted) && isMet;
+  };
+  forEachPosition(loop.slice(0, -1), pass.draft.values, visit, pass.isBackward);
+  return isMet;
+};
+
+/** In random order, but those with fewer failing parts first: the parts that hold are often held by earlier positions. */
+const nearestFirst = ({ draft, random }: Pass, operands: readonly Condition[], wanted: boolean): Condition[] => {
+  const failuresOf = (operand: Condition): number =>
+    wanted ? conjunctsOf(operand).filter((part) => !holds(part, draft.values)).length : 0;
+  return random.shuffle(operands).sort((a, b) => failuresOf(a) - failuresOf(b));
 };
 
 export const satisfy = (pass: Pass, condition: Condition, wanted: boolean): boolean => {
@@ -145,7 +165,7 @@ export const satisfy = (pass: Pass, condition: Condition, wanted: boolean): bool
     case 'or':
       return (form.kind === 'and') === wanted
         ? form.operands.map((operand) => satisfy(pass, operand, wanted)).every(Boolean)
-        : pass.random.shuffle(form.operands).some((operand) => satisfy(pass, operand, wanted));
+        : nearestFirst(pass, form.operands, wanted).some((operand) => satisfy(pass, operand, wanted));
     default:
       if (pass.isInLoop && !condition.uses.some(isPosition)) {
         return false;

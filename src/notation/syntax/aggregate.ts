@@ -1,19 +1,18 @@
-// Parses what follows the bracket of `all`, `any`, `count`, `sum`, `min` and `max`.
+// Parses what follows the bracket of `all`, `any`, `sum`, `min` and `max`.
 import { counted } from '../../support/units.js';
 import { unlessInvalid } from '../errors.js';
 import { maxAbsolute } from '../exact.js';
-import { type Condition, type Expression, isText, type Loop, type Position, type Span } from '../field.js';
-import { aggregate, countOf, remembered } from '../formula/aggregates.js';
+import type { Condition, Expression, Loop, Position, Span } from '../field.js';
+import { aggregate, remembered } from '../formula/aggregates.js';
 import { constant, isConstant } from '../formula/arithmetic.js';
-import { comparison, quantified, textComparison } from '../formula/conditions.js';
+import { quantified } from '../formula/conditions.js';
 import { findCostly } from '../formula/cost.js';
 import { spanBetween, spanOverElements } from '../formula/loops.js';
-import { createPosition, isArray, isCharacter, textAt } from '../formula/references.js';
+import { createPosition } from '../formula/references.js';
+import { withPrefixSums } from '../formula/tables.js';
 import type { Term } from '../formula/tree.js';
 import { MAX_STEPS } from '../limits.js';
-import { eachElement, parseReference, requireNumber } from './reference.js';
 import { type Grammar, openPositions, type Scope } from './scope.js';
-import { checkTexts, parseText } from './text.js';
 import type { Token, Tokens } from './tokens.js';
 
 /** A character of a string in an array inside the deepest block has this many indexes. */
@@ -75,7 +74,7 @@ const loopOver = (scope: Scope, declared: readonly Declared[], body: Term): Loop
     );
   });
 
-const unnamedLoop = (scope: Scope, unnamed: readonly Position[], body: Term, place: Token): Loop => {
+export const unnamedLoop = (scope: Scope, unnamed: readonly Position[], body: Term, place: Token): Loop => {
   if (unnamed.length === 0) {
     const hint = scope.openRepeats.length > 0 ? ' (a sum across rounds goes after the block)' : '';
     scope.tokens.fail(
@@ -91,7 +90,7 @@ const unnamedLoop = (scope: Scope, unnamed: readonly Position[], body: Term, pla
 };
 
 /** The positions, if any are named, then the body and the closing bracket. */
-const parseLoop = <Body extends Term>(
+export const parseLoop = <Body extends Term>(
   scope: Scope,
   grammar: Grammar,
   parseBody: (scope: Scope) => Body,
@@ -128,19 +127,19 @@ const limitCost = <Result extends Term>(scope: Scope, name: Token, term: Result)
   if (costly !== undefined) {
     tokens.fail(
       `${costly.source} is not linear in the input, and can pass the limit of ${counted(MAX_STEPS, 'step')}. ` +
-        'Use distinct or sorted, compare neighbours, or leave it to a validator.',
+        'Use distinct, sorted or count(a, x), compare neighbours, or leave it to a validator.',
       name,
     );
   }
   if (openRepeats.length > 0) {
-    return remembered(term, undefined);
+    return remembered(term);
   }
   return isNested ? remembered(term, openPositions(scope)[0]) : term;
 };
 
 /** Other code takes an expression that reads no field for a constant. */
-const finishNumber = (scope: Scope, name: Token, term: Expression): Expression => {
-  const limited = limitCost(scope, name, term);
+export const finishNumber = (scope: Scope, name: Token, term: Expression): Expression => {
+  const limited = limitCost(scope, name, withPrefixSums(term, openPositions(scope)));
   if (!isConstant(term)) {
     return limited;
   }
@@ -165,35 +164,4 @@ export const parseAggregate = (
 ): Expression => {
   const [loop, body] = parseLoop(scope, grammar, grammar.expression);
   return finishNumber(scope, name, aggregate(kind, loop, body, scope.tokens.since(name)));
-};
-
-/** `a, 0` or `g, "S"`. One character is counted among the characters of strings, and a longer text among the strings. */
-const parseOccurrences = (scope: Scope, grammar: Grammar): [Loop, Condition] => {
-  const { tokens } = scope;
-  const name = tokens.peek().type === 'name' ? tokens.next() : tokens.expected('the name of an array or a string');
-  const whole = parseReference(scope, grammar, name);
-  tokens.expect(',');
-  const place = tokens.peek();
-  const unnamed: Position[] = [];
-  let body: Condition;
-  if (isText(whole.field)) {
-    const wanted = parseText(scope, grammar);
-    const { reference } = wanted;
-    const isOneCharacter = reference === undefined ? wanted.evaluate({}).length === 1 : isCharacter(reference);
-    const countsCharacters = !isArray(whole) || (isOneCharacter && whole.field.words === undefined);
-    const item = textAt(eachElement(whole, unnamed, whole.lengths.length + Number(countsCharacters)));
-    checkTexts(scope, [item, wanted], '==', place);
-    body = textComparison(item, '==', wanted);
-  } else {
-    body = comparison(requireNumber(scope, eachElement(whole, unnamed), name), '==', grammar.expression(scope));
-  }
-  tokens.expect(')');
-  return [unnamedLoop(scope, unnamed, { ...body, source: whole.source }, name), body];
-};
-
-export const parseCount = (scope: Scope, grammar: Grammar, name: Token): Expression => {
-  const [loop, body] = hasSeveralArguments(scope.tokens)
-    ? parseOccurrences(scope, grammar)
-    : parseLoop(scope, grammar, grammar.condition);
-  return finishNumber(scope, name, countOf(loop, body, scope.tokens.since(name)));
 };

@@ -1,0 +1,50 @@
+// Parses what follows the bracket of `count`.
+
+import type { Int } from '../exact.js';
+import { type Condition, type Expression, type Formula, isText, type Position } from '../field.js';
+import { countOf } from '../formula/aggregates.js';
+import { comparison, textComparison } from '../formula/conditions.js';
+import { isArray, isCharacter, textAt } from '../formula/references.js';
+import { withTally } from '../formula/tables.js';
+import { finishNumber, hasSeveralArguments, parseLoop, unnamedLoop } from './aggregate.js';
+import { eachElement, parseReference, requireNumber } from './reference.js';
+import type { Grammar, Scope } from './scope.js';
+import { checkTexts, parseText } from './text.js';
+import type { Token } from './tokens.js';
+
+/** `a, 0` or `g, "S"`. One character is counted among the characters of strings, and a longer text among the strings. */
+const parseOccurrences = (scope: Scope, grammar: Grammar, call: Token): Expression => {
+  const { tokens } = scope;
+  const name = tokens.peek().type === 'name' ? tokens.next() : tokens.expected('the name of an array or a string');
+  const whole = parseReference(scope, grammar, name);
+  tokens.expect(',');
+  const place = tokens.peek();
+  const unnamed: Position[] = [];
+  const finish = (body: Condition, element: Formula<Int | string>, wanted: Formula<Int | string>): Expression => {
+    tokens.expect(')');
+    const loop = unnamedLoop(scope, unnamed, { ...body, source: whole.source }, name);
+    const count = countOf(loop, body, tokens.since(call));
+    const isRepeated = scope.positions !== undefined || scope.openRepeats.length > 0;
+    return isRepeated && wanted.uses.length > 0 ? withTally(count, loop, element, wanted) : count;
+  };
+  if (!isText(whole.field)) {
+    const element = requireNumber(scope, eachElement(whole, unnamed), name);
+    const wanted = grammar.expression(scope);
+    return finish(comparison(element, '==', wanted), element, wanted);
+  }
+  const wanted = parseText(scope, grammar);
+  const { reference } = wanted;
+  const isOneCharacter = reference === undefined ? wanted.evaluate({}).length === 1 : isCharacter(reference);
+  const countsCharacters = !isArray(whole) || (isOneCharacter && whole.field.words === undefined);
+  const element = textAt(eachElement(whole, unnamed, whole.lengths.length + Number(countsCharacters)));
+  checkTexts(scope, [element, wanted], '==', place);
+  return finish(textComparison(element, '==', wanted), element, wanted);
+};
+
+export const parseCount = (scope: Scope, grammar: Grammar, name: Token): Expression => {
+  if (hasSeveralArguments(scope.tokens)) {
+    return finishNumber(scope, name, parseOccurrences(scope, grammar, name));
+  }
+  const [loop, body] = parseLoop(scope, grammar, grammar.condition);
+  return finishNumber(scope, name, countOf(loop, body, scope.tokens.since(name)));
+};
