@@ -114,7 +114,11 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
   const scalars = fields.filter((field) => arrayLengthsOf(names, field).length === 0);
   const caseScalars = fields.filter((field) => arrayLengthsOf(names, field).every((one) => caseCounts.includes(one)));
   const counts = new Set(fieldsUsedBy(body.lengths));
-  const usedInBounds = new Set(fieldsUsedBy([...fields.flatMap(({ low, high }) => [low, high]), ...roundConditions]));
+  const bounds = [
+    ...fields.flatMap(({ low, high }) => [low, high]),
+    ...notation.graphs.flatMap(({ root, maxEdgeCount }) => [root ?? [], maxEdgeCount ?? []].flat()),
+  ];
+  const usedInBounds = new Set(fieldsUsedBy([...bounds, ...roundConditions]));
   const sumLimits = tightestSumLimits(notation, counts);
   const sumConstraints = [...sumLimits].map(([field, max]) =>
     sumLimitConstraint(field, arrayLengthsOf(names, field), max),

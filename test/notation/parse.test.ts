@@ -135,7 +135,7 @@ test.each([
   ['s[1] != 0', '0', 'in quotes'],
   ['s[1] != "ab"', '"', 'one character'],
   ['all(i: i < n)', 'i:', 'i in 1..n'],
-  ['all(i: count(a, a[i]) < 3)', 'all', 'not linear'],
+  ['all(i: any(j: a[j] == a[i] + 1))', 'all', 'not linear'],
   ['all(i, j: i == j or a[i] != a[j])', 'all', 'not linear'],
 ])('the condition %s is refused at %s', (text, place, cure) => {
   expect(() => parseCondition(parseNotation('n:1..1e5; a[n]:0..9; s:str(n, "ab")'), text)).toThrow(

@@ -39,7 +39,7 @@ export const withPrefixSums = (term: Expression, outer: readonly Position[]): Ex
   if (ends === undefined || uses === undefined || uses.includes(moving) || slopeOf(ends[1], moving) !== 1) {
     return term;
   }
-  const table = remembered({ uses, evaluate: (): Int[] => [0] });
+  const table = remembered<Formula<Int[]>>({ uses, evaluate: () => [0] });
   const evaluate = (values: Values): Int => {
     const first = Number(ends[0].evaluate(values));
     const steps = Math.max(0, Number(ends[1].evaluate(values)) - first + 1);

@@ -79,11 +79,9 @@ const search = (notation: Notation, usage: FieldUsage): Finding => {
     }
   }
   const rules = [...faults].sort((a, b) => b[1] - a[1]).map(([rule]) => rule);
-  return {
-    fault:
-      `No valid input was found, though there may be one: every try broke ${listRules(rules.slice(0, 3), 'disjunction')}. ` +
-      'Check that this can hold. If valid inputs are only rare, write a generator.',
-  };
+  const broken = rules.length === 0 ? 'a rule' : listRules(rules, 'disjunction');
+  const cure = 'Check that the rules can hold together. If valid inputs are only rare, write a generator.';
+  return { fault: `No valid input was found, though there may be one: each try broke ${broken}. ${cure}` };
 };
 
 const findings = new WeakMap<Notation, Finding>();

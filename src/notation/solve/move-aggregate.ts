@@ -15,6 +15,7 @@ import {
   subtract,
 } from '../exact.js';
 import { type Condition, type Expression, type ExpressionForm, isPosition, type Loop } from '../field.js';
+import { aggregate } from '../formula/aggregates.js';
 import { constant } from '../formula/arithmetic.js';
 import { comparison, quantified } from '../formula/conditions.js';
 import { everyPosition, forEachPosition } from '../formula/loops.js';
@@ -94,11 +95,25 @@ const moveSum = (pass: Pass, { loop, body }: FormOf<'sum'>, target: Range, moveT
 };
 
 /** `max` is in a range if every term is at most its top, and some term at least its bottom. */
-const moveExtreme = (pass: Pass, { kind, loop, body }: FormOf<'min' | 'max'>, { min, max }: Range): boolean => {
-  const atLeast = comparison(body, '>=', constant(min));
-  const atMost = comparison(body, '<=', constant(max));
-  const [each, some] = kind === 'max' ? [atMost, atLeast] : [atLeast, atMost];
-  const holdsForEach = pass.satisfy(pass, quantified('all', loop, each, each.source), true);
+const moveExtreme = (
+  pass: Pass,
+  { kind, loop, body }: FormOf<'min' | 'max'>,
+  target: Range,
+  moveTerm: Mover,
+): boolean => {
+  const { values } = pass.draft;
+  const isMax = kind === 'max';
+  // The other extreme stays if it can, for the sake of `max(a) - min(a) <= 9`.
+  const other = aggregate(isMax ? 'min' : 'max', loop, body, body.source).evaluate(values);
+  const each = isMax
+    ? { min: other <= target.max ? other : body.range.min, max: target.max }
+    : { min: target.min, max: other >= target.min ? other : body.range.max };
+  const inner = { ...pass, isInLoop: true };
+  let holdsForEach = true;
+  forEachPosition(loop, values, () => {
+    holdsForEach = moveTerm(inner, body, each) && holdsForEach;
+  });
+  const some = isMax ? comparison(body, '>=', constant(target.min)) : comparison(body, '<=', constant(target.max));
   return pass.satisfy({ ...pass, source: undefined }, quantified('any', loop, some, some.source), true) && holdsForEach;
 };
 
@@ -158,6 +173,6 @@ export const moveAggregate = (pass: Pass, expression: Expression, target: Range,
     case 'sum':
       return moveSum(pass, { ...form, kind: form.kind }, target, moveTerm);
     default:
-      return moveExtreme(pass, { ...form, kind: form.kind }, target);
+      return moveExtreme(pass, { ...form, kind: form.kind }, target, moveTerm);
   }
 };

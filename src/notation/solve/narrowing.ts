@@ -1,5 +1,5 @@
 // Narrows the ranges of fields to the values that a condition leaves them. No valid input is ever ruled out.
-import { intersect, isEmpty, negate, type Range, subtract } from '../exact.js';
+import { divideDown, divideUp, intersect, isEmpty, negate, type Range, subtract } from '../exact.js';
 import type { Condition, ConditionForm, Expression, ExpressionForm, Field, Position } from '../field.js';
 import { MIRRORED, NEGATED, productRange } from '../formula/operators.js';
 import { canBe, fullRowLengths, type Knowledge, lengthRange, measuredField, rangeOf, stepRange } from './intervals.js';
@@ -29,14 +29,18 @@ const enter = (narrower: Narrower, { loop, body }: LoopForm, context: Context): 
   return lengths && { counts: [...context.counts, ...lengths], positions };
 };
 
+/** Contains how many numbers in `item` can add up to one in `total`. It tells nothing for negative numbers. */
+const termCounts = (total: Range, item: Range, own: Range): Range => ({
+  min: item.max > 0 ? divideUp(total.min, item.max) : own.min,
+  max: item.min > 0 ? divideDown(total.max, item.min) : own.max,
+});
+
 /** A sum or a count, each of whose steps adds a number in `item`. */
 const narrowSteps = (narrower: Narrower, form: LoopForm, total: Range, item: Range, context: Context): void => {
   const [length, ...inner] = fullRowLengths(narrower, form.loop, form.body) ?? [];
   if (length !== undefined) {
-    const own = lengthRange(narrower, length);
-    const other = inner.map((one) => lengthRange(narrower, one)).reduce(productRange, item);
-    const range = operandRange(total, { operator: '*', isLeft: true, own, other });
-    narrowExpression(narrower, length, range ?? own, context);
+    const row = inner.map((one) => lengthRange(narrower, one)).reduce(productRange, item);
+    narrowExpression(narrower, length, termCounts(total, row, lengthRange(narrower, length)), context);
   }
 };
 

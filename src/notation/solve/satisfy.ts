@@ -1,6 +1,6 @@
 // Changes a draft so that a condition holds, at the places where it fails.
 import { itemAt } from '../../support/required.js';
-import { add, clamp, contains, divide, type Int, isEmpty, only, type Range } from '../exact.js';
+import { add, divide, type Int, only, type Range } from '../exact.js';
 import {
   type Condition,
   type ConditionForm,
@@ -13,22 +13,17 @@ import {
 } from '../field.js';
 import { everyPosition, forEachPosition } from '../formula/loops.js';
 import { COMPARISONS, MIRRORED, NEGATED } from '../formula/operators.js';
-import { conjunctsOf, directReferencesIn, hasLoop } from '../formula/tree.js';
-import { bisect } from '../generate/bisect.js';
-import { between } from '../generate/distributions.js';
-import type { Cell } from './draft.js';
+import { conjunctsOf, hasLoop } from '../formula/tree.js';
 import { meetFrequencies } from './frequencies.js';
 import { sideRange } from './inverse.js';
 import { flipPositions } from './move-aggregate.js';
 import { moveNumber } from './move-number.js';
 import { moveTexts } from './move-text.js';
 import { inChangingOrder, type Pass } from './pass.js';
+import { searchCells } from './search-cells.js';
 import { followTrends } from './trend.js';
 
 type Comparison = ConditionForm & { kind: 'comparison' };
-
-const NEIGHBOURS = [1, -1, 2, -2, 3, -3];
-const RANDOM_TRIES = 12;
 
 const targetsOf = ({ random }: Pass, own: Range, sign: Sign, other: Int): Range[] => {
   const signs: readonly Sign[] =
@@ -53,31 +48,6 @@ const swapSides = ({ draft, cells }: Pass, { left, right }: Comparison, sign: Si
   return (
     a !== undefined && b !== undefined && COMPARISONS[sign](draft.numberIn(b), draft.numberIn(a)) && cells.swap(a, b)
   );
-};
-
-/** For what has no inverse, such as `gcd` or a power: tries near values, random ones and the bounds. */
-const searchCell = ({ draft, cells, random }: Pass, cell: Cell, isMet: () => boolean): boolean => {
-  const bounds = draft.boundsOf(cell);
-  const start = draft.numberIn(cell);
-  const passes = (value: Int): boolean => {
-    cells.set(cell, value);
-    const hasPassed = isMet();
-    cells.set(cell, start);
-    return hasPassed;
-  };
-  if (isEmpty(bounds)) {
-    return false;
-  }
-  let found = NEIGHBOURS.map((step) => add(start, step)).find((value) => contains(bounds, value) && passes(value));
-  for (let tries = 0; found === undefined && tries < RANDOM_TRIES; tries++) {
-    const value = between(random, bounds.min, bounds.max);
-    found = passes(value) ? value : undefined;
-  }
-  const far = found ?? [clamp(0, bounds.min, bounds.max), bounds.min, bounds.max].find(passes);
-  if (far !== undefined) {
-    cells.set(cell, found ?? bisect({ passing: far, failing: start }, passes).passing);
-  }
-  return far !== undefined;
 };
 
 const satisfyComparison = (pass: Pass, condition: Condition, form: Comparison, sign: Sign): boolean => {
@@ -106,10 +76,7 @@ const satisfyComparison = (pass: Pass, condition: Condition, form: Comparison, s
   if ((hasMoved && isMet()) || hasLoop(condition)) {
     return hasMoved;
   }
-  return pass.random.shuffle(directReferencesIn(condition)).some((reference) => {
-    const cell = reference.field.type === 'integer' ? draft.cellAt(reference) : undefined;
-    return cell !== undefined && searchCell(pass, cell, isMet);
-  });
+  return searchCells(pass, condition, isMet);
 };
 
 /** Gives `body` the value `wanted` at every position of the innermost span. */
@@ -142,11 +109,11 @@ const sweep = (pass: Pass, loop: Loop, body: Condition, wanted: boolean): boolea
   return isMet;
 };
 
-/** In random order, but those with fewer failing parts first: the parts that hold are often held by earlier positions. */
+/** In random order, but first those that fail latest: in `k == 1 and x < 5 or k == 2 and x > 7`, `k` stays as it is. */
 const nearestFirst = ({ draft, random }: Pass, operands: readonly Condition[], wanted: boolean): Condition[] => {
-  const failuresOf = (operand: Condition): number =>
-    wanted ? conjunctsOf(operand).filter((part) => !holds(part, draft.values)).length : 0;
-  return random.shuffle(operands).sort((a, b) => failuresOf(a) - failuresOf(b));
+  const firstFailure = (operand: Condition): number =>
+    wanted ? conjunctsOf(operand).findIndex((part) => !holds(part, draft.values)) : 0;
+  return random.shuffle(operands).sort((a, b) => firstFailure(b) - firstFailure(a));
 };
 
 export const satisfy = (pass: Pass, condition: Condition, wanted: boolean): boolean => {
