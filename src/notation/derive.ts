@@ -10,6 +10,7 @@ import {
 import { killerFamilies } from './generate/families/killers.js';
 import { placedFamilies } from './generate/families/placed.js';
 import { plainFamilies } from './generate/families/plain.js';
+import { variedInput } from './generate/families/varied.js';
 import type { Notation } from './notation.js';
 import type { Values } from './values.js';
 
@@ -50,4 +51,13 @@ export const derivedFamilies = (
   ];
   const sizes = smallSizes(shared, Math.min(room, countSmallTests(shared, families)));
   return [...families, combinedFamily(shared, 'combined', sizes)];
+};
+
+/** For a search that varies an input one choice at a time. Returns a function from the steps so far to their input. */
+export const derivedVariations = (
+  notation: Notation,
+  accepts: (values: Values) => boolean,
+): ((steps: readonly number[]) => Values | undefined) => {
+  const shared = sharedSettings(notation, accepts);
+  return (steps) => variedInput(shared, steps);
 };

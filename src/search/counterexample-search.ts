@@ -2,6 +2,7 @@
 import type { Runtime } from '../languages/runtime.js';
 import { Agreement, type Disagreement } from './agreement.js';
 import { emptyTally, findFailure, type Tally } from './find-failure.js';
+import { findSlowest } from './guided/slowest.js';
 import type { Oracle } from './oracle.js';
 import type { FailingInput, Margin } from './probe.js';
 import { Simplifier } from './simplifier.js';
@@ -18,6 +19,8 @@ export interface Budget {
 export interface SearchOptions extends Budget {
   /** Limits shrinking to about this many runs, in place of `shrinkMs`, so that the machine's speed has no effect. */
   shrinkRuns?: number | undefined;
+  /** Vary the inputs that the program takes longest on, in place of trying the oracle's trials in order. */
+  slowest?: boolean | undefined;
   /** A failure counts only if it comes with the limits raised by this much. */
   margin?: Margin | undefined;
   /** Kept up to date, for a caller that wants it even if the search throws. */
@@ -44,6 +47,7 @@ export interface SearchResult {
 }
 
 const DEFAULT_SEARCH_MS = 10_000;
+const DEFAULT_SLOWEST_MS = 60_000;
 const DEFAULT_SHRINK_MS = 15_000;
 const PROGRESS_MS = 50;
 
@@ -103,9 +107,10 @@ class CounterexampleSearch {
   }
 
   #find(): Promise<FailingInput | undefined> {
-    const { margin, onProgress } = this.#options;
+    const { margin, slowest, onProgress } = this.#options;
+    const defaultMs = slowest ? DEFAULT_SLOWEST_MS : DEFAULT_SEARCH_MS;
     const trials = this.#options.trials ?? Number.POSITIVE_INFINITY;
-    const timeMs = this.#options.timeMs ?? (Number.isFinite(trials) ? Number.POSITIVE_INFINITY : DEFAULT_SEARCH_MS);
+    const timeMs = this.#options.timeMs ?? (Number.isFinite(trials) ? Number.POSITIVE_INFINITY : defaultMs);
     const start = performance.now();
     let reportedAt = Number.NEGATIVE_INFINITY;
     const onTrial = (): void => {
@@ -118,7 +123,8 @@ class CounterexampleSearch {
     };
     const isAgreed = (failing: FailingInput): Promise<boolean> => this.#agreement.holdsFor(failing);
     const options = { timeMs, trials, margin, onTrial, isAgreed };
-    return findFailure(this.#runtime, this.#oracle, this.#target, this.#tally, options);
+    const find = slowest ? findSlowest : findFailure;
+    return find(this.#runtime, this.#oracle, this.#target, this.#tally, options);
   }
 }
 

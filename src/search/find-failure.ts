@@ -5,7 +5,7 @@ import { AssizeError } from '../support/errors.js';
 import { inOrder } from '../support/in-order.js';
 import { MAX_KEYS, type Oracle, type Trial } from './oracle.js';
 import type { FailingInput, Margin } from './probe.js';
-import type { Target } from './target.js';
+import type { Target, TargetOptions } from './target.js';
 import { confirmFailure } from './target.js';
 
 export interface FindOptions {
@@ -31,6 +31,8 @@ export interface Tally {
   next: number;
   /** New inputs stopped coming. */
   exhausted: boolean;
+  /** The trial on which the program took longest. */
+  slowest?: { trial: Trial; cpuMs: number };
 }
 
 export const emptyTally = (): Tally => ({
@@ -58,11 +60,15 @@ function* indexesFrom(first: number): Generator<number> {
   }
 }
 
-const count = (tally: Tally, { family, size, answer }: Trial): void => {
+export const countTrial = (tally: Tally, trial: Trial, cpuMs: number): void => {
+  const { family, size, answer } = trial;
   const { sizes, families } = tally;
   tally.trials++;
   tally.unanswered += Number(answer === undefined);
   families.set(family, (families.get(family) ?? 0) + 1);
+  if (cpuMs > (tally.slowest?.cpuMs ?? -1)) {
+    tally.slowest = { trial, cpuMs };
+  }
   if (size !== undefined) {
     sizes.least = Math.min(sizes.least, size);
     sizes.most = Math.max(sizes.most, size);
@@ -80,10 +86,25 @@ const unsatisfiable = ({ problem, notation, invalid }: Oracle): AssizeError => {
   );
 };
 
+export const timeTrial = async (
+  oracle: Oracle,
+  target: Target,
+  trial: Trial,
+  options: TargetOptions,
+): Promise<{ failing: FailingInput | undefined; cpuMs: number }> => {
+  let cpuMs = 0;
+  const onRun: TargetOptions['onRun'] = (run) => {
+    cpuMs = run.cpuMs;
+  };
+  const testing = target.test(trial, { ...options, onRun });
+  return { failing: await (trial.isTest ? testing : oracle.unlessUnusable(testing)), cpuMs };
+};
+
 interface TrialOutcome {
   isLarge: boolean;
   trial?: Trial;
   failing?: FailingInput | undefined;
+  cpuMs?: number;
 }
 
 /** Runs trials from `tally.next` on, and returns the first failure in their order. It keeps `tally` up to date. */
@@ -116,8 +137,8 @@ export const findFailure = async (
       await setImmediate();
       return { isLarge };
     }
-    const testing = target.test(trial, { margin, alwaysCheck: index < ALWAYS_CHECKED, signal: trialSignal });
-    return { isLarge, trial, failing: await (trial.isTest ? testing : oracle.unlessUnusable(testing)) };
+    const options = { margin, alwaysCheck: index < ALWAYS_CHECKED, signal: trialSignal };
+    return { isLarge, trial, ...(await timeTrial(oracle, target, trial, options)) };
   };
 
   const isSpent = (isLarge: boolean): boolean => {
@@ -134,7 +155,7 @@ export const findFailure = async (
   const isQuick = !target.startsSlowly && !oracle.startsSlowly && oracle.generator === undefined;
   const ahead = isQuick ? { batch: 16, extraWidth: MAX_RUNS_PER_SLOT * sandbox.jobs } : {};
   const outcomes = inOrder(indexesFrom(tally.next), runTrial, { width: sandbox.jobs + 2, ...ahead, signal });
-  for await (const { trial, failing, isLarge } of outcomes) {
+  for await (const { trial, failing, cpuMs = 0, isLarge } of outcomes) {
     signal?.throwIfAborted();
     tally.next++;
     repeats++;
@@ -143,7 +164,7 @@ export const findFailure = async (
       if (seen.size < MAX_KEYS) {
         seen.add(trial.key);
       }
-      count(tally, trial);
+      countTrial(tally, trial, cpuMs);
       const confirmed = failing && (await confirmFailure(target, failing, { margin, signal }));
       if (confirmed !== undefined && (await isAgreed(confirmed))) {
         return confirmed;

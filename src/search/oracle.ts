@@ -92,6 +92,9 @@ export class Oracle {
   readonly source: InputSource;
   /** New inputs are made from the problem's tests, so one that the problem's own code fails on is only skipped. */
   readonly isGuessed: boolean;
+  /** `solve` can tell whether an input from anywhere is valid. */
+  readonly checksAnyInput: boolean;
+  readonly seed: string;
   readonly testsEnd: number;
   /** Undefined unless the problem is a package with accepted solutions. */
   readonly findDissent: FindDissent | undefined;
@@ -104,6 +107,7 @@ export class Oracle {
   /** Undefined unless the solver may be slow. */
   readonly referenceLimits: ReferenceLimits | undefined;
   readonly draw: ProblemInputs['draw'] | undefined;
+  readonly vary: ProblemInputs['vary'] | undefined;
   /** The trials that were invalid. */
   readonly invalid: Skipped = { count: 0, reason: undefined };
   /** The guessed inputs that the reference, a validator or the checker failed on. */
@@ -128,10 +132,13 @@ export class Oracle {
     this.smallTrials = parts.smallTrials;
     this.source = parts.source;
     this.isGuessed = parts.source.inferred !== null;
+    this.checksAnyInput = !['generator', 'nothing'].includes(parts.source.checkedBy);
+    this.seed = options.seed ?? DEFAULT_SEED;
     this.testsEnd = parts.testsEnd ?? 0;
     this.findDissent = parts.findDissent;
     this.startsSlowly = parts.validatesSlowly === true || (language !== undefined && needsInterpreter(language));
     this.draw = problemInputs?.draw;
+    this.vary = problemInputs?.vary;
     const limitsOptions = {
       calibration: problemInputs?.calibration,
       blamesReference: options.solver !== 'brute',

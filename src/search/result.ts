@@ -4,6 +4,7 @@ import type { Isolation } from '../sandbox/run.js';
 import { counted, KIB } from '../support/units.js';
 import type { Disagreement } from './agreement.js';
 import type { SearchEvent, SearchResult } from './counterexample-search.js';
+import { isNearTimeLimit, type SlowestInput } from './guided/slowest-result.js';
 import { type InputSource, notesOnSource } from './input-source.js';
 import type { Oracle } from './oracle.js';
 import type { FailingInput } from './probe.js';
@@ -49,6 +50,8 @@ export interface StressResult {
   sizes: { least: number; most: number; mostAnswered: number } | null;
   families: { name: string; trials: number }[];
   counterexample: Counterexample | null;
+  /** Only with the option `slowest`, and if there is no counterexample. */
+  slowest?: SlowestInput;
   /** The solution fails on this input, but so does an accepted one, so it is no counterexample. */
   disagreement: Disagreement | null;
   inputs: InputSource;
@@ -136,6 +139,9 @@ export const notesOn = (result: SearchResult, oracle: Oracle): string[] => {
     tally.next >= testsEnd
   ) {
     notes.push('The search ended among the smallest inputs, so it shows little. Raise --for or --trials.');
+  }
+  if (failing === undefined && isNearTimeLimit(tally, oracle)) {
+    notes.push('One run took a large part of the time limit. To search for a slower input, add --slowest.');
   }
   if (exhausted) {
     const cure = generator === undefined ? '' : ' Check that the generator uses its argument as the seed.';

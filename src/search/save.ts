@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, fileError } from '../support/errors.js';
-import type { FailingInput } from './probe.js';
+import type { SolvedInput } from './probe.js';
 
 /** Makes the folder, so that one that cannot be written is reported before the search and not after it. */
 export const prepareFolder = (folder: string): void => {
@@ -14,7 +14,7 @@ export const prepareFolder = (folder: string): void => {
 };
 
 /** Writes `stress-N.in` and, if there is an answer, `stress-N.ans`, with the first N that is free. Returns the paths. */
-export const saveFailing = (folder: string, { input, answer }: FailingInput): string[] => {
+export const saveFailing = (folder: string, { input, answer }: SolvedInput): string[] => {
   for (let number = 1; ; number++) {
     const inputPath = join(folder, `stress-${number}.in`);
     const answerPath = join(folder, `stress-${number}.ans`);

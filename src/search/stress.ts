@@ -10,6 +10,7 @@ import { AssizeError } from '../support/errors.js';
 import { settleAll } from '../support/promises.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { type Budget, searchCounterexample } from './counterexample-search.js';
+import { describeSlowest, notesOnSlowest } from './guided/slowest-result.js';
 import { isPackage, openAnyOracle } from './package/oracle.js';
 import { describeCounterexample, notesOn, type StressEvent, type StressResult } from './result.js';
 import { prepareFolder, saveFailing } from './save.js';
@@ -23,6 +24,8 @@ export interface StressOptions extends RuntimeOptions, SubjectOptions, Budget {
   encoding?: string | undefined;
   /** The same seed gives the same trials, whatever `jobs` is. By default, "1". */
   seed?: string | undefined;
+  /** Search for the input that takes longest, by default for a minute. The seed then does not decide the trials. */
+  slowest?: boolean | undefined;
   /** A folder for the counterexample's `.in` and `.ans`. Nothing in it is overwritten. */
   save?: string | undefined;
   onProgress?: ((event: StressEvent) => void) | undefined;
@@ -75,7 +78,7 @@ export const stress = async (
   sourcePath: string,
   options: StressOptions = {},
 ): Promise<StressResult> => {
-  const { seed = '1', save, timeMs, trials, shrinkMs, onProgress } = options;
+  const { seed = '1', save, timeMs, trials, shrinkMs, slowest, onProgress } = options;
   checkBudget(options);
   const subject = await openSubject(problemOrId, options);
   return withJudge(options, async (session) => {
@@ -109,7 +112,13 @@ export const stress = async (
     const oracle = await opening;
 
     const target = submissionTarget(session, problem, submission);
-    const found = await searchCounterexample(runtime, oracle, target, { timeMs, trials, shrinkMs, onProgress });
+    const found = await searchCounterexample(runtime, oracle, target, {
+      timeMs,
+      trials,
+      shrinkMs,
+      slowest,
+      onProgress,
+    });
     const { tally, failing, interrupted } = found;
     if (failing === undefined && !interrupted && !oracle.isGuessed && tally.unanswered === tally.trials) {
       throw new AssizeError(
@@ -117,7 +126,9 @@ export const stress = async (
         `The reference ${options.reference} ran out of ${oracle.referenceLimits?.limit} on every input, so no answer was compared. Make the inputs smaller, or the reference lighter.`,
       );
     }
-    const saved = failing && save !== undefined ? saveFailing(save, failing) : [];
+    const slowestRun = slowest && failing === undefined ? tally.slowest : undefined;
+    const kept = failing ?? slowestRun?.trial;
+    const saved = kept && save !== undefined ? saveFailing(save, kept) : [];
     const hintFinder = new HintFinder(runtime, problem, submission, await compiling);
     const hints = failing ? hintFinder.forRun({ ...failing.run, answer: failing.answer ?? Buffer.alloc(0) }) : [];
     return {
@@ -130,11 +141,12 @@ export const stress = async (
       sizes: Number.isFinite(tally.sizes.least) ? tally.sizes : null,
       families: [...tally.families].map(([name, trials]) => ({ name, trials })).sort((a, b) => b.trials - a.trials),
       counterexample: failing ? { ...describeCounterexample(failing, found, oracle), saved, hints } : null,
+      ...(slowestRun && { slowest: describeSlowest(slowestRun, saved) }),
       disagreement: found.disagreement ?? null,
       inputs: oracle.source,
       interrupted,
       isolation: machine.isolation,
-      notes: notesOn(found, oracle),
+      notes: slowest ? notesOnSlowest(found, oracle) : notesOn(found, oracle),
       warnings: [...machineWarnings(machine, problem.limits.memoryBytes), ...problem.warnings],
     };
   });

@@ -16,6 +16,8 @@ export interface ProblemInputs {
   at(index: number): TrialInput;
   /** A random input of about this size, the same for the same arguments. */
   draw(size: number, index: number): Promise<Buffer | undefined>;
+  /** See `ModuleHost.vary`. */
+  vary(steps: readonly number[], signal: AbortSignal): Promise<Buffer | undefined>;
   calibration: Calibration;
 }
 
@@ -74,6 +76,7 @@ export const openProblemInputs = async (
       const random = new Random(`${seed}/draw/${wanted}/${index}`);
       return fromFamily({ family: plan.familyFor(random, size), size, random }).make(runtime.signal);
     },
+    vary: (steps, signal) => programs.modules.vary(steps, signal),
     calibration: {
       maxSize: plan.fullSize,
       async *inputsOf(size) {

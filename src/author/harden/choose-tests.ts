@@ -1,11 +1,13 @@
-import type { FailingInput } from '../../search/probe.js';
+import type { FailingInput, SolvedInput } from '../../search/probe.js';
 import type { Candidate } from './candidates.js';
 import { failsReliably, type KillResult } from './find-killing-test.js';
 
 export interface ChosenTest {
-  counterexample: FailingInput;
+  counterexample: SolvedInput;
   /** The candidates that it catches and no earlier choice does. */
   caught: { candidate: Candidate; verdict: FailingInput['verdict'] }[];
+  /** Set for a test that is added for the reference's coverage: the lines where it runs code that no other test runs. */
+  reaches?: string[];
 }
 
 /** A larger counterexample is not tried on other candidates: that is slow, and could only save a test. */

@@ -1,5 +1,6 @@
 import type { Judge } from '../../executor/session.js';
-import { searchCounterexample } from '../../search/counterexample-search.js';
+import { type SearchOptions, type SearchResult, searchCounterexample } from '../../search/counterexample-search.js';
+import { isNearTimeLimit } from '../../search/guided/slowest-result.js';
 import type { Oracle } from '../../search/oracle.js';
 import type { FailingInput } from '../../search/probe.js';
 import { submissionTarget, type Target } from '../../search/target.js';
@@ -28,6 +29,7 @@ export interface KillResult extends Pick<CandidateResult, 'status' | 'test' | 'v
 
 /** A search is limited by trials and not by time, so that a second run goes just as far. About 330 cover every size. */
 const TRIALS = { mutant: { quick: 700, slow: 120 }, other: { quick: 10_000, slow: 340 } };
+const SLOWEST_TRIALS = 60;
 const SHRINK_MS = 3000;
 const TIMEOUT_MARGIN = { time: 1.3, memory: 1.3 };
 
@@ -55,11 +57,17 @@ const findCounterexample = async (
   }
   const speed = target.startsSlowly || oracle.startsSlowly ? 'slow' : 'quick';
   const trials = TRIALS[candidate.change === undefined ? 'other' : 'mutant'][speed];
-  const { failing } = await searchCounterexample({ ...session.runtime, signal }, oracle, target, {
-    trials,
-    shrinkMs: SHRINK_MS,
-    onProgress: (event) => event.type === 'searching' && onTrials(event.trials),
-  });
+  const search = (options: SearchOptions, trialsBefore: number): Promise<SearchResult> =>
+    searchCounterexample({ ...session.runtime, signal }, oracle, target, {
+      ...options,
+      shrinkMs: SHRINK_MS,
+      onProgress: (event) => event.type === 'searching' && onTrials(trialsBefore + event.trials),
+    });
+  const first = await search({ trials }, 0);
+  const mayTimeOut = !first.failing && candidate.change === undefined && isNearTimeLimit(first.tally, oracle);
+  const { failing } = mayTimeOut
+    ? await search({ trials: SLOWEST_TRIALS, slowest: true, margin: TIMEOUT_MARGIN }, first.tally.trials)
+    : first;
   signal?.throwIfAborted();
   const confirmed = failing?.answer === undefined ? undefined : await failsReliably(target, failing, signal);
   if (confirmed !== undefined) {

@@ -8,6 +8,7 @@ import type { RuntimeOptions } from '../../languages/runtime.js';
 import { readSubmission } from '../../languages/submission.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { DEFAULT_SEED } from '../../model/test-plan.js';
+import { openTracer } from '../../programs/coverage/open-tracer.js';
 import { notesOnSource } from '../../search/input-source.js';
 import { openAnyOracle } from '../../search/package/oracle.js';
 import { prepareFolder } from '../../search/save.js';
@@ -21,6 +22,7 @@ import { changeProblem, type PreparedProblem } from '../../testset/prepare.js';
 import { storedTestCase } from '../../testset/stored.js';
 import type { Candidate } from './candidates.js';
 import { chooseTests } from './choose-tests.js';
+import { type CoverOptions, coverReference } from './cover-reference.js';
 import { findKillingTest, type HardenContext, type KillResult } from './find-killing-test.js';
 import type { CandidateResult, HardenEvent, HardenResult } from './result.js';
 import { type Destination, destinationOf, saveTests, warnOfSummedGroups } from './save-tests.js';
@@ -34,6 +36,9 @@ export interface HardenOptions extends RuntimeOptions, SubjectOptions {
   timeMs?: number | undefined;
   /** Set to false to try no mutants. */
   mutants?: boolean | undefined;
+  /** Also add tests that run code of the reference which no test runs. This may take as long again. */
+  coverage?: boolean | undefined;
+  onCoverage?: CoverOptions['onCoverage'];
   /** Report what would be added, and write nothing. */
   dryRun?: boolean | undefined;
   /** A folder for the new tests, in place of the problem's own. Tests that are there count as current. */
@@ -134,7 +139,9 @@ const hardenIn = async (
   });
   const isWithheld = oracle.source.checkedBy === 'guess' && out === undefined && !options.trustGuess;
   const dryRun = options.dryRun === true || isWithheld;
-  const pool = new TestPool(session, await withTestsIn(base, out));
+  const tracer = options.coverage ? await openTracer(runtime, oracle.problem) : undefined;
+  const current = await withTestsIn(base, out);
+  const pool = new TestPool(session, current);
   const context = { session, problem, pool, oracle, counterexamples: [], signal: runtime.signal };
   const { candidates, mutants, warnings } = await selectCandidates(
     context,
@@ -142,7 +149,7 @@ const hardenIn = async (
     options.mutants === false ? 0 : timeMs,
     seed,
   );
-  if (candidates.length === 0) {
+  if (candidates.length === 0 && tracer === undefined) {
     throw new AssizeError(
       'usage',
       [
@@ -157,6 +164,17 @@ const hardenIn = async (
 
   const outcomes = await tryAll(context, candidates, timeMs, options);
   const chosen = await chooseTests(context.counterexamples, outcomes);
+  const { onCoverage } = options;
+  const covered =
+    tracer &&
+    (await coverReference(context, {
+      tracer,
+      tests: current.tests,
+      chosen,
+      timeMs: Math.min(timeMs, MAX_TIMER_MS),
+      onCoverage,
+    }));
+  chosen.push(...(covered?.tests ?? []));
   const added = saveTests(destination, chosen, { dryRun, isGuess: oracle.source.checkedBy === 'guess' });
   const newCatches = new Map(
     chosen.flatMap(({ caught }, index) =>
@@ -192,7 +210,11 @@ const hardenIn = async (
     added,
     suspects: results,
     inputs: oracle.source,
-    notes: [...notesOnSource(oracle.source), ...(isWithheld && added.length > 0 ? [WITHHELD] : [])],
+    notes: [
+      ...notesOnSource(oracle.source),
+      ...(covered ? [covered.note] : []),
+      ...(isWithheld && added.length > 0 ? [WITHHELD] : []),
+    ],
     interrupted: runtime.signal?.aborted ?? false,
     warnings: [
       ...machineWarnings(runtime.sandbox.machine, problem.limits.memoryBytes),

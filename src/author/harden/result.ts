@@ -31,6 +31,8 @@ export interface AddedTest {
   bytes: number;
   /** One line for each program that it catches. */
   catches: string[];
+  /** Set for a test that `coverage` added: where it runs code that no other test runs, as in `reference.cpp:12`. */
+  reaches?: string[];
 }
 
 export interface HardenResult {

@@ -61,12 +61,12 @@ export const warnOfSummedGroups = ({ groups, scoreType }: ProblemSpec, chosen: r
       ({ name }) => `The group ${name} adds up its tests' scores, so a new test raises its total. Check its settings.`,
     );
 
-const labelOf = ({ name, change }: Candidate): string => {
-  const words = [
-    basename(name, extname(name)),
-    ...(change === undefined ? [] : ['line', change.line, change.kind]),
-  ].join('-');
-  return `catches-${words
+const wordsFor = ({ name, change }: Candidate): string =>
+  [basename(name, extname(name)), ...(change === undefined ? [] : ['line', change.line, change.kind])].join('-');
+
+const labelOf = ({ caught, reaches }: ChosenTest): string => {
+  const words = reaches ? itemAt(reaches, 0).replace(/\.\w+:/, '-line-') : wordsFor(itemAt(caught, 0).candidate);
+  return `${reaches ? 'reaches' : 'catches'}-${words
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')
     .slice(0, 60)}`;
@@ -96,7 +96,7 @@ const catchesOf = ({ caught }: ChosenTest): string[] =>
   caught.map(({ candidate, verdict }) => `${verdict} ${describeCandidate(candidate)}`);
 
 const describeTest = (test: ChosenTest, { isGuess }: SaveOptions): string =>
-  `Added by assize harden${isGuess ? ', and only checked against a guess' : ''}. It catches:\n${catchesOf(test).join('\n')}\n`;
+  `Added by assize harden${isGuess ? ', and only checked against a guess' : ''}. It ${test.reaches ? 'reaches' : 'catches'}:\n${(test.reaches ?? catchesOf(test)).join('\n')}\n`;
 
 const saveTest = (test: ChosenTest, place: Place, { dryRun }: SaveOptions): AddedTest => {
   const { input, answer } = test.counterexample;
@@ -104,7 +104,7 @@ const saveTest = (test: ChosenTest, place: Place, { dryRun }: SaveOptions): Adde
     writeNew(place.input, input);
     writeNew(place.answer, required(answer, "a counterexample's answer"));
   }
-  return { ...place, bytes: input.length, catches: catchesOf(test) };
+  return { ...place, bytes: input.length, catches: catchesOf(test), ...(test.reaches && { reaches: test.reaches }) };
 };
 
 /** Names each test after what it catches. Beside its `.in` and `.ans`, a `.desc` lists its catches. */
@@ -119,7 +119,7 @@ const saveInFolders = (
     for (const file of listFolder(folder)) {
       taken.add(basename(file, extname(file)).toLowerCase());
     }
-    const label = labelOf(itemAt(test.caught, 0).candidate);
+    const label = labelOf(test);
     let name = label;
     for (let number = 2; taken.has(name); number++) {
       name = `${label}-${number}`;

@@ -33,6 +33,7 @@ export const hardenCommand = defineCommand({
           'dry-run': switchFlag('Show what would be added, and write nothing', 'n'),
           out: textFlag("A folder for the new tests, in place of the problem's tests/", 'o'),
           'skip-mutants': switchFlag('Try only the given sources and the wrong examples'),
+          coverage: switchFlag('Also add tests that run code of the reference which no test runs'),
           'trust-guess': switchFlag('Add tests even if no notation or validator could check them'),
           ...SEARCH_FLAGS,
           ...PROBLEM_FLAGS,
@@ -54,6 +55,7 @@ export const hardenCommand = defineCommand({
       mutants: !flags.skipMutants,
       signal,
       onProgress,
+      onCoverage: (state) => progress.report({ title: 'Searching for untested code in the reference', ...state }),
       onSearch: ({ name, trials, done, total }) =>
         progress.report({ title: TRYING, done, total, detail: `${name}: ${counted(trials, 'trial')}` }),
     });

@@ -12,6 +12,7 @@ import {
   PROBLEM_FLAGS,
   SEARCH_FLAGS,
   seed,
+  switchFlag,
   textFlag,
   toOptions,
   valueFlag,
@@ -26,6 +27,7 @@ const FLAGS = {
   for: valueFlag('How long to search; by default 10s', parseDuration),
   trials: valueFlag('How many inputs to try', wholeNumber(1, 1e9)),
   'shrink-for': valueFlag('How long to shrink; by default 15s', parseDuration),
+  slowest: switchFlag('Search for the input that takes longest; by default for 1min'),
   save: textFlag("A folder for the counterexample's .in and .ans"),
   language,
   encoding,
@@ -84,7 +86,7 @@ const replayCommand = (operands: readonly string[], flags: FlagValues<typeof FLA
     'answer-pattern': flags.answerPattern,
     'shrink-for': flags.shrinkFor && `${flags.shrinkFor}ms`,
     seed,
-    trials,
+    trials: flags.slowest ? undefined : trials,
   };
   const words = Object.entries(given).flatMap(([name, value]) => {
     if (value === undefined) {
@@ -93,7 +95,7 @@ const replayCommand = (operands: readonly string[], flags: FlagValues<typeof FLA
     return String(value).startsWith('-') ? [`--${name}=${value}`] : [`--${name}`, String(value)];
   });
   const paths = operands.map((operand) => (operand.startsWith('-') ? `./${operand}` : operand));
-  return ['assize', 'stress', ...paths, ...words].map(quoteWord).join(' ');
+  return ['assize', 'stress', ...paths, ...(flags.slowest ? ['--slowest'] : []), ...words].map(quoteWord).join(' ');
 };
 
 export const stressCommand = defineCommand({

@@ -3,6 +3,7 @@ import type { Runtime } from '../../languages/runtime.js';
 import { Random } from '../../notation/random.js';
 import { GIB } from '../../support/units.js';
 import type { CheckOutcome } from '../compare/outcome.js';
+import type { Branch } from '../coverage/trace.js';
 import { CallQueue } from './call-queue.js';
 import type { ProblemModules, SolverRole } from './protocol.js';
 
@@ -132,6 +133,18 @@ export class ModuleHost {
     if (this.#modules.notation !== undefined) {
       await this.#queue.call({ type: 'validate' }, { body: [input], signal });
     }
+  }
+
+  /** The branches that the reference runs on a valid input. It must not have been called in another way. */
+  async trace(input: Buffer, timeMs: number, signal?: AbortSignal): Promise<Branch[]> {
+    const solver = { module: this.#modules.reference, timeMs };
+    return (await this.#queue.call({ type: 'trace' }, { body: [input], signal, solver })).result;
+  }
+
+  /** A derived input of full size. Steps are any numbers, and one more step changes one of the input's choices. */
+  async vary(steps: readonly number[], signal?: AbortSignal): Promise<Buffer | undefined> {
+    const { result, body } = await this.#queue.call({ type: 'vary', steps }, { signal });
+    return result.made ? body : undefined;
   }
 
   /** The families derived from the notation, then those of the generator module. */

@@ -36,10 +36,12 @@ export type Request =
   | { type: 'load'; role: 'checker' | SolverRole }
   /** The body is the output, the answer and, if `hasInput`, the input. */
   | { type: 'check'; outputBytes: number; answerBytes: number; hasInput: boolean }
-  /** The body is the input, as for `validate`. */
+  /** The body is the input, as for `validate` and `trace`. */
   | { type: 'solve'; role: SolverRole; validate: boolean }
   | { type: 'validate' }
+  | { type: 'trace' }
   | { type: 'families' }
+  | { type: 'vary'; steps: readonly number[] }
   | { type: 'generate'; family: number; size: number; index?: number | undefined; random: number[]; tries: number };
 
 /** A module's number is its index in this list. */

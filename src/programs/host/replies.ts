@@ -25,8 +25,10 @@ export const RESULTS = {
   /** The body is the answer. */
   solve: z.object({ ms: z.number().nonnegative() }),
   validate: z.null(),
+  trace: z.array(z.object({ id: z.string(), file: line, line: count, count })),
   families: z.array(z.object({ name: z.string().regex(FAMILY_NAME), sizes: z.array(count), isDerived: z.boolean() })),
-  /** The body is the input, if `made`. */
+  /** The body is the input, if `made`, as for `generate`. */
+  vary: z.object({ made: z.boolean() }),
   generate: z.object({ made: z.boolean(), tried: z.int().positive(), random: z.array(z.int32()).length(4) }),
 } satisfies Record<Request['type'], z.ZodType>;
 

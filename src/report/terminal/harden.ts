@@ -30,7 +30,8 @@ const renderSurvivor = ({ name, change }: CandidateResult, style: Style): string
   return [heading, ...indent(change ? renderChange(change, style) : [])];
 };
 
-const renderAdded = ({ input, bytes, catches }: AddedTest, style: Style): string[] => {
+const renderAdded = ({ input, bytes, catches: caught, reaches }: AddedTest, style: Style): string[] => {
+  const catches = reaches ? [`reaches ${reaches.join(', ')}`] : caught;
   const more = catches.length > SHOWN_CATCHES ? [`and ${catches.length - SHOWN_CATCHES} more`] : [];
   const heading = `${style.paint.green('+')} ${printableLine(basename(input))}  ${style.paint.dim(formatSize(bytes))}`;
   return [heading, ...indent([...catches.slice(0, SHOWN_CATCHES).map((line) => fitToWidth(line, style)), ...more])];

@@ -1,8 +1,9 @@
 import type { Excerpt } from '../../model/result.js';
 import type { Disagreement } from '../../search/agreement.js';
+import type { SlowestInput } from '../../search/guided/slowest-result.js';
 import type { Counterexample, StressResult } from '../../search/result.js';
 import { printableLine } from '../../support/text.js';
-import { counted } from '../../support/units.js';
+import { counted, formatDuration, formatSize } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { gutterWidthOf, renderExcerpt } from './excerpt.js';
 import { renderHints } from './hints.js';
@@ -80,6 +81,16 @@ const renderCounterexample = (found: Counterexample, result: StressResult, repla
   );
 };
 
+const renderSlowest = ({ cpuMs, bytes, excerpt, saved }: SlowestInput, style: Style): string[] => {
+  const { bold, dim } = style.paint;
+  const rows = saved.map((path) => [dim('Saved'), printableLine(path)]);
+  return [
+    [bold('Slowest input'), `${formatDuration(cpuMs)} of CPU time`, formatSize(bytes)].join(' · '),
+    ...renderExcerpt(excerpt, 'red', style),
+    ...(rows.length > 0 ? table(rows) : [dim('Add --save DIR to get the whole input.')]),
+  ];
+};
+
 const renderNoCounterexample = (
   { trials, sizes, families, seed, interrupted }: StressResult,
   style: Style,
@@ -104,6 +115,7 @@ export const renderStressResult = (result: StressResult, replay: string, style: 
   paragraphs(
     renderInference(result.inputs, style),
     result.disagreement && !result.counterexample ? renderDisagreement(result.disagreement, style) : [],
+    result.slowest ? renderSlowest(result.slowest, style) : [],
     result.counterexample
       ? renderCounterexample(result.counterexample, result, replay, style)
       : renderNoCounterexample(result, style),

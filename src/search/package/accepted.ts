@@ -82,7 +82,10 @@ export const findFault = async (
 };
 
 /** Undefined if every accepted solution passes the input that a program fails on. */
-export type FindDissent = (failing: FailingInput, signal: AbortSignal | undefined) => Promise<Dissent | undefined>;
+export type FindDissent = (
+  failing: SolvedInput & Pick<FailingInput, 'verdict'>,
+  signal: AbortSignal | undefined,
+) => Promise<Dissent | undefined>;
 
 /** A solution that does not compile here, or that fails the problem's own tests here, has no say. */
 export const dissentFinder = (

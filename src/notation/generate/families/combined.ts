@@ -46,6 +46,8 @@ const plannersFor = (
   };
 };
 
+const sumLimitOf = ({ usage }: SharedSettings): number => Math.min(...[...usage.sumLimits.values()].map(Number));
+
 const CASE_SIZES = [4, 7, 12, 30, 200];
 
 /** About how many items a file of small test cases has. */
@@ -56,9 +58,8 @@ const MAX_SMALL_CASES = 3000;
 /** Many test cases in a file, each with a recipe of its own. The size is their number. */
 const combinedCasesFamily = (shared: SharedSettings): DerivedFamily => {
   const name = 'combined-cases';
-  const { caseCounts, sumLimits } = shared.usage;
-  const plannerFor = plannersFor(shared, caseCounts);
-  const sumLimit = Math.min(...[...sumLimits.values()].map(Number));
+  const plannerFor = plannersFor(shared, shared.usage.caseCounts);
+  const sumLimit = sumLimitOf(shared);
   const casesOf = (caseSize: number): number => {
     const planner = plannerFor(caseSize);
     const most = Math.min(planner.full, MAX_SMALL_CASES, sumLimit / caseSize, MANY_CASES_ITEMS / planner.itemsAt(1));
@@ -90,14 +91,19 @@ const isListOfRows = ({ notation, usage }: SharedSettings): boolean => {
 
 const MAX_FULL_CASES_ITEMS = 1_000_000;
 
+/** As many test cases of `caseSize` as fit. `size` is their number. */
+export const fullCases = (shared: SharedSettings, caseSize: number): { planner: SizePlanner; size: number } => {
+  const planner = plannersFor(shared, shared.usage.caseCounts)(caseSize);
+  const most = Math.min(planner.full, sumLimitOf(shared) / caseSize, MAX_FULL_CASES_ITEMS / planner.itemsAt(1));
+  return { planner, size: Math.max(1, Math.floor(most)) };
+};
+
 /** As many test cases of the largest size as fit or, under a limit on their sum, many of a middling size. */
 const fullCasesFamily = (shared: SharedSettings): DerivedFamily => {
   const name = 'large-cases';
-  const { usage, planner: single, choices } = shared;
-  const sumLimit = Math.min(...[...usage.sumLimits.values()].map(Number));
-  const caseSize = sumLimit > 2 * single.full ? single.full : Math.ceil(Math.sqrt(single.full) * 3);
-  const planner = plannersFor(shared, usage.caseCounts)(caseSize);
-  const cases = Math.floor(Math.min(planner.full, sumLimit / caseSize, MAX_FULL_CASES_ITEMS / planner.itemsAt(1)));
+  const { planner: single, choices } = shared;
+  const caseSize = sumLimitOf(shared) > 2 * single.full ? single.full : Math.ceil(Math.sqrt(single.full) * 3);
+  const { planner, size: cases } = fullCases(shared, caseSize);
   return {
     name,
     sizes: cases > 1 ? [cases] : [],

@@ -1,10 +1,11 @@
-import { derivedFamilies } from '../../../notation/derive.js';
+import { derivedFamilies, derivedVariations } from '../../../notation/derive.js';
 import { InputError } from '../../../notation/errors.js';
 import type { Family } from '../../../notation/family.js';
 import type { Notation } from '../../../notation/notation.js';
 import type { Random } from '../../../notation/random.js';
 import { writeInput } from '../../../notation/write.js';
 import { AssizeError } from '../../../support/errors.js';
+import { required } from '../../../support/required.js';
 import { refusePromise } from '../call-module.js';
 import { invalidFromFamily } from '../errors.js';
 import { FAMILY_NAME } from '../protocol.js';
@@ -75,4 +76,13 @@ export const familiesOf = (problem: HostedProblem): HostedFamily[] => {
     }),
   );
   return [...derived, ...own];
+};
+
+export const variationsOf = (problem: HostedProblem): ((steps: readonly number[]) => Buffer | undefined) => {
+  const notation = required(problem.notation, 'the notation');
+  const valuesOf = derivedVariations(notation, (values) => problem.findBrokenRule(values) === undefined);
+  return (steps) => {
+    const values = valuesOf(steps);
+    return values && writeInput(notation, values);
+  };
 };

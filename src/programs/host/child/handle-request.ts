@@ -4,7 +4,7 @@ import { readInput } from '../../../notation/read.js';
 import { itemAt } from '../../../support/required.js';
 import type { Request } from '../protocol.js';
 import type { Result } from '../replies.js';
-import { familiesOf, type HostedFamily } from './families.js';
+import { familiesOf, type HostedFamily, variationsOf } from './families.js';
 import type { HostedProblem } from './hosted-problem.js';
 
 export interface Response<Type extends Request['type'] = Request['type']> {
@@ -18,6 +18,7 @@ type RequestOf<Type> = Extract<Request, { type: Type }>;
 const TRYING_MS = 20;
 
 let families: HostedFamily[] | undefined;
+let variations: ReturnType<typeof variationsOf> | undefined;
 
 const loadFamilies = (problem: HostedProblem): HostedFamily[] => {
   families ??= familiesOf(problem);
@@ -57,6 +58,12 @@ const generate = (problem: HostedProblem, request: RequestOf<'generate'>): Respo
   return { result: { made: body !== undefined, tried, random: Random.saveState(random) }, body };
 };
 
+const vary = (problem: HostedProblem, { steps }: RequestOf<'vary'>): Response<'vary'> => {
+  variations ??= variationsOf(problem);
+  const body = variations(steps);
+  return { result: { made: body !== undefined }, body };
+};
+
 export const handleRequest = (problem: HostedProblem, request: Request, body: Buffer): Response => {
   switch (request.type) {
     case 'load':
@@ -71,6 +78,10 @@ export const handleRequest = (problem: HostedProblem, request: Request, body: Bu
         problem.validate(readInput(problem.notation, body));
       }
       return { result: null };
+    case 'trace':
+      return { result: problem.trace(body) };
+    case 'vary':
+      return vary(problem, request);
     case 'families':
       return {
         result: loadFamilies(problem).map(({ name, sizes, isDerived }) => ({ name, sizes: [...sizes], isDerived })),

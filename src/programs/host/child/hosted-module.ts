@@ -9,6 +9,9 @@ import { enterModule } from './status.js';
 /** A module needs no installed copy of Assize: what it uses arrives as arguments, and it imports only their types. */
 const ASSIZE_IMPORT = { AssizeError };
 
+/** The inner function lets a module declare the names of its scope itself. It adds no line, so the source map holds. */
+export const SCRIPT_PREFIX = "'use strict';(() => {";
+
 const evaluate = ({ path, script }: BundledModule): unknown => {
   const loaded: { exports: { default?: unknown } } = { exports: {} };
   const scope = {
@@ -18,8 +21,7 @@ const evaluate = ({ path, script }: BundledModule): unknown => {
     __filename: path,
     __dirname: dirname(path),
   };
-  // The inner function lets a module declare these names itself. It adds no line, so the source map holds.
-  const body = `'use strict';(() => {${script}\n})()`;
+  const body = `${SCRIPT_PREFIX}${script}\n})()`;
   compileFunction(body, Object.keys(scope), { filename: path })(...Object.values(scope));
   return loaded.exports.default;
 };
@@ -40,13 +42,13 @@ const placeOf = ({ path, sourceMap }: BundledModule, error: unknown): string => 
 /** One of the problem's modules. Its code is evaluated on first use. */
 export class HostedModule {
   readonly path: string;
-  readonly #bundle: BundledModule;
+  readonly bundle: BundledModule;
   readonly #number: number;
   #loaded: { exported: unknown } | undefined;
 
   constructor(bundle: BundledModule, number: number) {
     this.path = bundle.path;
-    this.#bundle = bundle;
+    this.bundle = bundle;
     this.#number = number;
   }
 
@@ -65,11 +67,11 @@ export class HostedModule {
       return error;
     }
     const reason = shorten(printableLine(messageOf(error)), 300);
-    return new AssizeError('problem', `${placeOf(this.#bundle, error)} threw an error: ${reason}`);
+    return new AssizeError('problem', `${placeOf(this.bundle, error)} threw an error: ${reason}`);
   }
 
   defaultExport(): unknown {
-    this.#loaded ??= { exported: this.run(() => evaluate(this.#bundle)) };
+    this.#loaded ??= { exported: this.run(() => evaluate(this.bundle)) };
     return this.#loaded.exported;
   }
 

@@ -6,9 +6,11 @@ import type { Values } from '../../../notation/values.js';
 import { AssizeError } from '../../../support/errors.js';
 import { required } from '../../../support/required.js';
 import type { CheckOutcome } from '../../compare/outcome.js';
+import type { Branch } from '../../coverage/trace.js';
 import type { Checker, Solver, Validator } from '../../modules/types.js';
 import { callChecker, callSolver, callValidator } from '../call-module.js';
 import { listModules, type ProblemModules, type SolverRole } from '../protocol.js';
+import { startCoverage } from './coverage.js';
 import { HostedModule } from './hosted-module.js';
 
 /** A problem's notation and modules, inside the module host. */
@@ -20,6 +22,7 @@ export class HostedProblem {
   readonly generator: HostedModule | undefined;
   readonly subtasks: readonly string[];
   readonly #roles: Record<'checker' | SolverRole, HostedModule | undefined>;
+  #takeCoverage: (() => Branch[]) | undefined;
 
   constructor(given: ProblemModules) {
     this.notation = given.notation === undefined ? undefined : parseNotation(given.notation);
@@ -74,6 +77,15 @@ export class HostedProblem {
     const module = this.#module(role);
     const solver = module.exportedFunction<Solver>('Solver');
     return module.run(() => callSolver(module.path, solver, values));
+  }
+
+  trace(input: Buffer): Branch[] {
+    this.#takeCoverage ??= startCoverage(this.#module('reference').bundle);
+    this.load('reference');
+    // Drops what loading ran, and what a call that threw left behind.
+    this.#takeCoverage();
+    this.solve('reference', this.readValues('reference', input));
+    return this.#takeCoverage();
   }
 
   /** Undefined if the checker reads the input, and none was given. */

@@ -1,0 +1,52 @@
+// Chooses how to measure a reference's coverage.
+import { CompileError } from '../../languages/compiler.js';
+import { languageById } from '../../languages/detect.js';
+import type { Runtime } from '../../languages/runtime.js';
+import type { ProblemSpec } from '../../model/problem.js';
+import { AssizeError, unlessProblemFault } from '../../support/errors.js';
+import { findProgram } from '../../support/find-program.js';
+import { required } from '../../support/required.js';
+import { openPrograms } from '../problem-programs.js';
+import { readJuryProgram } from '../read-program.js';
+import { openNativeTracer } from './native.js';
+import { openPythonTracer } from './python.js';
+import { TRACE_MS, type Tracer } from './trace.js';
+
+/** It has a host of its own, since measuring slows every module of a host. */
+const openModuleTracer = async (runtime: Runtime, problem: ProblemSpec): Promise<Tracer> => {
+  const { modules } = await openPrograms(runtime, problem);
+  return async (input, signal) => {
+    const branches = await unlessProblemFault(modules.trace(input, TRACE_MS, signal));
+    return branches && { branches, distances: new Map() };
+  };
+};
+
+/** Throws if the coverage of this problem's reference cannot be measured. */
+export const openTracer = async (runtime: Runtime, problem: ProblemSpec): Promise<Tracer> => {
+  const reference = required(problem.reference, 'the reference');
+  const refuse = (reason: string): AssizeError =>
+    new AssizeError('usage', `The coverage of ${reference.path} cannot be measured: ${reason}`);
+  if (problem.interactor !== undefined) {
+    throw refuse('the problem is interactive. Leave out --coverage.');
+  }
+  if (reference.kind === 'module') {
+    return openModuleTracer(runtime, problem);
+  }
+  const source = readJuryProgram(runtime, reference);
+  if (['python', 'pypy'].includes(source.language)) {
+    return openPythonTracer(runtime, problem, source);
+  }
+  if (!['c', 'cpp'].includes(source.language)) {
+    const { name } = languageById(runtime.config.languages, source.language);
+    throw refuse(`it is in ${name}. Name one in C, C++ or Python 3, or a TypeScript module, with --reference FILE.`);
+  }
+  const addr2line = findProgram('addr2line');
+  if (addr2line === undefined) {
+    throw refuse('addr2line is missing. Install it: apt install binutils');
+  }
+  return openNativeTracer(runtime, problem, source, addr2line).catch((error: unknown) => {
+    throw error instanceof CompileError
+      ? refuse(`it does not compile with -O0 and -fsanitize-coverage. Leave out --coverage.\n${error.output}`)
+      : error;
+  });
+};
