@@ -3,16 +3,18 @@ import type { Field } from '../field.js';
 import type { Part } from '../notation.js';
 import { parseTokenOrder } from '../parts/order.js';
 import type { Choices } from '../parts/ordered-values.js';
-import { restoringEach, tokenField } from '../parts/token-field.js';
-import type { Reader } from '../reader.js';
+import { restoringEach, type TokenField, tokenField } from '../parts/token-field.js';
 import { declare, type FieldHead, type FieldKind, type ParseState } from '../syntax/parse-state.js';
 import type { Writer } from '../writer.js';
-import { withPatterns } from './edge-cases.js';
 import { endsRow, parseOptions } from './options.js';
 import { allStrings, type StringChoices } from './text/all-strings.js';
-import { checkLetters, isTextCharacter, PRINTABLE_ASCII, parseAlphabet, rejectLetter } from './text/alphabet.js';
+import { anyOtherThan, checkLetters, NOT_TEXT, PRINTABLE_ASCII, parseAlphabet } from './text/alphabet.js';
 import { charactersOf, checkLength, drawLength, parseLengthRange, textField } from './text/length.js';
-import { drawLetters, STRING_PATTERNS } from './text/letters.js';
+import { drawLetters } from './text/letters.js';
+import { withPool, withStringPatterns } from './text/pool.js';
+
+/** Characters of two, three and four bytes in UTF-8, which are drawn for `unicode`. */
+const BEYOND_ASCII = 'éÉßжЖ€中あ😀𝄞';
 
 /** A space at either end, or after another. */
 const STRAY_SPACE = /(?<=^| ) | $/;
@@ -22,13 +24,6 @@ export const writeLine = (writer: Writer, field: Field, value: unknown): void =>
     writer.rejectValue(field, 'a string with no line feed', value);
   }
   writer.token(value);
-};
-
-const checkSpaces = (reader: Reader, field: Field, text: string): void => {
-  const index = text.search(STRAY_SPACE);
-  if (index >= 0) {
-    rejectLetter(reader, field, [...text.slice(0, index)].length, ' ', 'but a space must stand between two words');
-  }
 };
 
 /** Puts `letter` in place of each stray space, which keeps the length. */
@@ -53,13 +48,21 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   }
   const lengths = parseLengthRange(state);
   const written = tokens.peek(1).type === 'string' && tokens.accept(',') ? parseAlphabet(tokens, 'line') : undefined;
-  const hasWords = parseOptions(tokens, 'line', ['words']).has('words');
-  const alphabet = written ?? PRINTABLE_ASCII;
+  const options = parseOptions(tokens, 'line', ['words', 'unicode']);
+  const hasWords = options.has('words');
+  const isUnicode = options.has('unicode');
+  if (isUnicode && written !== undefined) {
+    tokens.fail('unicode allows any character. Leave it out, or the list of characters.', word);
+  }
+  const alphabet = written ?? [...PRINTABLE_ASCII, ...(isUnicode ? BEYOND_ASCII : '')];
   const letter = alphabet.find((other) => other !== ' ');
   const tidy = (text: string): string => (hasWords && letter !== undefined ? fillStraySpaces(text, letter) : text);
   // Expressions count a `string` in 16-bit units, and any other text in whole characters.
-  const type = written?.every(({ length }) => length === 1) ? 'string' : 'line';
-  const field = withPatterns({ ...textField(head.name.text, tokens.since(head.name), lengths), type }, STRING_PATTERNS);
+  const type = alphabet.every(({ length }) => length === 1) ? 'string' : 'line';
+  const field = withStringPatterns(state, head, {
+    ...textField(head.name.text, tokens.since(head.name), lengths),
+    type,
+  });
   const order = parseTokenOrder(state, head, field, lineChoices(allStrings(field, alphabet), tidy));
   if (!endsRow(tokens, head)) {
     tokens.fail('this takes the rest of its line, so it comes last. For many, write n times: s:line(...).', word);
@@ -68,9 +71,9 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
     tokens.fail('words need a character other than a space.', word);
   }
   declare(state, head, field);
-  const allowed = new Set(written);
-  const isAllowed = written === undefined ? isTextCharacter : (other: string): boolean => allowed.has(other);
-  return tokenField({
+  const forbidden = isUnicode ? NOT_TEXT : anyOtherThan(alphabet);
+  const fault = written === undefined && !isUnicode ? 'which is not printable ASCII' : undefined;
+  const single: TokenField = {
     layout: {
       kind: 'string',
       field,
@@ -82,15 +85,17 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
     order,
     read(reader, values) {
       const text = reader.restOfLine(field);
-      checkLength(reader, field, values, checkLetters(reader, field, text, isAllowed));
+      checkLetters(reader, field, text, forbidden, fault);
+      checkLength(reader, field, values, (type === 'string' ? text : [...text]).length);
       if (hasWords) {
-        checkSpaces(reader, field, text);
+        checkLetters(reader, field, text, STRAY_SPACE, 'but a space must stand between two words');
       }
       return text;
     },
     write: (writer, value) => writeLine(writer, field, value),
     draw: (sampler, values) => tidy(drawLetters(sampler, field, drawLength(sampler, field, values), alphabet)),
-  });
+  };
+  return tokenField(withPool(single, `line ${hasWords} ${alphabet.join('')}`));
 };
 
 /** Its patterns are those of strings, which `stringKind` lists. */

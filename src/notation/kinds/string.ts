@@ -3,14 +3,14 @@ import type { Expression, Field } from '../field.js';
 import type { Part } from '../notation.js';
 import { parseTokenOrder } from '../parts/order.js';
 import type { TokenOrder } from '../parts/ordered-values.js';
-import { tokenField } from '../parts/token-field.js';
+import { type TokenField, tokenField } from '../parts/token-field.js';
 import { declare, type FieldHead, type FieldKind, type ParseState } from '../syntax/parse-state.js';
 import type { Writer } from '../writer.js';
-import { patternsIn, withPatterns } from './edge-cases.js';
 import { allStrings } from './text/all-strings.js';
-import { checkLetters, parseAlphabet } from './text/alphabet.js';
+import { anyOtherThan, checkLetters, parseAlphabet } from './text/alphabet.js';
 import { charactersOf, checkLength, drawLength, parseLengthRange, textField } from './text/length.js';
-import { drawLetters, STRING_PATTERNS } from './text/letters.js';
+import { drawLetters } from './text/letters.js';
+import { stringPatternsFor, withPool, withStringPatterns } from './text/pool.js';
 
 export const writeWord = (writer: Writer, field: Field, value: unknown): void => {
   if (typeof value !== 'string' || /[ \n]/.test(value)) {
@@ -26,20 +26,21 @@ export const stringPart = (
   length?: Expression,
   order?: TokenOrder,
 ): Part => {
-  const allowed = new Set(alphabet);
-  const isAllowed = (letter: string): boolean => allowed.has(letter);
-  return tokenField({
+  const forbidden = anyOtherThan(alphabet);
+  const single: TokenField = {
     layout: { kind: 'string', field, length, alphabet },
     characters: charactersOf(field),
     order,
     read(reader, values) {
       const text = reader.token(field);
-      checkLength(reader, field, values, checkLetters(reader, field, text, isAllowed));
+      checkLetters(reader, field, text, forbidden);
+      checkLength(reader, field, values, text.length);
       return text;
     },
     write: (writer, value) => writeWord(writer, field, value),
     draw: (sampler, values) => drawLetters(sampler, field, drawLength(sampler, field, values), alphabet),
-  });
+  };
+  return tokenField(withPool(single, alphabet.join('')));
 };
 
 const parse = (state: ParseState, head: FieldHead): Part | undefined => {
@@ -51,10 +52,10 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   tokens.expect(',', '"," and the characters, as in str(n, "a-z")');
   const alphabet = parseAlphabet(tokens, 'word');
   tokens.expect(')');
-  const field = withPatterns(textField(head.name.text, tokens.since(head.name), lengths), STRING_PATTERNS);
+  const field = withStringPatterns(state, head, textField(head.name.text, tokens.since(head.name), lengths));
   const order = parseTokenOrder(state, head, field, allStrings(field, alphabet));
   declare(state, head, field);
   return stringPart(field, alphabet, head.length, order);
 };
 
-export const stringKind: FieldKind = { parse, patternsFor: patternsIn(STRING_PATTERNS) };
+export const stringKind: FieldKind = { parse, patternsFor: stringPatternsFor };

@@ -1,65 +1,42 @@
 // `s:/\d\d:\d\d/`: text that matches a regular expression.
-import { itemAt } from '../../../support/required.js';
 import { printableLine, shorten } from '../../../support/text.js';
 import { counted } from '../../../support/units.js';
 import type { Field } from '../../field.js';
-import type { Part, Sampler } from '../../notation.js';
+import type { StatedRange } from '../../layout.js';
+import type { Part } from '../../notation.js';
 import { parseTokenOrder } from '../../parts/order.js';
-import { tokenField } from '../../parts/token-field.js';
-import type { Random } from '../../random.js';
+import { type TokenField, tokenField } from '../../parts/token-field.js';
 import type { Reader } from '../../reader.js';
 import { declare, type FieldHead, type FieldKind, type ParseState } from '../../syntax/parse-state.js';
 import { constant } from '../../syntax/terms.js';
-import { withPatterns } from '../edge-cases.js';
 import { writeLine } from '../line.js';
 import { endsRow } from '../options.js';
+import { rangeOfLengths } from '../stated-ranges.js';
 import { writeWord } from '../string.js';
 import { rejectLetter } from '../text/alphabet.js';
-import { lengthRange, textField } from '../text/length.js';
-import { drawLetters, STRING_PATTERNS, spell } from '../text/letters.js';
+import { charactersOf, drawLength, lengthRange, textField } from '../text/length.js';
+import { withPool, withStringPatterns } from '../text/pool.js';
 import { Automaton, sizeOf } from './automaton.js';
-import { lengthsOf, lettersOf, type Pattern, parsePattern } from './syntax.js';
+import { drawMatch, isLong, samplerChooser, uniformChooser } from './draw.js';
+import { lettersOf, type Pattern, parsePattern } from './syntax.js';
 
 const MAX_STATES = 500_000;
 
 /** The greatest length of a pattern with `*` or `+`. */
 const UNBOUNDED = constant(Number.MAX_SAFE_INTEGER, 'any length');
 
-/** How many repetitions beyond the least are drawn for `*` and `+`. */
-const OPEN_COUNT = 10;
-
-/** Makes the choices in a pattern. */
-interface Chooser {
-  between(min: number, max: number): number;
-  letters(length: number, alphabet: readonly string[]): string;
-}
-
-const draw = (pattern: Pattern, chooser: Chooser): string => {
+/** No fewer than the texts that match. */
+const countMatches = (pattern: Pattern): number => {
   if (pattern.form === 'letters') {
-    return chooser.letters(1, pattern.drawn);
+    return pattern.drawn.length;
   }
   if (pattern.form === 'repeat') {
-    const { part, min, max } = pattern;
-    const count = chooser.between(min, Number.isFinite(max) ? max : min + OPEN_COUNT);
-    return part.form === 'letters'
-      ? chooser.letters(count, part.drawn)
-      : Array.from({ length: count }, () => draw(part, chooser)).join('');
+    const counts = pattern.max - pattern.min + 1;
+    return Number.isFinite(counts) ? counts * countMatches(pattern.part) ** pattern.max : counts;
   }
-  const { form, parts } = pattern;
-  return form === 'choice'
-    ? draw(itemAt(parts, chooser.between(0, parts.length - 1)), chooser)
-    : parts.map((part) => draw(part, chooser)).join('');
+  const each = pattern.parts.map(countMatches);
+  return pattern.form === 'choice' ? each.reduce((a, b) => a + b) : each.reduce((a, b) => a * b, 1);
 };
-
-const samplerChooser = (sampler: Sampler, field: Field): Chooser => ({
-  between: (min, max) => Number(sampler.integer(field, min, max)),
-  letters: (length, alphabet) => drawLetters(sampler, field, length, alphabet),
-});
-
-const uniformChooser = (random: Random): Chooser => ({
-  between: (min, max) => random.magnitude(min, max),
-  letters: (length, alphabet) => spell(random.ints(length, 0, alphabet.length - 1), alphabet),
-});
 
 const checkMatch = (reader: Reader, field: Field, automaton: Automaton, text: string): void => {
   const index = automaton.findMismatch(text);
@@ -75,13 +52,12 @@ const checkMatch = (reader: Reader, field: Field, automaton: Automaton, text: st
 };
 
 const patternField = (name: string, source: string, pattern: Pattern): Field => {
-  const { min, max } = lengthsOf(pattern);
+  const { min, max } = pattern.lengths;
   const low = constant(min, `${min}`);
-  const longest = Number.isFinite(max) ? constant(max, `${max}`) : UNBOUNDED;
+  const longest = Number.isSafeInteger(max) ? constant(max, `${max}`) : UNBOUNDED;
   // Expressions count a `string` in 16-bit units, and any other text in whole characters.
   const type = lettersOf(pattern).some(({ has }) => has('\u{10000}')) ? 'pattern' : 'string';
-  const field = { ...textField(name, source, lengthRange(low, min === max ? low : longest)), type };
-  return withPatterns(field, STRING_PATTERNS);
+  return { ...textField(name, source, lengthRange(low, min === max ? low : longest)), type };
 };
 
 const parse = (state: ParseState, head: FieldHead): Part | undefined => {
@@ -96,19 +72,30 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   const pattern = parsePattern(tokens, token, endsRow(tokens, head));
   if (sizeOf(pattern) > MAX_STATES) {
     const limit = counted(MAX_STATES, 'part');
-    tokens.fail(`with its counts written out, this passes the limit of ${limit}. Use str or line, or + and *.`, token);
+    tokens.fail(
+      `with the counts of its groups written out, this passes the limit of ${limit}. Use str or line, or + and *.`,
+      token,
+    );
   }
   const takesLine = lettersOf(pattern).some(({ has }) => has(' '));
-  const field = patternField(head.name.text, tokens.since(head.name), pattern);
+  const field = withStringPatterns(state, head, patternField(head.name.text, tokens.since(head.name), pattern));
+  const lengthIfLong = (find: () => number): number | undefined => (isLong(pattern) ? find() : undefined);
   const order = parseTokenOrder(state, head, field, {
-    count: () => Number.MAX_SAFE_INTEGER,
-    drawOther: (random) => draw(pattern, uniformChooser(random)),
+    count: () => Math.min(countMatches(pattern), Number.MAX_SAFE_INTEGER),
+    drawOther: (random, _values, taken) =>
+      drawMatch(
+        pattern,
+        uniformChooser(random),
+        lengthIfLong(() => (taken as string).length + random.int(0, 4)),
+      ),
   });
   declare(state, head, field);
   const alphabet = [...new Set(lettersOf(pattern).flatMap(({ drawn }) => drawn))];
+  const ranges: StatedRange[] = [{ ...rangeOfLengths(field), only: field.high === UNBOUNDED ? 'low' : undefined }];
   let automaton: Automaton | undefined;
-  return tokenField({
-    layout: { kind: 'string', field, length: head.length, alphabet, shrink: {} },
+  const single: TokenField = {
+    layout: { kind: 'string', field, length: head.length, alphabet, ranges, shrink: {} },
+    characters: isLong(pattern) ? charactersOf(field) : constant(pattern.lengths.min, 'the least length'),
     order,
     read(reader) {
       const text = takesLine ? reader.restOfLine(field) : reader.token(field);
@@ -117,8 +104,14 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
       return text;
     },
     write: (writer, value) => (takesLine ? writeLine : writeWord)(writer, field, value),
-    draw: (sampler) => draw(pattern, samplerChooser(sampler, field)),
-  });
+    draw: (sampler, values) =>
+      drawMatch(
+        pattern,
+        samplerChooser(sampler, field),
+        lengthIfLong(() => drawLength(sampler, field, values)),
+      ),
+  };
+  return tokenField(withPool(single, `${takesLine} ${token.text}`));
 };
 
 export const patternKind: FieldKind = { parse };

@@ -1,19 +1,56 @@
 // Parses a regular expression into the few forms that matching and drawing need.
 import ret from 'ret';
+import { compare } from '../../exact.js';
 import type { Token, Tokens } from '../../syntax/tokens.js';
 import { charactersBetween, isTextCharacter, PRINTABLE_ASCII } from '../text/alphabet.js';
 
-export interface Letters {
+export interface Lengths {
+  readonly min: number;
+  readonly max: number;
+}
+
+interface Measured {
+  /** The least and the greatest length of a match. */
+  readonly lengths: Lengths;
+}
+
+export interface Letters extends Measured {
   readonly form: 'letters';
   has(letter: string): boolean;
   /** What is drawn: the characters that are named, or for `.` and `[^a]` those of printable ASCII. */
   readonly drawn: readonly string[];
 }
 
-export type Pattern =
-  | Letters
-  | { readonly form: 'sequence' | 'choice'; readonly parts: readonly Pattern[] }
-  | { readonly form: 'repeat'; readonly part: Pattern; readonly min: number; readonly max: number };
+interface Group extends Measured {
+  readonly form: 'sequence' | 'choice';
+  readonly parts: readonly Pattern[];
+}
+
+interface Repeat extends Measured {
+  readonly form: 'repeat';
+  readonly part: Pattern;
+  readonly min: number;
+  readonly max: number;
+}
+
+export type Pattern = Letters | Group | Repeat;
+
+const sequenceOf = (parts: readonly Pattern[]): Group => {
+  const total = (end: keyof Lengths): number => parts.reduce((sum, { lengths }) => sum + lengths[end], 0);
+  return { form: 'sequence', parts, lengths: { min: total('min'), max: total('max') } };
+};
+
+/** The longest part comes last, where the family of greatest values takes it. */
+const choiceOf = (parts: readonly Pattern[]): Group => {
+  const each = (end: keyof Lengths): number[] => parts.map(({ lengths }) => lengths[end]);
+  const lengths = { min: Math.min(...each('min')), max: Math.max(...each('max')) };
+  return { form: 'choice', parts: parts.toSorted((a, b) => compare(a.lengths.max, b.lengths.max)), lengths };
+};
+
+const repeatOf = (part: Pattern, min: number, max: number): Repeat => {
+  const longest = max === 0 || part.lengths.max === 0 ? 0 : part.lengths.max * max;
+  return { form: 'repeat', part, min, max, lengths: { min: part.lengths.min * min, max: longest } };
+};
 
 // The package exports this function itself, but its types say that it is the property `default`.
 const tokenize = ret as unknown as typeof ret.default;
@@ -55,7 +92,7 @@ class PatternParser {
         if (item.value.type === REPETITION) {
           return this.#fail('a count cannot follow a count. Leave it out, or group the first, as in (a+)?.');
         }
-        return { form: 'repeat', part: this.parse(item.value), min: item.min, max: item.max };
+        return repeatOf(this.parse(item.value), item.min, item.max);
       case CHAR:
       case SET:
         return this.#parseLetters(item);
@@ -69,20 +106,14 @@ class PatternParser {
   }
 
   #parseGroup(group: ret.Root | ret.Group): Pattern {
-    if (group.type === GROUP && (group.followedBy || group.notFollowedBy)) {
-      this.#fail('a pattern cannot look ahead. Check such a rule with "where", or in a validator.');
-    }
     const parseSequence = (items: ret.Token[]): Pattern => {
       const isAnchor = (item: ret.Token, index: number): boolean =>
         group.type === ROOT &&
         item.type === POSITION &&
         ((item.value === '^' && index === 0) || (item.value === '$' && index === items.length - 1));
-      const parts = items.filter((item, index) => !isAnchor(item, index)).map((item) => this.parse(item));
-      return { form: 'sequence', parts };
+      return sequenceOf(items.filter((item, index) => !isAnchor(item, index)).map((item) => this.parse(item)));
     };
-    return group.options
-      ? { form: 'choice', parts: group.options.map(parseSequence) }
-      : parseSequence(group.stack ?? []);
+    return group.options ? choiceOf(group.options.map(parseSequence)) : parseSequence(group.stack ?? []);
   }
 
   #parseLetters(item: ret.Char | ret.Set): Letters {
@@ -97,7 +128,7 @@ class PatternParser {
           : 'part of this pattern matches no visible character up to U+FFFC.',
       );
     }
-    return { form: 'letters', has, drawn };
+    return { form: 'letters', has, drawn, lengths: { min: 1, max: 1 } };
   }
 
   #fail(reason: string): never {
@@ -107,12 +138,34 @@ class PatternParser {
 
 const isSpace = (item: ret.SetToken): boolean => item.type === CHAR && item.value === 0x20;
 
+/** An escaped character or a set, which are skipped, or else a brace with what it holds. */
+const BRACES = /\\.|\[(?:\\.|[^\]\\])*\]|(\{[^{}]*\}?)/g;
+
+/** JavaScript takes `{1,1e5}` and `{n}` for plain text. The first is made a count here, and the second is refused. */
+const withPlainCounts = (tokens: Tokens, token: Token): string =>
+  token.text.slice(1, -1).replace(BRACES, (match, braces?: string) => {
+    const count = braces?.replace(/(?<=\d)e(\d)/g, (_, zeros) => '0'.repeat(zeros));
+    if (count !== undefined && !/^\{\d{1,9}(,\d{0,9})?\}$/.test(count)) {
+      tokens.fail('expected a count like {3} or {1,50}. Tie a length to a field with "where len(s) == n".', token);
+    }
+    return count ?? match;
+  });
+
 /** `token` is the pattern with its slashes. */
 export const parsePattern = (tokens: Tokens, token: Token, allowsSpace: boolean): Pattern => {
-  const text = token.text.slice(1, -1);
-  if (/(?<!\\)(\\\\)*\\[pPk]/.test(text)) {
-    tokens.fail('a pattern has no \\p or \\k. List the characters, as in [a-zà-ÿ].', token);
+  if (/(?<!\\)(\\\\)*\\[pPk]|\[:\w+:\]/.test(token.text)) {
+    tokens.fail('a pattern has no \\p, \\k or [:class:]. List the characters, as in [a-zà-ÿ].', token);
   }
+  if (/(?<!\\)\(\?<?[=!]/.test(token.text)) {
+    tokens.fail('a pattern cannot look ahead or behind. Check such a rule with "where", or in a validator.', token);
+  }
+  if (/[\u{10000}-\u{10ffff}]/u.test(token.text)) {
+    tokens.fail('a pattern can name characters only up to U+FFFC. For more, write line(...).', token);
+  }
+  if (tokens.peek().type === 'name' && !tokens.followsSpace()) {
+    tokens.fail('a pattern takes no flags. For either case, write [a-zA-Z].');
+  }
+  const text = withPlainCounts(tokens, token);
   let root: ret.Root;
   try {
     // `ret` lets some mistakes pass, such as a range or a count that runs backward.
@@ -123,21 +176,6 @@ export const parsePattern = (tokens: Tokens, token: Token, allowsSpace: boolean)
     return tokens.fail(`this is not a regular expression: ${cause}. For a sign itself, put \\ before it.`, token);
   }
   return new PatternParser(tokens, token, allowsSpace).parse(root);
-};
-
-/** The least and the greatest length of a match. */
-export const lengthsOf = (pattern: Pattern): { min: number; max: number } => {
-  if (pattern.form === 'letters') {
-    return { min: 1, max: 1 };
-  }
-  if (pattern.form === 'repeat') {
-    const { min, max } = lengthsOf(pattern.part);
-    return { min: min * pattern.min, max: max === 0 || pattern.max === 0 ? 0 : max * pattern.max };
-  }
-  const lengths = pattern.parts.map(lengthsOf);
-  return pattern.form === 'choice'
-    ? { min: Math.min(...lengths.map(({ min }) => min)), max: Math.max(...lengths.map(({ max }) => max)) }
-    : lengths.reduce((a, b) => ({ min: a.min + b.min, max: a.max + b.max }), { min: 0, max: 0 });
 };
 
 export const lettersOf = (pattern: Pattern): Letters[] => {

@@ -6,7 +6,7 @@ import type { Reader } from '../../reader.js';
 import type { Tokens } from '../../syntax/tokens.js';
 
 /** U+FFFD stands for bytes that are not UTF-8. */
-const NOT_TEXT = /[\p{Cc}\p{Cs}\ufffd]/u;
+export const NOT_TEXT = /[\p{Cc}\p{Cs}\ufffd]/u;
 
 /** White space separates words, and the length of a word counts 16-bit units. */
 const NOT_IN_A_WORD = /[\s\u{10000}-\u{10ffff}]/u;
@@ -18,7 +18,7 @@ const codeOf = (letter: string | undefined): number => required(letter?.codePoin
 export const charactersBetween = (first: number, last: number): string[] =>
   Array.from({ length: last - first + 1 }, (_, index) => String.fromCodePoint(first + index));
 
-/** What is drawn where any character is allowed. Letters come first, since the first is the simplest. */
+/** Letters come first, since the first is the simplest. */
 export const PRINTABLE_ASCII: readonly string[] = [
   ...new Set([...charactersBetween(0x61, 0x7a), ...charactersBetween(0x20, 0x7e)]),
 ];
@@ -49,19 +49,19 @@ export const rejectLetter = (reader: Reader, field: Field, index: number, letter
     `character ${index + 1} of ${reader.label(field)} is "${printableLine(letter.replace('\t', '\\t'))}", ${fault} (${field.source})`,
   );
 
-/** Returns the number of characters. */
+/** Matches any character that `alphabet` lacks. */
+export const anyOtherThan = (alphabet: readonly string[]): RegExp =>
+  new RegExp(`[^${alphabet.map((letter) => `\\u{${codeOf(letter).toString(16)}}`).join('')}]`, 'u');
+
 export const checkLetters = (
   reader: Reader,
   field: Field,
   text: string,
-  isAllowed: (letter: string) => boolean,
-): number => {
-  let count = 0;
-  for (const letter of text) {
-    if (!isAllowed(letter)) {
-      rejectLetter(reader, field, count, letter, 'which is not allowed');
-    }
-    count++;
+  forbidden: RegExp,
+  fault = 'which is not allowed',
+): void => {
+  const match = forbidden.exec(text);
+  if (match !== null) {
+    rejectLetter(reader, field, [...text.slice(0, match.index)].length, match[0], fault);
   }
-  return count;
 };
