@@ -1,8 +1,9 @@
 // `s:brackets(n)` and `s:brackets(2..1e5, "()[]")`: a balanced sequence of brackets.
 import { itemAt, required } from '../../support/required.js';
 import { DEAD_END } from '../errors.js';
-import { remainder } from '../exact.js';
+import { add, remainder, subtract } from '../exact.js';
 import type { Field } from '../field.js';
+import type { StatedRange } from '../layout.js';
 import type { Part, Sampler } from '../notation.js';
 import { restoringEach, tokenField } from '../parts/token-field.js';
 import type { Random } from '../random.js';
@@ -10,9 +11,11 @@ import type { Reader } from '../reader.js';
 import { declare, type FieldHead, type FieldKind, type ParseState } from '../syntax/parse-state.js';
 import type { Tokens } from '../syntax/tokens.js';
 import type { Values } from '../values.js';
+import { mapBound } from './bounds.js';
 import { patternsIn, withPatterns } from './edge-cases.js';
+import { rangeOfLengths } from './stated-ranges.js';
 import { writeWord } from './string.js';
-import { checkLetters, rejectLetter } from './text/alphabet.js';
+import { rejectLetter } from './text/alphabet.js';
 import { charactersOf, checkLength, drawLength, parseLengthRange, textField } from './text/length.js';
 
 /** Whether to open a bracket, where there is a choice. `left` counts this character and those after it. */
@@ -58,10 +61,13 @@ const balance = (letters: readonly string[], text: string): string =>
 
 const readBrackets = (reader: Reader, field: Field, letters: readonly string[], values: Values): string => {
   const text = reader.token(field);
-  const length = checkLetters(reader, field, text, (letter) => letters.includes(letter));
+  const { length } = text;
   const open: number[] = [];
   for (let index = 0; index < length; index++) {
     const letter = letters.indexOf(text.charAt(index));
+    if (letter < 0) {
+      rejectLetter(reader, field, index, itemAt([...text.slice(index, index + 2)], 0), 'which is not allowed');
+    }
     if (letter % 2 === 0) {
       open.push(index);
       continue;
@@ -93,6 +99,12 @@ const drawBrackets = (sampler: Sampler, field: Field, letters: readonly string[]
   );
 };
 
+const evenLengths = (field: Field): StatedRange => ({
+  ...rangeOfLengths(field),
+  low: mapBound(field.low, (length) => add(length, remainder(length, 2)), field.low.source),
+  high: mapBound(field.high, (length) => subtract(length, remainder(length, 2)), field.high.source),
+});
+
 const parsePairs = (tokens: Tokens): string[] => {
   const token = tokens.peek().type === 'string' ? tokens.next() : tokens.expected('pairs in quotes, like "()[]"');
   const letters = [...token.text.slice(1, -1)];
@@ -121,7 +133,14 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   }
   const shrink = restoringEach(field, (text: string) => balance(letters, text));
   return tokenField({
-    layout: { kind: 'string', field, length: head.length, alphabet: letters, shrink },
+    layout: {
+      kind: 'string',
+      field,
+      length: head.length,
+      alphabet: letters,
+      ranges: low === high ? [] : [evenLengths(field)],
+      shrink,
+    },
     characters: charactersOf(field),
     read: (reader, values) => readBrackets(reader, field, letters, values),
     write: (writer, value) => writeWord(writer, field, value),

@@ -9,8 +9,10 @@ import type { Random } from '../random.js';
 import type { Reader } from '../reader.js';
 import { declare, type FieldHead, type FieldKind, type ParseState } from '../syntax/parse-state.js';
 import type { Values } from '../values.js';
+import { mapBound } from './bounds.js';
 import { patternsIn, withPatterns } from './edge-cases.js';
 import { parseOptions } from './options.js';
+import { rangeOfEach } from './stated-ranges.js';
 import { writeWord } from './string.js';
 import { checkLetters } from './text/alphabet.js';
 import { charactersOf, checkLength, drawLength, parseLengthRange, textField } from './text/length.js';
@@ -43,15 +45,15 @@ const toInteger = (text: string, sign: Sign): string => {
   return isZero ? digits : (text.startsWith('-') ? '-' : '') + digits.replace(/^0|^$/, '1');
 };
 
+const countDigits = (text: string): number => text.length - Number(text.startsWith('-'));
+
 const readDigits = (reader: Reader, field: Field, sign: Sign, values: Values): string => {
   const text = reader.token(field);
   const digits = sign === 'signed' ? text.replace(/^-/, '') : text;
   if (!/^\d/.test(digits)) {
     reader.rejectToken(`${sign === 'signed' ? 'an integer' : 'digits'} for ${reader.label(field)} (${field.source})`);
   }
-  if (/\D/.test(digits)) {
-    checkLetters(reader, field, text.replace(/^-/, '0'), (letter) => DIGITS.includes(letter));
-  }
+  checkLetters(reader, field, text, /(?!^)\D/u);
   if (digits.startsWith('0') && (text !== '0' || sign === 'positive')) {
     const zeroFault = sign === 'positive' ? 'must be positive' : 'must be written 0';
     const fault = digits === '0' ? zeroFault : 'has a leading zero';
@@ -87,6 +89,7 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   const text = textField(head.name.text, tokens.since(head.name), lengths);
   const field = withPatterns({ ...text, type: 'digits' }, PATTERNS);
   declare(state, head, field);
+  const shortest = low.range.min < 1 && low !== high ? mapBound(low, (length) => greatest(1, length), low.source) : low;
   // The shrinker takes a sign for one of the digits, and so may leave one digit too few.
   const restore = (value: string, scope: Values): string => {
     const integer = toInteger(value, sign);
@@ -98,6 +101,7 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
       field,
       length: head.length,
       alphabet: sign === 'signed' ? [...DIGITS, '-'] : DIGITS,
+      ranges: [{ ...rangeOfEach(field, `the number of digits of ${field.name}`, countDigits), low: shortest }],
       shrink: restoringEach(field, restore),
     },
     characters: charactersOf(field),

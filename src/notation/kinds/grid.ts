@@ -79,8 +79,8 @@ const drawInside = (sampler: Sampler, { field, alphabet, wall }: Grid, size: Siz
     return Array.from({ length: height }, () => drawLetters(sampler, field, width, alphabet));
   }
   sampler.reserve(height * width);
-  const blocked = wall !== undefined && alphabet.includes(wall) ? wall : (alphabet[1] ?? itemAt(alphabet, 0));
-  const free = alphabet.find((letter) => letter !== blocked) ?? blocked;
+  const blocked = [wall, '#', alphabet[1]].find((letter) => letter && alphabet.includes(letter)) ?? itemAt(alphabet, 0);
+  const free = ['.', ...alphabet].find((letter) => letter !== blocked && alphabet.includes(letter)) ?? blocked;
   return Array.from({ length: height }, (_, row) =>
     Array.from({ length: width }, (_, column) => (pattern(row, column, size, sampler.random) ? blocked : free)).join(
       '',
@@ -108,7 +108,7 @@ const restoreWall = (grid: Grid, scope: Values): void => {
 
 const parseWall = (tokens: Tokens): string => {
   const token = tokens.peek();
-  const [wall, other] = parseAlphabet(tokens, 'word');
+  const [wall, other] = token.type === 'string' ? parseAlphabet(tokens, 'word') : [];
   return wall !== undefined && other === undefined
     ? wall
     : tokens.fail('expected one character, as in wall "#".', token);

@@ -13,7 +13,7 @@ import { patternKind } from './pattern/index.js';
 import { permutationKind } from './permutation.js';
 import { polygonKind } from './polygon/index.js';
 import { primeKind } from './prime/index.js';
-import { realKind } from './real.js';
+import { realKind } from './real/index.js';
 import { stringKind } from './string.js';
 import { timesKind } from './times.js';
 import { unknownFieldKind, unknownStatementKind } from './unknown.js';

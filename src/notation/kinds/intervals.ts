@@ -11,8 +11,9 @@ import type { Values } from '../values.js';
 import { heldBy, shiftedBound } from './bounds.js';
 import { patternsIn, withPatterns } from './edge-cases.js';
 import { type IntegerField, integerField, parseBounds, singleInteger } from './integer.js';
-import { parseOptions } from './options.js';
+import { expectRange, parseOptions } from './options.js';
 import { freeSuffix, parseRows, type Violation } from './rows.js';
+import { rangeOfNumbers } from './stated-ranges.js';
 
 type Interval = readonly [left: Int, right: Int];
 
@@ -113,7 +114,7 @@ const parse = (state: ParseState): Part | undefined => {
     return undefined;
   }
   const count = parseLength(state);
-  tokens.expect(',', '"," and the range of the ends, as in intervals(n, 1..1e9)');
+  expectRange(state, 'the range of the ends, as in intervals(n, 1..1e9)');
   const { low, high, range } = parseBounds(state);
   const words = parseOptions(tokens, 'intervals', ['disjoint', 'touching', 'strict', 'sorted']);
   const source = tokens.since(word);
@@ -140,6 +141,10 @@ const parse = (state: ParseState): Part | undefined => {
     count,
     own: sequence([singleInteger(left), singleInteger(right)]),
     shrink: {},
+    ranges: [
+      { ...rangeOfNumbers(left), only: 'low' },
+      { ...rangeOfNumbers(right), only: 'high' },
+    ],
     findViolation: (values) => findViolation(rules, values),
     drawColumns(sampler, values) {
       const intervals = drawIntervals(sampler, rules, values);

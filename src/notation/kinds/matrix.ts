@@ -1,36 +1,43 @@
-// `matrix(n, 1..9, symmetric, diagonal 0)`: n lines of n integers.
+// `matrix(n, 1..9, symmetric, diagonal 0)`: n lines of n integers, or with `matrix(n, m, 1..9)`, of m.
 import { itemAt } from '../../support/required.js';
-import { absolute, compare, greatest, type Int, least } from '../exact.js';
-import { type Expression, getArray } from '../field.js';
+import { absolute, clamp, compare, greatest, type Int, least } from '../exact.js';
+import { type Expression, fieldsUsedBy, getArray } from '../field.js';
 import { evaluateLength } from '../length.js';
 import type { Part } from '../notation.js';
 import { parseExpression, parseLength } from '../syntax/expression.js';
 import { type ParseState, type StatementKind, unusedName } from '../syntax/parse-state.js';
+import type { Tokens } from '../syntax/tokens.js';
 import type { Values } from '../values.js';
 import { heldBy } from './bounds.js';
-import { type Bounds, type IntegerField, integerArray, integerField, parseBounds } from './integer.js';
-import { parseOptions } from './options.js';
+import { type IntegerField, integerArray, integerField, parseBounds } from './integer.js';
+import { expectRange, parseOptions } from './options.js';
 import { parseRows, type Violation } from './rows.js';
+import { rangeOfNumbers } from './stated-ranges.js';
 
 const ANY_ORDER = { distinct: false, sorted: false };
 
 interface Matrix {
-  /** Its `low` and `high` are the bounds off the diagonal. */
   readonly field: IntegerField;
+  /** Its bounds are those of the entries that are not fixed by `diagonal`. */
+  readonly entries: IntegerField;
   readonly isSymmetric: boolean;
   readonly diagonal: Expression | undefined;
 }
 
 /** The diagonal may lie outside the bounds, as 0 does beside distances from 1. */
-const matrixField = (name: string, source: string, bounds: Bounds, diagonal: Expression | undefined): IntegerField => {
-  if (diagonal === undefined) {
-    return integerField(name, source, bounds);
-  }
+const withDiagonal = (entries: IntegerField, diagonal: Expression): IntegerField => {
+  const widen = (bound: Expression, choose: typeof least): Expression => ({
+    source: bound.source,
+    uses: fieldsUsedBy([bound, diagonal]),
+    range: { min: choose(bound.range.min, diagonal.range.min), max: choose(bound.range.max, diagonal.range.max) },
+    evaluate: (values) => choose(bound.evaluate(values), diagonal.evaluate(values)),
+  });
   const range = {
-    min: least(bounds.range.min, diagonal.range.min),
-    max: greatest(bounds.range.max, diagonal.range.max),
+    min: least(entries.range.min, diagonal.range.min),
+    max: greatest(entries.range.max, diagonal.range.max),
   };
-  return { ...integerField(name, source, { ...bounds, range }), rangeIn: () => range };
+  const bounds = { low: widen(entries.low, least), high: widen(entries.high, greatest), range };
+  return integerField(entries.name, entries.source, bounds);
 };
 
 const rowsOf = ({ field }: Matrix, values: Values): Int[][] => getArray(values, field) as Int[][];
@@ -39,8 +46,7 @@ const findViolation = (matrix: Matrix, values: Values): Violation | undefined =>
   const { field, isSymmetric } = matrix;
   const rows = rowsOf(matrix, values);
   const diagonal = matrix.diagonal?.evaluate(values);
-  const min = field.low.evaluate(values);
-  const max = field.high.evaluate(values);
+  const { min, max } = matrix.entries.rangeIn(values);
   const show = (row: number, column: number): string =>
     `${field.name}[${row + 1}][${column + 1}] = ${itemAt(rows, row)[column]}`;
   const findFault = (value: Int, row: number, column: number): string | undefined => {
@@ -63,7 +69,7 @@ const findViolation = (matrix: Matrix, values: Values): Violation | undefined =>
   return undefined;
 };
 
-/** Sets the diagonal, and gives each two mirrored entries the value that `choose` takes of the upper and the lower. */
+/** Keeps the bounds and the diagonal, and gives mirrored entries the one that `choose` takes of the upper and the lower. */
 const applyRules = (
   matrix: Matrix,
   rows: Int[][],
@@ -71,18 +77,31 @@ const applyRules = (
   choose: (upper: Int, lower: Int) => Int,
 ): Int[][] => {
   const diagonal = matrix.diagonal?.evaluate(values);
-  return rows.map((items, row) =>
-    items.map((value, column) => {
-      if (row === column || !matrix.isSymmetric) {
-        return heldBy(matrix.field, row === column ? (diagonal ?? value) : value);
-      }
-      const mirrored = itemAt(itemAt(rows, column), row);
-      return heldBy(matrix.field, row < column ? choose(value, mirrored) : choose(mirrored, value));
-    }),
-  );
+  const { min, max } = matrix.entries.rangeIn(values);
+  const entryAt = (value: Int, row: number, column: number): Int => {
+    if (row === column && diagonal !== undefined) {
+      return diagonal;
+    }
+    const mirrored = matrix.isSymmetric ? itemAt(itemAt(rows, column), row) : value;
+    return clamp(row < column ? choose(value, mirrored) : choose(mirrored, value), min, max);
+  };
+  return rows.map((items, row) => items.map((value, column) => heldBy(matrix.field, entryAt(value, row, column))));
 };
 
 const nearerZero = (a: Int, b: Int): Int => (absolute(b) < absolute(a) ? b : a);
+
+const freeEntries = (matrix: Matrix, values: Values): Int[] =>
+  rowsOf(matrix, values).flatMap((items, row) => (matrix.diagonal === undefined ? items : items.toSpliced(row, 1)));
+
+/** Whether a second length comes before the range. */
+const isWidthNext = (tokens: Tokens): boolean => {
+  let depth = 0;
+  let ahead = 0;
+  for (; !tokens.atLineEnd(ahead) && (depth > 0 || !['..', ','].includes(tokens.peek(ahead).text)); ahead++) {
+    depth += Number(tokens.peek(ahead).text === '(') - Number(tokens.peek(ahead).text === ')');
+  }
+  return tokens.peek(ahead).text === ',';
+};
 
 const parse = (state: ParseState): Part | undefined => {
   const { tokens } = state;
@@ -90,37 +109,49 @@ const parse = (state: ParseState): Part | undefined => {
   if (word === undefined) {
     return undefined;
   }
-  const size = parseLength(state);
-  tokens.expect(',', '"," and the range of the entries, as in matrix(n, 0..9)');
-  if (tokens.peek(1).text === ',') {
-    tokens.fail('a matrix here is square, as in matrix(n, 0..9). For n rows of m, write n times: a[m]:0..9.');
-  }
+  const parseSize = (): Expression => {
+    const size = parseLength(state);
+    expectRange(state, 'the range of the entries, as in matrix(n, 0..9)');
+    return size;
+  };
+  const height = parseSize();
+  const width = isWidthNext(tokens) ? parseSize() : height;
   const bounds = parseBounds(state);
   let diagonal: Expression | undefined;
-  const words = parseOptions(tokens, 'matrix', ['symmetric', 'diagonal'], (option) => {
-    diagonal = option === 'diagonal' ? parseExpression(state) : diagonal;
+  const words = parseOptions(tokens, 'matrix', ['symmetric', 'diagonal'], (option, token) => {
+    if (width.source !== height.source) {
+      tokens.fail(`${option} needs a square matrix, as in matrix(n, 0..9).`, token);
+    }
+    if (option === 'diagonal') {
+      diagonal = /^[,)]$/.test(tokens.peek().text)
+        ? tokens.expected('a value, as in diagonal 0')
+        : parseExpression(state);
+    }
   });
   const source = tokens.since(word);
-  const field = matrixField(unusedName(state, 'matrix'), source, bounds, diagonal);
-  const matrix: Matrix = { field, isSymmetric: words.has('symmetric'), diagonal };
+  const entries = integerField(unusedName(state, 'matrix'), source, bounds);
+  const field = diagonal === undefined ? entries : withDiagonal(entries, diagonal);
+  const matrix: Matrix = { field, entries, isSymmetric: words.has('symmetric'), diagonal };
   return parseRows(state, {
     word,
     source,
-    count: size,
-    own: integerArray(field, size, ANY_ORDER),
+    count: height,
+    own: integerArray(field, width, ANY_ORDER),
     shrink: {
       restore(scope) {
         scope[field.name] = applyRules(matrix, rowsOf(matrix, scope), scope, nearerZero);
       },
     },
+    ranges: [
+      { ...rangeOfNumbers(entries), name: `an entry of ${field.name}`, measure: (scope) => freeEntries(matrix, scope) },
+    ],
     findViolation: (values) => findViolation(matrix, values),
     drawColumns(sampler, values) {
-      const length = evaluateLength(size, values);
-      const min = greatest(field.low.evaluate(values), bounds.range.min);
-      const max = least(field.high.evaluate(values), bounds.range.max);
+      const length = evaluateLength(height, values);
+      const { min, max } = entries.rangeIn(values);
       sampler.reserve(length);
-      const rows = Array.from({ length }, () => sampler.integers(field, length, min, max, ANY_ORDER));
-      return [applyRules(matrix, rows, values, (upper) => upper)];
+      const drawRow = (): Int[] => sampler.integers(field, evaluateLength(width, values), min, max, ANY_ORDER);
+      return [applyRules(matrix, Array.from({ length }, drawRow), values, (upper) => upper)];
     },
   });
 };

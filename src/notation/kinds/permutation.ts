@@ -22,6 +22,9 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   if (word === undefined) {
     return undefined;
   }
+  if (tokens.peek().text === '(' || tokens.peek().type === 'number') {
+    tokens.fail('a permutation is written p[n]:perm, or p[n]:perm from 0.');
+  }
   const length = head.length ?? tokens.fail('a permutation needs a length, as in p[n]:perm.', word);
   const first = acceptTrailingWord(tokens, 'from') ? parseFirstNumber(tokens) : 1;
   const field = numberingField(head.name.text, tokens.since(head.name), length, first);

@@ -2,7 +2,7 @@
 import { itemAt } from '../../support/required.js';
 import { InputError } from '../errors.js';
 import type { Expression } from '../field.js';
-import type { RepeatLayout, ShrinkRules } from '../layout.js';
+import type { RepeatLayout, ShrinkRules, StatedRange } from '../layout.js';
 import type { Part, Sampler } from '../notation.js';
 import { repeat } from '../parts/repeat.js';
 import { sequence } from '../parts/sequence.js';
@@ -26,6 +26,8 @@ export interface Rows {
   /** The kind's own fields on one line. */
   readonly own: Part;
   readonly shrink?: ShrinkRules;
+  /** Set if the bounds to reach are not those of the kind's own fields. */
+  readonly ranges?: readonly StatedRange[];
   /** Runs once every line is read and within its bounds. */
   findViolation(values: Values): Violation | undefined;
   /** For each of the kind's own fields, its value on every line. */
@@ -55,7 +57,7 @@ const declareOwnFields = (state: ParseState, { word, own }: Rows): void => {
 
 /** Declares the kind's own fields, and parses the setter's that follow them on each line, such as a weight. */
 export const parseRows = (state: ParseState, rows: Rows): RowsPart => {
-  const { source, count, own, shrink } = rows;
+  const { source, count, own, shrink, ranges } = rows;
   let rest = own;
   const line = parseRepeated(state, count, () => {
     declareOwnFields(state, rows);
@@ -63,9 +65,12 @@ export const parseRows = (state: ParseState, rows: Rows): RowsPart => {
     return sequence([own, rest]);
   });
   const lines = repeat(count, line);
+  const body = line.layout.map((layout) =>
+    ranges && own.layout.includes(layout) ? { ...layout, ranges: [] } : layout,
+  );
   return {
     ...lines,
-    layout: [{ kind: 'repeat', count, fields: line.fields, body: line.layout, shrink }],
+    layout: [{ kind: 'repeat', count, fields: line.fields, body, shrink, ranges }],
     read(reader, values) {
       const firstLine = reader.line;
       lines.read(reader, values);

@@ -8,6 +8,7 @@ const FIELD_EXAMPLES: Record<string, string> = {
   parents: 'p[n-1]:parents',
   str: 's:str(1..50, "a-z")',
   line: 's:line(1..80, "a-z ")',
+  pattern: 's:/[A-Z][a-z]+/',
   digits: 'a:digits(1..1e6)',
   brackets: 's:brackets(n)',
   real: 'x:real(0..1, 6)',
@@ -32,6 +33,10 @@ const OTHER_NAMES: Record<string, string> = {
   word: 'str',
   char: 'str',
   text: 'line',
+  regex: 'pattern',
+  balanced: 'brackets',
+  convex: 'polygon',
+  maze: 'grid',
   bigint: 'digits',
   parentheses: 'brackets',
   float: 'real',
@@ -44,10 +49,10 @@ const OTHER_NAMES: Record<string, string> = {
 
 const KIND_NAMES = [...Object.keys(FIELD_EXAMPLES), ...Object.keys(STATEMENT_EXAMPLES)];
 
+const exampleOf = (kind: string): string | undefined => FIELD_EXAMPLES[kind] ?? STATEMENT_EXAMPLES[kind];
+
 const describe = (kind: string): string =>
-  Object.hasOwn(FIELD_EXAMPLES, kind)
-    ? `a field is written like ${FIELD_EXAMPLES[kind]}`
-    : `it is a line of its own, written like ${STATEMENT_EXAMPLES[kind]}`;
+  `${kind} is written as in ${exampleOf(kind)}${Object.hasOwn(FIELD_EXAMPLES, kind) ? '' : ', on a line of its own'}`;
 
 /** Fails if the next word is near the name of a kind, and can start nothing else. */
 const refuseNearKind = ({ tokens, names }: ParseState): undefined => {
@@ -63,8 +68,8 @@ const refuseNearKind = ({ tokens, names }: ParseState): undefined => {
   const kind = OTHER_NAMES[near] ?? near;
   return tokens.fail(
     kind === text
-      ? `${kind} cannot stand like this: ${describe(kind)}.`
-      : `unknown kind ${shorten(text, 30)}. Did you mean ${kind}? If so, ${describe(kind)}.`,
+      ? `${describe(kind)}.`
+      : `unknown kind ${shorten(text, 30)}. Did you mean ${kind}, as in ${exampleOf(kind)}?`,
   );
 };
 

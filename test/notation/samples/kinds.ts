@@ -31,6 +31,8 @@ export const KIND_SAMPLES = [
   's:line(1..80, "a-z ")',
   'n:1..20; n times: k:1..9 s:line(0..20, "a-cé😀 ", words) distinct',
   's:line(0..99)',
+  's:line(1..99, unicode)',
+  's:/([a-z]{1,10} ){0,20}[a-z]{1,10}\\./',
   't:/\\d\\d:\\d\\d/ w[2]:/[A-Z][a-z]{0,9}(-[a-z]+)?/',
   'n:1..20; n times: s:/(ADD|POP)( [1-9]\\d?)*/',
   'n:1..20; n times: d:date("YYYY-MM-DD") sorted t:time("H:MM", "8:00".."17:30")',
@@ -45,4 +47,9 @@ export const KIND_SAMPLES = [
   'n:3..60; polygon(n, -50..50, collinear, clockwise)',
   'n:1..15; matrix(n, 1..1e18, symmetric, diagonal 0)',
   'n:1..15 m:1..15; grid(n, m, ".#", wall "#")',
+  'n:1..9 m:1..9; matrix(n, m, -5..5)',
+  'n:3..20 w:50..99; polygon(n, 0..w, -99..0, convex)',
+  'n:1..20 p:prime(2..1e9); a[n]:0..9',
+  'n:1..30; y[n]:real(0..1, 2) distinct sorted',
+  'w:1..99; x:real(-w..w, 2) y:real(x..100, 3)',
 ];

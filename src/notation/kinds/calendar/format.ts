@@ -63,7 +63,10 @@ export const parseFormat = (tokens: Tokens, calendar: Calendar, token: Token): F
   const hasEachOnce = unitCount > 0 && new Set(units.map(({ name }) => name)).size === unitCount;
   if (!hasEachOnce || pieces.some(isAmbiguous) || /^ | {2}| $/.test(text)) {
     const letters = known.map((one) => one.letters).join(', ');
-    tokens.fail(`expected a format like ${EXAMPLES[calendar]}: any of ${letters} with punctuation between.`, token);
+    tokens.fail(
+      `expected a format like ${EXAMPLES[calendar]}: any of ${letters} with punctuation between. A date and a time are two fields.`,
+      token,
+    );
   }
   return { text, units, pieces, shape: new RegExp(`^${pieces.map(shapeOf).join('')}$`) };
 };

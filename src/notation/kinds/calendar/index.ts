@@ -3,6 +3,7 @@ import { itemAt, required } from '../../../support/required.js';
 import { printableLine, shorten } from '../../../support/text.js';
 import { clamp, type Int } from '../../exact.js';
 import type { Field } from '../../field.js';
+import type { EncodedLayout } from '../../layout.js';
 import type { Part, Sampler } from '../../notation.js';
 import { parseTokenOrder } from '../../parts/order.js';
 import { tokenField } from '../../parts/token-field.js';
@@ -13,6 +14,7 @@ import { constant } from '../../syntax/terms.js';
 import type { Tokens } from '../../syntax/tokens.js';
 import type { Value } from '../../values.js';
 import { patternsIn, withPatterns } from '../edge-cases.js';
+import { encodedChoices } from '../encoded.js';
 import { writeLine } from '../line.js';
 import {
   type Calendar,
@@ -116,6 +118,8 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   const token =
     tokens.peek().type === 'string' ? tokens.next() : tokens.expected(`a format like ${EXAMPLES[calendar]}`);
   const format = parseFormat(tokens, calendar, token);
+  // A test need not reach the year 1 or 9999, unless the setter says so.
+  const ranges = calendar === 'date' && tokens.peek().text !== ',' ? [] : undefined;
   const range = parseRange(tokens, format);
   tokens.expect(')');
   const decode = (code: Int): string =>
@@ -125,18 +129,11 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   const high = constant(range.max, decode(range.max));
   const source = tokens.since(head.name);
   const field = withPatterns({ name: head.name.text, source, type: calendar, range, low, high }, PATTERNS[calendar]);
-  const order = parseTokenOrder(state, head, field, {
-    keyOf: encode,
-    drawOther: (random) => decode(random.int(range.min, range.max)),
-    *list() {
-      for (let code = range.min; code <= range.max; code++) {
-        yield decode(code);
-      }
-    },
-  });
+  const layout: EncodedLayout = { kind: 'encoded', field, length: head.length, ranges, encode, decode };
+  const order = parseTokenOrder(state, head, field, encodedChoices(layout));
   declare(state, head, field);
   return tokenField({
-    layout: { kind: 'encoded', field, length: head.length, bounds: [range.min, range.max], encode, decode },
+    layout,
     order,
     read: (reader) => read(reader, field, format),
     write: (writer, value) => writeLine(writer, field, value),

@@ -100,18 +100,24 @@ const shrinkRules = (graph: GraphHeader, form: AdjacencyForm): ShrinkRules => {
 };
 
 export const parseAdjacency = (state: ParseState, graph: GraphStatement): Part => {
-  const { word, source, vertexCount, edgeCount } = graph;
+  const { word, source, vertexCount, edgeCount, maxEdgeCount } = graph;
   if (!state.tokens.atLineEnd()) {
     state.tokens.fail('lists and a matrix take no further fields. For weights, list the edges: graph(n, m) w:1..9.');
   }
   const form = adjacencyForm(state, graph);
   const { fields } = form.line;
+  const edgesIn = (values: Values): Edges => edgesOf(graph, form.neighboursIn(values));
+  const hasStatedRange = maxEdgeCount !== undefined && maxEdgeCount.range.max < Number.MAX_SAFE_INTEGER;
+  const measure = (values: Values): number[] => [edgesIn(values).from.length];
   const lines = parseRows(state, {
     word,
     source,
     count: vertexCount,
     own: form.line,
     shrink: shrinkRules(graph, form),
+    ranges: hasStatedRange
+      ? [{ name: 'the number of edges', source, low: edgeCount, high: maxEdgeCount, measure }]
+      : [],
     findViolation: (values) => findAdjacencyViolation(graph, form.neighboursIn(values), values),
     drawColumns(sampler, values) {
       const size = evaluateLength(vertexCount, values);
@@ -120,7 +126,7 @@ export const parseAdjacency = (state: ParseState, graph: GraphStatement): Part =
       return form.toColumns(neighboursOf(graph, drawEdges(sampler, graph, values, count), size));
     },
   });
-  state.graphs.push({ ...graph, fields, edgesIn: (values) => edgesOf(graph, form.neighboursIn(values)) });
+  state.graphs.push({ ...graph, fields, edgesIn });
   return {
     ...lines,
     layout: [{ ...lines.layout[0], body: fields.map((field) => ({ kind: 'opaque', field, length: undefined })) }],

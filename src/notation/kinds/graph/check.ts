@@ -92,16 +92,27 @@ export class DisjointSets {
   }
 }
 
-/** The index of the first edge that repeats an earlier one, or -1. Sorting tells far sooner than a set that none does. */
+/** The index of the first edge that repeats an earlier one, or -1. The edges of each vertex are linked in their order. */
 const findRepeatedEdge = ({ from, to, count }: CompactEdges, directed: boolean): number => {
-  const keys = new Float64Array(from.length).map((_, edge) => {
-    const a = at(from, edge);
-    const b = at(to, edge);
-    return directed || a < b ? a * count + b : b * count + a;
-  });
-  const hasRepeat = keys.toSorted().some((key, index, sorted) => key === sorted[index + 1]);
-  const seen = new Set<number>();
-  return hasRepeat ? keys.findIndex((key, edge) => seen.add(key).size === edge) : -1;
+  const firstEdge = new Int32Array(count).fill(-1);
+  const nextEdge = new Int32Array(from.length);
+  for (let edge = from.length - 1; edge >= 0; edge--) {
+    const vertex = directed ? at(from, edge) : Math.min(at(from, edge), at(to, edge));
+    nextEdge[edge] = at(firstEdge, vertex);
+    firstEdge[vertex] = edge;
+  }
+  const lastReachedFrom = new Int32Array(count).fill(-1);
+  let first = -1;
+  for (let vertex = 0; vertex < count; vertex++) {
+    for (let edge = at(firstEdge, vertex); edge >= 0; edge = at(nextEdge, edge)) {
+      const other = at(from, edge) + at(to, edge) - vertex;
+      if (lastReachedFrom[other] === vertex && (first < 0 || edge < first)) {
+        first = edge;
+      }
+      lastReachedFrom[other] = vertex;
+    }
+  }
+  return first;
 };
 
 /** The `row` of the result is the index of an edge. */

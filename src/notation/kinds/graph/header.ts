@@ -7,12 +7,18 @@ import { constant } from '../../syntax/terms.js';
 import type { Token, Tokens } from '../../syntax/tokens.js';
 import { shiftedCount } from '../bounds.js';
 import { type FirstNumber, parseFirstNumber } from '../numbering.js';
-import { parseOptions } from '../options.js';
+import { acceptTrailingWord, parseOptions } from '../options.js';
 import { type GraphHeader, type GraphRules, isForest, TREE_RULES } from './rules.js';
 
-const SHARED_WORDS = ['increasing', 'from', 'lists', 'matrix'];
+const SHARED_WORDS = ['increasing', 'from', 'lists', 'matrix', 'undirected'];
 const TREE_WORDS = ['rooted', ...SHARED_WORDS];
-const GRAPH_WORDS = ['connected', 'directed', 'acyclic', 'dag', 'multi', 'loops', ...SHARED_WORDS];
+const GRAPH_WORDS = ['connected', 'directed', 'acyclic', 'dag', 'multi', 'loops', 'simple', ...SHARED_WORDS];
+
+/** Words that only say what holds anyway, and those that they rule out. */
+const OPPOSITES = [
+  ['undirected', ['directed', 'dag', 'rooted']],
+  ['simple', ['multi', 'loops']],
+] as const;
 
 const ANY_EDGE_COUNT = { edgeCount: constant(0, '0'), maxEdgeCount: constant(Number.MAX_SAFE_INTEGER, '2^53 - 1') };
 
@@ -101,6 +107,15 @@ export const parseHeader = (state: ParseState, word: Token): GraphStatement => {
       letters = option === 'matrix' && tokens.peek().type === 'string' ? parseLetters(tokens) : undefined;
     }
   });
+  for (const [usual, others] of OPPOSITES) {
+    const other = others.find((one) => words.has(one));
+    if (words.has(usual) && other !== undefined) {
+      tokens.fail(`choose one of ${usual} and ${other}.`, word);
+    }
+  }
+  if (acceptTrailingWord(tokens, ...GRAPH_WORDS, ...TREE_WORDS)) {
+    tokens.fail('this goes inside the brackets, as in graph(n, m, connected, from 0).', tokens.peek(-1));
+  }
   const rules = isTree
     ? { ...TREE_RULES, rooted: words.has('rooted'), increasing: words.has('increasing') }
     : graphRules(words);

@@ -118,7 +118,7 @@ const parentArray = (tree: ParentTree, length: Expression): Part => {
   const array = integerArray(field, length, ANY_ORDER);
   return {
     ...array,
-    layout: [{ kind: 'integer', field, length, ...ANY_ORDER, shrink: arrayShrinkRules(tree, length) }],
+    layout: [{ kind: 'integer', field, length, ...ANY_ORDER, ranges: [], shrink: arrayShrinkRules(tree, length) }],
     read(reader, values) {
       array.read(reader, values);
       const parents = getArray(values, field) as number[];
@@ -138,6 +138,7 @@ const parentColumn = (tree: ParentTree, count: Expression): Part => {
     field,
     length: undefined,
     ...ANY_ORDER,
+    ranges: [],
     shrink: {},
     checkRounds(reader, values) {
       const check = createCheck(reader, tree, values, evaluateLength(count, values));
@@ -158,6 +159,9 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   const word = acceptKindName(state, 'parents');
   if (word === undefined) {
     return undefined;
+  }
+  if (tokens.peek().text === '(') {
+    tokens.fail('parents take no brackets: write p[n-1]:parents, or p[n-1]:parents from 0.');
   }
   const count =
     head.length ?? state.openRepeats.at(-1) ?? tokens.fail('parents need a length, as in p[n-1]:parents.', word);

@@ -78,7 +78,10 @@ const findWrongTurn = (rules: PolygonRules, polygon: readonly Point[], leftmost:
   for (const [row, vertex] of polygon.entries()) {
     const side = turnAt(polygon, row);
     if (side === 0 && !rules.allowsCollinear) {
-      return { row, reason: `the vertex ${show(vertex)} is collinear with its neighbours` };
+      return {
+        row,
+        reason: `the vertex ${show(vertex)} is in line with its neighbours, which needs the word collinear`,
+      };
     }
     if (side === -direction && rules.isConvex) {
       return { row, reason: `the polygon must be convex, but turns inward at ${show(vertex)}` };

@@ -1,7 +1,7 @@
 // `polygon(n, -1e9..1e9, convex)`: a line for each vertex, in order round the polygon.
 import { itemAt } from '../../../support/required.js';
 import { DEAD_END } from '../../errors.js';
-import { maxAbsolute } from '../../exact.js';
+import { type Int, maxAbsolute } from '../../exact.js';
 import { getArray } from '../../field.js';
 import { evaluateLength } from '../../length.js';
 import type { Part, Sampler } from '../../notation.js';
@@ -11,8 +11,8 @@ import { parseLength } from '../../syntax/expression.js';
 import type { ParseState, StatementKind } from '../../syntax/parse-state.js';
 import type { Values } from '../../values.js';
 import { patternsIn, withPatterns } from '../edge-cases.js';
-import { type IntegerField, integerField, parseBounds, singleInteger } from '../integer.js';
-import { parseOptions } from '../options.js';
+import { type Bounds, type IntegerField, integerField, parseBounds, singleInteger } from '../integer.js';
+import { expectRange, parseOptions } from '../options.js';
 import { freeSuffix, parseRows } from '../rows.js';
 import { findViolation, type PolygonRules } from './check.js';
 import { drawConvex, drawRectangle } from './convex.js';
@@ -61,10 +61,13 @@ const drawPolygon = (sampler: Sampler, polygon: Polygon, count: number, values: 
     throw DEAD_END;
   }
   const { random } = sampler;
-  const { min, max } = polygon.x.rangeIn(values);
-  const coordinates = (field: IntegerField): unknown[] => sampler.integers(field, count, min, max, ANY_ORDER);
+  const ends = (field: IntegerField): [Int, Int] => {
+    const { min, max } = field.rangeIn(values);
+    return [min, max];
+  };
+  const coordinates = (field: IntegerField): Int[] => sampler.integers(field, count, ...ends(field), ANY_ORDER);
   const points = toPoints(coordinates(polygon.x), coordinates(polygon.y));
-  const boxes = [boxAround(points), boxAround(toPoints([min, max], [min, max]))] as const;
+  const boxes = [boxAround(points), boxAround(toPoints(ends(polygon.x), ends(polygon.y)))] as const;
   const shapes = [
     sampler.pattern(polygon.patterns),
     ...(polygon.isConvex ? [drawConvex] : [...random.shuffle([spiky, zigzag]), drawConvex]),
@@ -81,6 +84,14 @@ const drawPolygon = (sampler: Sampler, polygon: Polygon, count: number, values: 
   throw DEAD_END;
 };
 
+const parseCoordinateBounds = (state: ParseState): Bounds => {
+  const first = state.tokens.peek();
+  const bounds = parseBounds(state);
+  return maxAbsolute(bounds.range) > MAX_COORDINATE
+    ? state.tokens.fail('the coordinates of a polygon must stay within -1e15..1e15.', first)
+    : bounds;
+};
+
 const parse = (state: ParseState): Part | undefined => {
   const { tokens } = state;
   const word = tokens.acceptCall('polygon');
@@ -88,12 +99,11 @@ const parse = (state: ParseState): Part | undefined => {
     return undefined;
   }
   const count = parseLength(state);
-  tokens.expect(',', '"," and the range of the coordinates, as in polygon(n, -1e9..1e9)');
-  const first = tokens.peek();
-  const bounds = parseBounds(state);
-  if (maxAbsolute(bounds.range) > MAX_COORDINATE) {
-    tokens.fail('the coordinates of a polygon must stay within -1e15..1e15.', first);
-  }
+  expectRange(state, 'the range of the coordinates, as in polygon(n, -1e9..1e9)');
+  const xBounds = parseCoordinateBounds(state);
+  // A word for the kind of polygon stands alone between its commas.
+  const hasSecondRange = tokens.peek(1).type !== 'name' || /^(\.\.|[-+*/(^[])$/.test(tokens.peek(2).text);
+  const yBounds = hasSecondRange && tokens.accept(',') ? parseCoordinateBounds(state) : xBounds;
   const words = parseOptions(tokens, 'polygon', WORDS);
   if (count.range.max < 3 || (words.has('clockwise') && words.has('counterclockwise'))) {
     tokens.fail(
@@ -110,8 +120,8 @@ const parse = (state: ParseState): Part | undefined => {
   const source = tokens.since(word);
   const suffix = freeSuffix(state, 'x', 'y');
   const patterns = patternsOf(rules);
-  const x = withPatterns(integerField(`x${suffix}`, source, bounds), patterns);
-  const y = integerField(`y${suffix}`, source, bounds);
+  const x = withPatterns(integerField(`x${suffix}`, source, xBounds), patterns);
+  const y = integerField(`y${suffix}`, source, yBounds);
   state.constraints.push({ uses: count.uses, evaluate: (values) => count.evaluate(values) >= 3 });
   return parseRows(state, {
     word,
