@@ -1,15 +1,10 @@
-// Lists the bounds of a notation, and tells whether an input reaches one.
-import { unlessInvalid } from '../../notation/errors.js';
-import { add, exact, type Int } from '../../notation/exact.js';
-import type { Layout } from '../../notation/layout.js';
-import type { Field, Notation } from '../../notation/notation.js';
+// Tells which bounds an input reaches, and edits it toward one that it does not.
+import { type Int, sameTypeAs } from '../../notation/exact.js';
+import { getValue } from '../../notation/field.js';
+import { isRepeat, type Layout } from '../../notation/layout.js';
+import type { Notation } from '../../notation/notation.js';
+import { rewrite } from '../../notation/reduce/walk.js';
 import type { Value, Values } from '../../notation/values.js';
-import { itemAt, required } from '../../support/required.js';
-
-type Leaf = Exclude<Layout, { body: unknown }>;
-
-/** One end of a field's range, or the limit that a `where` puts on the field's sum. `text` is like "n = 100". */
-export type Bound = { field: Field; text: string } & ({ side: 'low' | 'high' } | { side: 'sum'; maxSum: Int });
 
 export interface BoundCoverage {
   /** `forced`: reached only where the range holds a single value, as `k:1..n` does when n is 1, which tests little. */
@@ -18,113 +13,73 @@ export interface BoundCoverage {
   boundValue?: Int;
 }
 
+/** Something that some test should have. */
+export interface Bound {
+  /** Like "n = 100". */
+  readonly text: string;
+  /** The part of the notation that sets it. */
+  readonly source: string;
+  /** `coverageIn` runs after each occurrence of this layout, or if there is none, on the whole input. */
+  readonly place: Layout | undefined;
+  /** Set if missing it is only a warning. */
+  readonly isOptional?: true;
+  coverageIn(scope: Values): BoundCoverage;
+}
+
 /** Which items of an array to change. */
 const POSITIONS = ['first', 'last', 'all'] as const;
 
 /** No string is padded beyond this length to reach a bound. */
 const MAX_PADDED_LENGTH = 1e7;
 
-/** The fields with a range that the setter chose. That leaves out constants, permutations and the ends of edges. */
-const boundedLeavesOf = (layout: readonly Layout[]): Leaf[] =>
-  layout.flatMap((item) => {
-    if ('body' in item) {
-      return boundedLeavesOf(item.kind === 'edges' ? item.body.slice(2) : item.body);
-    }
-    const hasNoBounds = item.kind === 'permutation' || (item.kind === 'encoded' && item.bounds === undefined);
-    return hasNoBounds || item.field.low.source === item.field.high.source ? [] : [item];
-  });
-
-const nameOf = ({ name, type }: Field): string => (type === 'string' ? `len(${name})` : name);
-
-export const boundsOf = ({ body, conditions }: Notation): Bound[] => [
-  ...boundedLeavesOf(body.layout).flatMap(({ field }) =>
-    (['low', 'high'] as const).map((side) => ({ field, side, text: `${nameOf(field)} = ${field[side].source}` })),
-  ),
-  ...conditions
-    .flatMap(({ sumLimits }) => sumLimits)
-    .map(({ field, max }): Bound => ({ field, side: 'sum', maxSum: max, text: `sum(${nameOf(field)}) = ${max}` })),
-];
-
-const valueOfField = (values: Values, { name }: Field): Value => required(values[name], `the value of ${name}`);
-
-/** What a bound applies to: a number itself, or a string's length. */
-const measure = (value: Value): Int => (typeof value === 'string' ? value.length : (value as Int));
-
-const sumOf = (value: Value): Int =>
-  Array.isArray(value) ? value.reduce<Int>((sum, item) => add(sum, sumOf(item)), 0) : exact(measure(value));
-
-/** Calls `visit` for each repetition of `field`, with the other fields of its block set to that repetition's values. */
-const forEachRepetition = (
-  layout: readonly Layout[],
-  field: Field,
-  values: Values,
-  visit: (leaf: Leaf, values: Values) => void,
-): void => {
-  for (const item of layout) {
-    if (!('body' in item)) {
-      if (item.field === field) {
-        visit(item, values);
-      }
-    } else if (item.fields.includes(field)) {
-      const inner = { ...values };
-      for (const index of (values[field.name] as Value[]).keys()) {
-        for (const { name } of item.fields) {
-          inner[name] = itemAt(values[name] as Value[], index);
-        }
-        forEachRepetition(item.body, field, inner, visit);
+export const coverageOf = (notation: Notation, bounds: Iterable<Bound>, input: Values): Map<Bound, BoundCoverage> => {
+  const coverage = new Map([...bounds].map((bound): [Bound, BoundCoverage] => [bound, { status: 'missed' }]));
+  const entries = [...coverage];
+  const byPlace = new Map(entries.map(([{ place }]) => [place, entries.filter(([bound]) => bound.place === place)]));
+  const visit = (place: Layout | undefined, scope: Values): void => {
+    for (const [bound, best] of byPlace.get(place) ?? []) {
+      if (best.status !== 'reached') {
+        const { status, boundValue } = bound.coverageIn(scope);
+        best.status = status === 'missed' ? best.status : status;
+        best.boundValue ??= boundValue;
       }
     }
-  }
-};
-
-const rangeOf = (leaf: Leaf, values: Values): readonly [Int, Int] | undefined =>
-  leaf.kind === 'encoded'
-    ? leaf.bounds
-    : unlessInvalid(() => [leaf.field.low.evaluate(values), leaf.field.high.evaluate(values)] as const);
-
-export const coverageOf = ({ body }: Notation, bound: Bound, input: Values): BoundCoverage => {
-  const { field, side } = bound;
-  if (side === 'sum') {
-    return { status: sumOf(valueOfField(input, field)) >= bound.maxSum ? 'reached' : 'missed' };
-  }
-  const coverage: BoundCoverage = { status: 'missed' };
-  forEachRepetition(body.layout, field, input, (leaf, values) => {
-    const range = rangeOf(leaf, values);
-    if (range === undefined || coverage.status === 'reached') {
-      return;
-    }
-    const [low, high] = range;
-    const value = valueOfField(values, field);
-    const isAtBound = (item: Value): boolean => (side === 'low' ? measure(item) <= low : measure(item) >= high);
-    if (low < high) {
-      coverage.boundValue ??= side === 'low' ? low : high;
-    }
-    if (Array.isArray(value) ? value.some(isAtBound) : isAtBound(value)) {
-      coverage.status = low < high ? 'reached' : 'forced';
-    }
-  });
+  };
+  rewrite(notation, input, () => undefined, visit);
+  visit(undefined, input);
   return coverage;
 };
 
-const replaceValue = (value: Value, target: Int, position: (typeof POSITIONS)[number]): Value => {
-  if (Array.isArray(value)) {
-    const changedIndex = position === 'first' ? 0 : value.length - 1;
-    return value.map((item, index) =>
-      position === 'all' || index === changedIndex ? replaceValue(item, target, position) : item,
-    );
+const replaceValue = (value: Value, position: (typeof POSITIONS)[number], change: (item: Value) => Value): Value => {
+  if (!Array.isArray(value)) {
+    return change(value);
   }
-  if (typeof value === 'string') {
-    return target > MAX_PADDED_LENGTH ? value : value.padEnd(Number(target), value).slice(0, Number(target));
+  const changedIndex = position === 'first' ? 0 : value.length - 1;
+  return value.map((item, index) =>
+    position === 'all' || index === changedIndex ? replaceValue(item, position, change) : item,
+  );
+};
+
+const moveTo = (place: Layout, item: Value, target: Int): Value => {
+  if (place.kind === 'encoded') {
+    return place.decode(target);
   }
-  return typeof value === 'bigint' ? BigInt(target) : Number(target);
+  if (typeof item === 'string') {
+    return target > MAX_PADDED_LENGTH ? item : item.padEnd(Number(target), item).slice(0, Number(target));
+  }
+  return sameTypeAs(item, target);
 };
 
 /** Copies of an input with the first, the last or every value of a field set to the bound. They may be invalid. */
 export const editsToReach = (notation: Notation, bound: Bound, input: Values): Values[] => {
-  const { boundValue } = coverageOf(notation, bound, input);
-  if (boundValue === undefined) {
+  const { place } = bound;
+  const boundValue = coverageOf(notation, [bound], input).get(bound)?.boundValue;
+  if (boundValue === undefined || place === undefined || isRepeat(place)) {
     return [];
   }
-  const value = valueOfField(input, bound.field);
-  return POSITIONS.map((position) => ({ ...input, [bound.field.name]: replaceValue(value, boundValue, position) }));
+  const { field } = place;
+  return POSITIONS.map((position) => ({
+    ...input,
+    [field.name]: replaceValue(getValue(input, field), position, (item) => moveTo(place, item, boundValue)),
+  }));
 };

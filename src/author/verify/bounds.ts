@@ -11,7 +11,8 @@ import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
 import { generateFromFamily } from '../../testset/test-inputs.js';
-import { type Bound, boundsOf, coverageOf, editsToReach } from './bound-coverage.js';
+import { type Bound, coverageOf, editsToReach } from './bound-coverage.js';
+import { boundsOf } from './bound-list.js';
 import { type CheckContext, type CheckReport, catchProblemError, coverageGap, quote, warning } from './check.js';
 import type { Finding } from './result.js';
 import { smallestFirst } from './sort-tests.js';
@@ -48,8 +49,7 @@ const measureCoverage = async (
     if (smallestInputs.length < EDITED_TESTS) {
       smallestInputs.push(values);
     }
-    for (const bound of missed) {
-      const { status } = coverageOf(notation, bound, values);
+    for (const [bound, { status }] of coverageOf(notation, missed, values)) {
       if (status === 'reached') {
         missed.delete(bound);
       } else if (status === 'forced') {
@@ -102,12 +102,12 @@ const findInputsAtBounds = async (
     if (input === undefined || values === undefined) {
       continue;
     }
-    const reached = [...wanted].filter((bound) => coverageOf(notation, bound, values).status === 'reached');
+    const reached = [...coverageOf(notation, wanted, values)].filter(([, { status }]) => status === 'reached');
     const groups = reached.length === 0 ? [] : await catchProblemError(() => validate(input));
     if (groups instanceof AssizeError || groups.length === 0) {
       continue;
     }
-    for (const bound of reached) {
+    for (const [bound] of reached) {
       found.set(bound, input);
       wanted.delete(bound);
     }
@@ -131,17 +131,20 @@ export const checkBounds = async (context: CheckContext): Promise<CheckReport> =
   for (const bound of coverage.missed) {
     const input = inputsAtBounds.get(bound);
     const isForced = coverage.forced.has(bound);
-    const cause = `${context.problem.directory}: no test has ${bound.text} (${bound.field.source})`;
+    const cause = `${context.problem.directory}: no test has ${bound.text} (${bound.source})`;
     if (input !== undefined) {
       const exception = isForced ? ' except where it has no choice' : '';
       const advice = 'Add such a test to tests/, or a family that makes one.';
-      findings.push(
-        coverageGap(context, `${cause}${exception}, though valid input can, like ${quote(input)}. ${advice}`),
-      );
-    } else if (!isForced) {
+      const message = `${cause}${exception}, though valid input can, like ${quote(input)}. ${advice}`;
+      findings.push(bound.isOptional ? warning(message) : coverageGap(context, message));
+    } else if (!isForced && !bound.isOptional) {
       const advice = 'Tighten the bound if the rules forbid it, or add a test.';
       findings.push(warning(`${cause}, and no valid input was found that has. ${advice}`));
     }
   }
-  return { summary: `${bounds.length - findings.length} of ${counted(bounds.length, 'bound')} reached`, findings };
+  // A condition that no input was found to make tight may simply never be.
+  const total = bounds.filter(
+    (bound) => !bound.isOptional || !coverage.missed.has(bound) || inputsAtBounds.has(bound),
+  ).length;
+  return { summary: `${total - findings.length} of ${counted(total, 'bound')} reached`, findings };
 };
