@@ -15,7 +15,7 @@ export const fitsNotation = (notation: Notation, values: Values): boolean =>
   unlessInvalid(() => readInput(notation, writeInput(notation, values))) !== undefined;
 
 /** Meets the conditions of each round again, once its last field has been visited. */
-const meetRoundConditions = (notation: Notation, values: Values, options: MeetOptions): Values => {
+export const meetRoundConditions = (notation: Notation, values: Values, options: MeetOptions): Values => {
   const endings = new Map<Layout | undefined, { conditions: Condition[]; options: MeetOptions }>();
   for (const { count, body, fields } of flatten(notation.body.layout).filter(isRepeat)) {
     const conditions = notation.roundConditions.filter(
