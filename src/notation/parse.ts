@@ -1,7 +1,7 @@
 import { holds } from './field.js';
 import { KINDS } from './kinds/index.js';
 import type { Notation } from './notation.js';
-import { parseDisjunction } from './syntax/condition.js';
+import { parseWholeCondition } from './restrict.js';
 import { createParseState } from './syntax/parse-state.js';
 import { parseStatements } from './syntax/statements.js';
 import { Tokens } from './syntax/tokens.js';
@@ -20,12 +20,6 @@ export const parseNotation = (text: string): Notation => {
 
 /** Compiles a condition on a whole input, like `n <= 9`. Throws a NotationError at the first mistake. */
 export const parseCondition = (notation: Notation, text: string): ((values: Values) => boolean) => {
-  const tokens = new Tokens(text);
-  tokens.skipBreaks();
-  const condition = parseDisjunction(createParseState(tokens, KINDS, notation.names));
-  tokens.skipBreaks();
-  if (tokens.peek().type !== 'end') {
-    tokens.expected('"and", "or" or the end of the condition');
-  }
+  const condition = parseWholeCondition(notation, text);
   return (values: Values): boolean => holds(condition, values);
 };

@@ -7,6 +7,7 @@ import { WHOLE_GROUP } from '../model/groups.js';
 import { BLANK_PROBLEM, type ProblemSpec } from '../model/problem.js';
 import type { CodeSpec } from '../model/program.js';
 import { parseNotation } from '../notation/parse.js';
+import { requireSatisfiable } from '../notation/satisfiable.js';
 import { AssizeError } from '../support/errors.js';
 import { hideProblem } from '../testset/hide.js';
 import type { PreparedProblem } from '../testset/prepare.js';
@@ -64,7 +65,7 @@ export const openSubject = async (
   const notation = options.input ?? base.notation;
   if (options.input !== undefined) {
     // A mistake in the notation is reported before anything is compiled.
-    parseNotation(options.input);
+    requireSatisfiable(parseNotation(options.input));
   }
   const reference = loadPart('reference', options.reference);
   const generator = loadPart('generator', options.generator);

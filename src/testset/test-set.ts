@@ -7,6 +7,8 @@ import type { Runtime } from '../languages/runtime.js';
 import { listedGroups } from '../model/groups.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { DEFAULT_SEED, type PlannedTest, type TestCase } from '../model/test-plan.js';
+import { explainNoInput } from '../notation/generate/probe.js';
+import { parseNotation } from '../notation/parse.js';
 import { hashOfCode, openPrograms } from '../programs/problem-programs.js';
 import { cachedEntry, guardsOf } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
@@ -115,7 +117,12 @@ const makeOrReadCached = async (
 
 const requireTestsInEveryGroup = (problem: ProblemSpec, tests: readonly TestCase[]): void => {
   if (tests.length === 0) {
-    const cause = problem.testPlan.derived
+    const { notation, testPlan } = problem;
+    const whyNone = testPlan.derived && notation !== undefined ? explainNoInput(parseNotation(notation)) : undefined;
+    if (whyNone !== undefined) {
+      throw new AssizeError('problem', `${problem.directory} has no tests. ${whyNone}`);
+    }
+    const cause = testPlan.derived
       ? 'no input was found that satisfies `input` and the validator. Loosen them, or add a generator'
       : '`derivedTests` is false. Remove that line, or add a sample';
     throw new AssizeError('problem', `${problem.directory} has no tests: ${cause}.`);

@@ -63,7 +63,8 @@ test('shrinks what a generator made through the notation, or else keeps the smal
 
 test.for([
   ['right.c', { reference: file('exits.c') }, /The reference .*exits\.c .*4[\s\S]*The input was:\n {2}2\n/],
-  ['right.c', { input: `${NOTATION}; where sum(a) % 2 == 5` }, /no input that satisfies/],
+  ['right.c', { input: `${NOTATION}; where sum(a) % 2 == 5` }, /no input is valid: `sum\(a\) % 2 == 5` cannot hold/],
+  ['right.c', { input: `${NOTATION}; where sum(a) % 2 == 1 and sum(a) % 4 == 0` }, /no input that satisfies/],
   ['right.c', { generator: file('long-generator.c') }, /given the seed 1, made invalid input: line 1/],
   ['right.c', { generator: file('right.c') }, /The generator .*given the seed 1, .*9/],
   ['right.c', { checker: file('checker.ts') }, /checker\.ts:1 threw an error: oops/],

@@ -62,7 +62,7 @@ test('keeps every stored test, and answers those that have no answer', async () 
 test('refuses an invalid stored test, and a group with no test', async () => {
   await expect(generated(doubling('', { 'tests/x.in': '4\n' }))).rejects.toThrow(/x.in is not valid input/);
   await expect(
-    generated(doubling('groups: [{ name: a, points: 1, where: n > 3 }, { name: b, points: 1 }]')),
+    generated(doubling('groups: [{ name: a, points: 1, where: "gcd(n, 6) == 6" }, { name: b, points: 1 }]')),
   ).rejects.toThrow(/no test is in the group "a"/);
 });
 

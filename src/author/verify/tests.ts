@@ -1,11 +1,12 @@
 import { readTestFile } from '../../formats/stored-tests.js';
 import { InputError } from '../../notation/errors.js';
+import { explainNoInput } from '../../notation/generate/probe.js';
 import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
 import { readStoredInput } from '../../testset/stored.js';
 import { buildsEveryTest } from './build-tests.js';
-import { type CheckContext, type CheckReport, catchProblemError, failed } from './check.js';
+import { type CheckContext, type CheckReport, catchProblemError, failed, warning } from './check.js';
 
 /** Checks that every test can be built, and is valid. */
 export const checkTests = async ({ programs, problem, tests, buildErrors }: CheckContext): Promise<CheckReport> => {
@@ -19,6 +20,11 @@ export const checkTests = async ({ programs, problem, tests, buildErrors }: Chec
   }
   if (findings.length > 0) {
     return { summary: `only ${counted(tests.length, 'test')} could be made`, findings };
+  }
+  const derivesAlone = problem.testPlan.derived && problem.generator === undefined;
+  const whyNone = derivesAlone && programs.notation ? explainNoInput(programs.notation) : undefined;
+  if (whyNone !== undefined) {
+    findings.push(warning(`${problem.directory} has no derived tests. ${whyNone}`));
   }
   if (problem.notation === undefined && problem.validators.length === 0) {
     return { summary: 'no notation or validator says what is valid' };
@@ -38,5 +44,6 @@ export const checkTests = async ({ programs, problem, tests, buildErrors }: Chec
       }
     }
   }
-  return { summary: `${tests.length - findings.length} of ${counted(tests.length, 'test')} valid`, findings };
+  const invalid = findings.length - Number(whyNone !== undefined);
+  return { summary: `${tests.length - invalid} of ${counted(tests.length, 'test')} valid`, findings };
 };

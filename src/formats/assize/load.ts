@@ -6,7 +6,8 @@ import { DEFAULT_LIMITS, type Limits, type ProblemSpec, type Sample } from '../.
 import type { CodeSpec, ProgramSpec } from '../../model/program.js';
 import { DEFAULT_GENERATOR_ARGS, type PlannedTest } from '../../model/test-plan.js';
 import type { Notation } from '../../notation/notation.js';
-import { parseCondition, parseNotation } from '../../notation/parse.js';
+import { parseNotation } from '../../notation/parse.js';
+import { requireSatisfiable } from '../../notation/satisfiable.js';
 import { AssizeError } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
 import { nearest } from '../../support/suggest.js';
@@ -58,7 +59,7 @@ const readGroups = (file: ProblemYaml, notation: Notation): Group[] => {
       throw file.errorAt(['groups', index, 'needs'], `names "${unknown}", which is not an earlier group. ${advice}`);
     }
     if (where !== undefined) {
-      atKey(file, ['groups', index, 'where'], () => parseCondition(notation, where));
+      atKey(file, ['groups', index, 'where'], () => requireSatisfiable(notation, where));
     }
     groups.push({ name, points, needs, scoring, ...(where !== undefined && { where }) });
   }
@@ -144,7 +145,7 @@ const loadAssize = (path: string): ProblemSpec => {
   const directory = dirname(path);
   const file = readYaml(path, problemSchema, 'problem');
   const { data } = file;
-  const notation = atKey(file, ['input'], () => parseNotation(data.input));
+  const notation = atKey(file, ['input'], () => requireSatisfiable(parseNotation(data.input)));
   const validator = readCode(file, directory, 'validator');
   const reference = readCode(file, directory, 'reference');
   const brute = readCode(file, directory, 'brute');

@@ -6,6 +6,7 @@ import * as z from 'zod/mini';
 import { WHOLE_GROUP } from '../../model/groups.js';
 import { BLANK_PROBLEM, type ProblemSpec } from '../../model/problem.js';
 import { parseNotation } from '../../notation/parse.js';
+import { requireSatisfiable } from '../../notation/satisfiable.js';
 import { AssizeError } from '../../support/errors.js';
 import { readYaml, type YamlFile } from '../../support/yaml-file.js';
 import { atKey, findAnsweredTests, readIo, readLimits } from '../assize/load.js';
@@ -46,7 +47,7 @@ const loadCompanion = (path: string): ProblemSpec => {
   const { data } = file;
   const { input: notation } = data;
   if (notation !== undefined) {
-    atKey(file, ['input'], () => parseNotation(notation));
+    atKey(file, ['input'], () => requireSatisfiable(parseNotation(notation)));
   }
   const samples = findAnsweredTests(directory, SAMPLES_FOLDER, 'sample');
   const added = findAnsweredTests(directory, TESTS_FOLDER, TESTS_FOLDER);
