@@ -12,10 +12,9 @@ import { MAX_TESTS } from '../model/test-plan.js';
 import type { Inference } from '../notation/infer/index.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFiles } from '../support/files.js';
-import { hasGeneratedInputs, inferFromProblem, inferFromTests, storedInputs, type TestInput } from './infer.js';
-import type { TestOptions } from './make-tests.js';
+import { hasGeneratedInputs, inferFromProblem, inferFromTests, type InferTestOptions, storedInputs, type TestInput } from './infer.js';
 
-export interface InferOptions extends RuntimeOptions, TestOptions, TestPatterns {}
+export interface InferOptions extends RuntimeOptions, TestPatterns, Omit<InferTestOptions, 'signal'> {}
 
 export interface InferResult {
   schema: 1;
@@ -69,7 +68,7 @@ const inferFrom = async (source: ProblemSpec | TestInput[], options: InferOption
       `There are ${tests.length} tests, and the limit is ${MAX_TESTS}. Name a folder with fewer.`,
     );
   }
-  return inferFromTests(tests);
+  return inferFromTests(tests, options);
 };
 
 /** Infers a notation from a problem's tests. A notation that the problem already has is used only to make them. */

@@ -6,6 +6,7 @@ import type { Runtime } from '../languages/runtime.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { DEFAULT_SEED, MAX_TESTS, type TestCase } from '../model/test-plan.js';
 import { type Inference, inferNotation } from '../notation/infer/index.js';
+import type { InferenceOptions } from '../notation/infer/inputs.js';
 import { openPrograms } from '../programs/problem-programs.js';
 import { openValidator } from '../programs/validator.js';
 import { AssizeError } from '../support/errors.js';
@@ -20,16 +21,21 @@ import { listRecipes, type TestRecipe } from './test-inputs.js';
 
 export type TestInput = Pick<TestCase, 'name' | 'inputPath'>;
 
+export interface InferTestOptions extends Pick<TestOptions, 'seed'>, Pick<InferenceOptions, 'signal'> {
+  onProgress?: ((event: { type: 'generating' | 'reading' | 'checking'; done: number; total: number }) => void) | undefined;
+}
+
 /** A test is held in memory several times over while it is studied. */
 const MAX_INFERRED_TEST_BYTES = 128 * MIB;
 
-export const inferFromTests = (tests: readonly TestInput[]): Inference =>
+export const inferFromTests = (tests: readonly TestInput[], options?: InferenceOptions): Promise<Inference> =>
   inferNotation(
     tests.map(({ name, inputPath }) => ({
       name,
       size: statSync(inputPath, { throwIfNoEntry: false })?.size ?? 0,
       read: () => cleanInput(readBounded(inputPath, MAX_INFERRED_TEST_BYTES, 'problem')),
     })),
+    options,
   );
 
 export const storedInputs = ({ testPlan }: ProblemSpec): TestInput[] =>
@@ -45,7 +51,7 @@ const generateInputs = async (
   runtime: Runtime,
   problem: ProblemSpec,
   folder: string,
-  { seed = DEFAULT_SEED, onProgress }: TestOptions,
+  { seed = DEFAULT_SEED, onProgress }: InferTestOptions,
 ): Promise<TestInput[]> => {
   hideProblem(runtime, problem);
   const programs = await openPrograms(runtime, problem);
@@ -86,9 +92,9 @@ const generateInputs = async (
 export const inferFromProblem = (
   runtime: Runtime,
   problem: ProblemSpec,
-  options: TestOptions = {},
+  options: InferTestOptions,
 ): Promise<Inference> =>
   withFiles({}, async (folder) => {
     const generated = hasGeneratedInputs(problem) ? await generateInputs(runtime, problem, folder, options) : [];
-    return inferFromTests([...storedInputs(problem), ...generated]);
+    return inferFromTests([...storedInputs(problem), ...generated], options);
   });

@@ -1,9 +1,12 @@
 import { renderInference } from '../../report/terminal/infer.js';
+import type { InferOptions } from '../../testset/infer-problem.js';
 import { defineCommand, EXIT } from '../command.js';
 import { config, FOLDER_FLAGS, jobs, seed, toOptions } from '../flags.js';
 import { PROBLEM_OPERAND } from '../problem.js';
 
 const { 'input-pattern': inputPattern, 'answer-pattern': answerPattern } = FOLDER_FLAGS;
+
+const TITLES = { generating: 'Generating tests', reading: 'Reading tests', checking: 'Checking the notation' };
 
 export const inferCommand = defineCommand({
   command: 'infer <problem>',
@@ -16,8 +19,8 @@ export const inferCommand = defineCommand({
       .example('$0 infer ./tests > input.txt', ''),
   handler: async ({ problem, inputPattern, answerPattern, seed, jobs, config }, { signal, progress }) => {
     const { infer } = await import('../../testset/infer-problem.js');
-    const onProgress = ({ done, total }: { done: number; total: number }): void =>
-      progress.report({ title: 'Generating tests', done, total });
+    const onProgress: InferOptions['onProgress'] = ({ type, done, total }) =>
+      progress.report({ title: TITLES[type], done, total });
     const result = await infer(problem, { inputPattern, answerPattern, seed, jobs, config, signal, onProgress });
     return {
       status: result.notation === null ? EXIT.rejected : EXIT.ok,

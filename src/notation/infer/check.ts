@@ -8,14 +8,19 @@ import { Random } from '../random.js';
 import { readInput } from '../read.js';
 import type { Findings } from './fields/findings.js';
 import { Table } from './fields/table.js';
-import { Lines } from './lines.js';
+import { type InferenceOptions, inTurn, linesOf, type NamedInput } from './inputs.js';
 import { Claims } from './print/claims.js';
 import { PrintContext } from './print/context.js';
 import { nameFields } from './print/names.js';
 import { printNotation } from './print/notation.js';
 
+const LF = 0x0a;
+const SPACE = 0x20;
 const GENERATED_SIZES = [3, 30];
 const GENERATION_TRIES = 4;
+/** Inputs up to this size are checked before generation is tried, so that most false claims are gone by then. */
+const MAX_SMALL_BYTES = 20_000;
+const MAX_SMALL_INPUTS = 30;
 
 /** The message of the mistake in the notation or the input that `attempt` throws. */
 const faultOf = (attempt: () => void): string | undefined => {
@@ -38,20 +43,28 @@ const canGenerate = (notation: Notation): boolean => {
   return GENERATED_SIZES.every(builds);
 };
 
+const generationFault = (text: string): string | undefined => {
+  let isGenerated = false;
+  return faultOf(() => (isGenerated = canGenerate(parseNotation(text)))) ?? (isGenerated ? undefined : 'no input');
+};
+
 /** The input with one space between its tokens, and exactly the blank lines that its shape has. */
 const tidy = ({ lines, lineCount, textLines }: Table): Buffer => {
-  const bytes = Buffer.allocUnsafe(lines.bytes.length + lineCount);
+  const bytes = Buffer.allocUnsafe(lines.bytes.length + 2 * lineCount);
   let size = 0;
   for (let line = 0; line < lineCount; line++) {
     const [first, end] = [lines.firstToken(line), lines.firstToken(line + 1)];
-    const textStart = textLines.get(line) ?? end;
-    for (let token = first; token < textStart; token++) {
+    const textStart = textLines.get(line);
+    for (let token = first; token < (textStart ?? end); token++) {
       for (let offset = lines.start(token), last = lines.end(token); offset < last; offset++) {
         bytes[size++] = lines.bytes[offset] ?? 0;
       }
-      size += token + 1 < end ? bytes.write(' ', size) : 0;
+      if (token + 1 < end || textStart !== undefined) {
+        bytes[size++] = SPACE;
+      }
     }
-    size += bytes.write(`${textStart < end ? lines.text(line, textStart) : ''}\n`, size);
+    size += textStart === undefined ? 0 : bytes.write(lines.text(line, textStart), size);
+    bytes[size++] = LF;
   }
   return bytes.subarray(0, size);
 };
@@ -63,10 +76,14 @@ export interface Draft {
 
 export class Checker {
   /** The inputs that the notation accepts only once their blanks are tidied. */
-  readonly untidy: string[] = [];
+  readonly untidy = new Set<string>();
+  /** Whether the notation gives inputs. */
+  generates = false;
   readonly #findings: Findings;
   readonly #names: ReturnType<typeof nameFields>;
   readonly #withdrawn = new Set<string>();
+  /** The notation that last accepted each input. */
+  readonly #accepted = new Map<NamedInput, string>();
   #draft: Draft;
 
   constructor(findings: Findings) {
@@ -79,29 +96,43 @@ export class Checker {
     return this.#draft;
   }
 
-  /** Returns the mistake in the notation, if even its weakest form has one. */
-  checkSyntax(): string | undefined {
-    return this.#weakenUntil((text) => faultOf(() => parseNotation(text)));
+  /** Returns why even the weakest form of the notation fails. Otherwise the draft, as it is then, accepts every input. */
+  async check(inputs: readonly NamedInput[], options: InferenceOptions): Promise<string | undefined> {
+    const mistake = this.#weakenUntil((text) => faultOf(() => parseNotation(text)));
+    if (mistake !== undefined) {
+      return mistake.replace(/^Mistake[^:]*: |\.?\n.*/gs, '');
+    }
+    const small = inputs.slice(0, MAX_SMALL_INPUTS).filter(({ size }) => size <= MAX_SMALL_BYTES);
+    let fault = await this.#checkInputs(small, {});
+    // A withdrawn claim may make way for another, so any change calls for a new check of everything.
+    for (let checked: string | undefined; fault === undefined && checked !== this.#draft.text; ) {
+      this.generates = this.#weakenUntil(generationFault) === undefined;
+      checked = this.#draft.text;
+      fault = await this.#checkInputs(inputs, options);
+    }
+    return fault;
   }
 
-  /** Returns whether some form of the notation gives inputs. */
-  checkGeneration(): boolean {
-    const generates = (text: string): string | undefined => {
-      let isGenerated = false;
-      return faultOf(() => (isGenerated = canGenerate(parseNotation(text)))) ?? (isGenerated ? undefined : 'no input');
-    };
-    return this.#weakenUntil(generates) === undefined;
+  async #checkInputs(inputs: readonly NamedInput[], options: InferenceOptions): Promise<string | undefined> {
+    for await (const input of inTurn(inputs, 'checking', options)) {
+      const fault = this.#accepted.get(input) === this.#draft.text ? undefined : this.#checkInput(input);
+      if (fault !== undefined) {
+        return `in ${input.name}, ${fault}`;
+      }
+      this.#accepted.set(input, this.#draft.text);
+    }
+    return undefined;
   }
 
-  /** Returns why even the weakest form of the notation does not accept the input. */
-  checkInput(name: string, bytes: Buffer): string | undefined {
-    const readsAs = (input: Buffer) => (text: string) => faultOf(() => readInput(parseNotation(text), input));
+  #checkInput(input: NamedInput): string | undefined {
+    const readsAs = (bytes: Buffer) => (text: string) => faultOf(() => readInput(parseNotation(text), bytes));
+    const bytes = input.read();
     if (readsAs(bytes)(this.#draft.text) === undefined) {
       return undefined;
     }
-    const tidied = tidy(new Table(this.#findings.model, new Lines(name, bytes)));
+    const tidied = tidy(new Table(this.#findings.model, linesOf(input)));
     if (!tidied.equals(bytes)) {
-      this.untidy.push(name);
+      this.untidy.add(input.name);
     }
     return this.#weakenUntil(readsAs(tidied));
   }
@@ -124,9 +155,5 @@ export class Checker {
       this.#draft = this.#print();
     }
     return undefined;
-  }
-
-  get withdrawnCount(): number {
-    return this.#withdrawn.size;
   }
 }

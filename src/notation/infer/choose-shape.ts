@@ -1,33 +1,26 @@
 // The shape of a sample of the inputs, or else where the best candidate breaks.
 import { shorten } from '../../support/text.js';
 import { counted } from '../../support/units.js';
+import { MIN_INPUTS_FOR_BOUNDS } from './fields/limits.js';
 import type { Lines } from './lines.js';
-import { rankShapes, withHiddenKinds } from './rank.js';
+import { rankShapes } from './rank.js';
 import { Matcher } from './shape/match.js';
 import { searchShapes } from './shape/search.js';
 import { type Costed, itemsOf, type Shape, statementsOf } from './shape/shape.js';
-
-/** A shape that only some of the inputs have. */
-export interface NearMiss {
-  readonly shape: Shape;
-  readonly fitting: readonly Lines[];
-  /** Names an input and a line that do not fit. */
-  readonly misfit: string;
-}
 
 export interface ShapeChoice {
   readonly shape: Shape | undefined;
   /** Whether another shape fits about as well. */
   readonly isDoubtful: boolean;
-  /** Set if there is no shape, or if the shape leaves lengths open only for the sake of a few inputs. */
-  readonly nearMiss: NearMiss | undefined;
+  /** Where an input departs from a stricter shape that the others have. */
+  readonly misfit: string | undefined;
 }
 
 /** The values of larger inputs are not compared, unless there are no smaller ones. */
 const MAX_RANKED_BYTES = 100_000;
 const MIN_RANKED = 3;
-/** A shape is in doubt if the next one costs less than this more. */
-const CLEAR_LEAD = 1.5;
+/** A shape is in doubt if the next one costs less than this more. Many inputs leave only shapes that are nearly the same. */
+const CLEAR_LEAD = { few: 1.5, many: 0.25 };
 const MAX_SHOWN = 40;
 
 const isUncounted = (statement: Shape[number]): boolean => statement.type === 'repeat' && statement.count === undefined;
@@ -49,7 +42,7 @@ export const describeMisfit = (shape: Shape, lines: Lines): string => {
   const { line } = new Matcher().whole(shape, lines).cursor;
   return line >= lines.count
     ? `${lines.name} ends too soon, after ${counted(lines.count, 'line')}`
-    : `${lines.name} does not fit at line ${line + 1}, "${shorten(lines.text(line), MAX_SHOWN)}"`;
+    : `${lines.name} differs from the others at line ${line + 1}, "${shorten(lines.text(line), MAX_SHOWN)}"`;
 };
 
 const usefulShapes = (inputs: readonly Lines[]): Costed<Shape>[] =>
@@ -59,7 +52,7 @@ const usefulShapes = (inputs: readonly Lines[]): Costed<Shape>[] =>
 const subsetsOf = (inputs: readonly Lines[]): Lines[][] =>
   [0, 1, 2].map((rest) => inputs.filter((_, index) => index % 3 === rest)).filter(({ length }) => length > 0);
 
-const bestOfSubsets = (inputs: readonly Lines[]): Omit<NearMiss, 'misfit'> | undefined =>
+const bestOfSubsets = (inputs: readonly Lines[]): { shape: Shape; fitting: Lines[] } | undefined =>
   subsetsOf(inputs)
     .flatMap((subset) => usefulShapes(subset))
     .map(({ piece: shape, cost }) => {
@@ -72,7 +65,8 @@ const bestOfSubsets = (inputs: readonly Lines[]): Omit<NearMiss, 'misfit'> | und
 export const chooseShape = (inputs: readonly Lines[]): ShapeChoice => {
   const small = inputs.filter(({ bytes }, index) => bytes.length <= MAX_RANKED_BYTES * (index < MIN_RANKED ? 10 : 1));
   const [first, second] = rankShapes(usefulShapes(inputs), small);
-  const isDoubtful = first !== undefined && second !== undefined && second.cost - first.cost < CLEAR_LEAD;
+  const lead = inputs.length < MIN_INPUTS_FOR_BOUNDS ? CLEAR_LEAD.few : CLEAR_LEAD.many;
+  const isDoubtful = first !== undefined && second !== undefined && second.cost - first.cost < lead;
   const isSettled = first !== undefined && (!hasOpenLengths(first.piece) || inputs.length < 4);
   const other = isSettled ? undefined : bestOfSubsets(inputs);
   const isTighter = other !== undefined && (first === undefined || !hasOpenLengths(other.shape));
@@ -80,9 +74,5 @@ export const chooseShape = (inputs: readonly Lines[]): ShapeChoice => {
   const shape = isTighter && odd === undefined ? other.shape : first?.piece;
   const isNear =
     isTighter && odd !== undefined && (shape === undefined || other.fitting.length >= 0.75 * inputs.length);
-  return {
-    shape: shape && withHiddenKinds(shape, inputs),
-    isDoubtful,
-    nearMiss: isNear ? { ...other, misfit: describeMisfit(other.shape, odd) } : undefined,
-  };
+  return { shape, isDoubtful, misfit: isNear ? describeMisfit(other.shape, odd) : undefined };
 };

@@ -1,27 +1,29 @@
 // What a notation rests on too little evidence for, in sentences.
 import { counted } from '../../support/units.js';
+import type { Checker } from './check.js';
 import type { ShapeChoice } from './choose-shape.js';
+import type { Findings } from './fields/findings.js';
+import { MIN_INPUTS_FOR_BOUNDS } from './fields/limits.js';
 import type { Claims } from './print/claims.js';
 
-/** With fewer inputs, they are likely to be samples, which stay far from the limits. */
-const MIN_INPUTS_FOR_BOUNDS = 5;
+const sentence = (start: string, items: readonly string[]): string[] =>
+  items.length === 0 ? [] : [`${start}: ${[...new Set(items)].join(', ')}.`];
 
-const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(new Set(items));
-
-const aboutBounds = ({ unreached }: Claims, inputCount: number): string[] => {
-  if (inputCount < MIN_INPUTS_FOR_BOUNDS) {
-    return [`Every bound is a guess, from only ${counted(inputCount, 'test')}.`];
-  }
-  if (unreached.length === 1) {
-    return [`The upper bound of ${listed(unreached)} is a guess: no test reaches it.`];
-  }
-  return unreached.length === 0 ? [] : [`The upper bounds of ${listed(unreached)} are guesses: no test reaches them.`];
-};
-
-export const listGuesses = (claims: Claims, { isDoubtful, nearMiss }: ShapeChoice, inputCount: number): string[] => [
-  ...(nearMiss === undefined ? [] : [`Most tests have a stricter shape, but ${nearMiss.misfit}.`]),
+export const listGuesses = (claims: Claims, { isDoubtful, misfit }: ShapeChoice, findings: Findings): string[] => [
+  ...(misfit === undefined ? [] : [`The shape is a guess: most tests have a stricter one, but ${misfit}.`]),
   ...(isDoubtful ? ['The shape is a guess: another fits the tests about as well.'] : []),
-  ...aboutBounds(claims, inputCount),
-  ...[...new Set(claims.guessed)].map((statement) => `It is a guess that ${statement}.`),
-  ...[...new Set(claims.possible)].map((statement) => `Left out, as it may be chance: ${statement}.`),
+  ...(findings.inputCount < MIN_INPUTS_FOR_BOUNDS
+    ? [`Every bound is a guess, from only ${counted(findings.inputCount, 'test')}.`]
+    : sentence('A guess, as no test reaches it', claims.unreached)),
+  ...sentence('A guess, from little evidence', claims.guessed),
+  ...sentence('Left out, as it may be chance', findings.isComplete ? claims.possible : []),
 ];
+
+export const listNotes = ({ untidy, generates }: Checker): string[] => {
+  const [first, ...others] = untidy;
+  const tests = others.length === 0 ? first : `${first} and ${counted(others.length, 'other test')}`;
+  return [
+    ...(first === undefined ? [] : [`Stray spaces or blank lines were ignored in ${tests}. They are not valid input.`]),
+    ...(generates ? [] : ['No input could be generated from this notation. Tighten its bounds.']),
+  ];
+};

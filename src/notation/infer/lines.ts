@@ -1,29 +1,14 @@
 // One input as lines of tokens, however they are spaced.
+import { isAscii, isUtf8 } from 'node:buffer';
 
 const LF = 0x0a;
 const SPACE = 0x20;
 const MINUS = 0x2d;
+const POINT = 0x2e;
 const ZERO = 0x30;
 const NINE = 0x39;
 
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= NINE;
-
-/** Calls `onToken` with each token's offset, and `onLineEnd` with the offset after each line. */
-const scan = (bytes: Buffer, onToken: (offset: number) => void, onLineEnd: (offset: number) => void): void => {
-  let isInToken = false;
-  for (let offset = 0; offset < bytes.length; offset++) {
-    const byte = bytes[offset] ?? 0;
-    if (byte > SPACE && !isInToken) {
-      onToken(offset);
-    } else if (byte === LF) {
-      onLineEnd(offset + 1);
-    }
-    isInToken = byte > SPACE;
-  }
-  if (bytes.at(-1) !== LF) {
-    onLineEnd(bytes.length + 1);
-  }
-};
 
 /** Lines and tokens are numbered from 0. Blank lines at the end do not count, and every line past the end is empty. */
 export class Lines {
@@ -31,38 +16,44 @@ export class Lines {
   readonly bytes: Buffer;
   readonly count: number;
   readonly #tokenStarts: Uint32Array;
-  readonly #lineStarts: Uint32Array;
   readonly #firstTokens: Uint32Array;
+  /** The whole input, if it is ASCII. Slicing it is far quicker than decoding each word. */
+  #ascii: string | undefined;
 
   constructor(name: string, bytes: Buffer) {
+    // The unused ends of these are never touched, so they take no memory.
+    const tokenStarts = new Uint32Array(Math.ceil(bytes.length / 2));
+    const firstTokens = new Uint32Array(bytes.length + 2);
     let tokens = 0;
     let lines = 0;
-    scan(
-      bytes,
-      () => tokens++,
-      () => lines++,
-    );
-    const tokenStarts = new Uint32Array(tokens);
-    const lineStarts = new Uint32Array(lines + 1);
-    const firstTokens = new Uint32Array(lines + 1);
-    tokens = 0;
-    lines = 0;
-    scan(
-      bytes,
-      (offset) => {
+    for (let offset = 0, previous = SPACE; offset < bytes.length; offset++) {
+      const byte = bytes[offset] ?? 0;
+      if (byte === LF) {
+        firstTokens[++lines] = tokens;
+      } else if (byte > SPACE && previous <= SPACE) {
         tokenStarts[tokens++] = offset;
-      },
-      (offset) => {
-        lineStarts[++lines] = offset;
-        firstTokens[lines] = tokens;
-      },
-    );
+      }
+      previous = byte;
+    }
+    firstTokens[++lines] = tokens;
     this.name = name;
     this.bytes = bytes;
-    this.count = firstTokens.indexOf(tokens);
-    this.#tokenStarts = tokenStarts;
-    this.#lineStarts = lineStarts;
-    this.#firstTokens = firstTokens;
+    this.#tokenStarts = tokenStarts.subarray(0, tokens);
+    this.#firstTokens = firstTokens.subarray(0, lines + 1);
+    this.count = this.#firstTokens.indexOf(tokens);
+  }
+
+  get isText(): boolean {
+    return !this.bytes.includes(0) && isUtf8(this.bytes);
+  }
+
+  get hasBlankLines(): boolean {
+    return this.#firstTokens.subarray(0, this.count).some((_, line) => this.width(line) === 0);
+  }
+
+  withoutBlankLines(): Lines {
+    const text = this.bytes.toString('latin1').replace(/(?<![^\n])[ \t]*\n/g, '');
+    return new Lines(this.name, Buffer.from(text, 'latin1'));
   }
 
   firstToken(line: number): number {
@@ -85,11 +76,15 @@ export class Lines {
     return Array.from({ length: this.width(line) }, (_, index) => this.word(first + index)).join(' ');
   }
 
-  /** The line from the token `first` to its last. A whole line keeps the blanks at its start. */
+  /** The line from the token `first` to its end, with a space for each tab. A whole line keeps the blanks at its start. */
   text(line: number, first: number = this.firstToken(line)): string {
-    const end = this.firstToken(line + 1);
-    const start = first === this.firstToken(line) ? this.#lineStarts[line] : this.start(first);
-    return first === end ? '' : this.bytes.toString('utf8', start, this.end(end - 1));
+    if (first === this.firstToken(line + 1)) {
+      return '';
+    }
+    const offset = this.start(first);
+    const start = first === this.firstToken(line) ? this.bytes.lastIndexOf(LF, offset) + 1 : offset;
+    const end = this.bytes.indexOf(LF, offset);
+    return this.#decode(start, end < 0 ? this.bytes.length : end).replaceAll('\t', ' ');
   }
 
   start(token: number): number {
@@ -110,10 +105,7 @@ export class Lines {
   }
 
   word(token: number): string {
-    const start = this.start(token);
-    const end = this.end(token);
-    const first = this.bytes[start] ?? 0;
-    return end === start + 1 && first < 0x80 ? String.fromCharCode(first) : this.bytes.toString('utf8', start, end);
+    return this.#decode(this.start(token), this.end(token));
   }
 
   /** NaN unless the token is an integer as the notation writes it. Past 2^53 the value is only near. */
@@ -134,9 +126,40 @@ export class Lines {
     return first === start ? value : -value;
   }
 
+  /** NaN unless the token is a decimal with digits on both sides of its point. */
+  real(token: number): number {
+    const { bytes } = this;
+    const [start, end] = [this.start(token), this.end(token)];
+    const first = bytes[start] === MINUS ? start + 1 : start;
+    const places = this.places(token);
+    let value = places > 0 && end - places - 1 > first ? 0 : Number.NaN;
+    for (let offset = first; offset < end; offset++) {
+      const byte = bytes[offset] ?? 0;
+      if (offset !== end - places - 1) {
+        value = isDigit(byte) ? value * 10 + (byte - ZERO) : Number.NaN;
+      }
+    }
+    return (first === start ? value : -value) / 10 ** places;
+  }
+
+  /** How many digits follow the token's point. */
+  places(token: number): number {
+    const end = this.end(token);
+    let offset = end - 1;
+    while (isDigit(this.bytes[offset] ?? 0)) {
+      offset--;
+    }
+    return this.bytes[offset] === POINT ? end - 1 - offset : 0;
+  }
+
   /** Whether the token starts as an integer or a real does. */
   isNumeric(token: number): boolean {
     const start = this.start(token);
     return isDigit(this.bytes[this.bytes[start] === MINUS ? start + 1 : start] ?? 0);
+  }
+
+  #decode(start: number, end: number): string {
+    this.#ascii ??= isAscii(this.bytes) ? this.bytes.toString('latin1') : '';
+    return this.#ascii === '' ? this.bytes.toString('utf8', start, end) : this.#ascii.slice(start, end);
   }
 }

@@ -1,117 +1,41 @@
-// Among shapes that are about as simple, the best is the one whose fields each hold values of one sort.
+// Among shapes that are about as simple, the best is the one whose fields have the narrowest ranges.
 import { modelOf } from './fields/model.js';
 import { Table } from './fields/table.js';
 import type { Lines } from './lines.js';
-import { COST } from './shape/costs.js';
-import {
-  type Costed,
-  cheapest,
-  type Kinds,
-  type Row,
-  replaceStatement,
-  type Shape,
-  statementsOf,
-} from './shape/shape.js';
+import { type Costed, cheapest, type Shape } from './shape/shape.js';
 
-/** The bits that it takes to name a sort of value that a field has not had yet. */
-const NEW_SORT_BITS = 4;
-/** Values follow patterns that no shape knows, so their bits count for only this share, and up to a limit. */
-const VALUE_WEIGHT = 1 / 4;
+/** Values follow patterns that no shape knows, so it takes many of their bits to outweigh one of a shape. */
+const MIN_BITS_PER_COST = 4;
+const SHARE_PER_COST = 0.01;
 const MAX_VALUE_COST = 6;
-const MAX_KINDS = 10;
-/** What each line has to save if its first word is to be a kind. */
-const MIN_BITS_PER_LINE = 0.3;
-const MIN_BITS_SAVED = 30;
 
-/** A word, or a number's sign and size. */
-const sortOf = (lines: Lines, token: number): number => {
-  const value = lines.integer(token);
-  if (Number.isNaN(value)) {
-    return lines.isNumeric(token) ? 0.25 : 0.5;
-  }
-  return Math.sign(value) * Math.ceil(Math.log2(Math.abs(value) + 1));
-};
-
-/** The bits of some values' sorts, in a code that learns them as it goes. */
-const bitsOfSorts = (sorts: Iterable<number>): number => {
-  const counts = new Map<number, number>();
-  let total = 0;
+/** The bits of a field's values, if each were drawn evenly from the field's range in all the inputs. */
+const bitsOfValues = (shape: Shape, inputs: readonly Lines[]): number => {
+  const model = modelOf(shape);
+  const tables = inputs.map((lines) => new Table(model, lines));
   let bits = 0;
-  for (const sort of sorts) {
-    const count = counts.get(sort) ?? 0;
-    bits += Math.log2(++total / Math.max(1, count)) + (count === 0 ? NEW_SORT_BITS : 0);
-    counts.set(sort, count + 1);
+  for (const item of model.fields.keys()) {
+    let [count, min, max] = [0, 0, 0];
+    for (const table of tables) {
+      for (const token of table.tokensOf(item)) {
+        const value = table.lines.integer(token);
+        const size = Number.isFinite(value) ? value : 10 ** Math.min(table.lines.length(token), 100);
+        [count, min, max] = [count + 1, Math.min(min, size), Math.max(max, size)];
+      }
+    }
+    bits += count * Math.log2(max - min + 1);
   }
   return bits;
 };
 
-const tablesOf = (shape: Shape, inputs: readonly Lines[]): Table[] => {
-  const model = modelOf(shape);
-  return inputs.map((lines) => new Table(model, lines));
-};
-
-const bitsOfValues = (shape: Shape, inputs: readonly Lines[]): number => {
-  const items = [...modelOf(shape).fields.keys()];
-  const bitsIn = (table: Table): number[] =>
-    items.map((item) => bitsOfSorts(Array.from(table.tokensOf(item), (token) => sortOf(table.lines, token))));
-  return tablesOf(shape, inputs)
-    .flatMap(bitsIn)
-    .reduce((sum, bits) => sum + bits, 0);
-};
-
-/** The row as kinds of line, if its first field has few values, and they tell much about the other fields. */
-const asKinds = (row: Row, tables: readonly Table[]): Kinds | undefined => {
-  const [first, ...rest] = row.items;
-  if (first === undefined || rest.length === 0 || row.items.some(({ type }) => type !== 'single')) {
-    return undefined;
-  }
-  const words = new Set<string>();
-  let saved = 0;
-  let lineCount = 0;
-  for (const table of tables) {
-    const { lines } = table;
-    const byWord = new Map<string, number[]>();
-    for (const token of table.tokensOf(first)) {
-      const word = lines.word(token);
-      if (words.add(word).size > MAX_KINDS || !/^(\d|[^\d"']+)$/.test(word)) {
-        return undefined;
-      }
-      byWord
-        .set(word, byWord.get(word) ?? [])
-        .get(word)
-        ?.push(token);
-    }
-    for (let offset = 1; offset <= rest.length; offset++) {
-      const isRising = (token: number): boolean => offset > 1 && lines.integer(token) >= lines.integer(token - 1);
-      const bitsOf = (tokens: readonly number[]): number =>
-        bitsOfSorts(tokens.map((token) => sortOf(lines, token + offset) + (isRising(token + offset) ? 1000 : 0)));
-      const groups = [...byWord.values()];
-      saved += groups.reduce((bits, group) => bits - bitsOf(group), bitsOf(groups.flat()));
-    }
-    lineCount += table.tokensOf(first).length;
-  }
-  const copy = (): Row => ({ type: 'row', items: rest.map((item) => ({ ...item })) });
-  return saved >= Math.max(MIN_BITS_SAVED + COST.kind * words.size, MIN_BITS_PER_LINE * lineCount)
-    ? { type: 'kinds', rows: new Map([...words].map((word) => [word, copy()])) }
-    : undefined;
-};
-
-/** Kinds of line that are all as wide show only in their values. */
-export const withHiddenKinds = (shape: Shape, inputs: readonly Lines[]): Shape => {
-  const tables = tablesOf(shape, inputs);
-  return statementsOf(shape).reduce((result, statement) => {
-    const [row, more] = statement.type === 'repeat' ? statement.body : [];
-    const kinds = row?.type === 'row' && more === undefined ? asKinds(row, tables) : undefined;
-    return row === undefined || kinds === undefined ? result : replaceStatement(result, row, kinds);
-  }, shape);
-};
-
-/** The shapes, the best first. Each fits all of `inputs`. */
+/** The shapes, the best first. Each fits all of `inputs`, and they come with the simplest first. */
 export const rankShapes = (shapes: readonly Costed<Shape>[], inputs: readonly Lines[]): Costed<Shape>[] => {
   const bits = shapes.map(({ piece }) => (shapes.length > 1 ? bitsOfValues(piece, inputs) : 0));
-  const costed = shapes.map(({ piece, cost }, index) => ({
-    piece,
-    cost: cost + Math.min(MAX_VALUE_COST, VALUE_WEIGHT * ((bits[index] ?? 0) - Math.min(...bits))),
-  }));
+  const [ofSimplest = 0] = bits;
+  const costed = shapes.map(({ piece, cost }, index) => {
+    const extra = (bits[index] ?? 0) - ofSimplest;
+    const weighed = Math.abs(extra) / Math.max(MIN_BITS_PER_COST, SHARE_PER_COST * ofSimplest);
+    return { piece, cost: cost + Math.sign(extra) * Math.min(MAX_VALUE_COST, weighed) };
+  });
   return cheapest(costed, shapes.length);
 };

@@ -1,39 +1,14 @@
 // The values of each field in one input, as numbers.
-import { required } from '../../../support/required.js';
 import { MAX_REAL_DIGITS } from '../../limits.js';
-import type { Lines } from '../lines.js';
 import type { Item } from '../shape/shape.js';
-import { areAligned, type Level, type Series } from './model.js';
+import { areAligned, type FieldSeries, type Level, type Series } from './model.js';
 import { forEachRun, type Table } from './table.js';
 
-/** From the narrowest to the widest. */
-const VALUE_TYPES = ['integer', 'real', 'string'] as const;
+/** Each type holds the values of those before it. */
+export type ValueType = 'integer' | 'real' | 'string';
 
-export type ValueType = (typeof VALUE_TYPES)[number];
-
-/** A longer integer is a string of digits. */
-const MAX_INTEGER_LENGTH = 40;
-
-const REAL = /^(?!-0(\.0*)?$)-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
-
-const typeOfToken = (lines: Lines, token: number): ValueType => {
-  const value = lines.integer(token);
-  if (!Number.isNaN(value)) {
-    return Math.abs(value) < 10 ** MAX_INTEGER_LENGTH ? 'integer' : 'string';
-  }
-  return lines.length(token) <= 2 * MAX_REAL_DIGITS && REAL.test(lines.word(token)) ? 'real' : 'string';
-};
-
-/** The narrowest type that holds the item's values in `table`, and those of the type `known`. */
-export const typeIn = (table: Table, item: Item, known: ValueType): ValueType => {
-  let type = item.type === 'text' ? 'string' : known;
-  const tokens = table.tokensOf(item);
-  for (let index = 0; index < tokens.length && type !== 'string'; index++) {
-    const own = typeOfToken(table.lines, tokens[index] ?? 0);
-    type = own === 'integer' ? type : own;
-  }
-  return type;
-};
+/** A larger integer is a string of digits. */
+const MAX_INTEGER = 1e40;
 
 /** The least and the greatest value, and how many there are, for each row of an outer level. */
 export interface Runs {
@@ -50,8 +25,8 @@ const runsOf = (values: Float64Array, ends: Uint32Array): Runs => {
     let max = Number.NEGATIVE_INFINITY;
     for (let row = start; row < end; row++) {
       const value = values[row] ?? 0;
-      min = Math.min(min, value);
-      max = Math.max(max, value);
+      min = value < min ? value : min;
+      max = value > max ? value : max;
     }
     mins[run] = min;
     maxes[run] = max;
@@ -71,6 +46,34 @@ export class Columns {
     this.#types = types;
   }
 
+  /** The narrowest type that holds the field's values here, and those of its known type. */
+  typeOf(field: FieldSeries): ValueType {
+    const { item } = field;
+    const known = this.#types.get(item) ?? 'integer';
+    if (known === 'string' || item.type === 'text') {
+      return 'string';
+    }
+    const { lines } = this.table;
+    const tokens = this.table.tokensOf(item);
+    const values = new Float64Array(tokens.length);
+    let type = known;
+    for (let row = 0; row < tokens.length; row++) {
+      const token = tokens[row] ?? 0;
+      let value = lines.integer(token);
+      if (Number.isNaN(value) && lines.length(token) <= 2 * MAX_REAL_DIGITS) {
+        value = lines.real(token);
+        type = 'real';
+      }
+      if (!(Math.abs(value) < MAX_INTEGER)) {
+        return 'string';
+      }
+      values[row] = value;
+    }
+    this.#values.set(field, values);
+    return type;
+  }
+
+  /** For a field of numbers, `typeOf` has to come first. */
   valuesOf(series: Series): Float64Array {
     const values = this.#values.get(series) ?? this.#compute(series);
     this.#values.set(series, values);
@@ -78,12 +81,7 @@ export class Columns {
   }
 
   wordsOf(item: Item): string[] {
-    const { table } = this;
-    const words =
-      this.#words.get(item) ??
-      (item.type === 'text'
-        ? table.textsOf(item)
-        : Array.from(table.tokensOf(item), (token) => table.lines.word(token)));
+    const words = this.#words.get(item) ?? this.table.textsOf(item);
     this.#words.set(item, words);
     return words;
   }
@@ -112,14 +110,11 @@ export class Columns {
           values[row] = row - start + 1;
         }
       });
-    } else if (this.#types.get(series.item) === 'integer') {
-      const tokens = table.tokensOf(series.item);
-      for (let row = 0; row < values.length; row++) {
-        values[row] = table.lines.integer(tokens[row] ?? 0);
-      }
     } else {
-      const isReal = required(this.#types.get(series.item), 'a type') === 'real';
-      values.set(this.wordsOf(series.item).map((word) => (isReal ? Number(word) : word.length)));
+      const words = this.wordsOf(series.item);
+      for (let row = 0; row < values.length; row++) {
+        values[row] = words[row]?.length ?? 0;
+      }
     }
     return values;
   }

@@ -1,40 +1,52 @@
 // All that the inputs show about the fields of one shape.
 import { required } from '../../../support/required.js';
+import { MIB } from '../../../support/units.js';
 import { type Item, lengthsOf, type Row, rowsOf, statementsOf } from '../shape/shape.js';
-import { Columns, type Observer, type ValueType } from './columns.js';
+import type { Columns, Observer, ValueType } from './columns.js';
+import { EndObserver } from './ends.js';
 import { type FieldSeries, fieldOf, isArray, type Model, type Series } from './model.js';
 import { OrderObserver } from './order.js';
 import { GraphObserver, type Pair, PairObserver } from './pairs.js';
 import { RangeObserver } from './range.js';
-import type { Table } from './table.js';
 import { possibleTies, type Tie } from './ties.js';
 import { TotalObserver } from './totals.js';
-import { RealObserver, WordObserver } from './words.js';
+import { RealObserver, WordObserver, WordOrderObserver } from './words.js';
 
 export interface FieldFindings {
   readonly type: ValueType;
   readonly ties: readonly Tie[];
   /** For integers that come in runs. */
   readonly order: OrderObserver | undefined;
+  readonly ends: readonly EndObserver[];
   readonly words: WordObserver | undefined;
+  readonly wordOrder: WordOrderObserver | undefined;
   readonly real: RealObserver | undefined;
 }
 
 /** How many of a level's first fields are tried as sizes. */
 const MAX_SIZES = 4;
+/** How many of a line's first fields are paired with the next. */
+const MAX_PAIRS = 3;
+/** Structure is slow to find, so it is sought only in the smallest inputs. The reader checks it in the others. */
+const MAX_STRUCTURE_BYTES = 4 * MIB;
 
 export class Findings {
   readonly model: Model;
-  readonly pairs = new Map<Row, PairObserver>();
+  /** By the first of their two fields. */
+  readonly pairs = new Map<Item, PairObserver>();
   readonly graphs = new Map<Row, GraphObserver[]>();
   readonly totals: TotalObserver[];
   /** The items that some length depends on. */
   readonly counts: ReadonlySet<unknown>;
   inputCount = 0;
+  /** Whether structure was sought in every input. */
+  isComplete = true;
+  #bytes = 0;
   readonly #types: ReadonlyMap<Item, ValueType>;
   readonly #fields = new Map<FieldSeries, FieldFindings>();
   readonly #ranges = new Map<Series, RangeObserver>();
-  readonly #observers: Observer[];
+  readonly #ofBounds: Observer[];
+  readonly #ofStructure: Observer[];
 
   constructor(model: Model, types: ReadonlyMap<Item, ValueType>) {
     this.model = model;
@@ -49,24 +61,29 @@ export class Findings {
     }
     for (const statement of statementsOf(model.shape)) {
       for (const row of statement.type === 'repeat' ? [] : rowsOf(statement)) {
-        this.#addPair(row);
+        this.#addPairs(row);
       }
     }
     this.totals = this.#possibleTotals();
-    this.#observers = [
+    const all = [...this.#fields.values()];
+    this.#ofBounds = [
       ...this.#ranges.values(),
-      ...[...this.#fields.values()].flatMap(({ ties, order, words, real }) => [...ties, order ?? words ?? real ?? []]),
+      ...all.flatMap(({ ties, words, real }) => [...ties, words ?? real ?? []]),
+      ...this.totals,
+    ].flat();
+    this.#ofStructure = [
+      ...all.flatMap(({ order, wordOrder, ends }) => [...ends, order ?? wordOrder ?? []]),
       ...this.pairs.values(),
       ...this.graphs.values(),
-      ...this.totals,
     ].flat();
   }
 
-  observe(table: Table): void {
-    const columns = new Columns(table, this.#types);
-    for (const observer of this.#observers) {
+  observe(columns: Columns): void {
+    this.isComplete = this.#bytes <= MAX_STRUCTURE_BYTES;
+    for (const observer of [...this.#ofBounds, ...(this.isComplete ? this.#ofStructure : [])]) {
       observer.observe(columns);
     }
+    this.#bytes += columns.table.lines.bytes.length;
     this.inputCount++;
   }
 
@@ -88,25 +105,35 @@ export class Findings {
       other.type === 'field' && !this.#isInteger(other)
         ? this.#types.get(other.item) === 'string' && !isArray(other.level)
         : type === 'integer' || !isArray(other.level);
+    const hasRuns = field.level.parent !== undefined;
+    const words = type === 'string' ? new WordObserver(field) : undefined;
+    const sides = type === 'integer' && field.item.type === 'array' ? (['first', 'last'] as const) : [];
     return {
       type,
       ties: type === 'real' ? [] : possibleTies(field, field.earlier.filter(isUsable)),
-      order: type === 'integer' && field.level.parent !== undefined ? new OrderObserver(field) : undefined,
-      words: type === 'string' ? new WordObserver(field) : undefined,
+      order: type === 'integer' && hasRuns ? new OrderObserver(field) : undefined,
+      ends: sides.map((side) => new EndObserver(field, side)),
+      words,
+      wordOrder: words !== undefined && hasRuns ? new WordOrderObserver(field, words) : undefined,
       real: type === 'real' ? new RealObserver(field) : undefined,
     };
   }
 
-  #addPair(row: Row): void {
-    const [first, second] = row.items.map((item) => fieldOf(this.model, item));
-    if (first === undefined || second === undefined) {
+  #addPairs(row: Row): void {
+    const fields = row.items.map((item) => fieldOf(this.model, item));
+    const isSingle = (field: FieldSeries | undefined): field is FieldSeries =>
+      field?.item.type === 'single' && this.#isInteger(field);
+    for (const [index, field] of fields.slice(0, MAX_PAIRS).entries()) {
+      const next = fields[index + 1];
+      if (isSingle(field) && isSingle(next)) {
+        this.pairs.set(field.item, new PairObserver([field, next]));
+      }
+    }
+    const [first, second] = fields;
+    if (!isSingle(first) || !isSingle(second)) {
       return;
     }
     const pair: Pair = [first, second];
-    if (!pair.every((field) => field.item.type === 'single' && this.#isInteger(field))) {
-      return;
-    }
-    this.pairs.set(row, new PairObserver(pair));
     const { owner, parent } = first.level;
     if (owner?.type === 'repeat' && owner.count !== undefined && owner.body.length === 1) {
       const sizes = first.earlier.flatMap((other) =>

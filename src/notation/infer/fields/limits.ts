@@ -1,5 +1,5 @@
 // The likely limit behind the greatest or the least of some values.
-import { absolute, exact, greatest, type Int, least, negate } from '../../exact.js';
+import { absolute, exact, greatest, type Int, least, negate, subtract } from '../../exact.js';
 
 interface Limit {
   readonly value: Int;
@@ -39,6 +39,8 @@ const MAX_EXPONENT = 40;
 const SHORT_FROM = 10_000;
 /** How often a test is at a limit on purpose. */
 const AT_LIMIT = 0.3;
+/** How much less often a test is just below a limit. */
+const JUST_BELOW_BITS = 3;
 /** Values that follow a pattern are not so many independent draws. */
 const MAX_NEARBY = 20_000;
 
@@ -76,7 +78,8 @@ const log2 = (value: Int): number => Math.log2(Number(value) + 1);
 
 const literal = (value: Int): Limit => ({ value, text: `${value}`, cost: 2 + 2 * log2(absolute(value)) });
 
-const hitsOf = (value: Int, ofInputs: readonly Int[]): number => ofInputs.filter((own) => own === value).length;
+const hitsOf = (value: Int, ofInputs: readonly Int[]): number =>
+  ofInputs.length < MIN_INPUTS_FOR_BOUNDS && absolute(value) < 10 ? 0 : ofInputs.filter((own) => own === value).length;
 
 const best = (limits: readonly Limit[], costOf: (limit: Limit) => number): Limit =>
   limits.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
@@ -88,10 +91,15 @@ export const upperLimit = ({ ofInputs, nearby }: Extremes): Bound => {
     return { value: max === 0 ? 0 : -1, text: max === 0 ? '0' : '-1', isReached: max >= -1 };
   }
   const draws = Math.min(nearby, MAX_NEARBY);
-  const hitBits = hitsOf(max, ofInputs) * Math.max(0, Math.log2(AT_LIMIT * Number(max)));
+  const hits = hitsOf(max, ofInputs);
+  const bitsPerHit = Math.log2(AT_LIMIT * Number(max));
+  const hitBits = ({ value }: Limit): number => {
+    const gap = Number(subtract(value, max));
+    return gap > 1 + Number(max) / 1e4 ? 0 : hits * Math.max(0, bitsPerHit - Math.sign(gap) * JUST_BELOW_BITS);
+  };
   const { value, text } = best(
     [...LIMITS.filter((limit) => limit.value >= max && limit.value <= 10 * Number(max)), literal(max)],
-    (limit) => limit.cost + draws * (log2(limit.value) - log2(max)) - (limit.value === max ? hitBits : 0),
+    (limit) => limit.cost + draws * (log2(limit.value) - log2(max)) - hitBits(limit),
   );
   return { value, text, isReached: Number(max) >= 0.99 * Number(value) };
 };
@@ -103,13 +111,19 @@ const negated = ({ value, text, isReached }: Bound): Bound => ({
 });
 
 const LOWER_COSTS = [1, 0, 3, 5];
+/** Fewer inputs are likely to be samples, which are at no limit on purpose. */
+export const MIN_INPUTS_FOR_BOUNDS = 5;
+/** A bound that no value reaches is taken to mirror the other one, if that is at most this many times as far from 0. */
+const MAX_MIRROR_RATIO = 10;
+
+const isNear = (far: Bound, near: Bound): boolean => Math.abs(Number(far.value) / Number(near.value)) <= MAX_MIRROR_RATIO;
 
 /** `nearby` counts the values that are below half the least, if that is negative, or else below twice the least. */
-export const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound): Bound => {
+const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound): Bound => {
   const min = ofInputs.reduce(least);
   if (min < 0) {
     const own = upperLimit({ ofInputs: ofInputs.map(negate), nearby });
-    const isMirror = upper.value >= -min && (upper.value <= own.value || (!own.isReached && nearby < 10));
+    const isMirror = upper.value >= -min && (upper.value <= own.value || (!own.isReached && (nearby < 10 || isNear(upper, own))));
     const isLoneMarker = min === -1 && upper.value > 1;
     return negated(isMirror && !isLoneMarker ? { ...upper, isReached: own.isReached } : own);
   }
@@ -123,5 +137,18 @@ export const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound): Bound 
     limits.filter((limit) => limit.value <= min),
     (limit) => limit.cost + (limit.value < min ? Math.min(nearby / 4, 12) : -hitBits),
   );
-  return { value, text, isReached: Number(min) - Number(value) <= Number(upper.value) / 1e4 };
+  return { value, text, isReached: Number(min) - Number(value) <= (min <= 10 ? 0 : Number(upper.value) / 100) };
+};
+
+export interface Bounds {
+  readonly low: Bound;
+  readonly high: Bound;
+}
+
+export const likelyBounds = (mins: Extremes, maxes: Extremes): Bounds => {
+  const high = upperLimit(maxes);
+  const low = lowerLimit(mins, high);
+  const isMirror = !high.isReached && high.value > 0 && -low.value > high.value && isNear(low, high);
+  const mirrored = { value: negate(low.value), text: low.text.replace(/^-\(?|\)$/g, ''), isReached: false };
+  return { low, high: isMirror ? mirrored : high };
 };

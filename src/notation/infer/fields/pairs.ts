@@ -1,4 +1,4 @@
-// What the first two fields of a repeated line are together: the edges of a graph, unequal, or distinct as pairs.
+// What two neighbouring fields of a repeated line are together: the edges of a graph, unequal, or distinct as pairs.
 import { findViolation } from '../../kinds/graph/check.js';
 import type { GraphRules } from '../../kinds/graph/rules.js';
 import type { Columns, Observer } from './columns.js';
@@ -58,9 +58,6 @@ const GRAPH_PROPERTIES = {
 
 export type GraphProperty = keyof typeof GRAPH_PROPERTIES;
 
-/** Larger graphs are left to the reader's check of the claims. */
-const MAX_EDGES_OBSERVED = 1_000_000;
-
 /** The pair as the edges of a graph with `vertices` vertices, which are numbered from `first`. */
 export class GraphObserver implements Observer {
   readonly pair: Pair;
@@ -71,7 +68,6 @@ export class GraphObserver implements Observer {
   /** Whether no vertex is the second end of two edges. */
   readonly rooted = new Property();
   readonly #properties = new Map(Object.keys(GRAPH_PROPERTIES).map((name) => [name, new Property()]));
-  #checked = 0;
 
   constructor(pair: Pair, vertices: FieldSeries, first: number) {
     this.pair = pair;
@@ -103,16 +99,11 @@ export class GraphObserver implements Observer {
     const [from, to] = [columns.valuesOf(pair[0]), columns.valuesOf(pair[1])];
     this.rooted.holds &&= this.hasTreeSize;
     noteRuns(this.rooted, ends, (start, end) => (hasRepeat(to.slice(start, end)) ? undefined : end - start - 1));
-    if (this.#checked > MAX_EDGES_OBSERVED) {
-      return;
-    }
     for (const [name, { rules, bitsOf }] of Object.entries(GRAPH_PROPERTIES)) {
       const property = this.property(name as GraphProperty);
-      const isImplied = this.hasTreeSize && this.property('connected').holds && name !== 'connected';
-      if (property.holds && !isImplied) {
-        this.#checked += from.length;
+      if (!this.hasTreeSize || name === 'connected') {
         const keeps = (start: number, end: number, n: number): boolean => {
-          const edges = { from: [...from.subarray(start, end)], to: [...to.subarray(start, end)] };
+          const edges = { from: Array.from(from.subarray(start, end)), to: Array.from(to.subarray(start, end)) };
           return findViolation({ ...ANY_GRAPH, ...rules }, n, edges) === undefined;
         };
         noteRuns(property, ends, (start, end, run) => {
@@ -121,6 +112,7 @@ export class GraphObserver implements Observer {
         });
       }
     }
+    // With no edge, `noteRuns` sees nothing.
     forEachRun(ends, (start, end, run) => {
       this.property('connected').holds &&= end - start >= (counts[run] ?? 0) - 1;
     });

@@ -50,7 +50,7 @@ export class Table implements Listener {
   readonly textLines = new Map<number, number>();
   readonly #model: Model;
   readonly #tokens = new Map<Item, Indexes>();
-  readonly #textEnds = new Map<Item, Indexes>();
+  readonly #textLineNumbers = new Map<Item, Indexes>();
   readonly #rows = new Map<Repeat | Row | Item, LevelRows>();
 
   constructor(model: Model, lines: Lines) {
@@ -58,7 +58,7 @@ export class Table implements Listener {
     this.#model = model;
     for (const item of model.fields.keys()) {
       this.#tokens.set(item, new Indexes());
-      this.#textEnds.set(item, new Indexes());
+      this.#textLineNumbers.set(item, new Indexes());
     }
     for (const owner of model.levels.keys()) {
       this.#rows.set(owner, { count: 0, ends: new Indexes() });
@@ -72,7 +72,7 @@ export class Table implements Listener {
     const tokens = required(this.#tokens.get(item), 'a field');
     if (item.type === 'text') {
       tokens.push(first);
-      this.#textEnds.get(item)?.push(line);
+      this.#textLineNumbers.get(item)?.push(line);
       this.textLines.set(line, first);
       return;
     }
@@ -106,11 +106,16 @@ export class Table implements Listener {
     return required(this.#tokens.get(item), 'a field').items;
   }
 
-  /** Text that is a whole line keeps the blanks at its start. No text keeps those at its end. */
   textsOf(item: Item): string[] {
     const { lines } = this;
-    const numbers = required(this.#textEnds.get(item), 'a field').items;
-    return Array.from(this.tokensOf(item), (first, index) => lines.text(numbers[index] ?? 0, first));
+    const tokens = this.tokensOf(item);
+    const lineNumbers = required(this.#textLineNumbers.get(item), 'a field').items;
+    const texts = new Array<string>(tokens.length);
+    for (let row = 0; row < tokens.length; row++) {
+      const token = tokens[row] ?? 0;
+      texts[row] = item.type === 'text' ? lines.text(lineNumbers[row] ?? 0, token) : lines.word(token);
+    }
+    return texts;
   }
 
   /** For each row of `outer`, which is `level` or lies around it, how many rows `level` has up to its end. */

@@ -5,50 +5,106 @@ import { bitsOfDistinct, noteRuns, Property } from './order.js';
 
 /** The most words in a choice. */
 const MAX_CHOICES = 12;
-const MAX_CHOICE_LENGTH = 30;
+/** The longest word in a choice or a pattern. */
+const MAX_WORD_LENGTH = 80;
 const CHARACTER_CODES = 0x10000;
-const MAX_OUTLINE_LENGTH = 30;
+export const ASCII_CODES = 0x80;
+/** The most alternatives in a pattern, and the most pieces in each. */
+const MAX_OUTLINES = 6;
+const MAX_PIECES = 12;
+/** How many words of each input are split into pieces. The reader checks the others. */
+const MAX_OUTLINED = 500;
 
-const outlineOf = (word: string): string => word.replace(/\d/g, '0').replace(/[a-z]/g, 'a').replace(/[A-Z]/g, 'A');
+const PIECE = /(\d+)|([a-z]+)|([A-Z]+)|( +)|([^\da-zA-Z ]+)/g;
 
-const isBalanced = (word: string): boolean => {
-  let depth = 0;
-  for (let index = 0; index < word.length && depth >= 0; index++) {
-    depth += word[index] === '(' ? 1 : word[index] === ')' ? -1 : Number.NEGATIVE_INFINITY;
-  }
-  return depth === 0;
-};
-
-export class WordObserver implements Observer {
+/** What some words have in common. */
+export class WordCounts {
   count = 0;
+  shortest = Number.POSITIVE_INFINITY;
+  longest = 0;
+  hasZero = false;
+  hasLeadingZero = false;
   /** How often each UTF-16 code occurs. */
-  readonly characters = new Float64Array(CHARACTER_CODES);
-  /** Every word and how often it occurs, unless there are too many. */
-  choices: Map<string, number> | undefined = new Map();
-  /** What all the words are once each digit is `0` and each letter `a` or `A`, if that is the same. */
-  outline: string | undefined = '';
-  /** Whether every word is an integer with no leading zero. */
-  isInteger = true;
-  readonly balanced = new Property();
-  readonly distinct = new Property();
-  readonly sorted = new Property();
+  readonly characters: Float64Array;
+  /** Every word, unless there are too many. */
+  choices: Set<string> | undefined = new Set();
+
+  constructor(codes: number) {
+    this.characters = new Float64Array(codes);
+  }
+
+  add(word: string): void {
+    const { characters, choices } = this;
+    const { length } = word;
+    for (let index = 0; index < length; index++) {
+      const code = word.charCodeAt(index);
+      characters[code] = (characters[code] ?? 0) + 1;
+    }
+    if (choices !== undefined && (length > MAX_WORD_LENGTH || choices.add(word).size > MAX_CHOICES)) {
+      this.choices = undefined;
+    }
+    this.shortest = Math.min(this.shortest, length);
+    this.longest = Math.max(this.longest, length);
+    this.hasZero ||= word === '0';
+    this.hasLeadingZero ||= length > 1 && word[0] === '0';
+    this.count++;
+  }
+}
+
+export class WordObserver extends WordCounts implements Observer {
+  /** The pieces of the words, by the order of their digits, letters and signs. Undefined if there are many such orders. */
+  outlines: Map<string, WordCounts[]> | undefined = new Map();
   readonly #field: FieldSeries;
 
   constructor(field: FieldSeries) {
+    super(CHARACTER_CODES);
     this.#field = field;
+  }
+
+  observe(columns: Columns): void {
+    const words = columns.wordsOf(this.#field.item);
+    for (const word of words) {
+      this.add(word);
+    }
+    for (const word of words.slice(0, MAX_OUTLINED)) {
+      if (this.outlines !== undefined && !addPieces(this.outlines, word)) {
+        this.outlines = undefined;
+      }
+    }
+  }
+}
+
+/** Returns whether a pattern is still possible. */
+const addPieces = (outlines: Map<string, WordCounts[]>, word: string): boolean => {
+  if (word.length > MAX_WORD_LENGTH || !/^[ -~]+$/.test(word)) {
+    return false;
+  }
+  const matches = [...word.matchAll(PIECE)];
+  const outline = matches.map((match) => match.lastIndexOf(match[0])).join('');
+  const pieces = outlines.get(outline) ?? matches.map(() => new WordCounts(ASCII_CODES));
+  for (const [index, [text]] of matches.entries()) {
+    pieces[index]?.add(text);
+  }
+  return outlines.set(outline, pieces).size <= MAX_OUTLINES && pieces.length <= MAX_PIECES;
+};
+
+/** Whether the strings of an array, or of a field across rounds, are sorted or distinct. */
+export class WordOrderObserver implements Observer {
+  readonly distinct = new Property();
+  readonly sorted = new Property();
+  readonly #field: FieldSeries;
+  readonly #words: WordObserver;
+
+  constructor(field: FieldSeries, words: WordObserver) {
+    this.#field = field;
+    this.#words = words;
   }
 
   observe(columns: Columns): void {
     const { item, level } = this.#field;
     const words = columns.wordsOf(item);
-    for (const word of words) {
-      this.#observeWord(word);
-    }
-    if (level.parent === undefined) {
-      return;
-    }
     const ends = columns.table.endsOf(level);
-    const letters = Math.max(2, this.characters.subarray(0, 128).filter(Boolean).length);
+    const letters = Math.max(2, this.#words.characters.subarray(0, ASCII_CODES).filter(Boolean).length);
     noteRuns(this.sorted, ends, (start, end) => {
       const run = words.slice(start, end);
       return run.every((word, index) => word >= (run[index - 1] ?? '')) ? new Set(run).size - 1 : undefined;
@@ -61,27 +117,6 @@ export class WordObserver implements Observer {
       return new Set(run).size === run.length ? bits : undefined;
     });
   }
-
-  #observeWord(word: string): void {
-    const { characters, choices } = this;
-    for (let index = 0; index < word.length; index++) {
-      const code = word.charCodeAt(index);
-      characters[code] = (characters[code] ?? 0) + 1;
-    }
-    choices?.set(word, (choices.get(word) ?? 0) + 1);
-    if (word.length > MAX_CHOICE_LENGTH || (choices?.size ?? 0) > MAX_CHOICES) {
-      this.choices = undefined;
-    }
-    if (this.outline !== undefined) {
-      const outline = word.length > MAX_OUTLINE_LENGTH ? undefined : outlineOf(word);
-      this.outline = this.count === 0 || outline === this.outline ? outline : undefined;
-    }
-    this.isInteger &&= /^(0|[1-9]\d*)$/.test(word);
-    if (this.balanced.holds) {
-      this.balanced.note(isBalanced(word), 1.5 * Math.log2(word.length + 1));
-    }
-    this.count++;
-  }
 }
 
 export class RealObserver implements Observer {
@@ -92,10 +127,9 @@ export class RealObserver implements Observer {
     this.#field = field;
   }
 
-  observe(columns: Columns): void {
-    for (const word of columns.wordsOf(this.#field.item)) {
-      const point = word.indexOf('.');
-      this.places = Math.max(this.places, point < 0 ? 0 : word.length - point - 1);
+  observe({ table }: Columns): void {
+    for (const token of table.tokensOf(this.#field.item)) {
+      this.places = Math.max(this.places, table.lines.places(token));
     }
   }
 }

@@ -6,6 +6,9 @@ const CLASSES = [
   { first: '0', last: '9', many: 6 },
 ].map(({ first, last, many }) => ({ first: first.charCodeAt(0), last: last.charCodeAt(0), many }));
 
+/** How often each word of a choice has to occur, on average. */
+export const MIN_REPEATS = 3;
+
 const DASH = 0x2d;
 /** A character that is this rare on average suggests others that did not occur at all. */
 const RARE = 6;
@@ -22,7 +25,7 @@ const likelyCodes = (counts: Float64Array): number[] => {
     const mean = seen.reduce((sum, code) => sum + (counts[code] ?? 0), 0) / seen.length;
     const isUnbroken = (seen.at(-1) ?? 0) - (seen[0] ?? 0) + 1 === seen.length;
     const isSettled = mean > 10 * RARE && (isUnbroken || seen.every((code) => (counts[code] ?? 0) > 10 * RARE));
-    if (seen.length >= many ? !isSettled : seen.length >= 3 && mean < RARE && !hasSigns) {
+    if (seen.length >= many ? !isSettled : seen.length >= 3 && mean < (isUnbroken ? RARE / 2 : RARE) && !hasSigns) {
       for (const code of codesFrom(first, last)) {
         codes.add(code);
       }
@@ -43,9 +46,12 @@ const printCodes = (codes: readonly number[]): string => {
   }
   const texts = runs.map((run) => run.map((code) => String.fromCharCode(code)));
   const ranges = texts.map((run) => (run.length > 2 ? `${run[0]}-${run.at(-1)}` : run.join('')));
-  const rank = (range: string): number => [/^[a-z]/, /^[A-Z]/, /^\d/, /^/].findIndex((start) => start.test(range));
+  // In a grid, the first character is the free cell.
+  const rank = (range: string): number => [/^\./, /^[a-z]/, /^[A-Z]/, /^\d/, /^/].findIndex((start) => start.test(range));
   return ranges.sort((a, b) => rank(a) - rank(b)).join('') + (codes.includes(DASH) ? '-' : '');
 };
+
+export const likelyCharacters = (counts: Float64Array): string => printCodes(likelyCodes(counts));
 
 /** Undefined if the text has both kinds of quote. */
 export const quoted = (text: string): string | undefined => {

@@ -24,7 +24,8 @@ const isLikelyForm = (findings: Findings, tie: Tie): boolean => {
   if (tie.to.type === 'position' && side === 'low') {
     return reachedOf(tie) >= MIN_REACHED && findings.of(tie.field).order?.sorted.holds === false;
   }
-  if (!isUsual) {
+  // A field that is small in most inputs lies below many others.
+  if (!isUsual || (side === 'low' && !tie.isWithinRow)) {
     return reachedOf(tie) >= MIN_REACHED;
   }
   return text === 'n' || tie.reached.size >= MIN_REACHED || (side === 'high' && findings.rangeOf(tie.field).min === 0);
@@ -44,7 +45,7 @@ const bitsNeeded = (findings: Findings, tie: Tie, areAlike: boolean): number => 
 const weigh = (findings: Findings, tie: Tie): ChosenTie[] => {
   const { field, to, form } = tie;
   const [own, other] = [findings.rangeOf(field), findings.rangeOf(to)];
-  const { high, low } = own.bounds;
+  const { high } = own.bounds;
   const hasSameLimit = Math.abs(Number(high.value) - Number(other.bounds.high.value)) <= 1;
   const areAlike = hasSameLimit && tie.isWithinRow;
   const orderBits = tie.orderBits(areAlike);
@@ -53,10 +54,8 @@ const weigh = (findings: Findings, tie: Tie): ChosenTie[] => {
   const isIndex = form.side === 'high' && !areAlike && hasSameLimit;
   const priorBits = (isIndex ? 3 : 0) + (form.side === 'high' && areAlike && isSize ? 3 : 0);
   const bits = orderBits + priorBits + (tie.isWithinRow && to.type !== 'position' ? reachBits / 3 : reachBits);
-  const isCapped =
-    form.side === 'high'
-      ? form.apply(other.max) > Number(high.value) * (own.max === Number(high.value) && own.max > 9 ? 1.5 : 4)
-      : form.apply(other.min) < Math.min(0, Number(low.value));
+  const isAtLimit = own.max === Number(high.value) && own.max > 9;
+  const isCapped = form.side === 'high' && form.apply(other.max) > Number(high.value) * (isAtLimit ? 1.5 : 4);
   const needed = Math.max(bitsNeeded(findings, tie, areAlike), isCapped ? EVIDENCE.fair : 0);
   return bits >= needed && (!isCapped || reachedOf(tie) >= 2) ? [{ tie, bits, isCapped }] : [];
 };

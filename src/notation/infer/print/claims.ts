@@ -8,7 +8,7 @@ export class Claims {
   readonly guessed: string[] = [];
   /** What holds in every input, but with too little evidence to claim it. */
   readonly possible: string[] = [];
-  /** The fields with a bound that no input reaches. */
+  /** The bounds that no input reaches. */
   readonly unreached: string[] = [];
   readonly #withdrawn: ReadonlySet<string>;
   readonly #most: number;
@@ -25,6 +25,11 @@ export class Claims {
       this.made.push(key);
     }
     return this.made.includes(key);
+  }
+
+  /** Makes a claim that nothing has tested yet, if it would have enough evidence. The check of the inputs settles it. */
+  propose(key: string, bits: number): boolean {
+    return bits >= EVIDENCE.strong && this.make(key);
   }
 
   /** Makes a claim if the evidence is enough. `statement` says it in words, as in "a is sorted". */

@@ -1,6 +1,6 @@
 import { required } from '../../../support/required.js';
 import type { Findings } from '../fields/findings.js';
-import { type FieldSeries, fieldOf, isArray, type Level, type Series } from '../fields/model.js';
+import { countOf, type FieldSeries, fieldOf, isArray, type Level, type Series } from '../fields/model.js';
 import type { Length, Variable } from '../shape/shape.js';
 import type { Claims } from './claims.js';
 
@@ -25,15 +25,22 @@ export class PrintContext {
     return this.#renamed.get(field) ?? required(this.#names.get(field), 'a name');
   }
 
-  /** Names the ends of a graph's edges, as the notation does. */
-  nameEnds(from: FieldSeries, to: FieldSeries): void {
-    const suffix = this.#renamed.size === 0 ? '' : this.#renamed.size / 2 + 1;
-    this.#renamed.set(from, `from${suffix}`).set(to, `to${suffix}`);
+  /** Gives a field the name that a statement like `tree(n)` gives it: `from`, then `from2` and so on. */
+  rename(field: FieldSeries, name: string): void {
+    const count = [...this.#renamed.values()].filter((other) => other.replace(/\d+$/, '') === name).length;
+    this.#renamed.set(field, count === 0 ? name : `${name}${count + 1}`);
   }
 
   /** A key for a claim about a field. */
   keyOf(field: FieldSeries, claim: string): string {
-    return `${this.#names.get(field)} ${claim}`;
+    return `${[...this.findings.model.fields.values()].indexOf(field)} ${claim}`;
+  }
+
+  /** The evidence for a structure that chance gives about once in as many tries as the level has rows. */
+  sizeBitsOf(level: Level): number {
+    const { model } = this.findings;
+    const { of } = countOf(level);
+    return of === undefined ? 0 : this.findings.rangeOf(fieldOf(model, of)).sizeBits;
   }
 
   /** The name of a level's row number. */

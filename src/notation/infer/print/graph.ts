@@ -14,6 +14,13 @@ const HEADER_BITS = 8;
 const bitsOf = (graph: GraphObserver, ...names: GraphProperty[]): number =>
   Math.max(...names.map((name) => graph.property(name).bits));
 
+const said = (words: Record<string, boolean>): string[] => Object.keys(words).filter((word) => words[word]);
+
+const isIncreasing = (context: PrintContext, { pair: [from, to] }: GraphObserver): boolean => {
+  const order = chooseTie(context.findings, to, 'low');
+  return order?.tie.to === from && context.claims.propose(context.keyOf(from, 'increasing'), order.bits);
+};
+
 const printTree = (context: PrintContext, graph: GraphObserver): string | undefined => {
   const { claims } = context;
   const [from] = graph.pair;
@@ -22,8 +29,9 @@ const printTree = (context: PrintContext, graph: GraphObserver): string | undefi
   if (!claims.weigh(context.keyOf(from, 'tree'), 'the pairs are the edges of a tree', bits)) {
     return undefined;
   }
-  const isRooted = graph.rooted.bits >= EVIDENCE.strong && claims.make(context.keyOf(from, 'rooted'));
-  return `tree(${context.nameOf(graph.vertices)}${isRooted ? ', rooted' : ''}${graph.first === 0 ? ', from 0' : ''})`;
+  const isRooted = claims.propose(context.keyOf(from, 'rooted'), graph.rooted.bits);
+  const words = { rooted: isRooted, increasing: isIncreasing(context, graph), 'from 0': graph.first === 0 };
+  return `tree(${[context.nameOf(graph.vertices), ...said(words)].join(', ')})`;
 };
 
 const printGraph = (context: PrintContext, graph: GraphObserver, count: string): string | undefined => {
@@ -31,7 +39,8 @@ const printGraph = (context: PrintContext, graph: GraphObserver, count: string):
   const { pair, vertices } = graph;
   const [from, to] = pair;
   const fields = [...findings.model.fields.values()];
-  const isHeader = fields[fields.indexOf(vertices) + 1]?.item === countOf(from.level).of;
+  const hasOtherEdges = [...findings.graphs.values()].flat().some((other) => other.vertices === vertices && other.hasTreeSize && other.holds);
+  const isHeader = fields[fields.indexOf(vertices) + 1]?.item === countOf(from.level).of && !hasOtherEdges;
   const isSimple = graph.property('noLoops').holds && graph.property('noRepeatedArcs').holds;
   const priorBits = isHeader && isSimple && !findings.counts.has(vertices.item) ? HEADER_BITS : 0;
   const shapeBits = bitsOf(graph, 'noRepeats', 'noRepeatedArcs') + bitsOf(graph, 'connected', 'forest');
@@ -40,7 +49,9 @@ const printGraph = (context: PrintContext, graph: GraphObserver, count: string):
   // Pairs that are only unequal are as likely to be queries.
   const loopBits = isHeader && (!isOrdered || isSimple) ? bitsOf(graph, 'noLoops') : 0;
   const bits = priorBits + shapeBits + loopBits + (isDag ? EVIDENCE.fair : 0);
-  if (!claims.weigh(context.keyOf(from, 'graph'), 'the pairs are the edges of a graph', bits)) {
+  // With loops and repeats, a graph allows any pairs of vertices, so it needs no evidence beyond its header.
+  const isAnyPairs = isHeader && !isOrdered && !graph.property('noLoops').holds && !graph.property('noRepeatedArcs').holds;
+  if (!claims.weigh(context.keyOf(from, 'graph'), 'the pairs are the edges of a graph', isAnyPairs && !findings.counts.has(vertices.item) ? EVIDENCE.strong : bits)) {
     return undefined;
   }
   const keeps = (name: GraphProperty): boolean => graph.property(name).holds && claims.make(context.keyOf(from, name));
@@ -57,10 +68,10 @@ const printGraph = (context: PrintContext, graph: GraphObserver, count: string):
     directed: isDirected && !isAcyclic,
     multi: !isPlain && !isDirected,
     loops: !isForest && !isAcyclic && !keeps('noLoops'),
+    increasing: graph.property('noLoops').holds && isIncreasing(context, graph),
     'from 0': graph.first === 0,
   };
-  const chosen = Object.entries(words).flatMap(([word, isSaid]) => (isSaid ? word : []));
-  return `graph(${[context.nameOf(vertices), count, ...chosen].join(', ')})`;
+  return `graph(${[context.nameOf(vertices), count, ...said(words)].join(', ')})`;
 };
 
 /** The head of the line that stands for the row's first two fields, if they are the ends of edges. */
@@ -75,11 +86,11 @@ export const printEdges = (context: PrintContext, row: Row, count: string): stri
     return undefined;
   }
   const [from, to] = graph.pair;
-  context.nameEnds(from, to);
+  context.rename(from, 'from');
+  context.rename(to, 'to');
   for (const [side, sign] of [['low', '<'] as const, ['high', '>'] as const]) {
-    const order = chooseTie(findings, to, side);
-    const isOrdered = order?.tie.to === from && order.bits >= EVIDENCE.strong;
-    if (isOrdered && claims.make(context.keyOf(from, 'ordered'))) {
+    const order = head.includes('increasing') ? undefined : chooseTie(findings, to, side);
+    if (order?.tie.to === from && claims.propose(context.keyOf(from, 'ordered'), order.bits)) {
       const operator = order.tie.form.text === 'n' ? `${sign}=` : sign;
       context.conditions.push(`all(${context.nameOf(from)} ${operator} ${context.nameOf(to)})`);
     }

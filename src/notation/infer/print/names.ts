@@ -101,10 +101,16 @@ export const nameFields = (findings: Findings): Map<FieldSeries, string> => {
     (findings.counts.has(field.item) || bounds.includes(field));
   const names = new Map<FieldSeries, string>();
   const taken = new Set<string>();
+  /** Kinds of line may share the name of a single integer. */
+  const mayShare = (field: FieldSeries, other: FieldSeries): boolean =>
+    field.level !== other.level &&
+    field.level.parent === other.level.parent &&
+    [field, other].every((one) => one.level.owner?.type === 'row' && findings.of(one).type === 'integer' && !isSize(one));
   const name = (field: FieldSeries, choices: readonly string[]): void => {
-    let free = choices.find((choice) => !taken.has(choice));
+    const isFree = (choice: string): boolean => [...names].every(([other, own]) => own !== choice || mayShare(field, other));
+    let free = choices.find(isFree);
     for (let number = 2; free === undefined; number++) {
-      free = choices.map((choice) => `${choice}${number}`).find((choice) => !taken.has(choice));
+      free = choices.map((choice) => `${choice}${number}`).find(isFree);
     }
     taken.add(free);
     names.set(field, free);

@@ -1,30 +1,47 @@
 // `1..n`: the bounds of a number, or of a string's length.
 import { EVIDENCE } from '../fields/columns.js';
+import type { Bound } from '../fields/limits.js';
 import type { FieldSeries, Series } from '../fields/model.js';
 import type { Tie } from '../fields/ties.js';
 import { chooseTie } from './choose-ties.js';
 import type { PrintContext } from './context.js';
 
+const MAX_SHARED_RATIO = 5;
+
 export const printTie = (context: PrintContext, { to, form, field }: Tie): string =>
   form.text.replaceAll('n', context.refer(to, field.level));
+
+/** Fields side by side, such as coordinates, often share a limit that only one of them reaches. */
+export const fixedBound = ({ findings }: PrintContext, field: FieldSeries, side: 'low' | 'high'): Bound => {
+  const own = findings.rangeOf(field).bounds[side];
+  const fields = [...findings.model.fields.values()];
+  const shared = [-1, 1]
+    .flatMap((step) => fields[fields.indexOf(field) + step] ?? [])
+    .filter((other) => other.level === field.level && findings.of(other).type === findings.of(field).type)
+    .map((other) => findings.rangeOf(other).bounds[side])
+    .find(({ value }) => Number(value) / Number(own.value) > 1 && Number(value) / Number(own.value) <= MAX_SHARED_RATIO);
+  const isOutward = side === 'high' ? own.value > 0 : own.value < 0;
+  return shared !== undefined && isOutward && !own.isReached ? { ...shared, isReached: false } : own;
+};
 
 const printSide = (context: PrintContext, field: FieldSeries, side: 'low' | 'high'): string => {
   const { findings, claims } = context;
   const name = context.nameOf(field);
-  const fixed = findings.rangeOf(field).bounds[side];
+  const statement = (bound: string): string =>
+    `${findings.of(field).type === 'string' ? `len(${name})` : name} ${side === 'high' ? '<=' : '>='} ${bound}`;
+  const fixed = fixedBound(context, field, side);
   const chosen = chooseTie(findings, field, side);
   if (chosen === undefined || !claims.make(context.keyOf(field, side))) {
-    if (side === 'high' && !fixed.isReached) {
-      claims.unreached.push(name);
+    if (!fixed.isReached) {
+      claims.unreached.push(statement(fixed.text));
     }
     return fixed.text;
   }
   const text = printTie(context, chosen.tie);
   if (chosen.bits < EVIDENCE.fair) {
-    const subject = findings.of(field).type === 'string' ? `len(${name})` : name;
-    claims.guessed.push(`${subject} ${side === 'high' ? '<=' : '>='} ${text}`);
+    claims.guessed.push(statement(text));
   }
-  return chosen.isCapped ? `${side === 'high' ? 'min' : 'max'}(${text}, ${fixed.text})` : text;
+  return chosen.isCapped ? `min(${text}, ${fixed.text})` : text;
 };
 
 export const printRange = (context: PrintContext, series: Series): string => {

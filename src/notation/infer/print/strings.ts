@@ -1,18 +1,30 @@
 // What follows the colon of a field whose values are not numbers.
 import { required } from '../../../support/required.js';
+import { EVIDENCE } from '../fields/columns.js';
 import { type FieldSeries, isArray } from '../fields/model.js';
 import type { WordObserver } from '../fields/words.js';
-import { printAlphabet, quoted } from './alphabet.js';
+import { MIN_REPEATS, printAlphabet, quoted } from './alphabet.js';
 import { exactLength } from './choose-ties.js';
 import type { PrintContext } from './context.js';
+import { printPattern } from './pattern.js';
 import { printRange, printTie } from './range.js';
 
-/** How often each word of a choice has to occur, on average. */
-const MIN_REPEATS = 3;
 /** More letters than this are shorter as a string of one character. */
 const MAX_LETTER_CHOICES = 6;
 
-const printLength = (context: PrintContext, field: FieldSeries, { count }: WordObserver): string => {
+const SPACE = 0x20;
+/** From this UTF-16 code on, a character may take two. */
+const FIRST_SURROGATE = 0xd800;
+
+/** By the digits between their signs. */
+const CALENDARS = new Map([
+  ['2:2', 'time("HH:MM")'],
+  ['2:2:2', 'time("HH:MM:SS")'],
+  ['4-2-2', 'date("YYYY-MM-DD")'],
+]);
+
+const printLength = (context: PrintContext, field: FieldSeries): string => {
+  const { count } = required(context.findings.of(field).words, 'the words');
   const tie = exactLength(context.findings, field);
   if (tie !== undefined && context.claims.make(context.keyOf(field, 'length'))) {
     return printTie(context, tie);
@@ -43,30 +55,50 @@ export const fixedWord = (context: PrintContext, field: FieldSeries): string | u
     : undefined;
 };
 
+/** `4-2-2` for words like 2024-01-31: how many digits stand between the signs. */
+const digitLayoutOf = ({ outlines }: WordObserver): string =>
+  [...(outlines?.values() ?? [])]
+    .flat()
+    .map(({ shortest, longest, choices }, index) => (index % 2 === 0 ? shortest === longest && longest : [...(choices ?? [])]))
+    .join('');
+
 const printKind = (context: PrintContext, field: FieldSeries, words: WordObserver): string => {
-  const { claims } = context;
+  const { findings, claims } = context;
+  const is = (kind: string, bits: number = EVIDENCE.strong): boolean => claims.propose(context.keyOf(field, kind), bits);
   const choices = choicesOf(context, field, words);
-  if (choices.length > 1 && claims.make(context.keyOf(field, 'choice'))) {
+  if (choices.length > 1 && is('choice')) {
     return choices.join('|');
   }
-  const length = printLength(context, field, words);
-  if (field.item.type === 'text') {
-    return `line(${length}, ${printAlphabet(words.characters)})`;
-  }
-  if (claims.weigh(context.keyOf(field, 'brackets'), `${context.nameOf(field)} is balanced`, words.balanced.bits)) {
-    return `brackets(${length})`;
-  }
   const alphabet = printAlphabet(words.characters);
-  return words.isInteger && alphabet === '"0-9"' && claims.make(context.keyOf(field, 'digits'))
-    ? `digits(${length})`
-    : `str(${length}, ${alphabet})`;
+  const { sizeBits } = findings.rangeOf(field);
+  if (/^"0-9-?"$/.test(alphabet) && !words.hasLeadingZero && is('digits', words.longest)) {
+    const sign = alphabet.endsWith('-"') ? ', signed' : !words.hasZero && ', positive';
+    return `digits(${printLength(context, field)}${sign || ''})`;
+  }
+  const calendar = CALENDARS.get(digitLayoutOf(words));
+  if (calendar !== undefined && is('calendar')) {
+    return calendar;
+  }
+  const pattern = exactLength(findings, field) === undefined && words.outlines && printPattern(words.outlines);
+  if (pattern && is('pattern')) {
+    return pattern;
+  }
+  const length = printLength(context, field);
+  const pairs = ['()', '[]', '{}'].filter((pair) => words.characters[pair.charCodeAt(0)]).join('');
+  if (pairs.length === alphabet.length - 2 && is('brackets', 1.5 * sizeBits)) {
+    return pairs === '()' ? `brackets(${length})` : `brackets(${length}, "${pairs}")`;
+  }
+  if (field.item.type === 'text' && words.characters.subarray(FIRST_SURROGATE).some(Boolean)) {
+    return `line(${is('length in units') ? length : `0..${words.longest}`})`;
+  }
+  return words.characters[SPACE] ? `line(${length}, ${alphabet}${is('words') ? ', words' : ''})` : `str(${length}, ${alphabet})`;
 };
 
 export const printString = (context: PrintContext, field: FieldSeries): string => {
-  const words = required(context.findings.of(field).words, 'the words');
-  const kind = printKind(context, field, words);
+  const { words, wordOrder } = context.findings.of(field);
+  const kind = printKind(context, field, required(words, 'the words'));
   const orders = (['distinct', 'sorted'] as const).filter((order) =>
-    context.claims.weigh(context.keyOf(field, order), `${context.nameOf(field)} is ${order}`, words[order].bits),
+    context.claims.weigh(context.keyOf(field, order), `${context.nameOf(field)} is ${order}`, wordOrder?.[order].bits ?? 0),
   );
   return [kind, ...orders].join(' ');
 };

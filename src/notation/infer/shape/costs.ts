@@ -5,7 +5,7 @@ export const COST = {
   single: 2,
   array: 2,
   /** For each single value on the line of an array, but for the array's own count. */
-  besideArray: 3,
+  besideArray: 6,
   /** For a field that is a number on some lines and a word on others. */
   mixedField: 8,
   /** For an array with no count. */
@@ -17,6 +17,12 @@ export const COST = {
   block: 2,
   untilClosing: 7,
   untilEnd: 9,
+  /** In each input, for a repeat with no count. */
+  openCount: 4,
+  /** For a field that gives a second length. */
+  reusedCount: 0.5,
+  /** For a field that gives a length after a later field has. */
+  lateCount: 2.5,
   /** For a length that is a fixed number. */
   literal: 11,
 } as const;

@@ -22,13 +22,13 @@ const OF_ONE: readonly Form[] = [
   ['a+2', 9, (a) => a + 2],
   ['4*a', 9, (a) => 4 * a],
   ['a/2', 9, (a) => Math.trunc(a / 2)],
-  ['2*a-2', 9, (a) => 2 * a - 2],
+  ['2*a-2', 7, (a) => 2 * a - 2],
   ['a*(a+1)/2', 9, (a) => (a * (a + 1)) / 2],
 ];
 
 const OF_TWO: readonly Form[] = [
   ['a*b', 6, (a, b) => a * b],
-  ['a+b', 7, (a, b) => a + b],
+  ['a+b', 12, (a, b) => a + b],
   ['a-b', 7, (a, b) => a - b],
   ['b-a', 8, (a, b) => b - a],
   ['a-b+1', 9, (a, b) => a - b + 1],

@@ -1,6 +1,6 @@
 // Follows a shape through an input.
 import type { Lines } from '../lines.js';
-import { bitsOfLength } from './costs.js';
+import { bitsOfLength, COST } from './costs.js';
 import { type Cursor, type Item, type Kinds, type Repeat, type Row, type Shape, startOf } from './shape.js';
 
 /** Hears where each piece of a shape lies in an input. */
@@ -123,7 +123,7 @@ export class Matcher {
     }
     this.#listener?.onRepeatEnd(repeat);
     if (count === undefined) {
-      cursor.bits += bitsOfLength(done);
+      cursor.bits += COST.openCount;
     }
     this.failed = repeat;
     return closing === undefined || cursor.line++ < lines.count;

@@ -129,9 +129,10 @@ const openEndings = (start: Start): Start[] => {
   // Only a change from numbers to words, or back, shows that the first token is a field of its own.
   const startsApart =
     items.length === 0 &&
-    remainders.every((remainder) => left(remainder) > 1) &&
+    remainders.every((remainder) => left(remainder) > 0) &&
+    remainders.some((remainder) => left(remainder) > 1) &&
     new Set(remainders.map(isWord)).size === 1 &&
-    remainders.every((remainder) => isWord(remainder) === remainder.lines.isNumeric(remainder.token + 1));
+    remainders.every((one) => left(one) === 1 || isWord(one) === one.lines.isNumeric(one.token + 1));
   return startsApart ? openEndings(appendSingles(start, 1)) : [ending];
 };
 

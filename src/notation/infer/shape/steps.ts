@@ -46,15 +46,15 @@ const MAX_REFITS = 12;
 const MIN_LITERAL_ROUNDS = 3;
 const MAX_LITERAL_ROUNDS = 1000;
 
-/** A field seldom gives two counts while another gives none. */
-const reuseCost = (shape: Shape, statement: Statement): number => {
-  const used = new Set(lengthsOf(shape).flatMap(({ variables }) => variables.map(({ of }) => of)));
-  return lengthsOf([statement]).reduce((cost, { variables }) => {
-    const isReused = variables.some(({ of }) => used.has(of));
-    for (const { of } of variables) {
-      used.add(of);
-    }
-    return cost + Number(isReused) / 2;
+/** Counts are mostly used in their order, and a field seldom gives two while another gives none. */
+const countsCost = (shape: Shape, statement: Statement): number => {
+  const slotsOf = (statements: Shape): number[] =>
+    lengthsOf(statements).flatMap(({ variables }) => variables.map(({ of }) => of.slot));
+  const earlier = slotsOf(shape);
+  return slotsOf([statement]).reduce((cost, slot, index, own) => {
+    const isReused = earlier.includes(slot) || own.indexOf(slot) < index;
+    const isLate = earlier.some((other) => other > slot);
+    return cost + (isLate ? COST.lateCount : Number(isReused) * COST.reusedCount);
   }, 0);
 };
 
@@ -69,7 +69,7 @@ const extend = (parent: Prefix, { piece, cost }: Costed<Statement>, matcher: Mat
   }
   const scope = piece.type === 'row' ? scopeAfterRow(parent.scope, piece.items, cursors) : parent.scope;
   const shape = [...parent.shape, piece];
-  return { shape, parent, cursors, scope, cost: parent.cost + cost + reuseCost(parent.shape, piece) };
+  return { shape, parent, cursors, scope, cost: parent.cost + cost + countsCost(parent.shape, piece) };
 };
 
 const isPrefix = (result: Prefix | Cursor): result is Prefix => 'shape' in result;
