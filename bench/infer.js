@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { CLI, describeMachine, ROOT, timed, write } from './tools.js';
 
 const TOTAL_BYTES = 100e6;
-const REPORT_USAGE = "data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))";
+const REPORT_USAGE =
+  "data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))";
 
 let state = 1;
 const between = (low, high) => {
@@ -38,7 +39,10 @@ const SHAPES = {
   reals: [2e5, (n) => `${n}\n${lines(n, () => words(2, () => (between(1, 1e9) / 1e6).toFixed(6)))}`],
   queries: [2e5, (n) => `${n} ${n + 1}\n${words(n, () => between(0, 1e9))}\n${lines(n + 1, () => query(n))}`],
   trees: [2e5, (n) => `${n}\n${lines(n - 1, (_, index) => `${between(1, index + 1)} ${index + 2}`)}`],
-  graphs: [2e5, (n) => `${n} ${2 * n + 1}\n${lines(2 * n + 1, () => `${words(2, () => between(1, n))} ${between(1, 1e9)}`)}`],
+  graphs: [
+    2e5,
+    (n) => `${n} ${2 * n + 1}\n${lines(2 * n + 1, () => `${words(2, () => between(1, n))} ${between(1, 1e9)}`)}`,
+  ],
   cases: [5e4, (t) => `${t}\n${lines(t, () => array(between(1, 8)))}`],
   strings: [5e6, (n) => `${n}\n${text(n, LETTERS)}`],
   words: [2e5, (n) => `${n}\n${lines(n, () => text(between(1, 10), LETTERS))}`],
@@ -57,10 +61,19 @@ const writeTests = (name) => {
   return count;
 };
 
-console.log(`${describeMachine()}\n\n| Shape | Tests | Time | CPU time | Peak memory | Notation |\n|---|---|---|---|---|---|`);
+console.log(
+  `${describeMachine()}\n\n| Shape | Tests | Time | CPU time | Peak memory | Notation |\n|---|---|---|---|---|---|`,
+);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SHAPES)) {
   const count = writeTests(name);
-  const { ms, stdout, stderr } = timed(process.execPath, ['--import', REPORT_USAGE, CLI, 'infer', join(ROOT, name), '--json']);
+  const { ms, stdout, stderr } = timed(process.execPath, [
+    '--import',
+    REPORT_USAGE,
+    CLI,
+    'infer',
+    join(ROOT, name),
+    '--json',
+  ]);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split('\n').at(-1));
   const seconds = [ms / 1e3, (userCPUTime + systemCPUTime) / 1e6].map((time) => `${time.toFixed(1)} s`);
   const notation = JSON.parse(stdout).notation.replace(/\n#.*/g, '').replace(/\n */g, '; ').replaceAll('|', '\\|');

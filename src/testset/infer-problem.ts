@@ -12,7 +12,14 @@ import { MAX_TESTS } from '../model/test-plan.js';
 import type { Inference } from '../notation/infer/index.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFiles } from '../support/files.js';
-import { hasGeneratedInputs, inferFromProblem, inferFromTests, type InferTestOptions, storedInputs, type TestInput } from './infer.js';
+import {
+  hasGeneratedInputs,
+  type InferTestOptions,
+  inferFromProblem,
+  inferFromTests,
+  storedInputs,
+  type TestInput,
+} from './infer.js';
 
 export interface InferOptions extends RuntimeOptions, TestPatterns, Omit<InferTestOptions, 'signal'> {}
 

@@ -22,7 +22,9 @@ import { listRecipes, type TestRecipe } from './test-inputs.js';
 export type TestInput = Pick<TestCase, 'name' | 'inputPath'>;
 
 export interface InferTestOptions extends Pick<TestOptions, 'seed'>, Pick<InferenceOptions, 'signal'> {
-  onProgress?: ((event: { type: 'generating' | 'reading' | 'checking'; done: number; total: number }) => void) | undefined;
+  onProgress?:
+    | ((event: { type: 'generating' | 'reading' | 'checking'; done: number; total: number }) => void)
+    | undefined;
 }
 
 /** A test is held in memory several times over while it is studied. */

@@ -37,7 +37,9 @@ const conclude = async (
   const checker = new Checker(findings);
   const fault = await checker.check(inputs, options);
   if (fault !== undefined) {
-    return failure(`The tests have a shape that no inferred notation can state: ${fault}. Write the notation yourself.`);
+    return failure(
+      `The tests have a shape that no inferred notation can state: ${fault}. Write the notation yourself.`,
+    );
   }
   const { text, claims } = checker.draft;
   const guesses = listGuesses(claims, choice, findings).map(printableLine);
@@ -86,7 +88,10 @@ const inferFrom = async (inputs: readonly NamedInput[], options: InferenceOption
   }
 };
 
-export const inferNotation = async (inputs: readonly NamedInput[], options: InferenceOptions = {}): Promise<Inference> => {
+export const inferNotation = async (
+  inputs: readonly NamedInput[],
+  options: InferenceOptions = {},
+): Promise<Inference> => {
   const sorted = inputs.toSorted((a, b) => a.size - b.size);
   const filled = sorted.findIndex((input) => linesOf(input).count > 0);
   if (filled < 0) {

@@ -41,7 +41,9 @@ const isDigitString = (field: FieldSeries, tables: readonly Table[]): boolean =>
 const typesIn = (model: Model, sample: readonly Lines[]): Map<Item, ValueType> => {
   const types = new Map<Item, ValueType>();
   const tables = sample.map((lines) => new Table(model, lines));
-  const loneItems = statementsOf(model.shape).map((row) => row.type === 'row' && row.items.length === 1 && row.items[0]);
+  const loneItems = statementsOf(model.shape).map(
+    (row) => row.type === 'row' && row.items.length === 1 && row.items[0],
+  );
   for (const [item, field] of model.fields) {
     if (item.type === 'single' && loneItems.includes(item) && isDigitString(field, tables)) {
       types.set(item, 'string');

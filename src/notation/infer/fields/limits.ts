@@ -116,14 +116,16 @@ export const MIN_INPUTS_FOR_BOUNDS = 5;
 /** A bound that no value reaches is taken to mirror the other one, if that is at most this many times as far from 0. */
 const MAX_MIRROR_RATIO = 10;
 
-const isNear = (far: Bound, near: Bound): boolean => Math.abs(Number(far.value) / Number(near.value)) <= MAX_MIRROR_RATIO;
+const isNear = (far: Bound, near: Bound): boolean =>
+  Math.abs(Number(far.value) / Number(near.value)) <= MAX_MIRROR_RATIO;
 
 /** `nearby` counts the values that are below half the least, if that is negative, or else below twice the least. */
 const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound): Bound => {
   const min = ofInputs.reduce(least);
   if (min < 0) {
     const own = upperLimit({ ofInputs: ofInputs.map(negate), nearby });
-    const isMirror = upper.value >= -min && (upper.value <= own.value || (!own.isReached && (nearby < 10 || isNear(upper, own))));
+    const isMirror =
+      upper.value >= -min && (upper.value <= own.value || (!own.isReached && (nearby < 10 || isNear(upper, own))));
     const isLoneMarker = min === -1 && upper.value > 1;
     return negated(isMirror && !isLoneMarker ? { ...upper, isReached: own.isReached } : own);
   }

@@ -47,7 +47,8 @@ const printCodes = (codes: readonly number[]): string => {
   const texts = runs.map((run) => run.map((code) => String.fromCharCode(code)));
   const ranges = texts.map((run) => (run.length > 2 ? `${run[0]}-${run.at(-1)}` : run.join('')));
   // In a grid, the first character is the free cell.
-  const rank = (range: string): number => [/^\./, /^[a-z]/, /^[A-Z]/, /^\d/, /^/].findIndex((start) => start.test(range));
+  const rank = (range: string): number =>
+    [/^\./, /^[a-z]/, /^[A-Z]/, /^\d/, /^/].findIndex((start) => start.test(range));
   return ranges.sort((a, b) => rank(a) - rank(b)).join('') + (codes.includes(DASH) ? '-' : '');
 };
 

@@ -73,7 +73,10 @@ const printInteger = (context: PrintContext, field: FieldSeries): string => {
     context.claims.weigh(context.keyOf(field, word), `${name} is ${word}`, order?.[word].bits ?? 0);
   const range = printRange(context, field);
   const isPrimes = context.claims.propose(context.keyOf(field, 'prime'), bitsOfPrimes(context, field));
-  const words = [isPrimes ? `prime(${range.replace(/^[01]\./, '2.')})` : range, ...(['distinct', 'sorted'] as const).filter(claims)];
+  const words = [
+    isPrimes ? `prime(${range.replace(/^[01]\./, '2.')})` : range,
+    ...(['distinct', 'sorted'] as const).filter(claims),
+  ];
   if (claims('descending')) {
     context.conditions.push(`all(i: ${name}[i] >= ${name}[i+1])`);
   }

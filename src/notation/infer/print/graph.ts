@@ -39,7 +39,9 @@ const printGraph = (context: PrintContext, graph: GraphObserver, count: string):
   const { pair, vertices } = graph;
   const [from, to] = pair;
   const fields = [...findings.model.fields.values()];
-  const hasOtherEdges = [...findings.graphs.values()].flat().some((other) => other.vertices === vertices && other.hasTreeSize && other.holds);
+  const hasOtherEdges = [...findings.graphs.values()]
+    .flat()
+    .some((other) => other.vertices === vertices && other.hasTreeSize && other.holds);
   const isHeader = fields[fields.indexOf(vertices) + 1]?.item === countOf(from.level).of && !hasOtherEdges;
   const isSimple = graph.property('noLoops').holds && graph.property('noRepeatedArcs').holds;
   const priorBits = isHeader && isSimple && !findings.counts.has(vertices.item) ? HEADER_BITS : 0;
@@ -50,8 +52,15 @@ const printGraph = (context: PrintContext, graph: GraphObserver, count: string):
   const loopBits = isHeader && (!isOrdered || isSimple) ? bitsOf(graph, 'noLoops') : 0;
   const bits = priorBits + shapeBits + loopBits + (isDag ? EVIDENCE.fair : 0);
   // With loops and repeats, a graph allows any pairs of vertices, so it needs no evidence beyond its header.
-  const isAnyPairs = isHeader && !isOrdered && !graph.property('noLoops').holds && !graph.property('noRepeatedArcs').holds;
-  if (!claims.weigh(context.keyOf(from, 'graph'), 'the pairs are the edges of a graph', isAnyPairs && !findings.counts.has(vertices.item) ? EVIDENCE.strong : bits)) {
+  const isAnyPairs =
+    isHeader && !isOrdered && !graph.property('noLoops').holds && !graph.property('noRepeatedArcs').holds;
+  if (
+    !claims.weigh(
+      context.keyOf(from, 'graph'),
+      'the pairs are the edges of a graph',
+      isAnyPairs && !findings.counts.has(vertices.item) ? EVIDENCE.strong : bits,
+    )
+  ) {
     return undefined;
   }
   const keeps = (name: GraphProperty): boolean => graph.property(name).holds && claims.make(context.keyOf(from, name));

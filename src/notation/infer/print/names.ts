@@ -105,9 +105,12 @@ export const nameFields = (findings: Findings): Map<FieldSeries, string> => {
   const mayShare = (field: FieldSeries, other: FieldSeries): boolean =>
     field.level !== other.level &&
     field.level.parent === other.level.parent &&
-    [field, other].every((one) => one.level.owner?.type === 'row' && findings.of(one).type === 'integer' && !isSize(one));
+    [field, other].every(
+      (one) => one.level.owner?.type === 'row' && findings.of(one).type === 'integer' && !isSize(one),
+    );
   const name = (field: FieldSeries, choices: readonly string[]): void => {
-    const isFree = (choice: string): boolean => [...names].every(([other, own]) => own !== choice || mayShare(field, other));
+    const isFree = (choice: string): boolean =>
+      [...names].every(([other, own]) => own !== choice || mayShare(field, other));
     let free = choices.find(isFree);
     for (let number = 2; free === undefined; number++) {
       free = choices.map((choice) => `${choice}${number}`).find(isFree);

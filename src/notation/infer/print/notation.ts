@@ -61,7 +61,9 @@ const printRepeat = (context: PrintContext, repeat: Repeat): string[] => {
   const { model } = context.findings;
   const level = levelOf(model, repeat);
   const { count, closing, body } = repeat;
-  const size = count ? context.printLength(count, level) : printRange(context, required(model.counts.get(level), 'a count'));
+  const size = count
+    ? context.printLength(count, level)
+    : printRange(context, required(model.counts.get(level), 'a count'));
   const head = count ? `${size} times` : `${size} times until ${closing === undefined ? 'end' : `"${closing}"`}`;
   const [line, more] = body;
   if (line === undefined || more !== undefined || line.type === 'repeat') {
@@ -75,7 +77,13 @@ const printRepeat = (context: PrintContext, repeat: Repeat): string[] => {
   if (edges !== undefined) {
     return [[edges, ...printItems(context, line.items.slice(2))].join(' ')];
   }
-  const table = count && printTable(context, line.items.map((item) => fieldOf(model, item)), size);
+  const table =
+    count &&
+    printTable(
+      context,
+      line.items.map((item) => fieldOf(model, item)),
+      size,
+    );
   if (table !== undefined) {
     return [table];
   }

@@ -19,7 +19,9 @@ export const fixedBound = ({ findings }: PrintContext, field: FieldSeries, side:
     .flatMap((step) => fields[fields.indexOf(field) + step] ?? [])
     .filter((other) => other.level === field.level && findings.of(other).type === findings.of(field).type)
     .map((other) => findings.rangeOf(other).bounds[side])
-    .find(({ value }) => Number(value) / Number(own.value) > 1 && Number(value) / Number(own.value) <= MAX_SHARED_RATIO);
+    .find(
+      ({ value }) => Number(value) / Number(own.value) > 1 && Number(value) / Number(own.value) <= MAX_SHARED_RATIO,
+    );
   const isOutward = side === 'high' ? own.value > 0 : own.value < 0;
   return shared !== undefined && isOutward && !own.isReached ? { ...shared, isReached: false } : own;
 };

@@ -59,12 +59,15 @@ export const fixedWord = (context: PrintContext, field: FieldSeries): string | u
 const digitLayoutOf = ({ outlines }: WordObserver): string =>
   [...(outlines?.values() ?? [])]
     .flat()
-    .map(({ shortest, longest, choices }, index) => (index % 2 === 0 ? shortest === longest && longest : [...(choices ?? [])]))
+    .map(({ shortest, longest, choices }, index) =>
+      index % 2 === 0 ? shortest === longest && longest : [...(choices ?? [])],
+    )
     .join('');
 
 const printKind = (context: PrintContext, field: FieldSeries, words: WordObserver): string => {
   const { findings, claims } = context;
-  const is = (kind: string, bits: number = EVIDENCE.strong): boolean => claims.propose(context.keyOf(field, kind), bits);
+  const is = (kind: string, bits: number = EVIDENCE.strong): boolean =>
+    claims.propose(context.keyOf(field, kind), bits);
   const choices = choicesOf(context, field, words);
   if (choices.length > 1 && is('choice')) {
     return choices.join('|');
@@ -91,14 +94,20 @@ const printKind = (context: PrintContext, field: FieldSeries, words: WordObserve
   if (field.item.type === 'text' && words.characters.subarray(FIRST_SURROGATE).some(Boolean)) {
     return `line(${is('length in units') ? length : `0..${words.longest}`})`;
   }
-  return words.characters[SPACE] ? `line(${length}, ${alphabet}${is('words') ? ', words' : ''})` : `str(${length}, ${alphabet})`;
+  return words.characters[SPACE]
+    ? `line(${length}, ${alphabet}${is('words') ? ', words' : ''})`
+    : `str(${length}, ${alphabet})`;
 };
 
 export const printString = (context: PrintContext, field: FieldSeries): string => {
   const { words, wordOrder } = context.findings.of(field);
   const kind = printKind(context, field, required(words, 'the words'));
   const orders = (['distinct', 'sorted'] as const).filter((order) =>
-    context.claims.weigh(context.keyOf(field, order), `${context.nameOf(field)} is ${order}`, wordOrder?.[order].bits ?? 0),
+    context.claims.weigh(
+      context.keyOf(field, order),
+      `${context.nameOf(field)} is ${order}`,
+      wordOrder?.[order].bits ?? 0,
+    ),
   );
   return [kind, ...orders].join(' ');
 };

@@ -29,12 +29,15 @@ const printGrid = (context: PrintContext, field: FieldSeries, count: string): st
   const grids = size === undefined ? 0 : findings.rangeOf(fieldOf(findings.model, size)).count;
   for (const { letter } of letters.filter(({ times }) => times === grids)) {
     const condition = `count(${context.nameOf(field)}, ${quoted(letter)}) == 1`;
-    if (claims.weigh(context.keyOf(field, `one ${letter}`), condition, Math.max(EVIDENCE.fair, BITS_PER_MARK * grids))) {
+    if (
+      claims.weigh(context.keyOf(field, `one ${letter}`), condition, Math.max(EVIDENCE.fair, BITS_PER_MARK * grids))
+    ) {
       context.conditions.push(condition);
     }
   }
   const wall = letters.find(
-    ({ letter }) => letter !== '.' && claims.propose(context.keyOf(field, `wall ${letter}`), 4 * context.sizeBitsOf(field.level)),
+    ({ letter }) =>
+      letter !== '.' && claims.propose(context.keyOf(field, `wall ${letter}`), 4 * context.sizeBitsOf(field.level)),
   );
   const parts = [count, printTie(context, width), printAlphabet(words.characters)];
   return `grid(${[...parts, ...(wall ? [`wall ${quoted(wall.letter)}`] : [])].join(', ')})`;
@@ -43,7 +46,8 @@ const printGrid = (context: PrintContext, field: FieldSeries, count: string): st
 const printMatrix = (context: PrintContext, field: FieldSeries, count: string): string | undefined => {
   const { findings, claims } = context;
   const outer = required(field.level.parent, 'a line');
-  const isSquare = countOf(outer).form === 'n' && countOf(field.level).form === 'n' && countOf(outer).of === countOf(field.level).of;
+  const isSquare =
+    countOf(outer).form === 'n' && countOf(field.level).form === 'n' && countOf(outer).of === countOf(field.level).of;
   const bits = isSquare && findings.of(field).type === 'integer' ? 3 * context.sizeBitsOf(outer) : 0;
   const has = (claim: string): boolean => claims.propose(context.keyOf(field, claim), bits);
   const { min } = findings.rangeOf(field);
@@ -77,7 +81,11 @@ const printPolygon = (context: PrintContext, x: FieldSeries, y: FieldSeries, cou
 };
 
 /** The statement that stands for all of a repeated line with these fields, if there is one. */
-export const printTable = (context: PrintContext, fields: readonly FieldSeries[], count: string): string | undefined => {
+export const printTable = (
+  context: PrintContext,
+  fields: readonly FieldSeries[],
+  count: string,
+): string | undefined => {
   const [first, second, more] = fields;
   if (first === undefined || more !== undefined) {
     return undefined;
