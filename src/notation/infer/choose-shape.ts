@@ -20,7 +20,7 @@ export interface ShapeChoice {
 const MAX_RANKED_BYTES = 100_000;
 const MIN_RANKED = 3;
 /** A shape is in doubt if the next one costs less than this more. Many inputs leave only shapes that are nearly the same. */
-const CLEAR_LEAD = { few: 1.5, many: 0.25 };
+const CLEAR_LEAD = { few: 3, many: 0.25 };
 const MAX_SHOWN = 40;
 
 const isUncounted = (statement: Shape[number]): boolean => statement.type === 'repeat' && statement.count === undefined;

@@ -25,8 +25,8 @@ const runsOf = (values: Float64Array, ends: Uint32Array): Runs => {
     let max = Number.NEGATIVE_INFINITY;
     for (let row = start; row < end; row++) {
       const value = values[row] ?? 0;
-      min = value < min ? value : min;
-      max = value > max ? value : max;
+      min = Math.min(min, value);
+      max = Math.max(max, value);
     }
     mins[run] = min;
     maxes[run] = max;

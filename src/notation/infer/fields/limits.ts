@@ -47,7 +47,8 @@ const MAX_NEARBY = 20_000;
 const roundLimits = (exponent: number): Limit[] => [
   ...LEADING_DIGITS.filter(([digits]) => exponent > 0 || digits % 10 === 0).map(([digits, cost]) => {
     const value = exact((BigInt(digits) * 10n ** BigInt(exponent)) / 10n);
-    return { value, cost, text: value < SHORT_FROM ? `${value}` : `${digits / 10}e${exponent}` };
+    const text = value < SHORT_FROM ? `${value}` : `${digits / 10}e${exponent}`;
+    return { value, cost: value === 1 ? 1.5 : cost, text };
   }),
   {
     value: exact(10n ** BigInt(exponent) - 1n),
@@ -90,7 +91,8 @@ export const upperLimit = ({ ofInputs, nearby }: Extremes): Bound => {
   if (max <= 0) {
     return { value: max === 0 ? 0 : -1, text: max === 0 ? '0' : '-1', isReached: max >= -1 };
   }
-  const draws = Math.min(nearby, MAX_NEARBY);
+  // The values of samples are chosen to be easy to read.
+  const draws = ofInputs.length < MIN_INPUTS_FOR_BOUNDS && max < 10 ? nearby / 4 : Math.min(nearby, MAX_NEARBY);
   const hits = hitsOf(max, ofInputs);
   const bitsPerHit = Math.log2(AT_LIMIT * Number(max));
   const hitBits = ({ value }: Limit): number => {

@@ -51,8 +51,8 @@ export class RangeObserver implements Observer {
     let max = Number.NEGATIVE_INFINITY;
     for (let row = 0; row < values.length; row++) {
       const value = values[row] ?? 0;
-      min = value < min ? value : min;
-      max = value > max ? value : max;
+      min = Math.min(min, value);
+      max = Math.max(max, value);
     }
     this.count += values.length;
     if (values.length > 0) {

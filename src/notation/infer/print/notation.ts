@@ -2,7 +2,7 @@
 import { required } from '../../../support/required.js';
 import { compareNames } from '../../../support/text.js';
 import { EVIDENCE } from '../fields/columns.js';
-import { fieldOf, type Level, levelOf } from '../fields/model.js';
+import { fieldOf, levelOf } from '../fields/model.js';
 import type { Item, Kinds, Repeat, Row, Shape, Statement } from '../shape/shape.js';
 import { chooseTie } from './choose-ties.js';
 import type { PrintContext } from './context.js';

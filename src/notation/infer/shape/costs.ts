@@ -20,11 +20,11 @@ export const COST = {
   /** In each input, for a repeat with no count. */
   openCount: 4,
   /** For a field that gives a second length. */
-  reusedCount: 0.5,
+  reusedCount: 1.25,
   /** For a field that gives a length after a later field has. */
   lateCount: 2.5,
   /** For a length that is a fixed number. */
-  literal: 11,
+  literal: 14,
 } as const;
 
 /** The bits that it takes to give one length that no field gives. */

@@ -6,18 +6,20 @@ import type { Cursor, Item, Length, Round, Scope, Slots, Variable } from './shap
 /** In `text`, `a` and `b` stand for the variables. */
 type Form = readonly [text: string, cost: number, value: (a: number, b: number) => number];
 
+const powerOfTwo = (exponent: number): number => (exponent < 0 ? Number.NaN : 2 ** exponent);
+
 const OF_ONE: readonly Form[] = [
   ['a', 0, (a) => a],
   ['a-1', 2, (a) => a - 1],
   ['a+1', 4, (a) => a + 1],
   ['2*a', 5, (a) => 2 * a],
-  ['2^a', 6, (a) => 2 ** a],
+  ['2^a', 6, (a) => powerOfTwo(a)],
   ['a-2', 7, (a) => a - 2],
   ['a*a', 7, (a) => a * a],
   ['3*a', 8, (a) => 3 * a],
   ['2*a-1', 8, (a) => 2 * a - 1],
   ['2*a+1', 8, (a) => 2 * a + 1],
-  ['2^a-1', 8, (a) => 2 ** a - 1],
+  ['2^a-1', 8, (a) => powerOfTwo(a) - 1],
   ['a*(a-1)/2', 8, (a) => (a * (a - 1)) / 2],
   ['a+2', 9, (a) => a + 2],
   ['4*a', 9, (a) => 4 * a],

@@ -29,6 +29,8 @@ interface Remainder {
 interface Start {
   readonly items: readonly Item[];
   readonly cost: number;
+  /** What a row may cost, if it is to compete with a row of single values. */
+  readonly maxCost: number;
   /** The variables of these items. */
   readonly own: readonly Variable[];
   readonly nextSlot: number;
@@ -56,6 +58,7 @@ const append = (start: Start, item: Item, cost: number, lengthOf: (remainder: Re
   const tokens = start.remainders.map(({ lines, token }) => [lines, token] as const);
   return {
     items: [...start.items, item],
+    maxCost: start.maxCost,
     cost: start.cost + cost + (item.type === 'text' ? 0 : mixingCost(start.remainders, lengthOf)),
     own: item.type === 'single' ? [...start.own, ...variablesOfSingle(item, start.items.length, tokens)] : start.own,
     nextSlot: slotAfter(item),
@@ -92,21 +95,24 @@ const commonLeft = (remainders: readonly Remainder[], lengthOf: (of: Remainder) 
 /** The rows in which an array comes next. */
 const endingsWithArray = (start: Start, scope: Scope, arrays: number): Start[] => {
   const { remainders, own, nextSlot } = start;
-  const lengths = [...lengthsIn(scope), ...lengthsOver(own, scope.variables)];
-  return lengths.flatMap((length) => {
-    const lengthOf = ({ lines, slots }: Remainder): number => length.valueIn(lines, slots);
-    const withArray = (): Start =>
-      append(start, { type: 'array', slot: nextSlot, length }, COST.array + length.cost, lengthOf);
-    const after = commonLeft(remainders, lengthOf);
-    if (after !== undefined && after <= MAX_AFTER_ARRAY) {
-      return appendSingles(withArray(), after);
-    }
-    const leavesMore = (remainder: Remainder): boolean =>
-      lengthOf(remainder) >= 0 && lengthOf(remainder) < left(remainder);
-    return arrays > 1 && isPlain(length) && remainders.every(leavesMore)
-      ? endingsWithArrays(withArray(), scope, arrays - 1, 1)
-      : [];
-  });
+  const room = start.maxCost - start.cost - COST.array;
+  const lengths = room > 0 ? [...lengthsIn(scope), ...lengthsOver(own, scope.variables)] : [];
+  return lengths
+    .filter(({ cost }) => cost <= room)
+    .flatMap((length) => {
+      const lengthOf = ({ lines, slots }: Remainder): number => length.valueIn(lines, slots);
+      const withArray = (): Start =>
+        append(start, { type: 'array', slot: nextSlot, length }, COST.array + length.cost, lengthOf);
+      const after = commonLeft(remainders, lengthOf);
+      if (after !== undefined && after <= MAX_AFTER_ARRAY) {
+        return appendSingles(withArray(), after);
+      }
+      const leavesMore = (remainder: Remainder): boolean =>
+        lengthOf(remainder) >= 0 && lengthOf(remainder) < left(remainder);
+      return arrays > 1 && isPlain(length) && remainders.every(leavesMore)
+        ? endingsWithArrays(withArray(), scope, arrays - 1, 1)
+        : [];
+    });
 };
 
 const endingsWithArrays = (start: Start, scope: Scope, arrays: number, singles: number): Start[] => [
@@ -150,8 +156,10 @@ const findRows = (cursors: readonly Cursor[], scope: Scope, skipped: number): Co
     token: lines.firstToken(line) + skipped,
     end: lines.firstToken(line + 1),
   }));
-  const start: Start = { items: [], cost: COST.row, own: [], nextSlot: scope.nextSlot, remainders };
   const width = commonLeft(remainders, () => 0);
+  const maxCost =
+    COST.row + COST.single * (width === undefined || width > MAX_SINGLES ? Number.POSITIVE_INFINITY : width + 1);
+  const start: Start = { items: [], cost: COST.row, maxCost, own: [], nextSlot: scope.nextSlot, remainders };
   const rows = endingsWithArrays(start, scope, MAX_ARRAYS, MAX_BEFORE_ARRAY);
   if (width !== undefined && width <= MAX_SINGLES) {
     rows.push(appendSingles(start, width));

@@ -7,6 +7,8 @@ import { nextPrefixes, type Prefix } from './steps.js';
 
 const MAX_STATEMENTS = 24;
 const MAX_EXPANDED = 250;
+/** How long the search goes on for other shapes, once it has found a better one than before. */
+const MAX_EXPANDED_AFTER = 30;
 /** In lines matched. It is not a time, so that the result is the same on every machine. */
 const MAX_STEPS = 12_000_000;
 /** How many prefixes that lead to the same lines are kept. They may differ in later rounds of a block. */
@@ -52,7 +54,8 @@ export const searchShapes = (inputs: readonly Lines[]): Costed<Shape>[] => {
   const visits = new Map<string, number>();
   let queue = [estimate(start)];
   let limit = Number.POSITIVE_INFINITY;
-  for (let expanded = 0; expanded < MAX_EXPANDED && context.matcher.steps < MAX_STEPS; ) {
+  let lastExpanded = MAX_EXPANDED;
+  for (let expanded = 0; expanded < lastExpanded && context.matcher.steps < MAX_STEPS; ) {
     const prefix = queue.shift()?.piece;
     if (prefix === undefined) {
       break;
@@ -66,7 +69,10 @@ export const searchShapes = (inputs: readonly Lines[]): Costed<Shape>[] => {
     const next = nextPrefixes(prefix, context);
     for (const complete of next.filter(({ cursors }) => cursors.every(({ lines, line }) => line >= lines.count))) {
       found.push({ piece: complete.shape, cost: bitsSoFar(complete) });
-      limit = Math.min(limit, bitsSoFar(complete) + MARGIN);
+      if (bitsSoFar(complete) + MARGIN < limit) {
+        limit = bitsSoFar(complete) + MARGIN;
+        lastExpanded = Math.min(MAX_EXPANDED, expanded + MAX_EXPANDED_AFTER);
+      }
     }
     queue = cheapest(
       [...queue, ...next.map(estimate)].filter(({ piece }) => bitsSoFar(piece) < limit),
