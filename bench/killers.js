@@ -4,8 +4,13 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { assize, cpuMsOf, ROOT, write } from './tools.js';
 
+/** A victim is stopped after this much CPU time. */
+const MAX_SECONDS = 2;
+
 const ARRAY = 'n:1..1e5; a[n]:1..1e9';
 const GRAPH = 'n:2..5e4 m:1..1e5; graph(n, m, connected) w:1..1e9';
+const TREE = 'n:2..1e5 q:1..2e4; tree(n); q times: u:1..n v:1..n';
+const TABLE = 'q:1..4e5; q times: "0" k:0..1e18 | "1" j:0..1e18';
 
 const onArray = (body) => `#include <bits/stdc++.h>
 using namespace std;
@@ -64,11 +69,39 @@ const CARELESS_DIJKSTRA = `priority_queue<pair<long long, int>> next;
     for (auto [v, w] : edges[u]) if (d[u] + w < d[v]) d[v] = d[u] + w, next.push({-d[v], v});
   }`;
 
+const onTree = (query) => `#include <bits/stdc++.h>
+using namespace std;
+int main() {
+  int n, q, u, v;
+  scanf("%d %d", &n, &q);
+  vector<vector<int>> edges(n + 1);
+  for (int i = 1; i < n; i++) scanf("%d %d", &u, &v), edges[u].push_back(v), edges[v].push_back(u);
+  vector<int> parent(n + 1), depth(n + 1), order = {1};
+  for (int i = 0; i < n; i++) for (int next : edges[u = order[i]]) {
+    if (next != parent[u]) parent[next] = u, depth[next] = depth[u] + 1, order.push_back(next);
+  }
+  long long sum = 0;
+  while (q--) { scanf("%d %d", &u, &v); ${query} }
+  printf("%lld\\n", sum);
+}`;
+
+const CLIMB = 'for (; u != v; sum++) depth[u] > depth[v] ? u = parent[u] : v = parent[v];';
+const SCAN_SIBLINGS = 'for (int sibling : edges[parent[u]]) sum += depth[sibling];';
+
+const STORES_SOME_KEYS = `#include <bits/stdc++.h>
+int main() {
+  std::unordered_set<long long> seen;
+  long long q, kind, key, found = 0;
+  for (scanf("%lld", &q); q--;) scanf("%lld %lld", &kind, &key), kind ? found += seen.count(key) : seen.insert(key).second;
+  printf("%lld\\n", found);
+}`;
+
 const python = (expression) => `input()\na = list(map(int, input().split()))\nprint(len(${expression}))\n`;
 
 const VICTIMS = [
   ['`unordered_map`', 'anti-hash-gcc', ARRAY, 'a.cpp', counting('')],
   ['`unordered_map` from 3 buckets', 'anti-hash-older-gcc', ARRAY, 'a.cpp', counting('seen.rehash(3);')],
+  ['`unordered_set` that stores half of the keys', 'anti-hash-gcc', TABLE, 'a.cpp', STORES_SOME_KEYS],
   ["Python's `dict`", 'anti-hash-python-dict', ARRAY, 'a.py', python('{x: 1 for x in a}')],
   ["Python's `set`", 'anti-hash-python-set', ARRAY, 'a.py', python('set(a)')],
   ['Quicksort, first item', 'sorted', ARRAY, 'a.cpp', quicksort('x')],
@@ -82,12 +115,14 @@ const VICTIMS = [
   ],
   ['SPFA', 'anti-spfa', GRAPH, 'a.cpp', shortestPaths(SPFA)],
   ['Dijkstra that expands stale entries', 'anti-dijkstra', GRAPH, 'a.cpp', shortestPaths(CARELESS_DIJKSTRA)],
+  ['Climbing from both ends of a path', 'far-apart', TREE, 'a.cpp', onTree(CLIMB)],
+  ['Visiting all siblings of a vertex', 'star', TREE, 'a.cpp', onTree(SCAN_SIBLINGS)],
 ];
 
 /** Returns a function from a family's name to the path of its largest test. */
 const deriveTests = (notation, name) => {
   write(`${name}/reference.ts`, 'export default () => "0";');
-  write(`${name}/problem.yaml`, `format: 1\ninput: "${notation}"\nreference: reference.ts\n`);
+  write(`${name}/problem.yaml`, `format: 1\ninput: ${JSON.stringify(notation)}\nreference: reference.ts\n`);
   const folder = join(ROOT, `${name}-tests`);
   assize(['generate', join(ROOT, name), '--out', folder]);
   const files = readdirSync(join(folder, 'all')).sort();
@@ -109,10 +144,13 @@ const commandFor = (name, text) => {
 };
 
 export const measureKillers = () => {
-  const tests = new Map([ARRAY, GRAPH].map((notation, index) => [notation, deriveTests(notation, `killers-${index}`)]));
+  const tests = new Map(
+    [ARRAY, GRAPH, TREE, TABLE].map((notation, index) => [notation, deriveTests(notation, `killers-${index}`)]),
+  );
   return VICTIMS.map(([victim, family, notation, name, text]) => {
     const command = commandFor(name, text);
-    const cpuMsOn = (wanted) => cpuMsOf(`${command} <${tests.get(notation)(wanted)}`);
+    const cpuMsOn = (wanted) =>
+      cpuMsOf(`(ulimit -t ${MAX_SECONDS}; ${command} <${tests.get(notation)(wanted)}; true) 2>/dev/null`);
     return {
       work: `${victim}, on \`${family}\``,
       unit: 'ms',

@@ -152,6 +152,32 @@ test('each subtask gets its worst case and its boundary', () => {
   expect(summaries('subtask-3').filter(({ n, max }) => n === 500 && max <= 1000).length).toBeGreaterThan(3);
 });
 
+test('a condition is met exactly, and a subtask is missed by one', () => {
+  const tests = derive('n:1..50 k:0..1e9; a[n]:1..1e6; where sum(a) <= k', undefined, { subtasks: ['n <= 20'] });
+  const valuesOf = (wanted) => tests.filter(({ name }) => name === wanted).map(({ values }) => values);
+  expect(valuesOf('where-boundary').map(({ k, a }) => a.reduce((left, item) => left - item, k))).toEqual([0, 0]);
+  expect(valuesOf('subtask-1-just-outside').map(({ n }) => n)).toEqual([21]);
+});
+
+test('kinds of line meet the shapes of a tree and the places of its vertices', () => {
+  const text = 'n:2..99 q:1..99; tree(n); q times: "ADD" v:1..n | "ASK" u:1..n';
+  const isDeepWithFarQueries = (values) => {
+    const degrees = degreesOf(values);
+    const asked = values.u.filter((vertex) => degrees[vertex] === 1);
+    return Math.max(...degrees) === 2 && asked.length > 0.9 * values.q;
+  };
+  expect(draws(text, 'combined', 30, 2000).some(isDeepWithFarQueries)).toBe(true);
+});
+
+test('some numbers are large primes, or products of two', () => {
+  const leastFactorOf = (number) =>
+    Array.from({ length: 1e3 }, (_, index) => index + 2).find((one) => number % one === 0);
+  const factors = draws('n:1..9; a[n]:2..1e6', 'combined', 9, 300).map(({ a }) =>
+    a.map((item) => leastFactorOf(item) ?? item),
+  );
+  expect(factors.some((list) => list.filter((factor) => factor > 900).length > 5)).toBe(true);
+});
+
 const TOO_MANY_STEPS = 1e7;
 
 /** Hoare's partition. It stops counting once the time is plainly quadratic. */

@@ -59,7 +59,13 @@ const { mountain, valley, zigzag, alternating, nearlySorted, biased, runs, nearP
 const SPREAD: Menu = [uniform, uniform, uniform, magnitudes, plain.randomScale, plain.nearBound].map(withinRadius);
 const REPEATS: Menu = [minimum, maximum, allEqual, fewDistinct, extremes, outlier, biased, runs].map(withinRadius);
 const ORDERS: Menu = [ascending, descending, nearlySorted, mountain, valley, zigzag, alternating].map(withinRadius);
-const SPECIAL: Menu = [special.nearPowers, special.manyDivisors, special.nearSquares, special.multiples];
+const SPECIAL: Menu = [
+  special.nearPowers,
+  special.manyDivisors,
+  special.fewDivisors,
+  special.nearSquares,
+  special.multiples,
+];
 const RELATED: Menu = [fromData, fromData, nearPrevious];
 const BOUNDS: Menu = [minimum, maximum, plain.smallValues, plain.nearBound];
 const POSITIONS: Menu = [uniform, uniform, uniform, uniform, magnitudes, fewDistinct, ascending, descending];

@@ -1,5 +1,6 @@
 // Distributions of numbers that arithmetic treats specially.
-import { add, clamp, divide, greatest, type Int, multiply, negate, subtract } from '../../exact.js';
+import { add, clamp, divide, exact, greatest, type Int, least, multiply, negate, subtract } from '../../exact.js';
+import { MAX_TESTED, primeAtMost } from '../../kinds/prime/primality.js';
 import type { Random } from '../../random.js';
 import { between, type Distribution, magnitudes } from '../distributions.js';
 
@@ -43,11 +44,32 @@ export const manyDivisors: Distribution = special(
   (random) => (limit) => productUpTo(limit, () => random.pick(SMALL_FACTORS)),
 );
 
+const rootOf = (limit: Int): Int => exact(BigInt(Math.floor(Math.sqrt(Number(limit)))));
+
+const justBelow = (random: Random, limit: Int): Int => subtract(limit, between(random, 0, divide(limit, 100)));
+
 /** A square, or one off. */
 export const nearSquares: Distribution = special((random) => (limit) => {
-  const root = BigInt(Math.floor(Math.sqrt(Number(limit))));
-  const nearRoot = subtract(root, between(random, 0, divide(root, 100)));
-  return add(multiply(nearRoot, nearRoot), random.int(-1, 1));
+  const root = justBelow(random, rootOf(limit));
+  return add(multiply(root, root), random.int(-1, 1));
+});
+
+/** Primes are slow to find, so a long list repeats this many. */
+const MAX_PRIMES = 50;
+
+/** A prime, or a product of two primes near its root. Trial division takes longest on these. */
+export const fewDivisors: Distribution = special((random) => {
+  const primeBelow = (limit: Int): Int => primeAtMost(justBelow(random, least(limit, MAX_TESTED)));
+  const found: Int[] = [];
+  return (limit) => {
+    if (found.length === MAX_PRIMES) {
+      return random.pick(found);
+    }
+    const root = rootOf(limit);
+    const number = random.chance(0.5) ? primeBelow(limit) : multiply(primeBelow(root), primeBelow(root));
+    found.push(number);
+    return number;
+  };
 });
 
 /** Multiples of one number, which may be a modulus that problems often use. */

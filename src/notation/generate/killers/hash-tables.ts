@@ -12,7 +12,12 @@ export interface Attack {
 /** The best attack with `length` keys in a range, or undefined if there is no room for any. */
 export type Attacker = (range: Range, length: number, isDistinct: boolean) => Attack | undefined;
 
-const strongest = (attacks: readonly Attack[]): Attack | undefined => attacks.toSorted((a, b) => b.steps - a.steps)[0];
+/** This many steps pass any time limit. */
+const ENOUGH_STEPS = 2e10;
+
+/** The smallest table that will do comes first, since a program that stores only some keys never fills a larger one. */
+const bestOf = (attacks: readonly Attack[]): Attack | undefined =>
+  attacks.find(({ steps }) => steps >= ENOUGH_STEPS) ?? attacks.toSorted((a, b) => b.steps - a.steps)[0];
 
 /** The multiples of `step` in the range that are not negative: the first, and how many. */
 const multiplesIn = ({ min, max }: Range, step: number): { first: Int; count: number } => {
@@ -48,7 +53,7 @@ const chainAttack = (
 const againstChains =
   (sizes: readonly number[]): Attacker =>
   (range, length, isDistinct) =>
-    strongest(
+    bestOf(
       sizes.flatMap((buckets, index) =>
         chainAttack(range, length, isDistinct, { before: sizes[index - 1] ?? 0, capacity: buckets, buckets }),
       ),
@@ -84,7 +89,7 @@ const probedSlots = (key: Int, slots: number, run: number, count: number): numbe
 const againstProbing =
   (run: number, tables: readonly (readonly [slots: number, capacity: number])[]): Attacker =>
   (range, length, isDistinct) =>
-    strongest(
+    bestOf(
       tables.flatMap(([slots, capacity], index): Attack[] => {
         const { first, count } = multiplesIn(range, slots);
         const filled = Math.min(capacity - 2, Math.max(length >> 1, (tables[index - 1]?.[1] ?? 0) + 1));
