@@ -24,7 +24,7 @@ export interface DeriveOptions {
 /** A generator's tests take the place of combined ones, and with this many, no combined test is left. */
 const ENOUGH_OWN_TESTS = 100;
 
-const SMALL_TESTS = { perLargeTest: 3, perFurtherChoice: 20, withoutLengths: 40, most: 72 };
+const SMALL_TESTS = { perLargeTest: 3, perFurtherChoice: 36, withoutLengths: 40, most: 72 };
 
 /** Small tests cost little beside large ones, and the more can vary, the more of them it takes. */
 const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[]): number => {

@@ -1,6 +1,5 @@
 // The derived family that puts a parameter where the reference's answer changes, or one short of that. Most wrong
 // comparisons and nearly right heuristics fail only there.
-import { InputError } from '../notation/errors.js';
 import { absolute, add, divide, exact, type Int, sameTypeAs, subtract } from '../notation/exact.js';
 import { type Field, getValue, isInteger } from '../notation/field.js';
 import { analyzeFields } from '../notation/field-usage.js';
@@ -12,12 +11,7 @@ import type { Value } from '../notation/values.js';
 import { writeInput } from '../notation/write.js';
 import { unlessProblemFault } from '../support/errors.js';
 import type { InputFamily } from './input-family.js';
-import type { ProblemPrograms } from './problem-programs.js';
-import { type OpenedSolver, openSolver } from './solver.js';
-import { openValidator, type Validate } from './validator.js';
-
-/** Undefined for an invalid input. */
-type AnswerOf = (input: Buffer) => Promise<string | undefined>;
+import type { AnswerOf, ReferenceAnswers } from './reference-answers.js';
 
 const MAX_TRIES = 4;
 
@@ -74,52 +68,32 @@ const moveToAnswerBoundary = async (
   return input;
 };
 
-/** Compiles the reference and the validators only when the first input is wanted. */
-const answersOf = (programs: ProblemPrograms): ((signal: AbortSignal | undefined) => AnswerOf) => {
-  let opening: Promise<[Validate, OpenedSolver]> | undefined;
-  return (signal) => async (input) => {
-    opening ??= Promise.all([openValidator(programs), openSolver(programs, 'reference')]);
-    const [validate, solver] = await opening;
-    try {
-      await validate(input);
-      return (await solver.solve(input, signal)).answer.toString('latin1');
-    } catch (error) {
-      if (error instanceof InputError) {
-        return undefined;
-      }
-      throw error;
-    }
-  };
-};
-
 /** Each input takes dozens of runs of the reference, so they stay short. */
 const SIZES = [5, 8, 64];
 
-/** The family, if the problem has a parameter and a quick reference. It starts from inputs of the `derived` ones. */
-export const answerBoundaryFamily = (programs: ProblemPrograms, derived: readonly InputFamily[]): InputFamily[] => {
-  const { notation, problem, referenceIsSlow } = programs;
-  const { reference, validators, interactor } = problem;
-  if (notation === undefined || reference === undefined || interactor !== undefined || referenceIsSlow) {
-    return [];
-  }
+/** The family, if the problem has a parameter. It starts from inputs of the `derived` ones. */
+export const answerBoundaryFamily = (
+  notation: Notation,
+  answers: ReferenceAnswers,
+  derived: readonly InputFamily[],
+): InputFamily[] => {
   const { caseScalars, counts, usedInBounds } = analyzeFields(notation);
   const parameters = [...caseScalars].filter((one) => isInteger(one) && !counts.has(one) && !usedInBounds.has(one));
   const starts = derived.filter(({ name }) => name === 'random' || name === 'combined');
   const full = Math.max(...starts.flatMap(({ sizes }) => sizes));
   const sizes = SIZES.map((size) => Math.min(size, full));
-  const answerOf = answersOf(programs);
   const family: InputFamily = {
     name: 'answer-boundary',
     sizes,
     path: undefined,
-    isCostly: [reference, ...validators].some(({ kind }) => kind === 'program'),
+    isCostly: answers.startsPrograms,
     async generate({ size, random }, signal) {
       const input = await random
         .pick(starts)
         .generate({ size: Math.min(size, Math.max(...sizes)), random, tries: 1 }, signal);
       const move = { notation, parameter: random.pick(parameters), random };
       // The reference's failure is reported when a test needs that answer.
-      return input && ((await unlessProblemFault(moveToAnswerBoundary(move, input, answerOf(signal)))) ?? input);
+      return input && ((await unlessProblemFault(moveToAnswerBoundary(move, input, answers.until(signal)))) ?? input);
     },
   };
   return parameters.length > 0 ? [family] : [];

@@ -2,9 +2,11 @@
 // automatically from the problem's input notation. The others are written in its generator module.
 import { Random } from '../notation/random.js';
 import { answerBoundaryFamily } from './answer-boundary.js';
+import { withVariedAnswers } from './answer-variety.js';
 import type { FamilyInfo } from './host/module-host.js';
 import type { InputFamily } from './input-family.js';
 import type { ProblemPrograms } from './problem-programs.js';
+import { referenceAnswers } from './reference-answers.js';
 
 export const isDerived = ({ path }: FamilyInfo): boolean => path === undefined;
 
@@ -18,7 +20,15 @@ export const listFamilies = async (programs: ProblemPrograms): Promise<InputFami
     }),
   );
   const derived = hosted.filter(isDerived);
-  return [...derived, ...answerBoundaryFamily(programs, derived), ...hosted.filter((family) => !isDerived(family))];
+  const own = hosted.filter((family) => !isDerived(family));
+  const answers = referenceAnswers(programs);
+  return notation === undefined || answers === undefined
+    ? hosted
+    : [
+        ...withVariedAnswers(derived, answers, runtime.signal),
+        ...answerBoundaryFamily(notation, answers, derived),
+        ...own,
+      ];
 };
 
 /** The source of chance for a family's test number `index` in the test set. */
