@@ -83,7 +83,8 @@ export type ExpressionForm =
   | { readonly kind: 'operation'; readonly operator: string; readonly left: Expression; readonly right: Expression }
   | { readonly kind: 'absolute'; readonly inner: Expression }
   | { readonly kind: 'sum' | 'min' | 'max'; readonly loop: Loop; readonly body: Expression }
-  | { readonly kind: 'count'; readonly loop: Loop; readonly body: Condition };
+  | { readonly kind: 'count'; readonly loop: Loop; readonly body: Condition }
+  | { readonly kind: 'distinct'; readonly loop: Loop; readonly reference: Reference };
 
 export type Sign = '<' | '<=' | '>' | '>=' | '==' | '!=';
 

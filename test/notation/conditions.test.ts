@@ -31,6 +31,7 @@ test.each([
   [`${ARRAY} n % 7 == 3 and all(i: a[i] % 7 == 3)`, 2999, 2900],
   [`${ARRAY} n < 9 or all(a <= 2)`, 3000, 2],
   [`${ARRAY} max(a) - min(a) <= 100`, 3000, 20],
+  [`${ARRAY} count(distinct a) == 25`, 3000, 25],
   [`${N}; a[n]:0..9; where a[n] != 0`, 3000, 10],
   [`${N}; a[n]:0..9; where sum(a) == 5`, 3000, 2],
   [`${N}; a[n]:0..9; where count(a, 7) == 1`, 3000, 10],

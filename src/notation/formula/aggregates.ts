@@ -9,10 +9,12 @@ import {
   isPosition,
   type Loop,
   type Position,
+  type Reference,
 } from '../field.js';
 import type { Values } from '../values.js';
 import { forEachPosition, usesOfLoop } from './loops.js';
 import { productRange } from './operators.js';
+import { itemOf } from './references.js';
 
 const FOLDS = { sum: add, min: least, max: greatest };
 
@@ -71,6 +73,19 @@ export const countOf = (loop: Loop, body: Condition, source: string): Expression
       count += body.evaluate(values) ? 1 : 0;
     });
     return count;
+  },
+});
+
+/** How many different values `element` has. */
+export const distinctCountOf = (loop: Loop, element: Reference, source: string): Expression => ({
+  source,
+  uses: usesOfLoop(loop, element),
+  range: { min: 0, max: stepsOf(loop).max },
+  form: { kind: 'distinct', loop, reference: element },
+  evaluate(values) {
+    const seen = new Set<Int | string>();
+    forEachPosition(loop, values, () => seen.add(itemOf(element, values)));
+    return seen.size;
   },
 });
 

@@ -7,6 +7,7 @@ import {
   type Expression,
   fieldsUsedBy,
   getValue,
+  isInteger,
   isPosition,
   type Position,
   type Reference,
@@ -106,6 +107,12 @@ export const lengthOf = (reference: Reference, source: string): Expression => {
 
 /** While an input is repaired, a string may be held as an array of its characters. */
 export const asString = (value: Value): string => (Array.isArray(value) ? value.join('') : (value as string));
+
+/** The number or the text, such that equal values are identical. */
+export const itemOf = (reference: Reference, values: Values): Int | string => {
+  const value = reference.evaluate(values);
+  return isInteger(reference.field) ? exact(value as Int) : asString(value);
+};
 
 export const textAt = (reference: Reference): Text => ({
   source: reference.source,

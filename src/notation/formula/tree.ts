@@ -9,7 +9,7 @@ const ownReferences = ({ form }: Term): Reference[] => {
   if (form?.kind === 'texts') {
     return [form.left, form.right].flatMap(({ reference }) => reference ?? []);
   }
-  return form?.kind === 'value' || form?.kind === 'length' ? [form.reference] : [];
+  return form !== undefined && 'reference' in form ? [form.reference] : [];
 };
 
 export const loopOf = ({ form }: Term): Loop => (form !== undefined && 'loop' in form ? form.loop : []);
@@ -26,6 +26,7 @@ export const partsOf = (term: Term): readonly Term[] => {
       return [];
     case 'value':
     case 'length':
+    case 'distinct':
     case 'texts':
       return ownReferences(term).flatMap(({ indexes }) => indexes);
     case 'operation':

@@ -21,6 +21,7 @@ import { comparison, quantified } from '../formula/conditions.js';
 import { everyPosition, forEachPosition } from '../formula/loops.js';
 import { uniform } from '../generate/distributions.js';
 import { type Tally, tallyOf } from './frequencies.js';
+import { moveDistinct } from './move-distinct.js';
 import type { Pass } from './pass.js';
 
 type FormOf<Kind> = ExpressionForm & { readonly kind: Kind };
@@ -170,6 +171,8 @@ export const moveAggregate = (pass: Pass, expression: Expression, target: Range,
   switch (form.kind) {
     case 'count':
       return moveCount(pass, form, value, target);
+    case 'distinct':
+      return moveDistinct(pass, form.loop, form.reference, value, target);
     case 'sum':
       return moveSum(pass, { ...form, kind: form.kind }, target, moveTerm);
     default:

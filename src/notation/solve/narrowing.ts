@@ -20,7 +20,7 @@ export interface Context {
 
 export const EVERYWHERE: Context = { counts: [], positions: [] };
 
-type LoopForm = Extract<ExpressionForm | ConditionForm, { loop: unknown }>;
+type LoopForm = Extract<ExpressionForm | ConditionForm, { body: unknown }>;
 
 /** Undefined unless the loop visits every element that its body names. */
 const enter = (narrower: Narrower, { loop, body }: LoopForm, context: Context): Context | undefined => {

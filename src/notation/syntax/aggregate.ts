@@ -8,10 +8,12 @@ import { constant, isConstant } from '../formula/arithmetic.js';
 import { quantified } from '../formula/conditions.js';
 import { findCostly } from '../formula/cost.js';
 import { spanBetween, spanOverElements } from '../formula/loops.js';
+import { isSign } from '../formula/operators.js';
 import { createPosition } from '../formula/references.js';
 import { withPrefixSums } from '../formula/tables.js';
 import type { Term } from '../formula/tree.js';
 import { MAX_STEPS } from '../limits.js';
+import { findPosition } from './reference.js';
 import { type Grammar, openPositions, type Scope } from './scope.js';
 import type { Token, Tokens } from './tokens.js';
 
@@ -98,6 +100,10 @@ export const parseLoop = <Body extends Term>(
   const { tokens } = scope;
   const first = tokens.peek();
   const positions = openPositions(scope);
+  const isUnknown = first.type === 'name' && !scope.names.has(first.text) && !findPosition(scope, first);
+  if (isUnknown && ['=', '<', '<=', '!='].includes(tokens.peek(1).text) && tokens.firstOnLine(':')) {
+    tokens.fail('name positions as in all(i in 1..n: ...), or for pairs all(i in 1..n, j in i+1..n: ...).');
+  }
   const unnamed: Position[] | undefined = namesPositions(tokens) ? undefined : [];
   const inner = { ...scope, positions, unnamed };
   const declared: Declared[] = [];
@@ -107,9 +113,12 @@ export const parseLoop = <Body extends Term>(
       declared.push(one);
       positions.push(one[0]);
     } while (declared.length < MAX_POSITIONS && tokens.accept(','));
-    tokens.expect(':');
+    tokens.expect(':', '":" after the positions, as in all(i in 2..n: a[i] > 0)');
   }
   const body = parseBody(inner);
+  if ('range' in body && isSign(tokens.peek().text)) {
+    tokens.fail('expected ")". To count where a condition holds, write count(i: a[i] > 0).');
+  }
   tokens.expect(')', tokens.peek().text === 'for' ? '")". The position comes first, as in all(i: a[i] > 0)' : '")"');
   return [unnamed === undefined ? loopOver(scope, declared, body) : unnamedLoop(scope, unnamed, body, first), body];
 };

@@ -2,9 +2,9 @@
 
 import type { Int } from '../exact.js';
 import { type Condition, type Expression, type Formula, isText, type Position } from '../field.js';
-import { countOf } from '../formula/aggregates.js';
+import { countOf, distinctCountOf } from '../formula/aggregates.js';
 import { comparison, textComparison } from '../formula/conditions.js';
-import { isArray, isCharacter, textAt } from '../formula/references.js';
+import { isArray, isCharacter, lengthOf, textAt } from '../formula/references.js';
 import { withTally } from '../formula/tables.js';
 import { finishNumber, hasSeveralArguments, parseLoop, unnamedLoop } from './aggregate.js';
 import { eachElement, parseReference, requireNumber } from './reference.js';
@@ -41,7 +41,27 @@ const parseOccurrences = (scope: Scope, grammar: Grammar, call: Token): Expressi
   return finish(textComparison(element, '==', wanted), element, wanted);
 };
 
+/** `distinct a`: the different elements of an array, or the different characters of one string. */
+const parseDistinct = (scope: Scope, grammar: Grammar, call: Token): Expression => {
+  const { tokens } = scope;
+  tokens.next();
+  const name = tokens.next();
+  const whole = parseReference(scope, grammar, name);
+  const unnamed: Position[] = [];
+  const isOneString = isText(whole.field) && !isArray(whole);
+  const element = eachElement(whole, unnamed, whole.lengths.length + Number(isOneString));
+  const term = isText(whole.field) ? lengthOf(element, whole.source) : requireNumber(scope, element, name);
+  tokens.expect(')');
+  return distinctCountOf(unnamedLoop(scope, unnamed, term, name), element, tokens.since(call));
+};
+
 export const parseCount = (scope: Scope, grammar: Grammar, name: Token): Expression => {
+  if (scope.tokens.peek().text === 'distinct' && scope.tokens.peek(1).type === 'name') {
+    return finishNumber(scope, name, parseDistinct(scope, grammar, name));
+  }
+  if (scope.tokens.peek(1).text === ')') {
+    scope.tokens.fail('say what to count: count(a, 0), count(a > 0) or count(distinct a). The length is len(a).');
+  }
   if (hasSeveralArguments(scope.tokens)) {
     return finishNumber(scope, name, parseOccurrences(scope, grammar, name));
   }

@@ -9,7 +9,7 @@ import { isArray, isCharacter, lengthOf, positionValue } from '../formula/refere
 import { hasSeveralArguments, parseAggregate } from './aggregate.js';
 import { parseCount } from './count.js';
 import { parseLogic } from './logic.js';
-import { refuseMisspelling } from './mistakes.js';
+import { cureForFunction, refuseMisspelling } from './mistakes.js';
 import { KEYWORDS } from './parse-state.js';
 import { eachElement, findPosition, parseReference, parseSingle, requireNumber } from './reference.js';
 import type { Grammar, Scope } from './scope.js';
@@ -82,7 +82,7 @@ const parseCall = (scope: Scope, name: Token): Expression => {
       const shown = shorten(name.text, 30);
       const cure = scope.names.has(name.text)
         ? `Write ${shown}[...] or ${shown} * (...).`
-        : suggest(name.text, FUNCTIONS);
+        : (cureForFunction(name.text) ?? suggest(name.text, FUNCTIONS));
       return tokens.fail(`unknown function ${shown}. ${cure}`, name);
     }
   }
@@ -95,6 +95,9 @@ const parseName = (scope: Scope): Expression => {
     return tokens.nested(() => parseCall(scope, name));
   }
   const position = findPosition(scope, name);
+  if (position === undefined && FUNCTIONS.includes(name.text) && !scope.names.has(name.text)) {
+    tokens.fail(`${name.text} is a function. Write ${name.text}(...).`, name);
+  }
   return position === undefined
     ? requireNumber(scope, parseSingle(scope, GRAMMAR, name), name)
     : positionValue(position);

@@ -4,7 +4,7 @@ import type { Condition, Sign } from '../field.js';
 import { comparison, joined, negation, textComparison } from '../formula/conditions.js';
 import { COMPARISONS, isSign } from '../formula/operators.js';
 import { parseQuantifier } from './aggregate.js';
-import { refuseMisspelling } from './mistakes.js';
+import { cureForSign, IMPLICATION, refuseMisspelling } from './mistakes.js';
 import type { Grammar, Scope } from './scope.js';
 import { checkTexts, parseText, startsText } from './text.js';
 import type { Token, Tokens } from './tokens.js';
@@ -34,11 +34,9 @@ const opensCondition = (tokens: Tokens): boolean => {
 const parseSign = (tokens: Tokens): Sign => {
   refuseMisspelling(tokens);
   const { text } = tokens.peek();
-  if (text === 'in' || text === '∈') {
-    tokens.fail('expected a comparison. Write a range as 1 <= x <= 9.');
-  }
-  if (text === 'mod') {
-    tokens.fail('expected a comparison. Write a remainder with %, as in n % 2 == 0.');
+  const cure = cureForSign(text);
+  if (cure !== undefined) {
+    tokens.fail(`expected a comparison. ${cure}`);
   }
   if (!isSign(text)) {
     return tokens.expected(`a comparison (${Object.keys(COMPARISONS).join(' ')})`);
@@ -84,6 +82,9 @@ const parseComparisons = (scope: Scope, grammar: Grammar): Condition => {
 const parseNegation = (scope: Scope, grammar: Grammar): Condition => {
   const { tokens } = scope;
   const first = tokens.peek();
+  if (first.text === 'if' && !scope.names.has('if')) {
+    tokens.fail(`a condition has no "if". ${IMPLICATION}`);
+  }
   if (tokens.accept('not', '!')) {
     const inner = tokens.nested(() => parseNegation(scope, grammar));
     return negation(inner, tokens.since(first));

@@ -51,6 +51,9 @@ const parseIndex = (scope: Scope, grammar: Grammar, container: Reference): Expre
       first,
     );
   }
+  if (['..', ':'].includes(tokens.peek().text)) {
+    tokens.fail('expected "]". For a part of an array, write sum(i in 1..k: a[i]).');
+  }
   tokens.expect(']', tokens.peek().text === ',' ? '"]", as in g[i][j]' : '"]"');
   return index;
 };
@@ -92,9 +95,10 @@ export const parseSingle = (scope: Scope, grammar: Grammar, name: Token): Refere
   }
   const { source, field } = reference;
   const index = scope.positions?.at(-1)?.name || '1';
-  const cure = isText(field) ? 'all, any, count or len' : 'sum, min, max, len or all';
+  const cure = isText(field) ? 'any, count or len' : 'sum, min, max or len';
   return scope.tokens.fail(
-    `expected one value, but ${source} holds many here. Use ${source}[${index}], or ${cure}.`,
+    `expected one value, but ${source} holds many here. Use ${source}[${index}], ${cure}. ` +
+      'For a rule on each value, put all(...) around the condition.',
     name,
   );
 };
@@ -102,7 +106,9 @@ export const parseSingle = (scope: Scope, grammar: Grammar, name: Token): Refere
 export const requireNumber = ({ tokens }: Scope, reference: Reference, name: Token): Expression => {
   const { field, source } = reference;
   if (!isInteger(field)) {
-    const cure = isText(field) ? ` Use len(${source}), or compare it with text in quotes.` : '';
+    const cure = isText(field)
+      ? ` Use len(${source}), or compare it with text in quotes.`
+      : ' Limit it by its bounds, or with a validator.';
     tokens.fail(
       `expected an integer, but ${source} is a ${isCharacter(reference) ? 'character' : field.type}.${cure}`,
       name,

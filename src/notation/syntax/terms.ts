@@ -13,7 +13,13 @@ export const literal = (tokens: Tokens, token: Token): Expression => {
   const [, whole, fraction = '', exponent = '0'] =
     /^(\d+(?:_\d+)*)(?:\.(\d+))?(?:e(\d{1,3}))?$/i.exec(token.text) ?? [];
   const zeros = Number(exponent) - fraction.length;
-  if (whole === undefined || zeros < 0) {
+  if (zeros < 0) {
+    tokens.fail(
+      'expected a whole number. Write 2*a < b for a < 0.5*b, and declare a decimal as x:real(0..1, 6).',
+      token,
+    );
+  }
+  if (whole === undefined) {
     return tokens.fail('expected a whole number like 15, 2e5 or 1_000. Write a product with *, as in 2*n.', token);
   }
   const value = exact(BigInt(whole.replaceAll('_', '') + fraction + '0'.repeat(zeros)));

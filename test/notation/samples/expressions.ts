@@ -4,4 +4,12 @@ export const EXPRESSION_SAMPLES = [
   'n:1..200; a[n]:1..100 distinct',
   'n:0..200; a[n]:-1e18..1e18 sorted',
   'n:1..200; a[n]:1..n+2 distinct sorted',
+  'n:1..60; a[n]:1..99; b[n]:1..99; where all(i: b[i] <= a[i]) and a[n] != 1',
+  'n:1..60; a[n]:-1e9..1e9; where all(i: a[i+1] - a[i] <= a[i+2] - a[i+1])',
+  'n:1..60 s:1..1e6; a[n]:1..1e6; where sum(a) == s',
+  'n:1..30; a[2*n]:1..n; where all(v in 1..n: count(a, v) == 2)',
+  'n:2..9 m:2..9; n times: g:str(m, ".#ST"); where count(g, "S") == 1 and count(g, "T") == 1',
+  't:1..9; t times { n:1..30 m:1..30; n times: a[m]:0..9 }; where sum(n * m) <= 60',
+  's:str(1..30, "a-c") t:str(1..30, "a-c"); where s != t and len(t) <= len(s)',
+  'q:1..30; q times: a:-10^37..10^37 b:1..10^37 where a % 2 == 0 or a < b',
 ];
