@@ -19,7 +19,7 @@ export const stepOf = (event: SourceEvent): Step => {
     return { title: `Compiling (${event.language})` };
   }
   if (event.type === 'debugging') {
-    return { title: 'Debugging' };
+    return { title: event.verdict === 'AC' ? 'Debugging' : `Debugging (${event.verdict})` };
   }
   if (event.type === 'running') {
     return { title: 'Running tests', done: 0, total: event.total };

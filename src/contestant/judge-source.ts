@@ -3,11 +3,11 @@ import { type JudgeOptions, judgeNamed } from '../executor/judge-file.js';
 import type { Judge } from '../executor/session.js';
 import type { Diagnosis } from '../judge/debug/diagnosis.js';
 import type { ProblemSpec } from '../model/problem.js';
-import type { JudgeEvent, JudgeResult } from '../model/result.js';
+import type { JudgeEvent, JudgeResult, Verdict } from '../model/result.js';
 import { locateTest } from '../testset/guard.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 
-export type SourceEvent = JudgeEvent | { type: 'debugging' };
+export type SourceEvent = JudgeEvent | { type: 'debugging'; verdict: Verdict };
 
 export interface SourceOptions extends Omit<JudgeOptions, 'onProgress'> {
   /** Run the failing test again with the language's checks. */
@@ -35,7 +35,7 @@ export const judgeSource = async (
   if (!options.debug || failed === undefined || test === undefined || verdict === 'AC' || verdict === 'JE') {
     return result;
   }
-  options.onProgress?.({ type: 'debugging' });
+  options.onProgress?.({ type: 'debugging', verdict });
   const located = locateTest(test);
   const data = { ...located, input: located.inputPath, answer: located.answerPath };
   const request = { test: data, judged: { verdict, message: failed.message }, signal: options.signal };

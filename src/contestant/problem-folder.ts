@@ -57,6 +57,10 @@ export class ProblemFolder {
     return isProgram && isFile(join(this.#path, name));
   }
 
+  #shouldJudge(name: string): boolean {
+    return this.#isSource(name) && !this.#isUntouchedStarter(name);
+  }
+
   #isUntouchedStarter(name: string): boolean {
     const { starter } = this.#context;
     try {
@@ -72,14 +76,15 @@ export class ProblemFolder {
     const saved = paths
       .filter((path) => dirname(path) === resolve(this.#path))
       .map((path) => basename(path))
-      .filter((name) => this.#isSource(name) && !this.#isUntouchedStarter(name));
+      .filter((name) => this.#shouldJudge(name));
     for (const name of saved) {
       const source = join(this.#path, name);
       this.#solution = BRUTE_FORCE_NAME.test(name) ? this.#solution : source;
       queue.add(this.#problem, source);
     }
     const solution = this.#solution;
-    if (saved.length === 0 && solution !== undefined && isFile(solution) && (await this.#problem.hasChanged())) {
+    const mayJudgeAgain = saved.length === 0 && solution !== undefined && this.#shouldJudge(basename(solution));
+    if (mayJudgeAgain && (await this.#problem.hasChanged())) {
       queue.add(this.#problem, solution);
     }
   }

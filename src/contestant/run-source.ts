@@ -81,7 +81,7 @@ export const runSource = async (sourcePath: string, options: RunOptions): Promis
     }
 
     // With no answer to compare, a run that ended well may still have overflowed.
-    onProgress?.({ type: 'debugging' });
+    onProgress?.({ type: 'debugging', verdict: run.verdict });
     const test = { input, answer: undefined };
     return { ...result, debug: await local.debug(problem, submission, { test, judged: run, signal }) };
   });

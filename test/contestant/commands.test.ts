@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import {
+  appendFileSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -177,6 +178,7 @@ describe('listen', () => {
     const failed = await next();
     expect([failed.verdict, failed.stress]).toEqual(['WA', undefined]);
 
+    rmSync(join(directory, 'a-twice/main.py'));
     rmSync(join(directory, 'a-twice'), { recursive: true });
     await post(port, MESSAGE);
     expect(await next()).toMatchObject({ event: 'received', isNew: true });
@@ -248,6 +250,14 @@ describe('listen', () => {
     symlinkSync(elsewhere, join(folder, 'samples'));
     expect(() => saveProblem(directory, MESSAGE)).toThrow('a file or a link');
     expect(readdirSync(elsewhere)).toEqual([]);
+  });
+
+  test('a notation that the contestant adds to companion.yaml is read, and checked', async () => {
+    const { folder } = saveProblem(folderWith(), MESSAGE);
+    appendFileSync(join(folder, 'companion.yaml'), 'input: n:1..1e9');
+    expect((await loadProblem(folder)).notation).toBe('n:1..1e9');
+    appendFileSync(join(folder, 'companion.yaml'), '; a[m]:1..9');
+    await expect(loadProblem(folder)).rejects.toThrow(/companion\.yaml/);
   });
 
   test('the folder loads with what the page said, and only samples/ and tests/ hold tests', async () => {

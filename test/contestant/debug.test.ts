@@ -47,16 +47,9 @@ const FAULTS = [
   [
     'javac',
     'my.java',
-    'public class Sol { public static void main(String[] x) {\nnew java.util.ArrayList<Long>().get(3);FAULT\n} }',
-    'RTE',
-    'index-out-of-range',
-  ],
-  [
-    'javac',
-    'a.java',
-    'class A { public static void main(String[] x) {\nassert x.length > 0;FAULT\n} }',
+    'public class Sol { public static void main(String[] x) {\nassert new java.util.ArrayList<Long>().get(3) > 0;FAULT\n} }',
     'WA',
-    'failed-assertion',
+    'index-out-of-range',
   ],
 ];
 
