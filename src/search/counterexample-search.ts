@@ -21,6 +21,8 @@ export interface SearchOptions extends Budget {
   shrinkRuns?: number | undefined;
   /** Vary the inputs that the program takes longest on, in place of trying the oracle's trials in order. */
   slowest?: boolean | undefined;
+  /** Go on past `timeMs` until all of a package's tests have been tried. */
+  finishesTests?: boolean | undefined;
   /** A failure counts only if it comes with the limits raised by this much. */
   margin?: Margin | undefined;
   /** Kept up to date, for a caller that wants it even if the search throws. */
@@ -50,6 +52,11 @@ const DEFAULT_SEARCH_MS = 10_000;
 const DEFAULT_SLOWEST_MS = 60_000;
 const DEFAULT_SHRINK_MS = 15_000;
 const PROGRESS_MS = 50;
+
+export const searchTimeOf = ({ timeMs, trials, slowest }: SearchOptions): number => {
+  const defaultMs = slowest ? DEFAULT_SLOWEST_MS : DEFAULT_SEARCH_MS;
+  return timeMs ?? (Number.isFinite(trials) ? Number.POSITIVE_INFINITY : defaultMs);
+};
 
 class CounterexampleSearch {
   readonly #runtime: Runtime;
@@ -108,21 +115,22 @@ class CounterexampleSearch {
 
   #find(): Promise<FailingInput | undefined> {
     const { margin, slowest, onProgress } = this.#options;
-    const defaultMs = slowest ? DEFAULT_SLOWEST_MS : DEFAULT_SEARCH_MS;
     const trials = this.#options.trials ?? Number.POSITIVE_INFINITY;
-    const timeMs = this.#options.timeMs ?? (Number.isFinite(trials) ? Number.POSITIVE_INFINITY : defaultMs);
+    const timeMs = searchTimeOf(this.#options);
     const start = performance.now();
+    const leastNext = this.#options.finishesTests ? this.#oracle.testsEnd : 0;
     let reportedAt = Number.NEGATIVE_INFINITY;
     const onTrial = (): void => {
       const now = performance.now();
       if (now - reportedAt >= PROGRESS_MS) {
         reportedAt = now;
-        const fraction = Math.min(1, Math.max((now - start) / timeMs, this.#tally.trials / trials));
+        const most = this.#tally.next < leastNext ? this.#tally.next / leastNext : 1;
+        const fraction = Math.min(most, Math.max((now - start) / timeMs, this.#tally.trials / trials));
         onProgress?.({ type: 'searching', trials: this.#tally.trials, fraction });
       }
     };
     const isAgreed = (failing: FailingInput): Promise<boolean> => this.#agreement.holdsFor(failing);
-    const options = { timeMs, trials, margin, onTrial, isAgreed };
+    const options = { timeMs, trials, leastNext, margin, onTrial, isAgreed };
     const find = slowest ? findSlowest : findFailure;
     return find(this.#runtime, this.#oracle, this.#target, this.#tally, options);
   }

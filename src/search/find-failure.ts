@@ -13,6 +13,8 @@ export interface FindOptions {
   /** The search ends when the tally has this many. */
   trials: number;
   margin?: Margin | undefined;
+  /** The time does not run out before this trial. */
+  leastNext?: number;
   /** Try only small inputs. */
   skipsLarge?: boolean;
   onTrial?(): void;
@@ -43,6 +45,25 @@ export const emptyTally = (): Tally => ({
   exhausted: false,
   sizes: { least: Number.POSITIVE_INFINITY, most: 0, mostAnswered: 0 },
 });
+
+/** For two searches, of which the second decided the result. */
+export const addTallies = (first: Tally, second: Tally): Tally => {
+  const families = new Map(first.families);
+  for (const [name, trials] of second.families) {
+    families.set(name, (families.get(name) ?? 0) + trials);
+  }
+  return {
+    ...second,
+    trials: first.trials + second.trials,
+    unanswered: first.unanswered + second.unanswered,
+    families,
+    sizes: {
+      least: Math.min(first.sizes.least, second.sizes.least),
+      most: Math.max(first.sizes.most, second.sizes.most),
+      mostAnswered: Math.max(first.sizes.mostAnswered, second.sizes.mostAnswered),
+    },
+  };
+};
 
 /** Large inputs may have this share of the time, so that a program that is slow on them still meets many small ones. */
 const LARGE_SHARE = 0.65;
@@ -113,7 +134,7 @@ export const findFailure = async (
   oracle: Oracle,
   target: Target,
   tally: Tally,
-  { timeMs, trials, margin, skipsLarge, onTrial, isAgreed }: FindOptions,
+  { timeMs, trials, leastNext = 0, margin, skipsLarge, onTrial, isAgreed }: FindOptions,
 ): Promise<FailingInput | undefined> => {
   const seen = new Set<string>();
   const start = performance.now();
@@ -146,7 +167,7 @@ export const findFailure = async (
     largeMs += isLarge ? now - lastEnd : 0;
     lastEnd = now;
     tally.exhausted = repeats >= maxRepeats && tally.next >= oracle.testsEnd;
-    const isLate = now - start >= timeMs && (tally.trials > 0 || oracle.isGuessed);
+    const isLate = now - start >= timeMs && tally.next >= leastNext && (tally.trials > 0 || oracle.isGuessed);
     return tally.exhausted || tally.trials >= trials || tally.next >= maxDraws || isLate;
   };
 

@@ -1,12 +1,21 @@
 // Where a search's inputs come from, and what says that they are valid.
 import type { ProblemSpec } from '../model/problem.js';
 import { counted } from '../support/units.js';
+import { widenBounds } from './package/widen.js';
 
 export interface UnusedValidator {
   /** Its path within the problem. */
   name: string;
   /** Words that follow the name, such as "cannot be run here". */
   reason: string;
+}
+
+export interface Inferred {
+  notation: string | null;
+  tests: number;
+  guesses: string[];
+  /** Set if the search went on with this notation, whose bounds are far above those of the tests. */
+  widened?: string | undefined;
 }
 
 export interface InputSource {
@@ -16,7 +25,7 @@ export interface InputSource {
    */
   checkedBy: 'notation' | 'validators' | 'generator' | 'guess' | 'nothing';
   /** Set if the inputs were made from the problem's tests. `notation` is null if none fits them. */
-  inferred: { notation: string | null; tests: number; guesses: string[] } | null;
+  inferred: Inferred | null;
   unusedValidators: UnusedValidator[];
 }
 
@@ -35,6 +44,15 @@ export const whyUnvalidated = (source: InputSource): string => describeUnused(so
 /** Up to this many tests are a statement's samples, which are far below its limits. */
 const FEW_TESTS = 5;
 
+const hasOnlySamples = ({ inferred }: InputSource): boolean => inferred !== null && inferred.tests <= FEW_TESTS;
+
+/** Undefined unless the bounds are those of a few samples. */
+export const widerNotationOf = (source: InputSource): string | undefined =>
+  hasOnlySamples(source) && source.inferred?.notation ? widenBounds(source.inferred.notation) : undefined;
+
+export const describeGuess = (source: InputSource): string =>
+  `New inputs were only checked against a guess, since ${whyUnvalidated(source)}.`;
+
 /** What a user must know to judge a search's result. */
 export const notesOnSource = (source: InputSource): string[] => {
   const { checkedBy, inferred, unusedValidators } = source;
@@ -46,14 +64,15 @@ export const notesOnSource = (source: InputSource): string[] => {
       `Only the problem's tests were tried: no notation fits them, and ${whyUnvalidated(source)}. To try new inputs, give --input, --generator or --validator.`,
     ];
   }
-  const notes: string[] = [];
-  if (checkedBy === 'guess') {
-    notes.push(`New inputs were only checked against a guess, since ${whyUnvalidated(source)}.`);
-  }
-  if (inferred.notation !== null && inferred.tests <= FEW_TESTS) {
-    notes.push(
-      `The inferred bounds are only those of ${counted(inferred.tests, 'test')}, so overflow and slowness may not show. Put the statement's bounds into the notation, and give it with --input.`,
-    );
-  }
-  return notes;
+  return checkedBy === 'guess' ? [describeGuess(source)] : [];
+};
+
+/** Why a search may have missed a failure. */
+export const notesOnBounds = (source: InputSource): string[] => {
+  const { inferred, checkedBy } = source;
+  return inferred?.notation && hasOnlySamples(source) && checkedBy === 'guess'
+    ? [
+        `The bounds are a guess from ${counted(inferred.tests, 'test')}, so overflow and slowness may not show. Put the statement's bounds into the notation, and give it with --input.`,
+      ]
+    : [];
 };

@@ -5,7 +5,7 @@ import { counted, KIB } from '../support/units.js';
 import type { Disagreement } from './agreement.js';
 import type { SearchEvent, SearchResult } from './counterexample-search.js';
 import { isNearTimeLimit, type SlowestInput } from './guided/slowest-result.js';
-import { type InputSource, notesOnSource } from './input-source.js';
+import { type InputSource, notesOnBounds, notesOnSource } from './input-source.js';
 import type { Oracle } from './oracle.js';
 import type { FailingInput } from './probe.js';
 
@@ -114,7 +114,7 @@ export const notesOn = (result: SearchResult, oracle: Oracle): string[] => {
   const exhausted = tally.exhausted && source.checkedBy !== 'nothing';
   const notes = notesOnSource(source);
   if (isGuessed && failing === undefined && !interrupted) {
-    notes.push(...notesOnGuessing(result, oracle));
+    notes.push(...notesOnBounds(source), ...notesOnGuessing(result, oracle));
   }
   if (unanswered > 0 && referenceLimits !== undefined) {
     const { maxDigits, limit } = referenceLimits;

@@ -1,21 +1,16 @@
-import { compileOnly } from '../executor/executor.js';
 import { asPackageSolution, readNamedSubmission } from '../executor/judge-file.js';
-import { type Judge, withJudge } from '../executor/session.js';
+import { withJudge } from '../executor/session.js';
 import { HintFinder } from '../judge/hints/hint-finder.js';
 import { machineWarnings } from '../judge/warnings.js';
 import type { RuntimeOptions } from '../languages/runtime.js';
 import type { ProblemSpec } from '../model/problem.js';
-import type { Submission } from '../model/submission.js';
 import { AssizeError } from '../support/errors.js';
-import { settleAll } from '../support/promises.js';
-import type { PreparedProblem } from '../testset/prepare.js';
-import { type Budget, searchCounterexample } from './counterexample-search.js';
+import type { Budget } from './counterexample-search.js';
 import { describeSlowest, notesOnSlowest } from './guided/slowest-result.js';
-import { isPackage, openAnyOracle } from './package/oracle.js';
 import { describeCounterexample, notesOn, type StressEvent, type StressResult } from './result.js';
 import { prepareFolder, saveFailing } from './save.js';
-import { openSubject, prepareSubject, type SubjectOptions } from './subject.js';
-import { submissionTarget } from './target.js';
+import { StressSearch } from './stress-search.js';
+import { openSubject, type SubjectOptions } from './subject.js';
 
 export interface StressOptions extends RuntimeOptions, SubjectOptions, Budget {
   /** An id in the language table. By default the file's extension decides. */
@@ -46,29 +41,6 @@ const checkBudget = (budget: Budget): void => {
   }
 };
 
-/** Resolves to the compiler's warnings. */
-const requireCompiles = async (
-  session: Judge,
-  problem: PreparedProblem,
-  submission: Submission,
-  path: string,
-): Promise<string> => {
-  const {
-    verdict,
-    message,
-    compileOutput,
-    hints = [],
-  } = await compileOnly(session.local, problem, submission, session.runtime.signal);
-  if (verdict === 'CE') {
-    const lines = [compileOutput || message, ...hints.map((hint) => `hint: ${hint.message}`)];
-    throw new AssizeError('usage', `The solution ${path} does not compile. Fix it and try again.\n${lines.join('\n')}`);
-  }
-  if (verdict === 'JE') {
-    throw new AssizeError('system', message);
-  }
-  return compileOutput;
-};
-
 /**
  * Searches for an input that a solution fails on, and shrinks it. With no problem, give `reference` and either `input`
  * or `generator`. An abort during the search resolves, with `interrupted` set and the best counterexample so far.
@@ -93,43 +65,21 @@ export const stress = async (
     if (save !== undefined) {
       prepareFolder(save);
     }
-    const needsTests = isPackage(subject.base) || subject.base.timeRule !== undefined;
-    if (needsTests) {
-      options.onPrepare?.(subject.base.timeRule === undefined ? 'tests' : 'time-limit');
-    }
-    const base = needsTests ? await session.prepare(subject.base) : undefined;
-    onProgress?.({ type: 'compiling', language: submission.language });
-    const problem = await prepareSubject(session, subject, base);
-    const mayBeSlow = options.reference !== undefined;
-    const opening = openAnyOracle(session, problem, base, {
-      seed,
-      generator: subject.generator,
-      mayBeSlow,
-      memoryBytes: 0,
-    });
-    const compiling = requireCompiles(session, problem, submission, sourcePath);
-    await settleAll<unknown>([opening, compiling]);
-    const oracle = await opening;
-
-    const target = submissionTarget(session, problem, submission);
-    const found = await searchCounterexample(runtime, oracle, target, {
-      timeMs,
-      trials,
-      shrinkMs,
-      slowest,
-      onProgress,
-    });
+    const { onPrepare, reference } = options;
+    const settings = { seed, path: sourcePath, mayBeSlow: reference !== undefined, onProgress, onPrepare };
+    const search = new StressSearch(session, subject, submission, { ...settings, timeMs, trials, shrinkMs, slowest });
+    const { problem, oracle, found, compilerWarnings } = await search.run();
     const { tally, failing, interrupted } = found;
     if (failing === undefined && !interrupted && !oracle.isGuessed && tally.unanswered === tally.trials) {
       throw new AssizeError(
         'problem',
-        `The reference ${options.reference} ran out of ${oracle.referenceLimits?.limit} on every input, so no answer was compared. Make the inputs smaller, or the reference lighter.`,
+        `The reference ${reference} ran out of ${oracle.referenceLimits?.limit} on every input, so no answer was compared. Make the inputs smaller, or the reference lighter.`,
       );
     }
     const slowestRun = slowest && failing === undefined ? tally.slowest : undefined;
     const kept = failing ?? slowestRun?.trial;
     const saved = kept && save !== undefined ? saveFailing(save, kept) : [];
-    const hintFinder = new HintFinder(runtime, problem, submission, await compiling);
+    const hintFinder = new HintFinder(runtime, problem, submission, compilerWarnings);
     const hints = failing ? hintFinder.forRun({ ...failing.run, answer: failing.answer ?? Buffer.alloc(0) }) : [];
     return {
       schema: 1,

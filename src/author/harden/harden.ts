@@ -9,7 +9,7 @@ import { readSubmission } from '../../languages/submission.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { DEFAULT_SEED } from '../../model/test-plan.js';
 import { openTracer } from '../../programs/coverage/open-tracer.js';
-import { notesOnSource } from '../../search/input-source.js';
+import { notesOnBounds, notesOnSource } from '../../search/input-source.js';
 import { openAnyOracle } from '../../search/package/oracle.js';
 import { prepareFolder } from '../../search/save.js';
 import { openSubject, prepareSubject, type Subject, type SubjectOptions } from '../../search/subject.js';
@@ -212,6 +212,7 @@ const hardenIn = async (
     inputs: oracle.source,
     notes: [
       ...notesOnSource(oracle.source),
+      ...notesOnBounds(oracle.source),
       ...(covered ? [covered.note] : []),
       ...(isWithheld && added.length > 0 ? [WITHHELD] : []),
     ],

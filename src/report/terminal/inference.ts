@@ -14,5 +14,6 @@ export const renderInference = ({ inferred, checkedBy }: InputSource, { paint, w
     inferred.notation === null
       ? wrap(`No notation fits the ${tests}, so new inputs are mutations of them.`, width)
       : [paint.bold(`Notation inferred from ${tests}`), ...indent(linesOf(inferred.notation))];
-  return [...heading, ...validated.map((line) => paint.dim(line))];
+  const widened = inferred.widened ? [paint.bold('Then with wider bounds'), ...indent(linesOf(inferred.widened))] : [];
+  return [...heading, ...widened, ...validated.map((line) => paint.dim(line))];
 };

@@ -1,6 +1,7 @@
 import type { Excerpt } from '../../model/result.js';
 import type { Disagreement } from '../../search/agreement.js';
 import type { SlowestInput } from '../../search/guided/slowest-result.js';
+import { describeGuess, type InputSource, whyUnvalidated } from '../../search/input-source.js';
 import type { Counterexample, StressResult } from '../../search/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize } from '../../support/units.js';
@@ -45,6 +46,17 @@ const describeOrigin = ({ checkedBy, test }: Counterexample): string => {
   return `${checkedBy === 'test' ? 'This is' : 'The solution also fails'} the test ${printableLine(test)}.`;
 };
 
+const describeDoubt = (inputs: InputSource): string => {
+  const check = inputs.inferred?.widened
+    ? "It was found with wider bounds than the tests show, so make sure that it is within the statement's."
+    : 'Make sure that the statement allows it.';
+  return `This input was only checked against a guess, since ${whyUnvalidated(inputs)}. ${check}`;
+};
+
+/** A counterexample has its own line about a guess. */
+const notesToShow = ({ notes, inputs, counterexample }: StressResult): string[] =>
+  notes.filter((note) => counterexample === null || note !== describeGuess(inputs));
+
 const renderDisagreement = ({ solution, verdict, message, excerpt }: Disagreement, style: Style): string[] => {
   const text = `Your solution fails on this input, but ${printableLine(solution)} gets ${verdict} on it too, so it does not count. The input may break a rule of the statement, or an accepted solution or the checker may be wrong.`;
   return [
@@ -63,7 +75,6 @@ const renderCounterexample = (found: Counterexample, result: StressResult, repla
     minimal ? 'minimal' : `${result.interrupted ? 'interrupted, so ' : ''}a smaller input may fail too`,
     dim(`found in ${counted(result.trials, 'trial')}`),
   ];
-  const doubt = 'This input was only checked against a guess. Make sure that the statement allows it.';
   const rows = [...saved.map((path) => [dim('Saved'), printableLine(path)]), [dim('Replay'), replay]];
   if (saved.length === 0 && wholeInput(found) === undefined) {
     rows.push(['', dim('Add --save DIR to get the whole input.')]);
@@ -75,7 +86,9 @@ const renderCounterexample = (found: Counterexample, result: StressResult, repla
       headline.join(' · '),
       ...linesOf(found.message),
       ...wrap(describeOrigin(found), style.width),
-      ...(found.checkedBy === 'guess' ? wrap(doubt, style.width).map((line) => yellow(line)) : []),
+      ...(found.checkedBy === 'guess'
+        ? wrap(printableLine(describeDoubt(result.inputs)), style.width).map((line) => yellow(line))
+        : []),
     ].filter((line) => line !== ''),
     table(rows),
   );
@@ -119,5 +132,5 @@ export const renderStressResult = (result: StressResult, replay: string, style: 
     result.counterexample
       ? renderCounterexample(result.counterexample, result, replay, style)
       : renderNoCounterexample(result, style),
-    result.notes.flatMap((note) => wrap(printableLine(note), style.width)),
+    notesToShow(result).flatMap((note) => wrap(printableLine(note), style.width)),
   );

@@ -33,6 +33,8 @@ export interface PackageOptions extends Pick<OracleOptions, 'generator' | 'mayBe
   seed: string;
   /** The programs under test are known to pass the problem's tests. */
   skipsTests?: boolean | undefined;
+  /** Is used in place of the notation that is inferred. */
+  widened?: string | undefined;
 }
 
 /** A reference is first tried on this many of the smallest tests. */
@@ -55,13 +57,17 @@ const refuseUnsearchable = ({ id, task, tests }: PreparedProblem): void => {
   }
 };
 
-const guessSource = async (tests: readonly SizedTest[], { used, unused }: PackageValidators): Promise<InputSource> => {
+const guessSource = async (
+  tests: readonly SizedTest[],
+  { used, unused }: PackageValidators,
+  widened: string | undefined,
+): Promise<InputSource> => {
   const { notation = null, guesses } = await inferFromTests(tests);
   const isValidated = used.length > 0 && unused.length === 0;
   const withoutValidators = notation === null && used.length === 0 ? 'nothing' : 'guess';
   return {
     checkedBy: isValidated ? 'validators' : withoutValidators,
-    inferred: { notation, tests: tests.length, guesses },
+    inferred: { notation, tests: tests.length, guesses, widened },
     unusedValidators: unused,
   };
 };
@@ -165,11 +171,11 @@ const openPackageOracle = async (
 
   const usable = [...problem.validators.filter(({ kind }) => kind === 'module'), ...validators.used];
   const source = isGuessed
-    ? await guessSource(tests, validators)
+    ? await guessSource(tests, validators, options.widened)
     : { ...statedSource({ ...problem, validators: usable }), unusedValidators: validators.unused };
   const searched: ProblemSpec = {
     ...problem,
-    notation: source.inferred?.notation ?? problem.notation,
+    notation: options.widened ?? source.inferred?.notation ?? problem.notation,
     validators: usable,
     reference: given ?? chosen?.code,
     groups: [WHOLE_GROUP],
