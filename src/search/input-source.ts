@@ -41,8 +41,8 @@ const describeUnused = ({ unusedValidators }: InputSource): string =>
 /** Why the validators did not decide, as a clause. */
 export const whyUnvalidated = (source: InputSource): string => describeUnused(source) || 'the problem has no validator';
 
-/** Up to this many tests are a statement's samples, which are far below its limits. */
-const FEW_TESTS = 5;
+/** So few tests are a statement's samples and some of the user's own, which are far below its limits. */
+const FEW_TESTS = 10;
 
 const hasOnlySamples = ({ inferred }: InputSource): boolean => inferred !== null && inferred.tests <= FEW_TESTS;
 

@@ -30,7 +30,7 @@ interface Validator extends ValidatorProgram {
   argsFor(test: TestCase): readonly string[] | undefined;
 }
 
-/** A validator that accepts both of these is a placeholder. */
+/** Validators that accept both of these are placeholders. */
 const NONSENSE = ['', '\x01 ?\n\n -\n'].map((text) => Buffer.from(text));
 
 /** A group's largest test up to this size stands for the group. */
@@ -67,16 +67,15 @@ const anyOf = async <Item>(items: readonly Item[], holds: (item: Item) => Promis
   return false;
 };
 
-/** Undefined if the validator can tell valid input from invalid. */
-const whyUseless = async (validator: Validator, groups: readonly TestGroup[]): Promise<string | undefined> => {
-  const smallTests = groups.flatMap(({ tests }) => tests.slice(0, 3));
-  if (!(await anyOf(smallTests, (test) => accepts([validator], readStoredInput(test.inputPath), test)))) {
-    return "rejects the problem's own tests";
-  }
-  const { like } = itemAt(groups, 0);
-  const rejectsNonsense = await anyOf(NONSENSE, async (input) => !(await accepts([validator], input, like)));
-  return rejectsNonsense ? undefined : 'accepts anything';
-};
+const acceptsOwnTests = (validator: Validator, groups: readonly TestGroup[]): Promise<boolean> =>
+  anyOf(
+    groups.flatMap(({ tests }) => tests.slice(0, 3)),
+    (test) => accepts([validator], readStoredInput(test.inputPath), test),
+  );
+
+/** One validator may check a single guarantee and leave the format to another, so they are tried together. */
+const rejectsNonsense = (validators: readonly Validator[], groups: readonly TestGroup[]): Promise<boolean> =>
+  anyOf(NONSENSE, async (input) => !(await accepts(validators, input, itemAt(groups, 0).like)));
 
 /** Leaves out each group whose tests an earlier one accepts, since an invalid input costs a run for every group. */
 const widestGroups = async (validators: readonly Validator[], groups: readonly TestGroup[]): Promise<TestCase[]> => {
@@ -103,8 +102,9 @@ export const openPackageValidators = async (
   isOwn: boolean,
 ): Promise<PackageValidators> => {
   const groups = groupsForNewTests(tests);
+  const nameOf = ({ path }: ProgramSpec): string => relative(problem.directory, path);
   const open = async (code: ProgramSpec, index: number): Promise<Validator | UnusedValidator> => {
-    const name = relative(problem.directory, code.path);
+    const name = nameOf(code);
     const program = await openValidatorProgram(runtime, code).catch((error: unknown) =>
       isOwn && error instanceof AssizeError && error.fault !== 'system' ? undefined : Promise.reject(error),
     );
@@ -116,13 +116,15 @@ export const openPackageValidators = async (
       code,
       argsFor: (test) => (isOwn ? test.validatorArgs?.[index] : undefined),
     };
-    const reason = isOwn ? await whyUseless(validator, groups) : undefined;
-    return reason === undefined ? validator : { name, reason };
+    const works = !isOwn || (await acceptsOwnTests(validator, groups));
+    return works ? validator : { name, reason: "rejects the problem's own tests" };
   };
   const opened = await settleAll(
     problem.validators.flatMap((code, index) => (code.kind === 'program' ? open(code, index) : [])),
   );
-  const validators = opened.filter((each) => 'code' in each);
+  const working = opened.filter((each) => 'code' in each);
+  const placeholders = isOwn && !(await rejectsNonsense(working, groups)) ? working : [];
+  const validators = working.filter((validator) => !placeholders.includes(validator));
   const widest = await widestGroups(validators, groups);
   const notRun = isOwn ? (problem.validatorsNotRun ?? []) : [];
   return {
@@ -130,6 +132,7 @@ export const openPackageValidators = async (
     unused: [
       ...notRun.map((name) => ({ name, reason: 'cannot be run here' })),
       ...opened.filter((each) => 'reason' in each),
+      ...placeholders.map(({ code }) => ({ name: nameOf(code), reason: 'accepts anything' })),
     ],
     startsSlowly: validators.some(({ language }) => language !== undefined && needsInterpreter(language)),
     async validate(input) {
