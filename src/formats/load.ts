@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Group, ScoreSettings } from '../model/groups.js';
 import { listedGroups } from '../model/groups.js';
-import type { Limits, ProblemSpec } from '../model/problem.js';
+import { type Limits, MAX_OUTPUT_BYTES, type ProblemSpec } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFolder } from '../support/files.js';
 import { nearest } from '../support/suggest.js';
@@ -30,7 +30,7 @@ export interface ProblemOptions extends FolderOptions {
 const LIMIT_RANGES = [
   { key: 'timeMs', name: 'time', min: 1, max: 3_600_000, format: formatDuration },
   { key: 'memoryBytes', name: 'memory', min: MIB, max: 1024 * GIB, format: formatSize },
-  { key: 'outputBytes', name: 'output', min: 1, max: GIB, format: formatSize },
+  { key: 'outputBytes', name: 'output', min: 1, max: MAX_OUTPUT_BYTES, format: formatSize },
 ] as const;
 
 const checkLimits = (id: string, limits: Limits): Limits => {

@@ -1,4 +1,4 @@
-import { MIB } from '../support/units.js';
+import { GIB, MIB } from '../support/units.js';
 import { type ScoreSettings, WHOLE_GROUP } from './groups.js';
 import type { CheckerSettings, CheckerSpec, CodeSpec, IncludedFolders, ProgramSpec } from './program.js';
 import type { ProgramTests } from './program-tests.js';
@@ -12,6 +12,8 @@ export interface Limits {
 }
 
 export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, outputBytes: 64 * MIB };
+
+export const MAX_OUTPUT_BYTES = GIB;
 
 /** How one test is run and ruled on. Each has a file in judge/tasks/. */
 export type TaskName = 'batch' | 'interactive' | 'multi-pass';

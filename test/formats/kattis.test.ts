@@ -37,6 +37,12 @@ test.each(['legacy', 'legacy-icpc', '2023-07-draft', '2025-09'])('reads the meta
   expect(problem.warnings).toEqual([expect.stringContaining('"colour"')]);
 });
 
+test('lowers an output limit that is too high, and says so', async () => {
+  const problem = await load('limits: {time_limit: 1, output: 24576}');
+  expect(problem.limits.outputBytes).toBe(1024 * MIB);
+  expect(problem.warnings).toEqual(['problem.yaml: output is ignored. Assize gives 1024 MiB.']);
+});
+
 test('takes the limit, title and statement from the files of an old archive', async () => {
   const problem = await load('', { '.timelimit': '3\n', 'problem_statement/problem.tex': '\\problemname{Twice}' });
   expect(problem).toMatchObject({ title: 'Twice', limits: { timeMs: 3000 } });
