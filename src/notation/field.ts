@@ -17,6 +17,8 @@ export interface Field {
   readonly high: Expression;
   /** Every value, for a choice of words. */
   readonly words?: readonly string[];
+  /** For text with an order of its own, such as a date: a string that sorts as the value does, if `text` is one. */
+  readonly sortKey?: (text: string) => string | undefined;
 }
 
 /** The `i` of `all(i: ...)`. It is in no input, so it holds its own value. */

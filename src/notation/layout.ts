@@ -91,8 +91,6 @@ export interface StringLayout extends FieldLayout {
 /** Values of any other kind, such as reals. Each has a code in `field.range`, and codes near zero count as simple. */
 export interface EncodedLayout extends FieldLayout {
   readonly kind: 'encoded';
-  /** The least and the greatest value, if the values are numbers. `verify` checks that some test reaches each. */
-  readonly bounds?: readonly [min: number, max: number];
   encode(value: Value): Int;
   decode(code: Int): Value;
 }

@@ -3,6 +3,7 @@ import { subtract } from '../exact.js';
 import {
   type Condition,
   type Expression,
+  type Field,
   fieldsUsedBy,
   type Loop,
   type Sign,
@@ -12,6 +13,7 @@ import {
 import type { Values } from '../values.js';
 import { everyPosition, usesOfLoop } from './loops.js';
 import { COMPARISONS } from './operators.js';
+import { isCharacter } from './references.js';
 
 /** Recognises `sum(n) <= 2e5`, written either way round. */
 const sumLimitsOf = (left: Expression, sign: Sign, right: Expression): SumLimit[] => {
@@ -34,15 +36,29 @@ export const comparison = (left: Expression, sign: Sign, right: Expression): Con
   };
 };
 
+const sortKeyOf = ({ reference }: Text): Field['sortKey'] =>
+  reference === undefined || isCharacter(reference) ? undefined : reference.field.sortKey;
+
+/** A word in quotes is ordered like the field that it is compared with. */
+const orderedText = (side: Text, other: Text): Text['evaluate'] => {
+  const sortKey = sortKeyOf(side) ?? sortKeyOf(other);
+  return (values) => {
+    const text = side.evaluate(values);
+    return sortKey?.(text) ?? text;
+  };
+};
+
 export const textComparison = (left: Text, sign: Sign, right: Text): Condition => {
   const test = COMPARISONS[sign];
+  const first = orderedText(left, right);
+  const second = orderedText(right, left);
   return {
     source: `${left.source} ${sign} ${right.source}`,
     uses: fieldsUsedBy([left, right]),
     sides: [],
     sumLimits: [],
     form: { kind: 'texts', left, sign, right },
-    evaluate: (values: Values): boolean => test(left.evaluate(values), right.evaluate(values)),
+    evaluate: (values: Values): boolean => test(first(values), second(values)),
   };
 };
 

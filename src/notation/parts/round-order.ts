@@ -42,9 +42,17 @@ export const keyOf = (value: Value): string =>
 export const roundOf = (fields: readonly Field[], values: Values): Value[] =>
   fields.map((field) => getValue(values, field));
 
+/** What stands for a value in `compareValues`. */
+const sortable = (field: Field, value: Value): Value => {
+  if (field.sortKey === undefined) {
+    return value;
+  }
+  return Array.isArray(value) ? value.map((item) => sortable(field, item)) : (field.sortKey(value as string) ?? value);
+};
+
 /** Sorts the rounds of a repeat that has ended, and has these `fields`. */
 export const sortRounds = (fields: readonly Field[], by: readonly Field[], values: Values): void => {
-  const columns = by.map((field) => getArray(values, field));
+  const columns = by.map((field) => getArray(values, field).map((value) => sortable(field, value)));
   const rounds = (columns[0] ?? []).map((_, round) => ({ round, key: columns.map((column) => itemAt(column, round)) }));
   rounds.sort((a, b) => compareValues(a.key, b.key));
   for (const field of fields) {
@@ -89,7 +97,7 @@ export const roundOrderCheck = (values: Values, { distinct, sorted, source }: Ro
   };
   return (line) => {
     if (sorted !== undefined) {
-      const round = roundOf(sorted, values);
+      const round = sorted.map((field) => sortable(field, getValue(values, field)));
       if (previous !== undefined && compareValues(previous.round, round) > 0) {
         fail(sorted, `is less than line ${previous.line}`, 'sorted', line);
       }

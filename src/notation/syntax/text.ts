@@ -35,8 +35,8 @@ export const checkTexts = ({ tokens }: Scope, texts: readonly Text[], sign: Sign
   }
   const { field, source } = reference;
   const isEquality = sign === '==' || sign === '!=';
-  if (field.type === 'digits' && !isEquality && !isCharacter(reference)) {
-    tokens.fail(`${source} is text, so it has no order as a number. Declare it with a range, as in a:0..10^37.`, place);
+  if (word !== undefined && !isCharacter(reference) && field.sortKey && field.sortKey(word) === undefined) {
+    tokens.fail(`expected a value in quotes that is written as ${source} is (${field.source}).`, place);
   }
   if (word === undefined || !isEquality) {
     return;
