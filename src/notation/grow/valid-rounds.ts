@@ -21,6 +21,12 @@ import { cycle, type Round, type Search } from './rounds.js';
 const SINGLE_CHECK_VALUES = 2_000_000;
 const MIN_SINGLE_CHECKS = 16;
 
+/** An input for the validator. */
+export interface Candidate {
+  readonly input: Buffer;
+  readonly values: Values;
+}
+
 export interface MendOptions {
   readonly rules: StateRules;
   /** How many checks may go to adding queries one by one, where the rules do not help. */
@@ -54,29 +60,30 @@ const findCases = (
 };
 
 /** Runs `search` on the inputs that its candidates stand for. One that does not fit the notation is invalid. */
-function* onInputs<Candidate, Result>(
+function* onInputs<Result>(
   notation: Notation,
-  search: Search<Candidate, Result>,
-  toInput: (candidate: Candidate) => Values | undefined,
-): Search<Values, Result> {
+  search: Search<readonly Round[], Result>,
+  toInput: (rounds: readonly Round[]) => Values | undefined,
+): Search<Candidate, Result> {
   let step = search.next();
   while (!step.done) {
-    const candidate = step.value;
-    const input = unlessInvalid(() => toInput(candidate));
+    const rounds = step.value;
+    const input = unlessInvalid(() => toInput(rounds));
     step = search.next(yield* check(notation, input));
   }
   return step.value;
 }
 
-function* check(notation: Notation, input: Values | undefined): Search<Values, boolean> {
-  const read = input && unlessInvalid(() => readInput(notation, writeInput(notation, input)));
-  return read !== undefined && (yield read);
+function* check(notation: Notation, edited: Values | undefined): Search<Candidate, boolean> {
+  const input = edited && unlessInvalid(() => writeInput(notation, edited));
+  const values = input && unlessInvalid(() => readInput(notation, input));
+  return input !== undefined && values !== undefined && (yield { input, values });
 }
 
 export const hasQueries = ({ body }: Notation): boolean => findQueries(body.layout).length > 0;
 
 /** What the validator allows, going by short inputs that are otherwise like `sample`. */
-export function* learnFrom(notation: Notation, sample: Values): Search<Values, StateRules | undefined> {
+export function* learnFrom(notation: Notation, sample: Values): Search<Candidate, StateRules | undefined> {
   const repeats = findQueries(notation.body.layout);
   const cases = findCases(notation, repeats, sample);
   const examples = new Map(cases.flatMap(({ queries }) => queries.examples).map((round) => [round.kind, round]));
@@ -109,7 +116,7 @@ function* mendByRules(
   values: Values,
   random: Random,
   rules: StateRules,
-): Search<Values, Values | undefined> {
+): Search<Candidate, Values | undefined> {
   const repeats = findQueries(notation.body.layout);
   for (const isStrict of hasState(rules) ? [false, true] : []) {
     const change = (layout: RepeatLayout, scope: Values): Values | undefined => {
@@ -131,7 +138,7 @@ function* mendByTrial(
   values: Values,
   random: Random,
   { rules, maxSingleChecks = Number.POSITIVE_INFINITY }: MendOptions,
-): Search<Values, Values | undefined> {
+): Search<Candidate, Values | undefined> {
   const last = findCases(notation, findQueries(notation.body.layout), values).at(-1);
   if (last === undefined) {
     return undefined;
@@ -156,7 +163,7 @@ export function* mend(
   values: Values,
   random: Random,
   options: MendOptions,
-): Search<Values, Values | undefined> {
+): Search<Candidate, Values | undefined> {
   const { rules, maxSingleChecks } = options;
   const canTry = maxSingleChecks !== 0;
   // The rules would leave a kind out of every input.
@@ -165,10 +172,10 @@ export function* mend(
   return mended ?? (canTry ? yield* mendByTrial(notation, values, random, options) : undefined);
 }
 
-const run = <Result>(search: Search<Values, Result>, accepts: (values: Values) => boolean): Result => {
+const run = <Result>(search: Search<Candidate, Result>, accepts: (values: Values) => boolean): Result => {
   let step = search.next();
   while (!step.done) {
-    step = search.next(accepts(step.value));
+    step = search.next(accepts(step.value.values));
   }
   return step.value;
 };

@@ -15,11 +15,14 @@ export const singleParameters = (reducer: Reducer, values: Values): Column[] =>
     .filter(({ offsets }) => offsets.length === 1)
     .slice(0, MAX_PARAMETERS);
 
-/** `after`, with a parameter moved by as much as a field's sum moved since `before`, or by a small multiple of that. */
+/** `after`, with a parameter moved as a field's sum or length moved since `before`, or by a small multiple of that. */
 export function* adjustParameters(reducer: Reducer, before: Values, after: Values): Generator<Step> {
-  const sumsBefore = reducer.data(before).map(({ offsets }) => total(offsets));
+  const columnsBefore = reducer.data(before).map(({ offsets }) => offsets);
   const columns = reducer.data(after);
-  const changes = columns.map(({ offsets }, index) => total(offsets) - itemAt(sumsBefore, index));
+  const changes = columns.map(({ offsets }, index) => total(offsets) - total(itemAt(columnsBefore, index)));
+  const lengthChanges = columns.map(({ offsets }, index) =>
+    BigInt(offsets.length - itemAt(columnsBefore, index).length),
+  );
   const maxMultiple = Math.min(MAX_MULTIPLE, ...columns.map(({ offsets }) => offsets.length));
   const multiples = [1n, -1n];
   for (let multiple = 2n; multiple <= maxMultiple; multiple++) {
@@ -28,6 +31,7 @@ export function* adjustParameters(reducer: Reducer, before: Values, after: Value
   const moves = new Set([
     total(changes),
     ...multiples.flatMap((multiple) => changes.map((change) => multiple * change)),
+    ...lengthChanges,
     -1n,
     1n,
   ]);

@@ -4,6 +4,7 @@ import { unlessInvalid } from '../../notation/errors.js';
 import type { Notation } from '../../notation/notation.js';
 import { Random } from '../../notation/random.js';
 import { readInput } from '../../notation/read.js';
+import { meetingConditions } from '../../notation/reduce/condition-steps.js';
 import { deleteAnywhere, deleteFromEnds, deletePairs } from '../../notation/reduce/deletion-steps.js';
 import {
   lowerEach,
@@ -134,6 +135,11 @@ class NotationShrinker {
     return (atAnySize || this.#canMoveParameters()) && this.runPass(adjusted);
   }
 
+  /** Runs a pass in which each step that breaks a condition is followed by a repair. */
+  runPassWithRepairs(pass: Pass): Promise<boolean> {
+    return this.runPass((reducer, values) => meetingConditions(reducer, pass(reducer, values)));
+  }
+
   /** Runs a pass in which each step also sets a parameter to the values at which the reference's answer changes. */
   async runPassAtBoundaries(pass: Pass): Promise<boolean> {
     if (!this.#canMoveParameters()) {
@@ -236,14 +242,18 @@ const runAllStages = async (shrinker: NotationShrinker, effort: keyof typeof TRI
   await shrinker.minimizer.runStages([
     () => shrinker.runPass(deleteFromEnds),
     () => shrinker.runPassWithParameters(deleteFromEnds, { atAnySize: true }),
+    () => shrinker.runPassWithRepairs(deleteFromEnds),
     () => shrinker.runPass(lowerTogether),
     () => shrinker.runPass(deleteAnywhere),
+    () => shrinker.runPassWithRepairs(deleteAnywhere),
+    () => shrinker.runPassWithRepairs(lowerTogether),
     () => shrinker.runPass(simplifyStructures),
     oncePerSize(shrinker, () => shrinker.runPassAtBoundaries(deleteFromEnds)),
     oncePerSize(shrinker, () => shrinker.deleteAndPerturb(drawn / 4)),
     oncePerSize(shrinker, () => shrinker.redraw(drawn)),
     oncePerSize(shrinker, () => shrinker.resample(resampled)),
     () => shrinker.runPass(lowerEach),
+    () => shrinker.runPassWithRepairs(lowerEach),
     () => shrinker.runPass(lowerEqual),
     oncePerSize(shrinker, () => shrinker.runPass(deletePairs)),
     () => shrinker.runPassWithParameters(deleteAnywhere),
