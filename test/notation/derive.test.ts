@@ -45,7 +45,7 @@ test.each(['n:1..99; a[n]:1..1e18', 'n:1..99; n times: a:1..1e18'])(
   (text) => {
     const full = derive(text).filter(({ size }) => size === 99);
     const { sorted, reversed, ...rest } = Object.fromEntries(full.map(({ name, values }) => [name, values.a]));
-    expect(full.length).toBeLessThanOrEqual(22);
+    expect(full.length).toBeLessThanOrEqual(26);
     expect(sorted).toEqual(sorted.toSorted((a, b) => Number(a - b)));
     expect(reversed).toEqual(reversed.toSorted((a, b) => Number(b - a)));
     expect(new Set([...sorted, ...reversed]).size).toBe(198);
@@ -139,7 +139,7 @@ test('ranges are wide in one test', () => {
 
 test("a problem's own tests take the place of small derived ones", () => {
   const countOf = (ownTests) => derive('n:1..99 k:1..9; a[n]:1..9', undefined, { ownTests }).length;
-  expect(countOf(90) - countOf(100)).toBe(16);
+  expect(countOf(90) - countOf(100)).toBe(20);
   expect(countOf(100)).toBeLessThan(35);
   expect(countOf(0)).toBeGreaterThan(100);
 });

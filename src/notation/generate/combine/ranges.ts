@@ -1,7 +1,7 @@
 // Pairs of fields that bound a range, as in `l:1..n r:l..n`, and the distributions that place the two together.
 import { add, clamp, divide, subtract } from '../../exact.js';
 import type { Field } from '../../field.js';
-import { between } from '../distributions.js';
+import { ascending, between } from '../distributions.js';
 import type { CaseDistribution } from './case-context.js';
 
 export type RangeEnd = 'start' | 'end';
@@ -31,7 +31,7 @@ export const findRangeEnds = (fields: readonly Field[]): Map<Field, RangeEnd> =>
 
 export const rangeDistributions = (
   ends: ReadonlyMap<Field, RangeEnd>,
-): Record<'whole' | 'wide' | 'short' | 'single', CaseDistribution> => {
+): Record<'whole' | 'wide' | 'short' | 'single' | 'sliding', CaseDistribution> => {
   const isEnd = (field: Field): boolean => ends.get(field) === 'end';
   const atMost =
     (width: number): CaseDistribution =>
@@ -46,5 +46,11 @@ export const rangeDistributions = (
     },
     short: atMost(3),
     single: atMost(0),
+    // As pairs of vertices, these make one long chain.
+    sliding: (random, context, field) => {
+      const start = ascending(random);
+      return (low, high, index, length) =>
+        isEnd(field) ? clamp(add(context.previous, 1), low, high) : start(low, high, index, length);
+    },
   };
 };

@@ -141,12 +141,16 @@ const unevenFamily = (shared: SharedSettings, counts: readonly Field[]): Derived
 
 const MAX_LARGE_TESTS = 12;
 
+/** Where the largest input has no more items than this, there are twice as many large tests. */
+const CHEAP_ITEMS = 20_000;
+
 /** All but the small tests of `combined`. `combined-large` has at most `room` tests. */
 export const combinedFamilies = (shared: SharedSettings, room: number): DerivedFamily[] => {
   const { usage, planner, choices } = shared;
   const counts = [...usage.counts].filter((count) => usage.caseScalars.has(count) && !usage.caseCounts.has(count));
   const isLarge = planner.full > CHEAP_SIZE;
-  const wanted = Math.min(room, MAX_LARGE_TESTS, 2 + 2 * freedomOf(shared) + choices.patterns.length);
+  const usual = Math.min(MAX_LARGE_TESTS, 2 + 2 * freedomOf(shared) + choices.patterns.length);
+  const wanted = Math.min(room, planner.itemsAt(planner.full) > CHEAP_ITEMS ? usual : 2 * usual);
   const largeSizes = Array.from({ length: isLarge ? wanted : 0 }, () => sizesOf(planner, ['full'])).flat();
   return [
     ...(isLarge ? [combinedFamily(shared, 'combined-large', largeSizes)] : []),
