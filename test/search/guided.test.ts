@@ -53,6 +53,8 @@ test('stress saves the slowest input, or reports one that fails', async (context
   const failed = await stress(undefined, source, { ...options, input: 'n:1..99; a[n]:1..9' });
   expect(failed.counterexample.verdict).toBe('TLE');
   expect(failed.slowest).toBeUndefined();
+  const impossible = stress(undefined, source, { ...options, input: 'n:1..9; a[n]:1..9; where sum(a) < n' });
+  await expect(impossible).rejects.toThrow(/sum\(a\) < n/);
 });
 
 const problemWith = (name, text) =>

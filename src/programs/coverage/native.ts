@@ -18,7 +18,7 @@ import { type Branch, runForRecords, type Trace, type Tracer } from './trace.js'
 const RECORDER_OBJECT = 'assize-recorder.o';
 
 // Optimising would merge branches, and a position-independent program would have other addresses on each run.
-const FLAGS = words(`-O0 -g1 -no-pie -fsanitize-coverage=trace-pc,trace-cmp ${RECORDER_OBJECT}`);
+const FLAGS = words('-O0 -g1 -no-pie -fsanitize-coverage=trace-pc,trace-cmp');
 
 const compileWith = (runtime: Runtime, source: Source, command: readonly string[]): Promise<Program> => {
   const language = {
@@ -38,11 +38,12 @@ const compileInstrumented = async (runtime: Runtime, source: Source): Promise<Pr
   );
   const recorder = { path: RECORDER_OBJECT, base64: readFileSync(join(directory, 'main'), 'base64') };
   const command = languageById(runtime.config.languages, source.language).compile ?? [];
-  return compileWith(
-    runtime,
-    { ...source, assets: [...(source.assets ?? []), recorder] },
-    replaceFlags(command, /^(?:-O\w*|-s)$/, FLAGS),
-  );
+  return compileWith(runtime, { ...source, assets: [...(source.assets ?? []), recorder] }, [
+    ...replaceFlags(command, /^(?:-O\w*|-s)$/, FLAGS),
+    '-x',
+    'none',
+    RECORDER_OBJECT,
+  ]);
 };
 
 type Place = Pick<Branch, 'file' | 'line'>;

@@ -2,6 +2,7 @@
 import { CompileError } from '../../languages/compiler.js';
 import { languageById } from '../../languages/detect.js';
 import type { Runtime } from '../../languages/runtime.js';
+import { syntaxOf } from '../../languages/syntax.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { AssizeError, unlessProblemFault } from '../../support/errors.js';
 import { findProgram } from '../../support/find-program.js';
@@ -26,6 +27,11 @@ export const openTracer = async (runtime: Runtime, problem: ProblemSpec): Promis
   const reference = required(problem.reference, 'the reference');
   const refuse = (reason: string): AssizeError =>
     new AssizeError('usage', `The coverage of ${reference.path} cannot be measured: ${reason}`);
+  const refuseCompileError = (error: unknown): never => {
+    throw error instanceof CompileError
+      ? refuse(`it does not compile with the counters added. Leave out --coverage.\n${error.output}`)
+      : error;
+  };
   if (problem.interactor !== undefined) {
     throw refuse('the problem is interactive. Leave out --coverage.');
   }
@@ -33,20 +39,19 @@ export const openTracer = async (runtime: Runtime, problem: ProblemSpec): Promis
     return openModuleTracer(runtime, problem);
   }
   const source = readJuryProgram(runtime, reference);
-  if (['python', 'pypy'].includes(source.language)) {
-    return openPythonTracer(runtime, problem, source);
+  const language = languageById(runtime.config.languages, source.language);
+  const syntax = syntaxOf(language);
+  if (syntax === 'py') {
+    return openPythonTracer(runtime, problem, source).catch(refuseCompileError);
   }
-  if (!['c', 'cpp'].includes(source.language)) {
-    const { name } = languageById(runtime.config.languages, source.language);
-    throw refuse(`it is in ${name}. Name one in C, C++ or Python 3, or a TypeScript module, with --reference FILE.`);
+  if (syntax !== 'c' && syntax !== 'cpp') {
+    throw refuse(
+      `it is in ${language.name}. Name one in C, C++ or Python 3, or a TypeScript module, with --reference FILE.`,
+    );
   }
   const addr2line = findProgram('addr2line');
   if (addr2line === undefined) {
     throw refuse('addr2line is missing. Install it: apt install binutils');
   }
-  return openNativeTracer(runtime, problem, source, addr2line).catch((error: unknown) => {
-    throw error instanceof CompileError
-      ? refuse(`it does not compile with -O0 and -fsanitize-coverage. Leave out --coverage.\n${error.output}`)
-      : error;
-  });
+  return openNativeTracer(runtime, problem, source, addr2line).catch(refuseCompileError);
 };

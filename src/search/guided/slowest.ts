@@ -5,7 +5,7 @@ import type { Runtime } from '../../languages/runtime.js';
 import { Random } from '../../notation/random.js';
 import { hashOf } from '../../support/hash.js';
 import { inOrder } from '../../support/in-order.js';
-import { countTrial, type FindOptions, type Tally, timeTrial } from '../find-failure.js';
+import { countTrial, type FindOptions, findFailure, type Tally, timeTrial } from '../find-failure.js';
 import type { Oracle, Trial } from '../oracle.js';
 import type { FailingInput } from '../probe.js';
 import { confirmFailure, type Target } from '../target.js';
@@ -20,6 +20,7 @@ const FIRST_FRESH = 8;
 
 /** So many draws in a row with nothing new end the search. */
 const MAX_REPEATS = 200;
+const MAX_EMPTY_DRAWS = 20;
 
 interface Outcome {
   attempt: Attempt;
@@ -74,8 +75,9 @@ export const findSlowest = async (
   oracle: Oracle,
   target: Target,
   tally: Tally,
-  { timeMs, trials, margin, onTrial, isAgreed }: FindOptions,
+  options: FindOptions,
 ): Promise<FailingInput | undefined> => {
+  const { timeMs, trials, margin, onTrial, isAgreed } = options;
   const { sandbox, signal } = runtime;
   const start = performance.now();
   const climb = new Climb(openSlowInputs(oracle), new Random(`${oracle.seed}/slowest`));
@@ -101,9 +103,9 @@ export const findSlowest = async (
   for await (const outcome of inOrder(climb.attempts(), run, { width: Math.min(sandbox.jobs, 4), signal })) {
     const { attempt, trial, failing, cpuMs = 0 } = outcome;
     signal?.throwIfAborted();
-    tally.next++;
     repeats = trial === undefined ? repeats + 1 : 0;
     if (trial !== undefined) {
+      tally.next++;
       countTrial(tally, trial, cpuMs);
       climb.learn(attempt, trial.input, cpuMs);
       const confirmed = failing && (await confirmFailure(target, failing, { margin, signal }));
@@ -112,10 +114,11 @@ export const findSlowest = async (
       }
     }
     onTrial?.();
-    tally.exhausted = repeats >= MAX_REPEATS;
+    tally.exhausted = repeats >= (tally.trials > 0 ? MAX_REPEATS : MAX_EMPTY_DRAWS);
     if (tally.exhausted || tally.trials >= trials || (performance.now() - start >= timeMs && tally.trials > 0)) {
       break;
     }
   }
-  return undefined;
+  // With no large input, the usual search tries the small ones, or explains why there is none.
+  return tally.trials > 0 ? undefined : findFailure(runtime, oracle, target, tally, options);
 };
