@@ -7,6 +7,7 @@ import type { FamilyInfo } from './host/module-host.js';
 import type { InputFamily } from './input-family.js';
 import type { ProblemPrograms } from './problem-programs.js';
 import { referenceAnswers } from './reference-answers.js';
+import { withValidQueries } from './valid-queries.js';
 
 export const isDerived = ({ path }: FamilyInfo): boolean => path === undefined;
 
@@ -19,11 +20,11 @@ export const listFamilies = async (programs: ProblemPrograms): Promise<InputFami
       generate: (request, signal) => modules.generate({ ...request, family }, signal),
     }),
   );
-  const derived = hosted.filter(isDerived);
+  const derived = withValidQueries(programs, hosted.filter(isDerived));
   const own = hosted.filter((family) => !isDerived(family));
   const answers = referenceAnswers(programs);
   return notation === undefined || answers === undefined
-    ? hosted
+    ? [...derived, ...own]
     : [
         ...withVariedAnswers(derived, answers, runtime.signal),
         ...answerBoundaryFamily(notation, answers, derived),
