@@ -6,7 +6,7 @@ import type { Lines } from './lines.js';
 import { rankShapes } from './rank.js';
 import { Matcher } from './shape/match.js';
 import { searchShapes } from './shape/search.js';
-import { type Costed, itemsOf, type Shape, statementsOf } from './shape/shape.js';
+import { type Costed, itemsOf, lengthsOf, type Shape, statementsOf } from './shape/shape.js';
 
 export interface ShapeChoice {
   readonly shape: Shape | undefined;
@@ -29,6 +29,8 @@ const hasOpenLines = (shape: Shape): boolean => itemsOf(shape).some(({ type }) =
 
 const hasOpenLengths = (shape: Shape): boolean => hasOpenLines(shape) || statementsOf(shape).some(isUncounted);
 
+const countTiedLengths = (shape: Shape): number => lengthsOf(shape).filter(({ variables }) => variables.length > 0).length;
+
 /** Any lines of numbers, or any lines at all, fit every input, so they describe only one that has nothing else. */
 const saysNothing = (shape: Shape, inputs: readonly Lines[]): boolean => {
   const loose = statementsOf(shape).filter((statement) => isUncounted(statement) && hasOpenLines([statement]));
@@ -40,6 +42,9 @@ const saysNothing = (shape: Shape, inputs: readonly Lines[]): boolean => {
 
 export const describeMisfit = (shape: Shape, lines: Lines): string => {
   const { line } = new Matcher().whole(shape, lines).cursor;
+  if (lines.count === 0) {
+    return `${lines.name} is empty`;
+  }
   return line >= lines.count
     ? `${lines.name} ends too soon, after ${counted(lines.count, 'line')}`
     : `${lines.name} differs from the others at line ${line + 1}, "${shorten(lines.text(line), MAX_SHOWN)}"`;
@@ -67,12 +72,22 @@ export const chooseShape = (inputs: readonly Lines[]): ShapeChoice => {
   const [first, second] = rankShapes(usefulShapes(inputs), small);
   const lead = inputs.length < MIN_INPUTS_FOR_BOUNDS ? CLEAR_LEAD.few : CLEAR_LEAD.many;
   const isDoubtful = first !== undefined && second !== undefined && second.cost - first.cost < lead;
-  const isSettled = first !== undefined && (!hasOpenLengths(first.piece) || inputs.length < 4);
+  const isFew = inputs.length < 4 && inputs.every(({ count }) => count > 0);
+  const isSettled = first !== undefined && (!hasOpenLengths(first.piece) || isFew);
   const other = isSettled ? undefined : bestOfSubsets(inputs);
-  const isTighter = other !== undefined && (first === undefined || !hasOpenLengths(other.shape));
-  const odd = inputs.find((lines) => !other?.fitting.includes(lines));
-  const shape = isTighter && odd === undefined ? other.shape : first?.piece;
-  const isNear =
-    isTighter && odd !== undefined && (shape === undefined || other.fitting.length >= 0.75 * inputs.length);
-  return { shape, isDoubtful, misfit: isNear ? describeMisfit(other.shape, odd) : undefined };
+  if (other === undefined || (first !== undefined && hasOpenLengths(other.shape))) {
+    return { shape: first?.piece, isDoubtful, misfit: undefined };
+  }
+  const odd = inputs.filter((lines) => !other.fitting.includes(lines));
+  if (odd[0] === undefined) {
+    return { shape: other.shape, isDoubtful, misfit: undefined };
+  }
+  const isRare = first === undefined || odd.length <= Math.max(1, inputs.length / 10);
+  // A count that holds in nearly every input is no accident. The input that breaks it is more likely to be faulty.
+  const losesCount = isRare && first !== undefined && countTiedLengths(first.piece) < countTiedLengths(other.shape);
+  return {
+    shape: losesCount ? undefined : first?.piece,
+    isDoubtful,
+    misfit: isRare ? describeMisfit(other.shape, odd[0]) : undefined,
+  };
 };

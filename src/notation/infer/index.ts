@@ -93,10 +93,7 @@ export const inferNotation = async (
   options: InferenceOptions = {},
 ): Promise<Inference> => {
   const sorted = inputs.toSorted((a, b) => a.size - b.size);
-  const filled = sorted.findIndex((input) => linesOf(input).count > 0);
-  if (filled < 0) {
-    return failure('No test has any input, so there is nothing to describe.');
-  }
-  const inference = await inferFrom(sorted, options);
-  return filled > 0 && inference.notation === undefined ? misfitFailure(`${sorted[0]?.name} is empty`) : inference;
+  return sorted.some((input) => linesOf(input).count > 0)
+    ? inferFrom(sorted, options)
+    : failure('No test has any input, so there is nothing to describe.');
 };

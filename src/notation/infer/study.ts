@@ -39,7 +39,7 @@ const isDigitString = (field: FieldSeries, tables: readonly Table[]): boolean =>
   });
 
 const typesIn = (model: Model, sample: readonly Lines[]): Map<Item, ValueType> => {
-  const types = new Map<Item, ValueType>();
+  const types = new Map([...model.fields.keys()].map((item): [Item, ValueType] => [item, 'integer']));
   const tables = sample.map((lines) => new Table(model, lines));
   const loneItems = statementsOf(model.shape).map(
     (row) => row.type === 'row' && row.items.length === 1 && row.items[0],
@@ -53,6 +53,19 @@ const typesIn = (model: Model, sample: readonly Lines[]): Map<Item, ValueType> =
     fitTypes(model, types, new Columns(table, types));
   }
   return types;
+};
+
+/** What some inputs show, which all have the shape. */
+export const studySample = (shape: Shape, sample: readonly Lines[]): Findings => {
+  const model = modelOf(shape);
+  const types = typesIn(model, sample);
+  const findings = new Findings(model, types);
+  for (const lines of sample) {
+    const columns = new Columns(new Table(model, lines), types);
+    fitTypes(model, types, columns);
+    findings.observe(columns);
+  }
+  return findings;
 };
 
 /** What all the inputs show, or the first that does not have the shape. `readAll` may be called more than once. */

@@ -127,7 +127,7 @@ export interface Observer {
 
 /** Evidence is in bits: the logarithm of how unlikely it is that chance gave what the inputs show. */
 export const EVIDENCE = {
-  /** Worth a remark. */
+  /** Enough for a bound, since a field needs one. */
   weak: 3,
   /** Worth a claim, which is called a guess. */
   fair: 10,

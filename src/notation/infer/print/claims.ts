@@ -37,7 +37,7 @@ export class Claims {
     const isMade = bits >= EVIDENCE.fair && this.make(key);
     if (isMade && bits < EVIDENCE.strong) {
       this.guessed.push(statement);
-    } else if (bits >= EVIDENCE.weak && bits < EVIDENCE.fair) {
+    } else if (bits >= EVIDENCE.fair / 2 && bits < EVIDENCE.fair) {
       this.possible.push(statement);
     }
     return isMade;

@@ -121,8 +121,10 @@ export const nameFields = (findings: Findings): Map<FieldSeries, string> => {
   for (const field of fields.filter(isSize)) {
     name(field, sizeNames(findings, field, taken));
   }
-  for (const [index, field] of fields.entries()) {
-    const before = fields[index - 1];
+  // `tree(n)` has its own names for these.
+  const ends = [...findings.graphs.values()].flat().flatMap((graph) => (graph.holds && graph.hasTreeSize ? graph.pair : []));
+  for (const field of new Set([...fields.filter((other) => !ends.includes(other)), ...ends])) {
+    const before = fields[fields.indexOf(field) - 1];
     if (!isSize(field)) {
       name(field, valueNames(findings, field, before && names.get(before)));
     }

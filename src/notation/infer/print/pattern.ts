@@ -17,7 +17,7 @@ const times = (least: number, most: number): string => {
 const printPiece = ({ count, shortest, longest, hasZero, hasLeadingZero, characters, choices }: WordCounts): string => {
   const words = [...(choices ?? [])].sort().map(escaped);
   const isChoice = words.length > 0 && words.length <= MAX_PIECE_CHOICES && count >= MIN_REPEATS * words.length;
-  if (isChoice && (longest > 1 || words.length === 1)) {
+  if (isChoice && (words.length === 1 || (longest > 1 && !/\d/.test(words.join(''))))) {
     return words.length === 1 ? words.join('') : `(${words.join('|')})`;
   }
   const letters = likelyCharacters(characters).replace(/[\\/^[\]]/g, '\\$&');

@@ -92,7 +92,7 @@ const printKind = (context: PrintContext, field: FieldSeries, words: WordObserve
     return pairs === '()' ? `brackets(${length})` : `brackets(${length}, "${pairs}")`;
   }
   if (field.item.type === 'text' && words.characters.subarray(FIRST_SURROGATE).some(Boolean)) {
-    return `line(${is('length in units') ? length : `0..${words.longest}`})`;
+    return `line(${is('length in units') ? length : `0..${words.longest}`}, unicode)`;
   }
   return words.characters[SPACE]
     ? `line(${length}, ${alphabet}${is('words') ? ', words' : ''})`

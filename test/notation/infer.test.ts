@@ -1,0 +1,163 @@
+import { expect, test } from 'vitest';
+import { derivedFamilies } from '../../src/notation/derive.js';
+import { inferNotation } from '../../src/notation/infer/index.js';
+import { parseNotation } from '../../src/notation/parse.js';
+import { Random } from '../../src/notation/random.js';
+import { readInput } from '../../src/notation/read.js';
+import { writeInput } from '../../src/notation/write.js';
+
+const inferFrom = (texts, options) =>
+  inferNotation(
+    texts.map((text, index) => ({ name: `${index + 1}.in`, size: text.length, read: () => Buffer.from(text) })),
+    options,
+  );
+
+/** The notation on one line, without its comments. */
+const compact = ({ notation }) =>
+  notation
+    ?.replace(/\n#.*/g, '')
+    .replace(/:\n +\|/g, ':')
+    .replace(/(?<=\{)\n *|\n *(?=[|}])/g, ' ')
+    .replace(/\n */g, '; ');
+
+const generate = (text, name, sizes) => {
+  const notation = parseNotation(text);
+  const family = derivedFamilies(notation).find((one) => one.name === name);
+  const random = new Random(text + name);
+  const built = (sizes ?? family?.sizes ?? []).map((size) => family.build(random, size)).filter(Boolean);
+  return built.map((values) => writeInput(notation, values).toString());
+};
+
+/** What a setter would have: the smallest, the largest, and random tests of all sizes. */
+const testsOf = (text) => [
+  ...generate(text, 'all-minimum', [1, 1]),
+  ...generate(text, 'all-maximum', [1e4]),
+  ...generate(text, 'many-cases'),
+  ...generate(text, 'small-values', [3, 5, 9]),
+  ...generate(text, 'extremes', [4, 20]),
+  ...generate(text, 'random', [2, 3, 4, 6, 8, 12, 17, 25, 33, 45, 70, 1e4, 1e4]),
+];
+
+test.for([
+  'a:1..1e18 b:-1e9..1e9',
+  'n:1..100 k:1..n; a[n]:-1e9..1e9 sorted',
+  'n:1..100; a[n]:1..200 distinct',
+  'n:1..100; p[n]:perm from 0',
+  'n:1..100; a[n+1]:0..998244352; where a[1] == 1',
+  'n:1..100; a[n]:1..1e9; b[i of n]:1..a[i]',
+  'n:2..100; p[n-1]:parents',
+  'n:2..100; p[n]:parents root 0',
+  'n:2..100; tree(n) x:1..1e9',
+  'n:2..100 q:1..50; a[n]:0..1e9; tree(n, from 0); q times: u:0..n-1 v:0..n-1 where u != v',
+  'n:1..100 q:1..50; a[n]:0..1e9; q times: "1" x:1..n y:0..1e9 | "2" l:1..n r:l..n',
+  'n:1..100; n times: "ADD" x:1..1000 | "POP"',
+  'n:1..100; n times distinct: x:0..20 y:0..20',
+  'n:1..50; n times: k:0..10 a[k]:1..n',
+  't:1..100; t times { n:1..1000; a[n]:1..1e9 }; where sum(n) <= 1000',
+  '1..100 times until end: x:1..1000 y:real(-100..100, 3)',
+  '1..20 times until "0" { n:1..50; a[n]:1..1000 }',
+  'n:1..30 m:1..20; grid(n, m, ".S#"); where count(grid, "S") == 1',
+  'n:3..30 m:3..20; grid(n, m, ".#", wall "#")',
+  'n:1..20; matrix(n, 1..1000, symmetric, diagonal 0)',
+  'n:3..50; polygon(n, -1e4..1e4, convex, counterclockwise)',
+  'n:1..100; s:brackets(2*n)',
+  's:digits(1..200) w:time("HH:MM")',
+  'n:1..50; n times: s:/[A-Z][a-z]{1,9}/ x:0..100',
+])('finds %s again in its tests', async (text) => {
+  expect(compact(await inferFrom(testsOf(text)))).toBe(text);
+});
+
+test.for([
+  ['connected', 'graph(n, m, connected)'],
+  ['dag, from 0', 'graph(n, m, dag, from 0)'],
+  ['multi, loops', 'graph(n, m, multi, loops)'],
+])('finds that a graph is %s', async ([words, line]) => {
+  const { notation } = await inferFrom(testsOf(`n:2..50 m:1..100; graph(n, m, ${words})`));
+  expect(notation.split('\n')[1]).toBe(line);
+});
+
+test('takes a number whose length a field gives for a string', async () => {
+  const inference = await inferFrom(['2 3\n121\n312\n', '1 4\n3321\n', '3 1\n1\n2\n3\n']);
+  expect(compact(inference)).toBe('n:1..10 m:1..10; n times: g:str(m, "1-3")');
+});
+
+test('says what a few tests leave open', async () => {
+  const one = await inferFrom(['4\n2 3 5 9\n']);
+  expect(compact(one)).toBe('n:1..10; a[n]:1..10');
+  expect(one.guesses).toContain('Every bound is a guess, from only 1 test.');
+
+  const two = await inferFrom(['4\n2 3 5 19\n', '3\n10 11 14\n']);
+  expect(compact(two)).toBe('n:1..10; a[n]:1..20');
+  expect(two.guesses).toContain('Left out, as it may be chance: a is sorted.');
+  expect(two.notation).toContain('\n# Every bound is a guess, from only 2 tests.');
+});
+
+test('says which bounds no test reaches', async () => {
+  const inference = await inferFrom(['1\n', '7\n', '310\n', '5000\n', '64999\n', '91234\n']);
+  expect(inference.notation).toBe('n:1..1e5\n# A guess, as no test reaches it: n <= 1e5.');
+});
+
+test('withdraws a claim that only the last of many large tests breaks', async () => {
+  const padding = 'x'.repeat(1_500_000);
+  const sorted = (n) => `${n}\n${Array.from({ length: n }, (_, index) => 7 * index).join(' ')}\n`;
+  const texts = [5, 20, 30, 40].map((n) => `${sorted(n)}x\n`);
+  texts.push(...[6, 7, 8].map((n) => `${sorted(n)}${padding}\n`), `3\n9 9 2\n${padding}${padding}\n`);
+  expect((await inferFrom(texts.slice(0, -1))).notation).toContain('sorted');
+
+  const { notation } = await inferFrom(texts);
+  expect(notation).not.toMatch(/sorted|distinct/);
+  for (const text of texts) {
+    readInput(parseNotation(notation), Buffer.from(text));
+  }
+});
+
+test('whatever it prints for scrambled tests accepts them all', async () => {
+  const random = new Random('scrambled');
+  const token = () => random.pick(['0', '1', '2', '2', '3', '-1', '10', 'a', 'B7', '1.5', '"', 'é', '007', '(', '1e9']);
+  const line = () => Array.from({ length: random.int(1, 3) }, token).join(' ');
+  let found = 0;
+  for (let trial = 0; trial < 25; trial++) {
+    const height = random.int(1, 3);
+    const texts = Array.from({ length: random.int(1, 4) }, () => `${Array.from({ length: height }, line).join('\n')}\n`);
+    const { notation, message, notes } = await inferFrom(texts);
+    expect(notation === undefined).toBe(message !== '');
+    if (notation !== undefined && !notes.join().includes('Stray')) {
+      found += texts.filter((text) => readInput(parseNotation(notation), Buffer.from(text))).length;
+    }
+  }
+  expect(found).toBeGreaterThan(20);
+});
+
+const PAIRS = ['2\n1 5\n7 3\n', '1\n9 9\n', '3\n4 1\n2 8\n6 6\n', '4\n3 3\n1 9\n8 2\n5 7\n', '2\n10 2\n3 10\n'];
+
+test.for([
+  ['spaces at the ends of lines', '3 \n1 2 \n 9 4\n5 5 \n'],
+  ['tabs', '3\n1\t2\n9\t4\n5  5\n'],
+  ['blank lines at the end', '3\n1 2\n9 4\n5 5\n\n \n'],
+  ['blank lines at the start and within', '\n3\n\n1 2\n9 4\n\n5 5\n'],
+])('ignores %s, and names the test', async ([, text]) => {
+  const inference = await inferFrom([...PAIRS, text]);
+  expect(compact(inference)).toBe(compact(await inferFrom([...PAIRS, '3\n1 2\n9 4\n5 5\n'])));
+  expect(inference.notes).toEqual(['Stray spaces or blank lines were ignored in 6.in. They are not valid input.']);
+});
+
+test.for([
+  ['an empty test', '', '6.in is empty'],
+  ['a binary test', '\0\u0001\u0002', '6.in is not text in UTF-8'],
+  ['a test that is cut short', '3\n1 2\n', '6.in ends too soon, after 2 lines'],
+])('names %s', async ([, text, cause]) => {
+  expect(await inferFrom([...PAIRS, text])).toMatchObject({ notation: undefined, message: expect.stringContaining(cause) });
+});
+
+test('names a test for whose sake the shape is looser', async () => {
+  const { guesses } = await inferFrom([...PAIRS, '1\n1 2\nend\n']);
+  expect(guesses[0]).toMatch(/^The shape is a guess: most tests have a stricter one, but 6.in differs .* line 3, "end"/);
+});
+
+test('reports progress, and stops when it is aborted', async () => {
+  const controller = new AbortController();
+  const events = [];
+  const onProgress = (event) => events.push(event) === 7 && controller.abort(new Error('Stopped.'));
+  await expect(inferFrom(PAIRS, { signal: controller.signal, onProgress })).rejects.toThrow('Stopped.');
+  expect(events.map(({ type, done }) => `${type} ${done}`).slice(4)).toEqual(['reading 4', 'checking 0', 'checking 1']);
+});
