@@ -24,6 +24,12 @@ const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
 const array = (n, make = () => between(1, 1e9)) => `${n}\n${words(n, make)}`;
 
+/** A line with `n` and a second size, and then the body for that size. */
+const withSizes = (n, makeBody) => {
+  const other = between(Math.ceil(n / 2), n);
+  return `${n} ${other}\n${makeBody(other)}`;
+};
+
 const query = (n) => {
   const left = between(1, n);
   return between(0, 1) === 0 ? `1 ${left} ${between(0, 1e9)}` : `2 ${left} ${between(left, n)}`;
@@ -37,16 +43,13 @@ const SHAPES = {
   digits: [1e6, (n) => array(n, () => between(0, 9))],
   'long-integers': [2e5, (n) => array(n, () => `${between(1, 1e9 - 1)}${between(1e8, 1e9 - 1)}`)],
   reals: [2e5, (n) => `${n}\n${lines(n, () => words(2, () => (between(1, 1e9) / 1e6).toFixed(6)))}`],
-  queries: [2e5, (n) => `${n} ${n + 1}\n${words(n, () => between(0, 1e9))}\n${lines(n + 1, () => query(n))}`],
+  queries: [2e5, (n) => withSizes(n, (q) => `${words(n, () => between(0, 1e9))}\n${lines(q, () => query(n))}`)],
   trees: [2e5, (n) => `${n}\n${lines(n - 1, (_, index) => `${between(1, index + 1)} ${index + 2}`)}`],
-  graphs: [
-    2e5,
-    (n) => `${n} ${2 * n + 1}\n${lines(2 * n + 1, () => `${words(2, () => between(1, n))} ${between(1, 1e9)}`)}`,
-  ],
+  graphs: [2e5, (n) => withSizes(n, (m) => lines(m, () => `${words(2, () => between(1, n))} ${between(1, 1e9)}`))],
   cases: [5e4, (t) => `${t}\n${lines(t, () => array(between(1, 8)))}`],
   strings: [5e6, (n) => `${n}\n${text(n, LETTERS)}`],
   words: [2e5, (n) => `${n}\n${lines(n, () => text(between(1, 10), LETTERS))}`],
-  grids: [2000, (n) => `${n} ${n + 1}\n${lines(n, () => text(n + 1, '..#'))}`],
+  grids: [2000, (n) => withSizes(n, (m) => lines(n, () => text(m, '..#')))],
 };
 
 /** Three samples, and then large tests up to the total. Returns how many there are. */
@@ -54,7 +57,7 @@ const writeTests = (name) => {
   const [size, make] = SHAPES[name];
   let count = 0;
   for (let bytes = 0; bytes < 0.98 * TOTAL_BYTES; count++) {
-    const input = `${make(count < 3 ? 3 + 2 * count : size - between(0, 1) * between(0, size / 100))}\n`;
+    const input = `${make(count < 3 ? 3 + 2 * count : size - between(0, 1) * between(0, Math.floor(size / 100)))}\n`;
     write(`${name}/${count}.in`, input);
     bytes += input.length;
   }

@@ -118,7 +118,10 @@ test('whatever it prints for scrambled tests accepts them all', async () => {
   let found = 0;
   for (let trial = 0; trial < 25; trial++) {
     const height = random.int(1, 3);
-    const texts = Array.from({ length: random.int(1, 4) }, () => `${Array.from({ length: height }, line).join('\n')}\n`);
+    const texts = Array.from(
+      { length: random.int(1, 4) },
+      () => `${Array.from({ length: height }, line).join('\n')}\n`,
+    );
     const { notation, message, notes } = await inferFrom(texts);
     expect(notation === undefined).toBe(message !== '');
     if (notation !== undefined && !notes.join().includes('Stray')) {
@@ -146,12 +149,17 @@ test.for([
   ['a binary test', '\0\u0001\u0002', '6.in is not text in UTF-8'],
   ['a test that is cut short', '3\n1 2\n', '6.in ends too soon, after 2 lines'],
 ])('names %s', async ([, text, cause]) => {
-  expect(await inferFrom([...PAIRS, text])).toMatchObject({ notation: undefined, message: expect.stringContaining(cause) });
+  expect(await inferFrom([...PAIRS, text])).toMatchObject({
+    notation: undefined,
+    message: expect.stringContaining(cause),
+  });
 });
 
 test('names a test for whose sake the shape is looser', async () => {
   const { guesses } = await inferFrom([...PAIRS, '1\n1 2\nend\n']);
-  expect(guesses[0]).toMatch(/^The shape is a guess: most tests have a stricter one, but 6.in differs .* line 3, "end"/);
+  expect(guesses[0]).toMatch(
+    /^The shape is a guess: most tests have a stricter one, but 6.in differs .* line 3, "end"/,
+  );
 });
 
 test('reports progress, and stops when it is aborted', async () => {

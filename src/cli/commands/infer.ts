@@ -11,6 +11,7 @@ const TITLES = { generating: 'Generating tests', reading: 'Reading tests', check
 export const inferCommand = defineCommand({
   command: 'infer <problem>',
   describe: 'Print a notation that describes the input of the tests',
+  passesOutput: true,
   builder: (yargs) =>
     yargs
       .positional('problem', PROBLEM_OPERAND)

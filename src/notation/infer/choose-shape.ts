@@ -29,7 +29,8 @@ const hasOpenLines = (shape: Shape): boolean => itemsOf(shape).some(({ type }) =
 
 const hasOpenLengths = (shape: Shape): boolean => hasOpenLines(shape) || statementsOf(shape).some(isUncounted);
 
-const countTiedLengths = (shape: Shape): number => lengthsOf(shape).filter(({ variables }) => variables.length > 0).length;
+const countTiedLengths = (shape: Shape): number =>
+  lengthsOf(shape).filter(({ variables }) => variables.length > 0).length;
 
 /** Any lines of numbers, or any lines at all, fit every input, so they describe only one that has nothing else. */
 const saysNothing = (shape: Shape, inputs: readonly Lines[]): boolean => {

@@ -129,17 +129,20 @@ export class Lines {
   /** NaN unless the token is a decimal with digits on both sides of its point. */
   real(token: number): number {
     const { bytes } = this;
-    const [start, end] = [this.start(token), this.end(token)];
+    const start = this.start(token);
     const first = bytes[start] === MINUS ? start + 1 : start;
-    const places = this.places(token);
-    let value = places > 0 && end - places - 1 > first ? 0 : Number.NaN;
-    for (let offset = first; offset < end; offset++) {
-      const byte = bytes[offset] ?? 0;
-      if (offset !== end - places - 1) {
-        value = isDigit(byte) ? value * 10 + (byte - ZERO) : Number.NaN;
+    let value = 0;
+    let scale = 0;
+    let end = first;
+    for (let byte = bytes[end] ?? 0; byte > SPACE; byte = bytes[++end] ?? 0) {
+      if (isDigit(byte)) {
+        value = value * 10 + (byte - ZERO);
+        scale *= 10;
+      } else {
+        scale = byte === POINT && scale === 0 && end > first ? 1 : Number.NaN;
       }
     }
-    return (first === start ? value : -value) / 10 ** places;
+    return scale > 1 ? (first === start ? value : -value) / scale : Number.NaN;
   }
 
   /** How many digits follow the token's point. */

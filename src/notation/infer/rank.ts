@@ -9,6 +9,8 @@ import { studySample } from './study.js';
 const MIN_BITS_PER_COST = 4;
 const SHARE_PER_COST = 0.01;
 const MAX_VALUE_COST = 6;
+/** Anything but an integer counts as this number. */
+const WORD_SIZE = 2 ** 32;
 /** `n-1` lines and then `q` are always as many as `n` and then `q-1`. A tree tells which they are. */
 const TREE_BONUS = 6;
 const MAX_TREE_BYTES = 20_000;
@@ -23,14 +25,17 @@ const bitsOfValues = (shape: Shape, inputs: readonly Lines[]): number => {
     for (const table of tables) {
       for (const token of table.tokensOf(item)) {
         const value = table.lines.integer(token);
-        const size = Number.isFinite(value) ? value : 10 ** Math.min(table.lines.length(token), 100);
+        const size = Number.isFinite(value) ? value : WORD_SIZE;
         [count, min, max] = [count + 1, Math.min(min, size), Math.max(max, size)];
       }
     }
-    bits += count * Math.log2(max - min + 1);
+    // The range itself has to be given too.
+    bits += (count + 1) * Math.log2(max - min + 1);
   }
   for (const kinds of statementsOf(shape).filter((statement) => statement.type === 'kinds')) {
-    const counts = tables.flatMap((table) => [...kinds.rows.values()].map((row) => table.rowCount(levelOf(model, row))));
+    const counts = tables.flatMap((table) =>
+      [...kinds.rows.values()].map((row) => table.rowCount(levelOf(model, row))),
+    );
     bits += counts.reduce((sum, count) => sum + count, 0) * Math.log2(kinds.rows.size);
   }
   return bits;

@@ -52,6 +52,7 @@ export class Table implements Listener {
   readonly #tokens = new Map<Item, Indexes>();
   readonly #textLineNumbers = new Map<Item, Indexes>();
   readonly #rows = new Map<Repeat | Row | Item, LevelRows>();
+  readonly #rowsOfKinds = new Map<Kinds, LevelRows[]>();
 
   constructor(model: Model, lines: Lines) {
     this.lines = lines;
@@ -70,6 +71,10 @@ export class Table implements Listener {
 
   onItem(item: Item, first: number, end: number, line: number): void {
     const tokens = required(this.#tokens.get(item), 'a field');
+    if (item.type === 'single') {
+      tokens.push(first);
+      return;
+    }
     if (item.type === 'text') {
       tokens.push(first);
       this.#textLineNumbers.get(item)?.push(line);
@@ -79,15 +84,17 @@ export class Table implements Listener {
     for (let token = first; token < end; token++) {
       tokens.push(token);
     }
-    if (item.type !== 'single') {
-      this.#rowsOf(item).ends.push(tokens.length);
-    }
+    this.#rowsOf(item).ends.push(tokens.length);
   }
 
   onKind(kinds: Kinds, row: Row): void {
+    let rows = this.#rowsOfKinds.get(kinds);
+    if (rows === undefined) {
+      rows = [...kinds.rows.values()].map((other) => this.#rowsOf(other));
+      this.#rowsOfKinds.set(kinds, rows);
+    }
     this.#rowsOf(row).count++;
-    for (const other of kinds.rows.values()) {
-      const { count, ends } = this.#rowsOf(other);
+    for (const { count, ends } of rows) {
       ends.push(count);
     }
   }

@@ -7,6 +7,7 @@ import { bitsOfDistinct, noteRuns, Property } from './order.js';
 const MAX_CHOICES = 12;
 /** The longest word in a choice or a pattern. */
 const MAX_WORD_LENGTH = 80;
+const ZERO = 0x30;
 const CHARACTER_CODES = 0x10000;
 export const ASCII_CODES = 0x80;
 /** The most alternatives in a pattern, and the most pieces in each. */
@@ -45,8 +46,10 @@ export class WordCounts {
     }
     this.shortest = Math.min(this.shortest, length);
     this.longest = Math.max(this.longest, length);
-    this.hasZero ||= word === '0';
-    this.hasLeadingZero ||= length > 1 && word[0] === '0';
+    if (word.charCodeAt(0) === ZERO) {
+      this.hasZero ||= length === 1;
+      this.hasLeadingZero ||= length > 1;
+    }
     this.count++;
   }
 }

@@ -122,7 +122,9 @@ export const nameFields = (findings: Findings): Map<FieldSeries, string> => {
     name(field, sizeNames(findings, field, taken));
   }
   // `tree(n)` has its own names for these.
-  const ends = [...findings.graphs.values()].flat().flatMap((graph) => (graph.holds && graph.hasTreeSize ? graph.pair : []));
+  const ends = [...findings.graphs.values()]
+    .flat()
+    .flatMap((graph) => (graph.holds && graph.hasTreeSize ? graph.pair : []));
   for (const field of new Set([...fields.filter((other) => !ends.includes(other)), ...ends])) {
     const before = fields[fields.indexOf(field) - 1];
     if (!isSize(field)) {
