@@ -4,6 +4,7 @@ import { COMPARISONS, MIRRORED } from '../formula/operators.js';
 import { asString, isCharacter } from '../formula/references.js';
 import type { Value } from '../values.js';
 import type { Cell } from './draft.js';
+import { moveOrderedText } from './move-ordered-text.js';
 import { inChangingOrder, type Pass } from './pass.js';
 import { choicesOf } from './slots.js';
 
@@ -60,6 +61,9 @@ const moveString = (
 
 const moveSide = (pass: Pass, { reference }: Text, sign: Sign, other: Text): boolean => {
   const cell = reference && pass.draft.cellAt(reference);
+  if (cell?.reference.field.sortKey !== undefined && !isCharacter(cell.reference)) {
+    return moveOrderedText(pass, cell, sign, other);
+  }
   const choices = cell && choicesOf(cell.slot);
   if (cell === undefined || choices === undefined) {
     return false;
