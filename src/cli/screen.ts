@@ -5,7 +5,7 @@ import { formatSize, KIB } from '../support/units.js';
 
 const MAX_WIDTH = 110;
 
-/** A program that prints without end would otherwise scroll the terminal for minutes. */
+/** The whole of a large output could scroll the terminal for minutes. */
 const MAX_SHOWN_BYTES = 256 * KIB;
 
 const showOnTerminal = (bytes: Buffer): string => {
