@@ -1,9 +1,12 @@
 // `a:digits(1..1e6, signed)`: an integer of any length, held as text.
+import { required } from '../../support/required.js';
 import { shorten } from '../../support/text.js';
 import { DEAD_END } from '../errors.js';
 import { greatest } from '../exact.js';
 import type { Field } from '../field.js';
 import type { Part, Sampler } from '../notation.js';
+import { parseTokenOrder } from '../parts/order.js';
+import type { Choices } from '../parts/ordered-values.js';
 import { restoringEach, tokenField } from '../parts/token-field.js';
 import type { Random } from '../random.js';
 import type { Reader } from '../reader.js';
@@ -14,6 +17,7 @@ import { patternsIn, withPatterns } from './edge-cases.js';
 import { parseOptions } from './options.js';
 import { rangeOfEach } from './stated-ranges.js';
 import { writeWord } from './string.js';
+import { allStrings } from './text/all-strings.js';
 import { checkLetters } from './text/alphabet.js';
 import { charactersOf, checkLength, drawLength, parseLengthRange, textField } from './text/length.js';
 import { drawLetters } from './text/letters.js';
@@ -46,6 +50,29 @@ const toInteger = (text: string, sign: Sign): string => {
 };
 
 const countDigits = (text: string): number => text.length - Number(text.startsWith('-'));
+
+/** The sign, the length and then the digits. For a negative number, the last two count downward. */
+const sortKey = (text: string): string | undefined => {
+  const [, sign, digits] = /^(-(?!0)|)(0|[1-9]\d*)$/.exec(text) ?? [];
+  const key = digits && `${digits.length}`.padStart(10, '0') + digits;
+  return key && (sign === '' ? `1${key}` : `0${key.replace(/\d/g, (digit) => `${9 - Number(digit)}`)}`);
+};
+
+const digitChoices = (field: Field, sign: Sign): Choices => {
+  const strings = allStrings(field, DIGITS);
+  const signs = sign === 'signed' ? ['', '-'] : [''];
+  return {
+    keyOf: (text) => required(sortKey(text as string), 'an integer'),
+    count: (values) => signs.length * Number(strings.count(values)),
+    drawOther: (random, values, taken) =>
+      toInteger(random.pick(signs) + strings.drawOther(random, values, (taken as string).replace('-', '')), sign),
+    *list(values) {
+      for (const digits of strings.list(values)) {
+        yield* signs.map((minus) => toInteger(minus + digits, sign));
+      }
+    },
+  };
+};
 
 const readDigits = (reader: Reader, field: Field, sign: Sign, values: Values): string => {
   const text = reader.token(field);
@@ -87,7 +114,8 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   }
   const lengths = { low, high, range: { min: greatest(1, range.min), max: range.max } };
   const text = textField(head.name.text, tokens.since(head.name), lengths);
-  const field = withPatterns({ ...text, type: 'digits' }, PATTERNS);
+  const field = withPatterns({ ...text, type: 'digits', sortKey }, PATTERNS);
+  const order = parseTokenOrder(state, head, field, digitChoices(field, sign));
   declare(state, head, field);
   const shortest = low.range.min < 1 && low !== high ? mapBound(low, (length) => greatest(1, length), low.source) : low;
   // The shrinker takes a sign for one of the digits, and so may leave one digit too few.
@@ -105,6 +133,7 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
       shrink: restoringEach(field, restore),
     },
     characters: charactersOf(field),
+    order,
     read: (reader, values) => readDigits(reader, field, sign, values),
     write: (writer, value) => writeWord(writer, field, typeof value === 'bigint' ? `${value}` : value),
     draw: (sampler, values) => drawDigits(sampler, field, sign, values),

@@ -28,6 +28,8 @@ export const KIND_SAMPLES = [
   'n:1..99; n times: k:2..4 w:str(k, "a-e") distinct',
   'a:digits(1..200) b:digits(1..200, signed)',
   'n:1..20; n times: a:digits(n, positive)',
+  'n:1..20; a[n]:digits(1..2, signed) distinct sorted',
+  'a:digits(1..99) b:digits(1..99); where a <= b',
   's:line(1..80, "a-z ")',
   'n:1..20; n times: k:1..9 s:line(0..20, "a-cé😀 ", words) distinct',
   's:line(0..99)',

@@ -128,7 +128,14 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   const low = constant(range.min, decode(range.min));
   const high = constant(range.max, decode(range.max));
   const source = tokens.since(head.name);
-  const field = withPatterns({ name: head.name.text, source, type: calendar, range, low, high }, PATTERNS[calendar]);
+  const sortKey = (text: string): string | undefined => {
+    const moment = readMoment(format, text);
+    return moment && findFault(format, moment) === undefined ? `${toCode(format, moment)}`.padStart(8, '0') : undefined;
+  };
+  const field = withPatterns(
+    { name: head.name.text, source, type: calendar, range, low, high, sortKey },
+    PATTERNS[calendar],
+  );
   const layout: EncodedLayout = { kind: 'encoded', field, length: head.length, ranges, encode, decode };
   const order = parseTokenOrder(state, head, field, encodedChoices(layout));
   declare(state, head, field);
