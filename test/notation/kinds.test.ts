@@ -89,6 +89,22 @@ test('a sum across cases is reached by one huge case, and by the most cases', ()
   expect(s.map(({ length }) => length)).toEqual([5000]);
 });
 
+test.each(['time("H:MM")', 'digits(1..9, signed)'])('a comparison of %s on every line leaves the size full', (kind) => {
+  expect(largest(`n:1..3000; n times: a:${kind} b:${kind} where a < b`, 'extremes').n).toBe(3000);
+});
+
+test('names come again, also in another field', () => {
+  const { s, t } = largest('s[50]:str(9, "a-z") distinct; t[50]:str(9, "a-z")', 'repeated-strings');
+  expect(t.filter((name) => s.includes(name)).length).toBeGreaterThan(40);
+});
+
+test('a long pattern grows with the test', () => {
+  const { build, sizes } = derivedFamilies(parseNotation('s:/[A-Z][a-z]{0,999}/')).find(
+    ({ name }) => name === 'random',
+  );
+  expect([3, sizes.at(-1)].map((size) => build(new Random('pattern'), size).s.length)).toEqual([3, 1000]);
+});
+
 test('tiny graphs are varied', () => {
   const { build } = derivedFamilies(parseNotation('n:1..1e5 m:0..2e5; graph(n, m)')).find(
     ({ name }) => name === 'random',

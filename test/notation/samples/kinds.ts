@@ -15,6 +15,7 @@ export const KIND_SAMPLES = [
   'n:1..200; p[n]:perm from 0',
   'n:1..200; tree(n, from 0, increasing) w:1..9',
   'n:2..200; tree(n, rooted at 2)',
+  'n:2..20 r:1..n; tree(n, rooted at r); a[n]:1..9',
   'n:1..30 m:0..200; graph(n, m, directed, increasing, from 0)',
   'n:1..200; p[n-1]:parents from 0; a[n]:0..9',
   'n:1..200; p[n]:parents root -1 unordered',
