@@ -116,6 +116,22 @@ test.for([
   ['n:1..9; n times distinct sorted: x:0..99 y:0..99', '3\n5 80\n7 9\n60 2\n', ({ n }) => n > 1, '2\n0 0\n0 1\n'],
   ['1..9 times until "0": x:0..99', '5\n80\n7\n0\n', ({ x }) => x.length > 1, '1\n1\n0\n'],
   ['1..9 times until end: a[1..9]:0..99', '5 6\n80 7 1\n', ({ a }) => a.some((row) => row[1] === 7), '0 7\n'],
+  ['a:digits(1..99, signed)', '-9047771\n', ({ a }) => a.includes('777'), '777\n'],
+  ['s:/([a-z]+ )*[A-Z][a-z]+/', 'ab fizz c Word\n', ({ s }) => s.includes('zz '), 'zz Aa\n'],
+  ['n:1..99; s:brackets(2*n)', '6\n()(())((()))\n', ({ s }) => s.includes('))(('), '4\n(())(())\n'],
+  ['p:prime(2..1e9)', '998244353\n', ({ p }) => p > 90, '97\n'],
+  [
+    'n:1..9; matrix(n, 1..99, symmetric, diagonal 0)',
+    '3\n0 8 5\n8 0 40\n5 40 0\n',
+    ({ matrix }) => matrix.flat().some((x) => x > 9),
+    '2\n0 10\n10 0\n',
+  ],
+  [
+    'n:3..9 m:3..9; grid(n, m, ".#", wall "#")',
+    '4 6\n######\n##...#\n#.#..#\n######\n',
+    ({ grid }) => grid.some((row) => row.includes('.#.')),
+    '3 5\n#####\n#.#.#\n#####\n',
+  ],
 ])('%s shrinks to the simplest', async ([text, input, fails, expected]) => {
   expect(await shrinkWith(text, input, fails)).toMatchObject({ text: expected, minimal: true });
 });
