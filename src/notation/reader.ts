@@ -79,10 +79,12 @@ export class Reader extends IndexPath {
     return this.#bytes.toString('utf8', start, this.#offset);
   }
 
-  /** Reads up to the end of the line, spaces included. The result may be empty. */
+  /** Reads up to the end of the line or the word given to `upTo`, spaces included. The result may be empty. */
   restOfLine(field: Field): string {
     const start = this.#startToken(field);
-    this.#offset = this.#endOfLine(start);
+    const end = this.#endOfLine(start);
+    const length = this.#separator === SPACE ? -1 : this.#bytes.subarray(start, end).indexOf(this.#separator);
+    this.#offset = length < 0 ? end : start + length;
     return this.#bytes.toString('utf8', start, this.#offset);
   }
 

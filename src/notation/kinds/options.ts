@@ -56,11 +56,14 @@ export const acceptTrailingWord = (tokens: Tokens, ...words: string[]): Token | 
 export const acceptKindName = ({ tokens, names }: ParseState, name: string): Token | undefined =>
   names.has(name) ? undefined : tokens.accept(name);
 
-/** Whether the field that was just parsed is a single value with nothing after it on its line. */
+/** Whether the field that was just parsed is a single value with nothing after it on its line, or a word that touches it. */
 export const endsRow = (tokens: Tokens, { length }: FieldHead): boolean => {
   let ahead = 0;
   while (['distinct', 'sorted'].includes(tokens.peek(ahead).text)) {
     ahead++;
   }
-  return length === undefined && (tokens.atLineEnd(ahead) || ['|', '{'].includes(tokens.peek(ahead).text));
+  const touchesWord = tokens.peek(ahead).type === 'string' && !tokens.followsSpace(ahead);
+  return (
+    length === undefined && (touchesWord || tokens.atLineEnd(ahead) || ['|', '{'].includes(tokens.peek(ahead).text))
+  );
 };
