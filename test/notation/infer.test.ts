@@ -81,6 +81,11 @@ test('takes a number whose length a field gives for a string', async () => {
   expect(compact(inference)).toBe('n:1..10 m:1..10; n times: g:str(m, "1-3")');
 });
 
+test('describes text with spaces and any characters', async () => {
+  expect(compact(await inferFrom(['a cab\n', 'bb\n', 'c a ab b\n']))).toBe('s:line(1..10, "a-c ", words)');
+  expect(compact(await inferFrom(['hé 😀 x\n', 'a b\n']))).toBe('s:line(1..10, unicode)');
+});
+
 test('says what a few tests leave open', async () => {
   const one = await inferFrom(['4\n2 3 5 9\n']);
   expect(compact(one)).toBe('n:1..10; a[n]:1..10');
@@ -113,7 +118,8 @@ test('withdraws a claim that only the last of many large tests breaks', async ()
 
 test('whatever it prints for scrambled tests accepts them all', async () => {
   const random = new Random('scrambled');
-  const token = () => random.pick(['0', '1', '2', '2', '3', '-1', '10', 'a', 'B7', '1.5', '"', 'é', '007', '(', '1e9']);
+  const token = () =>
+    random.pick(['0', '1', '2', '2', '3', '-1', '10', 'a', 'B7', '1.5', '"', 'é', '007', '(', '1e9', '😀']);
   const line = () => Array.from({ length: random.int(1, 3) }, token).join(' ');
   let found = 0;
   for (let trial = 0; trial < 25; trial++) {
@@ -123,7 +129,7 @@ test('whatever it prints for scrambled tests accepts them all', async () => {
       () => `${Array.from({ length: height }, line).join('\n')}\n`,
     );
     const { notation, message, notes } = await inferFrom(texts);
-    expect(notation === undefined).toBe(message !== '');
+    expect(message).toMatch(notation === undefined ? /^No notation fits/ : /^$/);
     if (notation !== undefined && !notes.join().includes('Stray')) {
       found += texts.filter((text) => readInput(parseNotation(notation), Buffer.from(text))).length;
     }
@@ -141,7 +147,7 @@ test.for([
 ])('ignores %s, and names the test', async ([, text]) => {
   const inference = await inferFrom([...PAIRS, text]);
   expect(compact(inference)).toBe(compact(await inferFrom([...PAIRS, '3\n1 2\n9 4\n5 5\n'])));
-  expect(inference.notes).toEqual(['Stray spaces or blank lines were ignored in 6.in. They are not valid input.']);
+  expect(inference.notes).toEqual(['Stray or missing blanks were ignored in 6.in, but are not valid input.']);
 });
 
 test.for([

@@ -1,4 +1,4 @@
-import { renderInference } from '../../report/terminal/infer.js';
+import { renderNoNotation } from '../../report/terminal/infer.js';
 import type { InferOptions } from '../../testset/infer-problem.js';
 import { defineCommand, EXIT } from '../command.js';
 import { config, FOLDER_FLAGS, jobs, seed, toOptions } from '../flags.js';
@@ -26,7 +26,8 @@ export const inferCommand = defineCommand({
     return {
       status: result.notation === null ? EXIT.rejected : EXIT.ok,
       json: result,
-      render: (style) => renderInference(result, style),
+      output: Buffer.from(result.notation === null ? '' : `${result.notation}\n`),
+      render: (style) => (result.notation === null ? renderNoNotation(result.message, style) : []),
     };
   },
 });

@@ -23,7 +23,7 @@ export const listNotes = ({ untidy, generates }: Checker): string[] => {
   const [first, ...others] = untidy;
   const tests = others.length === 0 ? first : `${first} and ${counted(others.length, 'other test')}`;
   return [
-    ...(first === undefined ? [] : [`Stray spaces or blank lines were ignored in ${tests}. They are not valid input.`]),
+    ...(first === undefined ? [] : [`Stray or missing blanks were ignored in ${tests}, but are not valid input.`]),
     ...(generates ? [] : ['No input could be generated from this notation. Tighten its bounds.']),
   ];
 };

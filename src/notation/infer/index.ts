@@ -5,8 +5,8 @@ import { Checker } from './check.js';
 import { chooseShape, describeMisfit, type ShapeChoice } from './choose-shape.js';
 import { Findings } from './fields/findings.js';
 import { listGuesses, listNotes } from './guesses.js';
+import { withHiddenKinds } from './hidden-kinds.js';
 import { type InferenceOptions, inTurn, largeOf, linesOf, type NamedInput, sampleOf } from './inputs.js';
-import { withHiddenKinds } from './kinds.js';
 import type { Lines } from './lines.js';
 import { study } from './study.js';
 
@@ -62,7 +62,7 @@ const inferFrom = async (inputs: readonly NamedInput[], options: InferenceOption
   for (let searches = 1; ; searches++) {
     const binary = sample.find(({ isText }) => !isText);
     if (binary !== undefined) {
-      return failure(`${binary.name} is not text in UTF-8, so no notation describes it.`);
+      return failure(`${binary.name} is not text in UTF-8, or has control characters, so no notation describes it.`);
     }
     const choice = chooseShape(sample);
     if (!isTight(choice) && !inputs[0]?.skipsBlankLines && sample.some(({ hasBlankLines }) => hasBlankLines)) {

@@ -1,7 +1,9 @@
 // One input as lines of tokens, however they are spaced.
 import { isAscii, isUtf8 } from 'node:buffer';
 
+const TAB = 0x09;
 const LF = 0x0a;
+const CR = 0x0d;
 const SPACE = 0x20;
 const MINUS = 0x2d;
 const POINT = 0x2e;
@@ -15,6 +17,8 @@ export class Lines {
   readonly name: string;
   readonly bytes: Buffer;
   readonly count: number;
+  /** Whether it is UTF-8, with no control character but tabs and line ends. */
+  readonly isText: boolean;
   readonly #tokenStarts: Uint32Array;
   readonly #firstTokens: Uint32Array;
   /** The whole input, if it is ASCII. Slicing it is far quicker than decoding each word. */
@@ -26,25 +30,25 @@ export class Lines {
     const firstTokens = new Uint32Array(bytes.length + 2);
     let tokens = 0;
     let lines = 0;
+    let hasControl = false;
     for (let offset = 0, previous = SPACE; offset < bytes.length; offset++) {
       const byte = bytes[offset] ?? 0;
       if (byte === LF) {
         firstTokens[++lines] = tokens;
       } else if (byte > SPACE && previous <= SPACE) {
         tokenStarts[tokens++] = offset;
+      } else if (byte < SPACE && byte !== TAB && byte !== CR) {
+        hasControl = true;
       }
       previous = byte;
     }
     firstTokens[++lines] = tokens;
     this.name = name;
     this.bytes = bytes;
+    this.isText = !hasControl && isUtf8(bytes);
     this.#tokenStarts = tokenStarts.subarray(0, tokens);
     this.#firstTokens = firstTokens.subarray(0, lines + 1);
     this.count = this.#firstTokens.indexOf(tokens);
-  }
-
-  get isText(): boolean {
-    return !this.bytes.includes(0) && isUtf8(this.bytes);
   }
 
   get hasBlankLines(): boolean {
@@ -84,7 +88,7 @@ export class Lines {
     const offset = this.start(first);
     const start = first === this.firstToken(line) ? this.bytes.lastIndexOf(LF, offset) + 1 : offset;
     const end = this.bytes.indexOf(LF, offset);
-    return this.#decode(start, end < 0 ? this.bytes.length : end).replaceAll('\t', ' ');
+    return this.#decode(start, end < 0 ? this.bytes.length : end).replace(/[\t\r]/g, ' ');
   }
 
   start(token: number): number {

@@ -1,12 +1,8 @@
-import type { InferResult } from '../../testset/infer-problem.js';
-import { indent } from './layout.js';
-import { linesOf, type Style, verdictSign } from './style.js';
+import { printableLine } from '../../support/text.js';
+import { wrap } from './layout.js';
+import { type Style, verdictSign } from './style.js';
 
-/** A notation is printed alone, so that it can be pasted or piped as it is. */
-export const renderInference = ({ notation, message }: InferResult, style: Style): string[] => {
-  if (notation === null) {
-    const [first, ...others] = linesOf(message);
-    return [`${verdictSign('WA', style)} ${first}`, ...indent(others)];
-  }
-  return linesOf(notation).map((line) => (line.startsWith('#') ? style.paint.dim(line) : line));
-};
+export const renderNoNotation = (message: string, style: Style): string[] =>
+  wrap(printableLine(message), style.width - 2).map(
+    (line, index) => `${index === 0 ? verdictSign('WA', style) : ' '} ${line}`,
+  );

@@ -61,8 +61,9 @@ export class PrintContext {
     return this.findings.of(series).type === 'string' ? `len(${name})` : name;
   }
 
-  /** `level` is that of the line on which the length is used. */
-  printLength(length: Length, level: Level): string {
+  /** `line` is the level of the line on which the length is used. A kind of line has its repeat's round. */
+  printLength(length: Length, line: Level): string {
+    const level = line.owner?.type === 'row' ? required(line.parent, 'a repeat') : line;
     const nameOf = ({ of, use }: Variable): string => {
       if (of.type === 'round') {
         return this.numberOf(level);

@@ -1,5 +1,6 @@
 // `tree(n)` and `graph(n, m, connected)`, for a repeated line that starts with two vertices.
 import { EVIDENCE } from '../fields/columns.js';
+import type { Findings } from '../fields/findings.js';
 import { countOf } from '../fields/model.js';
 import type { GraphObserver, GraphProperty } from '../fields/pairs.js';
 import type { Row } from '../shape/shape.js';
@@ -34,40 +35,52 @@ const printTree = (context: PrintContext, graph: GraphObserver): string | undefi
   return `tree(${[context.nameOf(graph.vertices), ...said(words)].join(', ')})`;
 };
 
+const isOrdered = (findings: Findings, { pair: [from, to] }: GraphObserver): boolean =>
+  chooseTie(findings, to, 'low')?.tie.to === from;
+
+/** Whether the count of the pairs comes just after that of the vertices, and no tree has those vertices. */
+const hasHeader = (findings: Findings, { pair: [from], vertices }: GraphObserver): boolean => {
+  const fields = [...findings.model.fields.values()];
+  const trees = [...findings.graphs.values()].flat().filter(({ hasTreeSize, holds }) => hasTreeSize && holds);
+  const isNext = fields[fields.indexOf(vertices) + 1]?.item === countOf(from.level).of;
+  return isNext && !trees.some((tree) => tree.vertices === vertices);
+};
+
+/** Ranges with the lower end first have no cycle either. */
+const isDag = (findings: Findings, graph: GraphObserver): boolean =>
+  !isOrdered(findings, graph) && bitsOf(graph, 'dag') >= EVIDENCE.fair;
+
+/** The evidence that the pairs are edges, and not queries. */
+const bitsOfGraph = (findings: Findings, graph: GraphObserver): number => {
+  const [isHeaded, isRange] = [hasHeader(findings, graph), isOrdered(findings, graph)];
+  const isOnlyVertices = isHeaded && !findings.counts.has(graph.vertices.item);
+  const rules = [graph.property('noLoops'), graph.property('noRepeatedArcs')].filter(({ holds }) => holds);
+  // With loops and repeats, a graph allows any pairs of vertices, so it needs no evidence beyond its header.
+  if (isOnlyVertices && !isRange && rules.length === 0) {
+    return EVIDENCE.strong;
+  }
+  const isSimple = rules.length === 2;
+  return (
+    (isOnlyVertices && isSimple ? HEADER_BITS : 0) +
+    (isHeaded && (!isRange || isSimple) ? bitsOf(graph, 'noLoops') : 0) +
+    (isDag(findings, graph) ? EVIDENCE.fair : 0) +
+    bitsOf(graph, 'noRepeats', 'noRepeatedArcs') +
+    bitsOf(graph, 'connected', 'forest')
+  );
+};
+
 const printGraph = (context: PrintContext, graph: GraphObserver, count: string): string | undefined => {
   const { claims, findings } = context;
   const { pair, vertices } = graph;
-  const [from, to] = pair;
-  const fields = [...findings.model.fields.values()];
-  const hasOtherEdges = [...findings.graphs.values()]
-    .flat()
-    .some((other) => other.vertices === vertices && other.hasTreeSize && other.holds);
-  const isHeader = fields[fields.indexOf(vertices) + 1]?.item === countOf(from.level).of && !hasOtherEdges;
-  const isSimple = graph.property('noLoops').holds && graph.property('noRepeatedArcs').holds;
-  const priorBits = isHeader && isSimple && !findings.counts.has(vertices.item) ? HEADER_BITS : 0;
-  const shapeBits = bitsOf(graph, 'noRepeats', 'noRepeatedArcs') + bitsOf(graph, 'connected', 'forest');
-  const isOrdered = chooseTie(findings, to, 'low')?.tie.to === from;
-  const isDag = !isOrdered && bitsOf(graph, 'dag') >= EVIDENCE.fair;
-  // Pairs that are only unequal are as likely to be queries.
-  const loopBits = isHeader && (!isOrdered || isSimple) ? bitsOf(graph, 'noLoops') : 0;
-  const bits = priorBits + shapeBits + loopBits + (isDag ? EVIDENCE.fair : 0);
-  // With loops and repeats, a graph allows any pairs of vertices, so it needs no evidence beyond its header.
-  const isAnyPairs =
-    isHeader && !isOrdered && !graph.property('noLoops').holds && !graph.property('noRepeatedArcs').holds;
-  if (
-    !claims.weigh(
-      context.keyOf(from, 'graph'),
-      'the pairs are the edges of a graph',
-      isAnyPairs && !findings.counts.has(vertices.item) ? EVIDENCE.strong : bits,
-    )
-  ) {
+  const [from] = pair;
+  if (!claims.weigh(context.keyOf(from, 'graph'), 'the pairs are the edges of a graph', bitsOfGraph(findings, graph))) {
     return undefined;
   }
   const keeps = (name: GraphProperty): boolean => graph.property(name).holds && claims.make(context.keyOf(from, name));
   const shows = (name: GraphProperty, statement: string): boolean =>
     claims.weigh(context.keyOf(from, name), `the graph ${statement}`, graph.property(name).bits);
   const isForest = shows('forest', 'is a forest');
-  const isAcyclic = !isForest && isDag && shows('dag', 'has no directed cycle');
+  const isAcyclic = !isForest && isDag(findings, graph) && shows('dag', 'has no directed cycle');
   const isPlain = isForest || keeps('noRepeats');
   const isDirected = !isPlain && keeps('noRepeatedArcs');
   const words = {

@@ -12,9 +12,8 @@ import { printRange, printTie } from './range.js';
 /** More letters than this are shorter as a string of one character. */
 const MAX_LETTER_CHOICES = 6;
 
-const SPACE = 0x20;
-/** From this UTF-16 code on, a character may take two. */
-const FIRST_SURROGATE = 0xd800;
+/** Half of a character that takes two UTF-16 codes. */
+const SURROGATE = /[\ud800-\udfff]/;
 
 /** By the digits between their signs. */
 const CALENDARS = new Map([
@@ -35,7 +34,7 @@ const printLength = (context: PrintContext, field: FieldSeries): string => {
 
 /** The words that a field is one of, if they keep recurring. */
 const choicesOf = (context: PrintContext, field: FieldSeries, { choices, count }: WordObserver): string[] => {
-  const words = [...(choices?.keys() ?? [])].sort();
+  const words = [...(choices ?? [])].sort();
   const isLetters = words.every(({ length }) => length === 1);
   const isChoice =
     count >= MIN_REPEATS * words.length &&
@@ -91,12 +90,15 @@ const printKind = (context: PrintContext, field: FieldSeries, words: WordObserve
   if (pairs.length === alphabet.length - 2 && is('brackets', 1.5 * sizeBits)) {
     return pairs === '()' ? `brackets(${length})` : `brackets(${length}, "${pairs}")`;
   }
-  if (field.item.type === 'text' && words.characters.subarray(FIRST_SURROGATE).some(Boolean)) {
-    return `line(${is('length in units') ? length : `0..${words.longest}`}, unicode)`;
+  if (!/\s/.test(alphabet) && !SURROGATE.test(alphabet)) {
+    return `str(${length}, ${alphabet})`;
   }
-  return words.characters[SPACE]
-    ? `line(${length}, ${alphabet}${is('words') ? ', words' : ''})`
-    : `str(${length}, ${alphabet})`;
+  if (field.item.type !== 'text') {
+    return `/[^ ]{1,${words.longest}}/`;
+  }
+  return SURROGATE.test(alphabet)
+    ? `line(${is('length in units') ? length : `0..${words.longest}`}, unicode)`
+    : `line(${length}, ${alphabet}${is('words') ? ', words' : ''})`;
 };
 
 export const printString = (context: PrintContext, field: FieldSeries): string => {

@@ -87,7 +87,7 @@ export const variablesOfSingle = (
     return [{ of, use: 'value', cost: 1 + position / 16, valueIn: (lines, slots) => lines.integer(at(slots, of)) }];
   }
   return values.some(Number.isNaN)
-    ? [{ of, use: 'length', cost: 6, valueIn: (lines, slots) => lines.length(at(slots, of)) }]
+    ? [{ of, use: 'length', cost: 6, valueIn: (lines, slots) => lines.word(at(slots, of)).length }]
     : [];
 };
 

@@ -1,20 +1,15 @@
-// The rows, and the kinds of line, that fit some lines.
-import { groupBy } from '../../../support/group-by.js';
+// The rows that fit some lines.
 import type { Lines } from '../lines.js';
-import { bitsOfLength, COST } from './costs.js';
+import { COST } from './costs.js';
 import { isPlain, lengthsIn, lengthsOver, literalLength, slotAfter, variablesOfSingle } from './lengths.js';
-import { MAX_WORD_LENGTH } from './match.js';
 import type { Slots, Variable } from './shape.js';
-import { type Costed, type Cursor, cheapest, type Item, type Kinds, type Row, type Scope } from './shape.js';
+import { type Costed, type Cursor, cheapest, type Item, type Row, type Scope } from './shape.js';
 
 const MAX_SINGLES = 16;
 const MAX_BEFORE_ARRAY = 4;
 const MAX_AFTER_ARRAY = 3;
 const MAX_ARRAYS = 2;
 const MIN_LITERAL_ARRAY = 5;
-const MAX_KINDS = 16;
-/** A number that starts a kind of line is below this. */
-const MAX_KIND_NUMBER = 20;
 const MAX_CANDIDATES = 4;
 
 /** The tokens of one line that are still to be explained. */
@@ -148,8 +143,8 @@ const costOfRow = ({ items, cost }: Start): number => {
   return cost + (items.some(({ type }) => type === 'array') ? others * COST.besideArray : 0);
 };
 
-/** `skipped` is how many tokens at the start of each line are already explained. */
-const findRows = (cursors: readonly Cursor[], scope: Scope, skipped: number): Costed<Row>[] => {
+/** The rows that fit the line of every cursor. `skipped` is how many tokens at the start of each line are already explained. */
+export const findRows = (cursors: readonly Cursor[], scope: Scope, skipped = 0): Costed<Row>[] => {
   const remainders = cursors.map(({ lines, line, slots }) => ({
     lines,
     slots: [...slots],
@@ -171,41 +166,3 @@ const findRows = (cursors: readonly Cursor[], scope: Scope, skipped: number): Co
   const costed = (row: Start): Costed<Row> => ({ piece: { type: 'row', items: row.items }, cost: costOfRow(row) });
   return [...cheapest(rows.map(costed), MAX_CANDIDATES), ...openEndings(start).map(costed)];
 };
-
-export const isOpen = ({ items }: Row): boolean => items.some(({ type }) => type === 'rest' || type === 'text');
-
-/** The word that starts the cursor's line, if it could name a kind of line. */
-const kindWordAt = ({ lines, line }: Cursor): string | undefined => {
-  const token = lines.firstToken(line);
-  if (lines.width(line) === 0 || lines.length(token) > MAX_WORD_LENGTH) {
-    return undefined;
-  }
-  const word = lines.word(token);
-  return (lines.isNumeric(token) ? Math.abs(lines.integer(token)) < MAX_KIND_NUMBER : !/["'\ufffd]/.test(word))
-    ? word
-    : undefined;
-};
-
-/** The kinds of line that the cursors are on, together with those that are `known`. */
-export const findKinds = (cursors: readonly Cursor[], scope: Scope, known?: Kinds): Costed<Kinds> | undefined => {
-  const byWord = groupBy(cursors, (cursor) => kindWordAt(cursor) ?? '');
-  const rows = new Map(known?.rows);
-  if (byWord.has('') || byWord.size + rows.size > MAX_KINDS) {
-    return undefined;
-  }
-  let cost = known === undefined ? COST.kinds : 0;
-  for (const [word, group] of byWord) {
-    const openBits = group.reduce((sum, { lines, line }) => sum + bitsOfLength(lines.width(line)), 0);
-    const withBits = ({ piece, cost }: Costed<Row>): number => cost + (isOpen(piece) ? openBits : 0);
-    const [best] = findRows(group, scope, 1).sort((a, b) => withBits(a) - withBits(b));
-    if (best === undefined || rows.has(word)) {
-      return undefined;
-    }
-    rows.set(word, best.piece);
-    cost += COST.kind + best.cost - COST.row;
-  }
-  return { piece: { type: 'kinds', rows }, cost };
-};
-
-/** The rows that fit the line of every cursor. */
-export const rowsAt = (cursors: readonly Cursor[], scope: Scope): Costed<Row>[] => findRows(cursors, scope, 0);

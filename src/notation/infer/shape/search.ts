@@ -2,8 +2,8 @@
 import type { Lines } from '../lines.js';
 import { bitsFrom } from './layout-bits.js';
 import { MAX_WORD_LENGTH, Matcher } from './match.js';
-import { type Costed, cheapest, EMPTY_SCOPE, type Shape, startOf } from './shape.js';
-import { nextPrefixes, type Prefix } from './steps.js';
+import { type Costed, cheapest, EMPTY_SCOPE, type Prefix, type Shape, startOf } from './shape.js';
+import { nextPrefixes } from './steps.js';
 
 const MAX_STATEMENTS = 24;
 const MAX_EXPANDED = 250;

@@ -80,6 +80,17 @@ export interface Scope {
 
 export const EMPTY_SCOPE: Scope = { variables: [], arrays: [], nextSlot: 0 };
 
+/** The first statements of a shape, and how far they lead in each input. */
+export interface Prefix {
+  readonly shape: Shape;
+  /** The prefix without its last statement. */
+  readonly parent: Prefix | undefined;
+  readonly cursors: readonly Cursor[];
+  readonly scope: Scope;
+  /** The bits of the statements themselves. */
+  readonly cost: number;
+}
+
 /** A piece of a shape, and the bits that it takes to describe. */
 export interface Costed<Piece> {
   readonly piece: Piece;

@@ -1,33 +1,13 @@
 // The ways to go on from the start of a shape: a line, a repeated line, or a repeat of the last few statements.
-import { groupBy } from '../../../support/group-by.js';
 import { MAX_BLOCK_NESTING } from '../../limits.js';
 import { COST } from './costs.js';
-import { bitsFrom } from './layout-bits.js';
-import { isPlain, lengthsIn, literalLength, scopeAfterRow, scopeOfRound } from './lengths.js';
+import { countsCost, lineCounts, linesLeft, possibleCounts } from './counts.js';
+import { findKinds } from './kinds.js';
+import { literalLength, scopeAfterRow, scopeOfRound } from './lengths.js';
 import { isClosing, type Matcher } from './match.js';
-import { findKinds, rowsAt } from './rows.js';
-import type { Repeat, Round, Row, Scope, Shape, Statement } from './shape.js';
-import {
-  type Costed,
-  type Cursor,
-  cheapest,
-  copyOf,
-  type Kinds,
-  type Length,
-  lengthsOf,
-  replaceStatement,
-} from './shape.js';
-
-/** The first statements of a shape, and how far they lead in each input. */
-export interface Prefix {
-  readonly shape: Shape;
-  /** The prefix without its last statement. */
-  readonly parent: Prefix | undefined;
-  readonly cursors: readonly Cursor[];
-  readonly scope: Scope;
-  /** The bits of the statements themselves. */
-  readonly cost: number;
-}
+import { findRows } from './rows.js';
+import type { Costed, Cursor, Kinds, Length, Prefix, Repeat, Round, Row, Scope, Shape, Statement } from './shape.js';
+import { cheapest, copyOf, replaceStatement } from './shape.js';
 
 export interface StepContext {
   readonly matcher: Matcher;
@@ -38,25 +18,10 @@ export interface StepContext {
 /** How a repeat ends. */
 type Ending = Costed<Pick<Repeat, 'count' | 'closing'>>;
 
-const MAX_UNUSUAL_COUNTS = 4;
 /** How many rounds of each input a repeated line is first fitted to. */
 const SAMPLED_ROUNDS = 8;
 /** How many times a line that does not fit is added to the sample. */
 const MAX_REFITS = 12;
-const MIN_LITERAL_ROUNDS = 3;
-const MAX_LITERAL_ROUNDS = 1000;
-
-/** Counts are mostly used in their order, and a field seldom gives two while another gives none. */
-const countsCost = (shape: Shape, statement: Statement): number => {
-  const slotsOf = (statements: Shape): number[] =>
-    lengthsOf(statements).flatMap(({ variables }) => variables.map(({ of }) => of.slot));
-  const earlier = slotsOf(shape);
-  return slotsOf([statement]).reduce((cost, slot, index, own) => {
-    const isReused = earlier.includes(slot) || own.indexOf(slot) < index;
-    const isLate = earlier.some((other) => other > slot);
-    return cost + (isLate ? COST.lateCount : Number(isReused) * COST.reusedCount);
-  }, 0);
-};
 
 /** Returns the longer prefix, or the cursor at which the statement does not fit. */
 const extend = (parent: Prefix, { piece, cost }: Costed<Statement>, matcher: Matcher): Prefix | Cursor => {
@@ -81,48 +46,6 @@ const uncounted = ({ closings }: StepContext): Ending[] => [
   ...closings.map((closing) => ({ piece: { closing }, cost: COST.repeat + COST.untilClosing })),
 ];
 
-const linesLeft = ({ lines, line }: Cursor): number => Math.max(0, lines.count - line);
-
-/** The counts that every input has lines enough for. Of those that are equal in every input, only the cheapest. */
-const possibleCounts = ({ cursors, scope }: Prefix): Length[] => {
-  const valuesOf = (count: Length): number[] => cursors.map(({ lines, slots }) => count.valueIn(lines, slots));
-  const possible = lengthsIn(scope).filter((count) =>
-    cursors.every((cursor) => {
-      const value = count.valueIn(cursor.lines, cursor.slots);
-      return value >= 0 && value <= linesLeft(cursor) + 1;
-    }),
-  );
-  return [...groupBy(possible, (count) => valuesOf(count).join()).values()]
-    .flatMap((alike) => cheapest(alike, 2))
-    .filter((count) => valuesOf(count).some((value) => value > 0));
-};
-
-/** The fixed numbers of lines that reach the end of a run of equally wide lines, or of the input. */
-const literalCounts = ({ cursors }: Prefix): Length[] => {
-  const most = Math.min(MAX_LITERAL_ROUNDS, ...cursors.map(linesLeft));
-  let run = 1;
-  while (run < most && cursors.every(({ lines, line }) => lines.width(line + run) === lines.width(line))) {
-    run++;
-  }
-  return [...new Set([run, most])].filter((count) => count >= MIN_LITERAL_ROUNDS).map(literalLength);
-};
-
-/** The usual counts of a repeated line, and the few others that explain most. */
-const lineCounts = (prefix: Prefix): Length[] => {
-  const counts = possibleCounts(prefix);
-  const unusual = counts
-    .filter((count) => !isPlain(count))
-    .map((count) => ({
-      count,
-      cost: prefix.cursors.reduce(
-        (sum, { lines, line, slots }) => sum + bitsFrom(lines, line + count.valueIn(lines, slots)),
-        count.cost,
-      ),
-    }));
-  const chosen = [...cheapest(unusual, MAX_UNUSUAL_COUNTS).map(({ count }) => count), ...cheapest(counts, 8)];
-  return [...new Set([...counts.filter(isPlain), ...chosen]), ...literalCounts(prefix)];
-};
-
 const roundsAt = (cursor: Cursor, { count, closing }: Ending['piece']): number => {
   const { lines, line, slots } = cursor;
   let rounds = count?.valueIn(lines, slots) ?? (closing === undefined ? linesLeft(cursor) : 0);
@@ -142,7 +65,7 @@ const sampleRounds = (cursor: Cursor, rounds: number, { slot }: Round): Cursor[]
   });
 
 const linesAt = (cursors: readonly Cursor[], scope: Scope): Costed<Row | Kinds>[] =>
-  cursors.length === 0 ? [] : [rowsAt(cursors, scope), findKinds(cursors, scope) ?? []].flat();
+  cursors.length === 0 ? [] : [findRows(cursors, scope), findKinds(cursors, scope) ?? []].flat();
 
 const repeatedLines = (prefix: Prefix, ending: Ending, matcher: Matcher): Prefix[] => {
   const round: Round = { type: 'round', slot: prefix.scope.nextSlot };
@@ -209,7 +132,7 @@ export const nextPrefixes = (prefix: Prefix, context: StepContext): Prefix[] => 
   const hasMore = prefix.cursors.some((cursor) => linesLeft(cursor) > 0);
   const endings = hasMore ? [...lineCounts(prefix).map(counted), ...uncounted(context)] : [];
   return [
-    ...(hasMore ? rowsAt(prefix.cursors, prefix.scope) : [])
+    ...(hasMore ? findRows(prefix.cursors, prefix.scope) : [])
       .map((row) => extend(prefix, row, matcher))
       .filter(isPrefix),
     ...endings.flatMap((ending) => repeatedLines(prefix, ending, matcher)),
