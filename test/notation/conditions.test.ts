@@ -66,6 +66,11 @@ test('a number with a remainder to meet is not always the same', () => {
   expect(new Set(drawn).size).toBe(3);
 });
 
+test('a condition that only small inputs meet gives small tests', () => {
+  const notation = parseNotation('n:1..2e4; a[n]:1..1e9; where n == 1 or all(a % 2 == 0) and sum(a) % 2 == 1');
+  expect(largest(notation).n).toBe(1);
+});
+
 test('tallies and prefix sums agree with plain counting', () => {
   const holdsOn = (condition, a) =>
     unlessInvalid(() =>

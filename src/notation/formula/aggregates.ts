@@ -11,7 +11,7 @@ import {
   type Position,
   type Reference,
 } from '../field.js';
-import type { Values } from '../values.js';
+import type { Value, Values } from '../values.js';
 import { forEachPosition, usesOfLoop } from './loops.js';
 import { productRange } from './operators.js';
 import { itemOf } from './references.js';
@@ -75,6 +75,18 @@ export const countOf = (loop: Loop, body: Condition, source: string): Expression
     return count;
   },
 });
+
+/** How often a character occurs in a string, or in the strings of an array. A loop over a grid takes far longer. */
+export const countCharacter = (value: Value, character: string): number => {
+  if (Array.isArray(value)) {
+    return value.reduce<number>((count, item) => count + countCharacter(item, character), 0);
+  }
+  let count = 0;
+  for (const other of value as string) {
+    count += Number(other === character);
+  }
+  return count;
+};
 
 /** How many different values `element` has. */
 export const distinctCountOf = (loop: Loop, element: Reference, source: string): Expression => ({

@@ -16,12 +16,13 @@ function* sizesToTry({ notation, planner }: FamilySettings, wanted: number, work
   const first = planner.nearestValidSize(Math.max(wanted, smallest));
   yield first;
   // As many zeros as ones need an even length.
-  if (first > smallest && notation.conditions.length > 0) {
+  if (first > smallest && first <= working.most && notation.conditions.length > 0) {
     yield planner.nearestValidSize(first - 1, first - 1);
   }
   let size = first;
   while (size > smallest) {
-    size = Math.max(smallest, Math.floor(planner.itemsAt(size) > LARGE_INPUT ? size / 2 : (size * 2) / 3));
+    const smaller = Math.floor(planner.itemsAt(size) > LARGE_INPUT ? size / 2 : (size * 2) / 3);
+    size = Math.max(smallest, Math.min(smaller, working.most));
     yield planner.nearestValidSize(size);
   }
   if (first === smallest) {
@@ -37,7 +38,9 @@ export const buildInput = (settings: FamilySettings, random: Random, wantedSize:
     return undefined;
   }
   for (const size of sizesToTry(settings, Math.floor(wantedSize), working)) {
-    const values = buildAtSize(settings, random, size, { skipsDataRepair: size > working.most });
+    // A family's own numbers may still fit where repairs failed, as all-equal ones often do.
+    const options = size > working.most ? { skipsDataRepair: true, maxAttempts: 1 } : {};
+    const values = buildAtSize(settings, random, size, options);
     if (values !== undefined) {
       return values;
     }

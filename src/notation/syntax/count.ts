@@ -2,10 +2,11 @@
 
 import type { Int } from '../exact.js';
 import { type Condition, type Expression, type Formula, isText, type Position } from '../field.js';
-import { countOf, distinctCountOf } from '../formula/aggregates.js';
+import { countCharacter, countOf, distinctCountOf } from '../formula/aggregates.js';
 import { comparison, textComparison } from '../formula/conditions.js';
 import { isArray, isCharacter, lengthOf, textAt } from '../formula/references.js';
 import { withTally } from '../formula/tables.js';
+import type { Values } from '../values.js';
 import { finishNumber, hasSeveralArguments, parseLoop, unnamedLoop } from './aggregate.js';
 import { eachElement, parseReference, requireNumber } from './reference.js';
 import type { Grammar, Scope } from './scope.js';
@@ -38,7 +39,10 @@ const parseOccurrences = (scope: Scope, grammar: Grammar, call: Token): Expressi
   const countsCharacters = !isArray(whole) || (isOneCharacter && whole.field.words === undefined);
   const element = textAt(eachElement(whole, unnamed, whole.lengths.length + Number(countsCharacters)));
   checkTexts(scope, [element, wanted], '==', place);
-  return finish(textComparison(element, '==', wanted), element, wanted);
+  const count = finish(textComparison(element, '==', wanted), element, wanted);
+  return countsCharacters && reference === undefined
+    ? { ...count, evaluate: (values: Values): Int => countCharacter(whole.evaluate(values), wanted.evaluate(values)) }
+    : count;
 };
 
 /** `distinct a`: the different elements of an array, or the different characters of one string. */
