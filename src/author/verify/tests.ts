@@ -11,18 +11,15 @@ import { type CheckContext, type CheckReport, catchProblemError, failed, warning
 /** Checks that every test can be built, and is valid. */
 export const checkTests = async ({ programs, problem, tests, buildErrors }: CheckContext): Promise<CheckReport> => {
   const findings = buildErrors.map(failed);
+  const derivesAlone = problem.testPlan.derived && problem.generator === undefined;
+  const whyNone = derivesAlone && programs.notation ? explainNoInput(programs.notation) : undefined;
   if (tests.length + buildErrors.length === 0) {
-    findings.push(
-      failed(
-        `${problem.directory} has no tests: no valid input was found, or \`derivedTests\` is false. Add a test or a generator.`,
-      ),
-    );
+    const cause = whyNone ?? 'No valid input was found, or `derivedTests` is false. Add a test or a generator.';
+    findings.push(failed(`${problem.directory} has no tests. ${cause}`));
   }
   if (findings.length > 0) {
     return { summary: `only ${counted(tests.length, 'test')} could be made`, findings };
   }
-  const derivesAlone = problem.testPlan.derived && problem.generator === undefined;
-  const whyNone = derivesAlone && programs.notation ? explainNoInput(programs.notation) : undefined;
   if (whyNone !== undefined) {
     findings.push(warning(`${problem.directory} has no derived tests. ${whyNone}`));
   }
