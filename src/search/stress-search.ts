@@ -13,13 +13,14 @@ import {
   searchCounterexample,
   searchTimeOf,
 } from './counterexample-search.js';
-import { addTallies } from './find-failure.js';
+import { addTallies, emptyTally } from './find-failure.js';
 import { widerNotationOf } from './input-source.js';
 import type { Oracle } from './oracle.js';
 import { isPackage, openAnyOracle } from './package/oracle.js';
 import type { StressEvent } from './result.js';
 import { prepareSubject, type Subject } from './subject.js';
 import { submissionTarget, type Target } from './target.js';
+import { SMALL_TRIALS } from './trial-plan.js';
 
 export interface StressSearchOptions extends Budget {
   seed: string;
@@ -41,6 +42,9 @@ export interface Searched {
 
 /** The share of the time for wider bounds, where the bounds are a guess from a few samples. */
 const WIDE_SHARE = 0.35;
+
+/** The first trials, of which every other one is a mutation, have too few numbers for a sum to overflow. */
+const FIRST_WIDE_TRIAL = 2 * SMALL_TRIALS;
 
 class TimeLimitNeeded extends Error {}
 
@@ -139,7 +143,7 @@ export class StressSearch {
     const searchWith = async (
       oracle: Oracle,
       share: number,
-      before = { trials: 0, fraction: 0 },
+      before = { trials: 0, fraction: 0, next: 0 },
     ): Promise<Searched> => {
       const report = (event: SearchEvent): void =>
         onProgress?.(
@@ -147,7 +151,8 @@ export class StressSearch {
             ? { ...event, trials: before.trials + event.trials, fraction: before.fraction + share * event.fraction }
             : event,
         );
-      const options = { timeMs: timeMs * share, trials, shrinkMs, slowest, finishesTests, onProgress: report };
+      const tally = { ...emptyTally(), next: before.next };
+      const options = { timeMs: timeMs * share, trials, shrinkMs, slowest, finishesTests, tally, onProgress: report };
       const found = await searchCounterexample(session.runtime, oracle, target, options);
       return { problem, oracle, found, compilerWarnings: await compiling };
     };
@@ -158,7 +163,7 @@ export class StressSearch {
       return first;
     }
     const wideOracle = await openAnyOracle(session, problem, base, { ...oracleOptions, widened, skipsTests: true });
-    const before = { trials: first.found.tally.trials, fraction: 1 - WIDE_SHARE };
+    const before = { trials: first.found.tally.trials, fraction: 1 - WIDE_SHARE, next: FIRST_WIDE_TRIAL };
     const second = await searchWith(wideOracle, WIDE_SHARE, before);
     const { tally, disagreement = second.found.disagreement } = first.found;
     return { ...second, found: { ...second.found, disagreement, tally: addTallies(tally, second.found.tally) } };
