@@ -140,7 +140,8 @@ export const notesOn = (result: SearchResult, oracle: Oracle): string[] => {
   ) {
     notes.push('The search ended among the smallest inputs, so it shows little. Raise --for or --trials.');
   }
-  if (failing === undefined && isNearTimeLimit(tally, oracle)) {
+  // While a problem has only a rule for its time limit, the limit in use is the least that the rule can give.
+  if (failing === undefined && oracle.problem.timeRule === undefined && isNearTimeLimit(tally, oracle)) {
     notes.push('One run took a large part of the time limit. To search for a slower input, add --slowest.');
   }
   if (exhausted) {

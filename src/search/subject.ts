@@ -51,7 +51,8 @@ export const prepareSubject = (
   base: PreparedProblem | undefined,
 ): Promise<PreparedProblem> => {
   hideProblem(runtime, problem);
-  return prepareWithTests(runtime, { ...problem, limits: (base ?? problem).limits }, []);
+  const { limits, timeRule } = base ?? problem;
+  return prepareWithTests(runtime, { ...problem, limits, timeRule }, []);
 };
 
 export const openSubject = async (

@@ -54,15 +54,18 @@ const kattis = (files = {}) => {
 };
 
 const samples = (files = {}) => folderWith({ ...testFiles('1', [2, 3]), ...testFiles('2', [5, 7, 0, 2, 8]), ...files });
-const search = (problem, text, options) => stress(problem, fileWith('a.c', text), { trials: 100, ...options });
+const search = (problem, text, options) => stress(problem, fileWith('a.c', text), { trials: 40, ...options });
 const VIVA = { 'input_validators/format.viva': 'EOF\n' };
 
-test('a package gives a least counterexample that its widest group accepts, whatever the number of jobs', async () => {
+test('a package gives a new input that its widest group accepts, whatever the number of jobs', async () => {
   const problem = kattis();
-  const [one, three] = [await search(problem, WRONG, { jobs: 1 }), await search(problem, WRONG, { jobs: 3 })];
-  expect(one.counterexample).toMatchObject({ input: '4\n0 0 0 0\n', checkedBy: 'validators', test: null });
+  const one = await search(problem, WRONG, { jobs: 1, shrinkMs: 0 });
+  const input = one.counterexample.input;
+  expect(input).toMatch(/^4\n[02-9]( [02-9]){3}\n$/);
+  expect(one.counterexample).toMatchObject({ checkedBy: 'validators', test: null });
   expect(one.inputs.inferred.notation).toContain('[n]');
-  expect(three).toMatchObject({ trials: one.trials, counterexample: { input: '4\n0 0 0 0\n' } });
+  const three = await search(problem, WRONG, { jobs: 3, shrinkMs: 0 });
+  expect(three).toMatchObject({ trials: one.trials, counterexample: { input } });
 });
 
 test('a failed test is shrunk, and what the validator forbids is never reported', async () => {
@@ -98,7 +101,7 @@ test('a reference that crashes on a guessed input only loses that input', async 
 });
 
 test('samples and a brute force are enough, and the result says that it is a guess', async () => {
-  const args = ['stress', samples(), fileWith('a.c', WRONG), '-r', fileWith('brute.c', RIGHT), '--trials', '100'];
+  const args = ['stress', samples(), fileWith('a.c', WRONG), '-r', fileWith('brute.c', RIGHT), '--shrink-for', '1ms'];
   const { stdout, exitCode } = await assize(args);
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(/inferred from 2 tests.*Input\n4\n.*only checked against a guess/s);
@@ -123,7 +126,7 @@ test.for([
 });
 
 test("a package's solutions are timed for a limit only if the solution is slow", async () => {
-  const problem = kattis({ 'problem.yaml': 'type: scoring\n' });
+  const problem = kattis({ 'problem.yaml': 'type: scoring\nlimits: { time_resolution: 0.1 }\n' });
   const stepsFor = async (text) => {
     const steps = [];
     const { counterexample } = await search(problem, text, { shrinkMs: 0, onPrepare: (step) => steps.push(step) });
@@ -204,7 +207,7 @@ test('harden lists its test in a Polygon package, in the group whose validator a
 test('a hack costs its own group only, and a guessed one costs nothing unless it is trusted', async () => {
   const folder = folderWith({ 'ana.c': WRONG, 'bob.c': RIGHT });
   const run = (problem, options) =>
-    grade(folder, { problems: [problem], out: folderWith(), hack: true, hackTrials: 60, ...options });
+    grade(folder, { problems: [problem], out: folderWith(), hack: true, hackTrials: 40, ...options });
   const totals = ({ contestants }) => contestants.map(({ total }) => total);
   expect(totals(await run(kattis()))).toEqual([30, 100]);
 

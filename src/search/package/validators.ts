@@ -36,6 +36,8 @@ const NONSENSE = ['', '\x01 ?\n\n -\n'].map((text) => Buffer.from(text));
 /** A group's largest test up to this size stands for the group. */
 const TYPICAL_BYTES = 256 * KIB;
 
+const startsSlowly = ({ language }: Validator): boolean => language !== undefined && needsInterpreter(language);
+
 /** Undefined if all the validators accept the input. */
 const findRejection = async (
   validators: readonly Validator[],
@@ -124,7 +126,10 @@ export const openPackageValidators = async (
   );
   const working = opened.filter((each) => 'code' in each);
   const placeholders = isOwn && !(await rejectsNonsense(working, groups)) ? working : [];
-  const validators = working.filter((validator) => !placeholders.includes(validator));
+  // The quick ones come first, since many inputs are invalid.
+  const validators = working
+    .filter((validator) => !placeholders.includes(validator))
+    .sort((a, b) => Number(startsSlowly(a)) - Number(startsSlowly(b)));
   const widest = await widestGroups(validators, groups);
   const notRun = isOwn ? (problem.validatorsNotRun ?? []) : [];
   return {
@@ -134,7 +139,7 @@ export const openPackageValidators = async (
       ...opened.filter((each) => 'reason' in each),
       ...placeholders.map(({ code }) => ({ name: nameOf(code), reason: 'accepts anything' })),
     ],
-    startsSlowly: validators.some(({ language }) => language !== undefined && needsInterpreter(language)),
+    startsSlowly: validators.some(startsSlowly),
     async validate(input) {
       const rejections: InputError[] = [];
       for (const like of widest) {
