@@ -18,9 +18,19 @@ export interface Column {
   build(offsets: readonly bigint[], current: Value): Value;
 }
 
+const addLeaves = (value: Value, leaves: Value[]): Value[] => {
+  if (Array.isArray(value)) {
+    for (const item of value) {
+      addLeaves(item, leaves);
+    }
+  } else {
+    leaves.push(value);
+  }
+  return leaves;
+};
+
 /** The numbers or strings in a value, however deep its arrays nest. */
-export const leavesOf = (value: Value): Value[] =>
-  (Array.isArray(value) ? (value as unknown[]).flat(64) : [value]) as Value[];
+export const leavesOf = (value: Value): Value[] => addLeaves(value, []);
 
 /** Changes the leaves in reading order. */
 export const mapLeaves = (value: Value, change: (leaf: Value) => Value): Value =>

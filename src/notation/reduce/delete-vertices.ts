@@ -40,11 +40,12 @@ export const deleteVertices = (layout: EdgesLayout, scope: Values, { start, size
   const first = Number(layout.from.range.min) + start;
   const isDeleted = (vertex: number): boolean => vertex >= first && vertex < first + size;
   const mergedInto = merge ? contract(edges, isDeleted) : (vertex: number): number => vertex;
-  const seen = new Set<string>();
+  const seen = new Set<number>();
+  const span = edges.reduce((most, [from, to]) => Math.max(most, from, to), 0) + 1;
   const isKept = edges.map(([from, to]) => {
     const a = mergedInto(from);
     const b = mergedInto(to);
-    const key = layout.directed || a < b ? `${a} ${b}` : `${b} ${a}`;
+    const key = layout.directed || a < b ? a * span + b : b * span + a;
     const isNewLoop = a === b && from !== to;
     const isForbiddenRepeat = layout.simple && seen.has(key);
     seen.add(key);

@@ -36,25 +36,52 @@ function* deleteCharacters({ notation, layouts }: Reducer, values: Values, chunk
   }
 }
 
-function* deleteChunks(reducer: Reducer, values: Values, chunks: ChunkOrder): Generator<Step> {
-  for (const occurrence of reducer.findCounts(values)) {
-    const hasIndexes = reducer.layouts.some((layout) => isBoundedBy(layout, occurrence.field));
-    for (const chunk of chunks(occurrence.count, occurrence.maxDeleted)) {
-      yield deletionStep(reducer, values, occurrence, chunk);
-      if (hasIndexes) {
-        yield deletionStep(reducer, values, occurrence, { ...chunk, keepIndexes: true });
-      }
+function* deleteChunks(
+  reducer: Reducer,
+  values: Values,
+  occurrence: CountOccurrence,
+  chunks: ChunkOrder,
+): Generator<Step> {
+  const hasIndexes = reducer.layouts.some((layout) => isBoundedBy(layout, occurrence.field));
+  for (const chunk of chunks(occurrence.count, occurrence.maxDeleted)) {
+    yield deletionStep(reducer, values, occurrence, chunk);
+    if (hasIndexes) {
+      yield deletionStep(reducer, values, occurrence, { ...chunk, keepIndexes: true });
     }
   }
-  yield* deleteCharacters(reducer, values, chunks);
 }
 
-export const deleteFromEnds = (reducer: Reducer, values: Values): Iterable<Step> =>
-  deleteChunks(reducer, values, endChunks);
+function* inTurn<Item>(sources: readonly Iterator<Item>[]): Generator<Item> {
+  const queue = [...sources];
+  // The loop also visits what is pushed during it.
+  for (const source of queue) {
+    const next = source.next();
+    if (!next.done) {
+      yield next.value;
+      queue.push(source);
+    }
+  }
+}
+
+/** The counts of one test case take turns, since an array may be unable to shrink while many queries refer to it. */
+export function* deleteFromEnds(reducer: Reducer, values: Values): Generator<Step> {
+  const byCase = new Map<string, CountOccurrence[]>();
+  for (const occurrence of reducer.findCounts(values)) {
+    const key = occurrence.rounds.join();
+    byCase.set(key, [...(byCase.get(key) ?? []), occurrence]);
+  }
+  for (const occurrences of byCase.values()) {
+    yield* inTurn(occurrences.map((occurrence) => deleteChunks(reducer, values, occurrence, endChunks)));
+  }
+  yield* deleteCharacters(reducer, values, endChunks);
+}
 
 /** Deletes every chunk. Then, where short sequences share a count, one element from a different position in each. */
 export function* deleteAnywhere(reducer: Reducer, values: Values): Generator<Step> {
-  yield* deleteChunks(reducer, values, allChunks);
+  for (const occurrence of reducer.findCounts(values)) {
+    yield* deleteChunks(reducer, values, occurrence, allChunks);
+  }
+  yield* deleteCharacters(reducer, values, allChunks);
   for (const occurrence of reducer.findCounts(values)) {
     const { field, count, maxDeleted } = occurrence;
     const isShared = reducer.layouts.filter((layout) => isSizedBy(layout, field)).length > 1;
