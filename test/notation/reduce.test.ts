@@ -132,6 +132,25 @@ test.for([
     ({ grid }) => grid.some((row) => row.includes('.#.')),
     '3 5\n#####\n#.#.#\n#####\n',
   ],
+  [
+    't:1..9; t times { n:1..9; a[n]:-99..99; where sum(a) == 0 }',
+    '1\n6\n70 -31 55 -83 14 -25\n',
+    ({ a }) => a.some((one) => one[0] > 6),
+    '1\n2\n7 -7\n',
+  ],
+  ['n:1..9; a[n]:0..100; where sum(a) == 100', '5\n20 21 19 22 18\n', ({ a }) => a[0] > 0, '1\n100\n'],
+  [
+    'n:1..9 m:1..99; n times: k:1..9 a[k]:1..9; where sum(k) == m',
+    '3 9\n3 4 5 6\n4 7 8 9 2\n2 3 3\n',
+    ({ a }) => a.flat().includes(9),
+    '1 1\n1 9\n',
+  ],
+  [
+    'n:1..9; n times distinct(x) sorted(w): x:1..99"/"w:1..99',
+    '4\n50/7\n20/30\n90/31\n10/80\n',
+    ({ x }) => x[0] > x[1],
+    '2\n2/1\n1/1\n',
+  ],
 ])('%s shrinks to the simplest', async ([text, input, fails, expected]) => {
   expect(await shrinkWith(text, input, fails)).toMatchObject({ text: expected, minimal: true });
 });

@@ -1,7 +1,7 @@
 // Parses the fields and words of one line.
 import { required } from '../../support/required.js';
 import { whereKind } from '../kinds/where.js';
-import { flatten, isRepeat } from '../layout.js';
+import { flatten } from '../layout.js';
 import type { Part } from '../notation.js';
 import { sequence } from '../parts/sequence.js';
 import { fixedWord, LINE_END, touchingWord } from '../parts/words.js';
@@ -20,9 +20,12 @@ const mayHold = ({ layout }: Part, character: string): boolean => {
   if (last?.kind === 'string') {
     return last.alphabet.includes(character);
   }
-  const field = last === undefined || isRepeat(last) ? undefined : last.field;
-  const isDigit = field?.type === 'real' ? /[\d.]/.test(character) : /\d/.test(character);
-  return field?.words?.some((word) => word.includes(character)) ?? isDigit;
+  if (last?.kind !== 'encoded') {
+    return /\d/.test(character);
+  }
+  const { words, range, type } = last.field;
+  const examples = words ?? ['0123456789', type === 'real' ? '.' : '', last.decode(range.min), last.decode(range.max)];
+  return examples.some((example) => `${example}`.includes(character));
 };
 
 /** A field, and the word that touches it if one does. */
@@ -34,7 +37,9 @@ const parseTouchingField = (state: ParseState, isAfterWord: boolean): Part => {
     return field;
   }
   if (mayHold(field, text.charAt(1))) {
-    tokens.fail('this word touches a field that may hold its first character. Add a space, or use a /pattern/.');
+    tokens.fail(
+      'this word touches a field that may hold its first character. Add a space, or write both as one /pattern/.',
+    );
   }
   return sequence([touchingWord(field, text.slice(1, -1)), parseFixedWord(tokens)]);
 };

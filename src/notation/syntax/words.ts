@@ -74,6 +74,9 @@ export const parseChoice = (state: ParseState, head: FieldHead, isAfterWord: boo
       first,
     );
   }
+  if (touchesField(tokens)) {
+    tokens.fail('only a fixed word can touch a field. Add a space, or write kinds of line: "L"k:1..9 | "R"k:1..9.');
+  }
   const field = wordField(head.name.text, tokens.since(head.name), words);
   declare(state, head, field);
   return tokenField({
