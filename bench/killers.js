@@ -150,7 +150,7 @@ export const measureKillers = () => {
   return VICTIMS.map(([victim, family, notation, name, text]) => {
     const command = commandFor(name, text);
     const cpuMsOn = (wanted) =>
-      cpuMsOf(`(ulimit -t ${MAX_SECONDS}; ${command} <${tests.get(notation)(wanted)}; true) 2>/dev/null`);
+      cpuMsOf(`sh -c 'ulimit -t ${MAX_SECONDS}; ${command} <${tests.get(notation)(wanted)}; true' 2>/dev/null`);
     return {
       work: `${victim}, on \`${family}\``,
       unit: 'ms',

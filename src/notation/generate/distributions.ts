@@ -110,16 +110,6 @@ export const nearOverflow: Distribution = (random) => (low, high) => {
     : clamp(add(random.pick(limits), random.int(-1, 1)), low, high);
 };
 
-/** Mostly a mixture of extreme, uniform and a third distribution, and sometimes that third alone. */
-export const mixed: Distribution = (random) => {
-  const third = random.pick([extremes, magnitudes, smallValues])(random);
-  if (random.chance(0.3)) {
-    return third;
-  }
-  const sources = [extremes(random), uniform(random), third];
-  return (low, high, index, length) => random.pick(sources)(low, high, index, length);
-};
-
 /** Within a tenth of the range from one bound, so that sums are as large as they get but not round numbers. */
 export const nearBound: Distribution = (random) => {
   const isHigh = random.chance(0.5);

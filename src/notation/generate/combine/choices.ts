@@ -39,7 +39,7 @@ export interface Choices {
 }
 
 /** Keeps the numbers within the radius of their test case. */
-export const withinRadius =
+const withinRadius =
   (distribution: plain.Distribution): CaseDistribution =>
   (random, { radius }) => {
     const source = distribution(random);

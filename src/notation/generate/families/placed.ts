@@ -8,7 +8,7 @@ import { uniform } from '../distributions.js';
 import { CHEAP_SIZE, type DerivedFamily, recipeFamily, type SharedSettings, sizesOf } from './derived-family.js';
 
 /** A single integer of a test case that is no length, such as a target or a threshold. */
-export const isParameter = ({ field, isSingle }: Variable): boolean => isSingle && isInteger(field);
+const isParameter = ({ field, isSingle }: Variable): boolean => isSingle && isInteger(field);
 
 const canMatchData = (variable: Variable): boolean => isParameter(variable) && variable.farApart === undefined;
 
