@@ -1,6 +1,6 @@
 // `assize infer`: the notation of a problem, or of a folder that has only inputs.
 
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { descriptionIn } from '../formats/detect.js';
 import { findTests } from '../formats/folder/find-tests.js';
 import type { TestPatterns } from '../formats/folder/pair-by-pattern.js';
@@ -38,7 +38,7 @@ export interface InferResult {
 const inputsWithoutAnswers = (folder: string): TestInput[] => {
   const { tests } = findTests(folder, { hasReference: true });
   if (tests.length > 0) {
-    return tests;
+    return tests.map(({ inputPath }) => ({ name: relative(folder, inputPath), inputPath }));
   }
   return listFiles(folder)
     .map(parseTestFile)

@@ -1,7 +1,7 @@
 // Gets a problem's inputs, and infers a notation from them.
 
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import type { Runtime } from '../languages/runtime.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { DEFAULT_SEED, MAX_TESTS, type TestCase } from '../model/test-plan.js';
@@ -40,10 +40,10 @@ export const inferFromTests = (tests: readonly TestInput[], options?: InferenceO
     options,
   );
 
-export const storedInputs = ({ testPlan }: ProblemSpec): TestInput[] =>
+export const storedInputs = ({ testPlan, directory }: ProblemSpec): TestInput[] =>
   listPlannedTests(testPlan)
     .filter(hasStoredInput)
-    .map(({ name, input }) => ({ name, inputPath: input }));
+    .map(({ input }) => ({ name: relative(directory, input), inputPath: input }));
 
 export const hasGeneratedInputs = ({ testPlan, generator }: ProblemSpec): boolean =>
   testPlan.derived === true || generator?.kind === 'module' || !testPlan.tests.every(hasStoredInput);

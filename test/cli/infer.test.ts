@@ -40,5 +40,5 @@ test('infer exits with 1 and a message if no notation fits', async () => {
     '--json',
   ]);
   expect(exitCode).toBe(1);
-  expect(JSON.parse(stdout)).toMatchObject({ notation: null, message: expect.stringMatching(/^4\S* is not text/) });
+  expect(JSON.parse(stdout)).toMatchObject({ notation: null, message: expect.stringMatching(/^4.in is not text/) });
 });

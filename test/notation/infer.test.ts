@@ -60,6 +60,7 @@ test.for([
   'n:3..30 m:3..20; grid(n, m, ".#", wall "#")',
   'n:1..20; matrix(n, 1..1000, symmetric, diagonal 0)',
   'n:3..50; polygon(n, -1e4..1e4, convex, counterclockwise)',
+  'n:prime(2..1e9) m:1..100; a[m]:0..n-1',
   'n:1..100; s:brackets(2*n)',
   's:digits(1..200) w:time("HH:MM")',
   'n:1..50; n times: s:/[A-Z][a-z]{1,9}/ x:0..100',
@@ -83,7 +84,7 @@ test('takes a number whose length a field gives for a string', async () => {
 
 test('describes text with spaces and any characters', async () => {
   expect(compact(await inferFrom(['a cab\n', 'bb\n', 'c a ab b\n']))).toBe('s:line(1..10, "a-c ", words)');
-  expect(compact(await inferFrom(['hé 😀 x\n', 'a b\n']))).toBe('s:line(1..10, unicode)');
+  expect(compact(await inferFrom(['héllo 😀 x\n', 'ab c\n']))).toBe('s:line(1..10, unicode)');
 });
 
 test('says what a few tests leave open', async () => {

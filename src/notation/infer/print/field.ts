@@ -5,7 +5,7 @@ import { EVIDENCE } from '../fields/columns.js';
 import { countOf, type FieldSeries, isArray } from '../fields/model.js';
 import { chooseTie } from './choose-ties.js';
 import type { PrintContext } from './context.js';
-import { fixedBound, printRange } from './range.js';
+import { fixedBound, printRange, printSide } from './range.js';
 import { fixedWord, printString } from './strings.js';
 
 const fromZero = (first: number): string => (first === 0 ? ' from 0' : '');
@@ -71,12 +71,10 @@ const printInteger = (context: PrintContext, field: FieldSeries): string => {
   const name = context.nameOf(field);
   const claims = (word: 'distinct' | 'sorted' | 'descending'): boolean =>
     context.claims.weigh(context.keyOf(field, word), `${name} is ${word}`, order?.[word].bits ?? 0);
-  const range = printRange(context, field);
   const isPrimes = context.claims.propose(context.keyOf(field, 'prime'), bitsOfPrimes(context, field));
-  const words = [
-    isPrimes ? `prime(${range.replace(/^[01]\./, '2.')})` : range,
-    ...(['distinct', 'sorted'] as const).filter(claims),
-  ];
+  const startsAtTwo = isPrimes && context.findings.rangeOf(field).bounds.low.value < 2;
+  const range = startsAtTwo ? `2..${printSide(context, field, 'high')}` : printRange(context, field);
+  const words = [isPrimes ? `prime(${range})` : range, ...(['distinct', 'sorted'] as const).filter(claims)];
   if (claims('descending')) {
     context.conditions.push(`all(i: ${name}[i] >= ${name}[i+1])`);
   }

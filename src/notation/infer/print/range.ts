@@ -26,7 +26,7 @@ export const fixedBound = ({ findings }: PrintContext, field: FieldSeries, side:
   return shared !== undefined && isOutward && !own.isReached ? { ...shared, isReached: false } : own;
 };
 
-const printSide = (context: PrintContext, field: FieldSeries, side: 'low' | 'high'): string => {
+export const printSide = (context: PrintContext, field: FieldSeries, side: 'low' | 'high'): string => {
   const { findings, claims } = context;
   const name = context.nameOf(field);
   const statement = (bound: string): string =>

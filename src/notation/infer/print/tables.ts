@@ -6,7 +6,7 @@ import { ASCII_CODES } from '../fields/words.js';
 import { printAlphabet, quoted } from './alphabet.js';
 import { chooseTie, exactLength } from './choose-ties.js';
 import type { PrintContext } from './context.js';
-import { fixedBound, printRange, printTie } from './range.js';
+import { fixedBound, printRange, printSide, printTie } from './range.js';
 
 /** With more characters, the rows are words and not a map. */
 const MAX_GRID_CHARACTERS = 8;
@@ -56,9 +56,9 @@ const printMatrix = (context: PrintContext, field: FieldSeries, count: string): 
     return undefined;
   }
   context.rename(field, 'matrix');
-  const range = printRange(context, field);
   const isPositive = words.includes(`diagonal ${min}`) && has('positive');
-  return `matrix(${[count, isPositive ? range.replace(/^.*?\.\./, '1..') : range, ...words].join(', ')})`;
+  const range = isPositive ? `1..${printSide(context, field, 'high')}` : printRange(context, field);
+  return `matrix(${[count, range, ...words].join(', ')})`;
 };
 
 const printPolygon = (context: PrintContext, x: FieldSeries, y: FieldSeries, count: string): string | undefined => {
