@@ -10,6 +10,7 @@ import { readInput } from '../notation/read.js';
 import type { Value } from '../notation/values.js';
 import { writeInput } from '../notation/write.js';
 import { unlessProblemFault } from '../support/errors.js';
+import { itemAt } from '../support/required.js';
 import type { InputFamily } from './input-family.js';
 import type { AnswerOf, ReferenceAnswers } from './reference-answers.js';
 
@@ -71,6 +72,9 @@ const moveToAnswerBoundary = async (
 /** Each input takes dozens of runs of the reference, so they stay short. */
 const SIZES = [5, 8, 64];
 
+/** Each of so many parameters gets a test of each size. */
+const MAX_PARAMETERS = 6;
+
 /** The family, if the problem has a parameter. It starts from inputs of the `derived` ones. */
 export const answerBoundaryFamily = (
   notation: Notation,
@@ -79,19 +83,24 @@ export const answerBoundaryFamily = (
 ): InputFamily[] => {
   const { caseScalars, counts, usedInBounds } = analyzeFields(notation);
   const parameters = [...caseScalars].filter((one) => isInteger(one) && !counts.has(one) && !usedInBounds.has(one));
-  const starts = derived.filter(({ name }) => name === 'random' || name === 'combined');
+  const starts = ['random', 'combined', 'combined'].flatMap((wanted) => derived.filter(({ name }) => name === wanted));
   const full = Math.max(...starts.flatMap(({ sizes }) => sizes));
-  const sizes = SIZES.map((size) => Math.min(size, full));
+  const sizes = parameters.slice(0, MAX_PARAMETERS).flatMap(() => SIZES.map((size) => Math.min(size, full)));
   const family: InputFamily = {
     name: 'answer-boundary',
     sizes,
     path: undefined,
     isCostly: answers.startsPrograms,
-    async generate({ size, random }, signal) {
+    async generate({ size, index, random }, signal) {
       const input = await random
         .pick(starts)
-        .generate({ size: Math.min(size, Math.max(...sizes)), random, tries: 1 }, signal);
-      const move = { notation, parameter: random.pick(parameters), random };
+        .generate(
+          { size: Math.min(size, Math.max(...sizes)), random, tries: 1, prefersRareAnswer: index !== undefined },
+          signal,
+        );
+      const parameter =
+        index === undefined ? random.pick(parameters) : itemAt(parameters, Math.floor(index / SIZES.length));
+      const move = { notation, parameter, random };
       // The reference's failure is reported when a test needs that answer.
       return input && ((await unlessProblemFault(moveToAnswerBoundary(move, input, answers.until(signal)))) ?? input);
     },

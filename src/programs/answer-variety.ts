@@ -20,6 +20,10 @@ const MAX_DRAWS = new Map([
   ['combined-large', 3],
 ]);
 
+/** Where the input is a few single numbers, a rare answer is all that can make a test hard. */
+const maxDrawsOf = ({ name, sizes }: InputFamily): number =>
+  (MAX_DRAWS.get(name) ?? 1) * (Math.max(...sizes) > 1 ? 1 : 2);
+
 /** Undefined for an invalid input. The first line tells whether there is a solution, and mostly its value. */
 const firstLineOf = async (answerOf: AnswerOf, input: Buffer | undefined): Promise<string | undefined> =>
   input && (await answerOf(input))?.split('\n', 1)[0]?.slice(0, 100);
@@ -61,13 +65,14 @@ export const withVariedAnswers = (
   const varied = (family: InputFamily): InputFamily => ({
     ...family,
     async generate(request, signal) {
-      const { index = 0, random } = request;
+      const { index = 0, random, prefersRareAnswer } = request;
       let input = await family.generate(request, signal);
       // Three tests of each five, and no input of a search.
-      const chances = index % 5 >= 2 ? await findChances() : undefined;
-      for (let draws = 1; chances?.size && draws < (MAX_DRAWS.get(family.name) ?? 1); draws++) {
+      const chances = prefersRareAnswer || index % 5 >= 2 ? await findChances() : undefined;
+      for (let draws = 1; chances?.size && draws < maxDrawsOf(family); draws++) {
         const answer = await unlessProblemFault(firstLineOf(answers.until(signal), input));
-        if (answer === undefined || random.chance(chances.get(answer) ?? 1)) {
+        const chance = answer === undefined ? undefined : chances.get(answer);
+        if (chance === undefined || (!prefersRareAnswer && random.chance(chance))) {
           break;
         }
         input = (await family.generate({ ...request, index: undefined }, signal)) ?? input;

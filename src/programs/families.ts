@@ -23,13 +23,11 @@ export const listFamilies = async (programs: ProblemPrograms): Promise<InputFami
   const derived = withValidQueries(programs, hosted.filter(isDerived));
   const own = hosted.filter((family) => !isDerived(family));
   const answers = referenceAnswers(programs);
-  return notation === undefined || answers === undefined
-    ? [...derived, ...own]
-    : [
-        ...withVariedAnswers(derived, answers, runtime.signal),
-        ...answerBoundaryFamily(notation, answers, derived),
-        ...own,
-      ];
+  if (notation === undefined || answers === undefined) {
+    return [...derived, ...own];
+  }
+  const varied = withVariedAnswers(derived, answers, runtime.signal);
+  return [...varied, ...answerBoundaryFamily(notation, answers, varied), ...own];
 };
 
 /** The source of chance for a family's test number `index` in the test set. */

@@ -32,3 +32,16 @@ test('an answer that most inputs have is made rarer, in the same way for the sam
   expect(answers.filter((answer) => answer !== 'impossible').length / answers.length).toBeGreaterThan(0.3);
   expect(await testsOf(input, `${reference}\n// Not from the cache.`)).toEqual(tests);
 });
+
+test('a few single numbers get tests on both sides of a rare answer', async () => {
+  const reference =
+    'export default ({ x, y, s, t }) => (Math.abs(x - y) < 9 && s > 2 * t && t > Math.abs(x) ? "yes" : "no");';
+  const tests = await testsOf('x:-1e8..1e8 y:-1e8..1e8 s:1..1e8 t:1..1e8', reference);
+  expect(tests.filter(({ answer }) => answer === 'yes').length).toBeGreaterThan(15);
+  const onBoundary = tests.filter(
+    ({ family, numbers: [x, y, s, t] }) =>
+      family === 'answer-boundary' &&
+      [Math.abs(x - y) - 8, 2 * t + 1 - s, Math.abs(x) + 1 - t].some((gap) => Math.abs(gap) <= 1),
+  );
+  expect(onBoundary.length).toBeGreaterThan(3);
+});

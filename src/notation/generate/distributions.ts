@@ -85,8 +85,14 @@ export const magnitudes: Distribution = (random) => {
   };
 };
 
+export const within =
+  (radius: number): Distribution =>
+  (random) =>
+  (low, high) =>
+    nearZero(random, low, high, radius);
+
 /** Gives ties and near ties. */
-export const smallValues: Distribution = (random) => (low, high) => nearZero(random, low, high, 4);
+export const smallValues: Distribution = within(4);
 
 /** One number at one bound and the rest at the other. */
 export const outlier: Distribution = (random) => {

@@ -68,12 +68,13 @@ const SPECIAL: Menu = [
 ];
 const RELATED: Menu = [fromData, fromData, nearPrevious];
 const BOUNDS: Menu = [minimum, maximum, plain.smallValues, plain.nearBound];
+const SMALL: Menu = [3, 5, 12, 30, 100].map(plain.within);
 const POSITIONS: Menu = [uniform, uniform, uniform, uniform, magnitudes, fewDistinct, ascending, descending];
 const LETTERS: Menu = [uniform, uniform, biased, biased, biased, fewDistinct, plain.smallValues, runs, outlier];
 const LETTER_ORDERS: Menu = [ascending, descending, alternating, mountain];
 
 const MENUS = {
-  single: [SPREAD, SPREAD, SPREAD, BOUNDS, SPECIAL, RELATED, RELATED],
+  single: [SPREAD, SPREAD, SPREAD, SMALL, SMALL, BOUNDS, SPECIAL, RELATED, RELATED],
   many: [SPREAD, SPREAD, SPREAD, SPREAD, REPEATS, REPEATS, ORDERS, ORDERS, SPECIAL, RELATED],
   position: [POSITIONS, POSITIONS, POSITIONS, BOUNDS],
   letters: [LETTERS, LETTERS, LETTERS, LETTERS, LETTER_ORDERS],
