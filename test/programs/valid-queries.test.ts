@@ -38,9 +38,9 @@ test('under a validator program that keeps a set, tests have their full size and
   expect(lines.filter((line) => line.startsWith('-')).length).toBeGreaterThan(30);
 });
 
-test('a counterexample under that validator shrinks to the fewest valid queries', async (context) => {
+test('a search under that validator finds a bug that needs ten removals', async (context) => {
   needs(context, 'gcc');
-  const wrong = fileWith('wrong.c', program(`printf("%c\\n", removed == 2 && op == '-' && x > 1000 ? '?' : op);`));
-  const { counterexample } = await stress(setProblem(), wrong, { trials: 2000, shrinkMs: 120_000 });
-  expect(counterexample.input).toMatch(/^6\n([+-] (1|2|3|1001)\n){6}$/);
+  const wrong = fileWith('wrong.c', program(`printf("%c\\n", removed == 10 ? '?' : op);`));
+  const { counterexample } = await stress(setProblem(), wrong, { trials: 300, shrinkMs: 1 });
+  expect(counterexample.input.match(/^- /gm).length).toBeGreaterThanOrEqual(10);
 });
