@@ -60,9 +60,9 @@ const refuseUnsearchable = ({ id, task, tests }: PreparedProblem): void => {
 const guessSource = async (
   tests: readonly SizedTest[],
   { used, unused }: PackageValidators,
-  widened: string | undefined,
+  { widened, signal }: { widened: string | undefined; signal: AbortSignal | undefined },
 ): Promise<InputSource> => {
-  const { notation = null, guesses } = await inferFromTests(tests);
+  const { notation = null, guesses } = await inferFromTests(tests, { signal });
   const isValidated = used.length > 0 && unused.length === 0;
   const withoutValidators = notation === null && used.length === 0 ? 'nothing' : 'guess';
   return {
@@ -171,7 +171,7 @@ const openPackageOracle = async (
 
   const usable = [...problem.validators.filter(({ kind }) => kind === 'module'), ...validators.used];
   const source = isGuessed
-    ? await guessSource(tests, validators, options.widened)
+    ? await guessSource(tests, validators, { widened: options.widened, signal: runtime.signal })
     : { ...statedSource({ ...problem, validators: usable }), unusedValidators: validators.unused };
   const searched: ProblemSpec = {
     ...problem,
