@@ -44,7 +44,7 @@ const BROKEN = [
   ['a sample with no answer', 'tests', /2\.in has no answer/, '', { 'samples/2.in': '1 1\n' }],
   ['a test in the folder of the wrong group', 'groups', /x\.in is in the folder of the group "small".*move it to "full"/, GROUPS, { 'tests/small/x.in': '10 1\n' }],
   ['a test in no group', 'groups', /x\.in is in no group/, 'groups: [{ name: most, points: 100, where: a != 77 }]', { 'tests/x.in': '77 1\n' }],
-  ['an empty group', 'groups', /no test is in the group "small"/, GROUPS.replace('a <= 9', 'a == 77 and b == 78')],
+  ['an empty group', 'groups', /no test is in the group "small"/, GROUPS.replace('a <= 9', 'a * a % 4 == 2')],
   ['a wrong sample', 'answers', /1\.ans holds "6", and .*reference\.ts gives "5"/, '', { 'samples/1.ans': '6\n' }],
   ['a wrong stored answer', 'answers', /x\.ans holds "3"/, '', { 'tests/x.in': '7 7\n', 'tests/x.ans': '3\n' }],
   ['a brute force that disagrees', 'brute', /"1 1", .* gives "2" and .*brute\.c gives "1"/, 'brute: brute.c', { 'brute.c': inC('printf("%d\\n", a * b)') }],
