@@ -9,12 +9,14 @@ export interface Field {
   readonly name: string;
   /** The declaration as written, safe to quote in a message. */
   readonly source: string;
-  /** The type's name in messages. Expressions compute with an `integer`, refuse a `real`, and take the rest as text. */
+  /** The type's name in messages. Expressions compute with an `integer` or a `real`, and take the rest as text. */
   readonly type: string;
   /** Contains the field's numbers, or the lengths of its strings, in every valid input. */
   readonly range: Range;
   readonly low: Expression;
   readonly high: Expression;
+  /** Set on a real. Its range and bounds count in units of this decimal place. */
+  readonly places?: number;
   /** Every value, for a choice of words. */
   readonly words?: readonly string[];
   /** For text with an order of its own, such as a date: a string that sorts as the value does, if `text` is one. */
@@ -41,6 +43,8 @@ export interface Expression extends Formula<Int> {
   readonly source: string;
   /** Contains the result on every valid input. */
   readonly range: Range;
+  /** Set on a real. Its result and range count in units of this decimal place. */
+  readonly places?: number | undefined;
   /** Set if the whole expression is `sum(field)` or `sum(len(field))`. */
   readonly sumOf?: Field;
   /** How the value is computed. Undefined for a constant, and for what can only be evaluated. */

@@ -44,6 +44,9 @@ test.each([
   [`${N}; n times: b:1..1e9 a:1..1e9 where b % a == 0`, 3000, 2900],
   [`${N}; n times: u:1..50 a:1..50 where u != a`, 3000, 50],
   [`${N}; n times: a:0..10^37`, 3000, 3000],
+  [`${N}; a[n]:real(0..1, 6); where sum(a) == 1`, 3000, 300],
+  [`${N}; a[n]:real(0..100, 3); where all(i: a[i+1] - a[i] >= 0.01)`, 3000, 3000],
+  [`${N}; n times: b:real(-9..9, 2) a:real(-9..9, 6) where a^2 + b^2 <= 2.25`, 3000, 2000],
   ['n:1..2999; a:str(n, "01"); where count(a, "0") == count(a, "1")', 2998, 2],
   [`${GRID} count(a, "S") == 1 and count(a, "T") == 1`, 3000, 4],
   ['n:1..3000 m:1..3000; where n * m <= 2500; n times: a[m]:1..1e9', 2500, 2400],
@@ -55,6 +58,31 @@ test.each([
   expect(items).toHaveLength(length);
   expect(new Set(items).size).toBeGreaterThanOrEqual(distinct);
   expect(itemsOf(largest(notation, 'all-maximum'))).toHaveLength(length);
+});
+
+describe('reals in a condition', () => {
+  const read = (condition) =>
+    readInput(
+      parseNotation(`k:0..9 x:real(-1..1, 1); p[3]:real(0..1, 3); where ${condition}`),
+      Buffer.from('3 -0.3\n0.1 0.2 0.125\n'),
+    );
+
+  test.each([
+    'p[1] + p[2] == -x',
+    'sum(p) == 0.425 and min(p) == 1e-1 and max(p[2], x) == 0.2',
+    'x^2 == 0.09 and x * p[3] == -0.0375 and k * 0.1 == abs(x)',
+    '-1 < x < p[1] < 2.5 < k',
+    'count(p, 0.20) == 1 and count(p > 0.1) == 2 and count(distinct p) == 3 and all(i: count(p, p[i]) == 1)',
+  ])('%s holds exactly', (condition) => {
+    expect(read(condition).k).toBe(3);
+    expect(() => read(`not (${condition})`)).toThrow('does not hold');
+  });
+
+  test('messages show decimals', () => {
+    expect(() => read('x > sum(p) or k < 0.5')).toThrow('(x = -0.3, sum(p) = 0.425, k = 3)');
+    expect(() => read('all(i: p[i] < 0.2)')).toThrow('(i = 2, p[2] = 0.2)');
+    expect(() => requireSatisfiable(parseNotation('x:real(-0.5..1, 2); where x > 1'))).toThrow('x is from -0.5 to 1');
+  });
 });
 
 test('a number with a remainder to meet is not always the same', () => {

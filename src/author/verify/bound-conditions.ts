@@ -4,6 +4,7 @@ import { absolute, divide, subtract } from '../../notation/exact.js';
 import type { Condition, Loop } from '../../notation/field.js';
 import { everyPosition } from '../../notation/formula/loops.js';
 import { conjunctsOf } from '../../notation/formula/tree.js';
+import { showUnits } from '../../notation/formula/units.js';
 import { isRepeat, type Layout } from '../../notation/layout.js';
 import type { Notation } from '../../notation/notation.js';
 import type { Values } from '../../notation/values.js';
@@ -32,7 +33,7 @@ const inequalitiesIn = ({ form }: Condition, loop: Loop): Inequality[] => {
   const tolerance = limit === undefined ? 0 : divide(absolute(limit.range.max), CLOSE_ENOUGH);
   const isSlack = (scope: Values): boolean =>
     subtract(subtract(larger.evaluate(scope), smaller.evaluate(scope)), leastGap) > tolerance;
-  const step = leastGap === 0 ? '' : ` ${smaller === left ? '-' : '+'} 1`;
+  const step = leastGap === 0 ? '' : ` ${smaller === left ? '-' : '+'} ${showUnits(1, left.places)}`;
   return [
     {
       text: `${left.source} ${tolerance > 0 ? 'within 1% of' : '='} ${right.source}${tolerance > 0 ? '' : step}`,

@@ -46,7 +46,8 @@ export const aggregate = (kind: keyof typeof FOLDS, loop: Loop, body: Expression
     source,
     uses: usesOfLoop(loop, body),
     range: isSum ? productRange(steps, body.range) : body.range,
-    sumOf: isSum ? wholeField(loop, body) : undefined,
+    places: body.places,
+    sumOf: isSum && body.places === undefined ? wholeField(loop, body) : undefined,
     form: { kind, loop, body },
     evaluate(values) {
       let result: Int | undefined = isSum ? 0 : undefined;

@@ -41,6 +41,7 @@ export const absoluteOf = (inner: Expression, source: string): Expression => ({
   source,
   uses: inner.uses,
   range: absoluteRange(inner.range),
+  places: inner.places,
   form: { kind: 'absolute', inner },
   evaluate: (values: Values): Int => absolute(inner.evaluate(values)),
 });

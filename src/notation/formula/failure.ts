@@ -1,18 +1,23 @@
 // Says why a condition does not hold: the values that it compared, and the position at which an `all` fails.
 import { printableLine, shorten } from '../../support/text.js';
 import { unlessInvalid } from '../errors.js';
-import { type Condition, type Formula, holds, type Reference } from '../field.js';
+import type { Int } from '../exact.js';
+import { type Condition, type Expression, type Formula, holds, type Reference } from '../field.js';
 import type { Value, Values } from '../values.js';
 import { everyPosition } from './loops.js';
 import { isArray, label } from './references.js';
 import { directReferencesIn, loopOf, type Term, termsIn } from './tree.js';
+import { showUnits } from './units.js';
 
-const show = (formula: Formula<Value>, values: Values): string => {
+const show = (formula: Formula<Value> & Pick<Expression, 'places'>, values: Values): string => {
   const value = unlessInvalid(() => formula.evaluate(values));
   if (value === undefined) {
     return 'no value';
   }
-  return typeof value === 'string' ? `"${printableLine(shorten(value, 30))}"` : shorten(`${value}`, 50);
+  if (typeof value === 'string') {
+    return `"${printableLine(shorten(value, 30))}"`;
+  }
+  return shorten(formula.places === undefined ? `${value}` : showUnits(value as Int, formula.places), 50);
 };
 
 const describeReference = (reference: Reference, values: Values): string =>

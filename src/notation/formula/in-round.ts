@@ -17,7 +17,7 @@ const expressionInRound = (expression: Expression, isInRow: boolean): Expression
       const isOfRound =
         indexes.length === lengths.length && indexes.every((index) => isInRow && index.form?.kind === 'position');
       const single = createReference({ field, lengths: [] }, [], field.name);
-      if (!isOfRound || isArray(form.reference) || (form.kind === 'length' && field.type !== 'string')) {
+      if (!isOfRound || isArray(form.reference) || field.type !== (form.kind === 'length' ? 'string' : 'integer')) {
         return undefined;
       }
       return form.kind === 'value' ? numberAt(single) : lengthOf(single, source);
@@ -46,7 +46,7 @@ const expressionInRound = (expression: Expression, isInRow: boolean): Expression
   }
 };
 
-/** A condition on single numbers and lengths of strings. If it holds in every round, `condition` is likely to hold. */
+/** A condition on single integers and lengths of strings. If it holds in every round, `condition` is likely to hold. */
 export const conditionInRound = (condition: Condition, isInRow = false): Condition | undefined => {
   const { form, source } = condition;
   switch (form.kind) {

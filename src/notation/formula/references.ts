@@ -2,19 +2,20 @@
 import { itemAt } from '../../support/required.js';
 import { shorten } from '../../support/text.js';
 import { InputError, NO_ELEMENT } from '../errors.js';
-import { exact, greatest, type Int, type Range } from '../exact.js';
+import { greatest, type Int, type Range } from '../exact.js';
 import {
   type Expression,
   fieldsUsedBy,
   getValue,
-  isInteger,
   isPosition,
+  isText,
   type Position,
   type Reference,
   type Text,
 } from '../field.js';
 import type { Value, Values } from '../values.js';
 import { constant } from './arithmetic.js';
+import { numberOf } from './units.js';
 
 /** Longer than any array or string can be. */
 const MAX_LENGTH = 2 ** 31;
@@ -86,8 +87,9 @@ export const numberAt = (reference: Reference): Expression => ({
   source: reference.source,
   uses: reference.uses,
   range: reference.field.range,
+  places: reference.field.places,
   form: { kind: 'value', reference },
-  evaluate: (values: Values): Int => exact(reference.evaluate(values) as Int),
+  evaluate: (values: Values): Int => numberOf(reference.field, reference.evaluate(values)),
 });
 
 export const lengthOf = (reference: Reference, source: string): Expression => {
@@ -111,7 +113,7 @@ export const asString = (value: Value): string => (Array.isArray(value) ? value.
 /** The number or the text, such that equal values are identical. */
 export const itemOf = (reference: Reference, values: Values): Int | string => {
   const value = reference.evaluate(values);
-  return isInteger(reference.field) ? exact(value as Int) : asString(value);
+  return isText(reference.field) ? asString(value) : numberOf(reference.field, value);
 };
 
 export const textAt = (reference: Reference): Text => ({

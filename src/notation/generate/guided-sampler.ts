@@ -82,7 +82,8 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
     const isPlain = (): boolean =>
       usage.ranges.slots
         .get(field.name)
-        ?.every(({ layout }) => layout.kind === 'integer' || layout.kind === 'string') ?? false;
+        ?.every(({ layout }) => layout.kind === 'integer' || layout.kind === 'string' || field.type === 'real') ??
+      false;
     return isFree || !isPlain() ? { min, max } : narrowBounds(usage, field, { min, max }, this.#values);
   }
 

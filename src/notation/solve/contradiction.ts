@@ -2,6 +2,7 @@
 import { shorten } from '../../support/text.js';
 import type { Range } from '../exact.js';
 import { fieldsUsedBy } from '../field.js';
+import { showUnits } from '../formula/units.js';
 import type { Notation } from '../notation.js';
 import { type Fact, listFacts } from './facts.js';
 import { areInconsistent } from './inequalities.js';
@@ -41,8 +42,10 @@ const fewestAtOdds = (notation: Notation, facts: readonly Fact[]): readonly Fact
   return batch > 1 && needed.length < facts.length / 2 ? fewestAtOdds(notation, needed) : needed;
 };
 
-const describeRange = ({ min, max }: Range): string =>
-  min === max ? shorten(`${min}`, 40) : `from ${shorten(`${min}`, 40)} to ${shorten(`${max}`, 40)}`;
+const describeRange = ({ min, max }: Range, places: number | undefined): string => {
+  const [low, high] = [min, max].map((end) => shorten(showUnits(end, places), 40));
+  return min === max ? `${low}` : `from ${low} to ${high}`;
+};
 
 /** A fact that the declared bounds alone rule out. */
 const describeAlone = (notation: Notation, { condition, fault, narrowsOnlyLeft }: Fact): string => {
@@ -50,7 +53,7 @@ const describeAlone = (notation: Notation, { condition, fault, narrowsOnlyLeft }
   const known = condition.sides
     .slice(0, narrowsOnlyLeft ? 1 : 2)
     .filter(({ uses }) => uses.length > 0)
-    .map((side) => `${side.source} is ${describeRange(rangeOf(ranges, side))}`);
+    .map((side) => `${side.source} is ${describeRange(rangeOf(ranges, side), side.places)}`);
   return known.length === 0 || canBe(ranges, condition, true) ? fault : `${fault}, as ${known.join(' and ')}`;
 };
 

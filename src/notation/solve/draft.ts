@@ -1,8 +1,9 @@
 // A copy of an input whose numbers and characters can be changed one at a time.
 import { itemAt } from '../../support/required.js';
-import { exact, type Int, intersect, type Range, sameTypeAs } from '../exact.js';
+import { type Int, intersect, type Range, sameTypeAs } from '../exact.js';
 import { type Field, getValue, type Reference } from '../field.js';
 import { isArray, isCharacter } from '../formula/references.js';
+import { fromUnits, numberOf } from '../formula/units.js';
 import type { Value, Values } from '../values.js';
 import type { Slot } from './slots.js';
 
@@ -74,8 +75,13 @@ export class Draft {
     return { slot, reference, path, items, index };
   }
 
-  numberIn({ items, index }: Cell): Int {
-    return exact(items[index] as Int);
+  numberIn({ reference, items, index }: Cell): Int {
+    return numberOf(reference.field, itemAt(items, index));
+  }
+
+  /** Every number of the array that holds the cell. */
+  numbersAround({ reference, items }: Cell): Int[] {
+    return items.map((item) => numberOf(reference.field, item));
   }
 
   /** The cell's bounds, given the rest of its round. */
@@ -89,8 +95,10 @@ export class Draft {
   }
 
   set({ reference, path, items, index }: Cell, value: Int | string): void {
-    const { name } = reference.field;
-    const typed = typeof value === 'string' ? value : sameTypeAs(items[index], value);
+    const { name, places } = reference.field;
+    const asHeld = (number: Int): Int =>
+      places === undefined ? sameTypeAs(items[index], number) : fromUnits(number, places);
+    const typed = typeof value === 'string' ? value : asHeld(value);
     if (typed !== items[index]) {
       items[index] = typed;
       this.changed.add(name);

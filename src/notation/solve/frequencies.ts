@@ -1,6 +1,6 @@
 // A condition like `all(v in 1..n: count(a, v) == 2)` is met by refilling the array, as no single change would do.
 import { itemAt } from '../../support/required.js';
-import { compare, contains, exact, type Int, intersect, only, type Range } from '../exact.js';
+import { compare, contains, type Int, intersect, only, type Range } from '../exact.js';
 import type { Condition, Expression, Loop, Position, Reference } from '../field.js';
 import { forEachPosition } from '../formula/loops.js';
 import { MIRRORED } from '../formula/operators.js';
@@ -79,7 +79,7 @@ export const meetFrequencies = ({ draft, cells, random }: Pass, loop: Loop, body
   if (cell === undefined) {
     return false;
   }
-  const old = cell.items.map((item) => exact(item as Int));
+  const old = draft.numbersAround(cell);
   const allowed = new Map<Int, Range>();
   forEachPosition(loop, values, () => {
     for (const { item, sign, other } of limits.filter(({ element }) => element.field === first.element.field)) {

@@ -34,7 +34,7 @@ export const findChangeableSlots = ({ body }: Notation): Slots => {
   const isChangeable = ({ layout }: Slot): boolean =>
     !fixed.has(layout.field.name) &&
     (['integer', 'permutation', 'string'].includes(layout.kind) ||
-      (layout.field.words ?? layout.field.sortKey) !== undefined);
+      (layout.field.words ?? layout.field.sortKey ?? layout.field.places) !== undefined);
   return new Map([...findSlots(body.layout)].map(([name, slots]) => [name, slots.filter(isChangeable)]));
 };
 

@@ -5,7 +5,6 @@ import {
   add,
   clamp,
   contains,
-  exact,
   type Int,
   intersect,
   isEmpty,
@@ -19,6 +18,7 @@ import { aggregate } from '../formula/aggregates.js';
 import { constant } from '../formula/arithmetic.js';
 import { comparison, quantified } from '../formula/conditions.js';
 import { everyPosition, forEachPosition } from '../formula/loops.js';
+import { numberAt } from '../formula/references.js';
 import { uniform } from '../generate/distributions.js';
 import { type Tally, tallyOf } from './frequencies.js';
 import { moveDistinct } from './move-distinct.js';
@@ -132,7 +132,7 @@ const moveCounted = (pass: Pass, { loop }: FormOf<'count'>, tally: Tally, isMore
     return false;
   }
   position.current = random.int(first, last);
-  const other = constant(exact((isMore ? element : item).evaluate(draft.values) as Int));
+  const other = constant((isMore ? numberAt(element) : item).evaluate(draft.values));
   return pass.satisfy({ ...pass, source: uniform(random) }, comparison(item, isMore ? '==' : '!=', other), true);
 };
 

@@ -1,6 +1,6 @@
 // Meets a comparison that has no inverse, such as one with `gcd` or a power, by trying values.
 import { add, clamp, contains, type Int, isEmpty } from '../exact.js';
-import type { Condition } from '../field.js';
+import { type Condition, isText } from '../field.js';
 import { directReferencesIn } from '../formula/tree.js';
 import { bisect } from '../generate/bisect.js';
 import { between } from '../generate/distributions.js';
@@ -40,7 +40,7 @@ export const searchCells = (pass: Pass, comparison: Condition, isMet: () => bool
   const { draft, cells, random } = pass;
   const found = random
     .shuffle(directReferencesIn(comparison))
-    .flatMap((reference) => (reference.field.type === 'integer' ? (draft.cellAt(reference) ?? []) : []));
+    .flatMap((reference) => (isText(reference.field) ? [] : (draft.cellAt(reference) ?? [])));
   if (found.some((cell) => searchCell(pass, cell, isMet))) {
     return true;
   }

@@ -8,7 +8,6 @@ import {
   compare,
   divide,
   divideUp,
-  exact,
   greatest,
   type Int,
   least,
@@ -146,7 +145,7 @@ const arrange = (pass: Pass, { order, direction, gap, columns }: Trend, monotone
   const { draft, cells, random } = pass;
   const bounds = columns.map((cell) => (columns.length > 1 ? cell.slot.layout.field.range : draft.boundsOf(cell)));
   const range = { min: bounds.map(({ min }) => min).reduce(least), max: bounds.map(({ max }) => max).reduce(greatest) };
-  const numbers = columns.flatMap(({ items }) => items.map((item) => exact(item as Int)));
+  const numbers = columns.flatMap((cell) => draft.numbersAround(cell));
   const rows = numbers.length / columns.length;
   let arranged: Int[];
   if (order === 1) {

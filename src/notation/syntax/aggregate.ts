@@ -154,10 +154,9 @@ export const finishNumber = (scope: Scope, name: Token, term: Expression): Expre
   }
   const isQuick = findCostly(term, { repeats: [], depthOf: () => 0 }) === undefined;
   const value = isQuick ? unlessInvalid(() => term.evaluate({})) : undefined;
-  return constant(
-    value ?? scope.tokens.fail('this reads no field and has no value. Write a number.', name),
-    term.source,
-  );
+  return value === undefined
+    ? scope.tokens.fail('this reads no field and has no value. Write a number.', name)
+    : { ...constant(value, term.source), places: term.places };
 };
 
 export const parseQuantifier = (scope: Scope, grammar: Grammar, name: Token): Condition => {
@@ -171,6 +170,6 @@ export const parseAggregate = (
   name: Token,
   kind: 'sum' | 'min' | 'max',
 ): Expression => {
-  const [loop, body] = parseLoop(scope, grammar, grammar.expression);
+  const [loop, body] = parseLoop(scope, grammar, grammar.number);
   return finishNumber(scope, name, aggregate(kind, loop, body, scope.tokens.since(name)));
 };

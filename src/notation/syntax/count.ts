@@ -10,6 +10,7 @@ import type { Values } from '../values.js';
 import { finishNumber, hasSeveralArguments, parseLoop, unnamedLoop } from './aggregate.js';
 import { eachElement, parseReference, requireNumber } from './reference.js';
 import type { Grammar, Scope } from './scope.js';
+import { inSameUnits } from './terms.js';
 import { checkTexts, parseText } from './text.js';
 import type { Token } from './tokens.js';
 
@@ -29,8 +30,8 @@ const parseOccurrences = (scope: Scope, grammar: Grammar, call: Token): Expressi
     return isRepeated && wanted.uses.length > 0 ? withTally(count, loop, element, wanted) : count;
   };
   if (!isText(whole.field)) {
-    const element = requireNumber(scope, eachElement(whole, unnamed), name);
-    const wanted = grammar.expression(scope);
+    const each = requireNumber(scope, eachElement(whole, unnamed), name);
+    const [element, wanted] = inSameUnits(tokens, place, each, grammar.number(scope));
     return finish(comparison(element, '==', wanted), element, wanted);
   }
   const wanted = parseText(scope, grammar);

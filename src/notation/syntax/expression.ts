@@ -1,4 +1,4 @@
-// Parses integer expressions by recursive descent.
+// Parses expressions by recursive descent.
 
 import { itemAt } from '../../support/required.js';
 import { suggest } from '../../support/suggest.js';
@@ -13,7 +13,7 @@ import { cureForFunction, refuseMisspelling } from './mistakes.js';
 import { KEYWORDS } from './parse-state.js';
 import { eachElement, findPosition, parseReference, parseSingle, requireNumber } from './reference.js';
 import type { Grammar, Scope } from './scope.js';
-import { combine, literal } from './terms.js';
+import { combine, parseLiteral } from './terms.js';
 import type { Token } from './tokens.js';
 
 const FUNCTIONS = ['min', 'max', 'abs', 'gcd', 'sum', 'len', 'count', 'all', 'any'];
@@ -41,11 +41,11 @@ const parseLen = (scope: Scope, name: Token): Expression => {
 /** `min(x, y, ...)`, `max(x, y, ...)` or `gcd(x, y, ...)`. */
 const parseNumberFunction = (scope: Scope, name: Token): Expression => {
   const { tokens } = scope;
-  const first = parseExpression(scope);
+  const first = parseNumber(scope);
   tokens.expect(',', `"," (${name.text} takes two or more numbers)`);
   const others: Expression[] = [];
   do {
-    others.push(parseExpression(scope));
+    others.push(parseNumber(scope));
   } while (tokens.accept(','));
   tokens.expect(')');
   return others.reduce((a, b) => combine(tokens, name, name, a, b), first);
@@ -68,7 +68,7 @@ const parseCall = (scope: Scope, name: Token): Expression => {
     case 'gcd':
       return parseNumberFunction(scope, name);
     case 'abs': {
-      const inner = parseExpression(scope);
+      const inner = parseNumber(scope);
       tokens.expect(')');
       return absoluteOf(inner, tokens.since(name));
     }
@@ -108,12 +108,12 @@ const parseAtom = (scope: Scope): Expression => {
   const token = tokens.peek();
   refuseMisspelling(tokens);
   if (tokens.accept('(')) {
-    const inner = tokens.nested(() => parseExpression(scope));
+    const inner = tokens.nested(() => parseNumber(scope));
     tokens.expect(')');
     return inner;
   }
   if (token.type === 'number') {
-    return literal(tokens, tokens.next());
+    return parseLiteral(tokens);
   }
   if (token.text === '|' || token.text === '{') {
     tokens.fail(
@@ -151,9 +151,30 @@ const parseChain = (scope: Scope, operators: string[], parseOperand: (scope: Sco
 
 const parseProduct = (scope: Scope): Expression => parseChain(scope, ['*', '/', '%'], parseFactor);
 
-export const parseExpression = (scope: Scope): Expression => parseChain(scope, ['+', '-'], parseProduct);
+const parseNumber = (scope: Scope): Expression => parseChain(scope, ['+', '-'], parseProduct);
 
-export const GRAMMAR: Grammar = { expression: parseExpression, condition: (scope) => parseLogic(scope, GRAMMAR) };
+/** An integer, as a bound, a length or an index must be. */
+export const parseExpression = (scope: Scope): Expression => {
+  const { tokens } = scope;
+  const first = tokens.peek();
+  const expression = parseNumber(scope);
+  if (expression.places === undefined) {
+    return expression;
+  }
+  const real = expression.uses.find(({ type }) => type === 'real');
+  return tokens.fail(
+    real === undefined
+      ? 'expected a whole number. Declare a decimal as x:real(0..1, 6), and write n/2 for 0.5*n.'
+      : `expected an integer, but ${shorten(real.name, 30)} is a real. Compare the two in a "where".`,
+    first,
+  );
+};
+
+export const GRAMMAR: Grammar = {
+  expression: parseExpression,
+  number: parseNumber,
+  condition: (scope) => parseLogic(scope, GRAMMAR),
+};
 
 /** An array's or a string's length, or a repeat's count. */
 export const parseLength = (scope: Scope): Expression => {

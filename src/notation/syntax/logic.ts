@@ -6,6 +6,7 @@ import { COMPARISONS, isSign } from '../formula/operators.js';
 import { parseQuantifier } from './aggregate.js';
 import { cureForSign, IMPLICATION, refuseMisspelling } from './mistakes.js';
 import type { Grammar, Scope } from './scope.js';
+import { inSameUnits } from './terms.js';
 import { checkTexts, parseText, startsText } from './text.js';
 import type { Token, Tokens } from './tokens.js';
 
@@ -67,7 +68,14 @@ const parseChain = <Side>(
 
 const parseComparisons = (scope: Scope, grammar: Grammar): Condition => {
   if (!startsText(scope)) {
-    return parseChain(scope.tokens, () => grammar.expression(scope), comparison);
+    return parseChain(
+      scope.tokens,
+      () => grammar.number(scope),
+      (left, sign, right, place) => {
+        const [a, b] = inSameUnits(scope.tokens, place, left, right);
+        return comparison(a, sign, b);
+      },
+    );
   }
   return parseChain(
     scope.tokens,

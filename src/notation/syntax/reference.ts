@@ -1,6 +1,6 @@
 // Parses a name with its indexes.
 import { shorten } from '../../support/text.js';
-import { type Expression, isInteger, isText, type Position, type Reference } from '../field.js';
+import { type Expression, isText, type Position, type Reference } from '../field.js';
 import {
   createPosition,
   createReference,
@@ -105,12 +105,10 @@ export const parseSingle = (scope: Scope, grammar: Grammar, name: Token): Refere
 
 export const requireNumber = ({ tokens }: Scope, reference: Reference, name: Token): Expression => {
   const { field, source } = reference;
-  if (!isInteger(field)) {
-    const cure = isText(field)
-      ? ` Use len(${source}), or compare it with text in quotes.`
-      : ' Limit it by its bounds, or with a validator.';
+  if (isText(field)) {
     tokens.fail(
-      `expected an integer, but ${source} is a ${isCharacter(reference) ? 'character' : field.type}.${cure}`,
+      `expected an integer, but ${source} is a ${isCharacter(reference) ? 'character' : field.type}. ` +
+        `Use len(${source}), or compare it with text in quotes.`,
       name,
     );
   }

@@ -12,7 +12,10 @@ export interface Scope extends ParseState {
 
 /** Expressions and conditions contain each other, so the parser of one is given that of the other. */
 export interface Grammar {
+  /** An integer. */
   expression(scope: Scope): Expression;
+  /** An integer or a real. */
+  number(scope: Scope): Expression;
   condition(scope: Scope): Condition;
 }
 

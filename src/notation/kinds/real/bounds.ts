@@ -2,10 +2,11 @@
 import { counted } from '../../../support/units.js';
 import { type Int, maxAbsolute, multiply } from '../../exact.js';
 import { type Expression, type Field, getValue } from '../../field.js';
+import { toUnits } from '../../formula/units.js';
 import { MAX_REAL_DIGITS } from '../../limits.js';
 import { parseExpression } from '../../syntax/expression.js';
 import { lookUp, type ParseState } from '../../syntax/parse-state.js';
-import { constant } from '../../syntax/terms.js';
+import { constant, takeNumber } from '../../syntax/terms.js';
 import type { Token, Tokens } from '../../syntax/tokens.js';
 import { mapBound } from '../bounds.js';
 
@@ -15,9 +16,6 @@ export interface RealField extends Field {
 
 /** A bound as written. The number of places comes only after it. */
 export type RealBound = (places: number) => Expression;
-
-export const toUnits = (value: number, places: number): number =>
-  Math.round(Number(`${value.toFixed(places)}e${places}`));
 
 const checkDigits = (tokens: Tokens, first: Token, size: Int, places: number): void => {
   if (size > Number(`1e${MAX_REAL_DIGITS - places}`)) {
@@ -31,10 +29,7 @@ const failOnPlaces = (tokens: Tokens, first: Token, places: number): never =>
 const parseDecimal = (tokens: Tokens): RealBound => {
   const first = tokens.peek();
   const sign = tokens.accept('-') ? '-' : '';
-  let text = tokens.peek().type === 'number' ? tokens.next().text : tokens.expected('a decimal like 0.5');
-  if (/e$/i.test(text) && tokens.accept('-')) {
-    text += `-${tokens.next().text}`;
-  }
+  const text = tokens.peek().type === 'number' ? takeNumber(tokens) : tokens.expected('a decimal like 0.5');
   if (!/^\d+(_\d+)*(\.\d+)?(e-?\d{1,2})?$/i.test(text)) {
     tokens.fail('expected a decimal like 0.5, 1e9 or 1e-6.', first);
   }

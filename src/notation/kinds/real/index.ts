@@ -1,10 +1,9 @@
 // `x:real(0..1, 6)`. The field's range counts in units of the last place, so that bounds and draws are exact.
 
-import { itemAt } from '../../../support/required.js';
 import { shorten } from '../../../support/text.js';
 import { counted } from '../../../support/units.js';
-import type { Int } from '../../exact.js';
 import type { Field } from '../../field.js';
+import { fromUnits, toUnits } from '../../formula/units.js';
 import type { EncodedLayout } from '../../layout.js';
 import { MAX_REAL_DIGITS } from '../../limits.js';
 import type { Part } from '../../notation.js';
@@ -15,14 +14,9 @@ import { declare, type FieldHead, type FieldKind, type ParseState } from '../../
 import type { Values } from '../../values.js';
 import type { Writer } from '../../writer.js';
 import { clampEncoded, codesIn, encodedChoices } from '../encoded.js';
-import { parseRealBound, type RealField, toUnits } from './bounds.js';
+import { parseRealBound, type RealField } from './bounds.js';
 
 const DECIMAL = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
-
-/** `10 ** places` need not be exact. */
-const UNITS_IN_ONE = Array.from({ length: MAX_REAL_DIGITS + 1 }, (_, places) => Number(`1e${places}`));
-
-const toDecimal = ({ places }: RealField, units: Int): number => Number(units) / itemAt(UNITS_IN_ONE, places);
 
 const findFault = (field: RealField, text: string, value: number, values: Values): string | undefined => {
   const point = text.indexOf('.');
@@ -32,8 +26,8 @@ const findFault = (field: RealField, text: string, value: number, values: Values
   if (Object.is(value, -0)) {
     return 'must have no minus sign';
   }
-  const min = toDecimal(field, field.low.evaluate(values));
-  const max = toDecimal(field, field.high.evaluate(values));
+  const min = fromUnits(field.low.evaluate(values), field.places);
+  const max = fromUnits(field.high.evaluate(values), field.places);
   if (value < min || value > max) {
     return value < min ? `is below its bound ${min}` : `is above its bound ${max}`;
   }
@@ -97,7 +91,7 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
     field,
     length: head.length,
     encode: (value) => toUnits(Number(value), places),
-    decode: (units) => toDecimal(field, units),
+    decode: (units) => fromUnits(units, places),
   };
   const order = parseTokenOrder(state, head, field, encodedChoices(layout));
   declare(state, head, field);
@@ -110,7 +104,7 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
     write: (writer, value) => writeReal(writer, field, places, value),
     draw(sampler, values) {
       const { min, max } = codesIn(field, values);
-      return toDecimal(field, sampler.integer(field, min, max));
+      return fromUnits(sampler.integer(field, min, max), places);
     },
   });
 };
