@@ -12,6 +12,7 @@ const SPACE = 0x20;
 const MINUS = 0x2d;
 const ZERO = 0x30;
 const NINE = 0x39;
+const FIRST_NON_ASCII = 0x80;
 
 /** The most characters of a token in a message. */
 const MAX_SHOWN = 30;
@@ -90,7 +91,7 @@ export class Reader extends IndexPath {
 
   /** Runs `read`, in which a token also ends where the fixed word `text` would start. */
   upTo(text: string, read: () => void): void {
-    this.#separator = text.charCodeAt(0) < 0x80 ? text.charCodeAt(0) : Buffer.from(text).readUInt8();
+    this.#separator = text.charCodeAt(0) < FIRST_NON_ASCII ? text.charCodeAt(0) : Buffer.from(text).readUInt8();
     read();
     this.#separator = SPACE;
   }
@@ -112,10 +113,12 @@ export class Reader extends IndexPath {
   /** Whether `word` would succeed. */
   isNext(text: string, isPrefix = false): boolean {
     const start = this.#nextStart();
-    const end = start + Buffer.byteLength(text);
     const isSeparated = this.#tokenStart === undefined || start > this.#offset;
-    const hasEnded = isPrefix || !this.#isTokenByte(this.#bytes[end]);
-    return isSeparated && hasEnded && this.#bytes.toString('utf8', start, end) === text;
+    return (
+      isSeparated &&
+      this.#hasTextAt(start, text) &&
+      (isPrefix || !this.#isTokenByte(this.#bytes[start + Buffer.byteLength(text)]))
+    );
   }
 
   /** The next word of this line, which is not taken. Empty if there is none. */
@@ -191,6 +194,20 @@ export class Reader extends IndexPath {
 
   #isTokenByte(byte: number | undefined): boolean {
     return byte !== undefined && byte > SPACE && byte !== this.#separator;
+  }
+
+  /** Decoding is slow, so it is left for text that is not ASCII. */
+  #hasTextAt(start: number, text: string): boolean {
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code >= FIRST_NON_ASCII) {
+        return this.#bytes.toString('utf8', start, start + Buffer.byteLength(text)) === text;
+      }
+      if (code !== this.#bytes[start + index]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Skips the one space that comes before every token of a line but the first. */
