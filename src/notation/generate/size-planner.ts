@@ -1,6 +1,6 @@
 // Turns a test's size, which is about the length of its longest array, into a value for each count. It draws nothing.
 import { unlessInvalid } from '../errors.js';
-import { clamp, type Int } from '../exact.js';
+import { clamp, divide, type Int, least } from '../exact.js';
 import { type Condition, type Expression, type Field, type Formula, holds } from '../field.js';
 import type { FieldUsage } from '../field-usage.js';
 import { isConstant } from '../formula/arithmetic.js';
@@ -8,6 +8,7 @@ import { clampLength } from '../length.js';
 import { MAX_GENERATED } from '../limits.js';
 import type { Notation } from '../notation.js';
 import { rangeOf } from '../solve/intervals.js';
+import { arrayLengthsOf } from '../syntax/parse-state.js';
 import { bisect } from './bisect.js';
 
 /** A value for each count, by name. */
@@ -81,12 +82,7 @@ export class SizePlanner {
 
   /** About how many numbers, characters and line ends an input of this size has. */
   itemsAt(size: number): number {
-    const counts = this.countsAt(size);
-    return this.#notation.body.countItems((length) => {
-      const guess = length.uses.some((field) => this.#growing.has(field)) ? size : this.#fixedCount;
-      const { min, max } = rangeOf(this.#usage.ranges, length);
-      return this.#predict(length, counts) ?? clampLength(clamp(guess, min, max));
-    });
+    return this.#notation.body.countItems((length) => this.#lengthAt(length, size));
   }
 
   /** A size near `wanted` that satisfies the conditions on counts alone, like `n % 2 == 0` or `n * m <= 1e6`. */
@@ -106,6 +102,25 @@ export class SizePlanner {
       }
     }
     return isValid(max) ? lastPassing(size, max, (other) => !isValid(other)) + 1 : size;
+  }
+
+  #lengthAt(length: Expression, size: number): number {
+    const guess = length.uses.some((field) => this.#growing.has(field)) ? size : this.#fixedCount;
+    const { min, max } = rangeOf(this.#usage.ranges, length);
+    return (
+      this.#predict(length, this.countsAt(size)) ??
+      clampLength(clamp(least(guess, this.#shareOfSumLimit(length, size) ?? guess), min, max))
+    );
+  }
+
+  /** For a length like `k` in `q times: k:1..n a[k]:1..n`, what a limit on the sum of `k` leaves to each round. */
+  #shareOfSumLimit({ uses: [field], form }: Expression, size: number): Int | undefined {
+    const limit = field && form?.kind !== 'operation' ? this.#usage.sumLimits.get(field) : undefined;
+    if (field === undefined || limit === undefined) {
+      return undefined;
+    }
+    const rounds = arrayLengthsOf(this.#notation.names, field).map((count) => this.#lengthAt(count, size));
+    return rounds.reduce<Int>((share, count) => divide(share, Math.max(1, count)), limit);
   }
 
   /** A count that does not grow gives way when it is drawn, so it limits the size only at its least. */
