@@ -32,6 +32,7 @@ test.each([
   [`${ARRAY} n < 9 or all(a <= 2)`, 3000, 2],
   [`${ARRAY} max(a) - min(a) <= 100`, 3000, 20],
   [`${ARRAY} count(distinct a) == 25`, 3000, 25],
+  ['n:1..50 m:1..60; n times: a[m]:1..n*m; where count(distinct a) == n * m', 3000, 3000],
   [`${N}; a[n]:0..9; where a[n] != 0`, 3000, 10],
   [`${N}; a[n]:0..9; where sum(a) == 5`, 3000, 2],
   [`${N}; a[n]:0..9; where count(a, 7) == 1`, 3000, 10],
@@ -58,6 +59,11 @@ test.each([
   expect(items).toHaveLength(length);
   expect(new Set(items).size).toBeGreaterThanOrEqual(distinct);
   expect(itemsOf(largest(notation, 'all-maximum'))).toHaveLength(length);
+});
+
+test('a limit on the sum of the lengths of queries leaves the rest its full size', () => {
+  const notation = parseNotation('n:1..5000 q:1..5000; a[n]:0..9; q times: k:1..n v[k]:1..n; where sum(k) <= 9000');
+  expect(largest(notation)).toMatchObject({ n: 5000, q: 5000 });
 });
 
 describe('reals in a condition', () => {

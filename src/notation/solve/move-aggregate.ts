@@ -172,7 +172,7 @@ export const moveAggregate = (pass: Pass, expression: Expression, target: Range,
     case 'count':
       return moveCount(pass, form, value, target);
     case 'distinct':
-      return moveDistinct(pass, form.loop, form.reference, value, target);
+      return moveDistinct(pass, form.loop, form.reference, target);
     case 'sum':
       return moveSum(pass, { ...form, kind: form.kind }, target, moveTerm);
     default:
