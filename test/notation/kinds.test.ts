@@ -63,6 +63,11 @@ test.each([
 
 test.each([
   ['n:1..9 distinct', 'needs an array'],
+  ['p:2..9 prime', 'write p:prime(2..1e9)'],
+  ['n:2..9 even k:1..9', 'n % 2 == 0'],
+  ['3 times: t:1..9 increasing x:1..9', '"distinct sorted"'],
+  ['s[3]:brackets(4) distinct', 'count(distinct s)'],
+  ['polygon(3, 0..9); x:0..9', 'taken by an earlier field (polygon(3, 0..9))'],
   ['p:perm', 'needs a length'],
   ['s:str(3, "z-a")', 'runs backward'],
   ['s:str(3, "a b")', 'no space'],

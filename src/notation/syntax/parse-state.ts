@@ -79,8 +79,9 @@ export const declare = (
   { name, length }: FieldHead,
   field: Field,
 ): void => {
-  if (KEYWORDS.has(name.text) || names.has(name.text)) {
-    const owner = names.has(name.text) ? 'an earlier field' : 'the notation itself';
+  const earlier = names.get(name.text)?.field;
+  if (KEYWORDS.has(name.text) || earlier !== undefined) {
+    const owner = earlier === undefined ? 'the notation itself' : `an earlier field (${earlier.source})`;
     tokens.fail(`the name ${shorten(name.text, 30)} is taken by ${owner}. Choose another.`, name);
   }
   names.set(name.text, { field, lengths: length === undefined ? [] : [length], depth: openRepeats.length });

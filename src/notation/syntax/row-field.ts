@@ -112,7 +112,9 @@ export const parseField = (state: ParseState, isAfterWord: boolean): Part => {
   }
   tokens.expect(']');
   if (tokens.peek().text === '[') {
-    tokens.fail('an array has one length. For n lines of m numbers, write "n times: a[m]:1..9".');
+    tokens.fail(
+      'an array has one length. For n lines of m numbers, write "n times: a[m]:1..9" or "matrix(n, m, 1..9)".',
+    );
   }
   return parseType(state, { name, length }, isAfterWord);
 };

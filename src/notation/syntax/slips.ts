@@ -79,6 +79,38 @@ const orderAfterColon: Slip = (tokens) =>
   tokens.peek(1).type === 'name' &&
   `${textAt(tokens, 0)} goes after a field's range, or for whole rounds before the colon: "n times ${textAt(tokens, 0)}:".`;
 
+const CONDITION_ON_NEIGHBOURS = 'add "where all(i: a[i] > a[i+1])", or the same with >=.';
+
+/** What statements say of a field, and how the notation says it. */
+const QUALITIES = new Map([
+  ['prime', 'write p:prime(2..1e9).'],
+  ['even', 'add "where n % 2 == 0", or for an array "where all(a % 2 == 0)".'],
+  ['odd', 'add "where n % 2 != 0", or for an array "where all(a % 2 != 0)".'],
+  ['nonzero', 'add "where x != 0", or for an array "where all(a != 0)".'],
+  ['unique', 'write distinct.'],
+  ['increasing', 'write "distinct sorted", or sorted alone if equal values may follow each other.'],
+  ['ascending', 'write sorted.'],
+  ['nondecreasing', 'write sorted.'],
+  ['decreasing', CONDITION_ON_NEIGHBOURS],
+  ['descending', CONDITION_ON_NEIGHBOURS],
+  ['nonincreasing', CONDITION_ON_NEIGHBOURS],
+  ['symmetric', 'write matrix(n, 0..9, symmetric), on a line of its own.'],
+  ['distinct', 'add "where count(distinct s) == n".'],
+  ['sorted', 'add "where all(i: s[i] <= s[i+1])".'],
+]);
+
+const qualityAfterField: Slip = (tokens) => {
+  const { text } = tokens.peek();
+  const cure = QUALITIES.get(text);
+  const followsField = /^(number|name|pattern)$/.test(tokens.peek(-1).type) || /^[)\]]$/.test(textAt(tokens, -1));
+  return (
+    cure !== undefined &&
+    followsField &&
+    !/^[:[]$/.test(textAt(tokens, 1)) &&
+    `${text} cannot follow this field. Instead, ${cure}`
+  );
+};
+
 const unquotedChoice: Slip = (tokens) => {
   const start = textAt(tokens, 0) === '-' && tokens.peek(1).type === 'number' ? 1 : 0;
   const { type } = tokens.peek(start);
@@ -124,6 +156,7 @@ export const refuseSlipsInName = ({ tokens, names }: ParseState): void => {
     groupedDigits,
     repeatInLine,
     namedCount,
+    qualityAfterField,
     unquotedWord,
     otherSeparator,
     bracketedKinds,
