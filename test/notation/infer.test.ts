@@ -82,6 +82,21 @@ test('takes a number whose length a field gives for a string', async () => {
   expect(compact(inference)).toBe('n:1..10 m:1..10; n times: g:str(m, "1-3")');
 });
 
+test.for([
+  [['3\nabc\nba\ncab\n'], 'n:1..10; n times: s:str(1..10, "a-z")'],
+  [['3\n1 2 3\n5 7 2\n10 4 4\n'], 'n:1..10; n times: x:1..10 y:1..10 z:1..10'],
+  [['3 3\n.#.\n...\n#..\n'], 'n:1..10 m:1..10; grid(n, m, ".#")'],
+  [['4 3\n1 2\n2 3\n3 4\n', '3 2\n1 2\n1 3\n'], 'n:1..10 m:1..10; graph(n, m)'],
+  [['4 4\n1 2\n2 3\n3 4\n4 1\n'], 'n:1..10 m:1..10; graph(n, m)'],
+  [['2\n4\n0110\n3\n101\n'], 't:1..10; t times { n:1..10; s:str(n, "01") }'],
+  [['2\n3\n1 2\n1 3\n4\n1 2\n2 3\n2 4\n'], 't:1..10; t times { n:1..10; tree(n) }'],
+  [['2\n3\n1 5 2\n4 4 1\n2\n7 1\n3 9\n'], 't:1..10; t times { n:1..10; a[n]:1..10; b[n]:1..10 }'],
+  [['5 3\n9 2 7 4 5\n1 1 3\n2 2 5\n1 2 4\n'], 'n:1..10 q:1..10; a[n]:1..10; q times: x:1..2 l:1..n r:l..n'],
+  [['3\n1 1 0\n1 1 1\n1 0 0\n', '2\n1 0 0\n0 1 1\n'], 'n:1..10; n times: x:0..1 y:0..1 z:0..1'],
+])('is not misled by chance in the samples %j', async ([samples, text]) => {
+  expect(compact(await inferFrom(samples))).toBe(text);
+});
+
 test('describes text with spaces and any characters', async () => {
   expect(compact(await inferFrom(['a cab\n', 'bb\n', 'c a ab b\n']))).toBe('s:line(1..10, "a-c ", words)');
   expect(compact(await inferFrom(['héllo 😀 x\n', 'ab c\n']))).toBe('s:line(1..10, unicode)');

@@ -44,6 +44,9 @@ const JUST_BELOW_BITS = 3;
 /** Values that follow a pattern are not so many independent draws. */
 const MAX_NEARBY = 20_000;
 
+/** A number that goes no higher is likely a flag or a kind of query. */
+export const MAX_FLAG = 2;
+
 const roundLimits = (exponent: number): Limit[] => [
   ...LEADING_DIGITS.filter(([digits]) => exponent > 0 || digits % 10 === 0).map(([digits, cost]) => {
     const value = exact((BigInt(digits) * 10n ** BigInt(exponent)) / 10n);
@@ -92,7 +95,9 @@ export const upperLimit = ({ ofInputs, nearby }: Extremes): Bound => {
     return { value: max === 0 ? 0 : -1, text: max === 0 ? '0' : '-1', isReached: max >= -1 };
   }
   // The values of samples are chosen to be easy to read.
-  const draws = ofInputs.length < MIN_INPUTS_FOR_BOUNDS && max < 10 ? nearby / 4 : Math.min(nearby, MAX_NEARBY);
+  const isFlag = max <= MAX_FLAG && nearby > max;
+  const draws =
+    ofInputs.length < MIN_INPUTS_FOR_BOUNDS && max < 10 && !isFlag ? nearby / 4 : Math.min(nearby, MAX_NEARBY);
   const hits = hitsOf(max, ofInputs);
   const bitsPerHit = Math.log2(AT_LIMIT * Number(max));
   const hitBits = ({ value }: Limit): number => {

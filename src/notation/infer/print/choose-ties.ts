@@ -1,7 +1,8 @@
 // Which of the earlier fields that happen to bound a field is its bound.
 import { EVIDENCE } from '../fields/columns.js';
 import type { Findings } from '../fields/findings.js';
-import type { FieldSeries } from '../fields/model.js';
+import { MAX_FLAG } from '../fields/limits.js';
+import { countOf, type FieldSeries } from '../fields/model.js';
 import type { Tie, TieForm } from '../fields/ties.js';
 
 export interface ChosenTie {
@@ -19,8 +20,19 @@ const MIN_REACHED = 3;
 /** Chance often reaches a small bound. */
 const reachedOf = ({ reached }: Tie): number => [...reached].filter((value) => Math.abs(value) > 2).length;
 
+/** A flag or a kind of query lies below any count, though none bounds it. */
+const isFlag = (findings: Findings, field: FieldSeries): boolean =>
+  Number(findings.rangeOf(field).bounds.high.value) <= MAX_FLAG && findings.of(field).type === 'integer';
+
 const isLikelyForm = (findings: Findings, tie: Tie): boolean => {
   const { side, text, isUsual } = tie.form;
+  if (side === 'high' && isFlag(findings, tie.field)) {
+    return false;
+  }
+  // The length of a word may bound a position in it, but is seldom a lower bound.
+  if (side === 'low' && tie.to.type === 'field' && findings.of(tie.to).type !== findings.of(tie.field).type) {
+    return reachedOf(tie) >= MIN_REACHED;
+  }
   if (tie.to.type === 'position' && side === 'low') {
     return reachedOf(tie) >= MIN_REACHED && findings.of(tie.field).order?.sorted.holds === false;
   }
@@ -31,12 +43,19 @@ const isLikelyForm = (findings: Findings, tie: Tie): boolean => {
   return text === 'n' || tie.reached.size >= MIN_REACHED || (side === 'high' && findings.rangeOf(tie.field).min === 0);
 };
 
+/** Whether the bound is the number of lines that the field is on, as in `q times: l:1..q`. */
+const isOwnCount = ({ field, to }: Tie): boolean =>
+  field.item.type === 'single' && to.type === 'field' && countOf(field.level).of === to.item;
+
 /** A bound has to be something, so an upper bound of an array or a repeated field needs little evidence. */
 const bitsNeeded = (findings: Findings, tie: Tie, areAlike: boolean): number => {
   if (findings.counts.has(tie.field.item) || tie.to.type === 'position' || (tie.isWithinRow && !areAlike)) {
     return 8;
   }
   if (tie.form.side === 'low' && !tie.isWithinRow) {
+    return EVIDENCE.fair;
+  }
+  if (isOwnCount(tie) && findings.of(tie.field).type === 'string') {
     return EVIDENCE.fair;
   }
   return tie.field.level.parent === undefined ? 6 : EVIDENCE.weak;
@@ -60,13 +79,15 @@ const weigh = (findings: Findings, tie: Tie): ChosenTie[] => {
   return bits >= needed && (!isCapped || reachedOf(tie) >= 2) ? [{ tie, bits, isCapped }] : [];
 };
 
+const isLastResort = ({ tie, bits }: ChosenTie): number => Number(isOwnCount(tie) && bits < EVIDENCE.strong);
+
 /** The tightest bound on one side for which there is evidence. */
 export const chooseTie = (findings: Findings, field: FieldSeries, side: TieForm['side']): ChosenTie | undefined =>
   findings
     .of(field)
     .ties.filter((tie) => tie.holds && tie.form.side === side && isLikelyForm(findings, tie))
     .flatMap((tie) => weigh(findings, tie))
-    .sort((a, b) => a.tie.looseness - b.tie.looseness)[0];
+    .sort((a, b) => isLastResort(a) - isLastResort(b) || a.tie.looseness - b.tie.looseness)[0];
 
 /** The earlier field that gives a string's length. One that gives no other length is the likelier. */
 export const exactLength = (findings: Findings, field: FieldSeries): Tie | undefined => {

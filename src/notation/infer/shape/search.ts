@@ -13,6 +13,9 @@ const MAX_EXPANDED_AFTER = 30;
 const MAX_STEPS = 12_000_000;
 /** How many prefixes that lead to the same lines are kept. They may differ in later rounds of a block. */
 const MAX_ALIKE = 3;
+/** In inputs of so few lines, many more prefixes fit by chance, and each is quick to try. */
+const FEW_LINES = 100;
+const MAX_ALIKE_IN_FEW_LINES = 8;
 /** Shapes that cost this much more than the best are dropped. */
 const MARGIN = 8;
 const MAX_SHAPES = 8;
@@ -52,6 +55,8 @@ export const searchShapes = (inputs: readonly Lines[]): Costed<Shape>[] => {
   const start = { shape: [], parent: undefined, cursors: inputs.map(startOf), scope: EMPTY_SCOPE, cost: 0 };
   const found: Costed<Shape>[] = [];
   const visits = new Map<string, number>();
+  const lineCount = inputs.reduce((sum, { count }) => sum + count, 0);
+  const maxAlike = lineCount <= FEW_LINES ? MAX_ALIKE_IN_FEW_LINES : MAX_ALIKE;
   let queue = [estimate(start)];
   let limit = Number.POSITIVE_INFINITY;
   let lastExpanded = MAX_EXPANDED;
@@ -62,7 +67,7 @@ export const searchShapes = (inputs: readonly Lines[]): Costed<Shape>[] => {
     }
     const place = [prefix.scope.nextSlot, ...prefix.cursors.map(({ line }) => line)].join();
     visits.set(place, (visits.get(place) ?? 0) + 1);
-    if ((visits.get(place) ?? 0) > MAX_ALIKE || prefix.shape.length >= MAX_STATEMENTS) {
+    if ((visits.get(place) ?? 0) > maxAlike || prefix.shape.length >= MAX_STATEMENTS) {
       continue;
     }
     expanded++;
