@@ -43,6 +43,7 @@ const SHAPES = {
   digits: [1e6, (n) => array(n, () => between(0, 9))],
   'long-integers': [2e5, (n) => array(n, () => `${between(1, 1e9 - 1)}${between(1e8, 1e9 - 1)}`)],
   reals: [2e5, (n) => `${n}\n${lines(n, () => words(2, () => (between(1, 1e9) / 1e6).toFixed(6)))}`],
+  'short-rows': [2e5, (n) => `${n}\n${lines(n, () => [2, 99, 9, 999].map((high) => between(1, high)).join(' '))}`],
   queries: [2e5, (n) => withSizes(n, (q) => `${words(n, () => between(0, 1e9))}\n${lines(q, () => query(n))}`)],
   trees: [2e5, (n) => `${n}\n${lines(n - 1, (_, index) => `${between(1, index + 1)} ${index + 2}`)}`],
   graphs: [2e5, (n) => withSizes(n, (m) => lines(m, () => `${words(2, () => between(1, n))} ${between(1, 1e9)}`))],

@@ -17,7 +17,7 @@ export interface Runs {
   sizeOf(run: number): number;
 }
 
-const runsOf = (values: Float64Array, ends: Uint32Array): Runs => {
+export const runsOf = (values: Float64Array, ends: Uint32Array): Runs => {
   const mins = new Float64Array(ends.length);
   const maxes = new Float64Array(ends.length);
   forEachRun(ends, (start, end, run) => {
@@ -25,8 +25,13 @@ const runsOf = (values: Float64Array, ends: Uint32Array): Runs => {
     let max = Number.NEGATIVE_INFINITY;
     for (let row = start; row < end; row++) {
       const value = values[row] ?? 0;
-      min = Math.min(min, value);
-      max = Math.max(max, value);
+      // Faster than Math.min and Math.max, which also look for NaN and -0.
+      if (value < min) {
+        min = value;
+      }
+      if (value > max) {
+        max = value;
+      }
     }
     mins[run] = min;
     maxes[run] = max;

@@ -1,6 +1,6 @@
 // The fixed bounds of a series.
 import { exact, greatest, type Int, least } from '../../exact.js';
-import type { Columns, Observer } from './columns.js';
+import { type Columns, type Observer, runsOf } from './columns.js';
 import { type Bounds, likelyBounds } from './limits.js';
 import type { Series } from './model.js';
 import { MAX_BITS_PER_INPUT } from './order.js';
@@ -47,13 +47,9 @@ export class RangeObserver implements Observer {
 
   observe(columns: Columns): void {
     const values = columns.valuesOf(this.#series);
-    let min = Number.POSITIVE_INFINITY;
-    let max = Number.NEGATIVE_INFINITY;
-    for (let row = 0; row < values.length; row++) {
-      const value = values[row] ?? 0;
-      min = Math.min(min, value);
-      max = Math.max(max, value);
-    }
+    const { mins, maxes } = runsOf(values, Uint32Array.of(values.length));
+    const [min = 0] = mins;
+    const [max = 0] = maxes;
     this.count += values.length;
     if (values.length > 0) {
       this.#seen.push({

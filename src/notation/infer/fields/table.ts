@@ -11,12 +11,27 @@ class Indexes {
   #items = new Uint32Array(4);
 
   push(value: number): void {
-    if (this.length === this.#items.length) {
-      const items = new Uint32Array(2 * this.length);
+    this.#reserve(1);
+    this.#items[this.length++] = value;
+  }
+
+  /** Adds `count` numbers, from `first` on and `step` apart. */
+  pushSteps(first: number, step: number, count: number): void {
+    this.#reserve(count);
+    const { length } = this;
+    const items = this.#items;
+    for (let index = 0; index < count; index++) {
+      items[length + index] = first + index * step;
+    }
+    this.length += count;
+  }
+
+  #reserve(count: number): void {
+    if (this.length + count > this.#items.length) {
+      const items = new Uint32Array(2 * (this.length + count));
       items.set(this.#items);
       this.#items = items;
     }
-    this.#items[this.length++] = value;
   }
 
   get items(): Uint32Array {
@@ -81,9 +96,7 @@ export class Table implements Listener {
       this.textLines.set(line, first);
       return;
     }
-    for (let token = first; token < end; token++) {
-      tokens.push(token);
-    }
+    tokens.pushSteps(first, 1, end - first);
     this.#rowsOf(item).ends.push(tokens.length);
   }
 
@@ -101,6 +114,13 @@ export class Table implements Listener {
 
   onRoundEnd(repeat: Repeat): void {
     this.#rowsOf(repeat).count++;
+  }
+
+  onPlainRounds(repeat: Repeat, items: readonly Item[], first: number, rounds: number): void {
+    for (const [index, item] of items.entries()) {
+      required(this.#tokens.get(item), 'a field').pushSteps(first + index, items.length, rounds);
+    }
+    this.#rowsOf(repeat).count += rounds;
   }
 
   onRepeatEnd(repeat: Repeat): void {

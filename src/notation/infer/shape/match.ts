@@ -9,6 +9,8 @@ export interface Listener {
   onItem(item: Item, first: number, end: number, line: number): void;
   onKind(kinds: Kinds, row: Row): void;
   onRoundEnd(repeat: Repeat): void;
+  /** Stands for the calls of `rounds` rounds, each a line of the single values `items`, from the token `first` on. */
+  onPlainRounds(repeat: Repeat, items: readonly Item[], first: number, rounds: number): void;
   onRepeatEnd(repeat: Repeat): void;
 }
 
@@ -100,6 +102,24 @@ export class Matcher {
     return token === end;
   }
 
+  /** Most of a large input is lines of single values, which need only their width checked. Returns how many it passed. */
+  #passPlainRounds(repeat: Repeat, cursor: Cursor, most: number): number {
+    const [row, more] = repeat.body;
+    if (row?.type !== 'row' || more !== undefined || row.items.some(({ type }) => type !== 'single')) {
+      return 0;
+    }
+    const { lines, line: start } = cursor;
+    const end = Math.min(start + most, lines.count);
+    let line = start;
+    while (line < end && lines.width(line) === row.items.length) {
+      line++;
+    }
+    this.#listener?.onPlainRounds(repeat, row.items, lines.firstToken(start), line - start);
+    this.steps += line - start;
+    cursor.line = line;
+    return line - start;
+  }
+
   #repeat(repeat: Repeat, cursor: Cursor): boolean {
     const { count, closing, round, body } = repeat;
     const { lines, slots } = cursor;
@@ -110,7 +130,8 @@ export class Matcher {
     }
     const isOver = (): boolean =>
       cursor.line >= lines.count || (closing !== undefined && isClosing(lines, cursor.line, closing));
-    let done = 0;
+    // The last round is matched in full, since it fills the slots.
+    let done = count === undefined ? 0 : this.#passPlainRounds(repeat, cursor, rounds - 1);
     for (; count === undefined ? !isOver() : done < rounds; done++) {
       const { line } = cursor;
       if (round !== undefined) {
