@@ -12,7 +12,13 @@ import { kattis } from './kattis/load.js';
 import { findFile } from './marks.js';
 import { refuseEscapingLinks, unpack } from './package-files.js';
 import { polygon } from './polygon/load.js';
-import { findUnreadPackage, foldersAbove, holdsProblems, loadTestsOfUnread, marksUnreadFormat } from './unread.js';
+import {
+  FolderOfProblemsError,
+  findUnreadPackage,
+  foldersAbove,
+  loadTestsOfUnread,
+  marksUnreadFormat,
+} from './unread.js';
 import { withSeriousWarning } from './warnings.js';
 
 /** A problem file is read by the first format that matches it. A folder with no such file is read as plain tests. */
@@ -78,7 +84,7 @@ const loadDirectory = (folder: string, origin: string, options: PlainFolderOptio
     return loadDirectory(inner, origin, options);
   }
   if (inner !== undefined) {
-    throw holdsProblems(folder, inner);
+    throw new FolderOfProblemsError(folder, inner);
   }
   if (names.includes('data') && names.some((name) => /^output_validators?$/.test(name))) {
     throw new AssizeError(

@@ -56,14 +56,17 @@ const packageAbove = (path: string): FoundPackage | undefined =>
     return found?.format.testFolders.some((name) => name === '.' || name === child) ? found : [];
   })[0];
 
-export const holdsProblems = (folder: string, example: string): AssizeError =>
-  new AssizeError('problem', `${folder} is not a problem, but holds some. Name one, such as ${example}.`);
+export class FolderOfProblemsError extends AssizeError {
+  constructor(folder: string, example: string) {
+    super('problem', `${folder} is not a problem, but holds some. Name one, such as ${example}.`);
+  }
+}
 
 /** The package that `folder` is or holds, or else the one whose tests are at `origin`. */
 export const findUnreadPackage = (folder: string, origin: string): FoundPackage | undefined => {
   const [found, another] = packagesUnder(folder, SEARCH_DEPTH);
   if (found !== undefined && another !== undefined) {
-    throw holdsProblems(folder, `the ${found.format.name} package ${found.folder}`);
+    throw new FolderOfProblemsError(folder, `the ${found.format.name} package ${found.folder}`);
   }
   return found ?? packageAbove(origin);
 };

@@ -6,6 +6,7 @@ import { findTests } from '../formats/folder/find-tests.js';
 import type { TestPatterns } from '../formats/folder/pair-by-pattern.js';
 import { mayBeTestData, parseTestFile } from '../formats/folder/test-file.js';
 import { asProblem } from '../formats/load.js';
+import { FolderOfProblemsError } from '../formats/unread.js';
 import { type RuntimeOptions, withRuntime } from '../languages/runtime.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { MAX_TESTS } from '../model/test-plan.js';
@@ -55,7 +56,7 @@ const loadOrListInputs = async (
   } catch (error) {
     const isPlainFolder = typeof problem === 'string' && isFolder(problem) && descriptionIn(problem) === undefined;
     const mayLackAnswers =
-      error instanceof AssizeError && error.fault === 'problem' && !/holds some/.test(error.message);
+      error instanceof AssizeError && error.fault === 'problem' && !(error instanceof FolderOfProblemsError);
     const inputs = isPlainFolder && mayLackAnswers ? inputsWithoutAnswers(problem) : [];
     if (inputs.length === 0) {
       throw error;
