@@ -13,6 +13,8 @@ export interface UnusedValidator {
 export interface Inferred {
   notation: string | null;
   tests: number;
+  /** The tests are as few and as small as a statement's samples, which are far below its limits. */
+  areSamples: boolean;
   guesses: string[];
   /** Set if the search went on with this notation, whose bounds are far above those of the tests. */
   widened?: string | undefined;
@@ -41,14 +43,9 @@ const describeUnused = ({ unusedValidators }: InputSource): string =>
 /** Why the validators did not decide, as a clause. */
 export const whyUnvalidated = (source: InputSource): string => describeUnused(source) || 'the problem has no validator';
 
-/** So few tests are a statement's samples and some of the user's own, which are far below its limits. */
-const FEW_TESTS = 10;
-
-const hasOnlySamples = ({ inferred }: InputSource): boolean => inferred !== null && inferred.tests <= FEW_TESTS;
-
 /** Undefined unless the bounds are those of a few samples. */
-export const widerNotationOf = (source: InputSource): string | undefined =>
-  hasOnlySamples(source) && source.inferred?.notation ? widenBounds(source.inferred.notation) : undefined;
+export const widerNotationOf = ({ inferred }: InputSource): string | undefined =>
+  inferred?.areSamples && inferred.notation ? widenBounds(inferred.notation) : undefined;
 
 export const describeGuess = (source: InputSource): string =>
   `New inputs were only checked against a guess, since ${whyUnvalidated(source)}.`;
@@ -70,7 +67,7 @@ export const notesOnSource = (source: InputSource): string[] => {
 /** Why a search may have missed a failure. */
 export const notesOnBounds = (source: InputSource): string[] => {
   const { inferred, checkedBy } = source;
-  return inferred?.notation && hasOnlySamples(source) && checkedBy === 'guess'
+  return inferred?.notation && inferred.areSamples && checkedBy === 'guess'
     ? [
         `The bounds are a guess from ${counted(inferred.tests, 'test')}, so overflow and slowness may not show. Put the statement's bounds into the notation, and give it with --input.`,
       ]

@@ -102,7 +102,8 @@ test('a reference that crashes on a guessed input only loses that input', async 
 
 test('samples and a brute force are enough, and the result says that it is a guess', async () => {
   const args = ['stress', samples(), fileWith('a.c', WRONG), '-r', fileWith('brute.c', RIGHT), '--shrink-for', '1ms'];
-  const { stdout, exitCode } = await assize(args);
+  const { stdout, exitCode } = await assize([...args, '--save', folderWith({})]);
+  expect(stdout).toMatch(/If not,\sdelete\sthe\ssaved\sfiles/);
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(/inferred from 2 tests.*Input\n4\n.*only checked against a guess/s);
   expect(stdout.match(/only checked/g)).toHaveLength(1);
@@ -115,6 +116,16 @@ test('bounds that come from samples are widened if nothing fails within them', a
   });
   expect(result.counterexample).toMatchObject({ input: expect.stringMatching(/\b32768\n$/), checkedBy: 'guess' });
   expect(result.inputs.inferred.widened).toContain('1e9');
+});
+
+test('the bounds of a few large tests are not widened, so a solution may rely on them', async () => {
+  const large = testFiles(
+    '3',
+    Array.from({ length: 2000 }, (_, index) => (7 * index) % 10),
+  );
+  const options = { reference: fileWith('brute.c', RIGHT), trials: 20 };
+  const result = await search(samples(large), summing('m = (short) m'), options);
+  expect(result).toMatchObject({ counterexample: null, inputs: { inferred: { areSamples: false } } });
 });
 
 test.for([

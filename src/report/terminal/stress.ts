@@ -46,11 +46,13 @@ const describeOrigin = ({ checkedBy, test }: Counterexample): string => {
   return `${checkedBy === 'test' ? 'This is' : 'The solution also fails'} the test ${printableLine(test)}.`;
 };
 
-const describeDoubt = (inputs: InputSource): string => {
+const describeDoubt = (inputs: InputSource, { saved }: Counterexample): string => {
   const check = inputs.inferred?.widened
     ? "It was found with wider bounds than the tests show, so make sure that it is within the statement's."
     : 'Make sure that the statement allows it.';
-  return `This input was only checked against a guess, since ${whyUnvalidated(inputs)}. ${check}`;
+  // Among a problem's tests, it would be taken for valid from then on.
+  const cure = saved.length > 0 ? ' If not, delete the saved files.' : '';
+  return `This input was only checked against a guess, since ${whyUnvalidated(inputs)}. ${check}${cure}`;
 };
 
 /** A counterexample has its own line about a guess. */
@@ -87,7 +89,7 @@ const renderCounterexample = (found: Counterexample, result: StressResult, repla
       ...linesOf(found.message),
       ...wrap(describeOrigin(found), style.width),
       ...(found.checkedBy === 'guess'
-        ? wrap(printableLine(describeDoubt(result.inputs)), style.width).map((line) => yellow(line))
+        ? wrap(printableLine(describeDoubt(result.inputs, found)), style.width).map((line) => yellow(line))
         : []),
     ].filter((line) => line !== ''),
     table(rows),

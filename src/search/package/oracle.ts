@@ -25,7 +25,7 @@ import {
   requireRightReference,
   requireUsableAnswers,
 } from './reference.js';
-import { distinctTests, type SizedTest } from './tests.js';
+import { distinctTests, lookLikeSamples, type SizedTest } from './tests.js';
 import { planPackageTrials } from './trials.js';
 import { openPackageValidators, type PackageValidators } from './validators.js';
 
@@ -62,12 +62,12 @@ const guessSource = async (
   { used, unused }: PackageValidators,
   { widened, signal }: { widened: string | undefined; signal: AbortSignal | undefined },
 ): Promise<InputSource> => {
-  const { notation = null, guesses } = await inferFromTests(tests, { signal });
+  const { notation = null, guesses } = await inferFromTests(tests, { signal, ignoreBlanks: true });
   const isValidated = used.length > 0 && unused.length === 0;
   const withoutValidators = notation === null && used.length === 0 ? 'nothing' : 'guess';
   return {
     checkedBy: isValidated ? 'validators' : withoutValidators,
-    inferred: { notation, tests: tests.length, guesses, widened },
+    inferred: { notation, tests: tests.length, areSamples: lookLikeSamples(tests), guesses, widened },
     unusedValidators: unused,
   };
 };

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import type { TestCase } from '../../model/test-plan.js';
 import { groupBy } from '../../support/group-by.js';
 import { itemAt } from '../../support/required.js';
+import { KIB } from '../../support/units.js';
 
 export interface SizedTest extends TestCase {
   bytes: number;
@@ -23,6 +24,13 @@ const smallestFirst = (tests: readonly TestCase[]): SizedTest[] =>
 /** Smallest first. Packages often repeat a test in several groups. */
 export const distinctTests = (tests: readonly TestCase[]): SizedTest[] =>
   smallestFirst([...groupBy(tests, ({ contentHash }) => contentHash).values()].map((same) => itemAt(same, 0)));
+
+/** There is room for a few tests of the user's own beside a statement's. */
+const MAX_SAMPLES = 10;
+const MAX_SAMPLE_BYTES = 2 * KIB;
+
+export const lookLikeSamples = (tests: readonly SizedTest[]): boolean =>
+  tests.length <= MAX_SAMPLES && tests.every(({ bytes }) => bytes <= MAX_SAMPLE_BYTES);
 
 const isSample = ({ name, sample }: TestCase): boolean => sample || name.startsWith('sample/');
 

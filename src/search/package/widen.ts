@@ -1,12 +1,10 @@
 // Samples are far below a statement's limits, and so are the bounds that are inferred from them. Wider bounds can show
 // an overflow or a short array, but are even more of a guess.
+import { MAX_FLAG } from '../../notation/infer/fields/limits.js';
 
 /** For a number that another field depends on, such as a length. */
 const WIDE_SIZE = '1000';
 const WIDE_VALUE = '1e9';
-
-/** A number that goes no higher is likely a flag or a kind of query. */
-const MAX_FLAG = 2;
 
 const NUMBER = String.raw`\d+(?:e\d+)?(?![\w.^*+-])`;
 const FIELD = new RegExp(String.raw`\b([a-z]\w*)(\[[^\]]*\])?:([\w-]+)\.\.(${NUMBER})`, 'g');
