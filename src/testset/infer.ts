@@ -21,7 +21,7 @@ import { listRecipes, type TestRecipe } from './test-inputs.js';
 
 export type TestInput = Pick<TestCase, 'name' | 'inputPath'>;
 
-export interface InferTestOptions extends Pick<TestOptions, 'seed'>, Pick<InferenceOptions, 'signal'> {
+export interface InferTestOptions extends Pick<TestOptions, 'seed'>, Omit<InferenceOptions, 'onProgress'> {
   onProgress?:
     | ((event: { type: 'generating' | 'reading' | 'checking'; done: number; total: number }) => void)
     | undefined;

@@ -14,6 +14,12 @@ test('infer prints only the notation, from tests as Windows saves them and with 
   expect(await assize(['infer', folder])).toMatchObject({ exitCode: 0, stdout: NOTATION });
 });
 
+test('infer refuses a test with a stray space, unless told to ignore it', async () => {
+  const folder = folderWith({ ...INPUTS, '2.in': '1\n70 \n' });
+  expect(await assize(['infer', folder])).toMatchObject({ exitCode: 1, stdout: '' });
+  expect((await assize(['infer', folder, '--ignore-blanks'])).stdout).toContain(NOTATION);
+});
+
 test('infer --json reads a package', async () => {
   const tests = Object.entries(INPUTS).flatMap(([name, input]) => [
     [`data/secret/${name}`, input],

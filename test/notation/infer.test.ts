@@ -144,9 +144,9 @@ test('whatever it prints for scrambled tests accepts them all', async () => {
       { length: random.int(1, 4) },
       () => `${Array.from({ length: height }, line).join('\n')}\n`,
     );
-    const { notation, message, notes } = await inferFrom(texts);
-    expect(message).toMatch(notation === undefined ? /^No notation fits/ : /^$/);
-    if (notation !== undefined && !notes.join().includes('Stray')) {
+    const { notation, message } = await inferFrom(texts);
+    expect(message).toMatch(notation === undefined ? /^No notation (fits|accepts)/ : /^$/);
+    if (notation !== undefined) {
       found += texts.filter((text) => readInput(parseNotation(notation), Buffer.from(text))).length;
     }
   }
@@ -156,14 +156,20 @@ test('whatever it prints for scrambled tests accepts them all', async () => {
 const PAIRS = ['2\n1 5\n7 3\n', '1\n9 9\n', '3\n4 1\n2 8\n6 6\n', '4\n3 3\n1 9\n8 2\n5 7\n', '2\n10 2\n3 10\n'];
 
 test.for([
-  ['spaces at the ends of lines', '3 \n1 2 \n 9 4\n5 5 \n'],
-  ['tabs', '3\n1\t2\n9\t4\n5  5\n'],
-  ['blank lines at the end', '3\n1 2\n9 4\n5 5\n\n \n'],
-  ['blank lines at the start and within', '\n3\n\n1 2\n9 4\n\n5 5\n'],
-])('ignores %s, and names the test', async ([, text]) => {
-  const inference = await inferFrom([...PAIRS, text]);
+  ['spaces at the ends of lines', '3 \n1 2 \n 9 4\n5 5 \n', 1],
+  ['tabs', '3\n1\t2\n9\t4\n5  5\n', 2],
+  ['blank lines at the end', '3\n1 2\n9 4\n5 5\n\n \n', 5],
+  ['blank lines at the start and within', '\n3\n\n1 2\n9 4\n\n5 5\n', 1],
+])('ignores %s only if asked, and names the test', async ([, text, line]) => {
+  expect(await inferFrom([...PAIRS, text])).toMatchObject({
+    notation: undefined,
+    message: expect.stringContaining(`blanks in 6.in (line ${line}). Correct them, or give --ignore-blanks`),
+  });
+  const inference = await inferFrom([...PAIRS, text], { ignoreBlanks: true });
   expect(compact(inference)).toBe(compact(await inferFrom([...PAIRS, '3\n1 2\n9 4\n5 5\n'])));
-  expect(inference.notes).toEqual(['Stray or missing blanks were ignored in 6.in, but are not valid input.']);
+  expect(inference.notes).toEqual([
+    `Stray or missing blanks were ignored in 6.in (line ${line}), but are not valid input.`,
+  ]);
 });
 
 test.for([

@@ -1,7 +1,7 @@
 import { renderNoNotation } from '../../report/terminal/infer.js';
 import type { InferOptions } from '../../testset/infer-problem.js';
 import { defineCommand, EXIT } from '../command.js';
-import { config, FOLDER_FLAGS, jobs, seed, toOptions } from '../flags.js';
+import { config, FOLDER_FLAGS, jobs, seed, switchFlag, toOptions } from '../flags.js';
 import { PROBLEM_OPERAND } from '../problem.js';
 
 const { 'input-pattern': inputPattern, 'answer-pattern': answerPattern } = FOLDER_FLAGS;
@@ -15,14 +15,23 @@ export const inferCommand = defineCommand({
   builder: (yargs) =>
     yargs
       .positional('problem', PROBLEM_OPERAND)
-      .options(toOptions({ 'input-pattern': inputPattern, 'answer-pattern': answerPattern, seed, jobs, config }))
+      .options(
+        toOptions({
+          'ignore-blanks': switchFlag('Overlook stray spaces and blank lines, which the notation will reject'),
+          'input-pattern': inputPattern,
+          'answer-pattern': answerPattern,
+          seed,
+          jobs,
+          config,
+        }),
+      )
       .example('$0 infer ./package', '')
       .example('$0 infer ./tests > input.txt', ''),
-  handler: async ({ problem, inputPattern, answerPattern, seed, jobs, config }, { signal, progress }) => {
+  handler: async ({ problem, ...flags }, { signal, progress }) => {
     const { infer } = await import('../../testset/infer-problem.js');
     const onProgress: InferOptions['onProgress'] = ({ type, done, total }) =>
       progress.report({ title: TITLES[type], done, total });
-    const result = await infer(problem, { inputPattern, answerPattern, seed, jobs, config, signal, onProgress });
+    const result = await infer(problem, { ...flags, signal, onProgress });
     return {
       status: result.notation === null ? EXIT.rejected : EXIT.ok,
       json: result,

@@ -69,14 +69,22 @@ const tidy = ({ lines, lineCount, textLines }: Table): Buffer => {
   return bytes.subarray(0, size);
 };
 
+const firstDifferentLine = (a: Buffer, b: Buffer): number => {
+  let line = 1;
+  for (let offset = 0; offset < a.length && a[offset] === b[offset]; offset++) {
+    line += Number(a[offset] === LF);
+  }
+  return line;
+};
+
 export interface Draft {
   readonly text: string;
   readonly claims: Claims;
 }
 
 export class Checker {
-  /** The inputs that the notation accepts only once their blanks are tidied. */
-  readonly untidy = new Set<string>();
+  /** The inputs that the notation accepts only once their blanks are tidied, each with the first line that changes. */
+  readonly untidy = new Map<string, number>();
   /** Whether the notation gives inputs. */
   generates = false;
   readonly #findings: Findings;
@@ -132,7 +140,7 @@ export class Checker {
     }
     const tidied = tidy(new Table(this.#findings.model, linesOf(input)));
     if (!tidied.equals(bytes)) {
-      this.untidy.add(input.name);
+      this.untidy.set(input.name, firstDifferentLine(bytes, tidied));
     }
     return this.#weakenUntil(readsAs(tidied));
   }

@@ -19,11 +19,16 @@ export const listGuesses = (claims: Claims, { isDoubtful, misfit }: ShapeChoice,
   ...sentence('Left out, as it may be chance', findings.isComplete ? claims.possible : []),
 ];
 
-export const listNotes = ({ untidy, generates }: Checker): string[] => {
-  const [first, ...others] = untidy;
-  const tests = others.length === 0 ? first : `${first} and ${counted(others.length, 'other test')}`;
+/** Undefined if no input has stray or missing blanks. */
+export const describeUntidy = ({ untidy }: Checker): string | undefined => {
+  const [first, ...others] = [...untidy].map(([name, line]) => `${name} (line ${line})`);
+  return others.length === 0 ? first : `${first} and ${counted(others.length, 'other test')}`;
+};
+
+export const listNotes = (checker: Checker): string[] => {
+  const tests = describeUntidy(checker);
   return [
-    ...(first === undefined ? [] : [`Stray or missing blanks were ignored in ${tests}, but are not valid input.`]),
-    ...(generates ? [] : ['No input could be generated from this notation. Tighten its bounds.']),
+    ...(tests === undefined ? [] : [`Stray or missing blanks were ignored in ${tests}, but are not valid input.`]),
+    ...(checker.generates ? [] : ['No input could be generated from this notation. Tighten its bounds.']),
   ];
 };

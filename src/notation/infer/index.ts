@@ -4,7 +4,7 @@ import { MAX_NOTATION_LENGTH } from '../limits.js';
 import { Checker } from './check.js';
 import { chooseShape, describeMisfit, type ShapeChoice } from './choose-shape.js';
 import { Findings } from './fields/findings.js';
-import { listGuesses, listNotes } from './guesses.js';
+import { describeUntidy, listGuesses, listNotes } from './guesses.js';
 import { withHiddenKinds } from './hidden-kinds.js';
 import { type InferenceOptions, inTurn, largeOf, linesOf, type NamedInput, sampleOf } from './inputs.js';
 import type { Lines } from './lines.js';
@@ -39,6 +39,12 @@ const conclude = async (
   if (fault !== undefined) {
     return failure(
       `The tests have a shape that no inferred notation can state: ${fault}. Write the notation yourself.`,
+    );
+  }
+  const untidy = options.ignoreBlanks ? undefined : describeUntidy(checker);
+  if (untidy !== undefined) {
+    return failure(
+      `No notation accepts the stray or missing blanks in ${untidy}. Correct them, or give --ignore-blanks for a notation that fits all else.`,
     );
   }
   const { text, claims } = checker.draft;

@@ -20,6 +20,8 @@ export interface InferenceProgress {
 }
 
 export interface InferenceOptions {
+  /** Give a notation even if it accepts some inputs only once their spaces and blank lines are corrected. */
+  ignoreBlanks?: boolean | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((event: InferenceProgress) => void) | undefined;
 }
