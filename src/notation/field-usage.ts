@@ -9,6 +9,7 @@ import {
   isCondition,
   isInteger,
 } from './field.js';
+import { sumLimitsOf } from './formula/conditions.js';
 import { conditionInRound } from './formula/in-round.js';
 import { conjunctsOf, hasLoop, isSolvable } from './formula/tree.js';
 import { flatten, isRepeat } from './layout.js';
@@ -62,7 +63,10 @@ export const boundDependencies = (fields: Iterable<Field>, bound: 'low' | 'high'
 
 const tightestSumLimits = ({ conditions }: Notation, counts: ReadonlySet<Field>): Map<Field, Int> => {
   const limits = new Map<Field, Int>();
-  for (const { field, max } of conditions.flatMap(({ sumLimits }) => sumLimits)) {
+  const implied = conditions
+    .flatMap(conjunctsOf)
+    .flatMap(({ form }) => (form.kind === 'comparison' ? sumLimitsOf(form.left, form.sign, form.right) : []));
+  for (const { field, max } of implied) {
     // Several kinds of line may each declare the name.
     for (const count of [...counts].filter(({ name }) => name === field.name)) {
       limits.set(count, least(max, limits.get(count) ?? max));

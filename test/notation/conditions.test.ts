@@ -61,9 +61,21 @@ test.each([
   expect(itemsOf(largest(notation, 'all-maximum'))).toHaveLength(length);
 });
 
-test('a limit on the sum of the lengths of queries leaves the rest its full size', () => {
-  const notation = parseNotation('n:1..5000 q:1..5000; a[n]:0..9; q times: k:1..n v[k]:1..n; where sum(k) <= 9000');
-  expect(largest(notation)).toMatchObject({ n: 5000, q: 5000 });
+test.each(['sum(k) <= 3000', 'sum(k) <= n'])(
+  'with %s, full tests have many short queries or a few long ones',
+  (limit) => {
+    const notation = parseNotation(`n:1..3000 q:1..3000; a[n]:0..9; q times: k:1..n v[k]:1..n; where ${limit}`);
+    const family = derivedFamilies(notation).find(({ name }) => name === 'random');
+    const inputs = [...'abcdefgh'].map((seed) => family.build(new Random(seed), family.sizes.at(-1)));
+    expect(inputs.map(({ n }) => n)).toEqual(Array(8).fill(3000));
+    expect(inputs.some(({ q }) => q === 3000)).toBe(true);
+    expect(inputs.some(({ q, k }) => q > 1 && Math.max(...k) > 10)).toBe(true);
+  },
+);
+
+test('adjacency lists whose lengths add up to a field have their full size', () => {
+  const notation = parseNotation('n:1..3000 m:0..3000; n times: d:0..n-1 v[d]:1..n distinct; where m == sum(d)');
+  expect(largest(notation).n).toBe(3000);
 });
 
 describe('reals in a condition', () => {
@@ -82,6 +94,11 @@ describe('reals in a condition', () => {
   ])('%s holds exactly', (condition) => {
     expect(read(condition).k).toBe(3);
     expect(() => read(`not (${condition})`)).toThrow('does not hold');
+  });
+
+  test('kinds of line may give one name different places', () => {
+    const notation = parseNotation('2 times: "A" x:real(0..9, 1) | "B" x:real(0..1, 3)\nwhere sum(x) == 8.504');
+    expect(readInput(requireSatisfiable(notation), Buffer.from('A 8.5\nB 0.004\n')).x).toEqual([8.5, 0.004]);
   });
 
   test('messages show decimals', () => {

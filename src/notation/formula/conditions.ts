@@ -11,14 +11,16 @@ import {
   type Text,
 } from '../field.js';
 import type { Values } from '../values.js';
+import { isConstant } from './arithmetic.js';
 import { everyPosition, usesOfLoop } from './loops.js';
 import { COMPARISONS } from './operators.js';
 import { isCharacter } from './references.js';
 
-/** Recognises `sum(n) <= 2e5`, written either way round. */
-const sumLimitsOf = (left: Expression, sign: Sign, right: Expression): SumLimit[] => {
-  const [smaller, larger] = sign.startsWith('>') ? [right, left] : [left, right];
-  if (smaller.sumOf === undefined || larger.uses.length > 0 || sign === '!=') {
+/** Recognises `sum(n) <= 2e5`, written either way round. For `sum(k) <= n`, the limit is the greatest `n`. */
+export const sumLimitsOf = (left: Expression, sign: Sign, right: Expression): SumLimit[] => {
+  const [smaller, larger] =
+    sign.startsWith('>') || (sign === '==' && left.sumOf === undefined) ? [right, left] : [left, right];
+  if (smaller.sumOf === undefined || sign === '!=') {
     return [];
   }
   return [{ field: smaller.sumOf, max: subtract(larger.range.max, sign.endsWith('=') ? 0 : 1) }];
@@ -30,7 +32,7 @@ export const comparison = (left: Expression, sign: Sign, right: Expression): Con
     source: `${left.source} ${sign} ${right.source}`,
     uses: fieldsUsedBy([left, right]),
     sides: [left, right],
-    sumLimits: sumLimitsOf(left, sign, right),
+    sumLimits: isConstant(left) || isConstant(right) ? sumLimitsOf(left, sign, right) : [],
     form: { kind: 'comparison', left, sign, right },
     evaluate: (values: Values): boolean => test(left.evaluate(values), right.evaluate(values)),
   };

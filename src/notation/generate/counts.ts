@@ -3,6 +3,7 @@ import { clamp, type Int, type Range } from '../exact.js';
 import type { Expression, Field } from '../field.js';
 import { graphPattern } from '../kinds/graph/patterns.js';
 import type { Random } from '../random.js';
+import { arrayLengthsOf } from '../syntax/parse-state.js';
 import type { Values } from '../values.js';
 import { between } from './distributions.js';
 import { type DrawPlan, plannedCount } from './draw-plan.js';
@@ -60,6 +61,16 @@ const adjustForGraph = (random: Random, plan: DrawPlan, count: FieldToDraw, usua
   return isSmall ? random.int(0, Math.max(0, maxEdges)) : usual;
 };
 
+/** Whether the count is that of rounds which share a limit on their lengths, as `q` in `q times: k:1..n a[k]:1..n`. */
+const dividesSumLimit = ({ notation, usage, planner }: DrawPlan, count: Field): boolean =>
+  !usage.usedInBounds.has(count) &&
+  [...usage.sumLimits.keys()].some(
+    (field) =>
+      planner.grows(field) &&
+      !usage.caseScalars.has(field) &&
+      arrayLengthsOf(notation.names, field).at(-1)?.uses.includes(count),
+  );
+
 /** With `isRandom`, the count may be anything up to its planned value, as in every test case but the last. */
 export const chooseCount = (random: Random, plan: DrawPlan, count: FieldToDraw, isRandom: boolean): Int => {
   const { usage, planner, size, randomCounts, isLarge } = plan;
@@ -69,6 +80,10 @@ export const chooseCount = (random: Random, plan: DrawPlan, count: FieldToDraw, 
     return between(random, min, clamp(Math.min(size, FEW_CASES), min, max));
   }
   const planned = clamp(plannedCount(plan, field), min, max);
+  // The most rounds leave each of them next to no length.
+  if (isLarge && dividesSumLimit(plan, field) && random.chance(0.5)) {
+    return random.magnitude(Number(min), Number(planned));
+  }
   const usual = isRandom || randomCounts.has(field) ? between(random, min, planned) : planned;
   return clamp(adjustForGraph(random, plan, count, usual, isRandom), min, max);
 };
