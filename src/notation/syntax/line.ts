@@ -1,8 +1,9 @@
 // Parses a line that may have several kinds: `"1" i:1..n x:0..9 | "2" l:1..n r:l..n`.
 import { itemAt, required } from '../../support/required.js';
 import { shorten } from '../../support/text.js';
-import { greatest, least } from '../exact.js';
+import { greatest, least, only, power, type Range } from '../exact.js';
 import type { Expression, Field } from '../field.js';
+import { productRange } from '../formula/operators.js';
 import type { Binding, Part } from '../notation.js';
 import { lineKinds } from '../parts/line-kinds.js';
 import { sequence } from '../parts/sequence.js';
@@ -56,12 +57,18 @@ const acceptBar = (tokens: Tokens): boolean => {
   return true;
 };
 
+const rangeOfBoth = (a: Range, b: Range): Range => ({ min: least(a.min, b.min), max: greatest(a.max, b.max) });
+
 /** Stands for the values of both fields. */
 const mergeFields = (a: Field, b: Field): Field => {
   if (a.type === 'word') {
     return wordField(a.name, a.source, [...new Set([...(a as WordField).words, ...(b as WordField).words])]);
   }
-  return { ...a, range: { min: least(a.range.min, b.range.min), max: greatest(a.range.max, b.range.max) } };
+  // Reals count in units of the last place, so the one with more places stands for both.
+  const extraPlaces = (b.places ?? 0) - (a.places ?? 0);
+  const [finer, other] = extraPlaces > 0 ? [b, a] : [a, b];
+  const scaled = productRange(other.range, only(power(10, Math.abs(extraPlaces))));
+  return { ...finer, range: rangeOfBoth(finer.range, scaled) };
 };
 
 /** What a name stands for once its line has ended. */
@@ -90,7 +97,7 @@ const widerLength = (a: Expression, b: Expression): Expression => ({
   source: a.source,
   uses: a.uses,
   evaluate: a.evaluate,
-  range: { min: least(a.range.min, b.range.min), max: greatest(a.range.max, b.range.max) },
+  range: rangeOfBoth(a.range, b.range),
 });
 
 const parseOtherForms = (state: ParseState, firstForm: Form, parseBlock: BlockParser): Form[] => {
