@@ -47,6 +47,11 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
     return super.integers(field, length, min, max, order);
   }
 
+  override indexes(field: Field, length: number, choices: number): number[] {
+    this.lastRule = field.source;
+    return super.indexes(field, length, choices);
+  }
+
   override repeat(count: number, drawRound: () => void): void {
     const outer = this.#met;
     super.repeat(count, () => {
