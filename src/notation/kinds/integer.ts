@@ -12,7 +12,7 @@ import { declare, type FieldHead, type ParseState } from '../syntax/parse-state.
 import { constant } from '../syntax/terms.js';
 import type { Values } from '../values.js';
 
-const ANY_ORDER: Order = { distinct: false, sorted: false };
+export const ANY_ORDER: Order = { distinct: false, sorted: false };
 
 export interface IntegerField extends Field {
   /** Whether the field's numbers are held as bigints. */

@@ -9,12 +9,10 @@ import { type ParseState, type StatementKind, unusedName } from '../syntax/parse
 import type { Tokens } from '../syntax/tokens.js';
 import type { Values } from '../values.js';
 import { heldBy } from './bounds.js';
-import { type IntegerField, integerArray, integerField, parseBounds } from './integer.js';
+import { ANY_ORDER, type IntegerField, integerArray, integerField, parseBounds } from './integer.js';
 import { expectRange, parseOptions } from './options.js';
 import { parseRows, type Violation } from './rows.js';
 import { rangeOfNumbers } from './stated-ranges.js';
-
-const ANY_ORDER = { distinct: false, sorted: false };
 
 interface Matrix {
   readonly field: IntegerField;

@@ -33,7 +33,7 @@ const addLeaves = (value: Value, leaves: Value[]): Value[] => {
 export const leavesOf = (value: Value): Value[] => addLeaves(value, []);
 
 /** Changes the leaves in reading order. */
-export const mapLeaves = (value: Value, change: (leaf: Value) => Value): Value =>
+const mapLeaves = (value: Value, change: (leaf: Value) => Value): Value =>
   Array.isArray(value) ? value.map((item) => mapLeaves(item, change)) : change(value);
 
 const numberColumn = (

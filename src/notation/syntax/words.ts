@@ -11,7 +11,7 @@ const WORDS = /^[^\s\p{Cc}\p{Cs}\ufffd]+(?: [^\s\p{Cc}\p{Cs}\ufffd]+)*$/u;
 
 export const EMPTY_LINE = /^(""|'')$/;
 
-export const parseWord = (tokens: Tokens): string => {
+const parseWord = (tokens: Tokens): string => {
   const token = tokens.peek().type === 'string' ? tokens.next() : tokens.expected('a word in quotes, like "YES"');
   const word = token.text.slice(1, -1);
   if (word === '') {

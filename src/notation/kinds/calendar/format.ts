@@ -72,7 +72,7 @@ export const parseFormat = (tokens: Tokens, calendar: Calendar, token: Token): F
 };
 
 /** The greatest value of a unit, given the larger ones. With no year, February has 29 days. */
-export const maxOf = ({ units }: Format, moment: Moment, { name, max }: Unit): number => {
+const maxOf = ({ units }: Format, moment: Moment, { name, max }: Unit): number => {
   const month = moment[units.findIndex((other) => other.name === 'month')];
   if (name !== 'day' || month === undefined) {
     return max;

@@ -9,7 +9,7 @@ import type { ParseState } from '../../syntax/parse-state.js';
 import { constant, variable } from '../../syntax/terms.js';
 import type { Value, Values } from '../../values.js';
 import { shiftedCount } from '../bounds.js';
-import { integerArray, singleInteger } from '../integer.js';
+import { ANY_ORDER, integerArray, singleInteger } from '../integer.js';
 import { numberingField } from '../numbering.js';
 import { freeSuffix } from '../rows.js';
 import { stringPart } from '../string.js';
@@ -25,8 +25,6 @@ export interface AdjacencyForm {
   /** The value of each field of `line`. */
   toColumns(neighbours: number[][]): Value[][];
 }
-
-const ANY_ORDER = { distinct: false, sorted: false };
 
 const listsForm = (state: ParseState, graph: GraphStatement): AdjacencyForm => {
   const { source, vertexCount, firstVertex, edgeCount, rules } = graph;

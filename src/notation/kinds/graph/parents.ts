@@ -12,15 +12,13 @@ import { constant } from '../../syntax/terms.js';
 import type { Tokens } from '../../syntax/tokens.js';
 import type { Values } from '../../values.js';
 import { shiftedCount } from '../bounds.js';
-import { type IntegerField, integerArray, singleInteger } from '../integer.js';
+import { ANY_ORDER, type IntegerField, integerArray, singleInteger } from '../integer.js';
 import { type FirstNumber, numberingField, parseFirstNumber } from '../numbering.js';
 import { acceptKindName, acceptTrailingWord } from '../options.js';
 import { findGraphViolation } from './check.js';
 import { drawEdges, withRoot } from './draw.js';
 import { type Edges, type GraphHeader, TREE_RULES } from './rules.js';
 import { withoutVertices } from './without-vertices.js';
-
-const ANY_ORDER = { distinct: false, sorted: false };
 
 interface Options {
   firstVertex: FirstNumber;

@@ -11,7 +11,7 @@ import { parseLength } from '../../syntax/expression.js';
 import type { ParseState, StatementKind } from '../../syntax/parse-state.js';
 import type { Values } from '../../values.js';
 import { patternsIn, withPatterns } from '../edge-cases.js';
-import { type Bounds, type IntegerField, integerField, parseBounds, singleInteger } from '../integer.js';
+import { ANY_ORDER, type Bounds, type IntegerField, integerField, parseBounds, singleInteger } from '../integer.js';
 import { expectRange, parseOptions } from '../options.js';
 import { freeSuffix, parseRows } from '../rows.js';
 import { findViolation, type PolygonRules } from './check.js';
@@ -19,7 +19,6 @@ import { drawConvex, drawRectangle } from './convex.js';
 import { type Box, boxAround, MAX_COORDINATE, type Point } from './geometry.js';
 import { drawSimple, fan, monotone } from './simple.js';
 
-const ANY_ORDER = { distinct: false, sorted: false };
 const WORDS = ['simple', 'convex', 'collinear', 'clockwise', 'counterclockwise'] as const;
 
 /** Makes a counterclockwise polygon from random points, the box around those and the box that the bounds allow. */
