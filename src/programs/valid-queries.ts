@@ -1,6 +1,6 @@
 // Mends the derived inputs that a validator program rejects for the state that their queries leave. The module host does
 // the same under a validator module, but it cannot run a program.
-import { InputError, unlessInvalid } from '../notation/errors.js';
+import { unlessInvalid } from '../notation/errors.js';
 import { hasState, type StateRules } from '../notation/grow/learn-rules.js';
 import type { Search } from '../notation/grow/rounds.js';
 import { type Candidate, hasQueries, learnFrom, mend } from '../notation/grow/valid-rounds.js';
@@ -9,30 +9,20 @@ import { Random } from '../notation/random.js';
 import { readInput } from '../notation/read.js';
 import type { Values } from '../notation/values.js';
 import { writeInput } from '../notation/write.js';
-import { unlessProblemFault } from '../support/errors.js';
 import { once } from '../support/once.js';
 import type { InputFamily } from './input-family.js';
 import type { ProblemPrograms } from './problem-programs.js';
-import { openValidator, type Validate } from './validator.js';
+import { openValidator, passes, type Validate } from './validator.js';
 
 /** The input that the rules are learned from has about this many queries, so that every kind is among them. */
 const SAMPLE_SIZE = 60;
 /** Each check is a run of a program. Only the tests of the test set get these, and a search's other trials none. */
 const MAX_SINGLE_CHECKS = 60;
 
-/** A validator's own failure is reported when the input is validated for use. */
-const isValid = async (validate: Validate, input: Buffer): Promise<boolean> => {
-  const validating = validate(input).then(
-    () => true,
-    (error: unknown) => (error instanceof InputError ? false : Promise.reject(error)),
-  );
-  return (await unlessProblemFault(validating)) ?? false;
-};
-
 const run = async <Result>(validate: Validate, search: Search<Candidate, Result>): Promise<Result> => {
   let step = search.next();
   while (!step.done) {
-    step = search.next(await isValid(validate, step.value.input));
+    step = search.next(await passes(validate(step.value.input)));
   }
   return step.value;
 };
@@ -52,7 +42,7 @@ const learn = async (
   // Each input is known to fit the notation, so it need not be read again.
   const validate = await openValidator({ ...programs, notation: undefined });
   const rules = sample && (await run(validate, learnFrom(notation, sample)));
-  const showsState = input && rules && (hasState(rules) || !(await isValid(validate, input)));
+  const showsState = input && rules && (hasState(rules) || !(await passes(validate(input))));
   return showsState ? { validate, rules } : undefined;
 };
 
@@ -73,7 +63,7 @@ export const withValidQueries = (
     async generate(request, signal) {
       const input = await family.generate(request, signal);
       const state = input && (await learned());
-      const values = state && !(await isValid(state.validate, input)) ? valuesOf(notation, input) : undefined;
+      const values = state && !(await passes(state.validate(input))) ? valuesOf(notation, input) : undefined;
       if (state === undefined || values === undefined) {
         return input;
       }

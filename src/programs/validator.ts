@@ -10,7 +10,7 @@ import { InputError } from '../notation/errors.js';
 import { parseCondition } from '../notation/parse.js';
 import { readInput } from '../notation/read.js';
 import { showMessages } from '../sandbox/describe.js';
-import { AssizeError } from '../support/errors.js';
+import { AssizeError, unlessProblemFault } from '../support/errors.js';
 import { printableLine, shorten } from '../support/text.js';
 import { isChecktestdata, openChecktestdata } from './checktestdata/validator.js';
 import {
@@ -44,6 +44,15 @@ const validateByProgram = async (
     const messages = showMessages(result.stderr.length > 0 ? result.stderr : result.stdout.subarray(0, 4096));
     throw new InputError(shorten(printableLine(messages.split('\n').at(-1) || 'the validator rejects it'), 300));
   }
+};
+
+/** False if the input is invalid, or if a validator fails on it. */
+export const passes = async (validating: Promise<unknown>): Promise<boolean> => {
+  const isValid = validating.then(
+    () => true,
+    (error: unknown) => (error instanceof InputError ? false : Promise.reject(error)),
+  );
+  return (await unlessProblemFault(isValid)) ?? false;
 };
 
 export interface ValidatorProgram {

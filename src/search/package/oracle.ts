@@ -4,9 +4,8 @@ import type { Judge } from '../../executor/session.js';
 import { WHOLE_GROUP } from '../../model/groups.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { TestCase } from '../../model/test-plan.js';
-import { InputError } from '../../notation/errors.js';
 import type { ProblemPrograms } from '../../programs/problem-programs.js';
-import { openValidator } from '../../programs/validator.js';
+import { openValidator, passes } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
 import { itemAt } from '../../support/required.js';
@@ -95,17 +94,6 @@ const openValidate = async (
   };
 };
 
-const isValidBy =
-  (validate: Validate) =>
-  (input: Buffer): Promise<boolean> =>
-    validate(input).then(
-      () => true,
-      (error: unknown) =>
-        error instanceof InputError || (error instanceof AssizeError && error.fault === 'problem')
-          ? false
-          : Promise.reject(error),
-    );
-
 /** The parts for inputs that come from the tests, and not from a notation or a generator that someone wrote. */
 const withGuessedInputs = async (
   parts: OracleParts,
@@ -114,7 +102,7 @@ const withGuessedInputs = async (
   { seed, mayBeSlow, skipsTests }: PackageOptions,
 ): Promise<OracleParts> => {
   const { programs, problemInputs, source } = parts;
-  const isValid = isValidBy(validate);
+  const isValid = (input: Buffer): Promise<boolean> => passes(validate(input));
   // An inferred notation describes the tests without their trailing spaces.
   const read = (path: string): Buffer => (programs.notation ? trimLines(readStoredInput(path)) : readStoredInput(path));
   const walks = source.checkedBy === 'nothing' ? [] : [new MutationWalks(tests, { seed, read, isValid })];

@@ -6,8 +6,8 @@ import type { ProblemSpec } from '../../model/problem.js';
 import type { ProgramSpec } from '../../model/program.js';
 import type { TestCase } from '../../model/test-plan.js';
 import { InputError } from '../../notation/errors.js';
-import { openValidatorProgram, type ValidatorProgram } from '../../programs/validator.js';
-import { AssizeError, unlessProblemFault } from '../../support/errors.js';
+import { openValidatorProgram, passes, type ValidatorProgram } from '../../programs/validator.js';
+import { AssizeError } from '../../support/errors.js';
 import { settleAll } from '../../support/promises.js';
 import { itemAt } from '../../support/required.js';
 import { KIB } from '../../support/units.js';
@@ -38,27 +38,14 @@ const TYPICAL_BYTES = 256 * KIB;
 
 const startsSlowly = ({ language }: Validator): boolean => language !== undefined && needsInterpreter(language);
 
-/** Undefined if all the validators accept the input. */
-const findRejection = async (
-  validators: readonly Validator[],
-  input: Buffer,
-  like: TestCase,
-): Promise<InputError | undefined> => {
-  try {
-    for (const { validate, argsFor } of validators) {
-      await validate(input, { args: argsFor(like) });
-    }
-    return undefined;
-  } catch (error) {
-    if (error instanceof InputError) {
-      return error;
-    }
-    throw error;
+const validateByAll = async (validators: readonly Validator[], input: Buffer, like: TestCase): Promise<void> => {
+  for (const { validate, argsFor } of validators) {
+    await validate(input, { args: argsFor(like) });
   }
 };
 
-const accepts = async (validators: readonly Validator[], input: Buffer, like: TestCase): Promise<boolean> =>
-  (await unlessProblemFault(findRejection(validators, input, like).then((error) => error === undefined))) ?? false;
+const accepts = (validators: readonly Validator[], input: Buffer, like: TestCase): Promise<boolean> =>
+  passes(validateByAll(validators, input, like));
 
 const anyOf = async <Item>(items: readonly Item[], holds: (item: Item) => Promise<boolean>): Promise<boolean> => {
   for (const item of items) {
@@ -143,11 +130,15 @@ export const openPackageValidators = async (
     async validate(input) {
       const rejections: InputError[] = [];
       for (const like of widest) {
-        const rejection = await findRejection(validators, input, like);
-        if (rejection === undefined) {
+        try {
+          await validateByAll(validators, input, like);
           return like;
+        } catch (error) {
+          if (!(error instanceof InputError)) {
+            throw error;
+          }
+          rejections.push(error);
         }
-        rejections.push(rejection);
       }
       throw itemAt(rejections, 0);
     },
