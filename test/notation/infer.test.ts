@@ -102,6 +102,12 @@ test('describes text with spaces and any characters', async () => {
   expect(compact(await inferFrom(['héllo 😀 x\n', 'ab c\n']))).toBe('s:line(1..10, unicode)');
 });
 
+test('takes a few lines of prose for lines of text', async () => {
+  const prose =
+    'a cat sat\non\nthe mat by a red door\nand it slept all day in a sunny old hall\nso we let it lie there in the warm sun too\n';
+  expect(compact(await inferFrom([prose]))).toMatch(/^1..10 times until end: s:line\(/);
+});
+
 test('says what a few tests leave open', async () => {
   const one = await inferFrom(['4\n2 3 5 9\n']);
   expect(compact(one)).toBe('n:1..10; a[n]:1..10');

@@ -28,6 +28,9 @@ const OF_ONE: readonly Form[] = [
   ['a*(a+1)/2', 9, (a) => (a * (a + 1)) / 2],
 ];
 
+/** In prose every word has a length, and all the forms of them all would fit countless shapes by chance. */
+const OF_WORD_LENGTH = OF_ONE.filter(([text]) => text === 'a' || text === 'a-1');
+
 const OF_TWO: readonly Form[] = [
   ['a*b', 6, (a, b) => a * b],
   ['a+b', 12, (a, b) => a + b],
@@ -56,12 +59,20 @@ export const literalLength = (value: number): Length => ({
 
 export const isPlain = ({ variables, cost }: Length): boolean => variables.length === 1 && variables[0]?.cost === cost;
 
+const isWordLength = ({ use }: Variable): boolean => use === 'length';
+
 /** The lengths that use one of `own`, and perhaps one of `earlier`. */
 export const lengthsOver = (own: readonly Variable[], earlier: readonly Variable[] = []): Length[] =>
-  own.flatMap((variable, index) => [
-    ...OF_ONE.map((form) => lengthOf(form, variable)),
-    ...[...earlier, ...own.slice(0, index)].flatMap((other) => OF_TWO.map((form) => lengthOf(form, other, variable))),
-  ]);
+  own.flatMap((variable, index) => {
+    if (isWordLength(variable)) {
+      return OF_WORD_LENGTH.map((form) => lengthOf(form, variable));
+    }
+    const others = [...earlier, ...own.slice(0, index)].filter((other) => !isWordLength(other));
+    return [
+      ...OF_ONE.map((form) => lengthOf(form, variable)),
+      ...others.flatMap((other) => OF_TWO.map((form) => lengthOf(form, other, variable))),
+    ];
+  });
 
 const lengthsByScope = new WeakMap<Scope, Length[]>();
 
