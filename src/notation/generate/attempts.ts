@@ -109,6 +109,9 @@ export const buildAtSize = (
     });
     if (failed === undefined) {
       onFault?.(sampler.lastRule);
+      if (sampler.isTooLarge) {
+        return undefined;
+      }
       if (++deadEnds > FREE_RETRIES) {
         scaleIndex++;
       }

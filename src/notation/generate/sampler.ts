@@ -54,6 +54,9 @@ const MAX_ROUND_TRIES = 12;
 const CHEAP_ROUND_ITEMS = 40;
 const COSTLY_ROUND_TRIES = 4;
 
+/** After each so many rounds, a repeat is given up if it is on course to pass the limit on a generated input. */
+const ROUNDS_PER_FORECAST = 1024;
+
 const scaleRange = (low: Int, high: Int, { eighths, anchor }: Scale): Range => {
   const centre = anchor === 'upper-bound' ? high : clamp(0, low, high);
   const bits = bitLength(greatest(subtract(centre, low), subtract(high, centre)));
@@ -72,6 +75,8 @@ const drawList = (source: NumberSource, length: number, { min, max }: Range): In
 export class PlannedSampler implements Sampler {
   /** The bounds that each parameter had when it was drawn. */
   readonly parameterRanges = new Map<Field, Range>();
+  /** Set after a dead end that only a smaller size avoids. */
+  isTooLarge = false;
   readonly #plan: DrawPlan;
   readonly #values: Values;
   readonly #style: Style;
@@ -172,7 +177,9 @@ export class PlannedSampler implements Sampler {
       drawRound();
       return true;
     };
+    const itemsBefore = this.#itemsDrawn;
     for (; loop.round < count; loop.round++) {
+      this.#forecastSize(loop, itemsBefore);
       this.#retryUntilDrawn(tryRound);
       if (loop.hasCases || (loop.depth === 1 && this.#style.roundsAreCases)) {
         this.#style.endCase();
@@ -180,6 +187,14 @@ export class PlannedSampler implements Sampler {
     }
     this.#loop = outerLoop;
     this.#deadEnds = outerDeadEnds;
+  }
+
+  #forecastSize({ round, count }: Loop, itemsBefore: number): void {
+    const isDue = round > 0 && round % ROUNDS_PER_FORECAST === 0;
+    if (isDue && itemsBefore + ((this.#itemsDrawn - itemsBefore) / round) * count > MAX_GENERATED) {
+      this.isTooLarge = true;
+      throw DEAD_END;
+    }
   }
 
   #retryUntilDrawn(tryRound: () => boolean): void {
@@ -193,7 +208,7 @@ export class PlannedSampler implements Sampler {
       }
       const wasCostly = this.#itemsDrawn - itemsBefore > CHEAP_ROUND_ITEMS || this.#roundsRetried > retriesBefore;
       tries += wasCostly ? COSTLY_ROUND_TRIES : 1;
-      if (tries >= MAX_ROUND_TRIES) {
+      if (tries >= MAX_ROUND_TRIES || this.isTooLarge) {
         throw DEAD_END;
       }
       this.#roundsRetried++;
