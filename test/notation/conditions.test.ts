@@ -2,6 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { derivedFamilies } from '../../src/notation/derive.js';
 import { unlessInvalid } from '../../src/notation/errors.js';
+import { buildAtSize } from '../../src/notation/generate/attempts.js';
+import { uniform } from '../../src/notation/generate/distributions.js';
+import { sharedSettings } from '../../src/notation/generate/families/derived-family.js';
 import { explainNoInput } from '../../src/notation/generate/probe.js';
 import { parseNotation } from '../../src/notation/parse.js';
 import { Random } from '../../src/notation/random.js';
@@ -72,6 +75,21 @@ test.each(['sum(k) <= 3000', 'sum(k) <= n'])(
     expect(inputs.some(({ q, k }) => q > 1 && Math.max(...k) > 10)).toBe(true);
   },
 );
+
+test('distinct lists of names may share a limited number of names', () => {
+  const notation = parseNotation(
+    'n:1..300; n times: k:1..9 w[k]:/[+-][a-z]{1,9}/ distinct; where count(distinct w) <= 99',
+  );
+  expect(largest(notation).n).toBe(300);
+});
+
+test('a size whose input would pass the limit is tried only once', () => {
+  const shared = sharedSettings(parseNotation('n:1..1e6; n times: s:/[a-z]{1,40}/'), () => true);
+  const faults = [];
+  const settings = { ...shared, name: 'random', distribution: uniform };
+  expect(buildAtSize(settings, new Random('a'), 1e6, { onFault: (rule) => faults.push(rule) })).toBeUndefined();
+  expect(faults).toHaveLength(1);
+});
 
 test('adjacency lists whose lengths add up to a field have their full size', () => {
   const notation = parseNotation('n:1..3000 m:0..3000; n times: d:0..n-1 v[d]:1..n distinct; where m == sum(d)');

@@ -51,13 +51,25 @@ export const moveDistinct = (pass: Pass, loop: Loop, element: Reference, target:
   };
   const seen = new Set<Item>();
   const kept: Item[] = [];
+  let row: { items: unknown; taken: Set<unknown> } | undefined;
+  // The element's own array may have to be distinct.
+  const pickKept = (): Item => {
+    const items = draft.cellAt(element)?.items;
+    row = row !== undefined && row.items === items ? row : { items, taken: new Set(items) };
+    let item = random.pick(kept);
+    for (let tries = 1; tries < 2 * RANDOM_TRIES && row.taken.has(item); tries++) {
+      item = random.pick(kept);
+    }
+    row.taken.add(item);
+    return item;
+  };
   forEachPosition(loop, draft.values, () => {
     const item = itemOf(element, draft.values);
     if (!seen.has(item) && kept.length < Math.max(1, Number(target.max))) {
       seen.add(item);
       kept.push(item);
     } else if (!seen.has(item)) {
-      pass.satisfy(inner, compareWith(element, '==', random.pick(kept)), true);
+      pass.satisfy(inner, compareWith(element, '==', pickKept()), true);
     } else if (present.size < target.min) {
       pass.satisfy(inner, differingFrom(item), true);
       present.add(itemOf(element, draft.values));

@@ -32,19 +32,14 @@ const moveChoice = (
 };
 
 /** The other string, or this one with one letter changed: at random, or where that decides their order. */
-const moveString = (
-  pass: Pass,
-  cell: Cell,
-  alphabet: readonly string[],
-  other: string,
-  passes: (text: string) => boolean,
-): boolean => {
+const moveString = (pass: Pass, cell: Cell, alphabet: readonly string[], sign: Sign, other: string): boolean => {
   const { draft, random } = pass;
+  const passes = (candidate: string): boolean => COMPARISONS[sign](candidate, other);
   const text = asString(cell.items[cell.index] as Value);
   const { min, max } = draft.boundsOf(cell);
   const fits =
     other.length >= min && other.length <= max && other.split('').every((letter) => alphabet.includes(letter));
-  for (let tries = 0; tries < TRIES && text.length > 0; tries++) {
+  for (let tries = 0; sign !== '==' && tries < TRIES && text.length > 0; tries++) {
     const base = fits && tries % 2 === 1 ? other : text;
     const place = tries === 0 ? 0 : random.int(0, Math.max(0, base.length - 1));
     const changed = base.slice(0, place) + random.pick(alphabet) + base.slice(place + 1);
@@ -69,16 +64,15 @@ const moveSide = (pass: Pass, { reference }: Text, sign: Sign, other: Text): boo
     return false;
   }
   const otherText = other.evaluate(pass.draft.values);
-  const passes = (text: string): boolean => COMPARISONS[sign](text, otherText);
   if (cell.slot.layout.kind === 'string' && !isCharacter(cell.reference)) {
-    return moveString(pass, cell, choices, otherText, passes);
+    return moveString(pass, cell, choices, sign, otherText);
   }
   if (sign === '!=' && other.reference === undefined) {
     // Replacing each extra "S" by any letter would add more "T" than another condition can take away again.
     const { name } = cell.reference.field;
     pass.surplus.set(name, (pass.surplus.get(name) ?? new Set<string>()).add(otherText));
   }
-  return moveChoice(pass, cell, choices, passes);
+  return moveChoice(pass, cell, choices, (text) => COMPARISONS[sign](text, otherText));
 };
 
 export const moveTexts = (pass: Pass, form: ConditionForm & { kind: 'texts' }, sign: Sign): boolean =>
