@@ -8,7 +8,7 @@ import { itemAt } from '../../support/required.js';
 import { onAbort } from '../../support/signals.js';
 import type { BundledModule } from '../modules/bundle.js';
 import { hostCommand } from './command.js';
-import { ModuleLimitError } from './errors.js';
+import { ModuleLimitError, slowInputError } from './errors.js';
 import { encodeFrame } from './frames.js';
 import { HostProcess } from './host-process.js';
 import { listModules, type Request, type Setup } from './protocol.js';
@@ -235,7 +235,7 @@ export class CallQueue {
     call.spentMs[clock] += Math.min(now - this.#lastTick, MAX_CHARGED_MS);
     this.#lastTick = now;
     if (call.spentMs[clock] > (call.signal?.aborted ? ABORTED_MS : limitMs)) {
-      this.#fail(new ModuleLimitError(nameOf(module), 'time', limitMs));
+      this.#fail(module === undefined ? slowInputError(limitMs) : new ModuleLimitError(module.path, 'time', limitMs));
     }
   }
 }

@@ -17,6 +17,13 @@ export class ModuleLimitError extends AssizeError {
   }
 }
 
+/** The time ran out while no module was running. */
+export const slowInputError = (limitMs: number): AssizeError =>
+  new AssizeError(
+    'problem',
+    `Assize needed over ${formatDuration(limitMs)} to make or read one input. The machine may be overloaded. If it is not, lower the notation's bounds.`,
+  );
+
 export const invalidFromFamily = (
   { path, name }: { path: string | undefined; name: string },
   size: number,
