@@ -108,6 +108,18 @@ test('takes a few lines of prose for lines of text', async () => {
   expect(compact(await inferFrom([prose]))).toMatch(/^1..10 times until end: s:line\(/);
 });
 
+test('finds lists that name only earlier lines', async () => {
+  const { notation, notes } = await inferFrom(testsOf('n:1..50; n times i: k:0..i-1 a[k]:1..i-1 distinct'));
+  expect(notation).toMatch(/^n times i: k:0..i-1 \w\[k\]:1..i-1 distinct$/m);
+  expect(notes).toEqual([]);
+});
+
+test('a size is drawn before the round numbers that its conditions use', () => {
+  const text = 'n:1..9; n times i: k:0..i where k + i <= n';
+  const inputs = generate(text, 'random', [3, 9]);
+  expect(inputs.map((input) => readInput(parseNotation(text), Buffer.from(input)).k.at(-1))).toEqual([0, 0]);
+});
+
 test('says what a few tests leave open', async () => {
   const one = await inferFrom(['4\n2 3 5 9\n']);
   expect(compact(one)).toBe('n:1..10; a[n]:1..10');

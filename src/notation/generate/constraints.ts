@@ -30,7 +30,13 @@ const createTest = (usage: FieldUsage, toDraw: FieldToDraw, constraint: Constrai
   const isLater = (other: Field): boolean => usage.isDrawnAfter(other, field);
   const laterFields = constraint.uses.filter(isLater);
   const trial = { ...values };
-  const boundOf = (bound: Expression, widest: Int): Int => (bound.uses.some(isLater) ? widest : bound.evaluate(trial));
+  // The round number of a later repeat has no value yet.
+  const isUnset = (other: Field): boolean => other !== field && !isLater(other) && values[other.name] === undefined;
+  if (constraint.uses.some(isUnset)) {
+    return () => true;
+  }
+  const boundOf = (bound: Expression, widest: Int): Int =>
+    bound.uses.some((other) => isLater(other) || isUnset(other)) ? widest : bound.evaluate(trial);
   const canHold = (next: number): boolean => {
     const other = laterFields[next];
     if (other === undefined) {

@@ -1,5 +1,5 @@
 // Withdraws claims until the real parser, generator and reader all agree with the notation.
-import { AssizeError } from '../../support/errors.js';
+import { messageOf } from '../../support/errors.js';
 import { derivedFamilies } from '../derive.js';
 import { bisect } from '../generate/bisect.js';
 import type { Notation } from '../notation.js';
@@ -22,16 +22,13 @@ const GENERATION_TRIES = 4;
 const MAX_SMALL_BYTES = 20_000;
 const MAX_SMALL_INPUTS = 30;
 
-/** The message of the mistake in the notation or the input that `attempt` throws. */
+/** The message of what `attempt` throws. Any error counts, so that a claim that Assize cannot handle is only withdrawn. */
 const faultOf = (attempt: () => void): string | undefined => {
   try {
     attempt();
     return undefined;
   } catch (error) {
-    if (error instanceof AssizeError) {
-      return error.message;
-    }
-    throw error;
+    return messageOf(error);
   }
 };
 
