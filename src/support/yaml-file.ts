@@ -46,6 +46,10 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   record: 'a set of keys and values',
 };
 
+/** For a schema with no message of its own. Zod's default depends on what else the process has imported. */
+const nameExpectedType: core.$ZodErrorMap = (issue) =>
+  issue.code === 'invalid_type' ? (TYPE_NAMES[issue.expected] ?? issue.expected) : undefined;
+
 const explainIssue = (issue: core.$ZodIssue, schema: ZodMiniType): [KeyPath, string] => {
   if (issue.code === 'unrecognized_keys') {
     const key = issue.keys[0] ?? '';
@@ -61,11 +65,7 @@ const explainIssue = (issue: core.$ZodIssue, schema: ZodMiniType): [KeyPath, str
   if (issue.code === 'invalid_value') {
     return [issue.path, `cannot be ${got}. ${suggest(String(issue.input), issue.values.map(String))}`];
   }
-  const hasDefaultMessage = issue.code === 'invalid_type' && issue.message === 'Invalid input';
-  return [
-    issue.path,
-    `must be ${hasDefaultMessage ? (TYPE_NAMES[issue.expected] ?? issue.expected) : issue.message}; got ${got}.`,
-  ];
+  return [issue.path, `must be ${issue.message}; got ${got}.`];
 };
 
 /** The offset of a key in the text. For a missing key, that of its nearest parent. */
@@ -125,7 +125,7 @@ export const readYaml = <Data>(path: string, schema: ZodMiniType<Data>, fault: F
   } catch (error) {
     throw errorOn(0, `this YAML cannot be used: ${messageOf(error)}. Write the values out in full.`);
   }
-  const parsed = schema.safeParse(value, { reportInput: true });
+  const parsed = schema.safeParse(value, { reportInput: true, error: nameExpectedType });
   if (!parsed.success) {
     throw errorAt(...explainIssue(mostUsefulIssue(parsed.error.issues), schema));
   }

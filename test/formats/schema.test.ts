@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { toJSONSchema } from 'zod/mini';
+import { config, locales, toJSONSchema } from 'zod/mini';
 import { problemSchema } from '../../src/formats/assize/schema.js';
 import { loadProblem } from '../../src/formats/load.js';
 import { folderWith } from '../helpers/files.js';
@@ -39,5 +39,7 @@ test.each([
     'problem.yaml': `format: 1\ninput: n:1..9\nreference: reference.py\n${line}\n`,
     'reference.py': 'print(1)\n',
   });
+  // The module host's schemas and the site's set this for the whole process.
+  config(locales.en());
   await expect(loadProblem(folder)).rejects.toThrow(message);
 });
