@@ -63,6 +63,15 @@ test("stress and harden work on a package, within its own validator's rules", as
   const source = fileWith('wrong.c', WRONG_FROM_5);
   const { counterexample } = await stress(folder, source, { input: 'n:1..100', trials: 1000, shrinkMs: 3_600_000 });
   expect(counterexample).toMatchObject({ input: '6\n', expected: '12\n' });
+  const inferred = await stress(
+    folderWith({ ...PACKAGE, 'data/secret/2.in': '100\n', 'data/secret/2.ans': '200\n' }),
+    source,
+    {
+      trials: 1000,
+      shrinkMs: 3_600_000,
+    },
+  );
+  expect(inferred.counterexample).toMatchObject({ input: '6\n' });
   // harden shrinks for a fixed time, so its range has only one valid input that fails.
   const { added } = await harden(folder, { input: 'n:1..7', sources: [source], mutants: false });
   expect([added[0].input, readFileSync(added[0].input, 'utf8')]).toEqual([

@@ -76,7 +76,7 @@ test('a failed test is shrunk, and what the validator forbids is never reported'
 
 test.for([
   ['format.viva', 'EOF\n', 'cannot be run here'],
-  ['validate.c', c('return 42'), 'accepts anything'],
+  ['validate.c', c('return 42'), 'accepts even nonsense'],
   ['strict.c', c('return 43'), "rejects the problem's own tests"],
 ])('a validator that is of no use is named, and not taken as passed: %s', async ([name, text, reason]) => {
   const result = await search(kattis({ [`input_validators/${name}`]: text }), WRONG, { shrinkMs: 0 });

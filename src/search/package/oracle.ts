@@ -58,16 +58,17 @@ const refuseUnsearchable = ({ id, task, tests }: PreparedProblem): void => {
 
 const guessSource = async (
   tests: readonly SizedTest[],
-  { used, unused }: PackageValidators,
+  { used, unused, lenient }: PackageValidators,
   { widened, signal }: { widened: string | undefined; signal: AbortSignal | undefined },
 ): Promise<InputSource> => {
   const { notation = null, guesses } = await inferFromTests(tests, { signal, ignoreBlanks: true });
-  const isValidated = used.length > 0 && unused.length === 0;
-  const withoutValidators = notation === null && used.length === 0 ? 'nothing' : 'guess';
+  const checksFormat = used.length > lenient.length;
+  const isValidated = checksFormat && unused.length === 0;
+  const withoutValidators = notation === null && !checksFormat ? 'nothing' : 'guess';
   return {
     checkedBy: isValidated ? 'validators' : withoutValidators,
     inferred: { notation, tests: tests.length, areSamples: lookLikeSamples(tests), guesses, widened },
-    unusedValidators: unused,
+    unusedValidators: [...unused, ...lenient],
   };
 };
 

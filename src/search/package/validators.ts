@@ -19,6 +19,8 @@ import { groupsForNewTests, type TestGroup } from './tests.js';
 export interface PackageValidators {
   used: ProgramSpec[];
   unused: UnusedValidator[];
+  /** Those of `used`, if together they accept nonsense. They can reject an input, but cannot show that it is valid. */
+  lenient: UnusedValidator[];
   startsSlowly: boolean;
   /** Throws an InputError if no group accepts the input. Otherwise returns a test of the group that does. */
   validate(input: Buffer): Promise<TestCase>;
@@ -30,7 +32,7 @@ interface Validator extends ValidatorProgram {
   argsFor(test: TestCase): readonly string[] | undefined;
 }
 
-/** Validators that accept both of these are placeholders. */
+/** Validators that accept both of these do not check the format. */
 const NONSENSE = ['', '\x01 ?\n\n -\n'].map((text) => Buffer.from(text));
 
 /** A group's largest test up to this size stands for the group. */
@@ -112,11 +114,9 @@ export const openPackageValidators = async (
     problem.validators.flatMap((code, index) => (code.kind === 'program' ? open(code, index) : [])),
   );
   const working = opened.filter((each) => 'code' in each);
-  const placeholders = isOwn && !(await rejectsNonsense(working, groups)) ? working : [];
+  const lenient = isOwn && !(await rejectsNonsense(working, groups)) ? working : [];
   // The quick ones come first, since many inputs are invalid.
-  const validators = working
-    .filter((validator) => !placeholders.includes(validator))
-    .sort((a, b) => Number(startsSlowly(a)) - Number(startsSlowly(b)));
+  const validators = working.toSorted((a, b) => Number(startsSlowly(a)) - Number(startsSlowly(b)));
   const widest = await widestGroups(validators, groups);
   const notRun = isOwn ? (problem.validatorsNotRun ?? []) : [];
   return {
@@ -124,8 +124,8 @@ export const openPackageValidators = async (
     unused: [
       ...notRun.map((name) => ({ name, reason: 'cannot be run here' })),
       ...opened.filter((each) => 'reason' in each),
-      ...placeholders.map(({ code }) => ({ name: nameOf(code), reason: 'accepts anything' })),
     ],
+    lenient: lenient.map(({ code }) => ({ name: nameOf(code), reason: 'accepts even nonsense' })),
     startsSlowly: validators.some(startsSlowly),
     async validate(input) {
       const rejections: InputError[] = [];
