@@ -197,6 +197,11 @@ static int try_limits(void) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){core.rlim_max, core.rlim_max});
     printf("%lu", (unsigned long)core.rlim_max), fflush(stdout), abort();
   }
+  MODE("cpu-rlimit") {
+    struct rlimit cpu;
+    getrlimit(RLIMIT_CPU, &cpu);
+    printf("%lu", (unsigned long)cpu.rlim_cur), exit(0);
+  }
   MODE("recurse") return descend(number) == number + 1;
   MODE("locals") return fill_locals();
   MODE("burn") return !burn(NULL);

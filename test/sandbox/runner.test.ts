@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { Runner } from '../../src/sandbox/runner.js';
 import { folderWith } from '../helpers/files.js';
 import { assizeWithoutLandlock } from '../helpers/without-landlock.js';
-import { openSandbox, PROBE, probeBinary, probeIn, problemOf } from './probe.js';
+import { openSandbox, PROBE, probeBinary, probeIn, problemOf, requestFor } from './probe.js';
 
 test('the runner compiles with warnings as errors', async () => {
   const cwd = 'src/sandbox/native';
@@ -50,4 +50,9 @@ test.each([
   const error = await Runner.start(pathOf()).catch((thrown) => thrown);
   expect(error).toMatchObject({ fault: 'system', message: expect.stringMatching(cause) });
   expect(error.message).toContain('assize doctor');
+});
+
+test("the kernel's own CPU limit, which counts whole ticks, stays far above a long time limit", async () => {
+  const limits = { ...requestFor('').limits, cpuMs: 50_000 };
+  expect(Number(await probeIn(await openSandbox(), 'cpu-rlimit', { limits }))).toBe(153);
 });

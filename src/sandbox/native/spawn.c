@@ -49,8 +49,11 @@ int64_t max_stack_bytes(void) {
 
 /* Memory has no rlimit, since runtimes reserve far more address space than they use. It is watched instead. */
 static bool set_limits(const struct command *command) {
-  /* The watcher stops a program on time. This only ends what is left if the runner is killed. */
-  rlim_t cpu_seconds = (rlim_t)(command->cpu_us / 1000000 + 2);
+  /*
+   * The watcher stops a program on time. This only ends what is left if the runner is killed, and must never come first.
+   * The kernel counts it in whole ticks, which on a busy machine add up to well above the time that the watcher sees.
+   */
+  rlim_t cpu_seconds = (rlim_t)(command->cpu_us / 1000000 + 1) * 3;
   int64_t max_stack = max_stack_bytes(), stack = command->stack_bytes < max_stack ? command->stack_bytes : max_stack;
   return set_limit(RLIMIT_CORE, NO_CORE, false) && set_limit(RLIMIT_CPU, cpu_seconds, false) &&
          set_limit(RLIMIT_STACK, (rlim_t)stack, true) &&
