@@ -76,7 +76,8 @@ const expectNoWrongVerdict = async (results) => {
   const isExcused = ({ verdict, score, message }) => verdict === 'JE' && score === null && message !== '';
   expect(results.map((result, index) => (isExcused(result) ? expected[index] : outcomeOf(result)))).toEqual(expected);
   // Faults that pass are survived, so JE is the exception.
-  expect(results.filter(isExcused).length).toBeLessThan(results.length / 2);
+  const causes = results.filter(isExcused).map(({ message }) => message);
+  expect(causes.length, causes.join('\n')).toBeLessThan(results.length / 2);
 };
 
 /** Says to stop once this long has passed. */
