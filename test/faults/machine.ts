@@ -97,7 +97,14 @@ export const assizeOnSmallDisk = (context, args, cache) => {
       if (type !== TMPFS_TYPE || blocks * bsize !== DISK_BYTES) {
         throw new Error('The small disk is not mounted.');
       }
-      writeFileSync(filler, Buffer.alloc(Math.max(0, bavail * bsize - bytesLeft)), { flag: 'a' });
+      try {
+        writeFileSync(filler, Buffer.alloc(Math.max(0, bavail * bsize - bytesLeft)), { flag: 'a' });
+      } catch (error) {
+        // The judge may have taken some of the room meanwhile. The disk is full all the same.
+        if (error.code !== 'ENOSPC') {
+          throw error;
+        }
+      }
     },
     free: () => rmSync(filler, { force: true }),
   };
