@@ -1,17 +1,14 @@
-import { statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Judge } from '../executor/session.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { messageOf } from '../support/errors.js';
+import { stampOf } from '../support/file-guard.js';
 import { isFile, isFolder, listFiles } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 import type { TestOptions } from '../testset/make-tests.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 
-const stampOfFile = (path: string): string => {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return `${path} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
-};
+const stampOfFile = (path: string): string => `${path} ${stampOf(path)}`;
 
 /**
  * Changes with a spec, and with every file and folder that it names. The problem's own folder is left out, since it may

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Group, ScoreSettings } from '../model/groups.js';
 import { listedGroups } from '../model/groups.js';
-import { type Limits, MAX_OUTPUT_BYTES, type ProblemSpec } from '../model/problem.js';
+import { type Limits, MAX_LIMITS, type ProblemSpec } from '../model/problem.js';
 import { AssizeError } from '../support/errors.js';
 import { isFolder, listFolder } from '../support/files.js';
 import { nearest } from '../support/suggest.js';
-import { formatDuration, formatSize, GIB, MIB } from '../support/units.js';
+import { formatDuration, formatSize, MIB } from '../support/units.js';
 import { BUILT_IN_FOLDER, builtInProblems } from './built-in.js';
 import { checkerNamed } from './code.js';
 import { loadAnyFormat } from './detect.js';
@@ -28,13 +28,14 @@ export interface ProblemOptions extends FolderOptions {
 }
 
 const LIMIT_RANGES = [
-  { key: 'timeMs', name: 'time', min: 1, max: 3_600_000, format: formatDuration },
-  { key: 'memoryBytes', name: 'memory', min: MIB, max: 1024 * GIB, format: formatSize },
-  { key: 'outputBytes', name: 'output', min: 1, max: MAX_OUTPUT_BYTES, format: formatSize },
+  { key: 'timeMs', name: 'time', min: 1, format: formatDuration },
+  { key: 'memoryBytes', name: 'memory', min: MIB, format: formatSize },
+  { key: 'outputBytes', name: 'output', min: 1, format: formatSize },
 ] as const;
 
 const checkLimits = (id: string, limits: Limits): Limits => {
-  for (const { key, name, min, max, format } of LIMIT_RANGES) {
+  for (const { key, name, min, format } of LIMIT_RANGES) {
+    const max = MAX_LIMITS[key];
     if (!(limits[key] >= min && limits[key] <= max)) {
       throw new AssizeError(
         'usage',

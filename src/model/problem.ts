@@ -13,7 +13,7 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { timeMs: 2000, memoryBytes: 256 * MIB, outputBytes: 64 * MIB };
 
-export const MAX_OUTPUT_BYTES = GIB;
+export const MAX_LIMITS: Limits = { timeMs: 3_600_000, memoryBytes: 1024 * GIB, outputBytes: GIB };
 
 /** How one test is run and ruled on. Each has a file in judge/tasks/. */
 export type TaskName = 'batch' | 'interactive' | 'multi-pass';

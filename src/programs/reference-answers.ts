@@ -1,8 +1,9 @@
 // The reference's answers, for the derived families that choose their inputs by them.
 import { InputError } from '../notation/errors.js';
+import { once } from '../support/once.js';
 import type { ProblemPrograms } from './problem-programs.js';
-import { type OpenedSolver, openSolver } from './solver.js';
-import { openValidator, type Validate } from './validator.js';
+import { openSolver } from './solver.js';
+import { openValidator } from './validator.js';
 
 /** Undefined for an invalid input. Throws if the problem's own code fails. */
 export type AnswerOf = (input: Buffer) => Promise<string | undefined>;
@@ -19,12 +20,11 @@ export const referenceAnswers = (programs: ProblemPrograms): ReferenceAnswers | 
   if (reference === undefined || interactor !== undefined || programs.referenceIsSlow) {
     return undefined;
   }
-  let opening: Promise<[Validate, OpenedSolver]> | undefined;
+  const open = once(() => Promise.all([openValidator(programs), openSolver(programs, 'reference')]));
   return {
     startsPrograms: [reference, ...validators].some(({ kind }) => kind === 'program'),
     until: (signal) => async (input) => {
-      opening ??= Promise.all([openValidator(programs), openSolver(programs, 'reference')]);
-      const [validate, solver] = await opening;
+      const [validate, solver] = await open();
       try {
         await validate(input);
         return (await solver.solve(input, signal)).answer.toString('latin1');

@@ -10,12 +10,12 @@ import { openPrograms } from '../../programs/problem-programs.js';
 import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
+import { smallestFirst } from '../../testset/sort-tests.js';
 import { generateFromFamily } from '../../testset/test-inputs.js';
 import { type Bound, coverageOf, editsToReach } from './bound-coverage.js';
 import { boundsOf } from './bound-list.js';
 import { type CheckContext, type CheckReport, catchProblemError, coverageGap, quote, warning } from './check.js';
 import type { Finding } from './result.js';
-import { smallestFirst } from './sort-tests.js';
 
 /** How many of the smallest tests are edited in the search for an input at a bound. */
 const EDITED_TESTS = 20;

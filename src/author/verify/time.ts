@@ -4,10 +4,10 @@ import { isAccepted, isTimedOn } from '../../model/solution.js';
 import { required } from '../../support/required.js';
 import { formatDuration } from '../../support/units.js';
 import { asPassFail, changeProblem } from '../../testset/prepare.js';
+import { smallestFirst } from '../../testset/sort-tests.js';
 import { type CheckContext, type CheckReport, coverageGap, failed, warning } from './check.js';
 import type { Finding } from './result.js';
 import type { JudgedSolution } from './run-solutions.js';
-import { smallestFirst } from './sort-tests.js';
 
 /** The limit should be twice the slowest accepted time, and a too-slow solution should take 1.5 times the limit. */
 const DEFAULT_MARGINS: NonNullable<ProblemSpec['timeMargins']> = { accepted: 2, slow: 1.5 };

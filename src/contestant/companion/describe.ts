@@ -1,13 +1,11 @@
 // From the extension's message to a companion.yaml.
 import type { CompanionFile } from '../../formats/companion/load.js';
 import { PLAIN_FILE_NAME } from '../../formats/io-files.js';
-import { DEFAULT_LIMITS } from '../../model/problem.js';
+import { DEFAULT_LIMITS, MAX_LIMITS } from '../../model/problem.js';
 import { printableLine, shorten } from '../../support/text.js';
 import { formatDuration, formatSize, MIB } from '../../support/units.js';
 import type { CompanionMessage } from './message.js';
 
-const MAX_TIME_MS = 3_600_000;
-const MAX_MEMORY_MB = 1024 * 1024;
 const MAX_FILE_NAME_LENGTH = 100;
 
 /** An answer with this many decimals is almost always compared with a tolerance, which the extension does not send. */
@@ -23,8 +21,8 @@ const limitWithin = (limit: number | null | undefined, max: number): number | un
   typeof limit === 'number' && limit >= 1 && limit <= max ? Math.round(limit) : undefined;
 
 const describeLimits = (message: CompanionMessage, notes: string[]): CompanionFile['limits'] => {
-  const timeMs = limitWithin(message.timeLimit, MAX_TIME_MS);
-  const memoryMB = limitWithin(message.memoryLimit, MAX_MEMORY_MB);
+  const timeMs = limitWithin(message.timeLimit, MAX_LIMITS.timeMs);
+  const memoryMB = limitWithin(message.memoryLimit, MAX_LIMITS.memoryBytes / MIB);
   if (timeMs === undefined) {
     notes.push(`The page gave no usable time limit, so it is ${formatDuration(DEFAULT_LIMITS.timeMs)}.`);
   }

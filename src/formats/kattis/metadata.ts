@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { DEFAULT_COMPILE_LIMITS } from '../../languages/config.js';
-import { DEFAULT_LIMITS, type Limits, MAX_OUTPUT_BYTES } from '../../model/problem.js';
+import { DEFAULT_LIMITS, type Limits, MAX_LIMITS } from '../../model/problem.js';
 import type { Constants } from '../../model/program.js';
 import { JURY_PROGRAM_LIMITS } from '../../programs/jury-program.js';
 import { AssizeError } from '../../support/errors.js';
@@ -96,7 +96,7 @@ const titleOf = (name: unknown): string | undefined => {
 
 /** What a package may ask for its validator and for compilers, with what Assize gives, in the package's units. */
 const GUARANTEES = [
-  { key: 'output', given: MAX_OUTPUT_BYTES / MIB, unit: 'MiB' },
+  { key: 'output', given: MAX_LIMITS.outputBytes / MIB, unit: 'MiB' },
   { key: 'validation_time', given: JURY_PROGRAM_LIMITS.cpuMs / 1000, unit: 's' },
   { key: 'validation_memory', given: JURY_PROGRAM_LIMITS.memoryBytes / MIB, unit: 'MiB' },
   { key: 'validation_output', given: JURY_PROGRAM_LIMITS.outputBytes / MIB, unit: 'MiB' },
@@ -146,7 +146,7 @@ export const readMetadata = (path: string): Metadata => {
     limits: {
       timeMs: limit('time_limit', 1000) ?? DEFAULT_LIMITS.timeMs,
       memoryBytes: limit('memory', MIB) ?? 2048 * MIB,
-      outputBytes: Math.min(limit('output', MIB) ?? DEFAULT_LIMITS.outputBytes, MAX_OUTPUT_BYTES),
+      outputBytes: Math.min(limit('output', MIB) ?? DEFAULT_LIMITS.outputBytes, MAX_LIMITS.outputBytes),
     },
     maxCodeBytes: limit('code', KIB),
     maxPasses: types.has('multi-pass') ? (limit('validation_passes', 1) ?? 2) : undefined,

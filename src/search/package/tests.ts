@@ -1,10 +1,10 @@
 // A package's tests, as a search uses them.
-import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { TestCase } from '../../model/test-plan.js';
 import { groupBy } from '../../support/group-by.js';
 import { itemAt } from '../../support/required.js';
 import { KIB } from '../../support/units.js';
+import { sortBySize } from '../../testset/sort-tests.js';
 
 export interface SizedTest extends TestCase {
   bytes: number;
@@ -18,12 +18,13 @@ export interface TestGroup {
   like: TestCase;
 }
 
-const smallestFirst = (tests: readonly TestCase[]): SizedTest[] =>
-  tests.map((test) => ({ ...test, bytes: statSync(test.inputPath).size })).sort((a, b) => a.bytes - b.bytes);
+/** Smallest first. */
+const withSizes = (tests: readonly TestCase[]): SizedTest[] =>
+  sortBySize(tests).map(({ test, bytes }) => ({ ...test, bytes }));
 
 /** Smallest first. Packages often repeat a test in several groups. */
 export const distinctTests = (tests: readonly TestCase[]): SizedTest[] =>
-  smallestFirst([...groupBy(tests, ({ contentHash }) => contentHash).values()].map((same) => itemAt(same, 0)));
+  withSizes([...groupBy(tests, ({ contentHash }) => contentHash).values()].map((same) => itemAt(same, 0)));
 
 /** There is room for a few tests of the user's own beside a statement's. */
 const MAX_SAMPLES = 10;
@@ -50,6 +51,6 @@ export const groupsForNewTests = (tests: readonly TestCase[]): TestGroup[] => {
   const secret = tests.filter((test) => !isSample(test));
   return [...groupBy(secret.length > 0 ? secret : tests, groupKeyOf).values()]
     .map(withUsualSettings)
-    .map((members) => ({ tests: smallestFirst(members), like: itemAt(members, 0) }))
+    .map((members) => ({ tests: withSizes(members), like: itemAt(members, 0) }))
     .reverse();
 };

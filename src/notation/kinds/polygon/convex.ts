@@ -1,5 +1,6 @@
 // Draws convex polygons. Any vertices of one make another, so it is enough to find one that has too many.
 import { itemAt } from '../../../support/required.js';
+import { gcd } from '../../exact.js';
 import type { Random } from '../../random.js';
 import { type Box, convexHull, type Point } from './geometry.js';
 
@@ -19,8 +20,6 @@ const onEllipse = (random: Random, { left, bottom, width, height }: Box, count: 
     return index % 2 === 0 ? at(sign * cos, sign * sin) : at(-sign * sin, sign * cos);
   });
 };
-
-const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 /** The sides are the shortest steps in different directions, which fits about as many into the box as can be. */
 const densest = ({ left, bottom, width, height }: Box, count: number): Point[] => {
