@@ -31,7 +31,9 @@ test.for([
     ['0.1', '0.30000000000000000001', '.2', '00.2', '0.'],
   ],
   ['FLOATP(-1, 1e3, 1, 2, x, FIXED)', ['1.5', '-0.25'], ['1', '0.125', '1.5e1']],
-  ['FLOATP(0, 1e3, 1, 2, x, SCIENTIFIC)', ['1.5e1'], ['1.5', '15.0e0']],
+  ['FLOATP(0, 1e3, 1, 2, x, SCIENTIFIC)', ['1.5e1'], ['1.5', '15.0e0', '1.5e01']],
+  ['FLOATP(0, 1e3, 0, 2)', ['1', '1.0e1'], ['1e1']],
+  ['FLOAT(1/2., 1.e1)', ['0.5', '1e1', '1e-0'], ['0.4', '1e00', '1e01']],
   ['REPI(i,2) INT(0,9,x[i]) SPACE INT(0,9,y[i]) NEWLINE END ASSERT(UNIQUE(x,y))', ['1 2\n1 3\n'], ['1 2\n1 2\n']],
   [
     'SET(a[0,1] = 1, a[1,0] = 2) ASSERT(INARRAY(1,a)) SET(a[0,1] = 3) INT(0,9,x) ASSERT(INARRAY(x,a))',
@@ -42,6 +44,8 @@ test.for([
   ['INT(0,9,x) ASSERT(x == 0 || 6/x == 2 && (x+1) > 0)', ['0', '3'], ['2']],
   ['INT(0,9,x) ASSERT(x == 1 || x == 2 && x == 2) ASSERT(!x == 2 && x == 1)', ['2'], ['1']],
   ['REGEX("a|ab") SPACE REGEX("[][:digit:]]{2}\\.")', ['ab ]1.', 'a 12.'], ['ab ]1x', 'ab a1.']],
+  ['REGEX("a.*")', ['a', 'ab\nc\r\n'], ['b']],
+  [String.raw`REGEX("[./\\]+") NEWLINE REGEX("[^\n]*\\[")`, ['./\\\nab['], ['.]\n[', '.\na\n[']],
 ])('%s', ([script, valid, invalid]) => {
   const validate = open(script);
   for (const input of valid) {

@@ -20,13 +20,18 @@ const CLASSES = new Map(
 );
 
 /** An escape, which is matched only to be passed over, or a list in brackets, which may start with `]`. */
-const BRACKETS = /\\.|\[(\^?)(\]?)((?:\[:\w+:\]|\\.|[^\]\\])*)\]/gs;
+const BRACKETS = /\\.|\[(\^?)(\]?(?:\[:\w+:\]|[^\]])*)\]/gs;
+
+/** In a POSIX list, a backslash and a leading `]` stand for themselves. */
+const translateMembers = (members: string): string =>
+  members.replace(/\[:(\w+):\]|[\\\]]/g, (text, name: string | undefined) =>
+    name === undefined ? `\\${text}` : (CLASSES.get(name) ?? text),
+  );
 
 const translate = (pattern: string): string =>
-  pattern.replace(BRACKETS, (whole, not: string, bracket: string, members: string | undefined) => {
-    const named = members?.replace(/\[:(\w+):\]/g, (text, name: string) => CLASSES.get(name) ?? text);
-    return named === undefined ? whole : `[${not}${bracket && '\\]'}${named}]`;
-  });
+  pattern.replace(BRACKETS, (whole, not: string, members: string | undefined) =>
+    members === undefined ? whole : `[${not}${translateMembers(members)}]`,
+  );
 
 /** What the pattern matches at the state's position. */
 export type Matcher = (state: State) => string | undefined;
@@ -34,8 +39,8 @@ export type Matcher = (state: State) => string | undefined;
 export const compilePattern = (pattern: string): Matcher => {
   const source = translate(pattern);
   try {
-    const first = new RegExp(source, 'y');
-    const toEndOfWord = new RegExp(`(?:${source})(?![^ \\n])`, 'y');
+    const first = new RegExp(source, 'sy');
+    const toEndOfWord = new RegExp(`(?:${source})(?![^ \\n])`, 'sy');
     // POSIX takes the longest alternative, and JavaScript the first. A longer one that ends a word is looked for too.
     return (state) => {
       const match = state.peek(first);

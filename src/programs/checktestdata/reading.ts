@@ -11,10 +11,15 @@ export type Command = (state: State) => void;
 /** Parses what follows a command's name. */
 export type Parse = (tokens: Tokens) => Command;
 
-const INTEGER = /(?:0|-?[1-9]\d*)(?!\d)/y;
-const FLOAT = /-?(?:0|[1-9]\d*)(?!\d)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
-const FIXED_FLOAT = /-?(?:0|[1-9]\d*)(?!\d)(?:\.\d+)?/y;
-const SCIENTIFIC_FLOAT = /-?(?:0|[1-9]\d*)(?:\.\d+)?[eE][+-]?\d+/y;
+/** With no leading zero. */
+const DIGITS = String.raw`(?:0|[1-9]\d*)(?!\d)`;
+const MANTISSA = String.raw`-?${DIGITS}(?:\.\d+)?`;
+const EXPONENT = `[eE][+-]?${DIGITS}`;
+
+const INTEGER = new RegExp(`(?!-0)-?${DIGITS}`, 'y');
+const FLOAT = new RegExp(`${MANTISSA}(?:${EXPONENT})?`, 'y');
+const FIXED_FLOAT = new RegExp(MANTISSA, 'y');
+const SCIENTIFIC_FLOAT = new RegExp(MANTISSA + EXPONENT, 'y');
 
 export const need = (holds: boolean, reason: string): void => {
   if (!holds) {
@@ -81,7 +86,7 @@ export const parseFloatCommand = (tokens: Tokens, limitsDecimals: boolean): Comm
     const text = takeMatch(state, state.peek(form), 'expected a float');
     if (allowsDecimals !== undefined) {
       need(allowsDecimals(state, BigInt(/\.(\d+)/.exec(text)?.[1]?.length ?? 0)), 'wrong number of decimals');
-      need(!/e/i.test(text) || /^-?[1-9]\D/.test(text), 'expected one digit from 1 to 9 before the point');
+      need(!/e/i.test(text) || /^-?[1-9]\./.test(text), 'expected one digit from 1 to 9 before the point');
     }
     const value = parseFloatValue(text);
     need(isInRange(state, value), 'a float is out of range');

@@ -16,7 +16,7 @@ export class ScriptError extends Error {
 }
 
 const TOKEN =
-  /(?<skipped>\s+|#.*)|(?<number>\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)|(?<string>"(?:[^"\\]|\\[\s\S])*")|(?<name>[a-z][a-z0-9]*)|[A-Z]+|[<>=!]=|&&|\|\||\S/g;
+  /(?<skipped>\s+|#.*)|(?<number>\d+(?:\.\d*)?(?:[eE][+-]?\d+)?)|(?<string>"(?:[^"\\]|\\[\s\S])*")|(?<name>[a-z][a-z0-9]*)|[A-Z]+|[<>=!]=|&&|\|\||\S/g;
 
 const ESCAPES: Readonly<Record<string, string>> = {
   n: '\n',
