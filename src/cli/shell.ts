@@ -1,4 +1,4 @@
-import { printableLine } from '../support/text.js';
+import { printableLine, shellQuote } from '../support/text.js';
 
 const escapeBytes = (character: string): string =>
   [...Buffer.from(character)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
@@ -9,9 +9,12 @@ export const quoteWord = (word: string): string => {
     return word;
   }
   if (printableLine(word) === word) {
-    return `'${word.replaceAll("'", "'\\''")}'`;
+    return shellQuote(word);
   }
   const escapeCharacter = (character: string): string =>
     printableLine(character) === character ? character.replace(/['\\]/, '\\$&') : escapeBytes(character);
   return `$'${[...word].map(escapeCharacter).join('')}'`;
 };
+
+/** A path as an operand. A bare name could be taken for a built-in problem or a flag. */
+export const asPath = (path: string): string => (/^(\/|\.\.?(\/|$))/.test(path) ? path : `./${path}`);

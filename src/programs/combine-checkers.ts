@@ -3,9 +3,8 @@
 import { commandOf, type Program } from '../languages/program.js';
 import type { Runtime } from '../languages/runtime.js';
 import type { RunLimits } from '../sandbox/run.js';
+import { shellQuote } from '../support/text.js';
 import { buildScripts, SCRIPTS } from './scripts.js';
-
-const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Builds a shell script that runs each validator on the output in turn, and ends at the first that does not accept. */
 export const combineCheckers = async (

@@ -46,3 +46,6 @@ export const compareNames = (a: string, b: string): number => {
   }
   return sortKeyOf(a) < sortKeyOf(b) ? -1 : 1;
 };
+
+/** One word of a POSIX shell script, whatever it holds. */
+export const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

@@ -10,9 +10,8 @@ import type { ProgramSpec } from '../../model/program.js';
 import { isChecktestdata, readChecktestdata } from '../../programs/checktestdata/validator.js';
 import { readJuryProgram } from '../../programs/read-program.js';
 import { itemAt } from '../../support/required.js';
+import { shellQuote } from '../../support/text.js';
 import { cannotExport, legalName, type PackageFile } from './package-file.js';
-
-const shellQuote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** OPENSSL_CONF is set because Node does not start if a judge's sandbox denies it OpenSSL's config file. */
 const NODE = {

@@ -2,7 +2,7 @@ import { verdictSign } from '../../report/terminal/style.js';
 import { printableLine } from '../../support/text.js';
 import { defineCommand, EXIT } from '../command.js';
 import { operand } from '../operands.js';
-import { quoteWord } from '../shell.js';
+import { asPath, quoteWord } from '../shell.js';
 
 const FILE_GUIDE = [
   ['problem.yaml', 'The shape of the input, and the limits'],
@@ -12,9 +12,6 @@ const FILE_GUIDE = [
   ['generator.ts', 'Adds your own tests to the derived ones'],
   ['solutions/', 'Examples, in a folder for each expected verdict'],
 ] as const;
-
-/** A bare name could be taken for a built-in problem or a flag. */
-const asPath = (folder: string): string => (/^(\/|\.\.?(\/|$))/.test(folder) ? folder : `./${folder}`);
 
 export const initCommand = defineCommand({
   command: 'init <dir>',

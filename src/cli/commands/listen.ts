@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { DEFAULT_PORT, EXTENSION_PORTS } from '../../contestant/companion/ports.js';
 import type { ListenEvent } from '../../contestant/listen.js';
 import type { StressPair } from '../../contestant/problem-folder.js';
@@ -10,12 +10,9 @@ import { type Context, defineCommand, type Printable, STOPPED } from '../command
 import { config, jobs, switchFlag, textFlag, toOptions, valueFlag, wholeNumber } from '../flags.js';
 import { debug, printableResult, reportSave, stepOf } from '../judging.js';
 import { optionalOperand } from '../operands.js';
-import { quoteWord } from '../shell.js';
+import { asPath, quoteWord } from '../shell.js';
 
 type EventOf<Type> = Extract<ListenEvent, { type: Type }>;
-
-/** A bare name could be taken for a built-in problem or a flag. */
-const asPath = (path: string): string => (isAbsolute(path) || path.startsWith('../') ? path : `./${path}`);
 
 const stressCommandOf = ({ solution, bruteForce }: StressPair, configPath: string | undefined): string[] => {
   const folder = asPath(dirname(solution));
