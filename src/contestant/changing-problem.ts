@@ -8,7 +8,11 @@ import { hashOf } from '../support/hash.js';
 import type { TestOptions } from '../testset/make-tests.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 
-const stampOfFile = (path: string): string => `${path} ${stampOf(path)}`;
+/** An empty folder is the same as a missing one, since `stress --save` makes its folder before it has found anything. */
+const stampOfPath = (path: string): string => {
+  const files = isFolder(path) ? listFiles(path).map((name) => join(path, name)) : [path].filter(isFile);
+  return [path, ...files.map((file) => `${file} ${stampOf(file)}`)].join('\n');
+};
 
 /**
  * Changes with a spec, and with every file and folder that it names. The problem's own folder is left out, since it may
@@ -19,13 +23,8 @@ const stampOfProblem = (spec: ProblemSpec): string => {
     if (key === 'solutions' || key === 'warnings') {
       return undefined;
     }
-    if (typeof value !== 'string' || !isAbsolute(value) || value === spec.directory) {
-      return value;
-    }
-    if (isFolder(value)) {
-      return listFiles(value).map((name) => stampOfFile(join(value, name)));
-    }
-    return isFile(value) ? stampOfFile(value) : value;
+    const isPath = typeof value === 'string' && isAbsolute(value) && value !== spec.directory;
+    return isPath ? stampOfPath(value) : value;
   };
   return hashOf(JSON.stringify(spec, withStamps));
 };

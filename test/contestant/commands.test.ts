@@ -17,6 +17,7 @@ import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { ChangingProblem } from '../../src/contestant/changing-problem.js';
 import { saveProblem } from '../../src/contestant/companion/save-problem.js';
 import { startServer } from '../../src/contestant/companion/server.js';
 import { watchSource } from '../../src/contestant/watch.js';
@@ -258,6 +259,17 @@ describe('listen', () => {
     expect((await loadProblem(folder)).notation).toBe('n:1..1e9');
     appendFileSync(join(folder, 'companion.yaml'), '; a[m]:1..9');
     await expect(loadProblem(folder)).rejects.toThrow(/companion\.yaml/);
+  });
+
+  test('a new folder of tests is a change only once it holds a test', async () => {
+    const { folder } = saveProblem(folderWith(), MESSAGE, undefined);
+    const problem = new ChangingProblem(() => loadProblem(folder));
+    await problem.read();
+    mkdirSync(join(folder, 'tests'));
+    expect(await problem.hasChanged()).toBe(false);
+    writeFileSync(join(folder, 'tests/1.in'), '2\n');
+    writeFileSync(join(folder, 'tests/1.ans'), '4\n');
+    expect(await problem.hasChanged()).toBe(true);
   });
 
   test('the folder loads with what the page said, and only samples/ and tests/ hold tests', async () => {
