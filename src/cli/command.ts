@@ -46,6 +46,8 @@ export interface CliCommand<Values = object> {
   builder(yargs: Argv): Argv<Values>;
   /** Imports the library code that it calls, so that one command does not load what another needs. */
   handler(args: ArgumentsCamelCase<Values>, context: Context): Promise<CommandResult | typeof STOPPED>;
+  /** The cure for an extra operand, where a flag is likely to be meant. */
+  extraOperandAdvice?: string;
   /** After a signal the command may take as long as it needs to finish its work. A second signal ends it at once. */
   stopsSlowly?: true;
   /** Standard output is kept for a program's own output, so progress and the rendered result go to standard error. */

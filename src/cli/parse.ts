@@ -64,7 +64,8 @@ export const parseCommandLine = (line: CommandLine): { command: CliCommand; args
   // Yargs' strict mode would let an extra operand pass if it were the command's name.
   const extra = args._[1];
   if (extra !== undefined) {
-    throw new AssizeError('usage', `Unexpected argument "${unescapeOperand(String(extra))}". ${usageOf(command)}`);
+    const advice = [command.extraOperandAdvice ?? [], usageOf(command)].flat().join(' ');
+    throw new AssizeError('usage', `Unexpected argument "${unescapeOperand(String(extra))}". ${advice}`);
   }
   return { command, args };
 };

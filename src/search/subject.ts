@@ -3,12 +3,15 @@
 import type { Judge } from '../executor/session.js';
 import { codeAt, findPath } from '../formats/code.js';
 import { asProblem, type ProblemOptions, withOverrides } from '../formats/load.js';
+import { languageOfFile } from '../languages/detect.js';
+import { BUILT_IN_LANGUAGES } from '../languages/table.js';
 import { WHOLE_GROUP } from '../model/groups.js';
 import { BLANK_PROBLEM, type ProblemSpec } from '../model/problem.js';
 import type { CodeSpec } from '../model/program.js';
 import { parseNotation } from '../notation/parse.js';
 import { requireSatisfiable } from '../notation/satisfiable.js';
 import { AssizeError } from '../support/errors.js';
+import { isFile } from '../support/files.js';
 import { hideProblem } from '../testset/hide.js';
 import type { PreparedProblem } from '../testset/prepare.js';
 import { prepareWithTests } from '../testset/prepare.js';
@@ -59,6 +62,12 @@ export const openSubject = async (
   given: ProblemSpec | string | undefined,
   options: SubjectOptions,
 ): Promise<Subject> => {
+  if (typeof given === 'string' && isFile(given) && languageOfFile(BUILT_IN_LANGUAGES, given) !== undefined) {
+    throw new AssizeError(
+      'usage',
+      `${given} is a source, not a problem. The problem comes first, and a brute force follows --reference, as in: assize stress ./samples my.cpp --reference brute.py`,
+    );
+  }
   const base = withOverrides(
     given === undefined ? { ...BLANK_PROBLEM, id: 'the solution' } : await asProblem(given, options),
     options,

@@ -94,6 +94,8 @@ test.each([
   ['judge a', 'Missing <source>. Usage: assize judge <problem> <source>'],
   ['stress', 'Missing <source>.'],
   ['judge a b c', 'Unexpected argument "c"'],
+  ['run a.c 1.in', 'Unexpected argument "1.in". Give an input with --input FILE. Usage: assize run <source>'],
+  ['stress a.c b.c gen.py', 'Give a brute force with --reference FILE'],
   ['judge a b judge', 'Unexpected argument "judge"'],
   ['judge a b -- -c', 'Unexpected argument "-c"'],
   ["judge a ''", 'An argument is empty.'],

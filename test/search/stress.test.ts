@@ -14,14 +14,19 @@ const run = (name, options = {}) =>
   stress(undefined, file(name), { reference: file('sum.ts'), input: NOTATION, trials: 200, ...options });
 const generated = { input: undefined, reference: file('right.c'), generator: file('generator.c') };
 
-test('shrinks to the least input, whatever the number of jobs, and saves without overwriting', async () => {
+test('shrinks to the least input, whatever the number of jobs, and saves it once, without overwriting', async () => {
   const save = folderWith({ 'stress-1.ans': 'mine' });
-  const [one, three] = [await run(WRONG, { jobs: 1, save }), await run(WRONG, { jobs: 3 })];
+  const [one, three] = [await run(WRONG, { jobs: 1, save }), await run(WRONG, { jobs: 3, save })];
   const least = { input: '3\n0 0 0\n', expected: '0\n', actual: '1\n', verdict: 'WA', minimal: true };
   expect(one.counterexample).toMatchObject(least);
   expect(three).toMatchObject({ trials: one.trials, counterexample: least });
   const saved = ['stress-1.ans', 'stress-2.in', 'stress-2.ans'].map((name) => readFileSync(join(save, name), 'utf8'));
   expect(saved).toEqual(['mine', least.input, least.expected]);
+  expect(three.counterexample.saved).toEqual(one.counterexample.saved);
+});
+
+test('two sources in a row are pointed to --reference', async () => {
+  await expect(stress(file(WRONG), file('right.c'))).rejects.toThrow('a brute force follows --reference');
 });
 
 test('says what it tried when it finds nothing', async () => {

@@ -29,6 +29,7 @@ export const runCommand = defineCommand({
       )
       .example('$0 run my.cpp --input big.in', '')
       .example('$0 run my.cpp --debug --time-limit 10s', ''),
+  extraOperandAdvice: 'Give an input with --input FILE.',
   passesOutput: true,
   handler: async ({ source, input, timeLimit, memoryLimit, outputLimit, ...flags }, context) => {
     const { runSource } = await import('../../contestant/run-source.js');

@@ -111,6 +111,7 @@ export const stressCommand = defineCommand({
       .example('$0 stress ./samples my.cpp --reference brute.py', '')
       .example("$0 stress fast.cpp --reference brute.py --input 'n:1..2e5; a[n]:-1e9..1e9'", '')
       .example('$0 stress fast.cpp --reference brute.py --generator gen.py --for 30s', ''),
+  extraOperandAdvice: 'Give a brute force with --reference FILE, and a generator with --generator FILE.',
   handler: async ({ source: first, problem: second, ...flags }, { signal, progress }) => {
     // Yargs fills the required operand first, so when both are given, their names are the wrong way round.
     const problem = second === undefined ? undefined : first;
