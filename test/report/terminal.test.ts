@@ -1,7 +1,7 @@
 import { Chalk } from 'chalk';
 import { expect, test } from 'vitest';
 import { excerpt, excerptPair } from '../../src/judge/excerpt.js';
-import { renderExcerpt } from '../../src/report/terminal/excerpt.js';
+import { renderExcerpt, renderStderr } from '../../src/report/terminal/excerpt.js';
 import { renderJudgeResult } from '../../src/report/terminal/judge.js';
 import { renderMarkdown } from '../../src/report/terminal/markdown.js';
 import { plainMaths } from '../../src/report/terminal/tex.js';
@@ -133,4 +133,17 @@ test('says why a failed sample cost no points', () => {
   const withScore = (score) => render({ verdict: 'WA', score, tests: [run('sample/1', 'WA', { sample: true })] });
   expect(withScore(100)).toContain('Samples earn no points');
   expect(withScore(0)).not.toContain('Samples earn no points');
+});
+
+test('a long standard error keeps its start and its end', () => {
+  const log = Array.from({ length: 500 }, (_, index) => `${index + 1}\n`).join('');
+  const lines = renderStderr(log, style, 1);
+  expect(lines).toHaveLength(32);
+  expect([lines[1], ...lines.slice(15, 18), lines[31]]).toEqual([
+    '  │ 1',
+    '  │ 15',
+    '  ⋮ more lines',
+    '  │ 486',
+    '  │ 500',
+  ]);
 });

@@ -2,7 +2,7 @@ import type { Excerpt } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted } from '../../support/units.js';
 import { widthOf } from './layout.js';
-import type { Style } from './style.js';
+import { linesOf, type Style } from './style.js';
 
 /** The width that the line numbers of these excerpts need. */
 export const gutterWidthOf = (...views: readonly Excerpt[]): number =>
@@ -41,4 +41,18 @@ export const renderExcerpt = (
   return view.moreLines > 0
     ? [...lines, `${margin('', '⋮')} ${paint.dim(counted(view.moreLines, 'more line'))}`]
     : lines;
+};
+
+/** A trace names its error at the start in some languages, and at the end in others. */
+const STDERR_LINES_AT_EACH_END = 15;
+
+/** Under a heading, and cut in the middle, so that a long log does not push the input off the screen. */
+export const renderStderr = (stderr: string, { paint }: Style, gutter: number): string[] => {
+  const margin = ' '.repeat(gutter);
+  const lines = linesOf(stderr).map((line) => paint.dim(`${margin} │ `) + line);
+  const excess = lines.length - 2 * STDERR_LINES_AT_EACH_END;
+  if (excess > 1) {
+    lines.splice(STDERR_LINES_AT_EACH_END, excess, paint.dim(`${margin} ⋮ more lines`));
+  }
+  return lines.length === 0 ? [] : [paint.bold('Standard error'), ...lines];
 };

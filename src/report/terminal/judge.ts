@@ -6,7 +6,7 @@ import { counted, formatDuration, formatSize, KIB } from '../../support/units.js
 import { describeUsage, peakUsageOf } from '../usage.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { renderDiagnosis } from './debug.js';
-import { gutterWidthOf, renderExcerpt } from './excerpt.js';
+import { gutterWidthOf, renderExcerpt, renderStderr } from './excerpt.js';
 import { renderHints } from './hints.js';
 import { indent, paragraphs, table } from './layout.js';
 import { linesOf, paintVerdict, type Style, verdictSign } from './style.js';
@@ -25,7 +25,6 @@ const renderInputAndOutput = (failure: FailureDetails, style: Style): string[] =
   const { bold, dim } = style.paint;
   const { input, expected, actual, stderr } = failure;
   const gutter = gutterWidthOf(input, expected, actual);
-  const errors = indent(linesOf(stderr), dim(`${' '.repeat(gutter)} │ `));
   const lines = [
     bold('Input'),
     ...renderExcerpt(input, 'red', style, gutter),
@@ -33,10 +32,8 @@ const renderInputAndOutput = (failure: FailureDetails, style: Style): string[] =
     ...renderExcerpt(expected, 'green', style, gutter),
     bold('Output'),
     ...renderExcerpt(actual, 'red', style, gutter),
+    ...renderStderr(stderr, style, gutter),
   ];
-  if (errors.length > 0) {
-    lines.push(bold('Standard error'), ...errors);
-  }
   return paragraphs(
     lines,
     table([

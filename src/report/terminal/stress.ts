@@ -6,7 +6,7 @@ import type { Counterexample, StressResult } from '../../search/result.js';
 import { printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
-import { gutterWidthOf, renderExcerpt } from './excerpt.js';
+import { gutterWidthOf, renderExcerpt, renderStderr } from './excerpt.js';
 import { renderHints } from './hints.js';
 import { renderInference } from './inference.js';
 import { indent, paragraphs, table, wrap } from './layout.js';
@@ -26,16 +26,13 @@ const renderInputAndOutput = (found: Counterexample, style: Style): string[] => 
   const { input, expected, actual } = found.excerpts;
   const gutter = gutterWidthOf(input, actual, expected ?? actual);
   const show = (view: Excerpt, color: 'green' | 'red'): string[] => renderExcerpt(view, color, style, gutter);
-  const errors = indent(linesOf(found.stderr));
   const outputs = [
     bold('Expected'),
     ...(expected ? show(expected, 'green') : [dim('  (too large for the reference)')]),
     bold('Output'),
     ...show(actual, 'red'),
+    ...renderStderr(found.stderr, style, gutter),
   ];
-  if (errors.length > 0) {
-    outputs.push(bold('Standard error'), ...errors);
-  }
   return paragraphs([bold('Input'), ...(wholeInput(found) ?? show(input, 'red'))], outputs);
 };
 
