@@ -85,6 +85,13 @@ test('an output that changes under the checks is put down to memory that is neve
   expect([debug.status, debug.message]).toEqual(['nothing', expect.stringContaining('output was different')]);
 });
 
+test('a warning has no callers, and is not blamed for a crash whose report was redirected', async () => {
+  const unset = 'int a, b; for (int i = 0; i < n; i++) a += 2;\nprintf("x%d", a);\nif (n > 1) printf("%d", b);';
+  expect((await debugSource('a.c', inC(unset))).debug.finding.places).toHaveLength(1);
+  const { debug } = await debugSource('a.c', inC(`${unset} freopen("log", "w", stderr); return 9 / (n - 3);`));
+  expect([debug.status, debug.message]).toEqual(['nothing', expect.stringContaining('If the program redirects it')]);
+});
+
 test('endless recursion is reported before the memory limit stops it', async () => {
   const source = inC('printf("%d", f(n));', 'int f(int x) { return x == 0 ? 0 : f(x + 1) % 7 + 1; }');
   const { debug } = await debugSource('a.c', source, { limits: { memoryLimitBytes: 16 << 20 } });

@@ -62,9 +62,11 @@ const stoppedEarly = (reason: string, { checks }: Debugging): Diagnosis => ({
 const hasOtherOutput = (run: TestRun, { verdict, message, output }: JudgedRun): boolean =>
   run.verdict === verdict && (output === undefined ? run.message !== message : !run.output.equals(output));
 
-const adviceWithoutFinding = ({ run, judged, debugging: { unchecked } }: CheckedRun): string[] => {
+const REDIRECTED = 'The checks report on standard error, which was empty. If the program redirects it, take that out.';
+
+const adviceWithoutFinding = ({ run, stderr, judged, debugging: { unchecked } }: CheckedRun): string[] => {
   if (run.verdict === 'RTE') {
-    return [run.message];
+    return [run.message, ...(stderr === '' ? [REDIRECTED] : [])];
   }
   if (run.verdict === 'AC' && judged.verdict !== 'AC') {
     return [
@@ -84,14 +86,22 @@ const adviceWithoutFinding = ({ run, judged, debugging: { unchecked } }: Checked
   ];
 };
 
+/** The first warning about the submission's own code. Each line is read alone, or the next warning would pass for a caller. */
+const findWarning = ({ debugging, program }: CheckedRun): Finding | undefined =>
+  program.compileOutput
+    .split('\n')
+    .flatMap((line) => debugging.readWarning?.(line) ?? [])
+    .map((warning) => findingOf(warning, debugging, program))
+    .find(({ places }) => places.length > 0);
+
 const withoutReport = (checked: CheckedRun): Diagnosis => {
-  const { debugging, program, run } = checked;
+  const { debugging, run } = checked;
   if (run.verdict === 'TLE' || run.verdict === 'MLE' || run.verdict === 'OLE') {
     return stoppedEarly(run.message, debugging);
   }
-  const warning = debugging.readWarning?.(program.compileOutput);
-  const finding = warning && findingOf(warning, debugging, program);
-  if (finding !== undefined && finding.places.length > 0) {
+  // A warning may be about code that never ran, and it does not explain a crash whose report is lost.
+  const finding = run.verdict === 'RTE' ? undefined : findWarning(checked);
+  if (finding !== undefined) {
     return found(finding, debugging);
   }
   const sentences = [`It ran again with ${debugging.checks}, and nothing was found.`, ...adviceWithoutFinding(checked)];
