@@ -4,6 +4,7 @@ import { unlessInvalid } from '../../src/notation/errors.js';
 import { parseNotation } from '../../src/notation/parse.js';
 import { Random } from '../../src/notation/random.js';
 import { readInput } from '../../src/notation/read.js';
+import { deleteVertices } from '../../src/notation/reduce/delete-vertices.js';
 import { writeInput } from '../../src/notation/write.js';
 import { shrink } from '../../src/search/shrink.js';
 import { NOTATIONS } from './notations.js';
@@ -160,6 +161,17 @@ test('a tree loses inner vertices and stays a tree', async () => {
     degrees(values).includes(3),
   );
   expect(text.split('\n')[0]).toBe('4');
+});
+
+test('half of a path of 200,000 vertices is merged into the rest, with each edge listed child first', () => {
+  const [, tree] = parseNotation('n:1..2e5; tree(n)').body.layout;
+  const pathOf = (n) => ({
+    from: Array.from({ length: n - 1 }, (_, index) => index + 2),
+    to: Array.from({ length: n - 1 }, (_, index) => index + 1),
+  });
+  const scope = pathOf(200_000);
+  deleteVertices(tree, scope, { start: 0, size: 100_000 }, true);
+  expect(JSON.stringify(scope)).toBe(JSON.stringify(pathOf(100_000)));
 });
 
 test('a connected graph shrinks to its shortest cycle', async () => {

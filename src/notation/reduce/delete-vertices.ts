@@ -12,12 +12,15 @@ type Edge = readonly [from: number, to: number];
 const contract = (edges: readonly Edge[], isDeleted: (vertex: number) => boolean): ((vertex: number) => number) => {
   const parents = new Map<number, number>();
   const rootOf = (vertex: number): number => {
+    const path: number[] = [];
     let root = vertex;
     for (let parent = parents.get(root); parent !== undefined; parent = parents.get(root)) {
+      path.push(root);
       root = parent;
     }
-    if (root !== vertex) {
-      parents.set(vertex, root);
+    // Without this, the time for a long path is quadratic.
+    for (const passed of path) {
+      parents.set(passed, root);
     }
     return root;
   };

@@ -1,6 +1,6 @@
 // Steps that keep an input's lengths and make its values simpler.
 import { required } from '../../support/required.js';
-import { compare, least } from '../exact.js';
+import { compare, greatest, type Int, least } from '../exact.js';
 import { getArray } from '../field.js';
 import type { PermutationLayout } from '../layout.js';
 import type { Values } from '../values.js';
@@ -28,14 +28,17 @@ const compress = (offsets: readonly bigint[]): Mapping => {
 function* mappingsFor(offsets: readonly bigint[]): Generator<Mapping> {
   yield () => 0n;
   yield compress(offsets);
-  const largest = offsets.map(magnitude).sort(compare).at(-1) ?? 0n;
+  const largest = BigInt(offsets.map(magnitude).reduce((most: Int, size) => greatest(most, size), 0));
   for (const newLargest of nearerZero(largest)) {
     yield (offset) => (offset * newLargest) / largest;
     if (newLargest > largest / 2n) {
       break;
     }
   }
-  const nearest = offsets.reduce((best, offset) => (magnitude(offset) < magnitude(best) ? offset : best), largest);
+  const nearest = offsets.reduce(
+    (best, offset) => (magnitude(offset) < magnitude(best) ? offset : best),
+    offsets[0] ?? 0n,
+  );
   for (const newNearest of [...nearerZero(nearest)].slice(0, MAX_SHIFTS)) {
     yield (offset) => offset - nearest + newNearest;
   }
@@ -137,7 +140,10 @@ export function* lowerEqual(reducer: Reducer, values: Values): Generator<Step> {
   const columns = reducer.data(values);
   const numbers = columns.flatMap(({ offsets, simplest }) => offsets.map((offset) => offset + simplest));
   const seen = new Set<bigint>();
-  const repeated = new Set(numbers.filter((number) => seen.size === seen.add(number).size));
+  const repeated = new Set<bigint>();
+  for (const number of numbers) {
+    (seen.has(number) ? repeated : seen).add(number);
+  }
   for (const number of repeated.size > MAX_PAIRED_VALUES ? [] : repeated) {
     for (const lower of nearerZero(number)) {
       const change = (column: Column): ColumnChange => [

@@ -72,8 +72,13 @@ export const searchCoverage = async (
   const result = { map: new CoverageMap(), trials: 0, isComplete: false };
   const { map } = result;
   const seen = new Set(tests.map((input) => hashOf(input)));
-  const isNew = (input: Buffer): boolean =>
-    input.length <= MAX_TRACED_BYTES && seen.size < seen.add(hashOf(input)).size;
+  /** Whether the input is new and small enough to measure. It is not new again. */
+  const admit = (input: Buffer): boolean => {
+    const key = hashOf(input);
+    const isNew = !seen.has(key);
+    seen.add(key);
+    return isNew && input.length <= MAX_TRACED_BYTES;
+  };
 
   const traceAll = async (inputs: readonly (SolvedInput | undefined)[]): Promise<TracedInput[]> => {
     const traces = await settleAll(inputs.map(async (solved) => solved && tracer(solved.input, signal)));
@@ -101,7 +106,7 @@ export const searchCoverage = async (
         return seen.has(hashOf(input)) ? undefined : oracle.unlessUnusable(oracle.solve(input));
       }),
     );
-    return solved.flatMap((one) => (one?.answer !== undefined && isNew(one.input) ? one : []));
+    return solved.flatMap((one) => (one?.answer !== undefined && admit(one.input) ? one : []));
   };
 
   try {
