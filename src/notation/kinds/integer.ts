@@ -42,7 +42,7 @@ export const parseBounds = (state: ParseState): Bounds => {
     tokens.fail('write a range as 1..100, with no brackets.');
   }
   const low = parseBound(state);
-  tokens.expect('..', '".." and an upper bound');
+  tokens.expect('..', '".." and an upper bound, as in 1..100');
   if (['.', '=', '<'].includes(tokens.peek().text)) {
     tokens.fail('write a range with two dots, as in 1..n. Both bounds are included.');
   }

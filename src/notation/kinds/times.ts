@@ -1,6 +1,7 @@
 // `n times: v:1..9 s:1..9`, `t times { ... }`, `n times i distinct: ...` and `1..100 times until end: ...`.
 import { shorten } from '../../support/text.js';
 import { type Expression, type Field, fieldsUsedBy } from '../field.js';
+import { isSign } from '../formula/operators.js';
 import type { Part } from '../notation.js';
 import { kindMixesFor } from '../parts/kind-mix.js';
 import { uncountedRepeat } from '../parts/no-count.js';
@@ -137,6 +138,9 @@ const parse = (state: ParseState): Part | undefined => {
     tokens.peek().text === '..' ? parseCountRange(state, unusedName(state, 'rounds'), first, low) : undefined;
   if (first.type === 'number' && tokens.peek(1).text === ':' && !/^(tim|until)/.test(tokens.peek().text)) {
     tokens.fail(`expected "times" after a count. A fixed word goes in quotes, as in "${shorten(first.text, 30)}".`);
+  }
+  if (isSign(tokens.peek().text)) {
+    tokens.fail('a condition starts with "where", as in where sum(n) <= 2e5.', first);
   }
   tokens.expect(
     'times',
