@@ -152,7 +152,7 @@ export const writtenFields = ({ fields, layout }: { fields: readonly Field[]; la
 
 /** A round's number, or an element's position. */
 export interface PositionField extends Field {
-  readonly isPosition: true;
+  readonly isRoundNumber: true;
 }
 
-export const isPosition = (field: Field): field is PositionField => 'isPosition' in field;
+export const isRoundNumber = (field: Field): field is PositionField => 'isRoundNumber' in field;

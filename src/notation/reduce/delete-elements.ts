@@ -4,7 +4,7 @@ import { required } from '../../support/required.js';
 import { unlessInvalid } from '../errors.js';
 import { type Int, sameTypeAs, subtract } from '../exact.js';
 import { type Expression, type Field, getArray, getValue } from '../field.js';
-import { flatten, type IntegerLayout, isPosition, isRepeat, type Layout } from '../layout.js';
+import { flatten, type IntegerLayout, isRepeat, isRoundNumber, type Layout } from '../layout.js';
 import type { Notation } from '../notation.js';
 import type { Values } from '../values.js';
 import { deleteVertices } from './delete-vertices.js';
@@ -50,7 +50,7 @@ export const isSizedBy = (layout: Layout, count: Field): boolean =>
 /** Whether the layout's numbers may be indexes into sequences of this count, as in `l:1..n`, or `p:1..i` in round `i`. */
 export const isBoundedBy = (layout: Layout, count: Field): boolean =>
   layout.kind === 'integer' &&
-  layout.field.high.uses.some((used) => used === count || (isPosition(used) && used.high.uses.includes(count)));
+  layout.field.high.uses.some((used) => used === count || (isRoundNumber(used) && used.high.uses.includes(count)));
 
 /** Keeps `length` items. Where one step of the count is worth several items, as in `2*n`, the start scales too. */
 const shortenTo = <Item>(items: readonly Item[], length: number, { start, size }: Chunk): Item[] => {

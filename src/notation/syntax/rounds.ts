@@ -14,7 +14,7 @@ export const withPosition = <Result>(
   count: Expression,
   parse: (position: Field) => Result,
 ): Result => {
-  const position: PositionField = { ...indexField(name.text, name.text, count), isPosition: true };
+  const position: PositionField = { ...indexField(name.text, name.text, count), isRoundNumber: true };
   declare(state, { name, length: undefined }, position);
   const result = parse(position);
   state.names.delete(name.text);

@@ -1,7 +1,7 @@
 // Recognises likely slips in a row, to give the cure instead of what the parser expected. None of them is valid notation.
 import { shorten } from '../../support/text.js';
 import { isSign } from '../formula/operators.js';
-import { isPosition } from '../layout.js';
+import { isRoundNumber } from '../layout.js';
 import type { ParseState } from './parse-state.js';
 import type { Tokens } from './tokens.js';
 
@@ -149,7 +149,7 @@ export const refuseSlipsInLine = (tokens: Tokens): void => refuse(tokens, [inequ
 export const refuseSlipsInName = ({ tokens, names }: ParseState): void => {
   const { text } = tokens.peek();
   const field = names.get(text)?.field;
-  if (field !== undefined && isPosition(field) && !/^[:[]$/.test(textAt(tokens, 1))) {
+  if (field !== undefined && isRoundNumber(field) && !/^[:[]$/.test(textAt(tokens, 1))) {
     tokens.fail(`where the input holds the round's number, write a field like k:${text}..${text}.`);
   }
   refuse(tokens, [
