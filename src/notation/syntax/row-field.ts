@@ -2,16 +2,19 @@
 import { shorten } from '../../support/text.js';
 import type { Expression } from '../field.js';
 import { parseInteger } from '../kinds/integer.js';
+import { isRepeat } from '../layout.js';
 import type { Part } from '../notation.js';
 import { uncountedArray } from '../parts/no-count.js';
 import { repeat } from '../parts/repeat.js';
+import { sequence } from '../parts/sequence.js';
+import { fixedWord } from '../parts/words.js';
 import { parseLength } from './expression.js';
 import { declare, type FieldHead, type ParseState, parseRepeated } from './parse-state.js';
 import { parseCountRange, withPosition } from './rounds.js';
 import { refuseSlipsInName, refuseSlipsInType } from './slips.js';
 import { variable } from './terms.js';
 import type { Token } from './tokens.js';
-import { parseChoice } from './words.js';
+import { parseChoice, parseFixedWords } from './words.js';
 
 /** From the colon on. */
 const parseType = (state: ParseState, head: FieldHead, isAfterWord: boolean): Part => {
@@ -70,6 +73,41 @@ const refuseIndexRange = (
   }
 };
 
+const isOneWord = ({ layout }: Part): boolean =>
+  layout.every(
+    (item) =>
+      !isRepeat(item) &&
+      item.length === undefined &&
+      !(item.kind === 'string' && item.alphabet.includes(' ')) &&
+      !item.field.words?.some((word) => word.includes(' ')),
+  );
+
+/** What follows an array with no count, and how many words of the input that takes. Words that end the row are left to it. */
+const parseAfterArray = (state: ParseState): { parts: Part[]; width: number } => {
+  const { tokens } = state;
+  const parts: Part[] = [];
+  for (let width = 0; ; width++) {
+    let ahead = 0;
+    for (; tokens.peek(ahead).type === 'string' && tokens.followsSpace(ahead); ahead++) {
+      width += tokens.peek(ahead).text.split(' ').length;
+    }
+    const next = tokens.peek(ahead);
+    if (tokens.atLineEnd(ahead) || ['|', '{'].includes(next.text)) {
+      return { parts, width };
+    }
+    const isApart = width > 0 && tokens.followsSpace(ahead);
+    parts.push(...(isApart && ahead > 0 ? [fixedWord(parseFixedWords(tokens))] : []));
+    const field = isApart ? parseField(state, true) : undefined;
+    if (field === undefined || !isOneWord(field)) {
+      return tokens.fail(
+        'an array with no count takes the rest of its line: only fixed words may follow, after a space, and then fields of one word, as in a[0..9]:1..9 "->" b:1..9.',
+        next,
+      );
+    }
+    parts.push(field);
+  }
+};
+
 /** From the `..` of `a[1..100]` on. */
 const parseUncountedArray = (state: ParseState, name: Token, low: Expression, isAfterWord: boolean): Part => {
   const { tokens } = state;
@@ -78,18 +116,8 @@ const parseUncountedArray = (state: ParseState, name: Token, low: Expression, is
   tokens.expect(']');
   declare(state, { name: { ...name, text: count.name }, length: undefined }, count);
   const array = parseType(state, { name, length: variable(count) }, isAfterWord);
-  let wordsAfter = 0;
-  let ahead = 0;
-  for (; tokens.peek(ahead).type === 'string' && tokens.followsSpace(ahead); ahead++) {
-    wordsAfter += tokens.peek(ahead).text.split(' ').length;
-  }
-  if (!tokens.atLineEnd(ahead) && !['|', '{'].includes(tokens.peek(ahead).text)) {
-    tokens.fail(
-      'an array with no count takes the rest of its line: only fixed words may follow, after a space, as in a[0..9]:1..9 "0".',
-      tokens.peek(ahead),
-    );
-  }
-  return uncountedArray(count, array, wordsAfter);
+  const { parts, width } = parseAfterArray(state);
+  return sequence([uncountedArray(count, array, width), ...parts]);
 };
 
 /** `isAfterWord` says that the row has had a fixed word. */
