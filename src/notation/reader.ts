@@ -5,6 +5,7 @@ import { exact, type Int, maxAbsolute } from './exact.js';
 import type { Field } from './field.js';
 import { IndexPath } from './index-path.js';
 import { MAX_GENERATED } from './limits.js';
+import { textSlicer } from './text-slicer.js';
 
 const LF = 0x0a;
 const CR = 0x0d;
@@ -38,10 +39,12 @@ export class Reader extends IndexPath {
   #emptyRounds = 0;
   /** A byte that ends a token as a space does. */
   #separator = SPACE;
+  readonly #decode: (start: number, end: number) => string;
 
   constructor(bytes: Buffer) {
     super();
     this.#bytes = bytes;
+    this.#decode = textSlicer(bytes);
   }
 
   integer(field: Field): Int {
@@ -77,7 +80,7 @@ export class Reader extends IndexPath {
   token(field: Field): string {
     const start = this.#startToken(field);
     this.#offset = this.#endOfWord(start);
-    return this.#bytes.toString('utf8', start, this.#offset);
+    return this.#decode(start, this.#offset);
   }
 
   /** Reads up to the end of the line or the word given to `upTo`, spaces included. The result may be empty. */
@@ -86,7 +89,7 @@ export class Reader extends IndexPath {
     const end = this.#endOfLine(start);
     const length = this.#separator === SPACE ? -1 : this.#bytes.subarray(start, end).indexOf(this.#separator);
     this.#offset = length < 0 ? end : start + length;
-    return this.#bytes.toString('utf8', start, this.#offset);
+    return this.#decode(start, this.#offset);
   }
 
   /** Runs `read`, in which a token also ends where the fixed word `text` would start. */
@@ -124,13 +127,13 @@ export class Reader extends IndexPath {
   /** The next word of this line, which is not taken. Empty if there is none. */
   peekWord(): string {
     const start = this.#nextStart();
-    return this.#bytes.toString('utf8', start, this.#endOfWord(start));
+    return this.#decode(start, this.#endOfWord(start));
   }
 
   /** The rest of this line, which is not taken. */
   peekLine(): string {
     const start = this.#nextStart();
-    return this.#bytes.toString('utf8', start, this.#endOfLine(start));
+    return this.#decode(start, this.#endOfLine(start));
   }
 
   /** Whether this line has no more words. Stray white space is left for `endLine` to report. */
