@@ -35,6 +35,15 @@ const query = (n) => {
   return between(0, 1) === 0 ? `1 ${left} ${between(0, 1e9)}` : `2 ${left} ${between(left, n)}`;
 };
 
+const graphCase = () => {
+  const [n, m] = [between(2, 15), between(1, 100)];
+  return `${n} ${m} ${words(2, () => between(0, n - 1))}\n${lines(m, () => words(2, () => between(0, n - 1)))}`;
+};
+
+const word = () => text(between(1, 5), LETTERS);
+
+const rule = () => [...Array.from({ length: between(0, 5) }, word), '->', word()].join(' ');
+
 /** Each shape has the size of its large tests, and makes a test of any size. */
 const SHAPES = {
   'one-file': [1e7, array],
@@ -48,8 +57,12 @@ const SHAPES = {
   trees: [2e5, (n) => `${n}\n${lines(n - 1, (_, index) => `${between(1, index + 1)} ${index + 2}`)}`],
   graphs: [2e5, (n) => withSizes(n, (m) => lines(m, () => `${words(2, () => between(1, n))} ${between(1, 1e9)}`))],
   cases: [5e4, (t) => `${t}\n${lines(t, () => array(between(1, 8)))}`],
+  'graph-cases': [3000, (t) => `${t}\n${lines(t, graphCase)}`],
   strings: [5e6, (n) => `${n}\n${text(n, LETTERS)}`],
   words: [2e5, (n) => `${n}\n${lines(n, () => text(between(1, 10), LETTERS))}`],
+  'ragged-words': [4e4, (n) => `${n}\n${lines(n, rule)}`],
+  patterns: [1e5, (n) => array(n, () => `${text(1, '+-')}${text(between(1, 15), LETTERS)}`)],
+  commas: [1e5, (n) => `${n}\n${lines(n, () => `${words(between(1, 3), word)},${between(1, 1e5)},${between(1, 99)}`)}`],
   grids: [2000, (n) => withSizes(n, (m) => lines(n, () => text(m, '..#')))],
 };
 

@@ -1,7 +1,6 @@
 // Where a search's inputs come from, and what says that they are valid.
 import type { ProblemSpec } from '../model/problem.js';
 import { counted } from '../support/units.js';
-import { widenBounds } from './package/widen.js';
 
 export interface UnusedValidator {
   /** Its path within the problem. */
@@ -42,10 +41,6 @@ const describeUnused = ({ unusedValidators }: InputSource): string =>
 
 /** Why the validators did not decide, as a clause. */
 export const whyUnvalidated = (source: InputSource): string => describeUnused(source) || 'the problem has no validator';
-
-/** Undefined unless the bounds are those of a few samples. */
-export const widerNotationOf = ({ inferred }: InputSource): string | undefined =>
-  inferred?.areSamples && inferred.notation ? widenBounds(inferred.notation) : undefined;
 
 export const describeGuess = (source: InputSource): string =>
   `New inputs were only checked against a guess, since ${whyUnvalidated(source)}.`;

@@ -14,9 +14,8 @@ import {
   searchTimeOf,
 } from './counterexample-search.js';
 import { addTallies, emptyTally } from './find-failure.js';
-import { widerNotationOf } from './input-source.js';
 import type { Oracle } from './oracle.js';
-import { isPackage, openAnyOracle } from './package/oracle.js';
+import { isPackage, openOracles } from './package/oracle.js';
 import type { StressEvent } from './result.js';
 import { prepareSubject, type Subject } from './subject.js';
 import { submissionTarget, type Target } from './target.js';
@@ -132,8 +131,8 @@ export class StressSearch {
     const timeMs = searchTimeOf(this.#options);
     onProgress?.({ type: 'compiling', language: this.#submission.language });
     const problem = await prepareSubject(session, this.#subject, base);
-    const oracleOptions = { seed, generator: this.#subject.generator, mayBeSlow, memoryBytes: 0 };
-    const opening = openAnyOracle(session, problem, base, oracleOptions);
+    const oracleOptions = { seed, generator: this.#subject.generator, mayBeSlow, memoryBytes: 0, widens: !slowest };
+    const opening = openOracles(session, problem, base, oracleOptions);
     const compiling = this.#requireCompiles(problem);
     await settleAll<unknown>([opening, compiling]);
 
@@ -156,15 +155,13 @@ export class StressSearch {
       const found = await searchCounterexample(session.runtime, oracle, target, options);
       return { problem, oracle, found, compilerWarnings: await compiling };
     };
-    const oracle = await opening;
-    const widened = slowest ? undefined : widerNotationOf(oracle.source);
-    const first = await searchWith(oracle, widened === undefined ? 1 : 1 - WIDE_SHARE);
-    if (widened === undefined || first.found.failing !== undefined || first.found.interrupted) {
+    const { oracle, openWider } = await opening;
+    const first = await searchWith(oracle, openWider === undefined ? 1 : 1 - WIDE_SHARE);
+    if (openWider === undefined || first.found.failing !== undefined || first.found.interrupted) {
       return first;
     }
-    const wideOracle = await openAnyOracle(session, problem, base, { ...oracleOptions, widened, skipsTests: true });
     const before = { trials: first.found.tally.trials, fraction: 1 - WIDE_SHARE, next: FIRST_WIDE_TRIAL };
-    const second = await searchWith(wideOracle, WIDE_SHARE, before);
+    const second = await searchWith(await openWider(), WIDE_SHARE, before);
     const { tally, disagreement = second.found.disagreement } = first.found;
     return { ...second, found: { ...second.found, disagreement, tally: addTallies(tally, second.found.tally) } };
   }

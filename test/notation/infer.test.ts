@@ -64,6 +64,14 @@ test.for([
   'n:1..100; s:brackets(2*n)',
   's:digits(1..200) w:time("HH:MM")',
   'n:1..50; n times: s:/[A-Z][a-z]{1,9}/ x:0..100',
+  'n:1..50; n times: s:line(1..20, "a-z ", words)","x:1..1e5","y:1..100',
+  'n:1..50; n times: "("x:-100..100"," y:-100..100")"',
+  'a:1..1000"/"b:1..1000 s:time("H:MM")',
+  'n:1..50; n times: x:1..1000"-"y:1..1000',
+  'n:1..50; n times: s[0..5]:str(1..5, "A-Z") "->" w:str(1..5, "A-Z")',
+  'n:1..50; n times: a[0..5]:1..1000 "0"',
+  'n:1..40; n times distinct: x:1..10 s:"C"|"D"|"H"|"S"',
+  'n:1..100; n times distinct(x, y): x:0..20 y:0..20 z:1..1000',
 ])('finds %s again in its tests', async (text) => {
   expect(compact(await inferFrom(testsOf(text)))).toBe(text);
 });
@@ -75,6 +83,48 @@ test.for([
 ])('finds that a graph is %s', async ([words, line]) => {
   const { notation } = await inferFrom(testsOf(`n:2..50 m:1..100; graph(n, m, ${words})`));
   expect(notation.split('\n')[1]).toBe(line);
+});
+
+test('takes a multigraph for directed if a test has a cycle whose edges all lead one way', async () => {
+  const tests = testsOf('n:2..50 m:1..100; graph(n, m, multi, loops)');
+  const cycle = Array.from({ length: 41 }, (_, step) => `${((7 * step) % 41) + 1} ${((7 * step + 7) % 41) + 1}\n`);
+  const { notation, guesses } = await inferFrom([...tests, `41 41\n${cycle.join('')}`]);
+  expect(notation).toContain('graph(n, m, directed, multi, loops)');
+  expect(guesses).toContain('A guess, from little evidence: the graph is directed.');
+});
+
+test('keeps a size within what many tests show', async () => {
+  const sizes = [2, 5, 7, 10, 13, 20, 25, 31, 40, 47, 55, 64, 70, 88, 100, 111, 125, 140];
+  expect(compact(await inferFrom(sizes.map((n) => `${n}\n`)))).toBe('n:2..140');
+});
+
+test('does not let a bound from another field make a value negative', async () => {
+  const tests = testsOf('a:-1000..1000 b:max(a, 1)..1000');
+  const { notation } = await inferFrom(tests);
+  expect(() => readInput(parseNotation(notation), Buffer.from('-9 -5\n'))).toThrow('below its bound');
+});
+
+test('finds a shape that only a long test settles', async () => {
+  const test = (n, m) => `${n} ${m}\n${'7 8\n'.repeat(m)}`;
+  const { notation } = await inferFrom([test(2, 2), test(3, 3), test(1, 1), test(9000, 6000)]);
+  expect(notation).toMatch(/^\w:\S+ (\w):\S+\n\1 times/);
+});
+
+test.for([
+  [['3\n-4 7 9\n', '2\n8 -10\n'], 'n:1..1000\na[n]:-1e9..1e9'],
+  [['abc 0\n', 'zebra 1\n', 'hi 1\n', 'ok 0\n'], 's:str(1..1000, "a-z") a:0..1'],
+  [['1000000000000\n', '1\n'], undefined],
+])('widens the bounds of %j', async ([samples, expected]) => {
+  expect((await inferFrom(samples, { widens: true })).widened).toBe(expected);
+});
+
+test('fields may follow an array with no count, after a fixed word', () => {
+  const notation = parseNotation('a[0..3]:1..9 "->" b:1..9 "by" c:1..9');
+  expect(readInput(notation, Buffer.from('4 5 -> 6 by 7\n'))).toMatchObject({ a: [4, 5], b: 6, c: 7 });
+  expect(readInput(notation, Buffer.from('-> 6 by 7\n'))).toMatchObject({ a: [], b: 6, c: 7 });
+  for (const rest of ['b:1..9', '"->" b[2]:1..9', '"->" s:line(1..9)', '"->"b:1..9', '"->" b:1..9"!"']) {
+    expect(() => parseNotation(`a[0..3]:1..9 ${rest}`)).toThrow('an array with no count takes the rest of its line');
+  }
 });
 
 test('takes a number whose length a field gives for a string', async () => {

@@ -6,7 +6,6 @@ import { Random } from '../../src/notation/random.js';
 import { findCountedLists } from '../../src/search/mutate/counted-lists.js';
 import { joinLines, splitLines } from '../../src/search/mutate/lines.js';
 import { mutate } from '../../src/search/mutate/mutations.js';
-import { widenBounds } from '../../src/search/package/widen.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
@@ -126,14 +125,6 @@ test('the bounds of a few large tests are not widened, so a solution may rely on
   const options = { reference: fileWith('brute.c', RIGHT), trials: 20 };
   const result = await search(samples(large), summing('m = (short) m'), options);
   expect(result).toMatchObject({ counterexample: null, inputs: { inferred: { areSamples: false } } });
-});
-
-test.for([
-  ['n:1..10\na[n]:-10..10\n# n is a guess', 'n:1..1000\na[n]:-1e9..1e9'],
-  ['s:str(1..20, "a-z") a:0..1 x:-1..1e18', 's:str(1..1000, "a-z") a:0..1 x:-1..1e18'],
-  ['n:1..1e5 k:1..n m:0..2^30-1', undefined],
-])('widens %j', ([notation, expected]) => {
-  expect(widenBounds(notation)).toBe(expected);
 });
 
 test("a package's solutions are timed for a limit only if the solution is slow", async () => {

@@ -56,7 +56,7 @@ const tidy = ({ lines, lineCount, textLines }: Table): Buffer => {
       for (let offset = lines.start(token), last = lines.end(token); offset < last; offset++) {
         bytes[size++] = lines.bytes[offset] ?? 0;
       }
-      if (token + 1 < end || textStart !== undefined) {
+      if ((token + 1 < end || textStart !== undefined) && !lines.touchesPrevious(token + 1)) {
         bytes[size++] = SPACE;
       }
     }
@@ -118,6 +118,12 @@ export class Checker {
     return fault;
   }
 
+  /** The draft with bounds far above those of the inputs. Undefined if it has none to raise, or then gives no input. */
+  widen(): string | undefined {
+    const { text } = this.#print(Number.POSITIVE_INFINITY, true);
+    return text !== this.#draft.text && generationFault(text) === undefined ? text : undefined;
+  }
+
   async #checkInputs(inputs: readonly NamedInput[], options: InferenceOptions): Promise<string | undefined> {
     for await (const input of inTurn(inputs, 'checking', options)) {
       const fault = this.#accepted.get(input) === this.#draft.text ? undefined : this.#checkInput(input);
@@ -142,9 +148,9 @@ export class Checker {
     return this.#weakenUntil(readsAs(tidied));
   }
 
-  #print(most = Number.POSITIVE_INFINITY): Draft {
+  #print(most = Number.POSITIVE_INFINITY, isWide = false): Draft {
     const claims = new Claims(this.#withdrawn, most);
-    return { text: printNotation(new PrintContext(this.#findings, this.#names, claims)).join('\n'), claims };
+    return { text: printNotation(new PrintContext(this.#findings, this.#names, claims, isWide)).join('\n'), claims };
   }
 
   /** Each time, withdraws the first claim that brings a fault. Nothing is withdrawn if the fault is in none of them. */

@@ -6,7 +6,7 @@ import type { Lines } from './lines.js';
 import { rankShapes } from './rank.js';
 import { Matcher } from './shape/match.js';
 import { searchShapes } from './shape/search.js';
-import { type Costed, itemsOf, lengthsOf, type Shape, statementsOf } from './shape/shape.js';
+import { type Costed, cheapest, hasOpenLines, itemsOf, lengthsOf, type Shape, statementsOf } from './shape/shape.js';
 
 export interface ShapeChoice {
   readonly shape: Shape | undefined;
@@ -22,10 +22,12 @@ const MIN_RANKED = 3;
 /** A shape is in doubt if the next one costs less than this more. Many inputs leave only shapes that are nearly the same. */
 const CLEAR_LEAD = { few: 3, many: 0.25 };
 const MAX_SHOWN = 40;
+/** In lines matched. It is not a time, so that the result is the same on every machine. */
+const MAX_STEPS = { whole: 12_000_000, subset: 2_000_000 };
+/** A search matches each line thousands of times, so it starts with the inputs that have this many together. */
+const MAX_SHORT_LINES = 5000;
 
 const isUncounted = (statement: Shape[number]): boolean => statement.type === 'repeat' && statement.count === undefined;
-
-const hasOpenLines = (shape: Shape): boolean => itemsOf(shape).some(({ type }) => type === 'rest' || type === 'text');
 
 const hasOpenLengths = (shape: Shape): boolean => hasOpenLines(shape) || statementsOf(shape).some(isUncounted);
 
@@ -51,8 +53,41 @@ export const describeMisfit = (shape: Shape, lines: Lines): string => {
     : `${lines.name} differs from the others at line ${line + 1}, "${shorten(lines.text(line), MAX_SHOWN)}"`;
 };
 
-const usefulShapes = (inputs: readonly Lines[]): Costed<Shape>[] =>
-  searchShapes(inputs).filter(({ piece }) => !saysNothing(piece, inputs));
+/** The shapes that also fit `others`, with the bits that those take. */
+const alsoFitting = (shapes: readonly Costed<Shape>[], others: readonly Lines[]): Costed<Shape>[] =>
+  shapes.flatMap(({ piece, cost }) => {
+    const matches = others.map((lines) => new Matcher().whole(piece, lines));
+    const bits = matches.reduce((sum, { cursor }) => sum + cursor.bits, cost);
+    return matches.every(({ fits }) => fits) ? { piece, cost: bits } : [];
+  });
+
+const shortOf = (inputs: readonly Lines[]): Lines[] => {
+  let lineCount = 0;
+  return inputs.filter(({ count }, index) => {
+    lineCount += count;
+    return index === 0 || lineCount <= MAX_SHORT_LINES;
+  });
+};
+
+const usefulShapes = (inputs: readonly Lines[], maxSteps: number): Costed<Shape>[] =>
+  searchShapes(inputs, maxSteps).filter(({ piece }) => !saysNothing(piece, inputs));
+
+/** The long inputs join the search one at a time, and only while the short ones leave it open. */
+const shapesOfAll = (inputs: readonly Lines[]): Costed<Shape>[] => {
+  const searched = shortOf(inputs);
+  for (;;) {
+    const others = inputs.filter((lines) => !searched.includes(lines));
+    const found = usefulShapes(searched, MAX_STEPS.whole);
+    const shapes = cheapest(alsoFitting(found, others), found.length);
+    const [simplest, best] = [found[0]?.piece, shapes[0]?.piece];
+    const misfit = simplest && others.find((lines) => !new Matcher().whole(simplest, lines).fits);
+    const next = misfit ?? (searched.length < MIN_RANKED ? others[0] : undefined);
+    if (next === undefined || (best !== undefined && !hasOpenLengths(best))) {
+      return shapes;
+    }
+    searched.push(next);
+  }
+};
 
 /** The parts of the sample that may lack the odd inputs. */
 const subsetsOf = (inputs: readonly Lines[]): Lines[][] =>
@@ -60,7 +95,7 @@ const subsetsOf = (inputs: readonly Lines[]): Lines[][] =>
 
 const bestOfSubsets = (inputs: readonly Lines[]): { shape: Shape; fitting: Lines[] } | undefined =>
   subsetsOf(inputs)
-    .flatMap((subset) => usefulShapes(subset))
+    .flatMap((subset) => usefulShapes(shortOf(subset), MAX_STEPS.subset))
     .map(({ piece: shape, cost }) => {
       const fitting = inputs.filter((lines) => new Matcher().whole(shape, lines).fits);
       return { shape, fitting, cost, score: fitting.length * (hasOpenLengths(shape) ? 0.7 : 1) };
@@ -70,7 +105,7 @@ const bestOfSubsets = (inputs: readonly Lines[]): { shape: Shape; fitting: Lines
 /** `inputs` are in order of size. */
 export const chooseShape = (inputs: readonly Lines[]): ShapeChoice => {
   const small = inputs.filter(({ bytes }, index) => bytes.length <= MAX_RANKED_BYTES * (index < MIN_RANKED ? 10 : 1));
-  const [first, second] = rankShapes(usefulShapes(inputs), small);
+  const [first, second] = rankShapes(shapesOfAll(inputs), small);
   const lead = inputs.length < MIN_INPUTS_FOR_BOUNDS ? CLEAR_LEAD.few : CLEAR_LEAD.many;
   const isDoubtful = first !== undefined && second !== undefined && second.cost - first.cost < lead;
   const isFew = inputs.length < 4 && inputs.every(({ count }) => count > 0);

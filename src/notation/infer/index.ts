@@ -8,11 +8,14 @@ import { describeUntidy, listGuesses, listNotes } from './guesses.js';
 import { withHiddenKinds } from './hidden-kinds.js';
 import { type InferenceOptions, inTurn, largeOf, linesOf, type NamedInput, sampleOf } from './inputs.js';
 import type { Lines } from './lines.js';
+import { findSeparators } from './separators.js';
 import { study } from './study.js';
 
 export interface Inference {
   /** Accepts every input, and has `guesses` and `notes` as comments. Undefined if none was found. */
   readonly notation: string | undefined;
+  /** With `widens`, the notation with wider bounds, if it has any to raise. */
+  readonly widened?: string | undefined;
   /** What the inputs give too little evidence for. */
   readonly guesses: string[];
   readonly notes: string[];
@@ -51,7 +54,8 @@ const conclude = async (
   const guesses = listGuesses(claims, choice, findings).map(printableLine);
   const notes = listNotes(checker).map(printableLine);
   const commented = [text, ...[...guesses, ...notes].map((sentence) => `# ${sentence}`)].join('\n');
-  return { notation: commented.length <= MAX_NOTATION_LENGTH ? commented : text, guesses, notes, message: '' };
+  const notation = commented.length <= MAX_NOTATION_LENGTH ? commented : text;
+  return { notation, widened: options.widens ? checker.widen() : undefined, guesses, notes, message: '' };
 };
 
 const isTight = ({ shape, misfit }: ShapeChoice): boolean => shape !== undefined && misfit === undefined;
@@ -81,6 +85,16 @@ const inferFrom = async (inputs: readonly NamedInput[], options: InferenceOption
       return choice.misfit === undefined
         ? failure(`No notation fits the tests: no shape was found for ${sample[0]?.name}. Write the notation yourself.`)
         : misfitFailure(choice.misfit);
+    }
+    const separators = searches === 1 && !inputs[0]?.separators && findSeparators(choice.shape, sample);
+    const split =
+      separators &&
+      (await inferFrom(
+        inputs.map((input) => ({ ...input, separators })),
+        options,
+      ));
+    if (split && split.notation !== undefined) {
+      return split;
     }
     const shape = withHiddenKinds(choice.shape, () => [...sample, ...largeOf(inputs, sampled).map(linesOf)]);
     const result = await study(shape, sample, readAll);

@@ -1,7 +1,7 @@
 // The inputs of an inference. Each is read whenever it is needed, so that only a few are in memory at once.
 import { setImmediate } from 'node:timers/promises';
 import { MIB } from '../../support/units.js';
-import { Lines } from './lines.js';
+import { Lines, type Separators } from './lines.js';
 
 export interface NamedInput {
   readonly name: string;
@@ -11,6 +11,7 @@ export interface NamedInput {
   read(): Buffer;
   /** Set if blank lines in it are to be ignored. */
   readonly skipsBlankLines?: true;
+  readonly separators?: Separators;
 }
 
 export interface InferenceProgress {
@@ -22,6 +23,8 @@ export interface InferenceProgress {
 export interface InferenceOptions {
   /** Give a notation even if it accepts some inputs only once their spaces and blank lines are corrected. */
   ignoreBlanks?: boolean | undefined;
+  /** Also give the notation with bounds far above those of the inputs. */
+  widens?: boolean | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((event: InferenceProgress) => void) | undefined;
 }
@@ -33,8 +36,8 @@ const MIN_SAMPLE_INPUTS = 3;
 const MAX_LARGE_INPUTS = 2;
 const MAX_LARGE_BYTES = 16 * MIB;
 
-export const linesOf = ({ name, read, skipsBlankLines }: NamedInput): Lines => {
-  const lines = new Lines(name, read());
+export const linesOf = ({ name, read, skipsBlankLines, separators }: NamedInput): Lines => {
+  const lines = new Lines(name, read(), separators);
   return skipsBlankLines ? lines.withoutBlankLines() : lines;
 };
 

@@ -1,5 +1,6 @@
 // One input as lines of tokens, however they are spaced.
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
+import { textSlicer } from '../text-slicer.js';
 
 const TAB = 0x09;
 const LF = 0x0a;
@@ -12,6 +13,40 @@ const NINE = 0x39;
 
 const isDigit = (byte: number): boolean => byte >= ZERO && byte <= NINE;
 
+/** Punctuation that stands between fields. Each such character is a token of its own. */
+export interface Separators {
+  readonly signs: string;
+  /** On a line that has one of the signs, a space is part of a token, as in `Ann Lee,31`. */
+  readonly keepsSpaces: boolean;
+}
+
+/** Splits the tokens of each line anew, and returns where they start. `firstTokens` is changed to match. */
+const splitAtSigns = (bytes: Buffer, firstTokens: Uint32Array, { signs, keepsSpaces }: Separators): Uint32Array => {
+  const isListed = Uint8Array.from({ length: 256 }, (_, code) => Number(signs.includes(String.fromCharCode(code))));
+  const isSign = (offset: number): boolean =>
+    isListed[bytes[offset] ?? 0] === 1 && (bytes[offset] !== MINUS || isDigit(bytes[offset - 1] ?? 0));
+  const starts = new Uint32Array(bytes.length);
+  let tokens = 0;
+  for (let line = 1, start = 0; line < firstTokens.length; line++) {
+    let end = start;
+    let hasSign = false;
+    for (; end < bytes.length && bytes[end] !== LF; end++) {
+      hasSign ||= isSign(end);
+    }
+    for (let offset = start, isInToken = false; offset < end; offset++) {
+      if ((bytes[offset] ?? 0) <= SPACE) {
+        isInToken &&= keepsSpaces && hasSign;
+      } else if (!isInToken || isSign(offset)) {
+        starts[tokens++] = offset;
+        isInToken = !isSign(offset);
+      }
+    }
+    firstTokens[line] = tokens;
+    start = end + 1;
+  }
+  return starts.subarray(0, tokens);
+};
+
 /** Lines and tokens are numbered from 0. Blank lines at the end do not count, and every line past the end is empty. */
 export class Lines {
   readonly name: string;
@@ -19,12 +54,12 @@ export class Lines {
   readonly count: number;
   /** Whether it is UTF-8, with no control character but tabs and line ends. */
   readonly isText: boolean;
+  readonly separators: Separators | undefined;
   readonly #tokenStarts: Uint32Array;
   readonly #firstTokens: Uint32Array;
-  /** The whole input, if it is ASCII. Slicing it is far quicker than decoding each word. */
-  #ascii: string | undefined;
+  readonly #decode: (start: number, end: number) => string;
 
-  constructor(name: string, bytes: Buffer) {
+  constructor(name: string, bytes: Buffer, separators?: Separators) {
     // The unused ends of these are never touched, so they take no memory.
     const tokenStarts = new Uint32Array(Math.ceil(bytes.length / 2));
     const firstTokens = new Uint32Array(bytes.length + 2);
@@ -45,10 +80,14 @@ export class Lines {
     firstTokens[++lines] = tokens;
     this.name = name;
     this.bytes = bytes;
+    this.#decode = textSlicer(bytes);
     this.isText = !hasControl && isUtf8(bytes);
-    this.#tokenStarts = tokenStarts.subarray(0, tokens);
+    this.separators = separators;
     this.#firstTokens = firstTokens.subarray(0, lines + 1);
-    this.count = this.#firstTokens.indexOf(tokens);
+    this.#tokenStarts = separators
+      ? splitAtSigns(bytes, this.#firstTokens, separators)
+      : tokenStarts.subarray(0, tokens);
+    this.count = this.#firstTokens.indexOf(this.#tokenStarts.length);
   }
 
   get hasBlankLines(): boolean {
@@ -57,7 +96,7 @@ export class Lines {
 
   withoutBlankLines(): Lines {
     const text = this.bytes.toString('latin1').replace(/(?<![^\n])[ \t]*\n/g, '');
-    return new Lines(this.name, Buffer.from(text, 'latin1'));
+    return new Lines(this.name, Buffer.from(text, 'latin1'), this.separators);
   }
 
   firstToken(line: number): number {
@@ -103,6 +142,11 @@ export class Lines {
     return end;
   }
 
+  /** Whether no blank stands between the token and the one before it. */
+  touchesPrevious(token: number): boolean {
+    return this.separators !== undefined && (this.bytes[this.start(token) - 1] ?? 0) > SPACE;
+  }
+
   /** In bytes. */
   length(token: number): number {
     return this.end(token) - this.start(token);
@@ -124,7 +168,8 @@ export class Lines {
       value = value * 10 + (byte - ZERO);
       byte = bytes[++end] ?? 0;
     }
-    if (end === first || byte > SPACE || (bytes[first] === ZERO && end - start > 1)) {
+    const isWhole = this.separators === undefined ? byte <= SPACE : end === this.end(token);
+    if (end === first || !isWhole || (bytes[first] === ZERO && end - start > 1)) {
       return Number.NaN;
     }
     return first === start ? value : -value;
@@ -137,13 +182,13 @@ export class Lines {
     const first = bytes[start] === MINUS ? start + 1 : start;
     let value = 0;
     let scale = 0;
-    let end = first;
-    for (let byte = bytes[end] ?? 0; byte > SPACE; byte = bytes[++end] ?? 0) {
+    for (let offset = first, end = this.end(token); offset < end; offset++) {
+      const byte = bytes[offset] ?? 0;
       if (isDigit(byte)) {
         value = value * 10 + (byte - ZERO);
         scale *= 10;
       } else {
-        scale = byte === POINT && scale === 0 && end > first ? 1 : Number.NaN;
+        scale = byte === POINT && scale === 0 && offset > first ? 1 : Number.NaN;
       }
     }
     return scale > 1 ? (first === start ? value : -value) / scale : Number.NaN;
@@ -163,10 +208,5 @@ export class Lines {
   isNumeric(token: number): boolean {
     const start = this.start(token);
     return isDigit(this.bytes[this.bytes[start] === MINUS ? start + 1 : start] ?? 0);
-  }
-
-  #decode(start: number, end: number): string {
-    this.#ascii ??= isAscii(this.bytes) ? this.bytes.toString('latin1') : '';
-    return this.#ascii === '' ? this.bytes.toString('utf8', start, end) : this.#ascii.slice(start, end);
   }
 }

@@ -4,6 +4,7 @@ import type { Judge } from '../../executor/session.js';
 import { WHOLE_GROUP } from '../../model/groups.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import type { TestCase } from '../../model/test-plan.js';
+import type { InferenceOptions } from '../../notation/infer/inputs.js';
 import type { ProblemPrograms } from '../../programs/problem-programs.js';
 import { openValidator, passes } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
@@ -32,8 +33,14 @@ export interface PackageOptions extends Pick<OracleOptions, 'generator' | 'mayBe
   seed: string;
   /** The programs under test are known to pass the problem's tests. */
   skipsTests?: boolean | undefined;
-  /** Is used in place of the notation that is inferred. */
-  widened?: string | undefined;
+  /** The search may go on with wider bounds, if those are inferred from a few samples. */
+  widens?: boolean | undefined;
+}
+
+export interface Oracles {
+  oracle: Oracle;
+  /** Opens the oracle for the wider bounds, if there are any. It skips the problem's tests. */
+  openWider?: (() => Promise<Oracle>) | undefined;
 }
 
 /** A reference is first tried on this many of the smallest tests. */
@@ -59,17 +66,20 @@ const refuseUnsearchable = ({ id, task, tests }: PreparedProblem): void => {
 const guessSource = async (
   tests: readonly SizedTest[],
   { used, unused, lenient }: PackageValidators,
-  { widened, signal }: { widened: string | undefined; signal: AbortSignal | undefined },
-): Promise<InputSource> => {
-  const { notation = null, guesses } = await inferFromTests(tests, { signal, ignoreBlanks: true });
+  { widens, signal }: Pick<InferenceOptions, 'widens' | 'signal'>,
+): Promise<{ source: InputSource; widened: string | undefined }> => {
+  const areSamples = lookLikeSamples(tests);
+  const inference = await inferFromTests(tests, { signal, ignoreBlanks: true, widens: widens && areSamples });
+  const { notation = null, guesses, widened } = inference;
   const checksFormat = used.length > lenient.length;
   const isValidated = checksFormat && unused.length === 0;
   const withoutValidators = notation === null && !checksFormat ? 'nothing' : 'guess';
-  return {
+  const source: InputSource = {
     checkedBy: isValidated ? 'validators' : withoutValidators,
-    inferred: { notation, tests: tests.length, areSamples: lookLikeSamples(tests), guesses, widened },
+    inferred: { notation, tests: tests.length, areSamples, guesses },
     unusedValidators: [...unused, ...lenient],
   };
+  return { source, widened };
 };
 
 type Validate = (input: Buffer) => Promise<TestCase>;
@@ -135,12 +145,12 @@ const withoutStoredTests = ({ testPlan }: ProblemSpec): ProblemSpec['testPlan'] 
   tests: testPlan.tests.filter((test) => !hasStoredInput(test)),
 });
 
-const openPackageOracle = async (
+const openPackageOracles = async (
   session: Judge,
   problem: PreparedProblem,
   base: PreparedProblem,
   options: PackageOptions,
-): Promise<Oracle> => {
+): Promise<Oracles> => {
   const { runtime } = session;
   const isGuessed = problem.notation === undefined && options.generator === undefined;
   if (isGuessed) {
@@ -159,42 +169,52 @@ const openPackageOracle = async (
   const chosen = await choosing;
 
   const usable = [...problem.validators.filter(({ kind }) => kind === 'module'), ...validators.used];
-  const source = isGuessed
-    ? await guessSource(tests, validators, { widened: options.widened, signal: runtime.signal })
-    : { ...statedSource({ ...problem, validators: usable }), unusedValidators: validators.unused };
-  const searched: ProblemSpec = {
-    ...problem,
-    notation: options.widened ?? source.inferred?.notation ?? problem.notation,
-    validators: usable,
-    reference: given ?? chosen?.code,
-    groups: [WHOLE_GROUP],
-    testPlan: isGuessed ? withoutStoredTests(problem) : problem.testPlan,
+  const { source, widened } = isGuessed
+    ? await guessSource(tests, validators, { widens: options.widens, signal: runtime.signal })
+    : {
+        source: { ...statedSource({ ...problem, validators: usable }), unusedValidators: validators.unused },
+        widened: undefined,
+      };
+  const findDissent = accepted.length > 0 ? dissentFinder(session, problem, base.tests, accepted) : undefined;
+  const openParts = async (source: InputSource, skipsTests = options.skipsTests): Promise<OracleParts> => {
+    const searched: ProblemSpec = {
+      ...problem,
+      notation: source.inferred?.widened ?? source.inferred?.notation ?? problem.notation,
+      validators: usable,
+      reference: given ?? chosen?.code,
+      groups: [WHOLE_GROUP],
+      testPlan: isGuessed ? withoutStoredTests(problem) : problem.testPlan,
+    };
+    const opened = await openOracleParts(runtime, searched, options);
+    const validate = await openValidate(opened.programs, validators, source);
+    const answers = { ...opened.answers, validate };
+    if (isGuessed && chosen !== undefined && base.answersAreHints && source.inferred?.widened === undefined) {
+      await requireUsableAnswers(session, problem, itemAt(tests, 0), chosen, answers.solver);
+    }
+    const parts: OracleParts = { ...opened, answers, source, validatesSlowly: validators.startsSlowly, findDissent };
+    return isGuessed ? withGuessedInputs(parts, tests, validate, { ...options, skipsTests }) : parts;
   };
-  const opened = await openOracleParts(runtime, searched, options);
-  const validate = await openValidate(opened.programs, validators, source);
-  const parts: OracleParts = {
-    ...opened,
-    answers: { ...opened.answers, validate },
-    source,
-    validatesSlowly: validators.startsSlowly,
-    findDissent: accepted.length > 0 ? dissentFinder(session, problem, base.tests, accepted) : undefined,
+  const wider = source.inferred && widened && { ...source, inferred: { ...source.inferred, widened } };
+  return {
+    oracle: new Oracle(await openParts(source), options),
+    openWider: wider ? async () => new Oracle(await openParts(wider, true), options) : undefined,
   };
-  if (isGuessed && chosen !== undefined && base.answersAreHints) {
-    await requireUsableAnswers(session, problem, itemAt(tests, 0), chosen, parts.answers.solver);
-  }
-  return new Oracle(isGuessed ? await withGuessedInputs(parts, tests, validate, options) : parts, options);
 };
 
 /** A search on such a problem needs its tests, for lack of a notation. */
 export const isPackage = ({ notation, directory }: ProblemSpec): boolean => notation === undefined && directory !== '';
 
 /** `problem` may have parts that the user gave. `base` has its own parts and its tests, and is needed if it `isPackage`. */
-export const openAnyOracle = (
+export const openOracles = async (
   session: Judge,
   problem: PreparedProblem,
   base: PreparedProblem | undefined,
   options: PackageOptions,
-): Promise<Oracle> =>
+): Promise<Oracles> =>
   base !== undefined && isPackage(base)
-    ? openPackageOracle(session, problem, base, options)
-    : openOracle(session.runtime, problem, options);
+    ? openPackageOracles(session, problem, base, options)
+    : { oracle: await openOracle(session.runtime, problem, options) };
+
+/** For a search that keeps to the first bounds. */
+export const openAnyOracle = async (...args: Parameters<typeof openOracles>): Promise<Oracle> =>
+  (await openOracles(...args)).oracle;

@@ -8,6 +8,7 @@ import { type FieldSeries, fieldOf, isArray, type Model, type Series } from './m
 import { OrderObserver } from './order.js';
 import { GraphObserver, type Pair, PairObserver } from './pairs.js';
 import { RangeObserver } from './range.js';
+import { SpacingObserver } from './spacing.js';
 import { possibleTies, type Tie } from './ties.js';
 import { TotalObserver } from './totals.js';
 import { RealObserver, WordObserver, WordOrderObserver } from './words.js';
@@ -21,6 +22,7 @@ export interface FieldFindings {
   readonly words: WordObserver | undefined;
   readonly wordOrder: WordOrderObserver | undefined;
   readonly real: RealObserver | undefined;
+  readonly spacing: SpacingObserver;
 }
 
 /** How many of a level's first fields are tried as sizes. */
@@ -68,8 +70,9 @@ export class Findings {
     const all = [...this.#fields.values()];
     this.#ofBounds = [
       ...this.#ranges.values(),
-      ...all.flatMap(({ ties, words, real }) => [...ties, words ?? real ?? []]),
+      ...all.flatMap(({ ties, words, real, spacing }) => [...ties, spacing, words ?? real ?? []]),
       ...this.totals,
+      ...[...this.graphs.values()].flat().flatMap((graph) => (graph.hasTreeSize ? [] : graph.direction)),
     ].flat();
     this.#ofStructure = [
       ...all.flatMap(({ order, wordOrder, ends }) => [...ends, order ?? wordOrder ?? []]),
@@ -89,6 +92,13 @@ export class Findings {
 
   of(field: FieldSeries): FieldFindings {
     return required(this.#fields.get(field), 'a field');
+  }
+
+  /** The word that the shape needs in the field's place: a separator, or the one after an array with no count. */
+  requiredWordOf(field: FieldSeries): string | undefined {
+    const fields = [...this.model.fields.values()];
+    const previous = fields[fields.indexOf(field) - 1]?.item;
+    return (previous?.type === 'rest' ? previous.until?.word : undefined) ?? this.of(field).spacing.separator;
   }
 
   rangeOf(series: Series): RangeObserver {
@@ -116,6 +126,7 @@ export class Findings {
       words,
       wordOrder: words !== undefined && hasRuns ? new WordOrderObserver(field, words) : undefined,
       real: type === 'real' ? new RealObserver(field) : undefined,
+      spacing: new SpacingObserver(field),
     };
   }
 

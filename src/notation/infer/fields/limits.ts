@@ -41,6 +41,9 @@ const SHORT_FROM = 10_000;
 const AT_LIMIT = 0.3;
 /** How much less often a test is just below a limit. */
 const JUST_BELOW_BITS = 3;
+const NEAR_LIMIT = 1.02;
+const MISS_BITS_PER_INPUT = 0.6;
+const MAX_MISS_BITS = 11;
 /** Values that follow a pattern are not so many independent draws. */
 const MAX_NEARBY = 20_000;
 
@@ -89,7 +92,7 @@ const best = (limits: readonly Limit[], costOf: (limit: Limit) => number): Limit
   limits.reduce((a, b) => (costOf(b) < costOf(a) ? b : a));
 
 /** The limit that gives the values in the fewest bits: a round one, unless the inputs keep stopping short of it. */
-export const upperLimit = ({ ofInputs, nearby }: Extremes): Bound => {
+export const upperLimit = ({ ofInputs, nearby }: Extremes, isSize = false): Bound => {
   const max = ofInputs.reduce(greatest);
   if (max <= 0) {
     return { value: max === 0 ? 0 : -1, text: max === 0 ? '0' : '-1', isReached: max >= -1 };
@@ -104,9 +107,14 @@ export const upperLimit = ({ ofInputs, nearby }: Extremes): Bound => {
     const gap = Number(subtract(value, max));
     return gap > 1 + Number(max) / 1e4 ? 0 : hits * Math.max(0, bitsPerHit - Math.sign(gap) * JUST_BELOW_BITS);
   };
+  // Of many tests, some have a size at its limit or close to it.
+  const missBits = ({ value }: Limit): number =>
+    isSize && Number(value) > NEAR_LIMIT * Number(max) + 1
+      ? Math.min(MAX_MISS_BITS, MISS_BITS_PER_INPUT * ofInputs.length)
+      : 0;
   const { value, text } = best(
     [...LIMITS.filter((limit) => limit.value >= max && limit.value <= 10 * Number(max)), literal(max)],
-    (limit) => limit.cost + draws * (log2(limit.value) - log2(max)) - hitBits(limit),
+    (limit) => limit.cost + draws * (log2(limit.value) - log2(max)) + missBits(limit) - hitBits(limit),
   );
   return { value, text, isReached: Number(max) >= 0.99 * Number(value) };
 };
@@ -117,6 +125,7 @@ const negated = ({ value, text, isReached }: Bound): Bound => ({
   isReached,
 });
 
+const MAX_LEAST_SIZE = 4;
 const LOWER_COSTS = [1, 0, 3, 5];
 /** Fewer inputs are likely to be samples, which are at no limit on purpose. */
 export const MIN_INPUTS_FOR_BOUNDS = 5;
@@ -127,7 +136,7 @@ const isNear = (far: Bound, near: Bound): boolean =>
   Math.abs(Number(far.value) / Number(near.value)) <= MAX_MIRROR_RATIO;
 
 /** `nearby` counts the values that are below half the least, if that is negative, or else below twice the least. */
-const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound): Bound => {
+const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound, isSize: boolean): Bound => {
   const min = ofInputs.reduce(least);
   if (min < 0) {
     const own = upperLimit({ ofInputs: ofInputs.map(negate), nearby });
@@ -135,6 +144,10 @@ const lowerLimit = ({ ofInputs, nearby }: Extremes, upper: Bound): Bound => {
       upper.value >= -min && (upper.value <= own.value || (!own.isReached && (nearby < 10 || isNear(upper, own))));
     const isLoneMarker = min === -1 && upper.value > 1;
     return negated(isMirror && !isLoneMarker ? { ...upper, isReached: own.isReached } : own);
+  }
+  // A setter tests the least size, and an input below it would be invalid.
+  if (isSize && min <= MAX_LEAST_SIZE) {
+    return { value: min, text: `${min}`, isReached: true };
   }
   // An upper limit like 2^30-1 or 998244352 goes with 0.
   const first = /-1$|\+6$|^998244352$/.test(upper.text) && min > 1000 ? 0 : 1;
@@ -154,9 +167,11 @@ export interface Bounds {
   readonly high: Bound;
 }
 
-export const likelyBounds = (mins: Extremes, maxes: Extremes): Bounds => {
-  const high = upperLimit(maxes);
-  const low = lowerLimit(mins, high);
+/** `isSize` is for a number that each input has once, such as a count. */
+export const likelyBounds = (mins: Extremes, maxes: Extremes, isSize: boolean): Bounds => {
+  const isWellTested = isSize && mins.ofInputs.length >= MIN_INPUTS_FOR_BOUNDS;
+  const high = upperLimit(maxes, isWellTested && mins.ofInputs.every((min) => min >= 0));
+  const low = lowerLimit(mins, high, isWellTested);
   const isMirror = !high.isReached && high.value > 0 && -low.value > high.value && isNear(low, high);
   const mirrored = { value: negate(low.value), text: low.text.replace(/^-\(?|\)$/g, ''), isReached: false };
   return { low, high: isMirror ? mirrored : high };

@@ -58,6 +58,47 @@ const GRAPH_PROPERTIES = {
 
 export type GraphProperty = keyof typeof GRAPH_PROPERTIES;
 
+const MIN_ORIENTED_EDGES = 20;
+
+/** `vertices` are from 0 to `n`. */
+const areDistinct = (vertices: Float64Array, n: number): boolean => {
+  const seen = new Uint8Array(n + 1);
+  return vertices.every((vertex) => {
+    const isNew = seen[vertex] === 0;
+    seen[vertex] = 1;
+    return isNew;
+  });
+};
+
+/** Whether the edges all lead one way along a path, a cycle or a tree, and not merely from lower numbers to higher. */
+const isOriented = (from: Float64Array, to: Float64Array, n: number): boolean => {
+  if (from.length < Math.max(MIN_ORIENTED_EDGES, n / 2) || !(areDistinct(from, n) || areDistinct(to, n))) {
+    return false;
+  }
+  const rising = from.filter((vertex, edge) => vertex < (to[edge] ?? 0)).length;
+  return Math.min(rising, from.length - rising) > 1;
+};
+
+/** A graph whose edges may repeat is valid with directions and without, so only such a test tells which is meant. */
+export class DirectionObserver implements Observer {
+  isDirected = false;
+  readonly #graph: GraphObserver;
+
+  constructor(graph: GraphObserver) {
+    this.#graph = graph;
+  }
+
+  observe(columns: Columns): void {
+    const { pair, vertices, holds } = this.#graph;
+    if (holds && !this.isDirected) {
+      const [from, to, counts] = [columns.valuesOf(pair[0]), columns.valuesOf(pair[1]), columns.valuesOf(vertices)];
+      forEachRun(columns.table.endsOf(pair[0].level, vertices.level), (start, end, run) => {
+        this.isDirected ||= isOriented(from.subarray(start, end), to.subarray(start, end), counts[run] ?? 0);
+      });
+    }
+  }
+}
+
 /** The pair as the edges of a graph with `vertices` vertices, which are numbered from `first`. */
 export class GraphObserver implements Observer {
   readonly pair: Pair;
@@ -65,6 +106,7 @@ export class GraphObserver implements Observer {
   readonly first: number;
   /** Whether every end of an edge is a vertex. */
   holds = true;
+  readonly direction = new DirectionObserver(this);
   /** Whether no vertex is the second end of two edges. */
   readonly rooted = new Property();
   readonly #properties = new Map(Object.keys(GRAPH_PROPERTIES).map((name) => [name, new Property()]));

@@ -93,6 +93,7 @@ export class RangeObserver implements Observer {
     return likelyBounds(
       { ofInputs: seen.map((own) => own.min), nearby: nearMin },
       { ofInputs: seen.map((own) => own.max), nearby: nearMax },
+      this.#series.level.parent === undefined,
     );
   }
 

@@ -133,9 +133,9 @@ export class Table implements Listener {
     return required(this.#tokens.get(item), 'a field').items;
   }
 
-  textsOf(item: Item): string[] {
+  textsOf(item: Item, most = Number.POSITIVE_INFINITY): string[] {
     const { lines } = this;
-    const tokens = this.tokensOf(item);
+    const tokens = this.tokensOf(item).subarray(0, most);
     const lineNumbers = required(this.#textLineNumbers.get(item), 'a field').items;
     const texts = new Array<string>(tokens.length);
     for (let row = 0; row < tokens.length; row++) {

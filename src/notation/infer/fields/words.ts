@@ -13,7 +13,7 @@ export const ASCII_CODES = 0x80;
 /** The most alternatives in a pattern, and the most pieces in each. */
 const MAX_OUTLINES = 6;
 const MAX_PIECES = 12;
-/** How many words of each input are split into pieces. The reader checks the others. */
+/** How many words of each input are split into pieces, beside those of a new sort. The reader checks the others. */
 const MAX_OUTLINED = 500;
 
 const PIECE = /(\d+)|([a-z]+)|([A-Z]+)|( +)|([^\da-zA-Z ]+)/g;
@@ -58,6 +58,7 @@ export class WordObserver extends WordCounts implements Observer {
   /** The pieces of the words, by the order of their digits, letters and signs. Undefined if there are many such orders. */
   outlines: Map<string, WordCounts[]> | undefined = new Map();
   readonly #field: FieldSeries;
+  readonly #sorts = new Uint8Array((MAX_WORD_LENGTH + 1) * ASCII_CODES);
 
   constructor(field: FieldSeries) {
     super(CHARACTER_CODES);
@@ -66,14 +67,21 @@ export class WordObserver extends WordCounts implements Observer {
 
   observe(columns: Columns): void {
     const words = columns.wordsOf(this.#field.item);
+    let outlined = 0;
     for (const word of words) {
       this.add(word);
-    }
-    for (const word of words.slice(0, MAX_OUTLINED)) {
-      if (this.outlines !== undefined && !addPieces(this.outlines, word)) {
-        this.outlines = undefined;
+      if (this.outlines !== undefined && (this.#isNewSort(word) || outlined++ < MAX_OUTLINED)) {
+        this.outlines = addPieces(this.outlines, word) ? this.outlines : undefined;
       }
     }
+  }
+
+  /** Whether no word before had this length and this first character. */
+  #isNewSort(word: string): boolean {
+    const sort = word.length * ASCII_CODES + word.charCodeAt(0);
+    const isNew = !this.#sorts[sort];
+    this.#sorts[sort] = 1;
+    return isNew;
   }
 }
 

@@ -2,13 +2,13 @@
 import { EVIDENCE } from '../fields/columns.js';
 import type { Findings } from '../fields/findings.js';
 import { MAX_FLAG } from '../fields/limits.js';
-import { countOf, type FieldSeries } from '../fields/model.js';
+import { countOf, type FieldSeries, isArray } from '../fields/model.js';
 import type { Tie, TieForm } from '../fields/ties.js';
 
 export interface ChosenTie {
   readonly tie: Tie;
   readonly bits: number;
-  /** The field also has a fixed bound, which is the tighter one where the other field is large. */
+  /** The field also has a fixed bound, which is the tighter one where the other field is far from 0. */
   readonly isCapped: boolean;
 }
 
@@ -74,7 +74,10 @@ const weigh = (findings: Findings, tie: Tie): ChosenTie[] => {
   const priorBits = (isIndex ? 3 : 0) + (form.side === 'high' && areAlike && isSize ? 3 : 0);
   const bits = orderBits + priorBits + (tie.isWithinRow && to.type !== 'position' ? reachBits / 3 : reachBits);
   const isAtLimit = own.max === Number(high.value) && own.max > 9;
-  const isCapped = form.side === 'high' && form.apply(other.max) > Number(high.value) * (isAtLimit ? 1.5 : 4);
+  const isCapped =
+    form.side === 'high'
+      ? form.apply(other.max) > Number(high.value) * (isAtLimit ? 1.5 : 4)
+      : own.min >= 0 && form.apply(other.min) < -1;
   const needed = Math.max(bitsNeeded(findings, tie, areAlike), isCapped ? EVIDENCE.fair : 0);
   return bits >= needed && (!isCapped || reachedOf(tie) >= 2) ? [{ tie, bits, isCapped }] : [];
 };
@@ -101,4 +104,20 @@ export const exactLength = (findings: Findings, field: FieldSeries): Tie | undef
     .ties.filter((tie) => tie.holds && tie.isExact && tie.form.side === 'high' && isLikely(tie))
     .filter(({ to, reached }) => reached.size >= 3 || (to.type === 'field' && findings.of(to).type === 'integer'))
     .sort((a, b) => rank(a) - rank(b))[0];
+};
+
+/** The single integers that give a length, or that bound the values of other lines. */
+export const sizeFieldsOf = (findings: Findings): FieldSeries[] => {
+  const fields = [...findings.model.fields.values()];
+  const bounds = fields.flatMap((field) => {
+    const tie =
+      findings.of(field).type === 'string' ? exactLength(findings, field) : chooseTie(findings, field, 'high')?.tie;
+    return tie === undefined || (tie.isWithinRow && findings.of(field).type !== 'string') ? [] : tie.to;
+  });
+  return fields.filter(
+    (field) =>
+      findings.of(field).type === 'integer' &&
+      !isArray(field.level) &&
+      (findings.counts.has(field.item) || bounds.includes(field)),
+  );
 };

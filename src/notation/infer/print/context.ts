@@ -8,6 +8,8 @@ import type { Claims } from './claims.js';
 export class PrintContext {
   readonly findings: Findings;
   readonly claims: Claims;
+  /** Whether fixed bounds are printed far wider than the inputs show. */
+  readonly isWide: boolean;
   /** The levels whose row numbers have been used. */
   readonly numbered = new Set<Level | undefined>();
   /** The conditions that go after the statement that is being printed. */
@@ -15,9 +17,10 @@ export class PrintContext {
   readonly #names: ReadonlyMap<FieldSeries, string>;
   readonly #renamed = new Map<FieldSeries, string>();
 
-  constructor(findings: Findings, names: ReadonlyMap<FieldSeries, string>, claims: Claims) {
+  constructor(findings: Findings, names: ReadonlyMap<FieldSeries, string>, claims: Claims, isWide: boolean) {
     this.findings = findings;
     this.claims = claims;
+    this.isWide = isWide;
     this.#names = names;
   }
 

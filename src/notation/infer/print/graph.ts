@@ -82,13 +82,18 @@ const printGraph = (context: PrintContext, graph: GraphObserver, count: string):
   const isForest = shows('forest', 'is a forest');
   const isAcyclic = !isForest && isDag(findings, graph) && shows('dag', 'has no directed cycle');
   const isPlain = isForest || keeps('noRepeats');
-  const isDirected = !isPlain && keeps('noRepeatedArcs');
+  const hasArcsOnce = !isPlain && keeps('noRepeatedArcs');
+  const isMulti = !isPlain && !hasArcsOnce;
+  const isDirected = hasArcsOnce || (isMulti && graph.direction.isDirected && !isOrdered(findings, graph));
+  if (isMulti && !isAcyclic) {
+    claims.guessed.push(`the graph is ${isDirected ? 'directed' : 'undirected'}`);
+  }
   const words = {
     connected: shows('connected', 'is connected'),
     acyclic: isForest,
     dag: isAcyclic,
     directed: isDirected && !isAcyclic,
-    multi: !isPlain && !isDirected,
+    multi: isMulti,
     loops: !isForest && !isAcyclic && !keeps('noLoops'),
     increasing: graph.property('noLoops').holds && isIncreasing(context, graph),
     'from 0': graph.first === 0,

@@ -2,7 +2,7 @@
 import type { Findings } from '../fields/findings.js';
 import { countOf, type FieldSeries, isArray } from '../fields/model.js';
 import { rowsOf, statementsOf } from '../shape/shape.js';
-import { chooseTie, exactLength } from './choose-ties.js';
+import { chooseTie, exactLength, sizeFieldsOf } from './choose-ties.js';
 
 const COUNTED_CASES = ['t'];
 const SIZES = ['n', 'm', 'k', 'q'];
@@ -45,6 +45,9 @@ const sizeNames = (findings: Findings, field: FieldSeries, taken: ReadonlySet<st
 
 const valueNames = (findings: Findings, field: FieldSeries, previous: string | undefined): string[] => {
   const { type, order, words } = findings.of(field);
+  if (findings.requiredWordOf(field) !== undefined) {
+    return ['word'];
+  }
   if (type === 'string') {
     if (
       field.level.parent !== undefined &&
@@ -90,15 +93,8 @@ const valueNames = (findings: Findings, field: FieldSeries, previous: string | u
 
 export const nameFields = (findings: Findings): Map<FieldSeries, string> => {
   const fields = [...findings.model.fields.values()];
-  const bounds = fields.flatMap((field) => {
-    const tie =
-      findings.of(field).type === 'string' ? exactLength(findings, field) : chooseTie(findings, field, 'high')?.tie;
-    return tie === undefined || (tie.isWithinRow && findings.of(field).type !== 'string') ? [] : tie.to;
-  });
-  const isSize = (field: FieldSeries): boolean =>
-    findings.of(field).type === 'integer' &&
-    !isArray(field.level) &&
-    (findings.counts.has(field.item) || bounds.includes(field));
+  const sizes = sizeFieldsOf(findings);
+  const isSize = (field: FieldSeries): boolean => sizes.includes(field);
   const names = new Map<FieldSeries, string>();
   const taken = new Set<string>();
   /** Kinds of line may share the name of a single integer. */

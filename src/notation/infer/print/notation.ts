@@ -6,6 +6,7 @@ import { fieldOf, levelOf } from '../fields/model.js';
 import type { Item, Kinds, Repeat, Row, Shape, Statement } from '../shape/shape.js';
 import { chooseTie } from './choose-ties.js';
 import type { PrintContext } from './context.js';
+import { printDistinct } from './distinct.js';
 import { printField } from './field.js';
 import { printEdges } from './graph.js';
 import { printRange } from './range.js';
@@ -14,8 +15,16 @@ import { printTotals } from './totals.js';
 
 const INDENT = '  ';
 
-const printItems = (context: PrintContext, items: readonly Item[]): string[] =>
-  items.map((item) => printField(context, fieldOf(context.findings.model, item)));
+/** Adds the fields to `start`. Two fixed words that touch become one. */
+const printItems = (context: PrintContext, items: readonly Item[], start = ''): string =>
+  items.reduce((line, item) => {
+    const field = fieldOf(context.findings.model, item);
+    const text = printField(context, field);
+    if (line !== '' && !context.findings.of(field).spacing.touchesPrevious) {
+      return `${line} ${text}`;
+    }
+    return line.endsWith('"') && text.startsWith('"') ? line.slice(0, -1) + text.slice(1) : line + text;
+  }, start);
 
 /** The condition that the item differs from the next, where they count the same things. */
 const printUnequal = (context: PrintContext, item: Item): string[] => {
@@ -35,27 +44,16 @@ const printUnequal = (context: PrintContext, item: Item): string[] => {
   return claims.weigh(context.keyOf(first, 'unequal'), condition, bits) ? [condition] : [];
 };
 
-const printRow = (context: PrintContext, { items }: Row): string => {
-  const fields = printItems(context, items);
+const printRow = (context: PrintContext, { items }: Row, start = ''): string => {
+  const fields = printItems(context, items, start);
   const conditions = items.flatMap((item) => printUnequal(context, item));
-  return [...fields, ...(conditions.length > 0 ? [`where ${conditions.join(' and ')}`] : [])].join(' ');
+  return conditions.length > 0 ? `${fields} where ${conditions.join(' and ')}` : fields;
 };
 
 const printKinds = (context: PrintContext, { rows }: Kinds): string[] =>
   [...rows]
     .sort(([a], [b]) => compareNames(a, b))
-    .map(([word, row]) => `${INDENT}| "${word}" ${printRow(context, row)}`.trimEnd());
-
-/** Whether no two rounds are equal, where neither of the two fields is distinct by itself. */
-const claimDistinct = (context: PrintContext, row: Row): boolean => {
-  const { findings, claims } = context;
-  const pairs = row.items[0] && findings.pairs.get(row.items[0]);
-  if (pairs === undefined || pairs.pair.some((field) => findings.of(field).order?.distinct.holds)) {
-    return false;
-  }
-  const statement = `the pairs (${pairs.pair.map((field) => context.nameOf(field)).join(', ')}) are distinct`;
-  return claims.weigh(context.keyOf(pairs.pair[0], 'pairs'), statement, pairs.distinct.bits);
-};
+    .map(([word, row]) => `${INDENT}| ${printRow(context, row, `"${word}"`)}`);
 
 const printRepeat = (context: PrintContext, repeat: Repeat): string[] => {
   const { model } = context.findings;
@@ -75,7 +73,7 @@ const printRepeat = (context: PrintContext, repeat: Repeat): string[] => {
   }
   const edges = printEdges(context, line, size);
   if (edges !== undefined) {
-    return [[edges, ...printItems(context, line.items.slice(2))].join(' ')];
+    return [printItems(context, line.items.slice(2), edges)];
   }
   const table =
     count &&
@@ -89,7 +87,7 @@ const printRepeat = (context: PrintContext, repeat: Repeat): string[] => {
   }
   const row = printRow(context, line);
   const number = context.numbered.has(level) ? ` ${context.numberOf(level)}` : '';
-  return [`${head}${number}${claimDistinct(context, line) ? ' distinct' : ''}: ${row}`];
+  return [`${head}${number}${printDistinct(context, line)}: ${row}`];
 };
 
 const printStatement = (context: PrintContext, statement: Statement): string[] => {

@@ -12,11 +12,14 @@ import { printRange, printTie } from './range.js';
 /** More letters than this are shorter as a string of one character. */
 const MAX_LETTER_CHOICES = 6;
 
+const SPACE = 0x20;
+
 /** Half of a character that takes two UTF-16 codes. */
 const SURROGATE = /[\ud800-\udfff]/;
 
 /** By the digits between their signs. */
 const CALENDARS = new Map([
+  ['1:2', 'time("H:MM")'],
   ['2:2', 'time("HH:MM")'],
   ['2:2:2', 'time("HH:MM:SS")'],
   ['4-2-2', 'date("YYYY-MM-DD")'],
@@ -47,6 +50,10 @@ const choicesOf = (context: PrintContext, field: FieldSeries, { choices, count }
 
 /** The one word that the field always is, in quotes. */
 export const fixedWord = (context: PrintContext, field: FieldSeries): string | undefined => {
+  const needed = context.findings.requiredWordOf(field);
+  if (needed !== undefined) {
+    return quoted(needed);
+  }
   const { words } = context.findings.of(field);
   const [word, other] = words === undefined || isArray(field.level) ? [] : choicesOf(context, field, words);
   return word !== undefined && other === undefined && context.claims.make(context.keyOf(field, 'word'))
@@ -54,13 +61,11 @@ export const fixedWord = (context: PrintContext, field: FieldSeries): string | u
     : undefined;
 };
 
-/** `4-2-2` for words like 2024-01-31: how many digits stand between the signs. */
+/** `4-2-2` for words like 2024-01-31: the fewest digits that stand between the signs. */
 const digitLayoutOf = ({ outlines }: WordObserver): string =>
   [...(outlines?.values() ?? [])]
     .flat()
-    .map(({ shortest, longest, choices }, index) =>
-      index % 2 === 0 ? shortest === longest && longest : [...(choices ?? [])],
-    )
+    .map(({ shortest, choices }, index) => (index % 2 === 0 ? shortest : [...(choices ?? [])]))
     .join('');
 
 const printKind = (context: PrintContext, field: FieldSeries, words: WordObserver): string => {
@@ -93,7 +98,7 @@ const printKind = (context: PrintContext, field: FieldSeries, words: WordObserve
   if (!/\s/.test(alphabet) && !SURROGATE.test(alphabet)) {
     return `str(${length}, ${alphabet})`;
   }
-  if (field.item.type !== 'text') {
+  if (field.item.type !== 'text' && !words.characters[SPACE]) {
     return `/[^ ]{1,${words.longest}}/`;
   }
   return SURROGATE.test(alphabet)

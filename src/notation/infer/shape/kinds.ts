@@ -3,13 +3,11 @@ import { groupBy } from '../../../support/group-by.js';
 import { bitsOfLength, COST } from './costs.js';
 import { MAX_WORD_LENGTH } from './match.js';
 import { findRows } from './rows.js';
-import type { Costed, Cursor, Kinds, Row, Scope } from './shape.js';
+import { type Costed, type Cursor, hasOpenLines, type Kinds, type Row, type Scope } from './shape.js';
 
 const MAX_KINDS = 16;
 /** A number that starts a kind of line is below this. */
 const MAX_KIND_NUMBER = 20;
-
-const isOpen = ({ items }: Row): boolean => items.some(({ type }) => type === 'rest' || type === 'text');
 
 /** The word that starts the cursor's line, if it could name a kind of line. */
 const kindWordAt = ({ lines, line }: Cursor): string | undefined => {
@@ -18,6 +16,9 @@ const kindWordAt = ({ lines, line }: Cursor): string | undefined => {
     return undefined;
   }
   const word = lines.word(token);
+  if (lines.separators?.signs.includes(word)) {
+    return undefined;
+  }
   return (lines.isNumeric(token) ? Math.abs(lines.integer(token)) < MAX_KIND_NUMBER : !/["'\ufffd]/.test(word))
     ? word
     : undefined;
@@ -33,8 +34,8 @@ export const findKinds = (cursors: readonly Cursor[], scope: Scope, known?: Kind
   let cost = known === undefined ? COST.kinds : 0;
   for (const [word, group] of byWord) {
     const openBits = group.reduce((sum, { lines, line }) => sum + bitsOfLength(lines.width(line)), 0);
-    const withBits = ({ piece, cost }: Costed<Row>): number => cost + (isOpen(piece) ? openBits : 0);
-    const [best] = findRows(group, scope, 1).sort((a, b) => withBits(a) - withBits(b));
+    const withBits = ({ piece, cost }: Costed<Row>): number => cost + (hasOpenLines([piece]) ? openBits : 0);
+    const [best] = findRows(group, scope, 1, 1).sort((a, b) => withBits(a) - withBits(b));
     if (best === undefined || rows.has(word)) {
       return undefined;
     }

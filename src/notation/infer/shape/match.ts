@@ -88,7 +88,11 @@ export class Matcher {
       if (item.type === 'array') {
         length = item.length.valueIn(lines, slots);
       } else if (item.type !== 'single') {
-        length = end - token;
+        const until = item.type === 'rest' ? item.until : undefined;
+        length = end - token - (until?.after ?? 0);
+        if (until !== undefined && lines.word(token + length) !== until.word) {
+          return false;
+        }
         cursor.bits += bitsOfLength(length);
       }
       if (!(length >= 0 && token + length <= end) || (item.type !== 'array' && line >= lines.count)) {

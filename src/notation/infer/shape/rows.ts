@@ -1,8 +1,9 @@
 // The rows that fit some lines.
+import { itemAt } from '../../../support/required.js';
 import type { Lines } from '../lines.js';
 import { COST } from './costs.js';
 import { isPlain, lengthsIn, lengthsOver, literalLength, slotAfter, variablesOfSingle } from './lengths.js';
-import type { Slots, Variable } from './shape.js';
+import type { Length, Slots, Variable } from './shape.js';
 import { type Costed, type Cursor, cheapest, type Item, type Row, type Scope } from './shape.js';
 
 const MAX_SINGLES = 16;
@@ -11,6 +12,9 @@ const MAX_AFTER_ARRAY = 3;
 const MAX_ARRAYS = 2;
 const MIN_LITERAL_ARRAY = 5;
 const MAX_CANDIDATES = 4;
+const MIN_LINES_FOR_WORD = 3;
+/** What may end an array that has no count. */
+const FIXED_WORD = /^(0|-1|[^\d"\s]{1,24})$/;
 
 /** The tokens of one line that are still to be explained. */
 interface Remainder {
@@ -24,8 +28,6 @@ interface Remainder {
 interface Start {
   readonly items: readonly Item[];
   readonly cost: number;
-  /** What a row may cost, if it is to compete with a row of single values. */
-  readonly maxCost: number;
   /** The variables of these items. */
   readonly own: readonly Variable[];
   readonly nextSlot: number;
@@ -53,7 +55,6 @@ const append = (start: Start, item: Item, cost: number, lengthOf: (remainder: Re
   const tokens = start.remainders.map(({ lines, token }) => [lines, token] as const);
   return {
     items: [...start.items, item],
-    maxCost: start.maxCost,
     cost: start.cost + cost + (item.type === 'text' ? 0 : mixingCost(start.remainders, lengthOf)),
     own: item.type === 'single' ? [...start.own, ...variablesOfSingle(item, start.items.length, tokens)] : start.own,
     nextSlot: slotAfter(item),
@@ -87,39 +88,90 @@ const commonLeft = (remainders: readonly Remainder[], lengthOf: (of: Remainder) 
   return common;
 };
 
-/** The rows in which an array comes next. */
-const endingsWithArray = (start: Start, scope: Scope, arrays: number): Start[] => {
-  const { remainders, own, nextSlot } = start;
-  const room = start.maxCost - start.cost - COST.array;
-  const lengths = room > 0 ? [...lengthsIn(scope), ...lengthsOver(own, scope.variables)] : [];
-  return lengths
-    .filter(({ cost }) => cost <= room)
-    .flatMap((length) => {
-      const lengthOf = ({ lines, slots }: Remainder): number => length.valueIn(lines, slots);
-      const withArray = (): Start =>
-        append(start, { type: 'array', slot: nextSlot, length }, COST.array + length.cost, lengthOf);
-      const after = commonLeft(remainders, lengthOf);
-      if (after !== undefined && after <= MAX_AFTER_ARRAY) {
-        return appendSingles(withArray(), after);
-      }
-      const leavesMore = (remainder: Remainder): boolean =>
-        lengthOf(remainder) >= 0 && lengthOf(remainder) < left(remainder);
-      return arrays > 1 && isPlain(length) && remainders.every(leavesMore)
-        ? endingsWithArrays(withArray(), scope, arrays - 1, 1)
-        : [];
-    });
+const costOfRow = ({ items, cost }: Start): number => {
+  const counts = items.flatMap((item) => (item.type === 'array' ? item.length.variables.map(({ of }) => of) : []));
+  const others = items.filter((item) => !counts.includes(item)).length - 1;
+  return cost + (items.some(({ type }) => type === 'array') ? others * COST.besideArray : 0);
 };
 
-const endingsWithArrays = (start: Start, scope: Scope, arrays: number, singles: number): Start[] => [
-  ...endingsWithArray(start, scope, arrays),
-  ...(singles > 0 && start.remainders.every((remainder) => left(remainder) > 0)
-    ? endingsWithArrays(appendSingles(start, 1), scope, arrays, singles - 1)
-    : []),
-];
+const costed = (row: Start): Costed<Row> => ({ piece: { type: 'row', items: row.items }, cost: costOfRow(row) });
+
+/** The cheapest few rows that have an array. Small numbers fit many lengths by chance, so dearer ones are not tried. */
+class ArrayRows {
+  found: Costed<Row>[] = [];
+  readonly #scope: Scope;
+  readonly #most: number;
+  #maxCost: number;
+
+  constructor(scope: Scope, most: number, maxCost: number) {
+    this.#scope = scope;
+    this.#most = most;
+    this.#maxCost = maxCost;
+  }
+
+  /** Finds those in which up to `singles` single values follow `start`, and then up to `arrays` arrays. */
+  search(start: Start, arrays: number, singles: number): void {
+    const { remainders, own, cost } = start;
+    const room = (): number => this.#maxCost - cost - COST.array;
+    if (room() <= 0) {
+      return;
+    }
+    for (const length of [...lengthsIn(this.#scope), ...lengthsOver(own, this.#scope.variables)]) {
+      if (length.cost <= room()) {
+        this.#tryLength(start, length, arrays);
+      }
+    }
+    if (singles > 0 && remainders.every((remainder) => left(remainder) > 0)) {
+      this.search(appendSingles(start, 1), arrays, singles - 1);
+    }
+  }
+
+  #tryLength(start: Start, length: Length, arrays: number): void {
+    const { remainders, nextSlot } = start;
+    const lengthOf = ({ lines, slots }: Remainder): number => length.valueIn(lines, slots);
+    const withArray = (): Start =>
+      append(start, { type: 'array', slot: nextSlot, length }, COST.array + length.cost, lengthOf);
+    const leavesMore = (remainder: Remainder): boolean =>
+      lengthOf(remainder) >= 0 && lengthOf(remainder) < left(remainder);
+    const after = commonLeft(remainders, lengthOf);
+    if (after !== undefined && after <= MAX_AFTER_ARRAY) {
+      this.found = cheapest([...this.found, costed(appendSingles(withArray(), after))], this.#most);
+      this.#maxCost = Math.min(this.#maxCost, this.found[this.#most - 1]?.cost ?? this.#maxCost);
+    } else if (arrays > 1 && isPlain(length) && remainders.every(leavesMore)) {
+      this.search(withArray(), arrays - 1, 1);
+    }
+  }
+}
+
+/** The row of an array with no count, and then a word that every line has, as in `A B -> C` or `3 1 4 0`. */
+const endingWithWord = (start: Start): Start | undefined => {
+  const { remainders, nextSlot: slot } = start;
+  if (remainders.length < MIN_LINES_FOR_WORD || commonLeft(remainders, () => 0) !== undefined) {
+    return undefined;
+  }
+  for (let after = 1; after <= MAX_AFTER_ARRAY && remainders.every((one) => left(one) >= after); after++) {
+    const wordOf = ({ lines, end }: Remainder): string => lines.word(end - after);
+    const word = wordOf(itemAt(remainders, 0));
+    if (FIXED_WORD.test(word) && remainders.every((one) => wordOf(one) === word)) {
+      const array = append(
+        start,
+        { type: 'rest', slot, until: { word, after } },
+        COST.rest,
+        (one) => left(one) - after,
+      );
+      return appendSingles(array, after);
+    }
+  }
+  return undefined;
+};
 
 /** The rows that end with an array that has no count, or with text. */
 const openEndings = (start: Start): Start[] => {
   const { remainders, nextSlot: slot, items } = start;
+  const withWord = endingWithWord(start);
+  if (withWord !== undefined) {
+    return [withWord];
+  }
   const isText = remainders.some((remainder) => {
     const { lines, end } = remainder;
     return left(remainder) > 0 && (isWord(remainder) || !lines.isNumeric(end - 1));
@@ -137,14 +189,13 @@ const openEndings = (start: Start): Start[] => {
   return startsApart ? openEndings(appendSingles(start, 1)) : [ending];
 };
 
-const costOfRow = ({ items, cost }: Start): number => {
-  const counts = items.flatMap((item) => (item.type === 'array' ? item.length.variables.map(({ of }) => of) : []));
-  const others = items.filter((item) => !counts.includes(item)).length - 1;
-  return cost + (items.some(({ type }) => type === 'array') ? others * COST.besideArray : 0);
-};
-
 /** The rows that fit the line of every cursor. `skipped` is how many tokens at the start of each line are already explained. */
-export const findRows = (cursors: readonly Cursor[], scope: Scope, skipped = 0): Costed<Row>[] => {
+export const findRows = (
+  cursors: readonly Cursor[],
+  scope: Scope,
+  skipped = 0,
+  most = MAX_CANDIDATES,
+): Costed<Row>[] => {
   const remainders = cursors.map(({ lines, line, slots }) => ({
     lines,
     slots: [...slots],
@@ -152,10 +203,13 @@ export const findRows = (cursors: readonly Cursor[], scope: Scope, skipped = 0):
     end: lines.firstToken(line + 1),
   }));
   const width = commonLeft(remainders, () => 0);
+  // A row with an array has to compete with a row of single values.
   const maxCost =
     COST.row + COST.single * (width === undefined || width > MAX_SINGLES ? Number.POSITIVE_INFINITY : width + 1);
-  const start: Start = { items: [], cost: COST.row, maxCost, own: [], nextSlot: scope.nextSlot, remainders };
-  const rows = endingsWithArrays(start, scope, MAX_ARRAYS, MAX_BEFORE_ARRAY);
+  const start: Start = { items: [], cost: COST.row, own: [], nextSlot: scope.nextSlot, remainders };
+  const withArrays = new ArrayRows(scope, most, maxCost);
+  withArrays.search(start, MAX_ARRAYS, MAX_BEFORE_ARRAY);
+  const rows: Start[] = [];
   if (width !== undefined && width <= MAX_SINGLES) {
     rows.push(appendSingles(start, width));
   }
@@ -163,6 +217,5 @@ export const findRows = (cursors: readonly Cursor[], scope: Scope, skipped = 0):
     const length = literalLength(width);
     rows.push(append(start, { type: 'array', slot: start.nextSlot, length }, COST.array + length.cost, left));
   }
-  const costed = (row: Start): Costed<Row> => ({ piece: { type: 'row', items: row.items }, cost: costOfRow(row) });
-  return [...cheapest(rows.map(costed), MAX_CANDIDATES), ...openEndings(start).map(costed)];
+  return [...cheapest([...withArrays.found, ...rows.map(costed)], most), ...openEndings(start).map(costed)];
 };

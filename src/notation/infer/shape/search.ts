@@ -9,8 +9,6 @@ const MAX_STATEMENTS = 24;
 const MAX_EXPANDED = 250;
 /** How long the search goes on for other shapes, once it has found a better one than before. */
 const MAX_EXPANDED_AFTER = 30;
-/** In lines matched. It is not a time, so that the result is the same on every machine. */
-const MAX_STEPS = 12_000_000;
 /** How many prefixes that lead to the same lines are kept. They may differ in later rounds of a block. */
 const MAX_ALIKE = 3;
 /** In inputs of so few lines, many more prefixes fit by chance, and each is quick to try. */
@@ -49,8 +47,8 @@ const estimate = (prefix: Prefix): Costed<Prefix> => ({
   cost: prefix.cursors.reduce((sum, { lines, line }) => sum + bitsFrom(lines, line), bitsSoFar(prefix)),
 });
 
-/** The shapes that fit every one of `inputs`, the simplest first. */
-export const searchShapes = (inputs: readonly Lines[]): Costed<Shape>[] => {
+/** The shapes that fit every one of `inputs`, the simplest first. `maxSteps` is in lines matched. */
+export const searchShapes = (inputs: readonly Lines[], maxSteps: number): Costed<Shape>[] => {
   const context = { matcher: new Matcher(), closings: findClosings(inputs) };
   const start = { shape: [], parent: undefined, cursors: inputs.map(startOf), scope: EMPTY_SCOPE, cost: 0 };
   const found: Costed<Shape>[] = [];
@@ -60,7 +58,7 @@ export const searchShapes = (inputs: readonly Lines[]): Costed<Shape>[] => {
   let queue = [estimate(start)];
   let limit = Number.POSITIVE_INFINITY;
   let lastExpanded = MAX_EXPANDED;
-  for (let expanded = 0; expanded < lastExpanded && context.matcher.steps < MAX_STEPS; ) {
+  for (let expanded = 0; expanded < lastExpanded && context.matcher.steps < maxSteps; ) {
     const prefix = queue.shift()?.piece;
     if (prefix === undefined) {
       break;

@@ -21,11 +21,17 @@ export interface Length {
   print(nameOf: (variable: Variable) => string): string;
 }
 
+/** An array with no count stops `after` tokens before the end of its line, and the first of those is `word`. */
+export interface ClosingWord {
+  readonly word: string;
+  readonly after: number;
+}
+
 /** A field of a line: one token, an array of a known `length`, or the rest of the line as an array or as text. */
 export type Item =
   | { readonly type: 'single'; readonly slot: number }
   | { readonly type: 'array'; readonly slot: number; readonly length: Length }
-  | { readonly type: 'rest'; readonly slot: number }
+  | { readonly type: 'rest'; readonly slot: number; readonly until?: ClosingWord }
   | { readonly type: 'text'; readonly slot: number };
 
 export interface Round {
@@ -111,6 +117,10 @@ export const itemsOf = (shape: Shape): Item[] =>
   statementsOf(shape).flatMap((statement) =>
     statement.type === 'repeat' ? [] : rowsOf(statement).flatMap(({ items }) => items),
   );
+
+/** Whether some line ends with text, or has an array with no count. */
+export const hasOpenLines = (shape: Shape): boolean =>
+  itemsOf(shape).some(({ type }) => type === 'rest' || type === 'text');
 
 export const lengthsOf = (shape: Shape): Length[] => [
   ...statementsOf(shape).flatMap((statement) => (statement.type === 'repeat' ? (statement.count ?? []) : [])),

@@ -7,7 +7,7 @@ import { literalLength, scopeAfterRow, scopeOfRound } from './lengths.js';
 import { isClosing, type Matcher } from './match.js';
 import { findRows } from './rows.js';
 import type { Costed, Cursor, Kinds, Length, Prefix, Repeat, Round, Row, Scope, Shape, Statement } from './shape.js';
-import { cheapest, copyOf, replaceStatement } from './shape.js';
+import { cheapest, copyOf, hasOpenLines, replaceStatement } from './shape.js';
 
 export interface StepContext {
   readonly matcher: Matcher;
@@ -67,20 +67,28 @@ const sampleRounds = (cursor: Cursor, rounds: number, { slot }: Round): Cursor[]
 const linesAt = (cursors: readonly Cursor[], scope: Scope): Costed<Row | Kinds>[] =>
   cursors.length === 0 ? [] : [findRows(cursors, scope), findKinds(cursors, scope) ?? []].flat();
 
+const misfitsOf = (results: readonly (Prefix | Cursor)[]): Cursor[] =>
+  results.flatMap((result) => (isPrefix(result) || linesLeft(result) === 0 ? [] : result));
+
 const repeatedLines = (prefix: Prefix, ending: Ending, matcher: Matcher): Prefix[] => {
   const round: Round = { type: 'round', slot: prefix.scope.nextSlot };
   const scope = scopeOfRound(prefix.scope, round);
   const samples = prefix.cursors.flatMap((cursor) => sampleRounds(cursor, roundsAt(cursor, ending.piece), round));
+  const repeated = ({ piece, cost }: Costed<Row | Kinds>): Prefix | Cursor =>
+    extend(
+      prefix,
+      { piece: { type: 'repeat', ...ending.piece, round, body: [piece] }, cost: cost + ending.cost },
+      matcher,
+    );
   for (let refits = 0; ; refits++) {
     matcher.steps += 100 * samples.length;
-    const results = linesAt(samples, scope).map(({ piece, cost }) =>
-      extend(
-        prefix,
-        { piece: { type: 'repeat', ...ending.piece, round, body: [piece] }, cost: cost + ending.cost },
-        matcher,
-      ),
-    );
-    const misfits = results.flatMap((result) => (isPrefix(result) || linesLeft(result) === 0 ? [] : result));
+    const lines = linesAt(samples, scope);
+    const results = lines.filter(({ piece }) => !hasOpenLines([piece])).map(repeated);
+    // An open line fits nearly anything, so it is slow to match. That can wait for the last sample.
+    if (misfitsOf(results).length === 0 || refits === MAX_REFITS) {
+      results.push(...lines.filter(({ piece }) => hasOpenLines([piece])).map(repeated));
+    }
+    const misfits = misfitsOf(results);
     if (misfits.length === 0 || refits === MAX_REFITS) {
       return results.filter(isPrefix);
     }
