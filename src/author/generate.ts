@@ -7,7 +7,9 @@ import { DEFAULT_SEED } from '../model/test-plan.js';
 import { AssizeError } from '../support/errors.js';
 import { isFile, writeAtomically } from '../support/files.js';
 import { counted } from '../support/units.js';
+import { warnOfFewLargeTests } from '../testset/large-tests.js';
 import type { TestOptions } from '../testset/make-tests.js';
+import { warnOfRejectedAnswer } from '../testset/rejected-answers.js';
 import { buildTestSet } from '../testset/test-set.js';
 
 export interface GenerateOptions extends RuntimeOptions, TestOptions {
@@ -33,7 +35,11 @@ export const generate = async (
 ): Promise<GenerateResult> => {
   const problem = await asProblem(problemOrId);
   const directory = resolve(folder);
-  const tests = await withRuntime(options, (runtime) => buildTestSet(runtime, problem, options));
+  const { tests, doubts } = await withRuntime(options, async (runtime) => {
+    const built = await buildTestSet(runtime, problem, options);
+    const found = [await warnOfRejectedAnswer(runtime, problem, built), warnOfFewLargeTests(problem, built)];
+    return { tests: built, doubts: found.filter((doubt) => doubt !== undefined) };
+  });
   const copies = tests.flatMap(({ name, inputPath, answerPath }) => [
     { from: inputPath, to: join(directory, `${name}.in`) },
     { from: answerPath, to: join(directory, `${name}.ans`) },
@@ -64,6 +70,7 @@ export const generate = async (
     })),
     warnings: [
       ...problem.warnings,
+      ...doubts,
       ...(others > 0 ? [`${directory} also holds ${counted(others, 'test')} from before.`] : []),
     ],
   };

@@ -9,10 +9,9 @@ import type { Random } from '../notation/random.js';
 import { readInput } from '../notation/read.js';
 import type { Value } from '../notation/values.js';
 import { writeInput } from '../notation/write.js';
-import { unlessProblemFault } from '../support/errors.js';
 import { itemAt } from '../support/required.js';
 import type { InputFamily } from './input-family.js';
-import type { AnswerOf, ReferenceAnswers } from './reference-answers.js';
+import { type AnswerOf, orFailingInput, type ReferenceAnswers } from './reference-answers.js';
 
 const MAX_TRIES = 4;
 
@@ -91,18 +90,21 @@ export const answerBoundaryFamily = (
     sizes,
     path: undefined,
     isCostly: answers.startsPrograms,
-    async generate({ size, index, random }, signal) {
-      const input = await random
-        .pick(starts)
-        .generate(
-          { size: Math.min(size, Math.max(...sizes)), random, tries: 1, prefersRareAnswer: index !== undefined },
-          signal,
-        );
+    async generate({ size, index, random, hasMoreTries }, signal) {
+      const input = await random.pick(starts).generate(
+        {
+          size: Math.min(size, Math.max(...sizes)),
+          random,
+          tries: 1,
+          hasMoreTries,
+          prefersRareAnswer: index !== undefined,
+        },
+        signal,
+      );
       const parameter =
         index === undefined ? random.pick(parameters) : itemAt(parameters, Math.floor(index / SIZES.length));
       const move = { notation, parameter, random };
-      // The reference's failure is reported when a test needs that answer.
-      return input && ((await unlessProblemFault(moveToAnswerBoundary(move, input, answers.until(signal)))) ?? input);
+      return input && ((await orFailingInput(moveToAnswerBoundary(move, input, answers.until(signal)))) ?? input);
     },
   };
   return parameters.length > 0 ? [family] : [];

@@ -4,7 +4,7 @@ import { Random } from '../notation/random.js';
 import { unlessProblemFault } from '../support/errors.js';
 import { once } from '../support/once.js';
 import type { InputFamily } from './input-family.js';
-import type { AnswerOf, ReferenceAnswers } from './reference-answers.js';
+import { type AnswerOf, orFailingInput, type ReferenceAnswers } from './reference-answers.js';
 
 /** How many inputs show which answers are common. */
 const SAMPLE_INPUTS = 20;
@@ -13,6 +13,9 @@ const SAMPLE_INPUTS = 20;
 const RARE_COUNT = 2;
 
 const MAX_SAMPLE_SIZE = 100;
+
+/** The index of a family's first test that may be drawn again. */
+const FIRST_VARIED = 2;
 
 /** By the name of the family. */
 const MAX_DRAWS = new Map([
@@ -58,9 +61,8 @@ export const withVariedAnswers = (
   runtimeSignal: AbortSignal | undefined,
 ): InputFamily[] => {
   const combined = derived.find(({ name }) => name === 'combined');
-  // The reference's failure is reported when a test needs that answer.
   const findChances = once(
-    async () => combined && unlessProblemFault(chancesToKeep(combined, answers.until(runtimeSignal), runtimeSignal)),
+    async () => combined && orFailingInput(chancesToKeep(combined, answers.until(runtimeSignal), runtimeSignal)),
   );
   const varied = (family: InputFamily): InputFamily => ({
     ...family,
@@ -68,7 +70,10 @@ export const withVariedAnswers = (
       const { index = 0, random, prefersRareAnswer } = request;
       let input = await family.generate(request, signal);
       // Three tests of each five, and no input of a search.
-      const chances = prefersRareAnswer || index % 5 >= 2 ? await findChances() : undefined;
+      const chances = prefersRareAnswer || index % 5 >= FIRST_VARIED ? await findChances() : undefined;
+      if (Buffer.isBuffer(chances)) {
+        return index === FIRST_VARIED ? chances : input;
+      }
       for (let draws = 1; chances?.size && draws < maxDrawsOf(family); draws++) {
         const answer = await unlessProblemFault(firstLineOf(answers.until(signal), input));
         const chance = answer === undefined ? undefined : chances.get(answer);

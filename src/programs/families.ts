@@ -7,7 +7,7 @@ import type { FamilyInfo } from './host/module-host.js';
 import type { InputFamily } from './input-family.js';
 import type { ProblemPrograms } from './problem-programs.js';
 import { referenceAnswers } from './reference-answers.js';
-import { withValidQueries } from './valid-queries.js';
+import { withValidInputs } from './valid-inputs.js';
 
 export const isDerived = ({ path }: FamilyInfo): boolean => path === undefined;
 
@@ -20,7 +20,7 @@ export const listFamilies = async (programs: ProblemPrograms): Promise<InputFami
       generate: (request, signal) => modules.generate({ ...request, family }, signal),
     }),
   );
-  const derived = withValidQueries(programs, hosted.filter(isDerived));
+  const derived = withValidInputs(programs, hosted.filter(isDerived));
   const own = hosted.filter((family) => !isDerived(family));
   const answers = referenceAnswers(programs);
   if (notation === undefined || answers === undefined) {

@@ -19,6 +19,7 @@ import {
 } from './jury-program.js';
 import type { ProblemPrograms } from './problem-programs.js';
 import { readJuryProgram } from './read-program.js';
+import { rememberByInput } from './remember.js';
 
 /** A solver failed for lack of something, which a smaller input might not need. */
 export class SolverLimitError extends AssizeError {
@@ -125,4 +126,32 @@ export const openSolver = async (
   }
   const solve = await openInteractiveSolver(runtime, code, problem.interactor, name, defaultTimeMs(problem));
   return { solve: async (input, signal) => ({ answer: await solve(input, signal), ms: 0 }) };
+};
+
+/** The reference failed through its own fault. */
+export class ReferenceFailure extends AssizeError {
+  readonly input: Buffer;
+
+  constructor(input: Buffer, message: string) {
+    super('problem', message);
+    this.input = input;
+  }
+}
+
+export type SolveByReference = (input: Buffer, signal: AbortSignal | undefined) => Promise<Buffer>;
+
+const rememberAnswer = rememberByInput<Buffer>();
+
+/** For making tests. It runs once on an input, and may throw a ReferenceFailure. */
+export const openReference = async (programs: ProblemPrograms, timeMs?: number): Promise<SolveByReference> => {
+  const solver = await openSolver(programs, 'reference', { timeMs });
+  return (input, signal) =>
+    rememberAnswer(programs.problem, input, async () => {
+      try {
+        return (await solver.solve(input, signal)).answer;
+      } catch (error) {
+        const isOwnFault = error instanceof AssizeError && error.fault === 'problem';
+        throw isOwnFault ? new ReferenceFailure(input, error.message) : error;
+      }
+    });
 };

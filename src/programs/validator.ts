@@ -1,4 +1,4 @@
-// Input validation: by the notation, then the validator modules, then the validator programs.
+// Input validation: by the notation, then the validator modules, then the validator programs, then `solvable`.
 
 import type { Language } from '../languages/language.js';
 import type { Program } from '../languages/program.js';
@@ -23,6 +23,8 @@ import {
 import type { ProblemPrograms } from './problem-programs.js';
 import { KATTIS_ACCEPTED } from './protocols/kattis.js';
 import { readJuryProgram } from './read-program.js';
+import { rememberByInput } from './remember.js';
+import { openSolvable } from './solvable.js';
 
 /** Outside a Kattis package, a validator may accept with either testlib's exit code or Kattis's. */
 const ACCEPTING_CODES = [0, KATTIS_ACCEPTED];
@@ -77,11 +79,18 @@ export const openValidatorProgram = async (runtime: Runtime, code: ProgramSpec):
 
 /**
  * Throws an InputError if the input is invalid. Otherwise returns the names of the groups whose `where` it meets.
- * `test` may give the validators other arguments and files.
+ * `test` may give the validators other arguments and files. With `isSmall`, `solvable` gives the reference less time.
  */
-export type Validate = (input: Buffer, test?: Pick<TestCase, 'validatorArgs' | 'files'>) => Promise<string[]>;
+export type Validate = (
+  input: Buffer,
+  test?: Pick<TestCase, 'validatorArgs' | 'files'> & { isSmall?: boolean },
+) => Promise<string[]>;
 
-export const openValidator = async ({ runtime, problem, notation, modules }: ProblemPrograms): Promise<Validate> => {
+const rememberValidation = rememberByInput<void>();
+
+export const openValidator = async (problemPrograms: ProblemPrograms): Promise<Validate> => {
+  const { runtime, problem, notation, modules } = problemPrograms;
+  const requireSolved = problem.solvable && (await openSolvable(problemPrograms, problem.solvable));
   const hasModules = problem.validators.some(({ kind }) => kind === 'module');
   const programs = await Promise.all(
     problem.validators
@@ -93,8 +102,7 @@ export const openValidator = async ({ runtime, problem, notation, modules }: Pro
     holds: notation === undefined || where === undefined ? undefined : parseCondition(notation, where),
   }));
 
-  return async (input, test) => {
-    const values = notation && readInput(notation, input);
+  const runAll = async (...[input, test]: Parameters<Validate>): Promise<void> => {
     if (hasModules) {
       await modules.validate(input, runtime.signal);
     }
@@ -102,6 +110,13 @@ export const openValidator = async ({ runtime, problem, notation, modules }: Pro
       const args = test?.validatorArgs?.[problem.validators.indexOf(code)];
       await program.validate(input, { args, files: test?.files });
     }
+    await requireSolved?.(input, test?.isSmall ?? false);
+  };
+
+  return async (input, test) => {
+    const values = notation && readInput(notation, input);
+    const hasSettings = (test?.validatorArgs ?? test?.files) !== undefined;
+    await (hasSettings ? runAll(input, test) : rememberValidation(problem, input, () => runAll(input, test)));
     return groups.filter(({ holds }) => values === undefined || (holds?.(values) ?? true)).map(({ name }) => name);
   };
 };

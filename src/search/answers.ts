@@ -43,7 +43,9 @@ export const openAnswerSource = async (
   const { problem } = programs;
   // Where all are modules, one call to the host validates and solves, and the input is parsed once.
   const validates =
-    slowMs === undefined && [problem[role], ...problem.validators].every((code) => code?.kind === 'module');
+    slowMs === undefined &&
+    problem.solvable === undefined &&
+    [problem[role], ...problem.validators].every((code) => code?.kind === 'module');
   const solver = openSolver(programs, role, { timeMs: slowMs, validates });
   const openingValidator = validates ? undefined : openValidator(programs);
   await settleAll<unknown>([solver, Promise.resolve(openingValidator)]);

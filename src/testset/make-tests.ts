@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { readTestFile } from '../formats/stored-tests.js';
 import { DEFAULT_SEED, MAX_TESTS, type PlannedTest } from '../model/test-plan.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
-import { type OpenedSolver, openSolver } from '../programs/solver.js';
+import { SOLVABLE_ADVICE } from '../programs/solvable.js';
+import { openReference, ReferenceFailure } from '../programs/solver.js';
 import { openValidator } from '../programs/validator.js';
 import { cleanData } from '../support/decode.js';
 import { AssizeError } from '../support/errors.js';
@@ -41,16 +42,14 @@ export interface MadeTest extends Pick<TestRecipe, 'name' | 'sample' | 'isGenera
 /** Code that hangs would do so on test after test, so `onFault` hears of faults for only this long. */
 const MAX_FAULTY_MS = 15_000;
 
-const solve = async (solver: OpenedSolver, name: string, input: Buffer, signal: AbortSignal): Promise<Buffer> => {
-  try {
-    return (await solver.solve(input, signal)).answer;
-  } catch (error) {
-    if (!(error instanceof AssizeError) || error.fault !== 'problem') {
-      throw error;
-    }
-    const shown = input.length <= 200 ? `:\n${input.toString().trimEnd()}` : ` (${input.length} bytes).`;
-    throw new AssizeError('problem', `${error.message}\nThis was on the test "${name}"${shown}`);
+const explainFailure = (error: unknown, { name, isDerived }: TestRecipe): unknown => {
+  if (!(error instanceof ReferenceFailure)) {
+    return error;
   }
+  const { input, message } = error;
+  const shown = input.length <= 200 ? `:\n${input.toString().trimEnd()}` : ` (${input.length} bytes).`;
+  const advice = isDerived ? `\n${SOLVABLE_ADVICE}` : '';
+  return new AssizeError('problem', `${message}\nThis was on the test "${name}"${shown}${advice}`);
 };
 
 /** Only a checker or an interactor of the problem's own can do without answers. */
@@ -72,9 +71,7 @@ const followRecipes = async (
   { onProgress, onFault }: MakeOptions,
 ): Promise<MadeTest[]> => {
   const { runtime } = programs;
-  const solver = recipes.some(({ answerPath }) => answerPath === undefined)
-    ? await openSolver(programs, 'reference')
-    : undefined;
+  const solve = recipes.some(({ answerPath }) => answerPath === undefined) ? await openReference(programs) : undefined;
 
   const make = async ([number, recipe]: [number, TestRecipe], signal: AbortSignal): Promise<MadeTest | undefined> => {
     const { name, sample, isGenerated, answerPath, files } = recipe;
@@ -85,7 +82,9 @@ const followRecipes = async (
     const { input, groups } = valid;
     const answer =
       answerPath === undefined
-        ? await solve(required(solver, 'the reference'), name, input, signal)
+        ? await required(solve, 'the reference')(input, signal).catch((error: unknown) =>
+            Promise.reject(explainFailure(error, recipe)),
+          )
         : cleanData(readTestFile(answerPath));
     writeAtomically(join(folder, `${number}.in`), input);
     writeAtomically(join(folder, `${number}.ans`), answer);

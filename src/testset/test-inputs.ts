@@ -27,6 +27,7 @@ export interface ValidInput {
 export interface TestRecipe extends Pick<PlannedTest, 'name' | 'sample' | 'answerPath' | 'files'> {
   /** A generated test may be dropped, if it repeats another or is in no group. A stored one may not. */
   isGenerated: boolean;
+  isDerived?: boolean;
   /** Undefined if a derived family has no valid input of this size. */
   makeInput(signal: AbortSignal): Promise<ValidInput | undefined>;
 }
@@ -59,7 +60,8 @@ export const generateFromFamily = async (
   const maxTries = isDerived(family) ? DERIVED_FAMILY_TRIES[size > CHEAP_SIZE ? 'large' : 'small'] : OWN_FAMILY_TRIES;
   let emptyTries = 0;
   for (let tries = 0; tries < maxTries; tries++) {
-    const input = await family.generate({ size, index, random, tries: 1 }, signal);
+    const hasMoreTries = tries < maxTries - 1 && emptyTries < MAX_EMPTY_TRIES - 1;
+    const input = await family.generate({ size, index, random, tries: 1, hasMoreTries }, signal);
     if (input === undefined && isDerived(family) && ++emptyTries === MAX_EMPTY_TRIES) {
       break;
     }
@@ -97,6 +99,7 @@ const familyRecipes = async (context: RecipeContext): Promise<TestRecipe[]> => {
         name: family.name,
         sample: false,
         isGenerated: true,
+        isDerived: isDerived(family),
         makeInput: (signal) => generateFromFamily(family, index, context, signal),
       })),
     );

@@ -9,6 +9,7 @@ import type { ProblemSpec } from '../model/problem.js';
 import { DEFAULT_SEED, type PlannedTest, type TestCase } from '../model/test-plan.js';
 import { explainNoInput } from '../notation/generate/probe.js';
 import { parseNotation } from '../notation/parse.js';
+import { hashOfEvaluator, readEvaluatorCode } from '../programs/evaluator-code.js';
 import { hashOfCode, openPrograms } from '../programs/problem-programs.js';
 import { cachedEntry, guardsOf } from '../support/cache.js';
 import { AssizeError } from '../support/errors.js';
@@ -58,7 +59,7 @@ const cacheKeyOf = async (
   tests: readonly PlannedTest[],
   seed: string,
 ): Promise<string> => {
-  const { notation, io, reference, interactor, generator, validators, testPlan } = problem;
+  const { notation, io, reference, interactor, generator, validators, solvable, testPlan } = problem;
   const hashOfFile = (path: string): string => hashOf(readTestFile(path));
   const commands = tests.flatMap(({ input }) => (typeof input === 'string' ? [] : [input]));
   const generators = new Map(commands.map((command) => [command.generator.path, command.generator]));
@@ -67,6 +68,7 @@ const cacheKeyOf = async (
     seed,
     notation,
     io,
+    solvable: solvable && [solvable, hashOfEvaluator(await readEvaluatorCode(runtime, problem))],
     plan: [testPlan.derived, testPlan.order, testPlan.lineEnds],
     groups: listedGroups(problem).map(({ name, where }) => [name, where]),
     code: await hashOfCode(runtime, [reference, interactor, generator, ...validators, ...generators.values()]),
@@ -123,7 +125,7 @@ const requireTestsInEveryGroup = (problem: ProblemSpec, tests: readonly TestCase
       throw new AssizeError('problem', `${problem.directory} has no tests. ${whyNone}`);
     }
     const cause = testPlan.derived
-      ? 'no input was found that satisfies `input` and the validator. Loosen them, or add a generator'
+      ? `no input was found that satisfies \`input\` and ${problem.solvable ? '`solvable`. Check the reference' : 'the validator. Loosen them'}, or add a generator`
       : '`derivedTests` is false. Remove that line, or add a sample';
     throw new AssizeError('problem', `${problem.directory} has no tests: ${cause}.`);
   }

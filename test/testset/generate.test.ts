@@ -15,7 +15,9 @@ test('a problem of two files, with a Python reference', async (context) => {
   const problem = folderWith({ 'problem.yaml': yaml, 'r.py': 'print(2 * int(input()))' });
   expect(await judge(problem, printing('2 * n'))).toMatchObject({ verdict: 'AC', score: 100 });
   writeFileSync(join(problem, 'r.py'), 'print(6 // (3 - int(input())))');
-  await expect(generated(problem)).rejects.toThrow(/reference .*r.py exited with code 1.*ZeroDivisionError.*:\n3$/s);
+  await expect(generated(problem)).rejects.toThrow(
+    /reference .*r.py exited with code 1.*ZeroDivisionError.*:\n3\nFix/s,
+  );
 });
 
 test("cached answers are made again when the reference's compile command changes", async (context) => {

@@ -4,6 +4,7 @@ import { explainNoInput } from '../../notation/generate/probe.js';
 import { openValidator } from '../../programs/validator.js';
 import { AssizeError } from '../../support/errors.js';
 import { counted } from '../../support/units.js';
+import { warnOfFewLargeTests } from '../../testset/large-tests.js';
 import { readStoredInput } from '../../testset/stored.js';
 import { buildsEveryTest } from './build-tests.js';
 import { type CheckContext, type CheckReport, catchProblemError, failed, warning } from './check.js';
@@ -20,8 +21,9 @@ export const checkTests = async ({ programs, problem, tests, buildErrors }: Chec
   if (findings.length > 0) {
     return { summary: `only ${counted(tests.length, 'test')} could be made`, findings };
   }
-  if (whyNone !== undefined) {
-    findings.push(warning(`${problem.directory} has no derived tests. ${whyNone}`));
+  const doubt = whyNone ? `${problem.directory} has no derived tests. ${whyNone}` : warnOfFewLargeTests(problem, tests);
+  if (doubt !== undefined) {
+    findings.push(warning(doubt));
   }
   if (problem.notation === undefined && problem.validators.length === 0) {
     return { summary: 'no notation or validator says what is valid' };
@@ -41,6 +43,6 @@ export const checkTests = async ({ programs, problem, tests, buildErrors }: Chec
       }
     }
   }
-  const invalid = findings.length - Number(whyNone !== undefined);
+  const invalid = findings.length - Number(doubt !== undefined);
   return { summary: `${tests.length - invalid} of ${counted(tests.length, 'test')} valid`, findings };
 };

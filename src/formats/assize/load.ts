@@ -106,6 +106,17 @@ const readInteractor = (
   return interactor;
 };
 
+const readSolvable = (file: ProblemYaml, { timeMs }: Limits): ProblemSpec['solvable'] => {
+  const { solvable, interactor } = file.data;
+  if (!solvable) {
+    return undefined;
+  }
+  if (interactor !== undefined) {
+    throw file.errorAt(['solvable'], 'cannot go with `interactor`. State the guarantee in a `validator`.');
+  }
+  return solvable === true ? { timeMs } : { timeMs, not: String(solvable.not).trim() };
+};
+
 /** A generated test is named for its line of arguments: `-n 10 max` gives `n-10-max`. */
 const nameOfLine = (line: string): string =>
   [...(line.match(/[\p{L}\p{N}]+/gu) ?? ['generated']).join('-')].slice(0, 50).join('');
@@ -151,6 +162,7 @@ const loadAssize = (path: string): ProblemSpec => {
   const brute = readCode(file, directory, 'brute');
   const generator = readCode(file, directory, 'generator');
   const interactor = readInteractor(file, directory, reference);
+  const limits = readLimits(data.limits ?? {});
   const generated = planGeneratedTests(file, generator);
 
   const { tests: samples, warnings } = findAnsweredTests(directory, 'samples', 'sample');
@@ -172,7 +184,7 @@ const loadAssize = (path: string): ProblemSpec => {
     samples,
     warnings: [...warnings, ...warningsAbout(findTests(testsFolder, { hasReference: true }), testsFolder, USUAL_NAMES)],
     task: interactor === undefined ? 'batch' : 'interactive',
-    limits: readLimits(data.limits ?? {}),
+    limits,
     io: readIo(data.files),
     groups: readGroups(file, notation),
     scoreType: 'subtasks',
@@ -181,6 +193,7 @@ const loadAssize = (path: string): ProblemSpec => {
     answersAreHints: interactor !== undefined,
     notation: data.input,
     validators: validator === undefined ? [] : [validator],
+    solvable: readSolvable(file, limits),
     reference,
     brute,
     generator,

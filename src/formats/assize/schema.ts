@@ -56,6 +56,19 @@ const files = z.strictObject({
   output: optional(fileName, 'Like output.txt.'),
 });
 
+const solvable = z.union(
+  [
+    z.boolean(),
+    z.strictObject({
+      not: documented(
+        z.union([z.string(), z.number()]),
+        'The first line of an answer that means there is no solution.',
+      ),
+    }),
+  ],
+  'true, or the answer that no input may have, like { not: impossible }',
+);
+
 export const problemSchema = z.strictObject({
   format: documented(formatOne, 'The version of this format. Always 1.', { const: 1 }),
   title: optional(z.string(), "The name to show. The default is the folder's name."),
@@ -63,6 +76,11 @@ export const problemSchema = z.strictObject({
   files: optional(files, 'File names that a program may use in place of the standard streams.'),
   input: documented(z.string(), 'The shape of the input, like "n:1..1e5; a[n]:0..1e9". Tests are derived from it.'),
   validator: optional(z.string(), 'A module or a program, for guarantees that "input" cannot state.'),
+  solvable: optional(
+    solvable,
+    'An input is valid only if the reference ends in time with an answer that the checker accepts.',
+    { default: false },
+  ),
   reference: documented(z.string(), 'A module or a program that gives the answers. Paths start from this file.'),
   brute: optional(z.string(), 'A slow, plain solver that the reference is checked against: a module or a program.'),
   generator: optional(z.string(), 'A module with further families of tests, or a program that prints one test.'),

@@ -69,15 +69,16 @@ function* onInputs<Result>(
   while (!step.done) {
     const rounds = step.value;
     const input = unlessInvalid(() => toInput(rounds));
-    step = search.next(yield* check(notation, input));
+    step = search.next((yield* check(notation, input)) !== undefined);
   }
   return step.value;
 }
 
-function* check(notation: Notation, edited: Values | undefined): Search<Candidate, boolean> {
+/** The input's bytes, if it is valid. */
+export function* check(notation: Notation, edited: Values | undefined): Search<Candidate, Buffer | undefined> {
   const input = edited && unlessInvalid(() => writeInput(notation, edited));
   const values = input && unlessInvalid(() => readInput(notation, input));
-  return input !== undefined && values !== undefined && (yield { input, values });
+  return input !== undefined && values !== undefined && (yield { input, values }) ? input : undefined;
 }
 
 export const hasQueries = ({ body }: Notation): boolean => findQueries(body.layout).length > 0;
