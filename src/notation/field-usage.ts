@@ -1,5 +1,5 @@
 // Sorts a notation's fields by how the rest of it uses them, which decides how each is generated and shrunk.
-import { greatest, type Int, least, multiply } from './exact.js';
+import { greatest, type Int, least, multiply, type Range } from './exact.js';
 import {
   type Condition,
   type Constraint,
@@ -8,12 +8,15 @@ import {
   fieldsUsedBy,
   isCondition,
   isInteger,
+  type SumLimit,
 } from './field.js';
-import { sumLimitsOf } from './formula/conditions.js';
 import { conditionInRound } from './formula/in-round.js';
+import { MIRRORED } from './formula/operators.js';
 import { conjunctsOf, hasLoop, isSolvable } from './formula/tree.js';
+import { type CountColumn, findCountColumns } from './generate/count-columns.js';
 import { flatten, isRepeat } from './layout.js';
 import type { Notation } from './notation.js';
+import { operandRange, sideRange } from './solve/inverse.js';
 import { findChangeableSlots } from './solve/meet-conditions.js';
 import { findRanges, type Ranges } from './solve/ranges.js';
 import type { Slots } from './solve/slots.js';
@@ -38,6 +41,10 @@ export interface FieldUsage {
   readonly lowerBoundsOfCounts: ReadonlySet<Field>;
   /** The most that a count may add up to over the input. */
   readonly sumLimits: ReadonlyMap<Field, Int>;
+  /** The same within one round of the repeat around it, such as a test case. */
+  readonly roundSumLimits: ReadonlyMap<Field, Int>;
+  /** The counts that are drawn for all rounds at once, to meet a condition on them together. */
+  readonly countColumns: ReadonlyMap<Field, CountColumn>;
   /** The constraints that each field takes part in. */
   readonly constraints: ReadonlyMap<Field, readonly Constraint[]>;
   /** The conditions on single numbers that those are drawn to meet. */
@@ -61,12 +68,35 @@ export const boundDependencies = (fields: Iterable<Field>, bound: 'low' | 'high'
   return found;
 };
 
-const tightestSumLimits = ({ conditions }: Notation, counts: ReadonlySet<Field>): Map<Field, Int> => {
+/** The limits on the sums in an expression whose value is in `range`, as on `sum(d)` in `sum(d) / 2 == m`. */
+const sumLimitsIn = ({ sumOf, form, range: widest }: Expression, range: Range): SumLimit[] => {
+  if (sumOf !== undefined) {
+    return range.max < widest.max ? [{ field: sumOf, max: range.max }] : [];
+  }
+  if (form?.kind !== 'operation') {
+    return [];
+  }
+  const { operator, left, right } = form;
+  return [left, right].flatMap((operand) => {
+    const isLeft = operand === left;
+    const other = (isLeft ? right : left).range;
+    const own = operandRange(range, { operator, isLeft, own: operand.range, other });
+    return own === undefined ? [] : sumLimitsIn(operand, own);
+  });
+};
+
+const sumLimitsOfCondition = ({ form, sumLimits }: Condition): readonly SumLimit[] =>
+  form.kind === 'comparison'
+    ? [
+        ...sumLimits,
+        ...sumLimitsIn(form.left, sideRange(form.left.range, form.sign, form.right.range)),
+        ...sumLimitsIn(form.right, sideRange(form.right.range, MIRRORED[form.sign], form.left.range)),
+      ]
+    : [];
+
+const tightestSumLimits = (conditions: readonly Condition[], counts: ReadonlySet<Field>): Map<Field, Int> => {
   const limits = new Map<Field, Int>();
-  const implied = conditions
-    .flatMap(conjunctsOf)
-    .flatMap(({ form }) => (form.kind === 'comparison' ? sumLimitsOf(form.left, form.sign, form.right) : []));
-  for (const { field, max } of implied) {
+  for (const { field, max } of conditions.flatMap(conjunctsOf).flatMap(sumLimitsOfCondition)) {
     // Several kinds of line may each declare the name.
     for (const count of [...counts].filter(({ name }) => name === field.name)) {
       limits.set(count, least(max, limits.get(count) ?? max));
@@ -123,7 +153,7 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
     ...notation.graphs.flatMap(({ root, maxEdgeCount }) => [root ?? [], maxEdgeCount ?? []].flat()),
   ];
   const usedInBounds = new Set(fieldsUsedBy([...bounds, ...roundConditions]));
-  const sumLimits = tightestSumLimits(notation, counts);
+  const sumLimits = tightestSumLimits(notation.conditions, counts);
   const sumConstraints = [...sumLimits].map(([field, max]) =>
     sumLimitConstraint(field, arrayLengthsOf(names, field), max),
   );
@@ -147,6 +177,8 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
     upperBoundsOfCounts: boundDependencies(counts, 'high'),
     lowerBoundsOfCounts: boundDependencies(counts, 'low'),
     sumLimits,
+    roundSumLimits: tightestSumLimits(roundConditions, counts),
+    countColumns: findCountColumns(notation, counts),
     constraints: groupByField(constraints),
     guides: constraints.filter(isCondition),
     ranges: findRanges(notation),

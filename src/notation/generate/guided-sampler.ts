@@ -1,5 +1,7 @@
 // Draws each number within what the conditions leave of its bounds, and repairs a round that breaks one of its own.
-import type { Int, Range } from '../exact.js';
+import { itemAt, required } from '../../support/required.js';
+import { DEAD_END } from '../errors.js';
+import { clamp, type Int, type Range } from '../exact.js';
 import { type Condition, type Field, holds } from '../field.js';
 import type { RepairingSampler } from '../kinds/where.js';
 import type { Order } from '../notation.js';
@@ -8,11 +10,13 @@ import { meetConditions } from '../solve/meet-conditions.js';
 import type { Slots } from '../solve/slots.js';
 import type { Values } from '../values.js';
 import { narrowBounds } from './constraints.js';
+import { meetInColumn } from './count-columns.js';
 import type { NumberSource } from './distributions.js';
 import type { DrawPlan } from './draw-plan.js';
 import { PlannedSampler } from './sampler.js';
 
 const MAX_PASSES = 6;
+const ANY_ORDER: Order = { distinct: false, sorted: false };
 
 export class GuidedSampler extends PlannedSampler implements RepairingSampler {
   /** Whether a round was changed after it was drawn, which may have broken another of its rules. */
@@ -34,7 +38,14 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
 
   override integer(field: Field, low: Int, high: Int): Int {
     const { min, max } = this.#narrow(field, low, high);
-    return super.integer(field, min, max);
+    if (!this.#plan.usage.countColumns.has(field) || min > max) {
+      return super.integer(field, min, max);
+    }
+    return clamp(
+      this.column(field, (rounds) => this.#drawCounts(field, rounds)),
+      min,
+      max,
+    );
   }
 
   override orderedInteger(field: Field, low: Int, high: Int, order: Order): Int {
@@ -44,7 +55,9 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
 
   override integers(field: Field, length: number, low: Int, high: Int, order: Order): Int[] {
     const { min, max } = this.#narrow(field, low, high);
-    return super.integers(field, length, min, max, order);
+    return this.#plan.usage.countColumns.has(field)
+      ? this.#drawCounts(field, length)
+      : super.integers(field, length, min, max, order);
   }
 
   override indexes(field: Field, length: number, choices: number): number[] {
@@ -77,6 +90,33 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
     Object.assign(this.#values, repaired);
     this.hasRepaired = true;
     return true;
+  }
+
+  #drawCounts(field: Field, length: number): Int[] {
+    const { usage, distribution } = this.#plan;
+    const column = required(usage.countColumns.get(field), field.name);
+    const position = column.slot.layout.length === undefined ? column.slot.repeats.at(-1)?.position : undefined;
+    const scope = { ...this.#values };
+    const boundsAt = (index: number): Range => {
+      if (position !== undefined) {
+        scope[position.name] = index + 1;
+      }
+      return { min: field.low.evaluate(scope), max: field.high.evaluate(scope) };
+    };
+    const numbers: Int[] = [];
+    if (length > 0) {
+      const drawn = super.integers(field, length, boundsAt(0).min, boundsAt(length - 1).max, ANY_ORDER);
+      for (const [index, number] of drawn.entries()) {
+        const { min, max } = boundsAt(index);
+        numbers.push(clamp(number, min, max));
+      }
+    }
+    const met = meetInColumn(column, numbers, this.#values, { random: this.random, source: distribution(this.random) });
+    if (met === undefined) {
+      this.lastRule = itemAt(column.conditions, 0).source;
+      throw DEAD_END;
+    }
+    return met;
   }
 
   #narrow(field: Field, min: Int, max: Int): Range {

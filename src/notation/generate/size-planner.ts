@@ -115,12 +115,14 @@ export class SizePlanner {
 
   /** For a length like `k` in `q times: k:1..n a[k]:1..n`, what a limit on the sum of `k` leaves to each round. */
   #shareOfSumLimit({ uses: [field], form }: Expression, size: number): Int | undefined {
-    const limit = field && form?.kind !== 'operation' ? this.#usage.sumLimits.get(field) : undefined;
+    const { sumLimits, roundSumLimits } = this.#usage;
+    const limit = field && form?.kind !== 'operation' ? (sumLimits.get(field) ?? roundSumLimits.get(field)) : undefined;
     if (field === undefined || limit === undefined) {
       return undefined;
     }
-    const rounds = arrayLengthsOf(this.#notation.names, field).map((count) => this.#lengthAt(count, size));
-    return rounds.reduce<Int>((share, count) => divide(share, Math.max(1, count)), limit);
+    return arrayLengthsOf(this.#notation.names, field)
+      .slice(sumLimits.has(field) ? 0 : -1)
+      .reduce<Int>((share, count) => divide(share, Math.max(1, this.#lengthAt(count, size))), limit);
   }
 
   /** A count that does not grow gives way when it is drawn, so it limits the size only at its least. */

@@ -32,15 +32,33 @@ export const tallyOf = ({ form, tableUses }: Expression): Tally | undefined => {
     : undefined;
 };
 
+/** The terms of `count(a, v) + count(b, v)`. Undefined if one is anything else, or counts another item. */
+const talliesOf = (expression: Expression): Tally[] | undefined => {
+  const { form } = expression;
+  if (form?.kind !== 'operation' || form.operator !== '+') {
+    const tally = tallyOf(expression);
+    return tally && [tally];
+  }
+  const [left, right] = [talliesOf(form.left), talliesOf(form.right)];
+  return left && right && left[0]?.item.source === right[0]?.item.source ? [...left, ...right] : undefined;
+};
+
+interface Frequencies {
+  /** How often each value that the condition names may occur. */
+  readonly allowed: ReadonlyMap<Int, Range>;
+  /** How often any other may. */
+  readonly usualMost: number;
+  readonly isDistinct: boolean;
+}
+
 /** Each value as often as it must occur, then the old numbers that still fit, then random ones. */
-const refill = (old: readonly Int[], allowed: ReadonlyMap<Int, Range>, bounds: Range, random: Random): Int[] => {
+const refill = (old: readonly Int[], frequencies: Frequencies, bounds: Range, random: Random): Int[] => {
+  const { allowed, usualMost, isDistinct } = frequencies;
   const numbers: Int[] = [];
   const counts = new Map<Int, number>();
-  // A value that no position names may be named once it is in the array, as in `all(i: count(a, a[i]) <= 2)`.
-  const usualMost = [...allowed.values()].reduce((most, { max }) => Math.max(most, Number(max)), 0);
   const addIfBelow = (value: Int, limit: Int): boolean => {
     const count = counts.get(value) ?? 0;
-    const fits = numbers.length < old.length && count < limit && contains(bounds, value);
+    const fits = numbers.length < old.length && count < limit && !(isDistinct && count > 0) && contains(bounds, value);
     if (fits) {
       numbers.push(value);
       counts.set(value, count + 1);
@@ -59,41 +77,54 @@ const refill = (old: readonly Int[], allowed: ReadonlyMap<Int, Range>, bounds: R
   return [...numbers, ...old.slice(numbers.length)];
 };
 
-/** Returns whether `body` limits how often values occur in an array that it could refill. */
+const arraysIn = (tallies: readonly Tally[]): string => tallies.map(({ element }) => element.field.name).join();
+
+/** Returns whether `body` limits how often values occur in arrays that it could refill. */
 export const meetFrequencies = ({ draft, cells, random }: Pass, loop: Loop, body: Condition): boolean => {
   const { values } = draft;
   const limits = conjunctsOf(body).flatMap(({ form }) => {
     if (form.kind !== 'comparison') {
       return [];
     }
-    const [left, right] = [tallyOf(form.left), tallyOf(form.right)];
-    const mirrored = right ? [{ ...right, sign: MIRRORED[form.sign], other: form.left }] : [];
-    return left ? [{ ...left, sign: form.sign, other: form.right }] : mirrored;
+    const [left, right] = [talliesOf(form.left), talliesOf(form.right)];
+    const mirrored = right ? [{ tallies: right, sign: MIRRORED[form.sign], other: form.left }] : [];
+    return left ? [{ tallies: left, sign: form.sign, other: form.right }] : mirrored;
   });
-  const [first] = limits;
-  if (first === undefined || loop.some(({ position }) => first.element.uses.includes(position))) {
+  const tallies = limits[0]?.tallies ?? [];
+  const arrays = tallies.flatMap(({ element, position }) => {
+    position.current = 1;
+    return loop.some((span) => element.uses.includes(span.position)) ? [] : (draft.cellAt(element) ?? []);
+  });
+  if (arrays.length === 0 || arrays.length < tallies.length) {
     return false;
   }
-  first.position.current = 1;
-  const cell = draft.cellAt(first.element);
-  if (cell === undefined) {
-    return false;
-  }
-  const old = draft.numbersAround(cell);
+  const old = arrays.flatMap((cell) => draft.numbersAround(cell));
   const allowed = new Map<Int, Range>();
+  const sameArrays = limits.filter((limit) => arraysIn(limit.tallies) === arraysIn(tallies));
   forEachPosition(loop, values, () => {
-    for (const { item, sign, other } of limits.filter(({ element }) => element.field === first.element.field)) {
-      const value = item.evaluate(values);
+    for (const limit of sameArrays) {
+      const value = itemAt(limit.tallies, 0).item.evaluate(values);
       const range = allowed.get(value) ?? { min: 0, max: old.length };
-      allowed.set(value, intersect(range, sideRange(range, sign, only(other.evaluate(values)))));
+      allowed.set(value, intersect(range, sideRange(range, limit.sign, only(limit.other.evaluate(values)))));
     }
   });
-  const numbers = refill(old, allowed, draft.boundsOf(cell), random);
-  const { layout } = cell.slot;
-  const ordered = layout.kind === 'integer' && layout.sorted ? numbers.sort(compare) : random.shuffle(numbers);
-  for (const [index, value] of ordered.entries()) {
-    draft.set({ ...cell, index }, value);
+  // A value that no position names may be named once it is in the array, as in `all(i: count(a, a[i]) <= 2)`.
+  const namedMost = [...allowed.values()].reduce((most, { max }) => Math.max(most, Number(max)), 0);
+  const frequencies = {
+    allowed,
+    usualMost: namedMost === 0 ? old.length : namedMost,
+    isDistinct:
+      arrays.length === 1 && arrays.every(({ slot: { layout } }) => layout.kind === 'integer' && layout.distinct),
+  };
+  const bounds = arrays.map((cell) => draft.boundsOf(cell)).reduce(intersect);
+  const numbers = random.shuffle(refill(old, frequencies, bounds, random));
+  for (const cell of arrays) {
+    const { layout } = cell.slot;
+    const own = numbers.splice(0, cell.items.length);
+    for (const [index, value] of (layout.kind === 'integer' && layout.sorted ? own.sort(compare) : own).entries()) {
+      draft.set({ ...cell, index }, value);
+    }
+    cells.forget(cell.items);
   }
-  cells.forget(cell.items);
   return true;
 };
