@@ -39,6 +39,12 @@ const isTestCase = ({ lengths, fields }: Part, isBlock: boolean): boolean =>
     (field) => fields.includes(field) && (isBlock || (field.type === 'string' && field.range.max > LONG_STRING)),
   );
 
+/** Whether a bound in the rounds is their number or an earlier length, as in a list of neighbours on two lines. */
+const namesOuterItems = ({ names }: ParseState, count: Expression, { fields }: Part): boolean => {
+  const counts = fieldsUsedBy([count, ...[...names.values()].flatMap(({ lengths }) => lengths)]);
+  return fieldsUsedBy(fields.map(({ high }) => high)).some((used) => counts.includes(used) && !fields.includes(used));
+};
+
 /** Sorting the rounds would break what depends on their order. */
 const checkSortable = (tokens: Tokens, { sorted, positionName }: RepeatHead, { layout }: Part, first: Token): void => {
   const hasSortedField = layout.some((item) => item.kind === 'integer' && item.length === undefined && item.sorted);
@@ -110,7 +116,7 @@ const parseRounds = (state: ParseState, first: Token, length: Expression, count:
     if (order?.distinct) {
       requireRoom(state, length, body, order.distinct, first);
     }
-    if (isTestCase(body, isBlock)) {
+    if (isTestCase(body, isBlock) && !namesOuterItems(state, length, body)) {
       state.caseCounts.push(length);
     }
     const options = { position, order };
