@@ -3,12 +3,12 @@ import { itemAt } from '../../support/required.js';
 import { type Field, getArray } from '../field.js';
 import { evaluateLength } from '../length.js';
 import type { Part, Sampler } from '../notation.js';
-import type { Random } from '../random.js';
 import { parseLength } from '../syntax/expression.js';
 import { type ParseState, type StatementKind, unusedName } from '../syntax/parse-state.js';
 import type { Tokens } from '../syntax/tokens.js';
 import type { Values } from '../values.js';
 import { patternsIn, withPatterns } from './edge-cases.js';
+import { GRID_PATTERNS, type Size } from './grid-patterns.js';
 import { parseOptions } from './options.js';
 import { parseRows, type Violation } from './rows.js';
 import { stringPart } from './string.js';
@@ -22,29 +22,6 @@ interface Grid {
   readonly alphabet: readonly string[];
   readonly wall: string | undefined;
 }
-
-interface Size {
-  readonly height: number;
-  readonly width: number;
-}
-
-/** Whether a cell inside the wall is blocked. */
-type Pattern = (row: number, column: number, size: Size, random: Random) => boolean;
-
-/** Blocks every other ring, with one gap in each. */
-const rings: Pattern = (row, column, { height, width }) => {
-  const ring = Math.min(row, column, height - 1 - row, width - 1 - column);
-  const gap = ring % 4 === 1 ? ring : height - 1 - ring;
-  return ring % 2 === 1 && !(row === gap && column === width >> 1);
-};
-
-const PATTERNS = new Map<string, Pattern>([
-  ['snake-grid', (row, column, { width }) => row % 2 === 1 && column !== (row % 4 === 1 ? width - 1 : 0)],
-  ['ring-grid', rings],
-  ['checkered-grid', (row, column) => (row + column) % 2 === 1],
-  // With half the cells blocked, the free ones fall into small pieces. With a quarter, most are connected.
-  ['sparse-grid', (_row, _column, _size, random) => random.chance(0.25)],
-]);
 
 const rowsOf = ({ field }: Grid, values: Values): string[] => getArray(values, field) as string[];
 
@@ -74,17 +51,21 @@ const withWall = (wall: string, inside: readonly string[], { height, width }: Si
 
 const drawInside = (sampler: Sampler, { field, alphabet, wall }: Grid, size: Size): string[] => {
   const { height, width } = size;
-  const pattern = sampler.pattern(PATTERNS);
+  const pattern = sampler.pattern(GRID_PATTERNS);
   if (pattern === undefined) {
     return Array.from({ length: height }, () => drawLetters(sampler, field, width, alphabet));
   }
   sampler.reserve(height * width);
   const blocked = [wall, '#', alphabet[1]].find((letter) => letter && alphabet.includes(letter)) ?? itemAt(alphabet, 0);
   const free = ['.', ...alphabet].find((letter) => letter !== blocked && alphabet.includes(letter)) ?? blocked;
+  const { random } = sampler;
+  const isBlocked = pattern(size, random);
+  // The other characters stand for what is in the maze, such as doors or treasure.
+  const others = alphabet.filter((letter) => letter !== blocked && letter !== free);
+  const otherShare = others.length === 0 ? 0 : Math.max(random.pick([0, 0, 0.05, 0.3]), 3 / (height * width + 3));
+  const drawFree = (): string => (otherShare > 0 && random.chance(otherShare) ? random.pick(others) : free);
   return Array.from({ length: height }, (_, row) =>
-    Array.from({ length: width }, (_, column) => (pattern(row, column, size, sampler.random) ? blocked : free)).join(
-      '',
-    ),
+    Array.from({ length: width }, (_, column) => (isBlocked(row, column) ? blocked : drawFree())).join(''),
   );
 };
 
@@ -132,7 +113,7 @@ const parse = (state: ParseState): Part | undefined => {
     wall = parseWall(tokens);
   });
   const source = tokens.since(word);
-  const field = withPatterns(textField(unusedName(state, 'grid'), source, exactLength(width)), PATTERNS);
+  const field = withPatterns(textField(unusedName(state, 'grid'), source, exactLength(width)), GRID_PATTERNS);
   const grid: Grid = { field, alphabet, wall };
   return parseRows(state, {
     word,
@@ -147,4 +128,4 @@ const parse = (state: ParseState): Part | undefined => {
   });
 };
 
-export const gridKind: StatementKind = { parse, patternsFor: patternsIn(PATTERNS) };
+export const gridKind: StatementKind = { parse, patternsFor: patternsIn(GRID_PATTERNS) };

@@ -67,8 +67,8 @@ const chooseEdges = (
     }
   }
   let misses = 0;
-  while (pattern.extraEdge !== undefined && misses < MAX_MISSES && edges.length < edgeCount) {
-    misses = tryAdd(pattern.extraEdge(size, random)) ? 0 : misses + 1;
+  for (let turn = 0; pattern.extraEdge !== undefined && misses < MAX_MISSES && edges.length < edgeCount; turn++) {
+    misses = tryAdd(pattern.extraEdge(size, random, { turn, edgeCount })) ? 0 : misses + 1;
   }
   // Near a complete graph, guessing would mostly hit edges that are taken.
   if (edges.length < edgeCount && !rules.multi && maxDistinctEdges(rules, size) < 1.5 * edgeCount) {
@@ -82,11 +82,17 @@ const chooseEdges = (
 
 /** `count` different vertices from 1 to `vertexCount`, in random order. */
 const chooseLabels = (random: Random, count: number, vertexCount: number): number[] => {
-  if (count === vertexCount) {
-    return random.shuffle(Array.from({ length: count }, (_, index) => index + 1));
-  }
-  const labels = applyOrder(random, random.ints(count, 1, vertexCount), vertexCount, { distinct: true, sorted: true });
-  return random.shuffle(labels as number[]);
+  const labels =
+    count === vertexCount
+      ? Array.from({ length: count }, (_, index) => index + 1)
+      : (applyOrder(random, random.ints(count, 1, vertexCount), vertexCount, {
+          distinct: true,
+          sorted: true,
+        }) as number[]);
+  // Many problems start at vertex 1 and end at vertex n, which should then be a pattern's two ends.
+  return count > 2 && random.chance(0.5)
+    ? [1, ...random.shuffle(labels.slice(1, -1)), vertexCount]
+    : random.shuffle(labels);
 };
 
 /** The same labels, given out so that each edge still leads to a higher one. */
@@ -107,11 +113,13 @@ const inTopologicalOrder = (random: Random, labels: readonly number[], edges: re
 const labelEdges = (random: Random, { rules, vertexCount }: GraphRequest, edges: Edge[], size: number): Edges => {
   const anyLabels = chooseLabels(random, size, vertexCount);
   const labels = rules.increasing && hasDirections(rules) ? inTopologicalOrder(random, anyLabels, edges) : anyLabels;
+  // In a pattern's own direction, each vertex of a tree has one edge in. Turned round, it has one edge out.
+  const isTurned = rules.directed && !rules.rooted && !rules.increasing && random.chance(0.3);
   const shuffled: Edges = { from: [], to: [] };
   for (const [a, b] of random.shuffle(edges)) {
     const from = itemAt(labels, a);
     const to = itemAt(labels, b);
-    const keepsDirection = hasDirections(rules) || (rules.increasing ? from < to : random.chance(0.5));
+    const keepsDirection = !isTurned && (hasDirections(rules) || (rules.increasing ? from < to : random.chance(0.5)));
     shuffled.from.push(keepsDirection ? from : to);
     shuffled.to.push(keepsDirection ? to : from);
   }

@@ -2,14 +2,15 @@
 import { SHORTEST_PATH_KILLERS } from '../../generate/killers/shortest-paths.js';
 import type { Notation } from '../../notation.js';
 import type { Random } from '../../random.js';
-import { isForest } from './rules.js';
+import { type GraphRules, isForest } from './rules.js';
 
 export type Edge = [number, number];
 
 /** The earlier vertex to join `child` to, among `size` vertices. */
 type ChooseParent = (child: number, size: number, random: Random) => number;
 
-type ChooseEdge = (size: number, random: Random) => Edge;
+/** Proposal number `turn`, from 0, for a graph that is to have `edgeCount` edges. */
+type ChooseEdge = (size: number, random: Random, progress: { turn: number; edgeCount: number }) => Edge;
 
 /** Whatever a pattern leaves out is drawn at random. */
 export interface GraphPattern {
@@ -27,14 +28,11 @@ export interface GraphPattern {
 
 const path: ChooseParent = (child) => child - 1;
 
-const TREES: Record<string, ChooseParent> = {
-  path,
-  star: () => 0,
-  caterpillar: (child) => (child % 2 === 1 ? child - 1 : child - 2),
-  'binary-tree': (child) => (child - 1) >> 1,
-  broom: (child, size) => Math.min(child - 1, size >> 1),
-  'random-tree': (child, _size, random) => random.int(0, child - 1),
-};
+const star: ChooseParent = () => 0;
+
+const binaryTree: ChooseParent = (child) => (child - 1) >> 1;
+
+const sideOf = (size: number): number => Math.ceil(Math.sqrt(size));
 
 const treePattern = (parent: ChooseParent): GraphPattern => ({
   parent,
@@ -42,14 +40,26 @@ const treePattern = (parent: ChooseParent): GraphPattern => ({
   edgeCount: (size) => size - 1,
 });
 
-const TREE_PATTERNS: [string, GraphPattern][] = [
-  ...Object.entries(TREES).flatMap(([name, parent]): [string, GraphPattern][] => [
-    [name, { ...treePattern(parent), keepsOrder: true }],
-    [`shuffled-${name}`, treePattern(parent)],
-  ]),
-  ['deep-tree', treePattern((child, _size, random) => random.int(Math.max(0, child - 4), child - 1))],
-  ['spider', treePattern((child, size) => Math.max(0, child - Math.ceil(Math.sqrt(size))))],
-];
+const inOrder = (pattern: GraphPattern): GraphPattern => ({ ...pattern, keepsOrder: true });
+
+/** These also serve for graphs that need not be trees. */
+const BASIC_TREES = Object.entries({
+  path: inOrder(treePattern(path)),
+  'shuffled-path': treePattern(path),
+  star: inOrder(treePattern(star)),
+  'shuffled-broom': treePattern((child, size) => Math.min(child - 1, size >> 1)),
+  'shuffled-binary-tree': treePattern(binaryTree),
+  'random-tree': inOrder(treePattern((child, _size, random) => random.int(0, child - 1))),
+});
+
+const OTHER_TREES = Object.entries({
+  'shuffled-star': treePattern(star),
+  'binary-tree': inOrder(treePattern(binaryTree)),
+  'shuffled-caterpillar': treePattern((child) => (child % 2 === 1 ? child - 1 : child - 2)),
+  'deep-tree': treePattern((child, _size, random) => random.int(Math.max(0, child - 4), child - 1)),
+  spider: treePattern((child, size) => Math.max(0, child - sideOf(size))),
+  'star-of-stars': treePattern((child, size) => Math.floor((child - 1) / sideOf(size))),
+});
 
 /** A random vertex up to `last` with the same parity as `other`. */
 const withParityOf = (random: Random, other: number, last: number): number =>
@@ -65,6 +75,44 @@ const edgeByParity =
 
 const largestClique = (edges: number): number => Math.floor((1 + Math.sqrt(1 + 8 * edges)) / 2);
 
+/** A square grid, row by row. */
+const lattice: GraphPattern = {
+  parent: (child, size) => child - (child < sideOf(size) ? 1 : sideOf(size)),
+  extraEdge: (size, _random, { turn }) => {
+    const vertex = sideOf(size) + turn + Math.floor(turn / Math.max(1, sideOf(size) - 1));
+    return [vertex, vertex + 1];
+  },
+  maxVertices: (edges) => Math.ceil(edges / 2) + 1,
+  edgeCount: (size) => 2 * size - sideOf(size) - Math.ceil(size / sideOf(Math.max(1, size))),
+};
+
+/** Cycles of four in a row: many cut vertices, and exponentially many shortest paths. */
+const diamonds: GraphPattern = {
+  parent: (child) => child - (child % 3 === 1 ? 1 : 2),
+  extraEdge: (_size, _random, { turn }) => [3 * turn + 2, 3 * turn + 3],
+  maxVertices: (edges) => Math.floor(0.75 * edges) + 1,
+  edgeCount: (size) => Math.floor((4 * (size - 1)) / 3),
+};
+
+/** Edges join vertices that are near on a path. A random graph with as many edges has only short distances. */
+const thickPath: GraphPattern = {
+  parent: path,
+  extraEdge: (size, random, { edgeCount }) => {
+    const gap = random.int(1, Math.min(size - 1, Math.ceil((1.5 * edgeCount) / size) + 1) || 1);
+    const vertex = random.int(0, Math.max(0, size - 1 - gap));
+    return [vertex, vertex + gap];
+  },
+};
+
+/** The edges of one clique after another. The cliques are just large enough to hold all the edges. */
+const edgeOfCliques: ChooseEdge = (size, _random, { turn, edgeCount }) => {
+  const members = Math.min(size, Math.ceil((2 * edgeCount) / size) + 2);
+  const pairs = Math.max(1, (members * (members - 1)) / 2);
+  const first = members * Math.floor(turn / pairs);
+  const later = largestClique(turn % pairs);
+  return [first + (turn % pairs) - (later * (later - 1)) / 2, first + later];
+};
+
 const GRAPH_PATTERNS = Object.entries<GraphPattern>({
   cycle: { parent: path, extraEdge: (size) => [size - 1, 0], maxVertices: (edges) => edges, edgeCount: (size) => size },
   clique: { maxVertices: largestClique, edgeCount: (size) => size * size },
@@ -78,31 +126,33 @@ const GRAPH_PATTERNS = Object.entries<GraphPattern>({
     extraEdge: edgeByParity(1),
     edgeCount: (size) => Math.max(size - 1, Math.floor((size * size) / 6)),
   },
+  lattice,
+  diamonds,
+  'thick-path': thickPath,
+  'linked-cliques': { parent: path, extraEdge: edgeOfCliques },
 });
 
-const DISCONNECTED: GraphPattern = {
-  extraEdge: edgeByParity(0),
-  edgeCount: (size) => Math.floor((size * (size - 2)) / 6),
-};
+const DISCONNECTED_PATTERNS = Object.entries<GraphPattern>({
+  disconnected: { extraEdge: edgeByParity(0), edgeCount: (size) => Math.floor((size * (size - 2)) / 6) },
+  'many-cliques': { extraEdge: edgeOfCliques },
+});
 
 const PATTERNS = new Map<string, GraphPattern>([
-  ...TREE_PATTERNS,
+  ...BASIC_TREES,
+  ...OTHER_TREES,
   ...GRAPH_PATTERNS,
-  ['disconnected', DISCONNECTED],
+  ...DISCONNECTED_PATTERNS,
   ...SHORTEST_PATH_KILLERS,
 ]);
 
 /** A family that is about something else gets the empty pattern: a random graph. */
 export const graphPattern = (family: string): GraphPattern => PATTERNS.get(family) ?? {};
 
-export const graphPatternsFor = ({ graphs }: Notation): string[] => {
-  const nonForests = graphs.filter(({ rules }) => !isForest(rules));
-  const names = graphs.length > 0 ? TREE_PATTERNS.map(([name]) => name) : [];
-  if (nonForests.length > 0) {
-    names.push(...GRAPH_PATTERNS.map(([name]) => name));
-  }
-  if (nonForests.some(({ rules }) => !rules.connected)) {
-    names.push('disconnected');
-  }
-  return names;
-};
+const patternsWithin = (rules: GraphRules): [string, GraphPattern][] =>
+  isForest(rules)
+    ? [...BASIC_TREES, ...OTHER_TREES]
+    : [...BASIC_TREES, ...GRAPH_PATTERNS, ...(rules.connected ? [] : DISCONNECTED_PATTERNS)];
+
+export const graphPatternsFor = ({ graphs }: Notation): string[] => [
+  ...new Set(graphs.flatMap(({ rules }) => patternsWithin(rules)).map(([name]) => name)),
+];

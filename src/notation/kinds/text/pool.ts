@@ -1,13 +1,22 @@
-// Strings that serve as names must come again, which random ones never do. In one pattern they come from a small pool.
+// Strings that serve as names must come again, which random ones never do. In two patterns they come from a pool.
 import type { Field } from '../../field.js';
 import type { Sampler } from '../../notation.js';
 import type { TokenField } from '../../parts/token-field.js';
+import type { Random } from '../../random.js';
 import type { FieldHead, ParseState } from '../../syntax/parse-state.js';
 import type { Value } from '../../values.js';
 import { patternsIn, withPatterns } from '../edge-cases.js';
 import { STRING_PATTERNS } from './letters.js';
 
-const POOL_PATTERNS = new Map([['repeated-strings', true]]);
+/** Takes a string from the earlier ones, or gives undefined for a new one. */
+type Reuse = (pool: readonly Value[], random: Random) => Value | undefined;
+
+const POOL_PATTERNS = new Map<string, Reuse>([
+  // The pool grows ever more slowly, to about the square root of the number of strings.
+  ['repeated-strings', (pool, random) => (random.chance(1 / (1 + pool.length / 2)) ? undefined : random.pick(pool))],
+  // Many names, each of which soon comes again, so that lines refer to one another in long chains.
+  ['chained-strings', (pool, random) => (random.chance(0.4) ? undefined : pool.at(-random.pick([1, 1, 1, 2, 3])))],
+]);
 
 const POOLED_STRING_PATTERNS = new Map<string, unknown>([...STRING_PATTERNS, ...POOL_PATTERNS]);
 
@@ -33,20 +42,20 @@ export const withPool = (token: TokenField, type: string): TokenField => {
   return {
     ...token,
     draw(sampler, values) {
-      if (sampler.pattern(POOL_PATTERNS) === undefined) {
+      const reuse = sampler.pattern(POOL_PATTERNS);
+      if (reuse === undefined) {
         return token.draw(sampler, values);
       }
       const byKey = pools.get(sampler) ?? new Map<string, Value[]>();
       const pool = byKey.get(key) ?? [];
       pools.set(sampler, byKey.set(key, pool));
-      // The pool grows ever more slowly, to about the square root of the number of strings.
-      const isNew = token.order?.distinct || sampler.random.chance(1 / (1 + pool.length / 2));
-      const text = isNew ? token.draw(sampler, values) : sampler.random.pick(pool);
-      if (isNew) {
-        pool.push(text);
-      } else {
-        sampler.reserve((text as string).length);
+      const earlier = token.order?.distinct ? undefined : reuse(pool, sampler.random);
+      if (earlier !== undefined) {
+        sampler.reserve((earlier as string).length);
+        return earlier;
       }
+      const text = token.draw(sampler, values);
+      pool.push(text);
       return text;
     },
   };
