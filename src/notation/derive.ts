@@ -1,9 +1,10 @@
 // The families of random and edge-case tests that follow from a notation alone. docs/derived-tests.md describes each.
-import { combinedFamilies, combinedFamily, freedomOf, smallSizes } from './generate/families/combined.js';
+import { combinedFamilies, combinedSmallFamily, freedomOf } from './generate/families/combined.js';
 import { conditionFamilies } from './generate/families/conditions.js';
 import {
   CHEAP_SIZE,
   type DerivedFamily,
+  hasCostlyTests,
   type SharedSettings,
   sharedSettings,
 } from './generate/families/derived-family.js';
@@ -24,16 +25,23 @@ export interface DeriveOptions {
 /** A generator's tests take the place of combined ones, and with this many, no combined test is left. */
 const ENOUGH_OWN_TESTS = 100;
 
-const SMALL_TESTS = { perLargeTest: 3, perFurtherChoice: 36, withoutLengths: 40, most: 72 };
+const SMALL_TESTS = { perLargeTest: 3, perFurtherChoice: 36, withoutLengths: 24, usualLimit: 72 };
+
+/** Beside costly tests, or with more choices than this, further small tests fill the set up to `FULL_TEST_SET`. */
+const FEW_CHOICES = 3;
+const FULL_TEST_SET = 150;
 
 /** Small tests cost little beside large ones, and the more can vary, the more of them it takes. */
 const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[]): number => {
   const sizes = others.flatMap((family) => family.sizes);
+  if (hasCostlyTests(shared) || freedomOf(shared) > FEW_CHOICES) {
+    return Math.max(SMALL_TESTS.usualLimit, FULL_TEST_SET - sizes.length);
+  }
   const wanted =
     SMALL_TESTS.perLargeTest * sizes.filter((size) => size > CHEAP_SIZE).length +
     SMALL_TESTS.perFurtherChoice * (freedomOf(shared) - 1) +
     (shared.notation.body.lengths.length === 0 ? SMALL_TESTS.withoutLengths : 0);
-  return Math.min(wanted, SMALL_TESTS.most);
+  return Math.min(wanted, SMALL_TESTS.usualLimit);
 };
 
 /** `accepts` is the problem's own validator. A family with no sizes serves only searches. */
@@ -49,8 +57,7 @@ export const derivedFamilies = (
     ...combinedFamilies(shared, room),
     ...conditionFamilies(shared, subtasks, room === 0),
   ];
-  const sizes = smallSizes(shared, Math.min(room, countSmallTests(shared, families)));
-  return [...families, combinedFamily(shared, 'combined', sizes)];
+  return [...families, combinedSmallFamily(shared, Math.min(room, countSmallTests(shared, families)))];
 };
 
 /** For a search that varies an input one choice at a time. Returns a function from the steps so far to their input. */

@@ -156,7 +156,13 @@ export class PlannedSampler implements Sampler {
 
   indexes(field: Field, length: number, choices: number): number[] {
     this.reserve(length);
-    return drawList(this.#style.sourceOf(field, 'indexes'), length, { min: 0, max: choices - 1 }) as number[];
+    const source = this.#style.sourceOf(field, 'indexes');
+    // A choice of words has one value in each round, so its order and its runs go across the rounds.
+    return (
+      field.words !== undefined && length === 1
+        ? [this.#drawInRound(source, 0, choices - 1)]
+        : drawList(source, length, { min: 0, max: choices - 1 })
+    ) as number[];
   }
 
   reserve(items: number): void {
@@ -181,12 +187,24 @@ export class PlannedSampler implements Sampler {
     for (; loop.round < count; loop.round++) {
       this.#forecastSize(loop, itemsBefore);
       this.#retryUntilDrawn(tryRound);
-      if (loop.hasCases || (loop.depth === 1 && this.#style.roundsAreCases)) {
+      if (this.#isOfCases(loop)) {
         this.#style.endCase();
       }
     }
     this.#loop = outerLoop;
     this.#deadEnds = outerDeadEnds;
+  }
+
+  #isOfCases({ hasCases, depth }: Loop): boolean {
+    return hasCases || (depth === 1 && this.#style.roundsAreCases);
+  }
+
+  /** The next value of a field that has one in each round. A source that lasts only one round sees no others. */
+  #drawInRound(source: NumberSource, min: Int, max: Int): Int {
+    const loop = this.#loop;
+    return this.#style.hasSourcesPerCase && this.#isOfCases(loop)
+      ? source(min, max, 0, 1)
+      : source(min, max, loop.round, loop.count);
   }
 
   #forecastSize({ round, count }: Loop, itemsBefore: number): void {
@@ -239,7 +257,7 @@ export class PlannedSampler implements Sampler {
 
   #fromDistribution(field: Field, range: Range): Int {
     const { min, max } = this.#narrow(field, range.min, range.max);
-    const value = this.#style.sourceOf(field, 'numbers')(min, max, this.#loop.round, this.#loop.count);
+    const value = this.#drawInRound(this.#style.sourceOf(field, 'numbers'), min, max);
     if (this.#deadEnds === 0 || !this.#plan.usage.usedInBounds.has(field)) {
       return value;
     }

@@ -13,6 +13,8 @@ export interface Style {
   readonly fillsCases: boolean;
   /** Whether each round of the outermost repeat counts as a test case, though it has no length of its own. */
   readonly roundsAreCases: boolean;
+  /** Whether `endCase` gives every field a new source. */
+  readonly hasSourcesPerCase: boolean;
   /** The source of chance for a field, or for the structures if there is none. */
   randomFor(field?: Field): Random;
   sourceOf(field: Field, draws: Draws): NumberSource;
@@ -38,6 +40,7 @@ export const plainStyle = (random: Random, pattern: string, distribution: Distri
   patterns: [pattern],
   fillsCases: false,
   roundsAreCases: false,
+  hasSourcesPerCase: false,
   randomFor: () => random,
   sourceOf: cacheSources(() => distribution(random)),
   endCase: () => undefined,

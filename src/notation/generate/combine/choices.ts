@@ -1,16 +1,19 @@
 // What can vary in the inputs of a notation: the patterns of each kind, and the distributions that suit each field.
-import { add, clamp, subtract } from '../../exact.js';
-import type { Field } from '../../field.js';
+import { type Field, isText } from '../../field.js';
 import type { FieldUsage } from '../../field-usage.js';
 import { graphKind } from '../../kinds/graph/index.js';
 import type { Graph } from '../../kinds/graph/rules.js';
 import { KINDS } from '../../kinds/index.js';
-import { flatten } from '../../layout.js';
+import { flatten, isRoundNumber } from '../../layout.js';
 import type { Notation } from '../../notation.js';
 import * as plain from '../distributions.js';
 import type { Draws } from '../style.js';
+import { withinBand } from './bands.js';
 import type { CaseDistribution } from './case-context.js';
+import { copies } from './copies.js';
+import * as curves from './curves.js';
 import { fromData } from './from-data.js';
+import { cycles, EQUAL_COUNTS, eachOnce, longChain, periodic, skewed } from './multisets.js';
 import { PLACE_NAMES } from './places.js';
 import { findRangeEnds, rangeDistributions } from './ranges.js';
 import * as sequences from './sequences.js';
@@ -28,7 +31,7 @@ export interface Variable {
   /** Whether it has one value in each test case. */
   readonly isSingle: boolean;
   readonly isDistinct: boolean;
-  /** For a field that names a vertex, the two ends of a long path. For the end of a range, a wide range. */
+  /** For a field that names a vertex, the two ends of a long path. For the end of a range, a wide range. For an earlier round, a chain. */
   readonly farApart: CaseDistribution | undefined;
 }
 
@@ -38,27 +41,20 @@ export interface Choices {
   readonly variables: readonly Variable[];
 }
 
-/** Keeps the numbers within the radius of their test case. */
-const withinRadius =
-  (distribution: plain.Distribution): CaseDistribution =>
-  (random, { radius }) => {
-    const source = distribution(random);
-    if (radius === undefined) {
-      return source;
-    }
-    return (low, high, index, length) => {
-      const centre = clamp(0, low, high);
-      return source(clamp(subtract(centre, radius), low, high), clamp(add(centre, radius), low, high), index, length);
-    };
-  };
-
 const { uniform, minimum, maximum, allEqual, fewDistinct, ascending, descending, extremes, outlier, magnitudes } =
   plain;
-const { mountain, valley, zigzag, alternating, nearlySorted, biased, runs, nearPrevious } = sequences;
+const { mountain, valley, zigzag, alternating, nearlySorted, biased, runs, nearPrevious, twoParts } = sequences;
 
-const SPREAD: Menu = [uniform, uniform, uniform, magnitudes, plain.randomScale, plain.nearBound].map(withinRadius);
-const REPEATS: Menu = [minimum, maximum, allEqual, fewDistinct, extremes, outlier, biased, runs].map(withinRadius);
-const ORDERS: Menu = [ascending, descending, nearlySorted, mountain, valley, zigzag, alternating].map(withinRadius);
+const SPREAD: Menu = [uniform, uniform, uniform, magnitudes, plain.randomScale, plain.nearBound].map(withinBand);
+const REPEATS: Menu = [minimum, maximum, allEqual, fewDistinct, extremes, outlier, biased, runs, skewed].map(
+  withinBand,
+);
+const ORDERS: Menu = [ascending, descending, nearlySorted, mountain, valley, zigzag, alternating].map(withinBand);
+const SERIES: Menu = [eachOnce, ...EQUAL_COUNTS, periodic, twoParts, sequences.progression, sequences.exponential];
+const SUCCESSORS: Menu = [eachOnce, cycles, cycles, longChain];
+const ANCESTORS: Menu = [maximum, maximum, plain.nearBound, sequences.chainThenEnds];
+const CURVES: Menu = [curves.line, curves.line, curves.nearlyProportional, curves.falling, curves.circle];
+const COPIES: Record<Draws, Menu> = { numbers: copies('numbers'), indexes: copies('indexes') };
 const SPECIAL: Menu = [
   special.nearPowers,
   special.manyDivisors,
@@ -70,12 +66,12 @@ const RELATED: Menu = [fromData, fromData, nearPrevious];
 const BOUNDS: Menu = [minimum, maximum, plain.smallValues, plain.nearBound];
 const SMALL: Menu = [3, 5, 12, 30, 100].map(plain.within);
 const POSITIONS: Menu = [uniform, uniform, uniform, uniform, magnitudes, fewDistinct, ascending, descending];
-const LETTERS: Menu = [uniform, uniform, biased, biased, biased, fewDistinct, plain.smallValues, runs, outlier];
-const LETTER_ORDERS: Menu = [ascending, descending, alternating, mountain];
+const LETTERS: Menu = [uniform, uniform, biased, biased, biased, fewDistinct, plain.smallValues, runs, outlier, skewed];
+const LETTER_ORDERS: Menu = [ascending, descending, alternating, mountain, eachOnce, periodic, twoParts];
 
 const MENUS = {
   single: [SPREAD, SPREAD, SPREAD, SMALL, SMALL, BOUNDS, SPECIAL, RELATED, RELATED],
-  many: [SPREAD, SPREAD, SPREAD, SPREAD, REPEATS, REPEATS, ORDERS, ORDERS, SPECIAL, RELATED],
+  many: [SPREAD, SPREAD, SPREAD, SPREAD, REPEATS, REPEATS, ORDERS, ORDERS, SERIES, SERIES, SPECIAL, RELATED],
   position: [POSITIONS, POSITIONS, POSITIONS, BOUNDS],
   letters: [LETTERS, LETTERS, LETTERS, LETTERS, LETTER_ORDERS],
 };
@@ -84,6 +80,9 @@ const patternsOf = (notation: Notation): string[][] =>
   [...new Set([graphKind, ...KINDS.fields, ...KINDS.statements])]
     .map((kind) => kind.patternsFor?.(notation) ?? [])
     .filter(({ length }) => length > 0);
+
+/** As `p` does in `n times i: p:0..i-1`. */
+const namesEarlierRound = ({ high }: Field): boolean => high.uses.length > 0 && high.uses.every(isRoundNumber);
 
 interface GraphMenus {
   graph: Graph;
@@ -113,6 +112,21 @@ const variablesOf = (notation: Notation, usage: FieldUsage): Variable[] => {
   const marksFor = (length: string | undefined): Menu[] =>
     graphMenus.flatMap(({ graph, marks }) => (graph.vertexCount.source === length ? [marks, marks, marks] : []));
 
+  const lengthsOf = ({ name }: Field): string[] => notation.names.get(name)?.lengths.map(({ source }) => source) ?? [];
+  /** How many arrays and repeats of its test case are around the field. */
+  const depthOf = ({ name }: Field): number =>
+    notation.names.get(name)?.lengths.filter((length) => !notation.caseCounts.includes(length)).length ?? 0;
+  const earlierData = (field: Field): Field[] =>
+    notation.body.fields.filter((other) => usage.isDrawnAfter(field, other) && isData(other));
+
+  /** For the lists of numbers that may follow an earlier list. */
+  const followersFor = (field: Field): Menu[] => {
+    const lists = earlierData(field).filter((other) => !isText(other) && depthOf(other) > 0);
+    const hasPartner = lists.slice(-1).some((other) => lengthsOf(other).at(-1) === lengthsOf(field).at(-1));
+    const hasOriginal = lists.length > 0 || depthOf(field) > 1;
+    return [...(hasPartner ? [CURVES, CURVES] : []), ...(hasOriginal ? [COPIES.numbers, COPIES.numbers] : [])];
+  };
+
   const numbersOf = (field: Field): Variable => {
     const isSingle = usage.caseScalars.has(field);
     const variable = {
@@ -128,28 +142,42 @@ const variablesOf = (notation: Notation, usage: FieldUsage): Variable[] => {
       const menus = [...MENUS.position, ...MENUS.position.map(() => named.vertices)];
       return { ...variable, menus, farApart: verticesAt(named.graph, 'far-apart', distinct) };
     }
+    if (namesEarlierRound(field) && !usage.counts.has(field)) {
+      return { ...variable, menus: [...MENUS.position, ANCESTORS, ANCESTORS], farApart: sequences.chainThenEnds };
+    }
     if (ends.has(field)) {
       const others = field.high.uses.length > 0 ? [POSITIONS, POSITIONS] : [SPREAD, SPREAD, SPREAD, RELATED];
       return { ...variable, menus: [...others, rangeMenu], farApart: ranges.wide };
     }
     if (usage.counts.has(field) || (isInteger && field.high.uses.some((used) => usage.counts.has(used)))) {
-      return { ...variable, menus: isSingle ? MENUS.position : [...MENUS.position, POSITIONS, REPEATS, ORDERS] };
+      const lists = usage.counts.has(field) ? [] : [SUCCESSORS, SUCCESSORS, SERIES, ...followersFor(field)];
+      const menus = [...MENUS.position, POSITIONS, REPEATS, ORDERS, ...lists];
+      return { ...variable, menus: isSingle ? MENUS.position : menus };
     }
-    const length = notation.names.get(field.name)?.lengths.at(-1)?.source;
-    return { ...variable, menus: isSingle ? MENUS.single : [...MENUS.many, ...marksFor(length)] };
+    const menus = [...MENUS.many, ...followersFor(field), ...marksFor(lengthsOf(field).at(-1))];
+    return { ...variable, menus: isSingle ? MENUS.single : menus };
   };
+
+  const hasLayout = (field: Field, kind: 'string' | 'encoded'): boolean =>
+    layouts.some((layout) => layout.kind === kind && layout.field === field);
+  const isString = (field: Field): boolean => hasLayout(field, 'string');
+  const copiesFor = (field: Field): Menu[] =>
+    isString(field) && (depthOf(field) > 0 || earlierData(field).some(isString))
+      ? [COPIES.indexes, COPIES.indexes, COPIES.indexes]
+      : [];
 
   const lettersOf = (field: Field): Variable => ({
     field,
     draws: 'indexes',
-    menus: [...MENUS.letters, ...marksFor(field.high.source)],
+    menus: [...MENUS.letters, ...copiesFor(field), ...marksFor(field.high.source)],
     isSingle: false,
     isDistinct: false,
     farApart: undefined,
   });
 
   return notation.body.fields.flatMap((field) => {
-    if (field.type === 'integer' || field.type === 'real') {
+    // A date or a time is drawn as one number.
+    if (!isText(field) || (field.words === undefined && hasLayout(field, 'encoded'))) {
       return isData(field) ? numbersOf(field) : [];
     }
     return usage.counts.has(field) && isData(field) ? [numbersOf(field), lettersOf(field)] : lettersOf(field);

@@ -7,7 +7,7 @@ import { buildInput } from '../build.js';
 import { type NumberSource, uniform } from '../distributions.js';
 import type { DrawPlan, FamilySettings } from '../draw-plan.js';
 import { cacheSources, type Draws, type Style } from '../style.js';
-import type { CaseContext } from './case-context.js';
+import type { CaseContext, DrawnList } from './case-context.js';
 import type { Choices } from './choices.js';
 import { type Recipe, randomRecipe } from './recipe.js';
 
@@ -28,9 +28,29 @@ interface CaseState {
   sourceOf: Style['sourceOf'];
 }
 
+const MAX_RECENT_LISTS = 16;
+
+/** Notes each number of `source` in the context, for the fields that follow. */
+const recording = (source: NumberSource, context: CaseContext, field: Field, draws: Draws): NumberSource => {
+  let list: DrawnList | undefined;
+  return (low, high, index, length) => {
+    context.previous = source(low, high, index, length);
+    if (list === undefined || index === 0) {
+      list = { field, draws, low, high, length, items: [] };
+      if (context.recentLists.push(list) > MAX_RECENT_LISTS) {
+        context.recentLists.shift();
+      }
+    }
+    list.items[index] = context.previous;
+    context.latestList = list;
+    return context.previous;
+  };
+};
+
 class RecipeStyle implements Style {
   readonly fillsCases: boolean;
   readonly roundsAreCases: boolean;
+  readonly hasSourcesPerCase = true;
   /** The values of each test case that has ended. */
   readonly cases: Values[] = [];
   readonly #settings: RecipeSettings;
@@ -78,7 +98,9 @@ class RecipeStyle implements Style {
     const recipe = this.#settings.recipe ?? randomRecipe(choices, new Random(`${this.#seed}/${caseNumber}`));
     const context: CaseContext = {
       values: this.#values,
-      radius: recipe.radius,
+      band: recipe.band,
+      recentLists: [],
+      latestList: undefined,
       previous: 0,
       turn: 0,
       draft: () => this.#drafts(caseNumber),
@@ -86,10 +108,7 @@ class RecipeStyle implements Style {
     const sourceOf = cacheSources((field, draws) => {
       const index = choices.variables.findIndex((variable) => variable.field === field && variable.draws === draws);
       const source = (recipe.distributions[index] ?? uniform)(this.randomFor(field), context, field);
-      return (low, high, position, length) => {
-        context.previous = source(low, high, position, length);
-        return context.previous;
-      };
+      return recording(source, context, field, draws);
     });
     return { patterns: recipe.patterns.filter((name) => name !== undefined), randoms: new Map(), sourceOf };
   }

@@ -2,7 +2,8 @@
 import { itemAt } from '../../../support/required.js';
 import { Random } from '../../random.js';
 import { maximum, uniform } from '../distributions.js';
-import type { CaseDistribution } from './case-context.js';
+import { FAR_OUT, NEAR_ZERO, withinBand } from './bands.js';
+import type { Band, CaseDistribution } from './case-context.js';
 import type { Choices, Menu, Variable } from './choices.js';
 
 export interface Recipe {
@@ -10,11 +11,10 @@ export interface Recipe {
   readonly patterns: readonly (string | undefined)[];
   /** In the order of `Choices.variables`. */
   readonly distributions: readonly CaseDistribution[];
-  /** See `CaseContext`. */
-  readonly radius: number | undefined;
+  readonly band: Band | undefined;
 }
 
-const RADII = [undefined, undefined, undefined, undefined, 1, 2, 4, 9, 20, 100, 1000];
+const BANDS = [undefined, undefined, undefined, undefined, ...NEAR_ZERO, ...FAR_OUT];
 
 const limitsOthers = ({ field, isSingle }: Variable, variables: readonly Variable[]): boolean =>
   isSingle && variables.some((other) => other.field.high.uses.includes(field));
@@ -29,7 +29,7 @@ export const recipeWith = (
   distributions: variables.map(
     (variable) => distributionOf(variable) ?? (limitsOthers(variable, variables) ? maximum : uniform),
   ),
-  radius: undefined,
+  band: undefined,
 });
 
 export const randomRecipe = ({ patterns, variables }: Choices, random: Random): Recipe => {
@@ -47,9 +47,27 @@ export const randomRecipe = ({ patterns, variables }: Choices, random: Random): 
     // The fewer patterns a kind has, the less of its inputs they stand for.
     patterns: patterns.map((names) => (random.int(-6, names.length - 1) < 0 ? undefined : random.pick(names))),
     distributions: variables.map(choose),
-    radius: random.pick(RADII),
+    band: random.pick(BANDS),
   };
 };
+
+const uniformInBand = withinBand(uniform);
+
+/** A single number may be a budget or a target for all the others together. */
+const uniformInWiderBand: CaseDistribution = (random, context, field) => {
+  const band = context.band && { ...context.band, radius: context.band.radius * random.pick([1, 1, 3, 10]) };
+  return uniformInBand(random, { ...context, band }, field);
+};
+
+/**
+ * Every number is small, and none has a shape. Most wrong answers show on such inputs, but the more fields there are,
+ * the more seldom a random recipe makes them all small at once.
+ */
+export const smallNumbersRecipe = ({ variables }: Choices, random: Random): Recipe => ({
+  patterns: [],
+  distributions: variables.map(({ isSingle }) => (isSingle ? uniformInWiderBand : uniformInBand)),
+  band: random.pick(NEAR_ZERO.slice(0, -1)),
+});
 
 /** `recipe` with about one choice made anew. */
 export const varyRecipe = (choices: Choices, recipe: Recipe, random: Random): Recipe => {
@@ -61,7 +79,7 @@ export const varyRecipe = (choices: Choices, recipe: Recipe, random: Random): Re
     distributions: other.distributions.map((distribution, index) =>
       length + index === changed ? distribution : itemAt(recipe.distributions, index),
     ),
-    radius: changed === -1 ? other.radius : recipe.radius,
+    band: changed === -1 ? other.band : recipe.band,
   };
 };
 
@@ -79,8 +97,8 @@ export const coveringRecipes = (choices: Choices, seed: string): ((index: number
   const recipes: Recipe[] = [];
   const covered = new Set<string>();
   const numbers = new Map<unknown, number>();
-  const pairsOf = ({ patterns, distributions, radius }: Recipe): string[] => {
-    const made = [...patterns, radius, ...distributions].slice(0, MAX_PAIRED).map((choice, position) => {
+  const pairsOf = ({ patterns, distributions, band }: Recipe): string[] => {
+    const made = [...patterns, band, ...distributions].slice(0, MAX_PAIRED).map((choice, position) => {
       numbers.set(choice, numbers.get(choice) ?? numbers.size);
       return `${position}:${numbers.get(choice)}`;
     });

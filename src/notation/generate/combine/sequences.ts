@@ -1,6 +1,16 @@
 // Distributions that give an array or a column a shape.
-import { add, clamp, type Int } from '../../exact.js';
-import { allEqual, ascending, between, type Distribution, maximum, minimum, uniform } from '../distributions.js';
+import { itemAt } from '../../../support/required.js';
+import { add, clamp, divide, greatest, type Int, multiply, remainder, subtract } from '../../exact.js';
+import {
+  allEqual,
+  ascending,
+  between,
+  type Distribution,
+  descending,
+  maximum,
+  minimum,
+  uniform,
+} from '../distributions.js';
 import type { CaseDistribution } from './case-context.js';
 
 /** Sorted numbers, put in the order that `rankAt` gives. */
@@ -57,4 +67,48 @@ export const runs: Distribution = (random) => {
 export const nearPrevious: CaseDistribution = (random, context) => (low, high) => {
   const value = add(context.previous, random.int(-2, 2));
   return value >= low && value <= high ? value : between(random, low, high);
+};
+
+/** An arithmetic progression that starts again when it leaves the range. */
+export const progression: Distribution = (random) => {
+  const isFalling = random.chance(0.3);
+  const isDense = random.chance(0.5);
+  return (low, high, index, length) => {
+    const values = add(subtract(high, low), 1);
+    const distance = remainder(multiply(index, isDense ? 1 : greatest(1, divide(values, length))), values);
+    return isFalling ? subtract(high, distance) : add(low, distance);
+  };
+};
+
+/** Each number is about the sum of the two before it, or of all before it, until that passes the bound. */
+export const exponential: Distribution = (random) => {
+  const isDoubling = random.chance(0.5);
+  let before: Int = 1;
+  let value: Int = 1;
+  return (low, high, index) => {
+    const next = add(value, isDoubling ? value : before);
+    const start = clamp(1, low, high);
+    [before, value] = index === 0 || next > high || next < 1 ? [start, start] : [value, next];
+    return clamp(value, low, high);
+  };
+};
+
+/** One distribution for a first part and another for the rest, as in a long prefix of zeros. */
+export const twoParts: Distribution = (random) => {
+  const parts = random.shuffle([minimum, maximum, uniform, uniform, ascending, descending, allEqual]);
+  const [first, second] = [itemAt(parts, 0)(random), itemAt(parts, 1)(random)];
+  const share = random.pick([0.5, random.fraction()]);
+  return (low, high, index, length) => {
+    const split = Math.ceil(share * length);
+    return index < split ? first(low, high, index, split) : second(low, high, index - split, length - split);
+  };
+};
+
+/**
+ * For a field that names an earlier round. The first half of the rounds make one chain, and the rest jump between its
+ * two ends.
+ */
+export const chainThenEnds: Distribution = () => (low, high, index, length) => {
+  const pastChain = index - (length >> 1);
+  return pastChain > 0 && index % 2 === 1 ? low : greatest(low, subtract(high, Math.max(0, pastChain)));
 };

@@ -1,29 +1,34 @@
 // The families in which each field and each structure varies by itself.
+import { itemAt } from '../../../support/required.js';
 import type { Field } from '../../field.js';
 import { boundDependencies } from '../../field-usage.js';
 import type { Random } from '../../random.js';
 import { followRecipe } from '../combine/follow-recipe.js';
-import { coveringRecipes, type Recipe, randomRecipe } from '../combine/recipe.js';
+import { coveringRecipes, type Recipe, randomRecipe, smallNumbersRecipe } from '../combine/recipe.js';
 import { SizePlanner } from '../size-planner.js';
-import { CHEAP_SIZE, type DerivedFamily, type SharedSettings, sizesOf } from './derived-family.js';
+import { CHEAP_SIZE, type DerivedFamily, hasCostlyTests, type SharedSettings } from './derived-family.js';
 
 /** How many things can vary. */
 export const freedomOf = ({ choices }: SharedSettings): number => choices.patterns.length + choices.variables.length;
 
+type RecipeAt = (random: Random, index?: number) => Recipe;
+
 /** The test set's recipes cover the choices between them. Any other input gets a random one. */
-const recipesFor = ({ choices }: SharedSettings, name: string): ((random: Random, index?: number) => Recipe) => {
+const recipesFor = ({ choices }: SharedSettings, name: string): RecipeAt => {
   const covering = coveringRecipes(choices, name);
   return (random, index) => (index === undefined ? randomRecipe(choices, random) : covering(index));
 };
 
-export const combinedFamily = (shared: SharedSettings, name: string, sizes: number[]): DerivedFamily => {
-  const recipeAt = recipesFor(shared, name);
-  return {
-    name,
-    sizes,
-    build: (random, size, index) => followRecipe({ ...shared, name, recipe: recipeAt(random, index) }, random, size),
-  };
-};
+export const combinedFamily = (
+  shared: SharedSettings,
+  name: string,
+  sizes: number[],
+  recipeAt = recipesFor(shared, name),
+): DerivedFamily => ({
+  name,
+  sizes,
+  build: (random, size, index) => followRecipe({ ...shared, name, recipe: recipeAt(random, index) }, random, size),
+});
 
 /** Added to the least size. Most wrong answers show on a handful of items, and a few only on hundreds. */
 const SMALL_STEPS = [4, 7, 2, 9, 5, 15, 1, 11, 3, 29, 6, 19, 8, 99, 4, 13, 0, 49, 9, 299, 5, 24, 7, 1999];
@@ -32,6 +37,21 @@ export const smallSizes = ({ planner: { smallest, full } }: SharedSettings, coun
   Array.from({ length: count }, (_, index) =>
     Math.min(full, Math.max(1, smallest) + (SMALL_STEPS[index % SMALL_STEPS.length] ?? 0)),
   );
+
+/** Of each `period` small tests, the first `shaped` have covering recipes. The period is coprime to that of the sizes. */
+const SMALL_MIX = { period: 7, shaped: 5 };
+
+export const combinedSmallFamily = (shared: SharedSettings, count: number): DerivedFamily => {
+  const name = 'combined';
+  const { period, shaped } = SMALL_MIX;
+  const recipeAt = recipesFor(shared, name);
+  return combinedFamily(shared, name, smallSizes(shared, count), (random, index) => {
+    const place = index === undefined ? random.int(0, period - 1) : index % period;
+    return place < shaped
+      ? recipeAt(random, index === undefined ? undefined : shaped * Math.floor(index / period) + place)
+      : smallNumbersRecipe(shared.choices, random);
+  });
+};
 
 /** Makes each planner once, and only if it is used. */
 const plannersFor = (
@@ -141,8 +161,12 @@ const unevenFamily = (shared: SharedSettings, counts: readonly Field[]): Derived
 
 const MAX_LARGE_TESTS = 12;
 
-/** Where the largest input has no more items than this, there are twice as many large tests. */
-const CHEAP_ITEMS = 20_000;
+/** Mostly the full size. The others find faults of parity, and of tables whose length is a power of two. */
+const largeSizes = ({ planner: { smallest, full } }: SharedSettings, count: number): number[] => {
+  const powerOfTwo = 2 ** Math.floor(Math.log2(full - 1));
+  const sizes = [full, full - 1, full, powerOfTwo + 1, full, full, powerOfTwo, full, full - 1, Math.ceil(full / 10)];
+  return Array.from({ length: count }, (_, index) => Math.max(smallest, itemAt(sizes, index % sizes.length)));
+};
 
 /** All but the small tests of `combined`. `combined-large` has at most `room` tests. */
 export const combinedFamilies = (shared: SharedSettings, room: number): DerivedFamily[] => {
@@ -150,10 +174,9 @@ export const combinedFamilies = (shared: SharedSettings, room: number): DerivedF
   const counts = [...usage.counts].filter((count) => usage.caseScalars.has(count) && !usage.caseCounts.has(count));
   const isLarge = planner.full > CHEAP_SIZE;
   const usual = Math.min(MAX_LARGE_TESTS, 2 + 2 * freedomOf(shared) + choices.patterns.length);
-  const wanted = Math.min(room, planner.itemsAt(planner.full) > CHEAP_ITEMS ? usual : 2 * usual);
-  const largeSizes = Array.from({ length: isLarge ? wanted : 0 }, () => sizesOf(planner, ['full'])).flat();
+  const wanted = Math.min(room, hasCostlyTests(shared) ? usual : 2 * usual);
   return [
-    ...(isLarge ? [combinedFamily(shared, 'combined-large', largeSizes)] : []),
+    ...(isLarge ? [combinedFamily(shared, 'combined-large', largeSizes(shared, wanted))] : []),
     ...(usage.caseCounts.size > 0 ? [combinedCasesFamily(shared), fullCasesFamily(shared)] : []),
     ...(isListOfRows(shared) ? [combinedRowsFamily(shared)] : []),
     ...(counts.length > 1 && isLarge ? [unevenFamily(shared, counts)] : []),

@@ -35,6 +35,11 @@ export const SMALL_SIZE = 7;
 /** Up to this size an input costs next to nothing. */
 export const CHEAP_SIZE = 64;
 
+const CHEAP_ITEMS = 20_000;
+
+/** Whether a test of full size costs as much as dozens of small ones. */
+export const hasCostlyTests = ({ planner }: SharedSettings): boolean => planner.itemsAt(planner.full) > CHEAP_ITEMS;
+
 /** The distinct sizes that the classes come to for this notation, in rising order. */
 export const sizesOf = ({ smallest, full }: SizePlanner, classes: readonly SizeClass[]): number[] => {
   const wanted = { smallest, tiny: 3, small: SMALL_SIZE, middle: Math.min(1000, full >> 1) };

@@ -1,13 +1,15 @@
 // The families that vary one thing: the distribution of all numbers, one pattern, or the lengths.
-import { maxAbsolute } from '../../exact.js';
+import { add, least, maxAbsolute, subtract } from '../../exact.js';
 import { isInteger } from '../../field.js';
 import { boundDependencies } from '../../field-usage.js';
+import { buildInput } from '../build.js';
 import { coveringRecipes } from '../combine/recipe.js';
 import type { Distribution } from '../distributions.js';
 import * as distributions from '../distributions.js';
 import { SizePlanner } from '../size-planner.js';
 import {
   type DerivedFamily,
+  hasCostlyTests,
   plainFamily,
   recipeFamily,
   type SharedSettings,
@@ -51,13 +53,39 @@ const canOverflow = ({ notation, usage }: SharedSettings, hasPatterns: boolean):
   );
 };
 
+/** Over so few values, `extremes` and its like are much the same as `random`, or as a string's patterns. */
+const FEW_VALUES = 3;
+
+/** Whether the family's large test would differ from those of the others in more than a few single numbers. */
+const deservesLargeTest = ({ choices }: SharedSettings, name: string): boolean => {
+  const lists = choices.variables.filter(({ isSingle }) => !isSingle);
+  switch (name) {
+    case 'all-equal':
+      // `all-minimum` and `all-maximum` have equal numbers too.
+      return false;
+    case 'sorted':
+    case 'reversed':
+      return lists.length > 0;
+    case 'few-distinct':
+    case 'extremes':
+    case 'mixed-magnitudes':
+      return lists.some(
+        ({ draws, field: { range } }) => draws === 'numbers' && subtract(range.max, range.min) >= FEW_VALUES,
+      );
+    default:
+      return true;
+  }
+};
+
 const numberFamilies = (shared: SharedSettings, patternCount: number): DerivedFamily[] => {
   const families = canOverflow(shared, patternCount > 0) ? [...NUMBER_FAMILIES, OVERFLOW_FAMILY] : NUMBER_FAMILIES;
   // To keep the test set small, many patterns leave only one size for each of these families.
-  const hasManyPatterns = patternCount > MAX_PATTERN_TESTS - 2;
+  const hasManyPatterns = patternCount > MAX_PATTERN_TESTS - 4;
   const hasLengths = shared.notation.body.lengths.length > 0;
   return families.map(([name, distribution, classes, scalarTests]) => {
-    const kept = hasManyPatterns && name !== 'random' ? classes.slice(-1) : classes;
+    const useful =
+      hasCostlyTests(shared) && !deservesLargeTest(shared, name) ? classes.filter((size) => size !== 'full') : classes;
+    const kept = hasManyPatterns && name !== 'random' ? useful.slice(-1) : useful;
     const sizes = hasLengths ? sizesOf(shared.planner, kept) : Array.from({ length: scalarTests }, () => 1);
     return plainFamily({ ...shared, name, distribution }, sizes);
   });
@@ -76,6 +104,27 @@ const patternFamilies = (shared: SharedSettings, patterns: readonly string[]): D
   );
 };
 
+const SMALLEST_NUMBERS_TESTS = 16;
+
+/** Every combination of the least few values. The smallest inputs are often special cases, each in its own way. */
+const smallestNumbersFamily = (shared: SharedSettings): DerivedFamily => {
+  const name = 'smallest-numbers';
+  const base = Math.floor(SMALLEST_NUMBERS_TESTS ** (1 / shared.choices.variables.length));
+  const count = base < 2 ? 0 : base ** shared.choices.variables.length;
+  return {
+    name,
+    sizes: Array.from({ length: count }, () => 1),
+    build(random, size, index = random.int(0, Math.max(0, count - 1))) {
+      let place = 0;
+      const distribution: Distribution = () => {
+        const digit = Math.floor(index / base ** (place++ % shared.choices.variables.length)) % base;
+        return (low, high) => least(high, add(low, digit));
+      };
+      return buildInput({ ...shared, name, distribution }, random, size);
+    },
+  };
+};
+
 const manyCasesFamily = (shared: SharedSettings): DerivedFamily => {
   const planner = new SizePlanner(shared.notation, shared.usage, shared.usage.caseCounts, SMALL_CASE);
   return plainFamily({ ...shared, name: 'many-cases', distribution: distributions.uniform, planner }, [planner.full]);
@@ -92,11 +141,12 @@ const lopsidedFamilies = (shared: SharedSettings): DerivedFamily[] => {
 };
 
 export const plainFamilies = (shared: SharedSettings): DerivedFamily[] => {
-  const { usage, choices } = shared;
+  const { notation, usage, choices } = shared;
   const patterns = [...new Set(choices.patterns.flat())];
   return [
     ...numberFamilies(shared, patterns.length),
     ...patternFamilies(shared, patterns),
+    ...(notation.body.lengths.length === 0 && choices.variables.length > 0 ? [smallestNumbersFamily(shared)] : []),
     ...(usage.caseCounts.size > 0 ? [manyCasesFamily(shared)] : []),
     ...(usage.counts.size > 1 ? lopsidedFamilies(shared) : []),
   ].filter(({ sizes }) => sizes.length > 0);
