@@ -6,7 +6,7 @@ import { printableLine, shorten } from '../support/text.js';
 import { openChecker } from './checker.js';
 import { readEvaluatorCode } from './evaluator-code.js';
 import type { ProblemPrograms } from './problem-programs.js';
-import { openReference, ReferenceFailure } from './solver.js';
+import { openReference, ReferenceFailure, SolverLimitError } from './solver.js';
 
 /** For a failure of the reference on a derived input. */
 export const SOLVABLE_ADVICE =
@@ -20,8 +20,11 @@ const MIN_SMALL_INPUT_MS = 300;
 /** Throws an InputError if the reference does not solve the input. */
 export type RequireSolved = (input: Buffer, isSmall: boolean) => Promise<void>;
 
-const unsolved = (reason: string): InputError =>
-  new InputError(`\`solvable\` is not met: ${shorten(printableLine(reason.replace(/\.?(\n.*)?$/s, '')), 300)}`);
+/** The reference ran out of time or memory, so this rejection cost far more than others do. */
+export class SlowRejection extends InputError {}
+
+const unsolved = (reason: string, Rejection = InputError): InputError =>
+  new Rejection(`\`solvable\` is not met: ${shorten(printableLine(reason.replace(/\.?(\n.*)?$/s, '')), 300)}`);
 
 export const openSolvable = async (
   programs: ProblemPrograms,
@@ -35,7 +38,11 @@ export const openSolvable = async (
 
   return async (input, isSmall) => {
     const answer = await (isSmall ? await openForSmall() : solve)(input, runtime.signal).catch((error: unknown) =>
-      Promise.reject(error instanceof ReferenceFailure ? unsolved(error.message) : error),
+      Promise.reject(
+        error instanceof ReferenceFailure
+          ? unsolved(error.message, error.cause instanceof SolverLimitError ? SlowRejection : InputError)
+          : error,
+      ),
     );
     if (
       not !== undefined &&

@@ -132,8 +132,8 @@ export const openSolver = async (
 export class ReferenceFailure extends AssizeError {
   readonly input: Buffer;
 
-  constructor(input: Buffer, message: string) {
-    super('problem', message);
+  constructor(input: Buffer, cause: AssizeError) {
+    super('problem', cause.message, { cause });
     this.input = input;
   }
 }
@@ -151,7 +151,7 @@ export const openReference = async (programs: ProblemPrograms, timeMs?: number):
         return (await solver.solve(input, signal)).answer;
       } catch (error) {
         const isOwnFault = error instanceof AssizeError && error.fault === 'problem';
-        throw isOwnFault ? new ReferenceFailure(input, error.message) : error;
+        throw isOwnFault ? new ReferenceFailure(input, error) : error;
       }
     });
 };

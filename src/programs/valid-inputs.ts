@@ -18,6 +18,7 @@ import { readBounded } from '../support/files.js';
 import { once } from '../support/once.js';
 import type { FamilyRequest, InputFamily } from './input-family.js';
 import type { ProblemPrograms } from './problem-programs.js';
+import { SlowRejection } from './solvable.js';
 import { openValidator, passes } from './validator.js';
 
 /** The input that the rules are learned from has about this many queries, so that every kind is among them. */
@@ -30,6 +31,8 @@ const PIECE_SIZES = [4, 8, 16, 32];
 const MAX_PIECE_CHECKS = 120;
 /** Up to `size`, drawing again is cheaper than growing. */
 const GROWTH = { test: { size: 8, maxChecks: 10 }, trial: { size: 16, maxChecks: 3 } };
+/** Where each rejection takes the reference's whole time, an input is not drawn again, and grows with these few checks. */
+const MAX_SLOW_CHECKS = 2;
 /** An input is small if the full size is this many times its own. */
 const SMALL_RATIO = 10;
 
@@ -58,8 +61,8 @@ class Steering {
   async steer(input: Buffer, request: FamilyRequest): Promise<Buffer> {
     const { size, index, random, hasMoreTries } = request;
     const limits = GROWTH[index === undefined ? 'trial' : 'test'];
-    const grow = async (values: Values): Promise<Buffer | undefined> => {
-      const options = { size, pieces: await this.#pieces(), maxChecks: limits.maxChecks };
+    const grow = async (values: Values, maxChecks = limits.maxChecks): Promise<Buffer | undefined> => {
+      const options = { size, pieces: await this.#pieces(), maxChecks };
       return this.#run(growFromParts(this.#notation, values, random, options), size);
     };
     if (!this.#hasOtherRules) {
@@ -70,10 +73,16 @@ class Steering {
     }
     const rules = await this.#rules();
     const mayGrow = !hasMoreTries && size > limits.size;
-    const needsCheck = rules !== undefined || mayGrow || this.#programs.problem.solvable !== undefined;
-    const values = needsCheck && !(await this.#isValid(input, size)) ? this.#read(input) : undefined;
+    if (rules === undefined && !mayGrow && this.#programs.problem.solvable === undefined) {
+      return input;
+    }
+    const validating = this.#validate(input, size);
+    const values = (await passes(validating)) ? undefined : this.#read(input);
     if (values === undefined) {
       return input;
+    }
+    if (size > limits.size && (await validating.catch((error: unknown) => error)) instanceof SlowRejection) {
+      return (await grow(values, MAX_SLOW_CHECKS)) ?? input;
     }
     const maxSingleChecks = index === undefined ? 0 : MAX_SINGLE_CHECKS;
     const mended = rules && (await this.#run(mend(this.#notation, values, random, { rules, maxSingleChecks }), size));
@@ -87,9 +96,13 @@ class Steering {
     return input && unlessInvalid(() => readInput(this.#notation, input));
   }
 
-  async #isValid(input: Buffer, size: number): Promise<boolean> {
+  async #validate(input: Buffer, size: number): Promise<unknown> {
     const validate = await this.#openValidator();
-    return passes(validate(input, { isSmall: size * SMALL_RATIO < this.#fullSize }));
+    return validate(input, { isSmall: size * SMALL_RATIO < this.#fullSize });
+  }
+
+  #isValid(input: Buffer, size: number): Promise<boolean> {
+    return passes(this.#validate(input, size));
   }
 
   async #run<Result>(search: Search<Candidate, Result>, size: number): Promise<Result> {

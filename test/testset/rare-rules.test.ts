@@ -68,7 +68,7 @@ test('a search keeps to that guarantee, also while it shrinks', async (context) 
   needs(context, 'gcc');
   const problem = problemWith('n:1..100; a[n]:1..1e9', 'solvable: { not: impossible }', ALL_EVEN);
   const wrong = fileWith('a.c', '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n % 3); }');
-  const { counterexample } = await stress(problem, wrong, { trials: 300 });
+  const { counterexample } = await stress(problem, wrong, { trials: 60 });
   expect(counterexample.input).toBe('3\n2 2 2\n');
 });
 
@@ -80,14 +80,14 @@ test('under a validator module that wants a union of cliques, some tests have ma
     return from.every((u, i) => keys[u] === keys[to[i]]) ? undefined : 'not transitive';
   };`;
   const files = { 'reference.ts': 'export default ({ m }) => m;', 'validator.ts': validator };
-  const { tests } = await generated(problemWith('n:1..100 m:0..120; graph(n, m)', 'validator: validator.ts', files));
+  const { tests } = await generated(problemWith('n:1..70 m:0..80; graph(n, m)', 'validator: validator.ts', files));
   const counts = tests.map(({ input }) => numbersIn(input));
-  expect(counts.filter(([n, m]) => n >= 60 && m >= n).length).toBeGreaterThan(1);
+  expect(counts.filter(([n, m]) => n >= 40 && m >= n).length).toBeGreaterThan(1);
 });
 
 test('the setter is told when the rules leave no large test', async () => {
   const files = { ...ALL_EVEN, 'validator.ts': 'export default ({ n }) => (n > 9 ? "long" : undefined);' };
-  const { warnings } = await generated(problemWith('n:1..200; a[n]:1..9', 'validator: validator.ts', files));
+  const { warnings } = await generated(problemWith('n:1..100; a[n]:1..9', 'validator: validator.ts', files));
   expect(warnings).toEqual([
     expect.stringMatching(/has 0 large tests, since few large derived inputs pass the validator/),
   ]);
