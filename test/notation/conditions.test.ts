@@ -81,6 +81,14 @@ test.each(['sum(k) <= 3000', 'sum(k) <= n'])(
   },
 );
 
+test('lengths with an exact total are drawn at 100,000 rounds, and at 7 though few totals fit there', () => {
+  const notation = parseNotation('n:1..1e5 m:0..2e5; n times: d:0..n-1 a[d]:1..n; where sum(d) / 2 == m');
+  const family = derivedFamilies(notation).find(({ name }) => name === 'random');
+  for (const size of [7, 1e5]) {
+    expect(readInput(notation, writeInput(notation, family.build(new Random('a'), size))).n).toBe(size);
+  }
+});
+
 test('distinct lists of names may share a limited number of names', () => {
   const notation = parseNotation(
     'n:1..300; n times: k:1..9 w[k]:/[+-][a-z]{1,9}/ distinct; where count(distinct w) <= 99',

@@ -1,6 +1,5 @@
 // Draws each number within what the conditions leave of its bounds, and repairs a round that breaks one of its own.
-import { itemAt, required } from '../../support/required.js';
-import { DEAD_END } from '../errors.js';
+import { required } from '../../support/required.js';
 import { clamp, type Int, type Range } from '../exact.js';
 import { type Condition, type Field, holds } from '../field.js';
 import type { RepairingSampler } from '../kinds/where.js';
@@ -41,11 +40,14 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
     if (!this.#plan.usage.countColumns.has(field) || min > max) {
       return super.integer(field, min, max);
     }
-    return clamp(
-      this.column(field, (rounds) => this.#drawCounts(field, rounds)),
-      min,
-      max,
-    );
+    const count = this.column(field, (rounds) => {
+      const counts = this.#drawCounts(field, rounds);
+      // Each is counted in its own round, since the input's size is forecast from the first rounds.
+      this.reserve(-rounds);
+      return counts;
+    });
+    this.reserve(1);
+    return clamp(count, min, max);
   }
 
   override orderedInteger(field: Field, low: Int, high: Int, order: Order): Int {
@@ -111,12 +113,9 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
         numbers.push(clamp(number, min, max));
       }
     }
-    const met = meetInColumn(column, numbers, this.#values, { random: this.random, source: distribution(this.random) });
-    if (met === undefined) {
-      this.lastRule = itemAt(column.conditions, 0).source;
-      throw DEAD_END;
-    }
-    return met;
+    const options = { random: this.random, source: distribution(this.random) };
+    // Where that fails, changing a parameter such as the `m` of `sum(d) == m` may still meet the conditions.
+    return meetInColumn(column, numbers, this.#values, options) ?? numbers;
   }
 
   #narrow(field: Field, min: Int, max: Int): Range {
