@@ -43,6 +43,12 @@ const OWN_RANGE = 'each field needs a range of its own, as in n:1..100 m:1..100.
 
 const listedNames: Slip = (tokens) => tokens.peek().type === 'name' && textAt(tokens, 1) === ',' && OWN_RANGE;
 
+const typeBeforeName: Slip = (tokens) =>
+  ['int', 'long', 'll', 'string'].includes(textAt(tokens, 0)) &&
+  tokens.peek(1).type === 'name' &&
+  /^[:[]$/.test(textAt(tokens, 2)) &&
+  'a field has no type before its name, as in n:1..100 or s:str(1..9, "a-z").';
+
 const sharedRange: Slip = (tokens) =>
   tokens.peek().type === 'name' && tokens.peek(1).type === 'name' && textAt(tokens, 2) === ':' && OWN_RANGE;
 
@@ -165,6 +171,7 @@ export const refuseSlipsInName = ({ tokens, names }: ParseState): void => {
     forLoop,
     orderAfterColon,
     listedNames,
+    typeBeforeName,
     sharedRange,
   ]);
 };
