@@ -136,6 +136,18 @@ export class Reader extends IndexPath {
     return this.#decode(start, this.#endOfLine(start));
   }
 
+  /** How many words the rest of this line has. */
+  countWords(): number {
+    const bytes = this.#bytes;
+    let count = 0;
+    for (let offset = this.#nextStart(), previous = SPACE; offset < bytes.length && bytes[offset] !== LF; offset++) {
+      const byte = bytes[offset] ?? 0;
+      count += Number(byte > SPACE && previous === SPACE);
+      previous = byte;
+    }
+    return count;
+  }
+
   /** Whether this line has no more words. Stray white space is left for `endLine` to report. */
   atLineEnd(): boolean {
     return !this.#isTokenByte(this.#bytes[this.#nextStart()]);

@@ -33,13 +33,11 @@ const impliedCount = (count: Field, sized: Part): Part => {
   };
 };
 
-const countWords = (line: string): number => line.split(' ').filter(Boolean).length;
-
 /** `array` has the length `count`, and fills its line but for the last `wordsAfter` words. */
 export const uncountedArray = (count: Field, array: Part, wordsAfter: number): Part => ({
   ...sequence([impliedCount(count, array), array]),
   read(reader, values) {
-    const length = Math.max(0, countWords(reader.peekLine()) - wordsAfter);
+    const length = Math.max(0, reader.countWords() - wordsAfter);
     const min = count.low.evaluate(values);
     const max = count.high.evaluate(values);
     if (length < min || length > max) {

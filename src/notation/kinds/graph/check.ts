@@ -16,9 +16,11 @@ interface CompactEdges {
 /** `itemAt` for one type of array, which the engine can compile to a plain load in these hot loops. */
 const at = (array: Int32Array, index: number): number => required(array[index], 'a vertex or an edge');
 
+const MAX_VERTICES_PER_EDGE = 16;
+
 /** Renumbers the vertices that have an edge if there are many that have none, since their number may be huge. */
-const compact = (edges: Edges): CompactEdges => {
-  const count = 2 * edges.from.length + 2;
+const compact = (edges: Edges, vertexCount: number): CompactEdges => {
+  const count = Math.min(vertexCount, MAX_VERTICES_PER_EDGE * edges.from.length) + 2;
   const isLow = (vertex: number): boolean => vertex >= 0 && vertex < count;
   if (edges.from.every(isLow) && edges.to.every(isLow)) {
     return { from: new Int32Array(edges.from), to: new Int32Array(edges.to), count };
@@ -117,14 +119,17 @@ const findRepeatedEdge = ({ from, to, count }: CompactEdges, directed: boolean):
 
 /** The `row` of the result is the index of an edge. */
 export const findViolation = (rules: GraphRules, vertexCount: number, edges: Edges): Violation | undefined => {
-  const compacted = compact(edges);
+  if (rules.multi && rules.loops && !(rules.connected || rules.acyclic || rules.increasing || rules.rooted)) {
+    return undefined;
+  }
+  const compacted = compact(edges, vertexCount);
   const { from, to, count } = compacted;
   const badEdge = (edge: number, problem: string): Violation => ({
     row: edge,
     reason: `the edge ${edges.from[edge]} ${edges.to[edge]} ${problem}`,
   });
   const repeatedEdge = rules.multi ? -1 : findRepeatedEdge(compacted, rules.directed);
-  const sets = new DisjointSets(count);
+  const sets = rules.connected || isForest(rules) ? new DisjointSets(count) : undefined;
   const hasParent = new Uint8Array(rules.rooted ? count : 0);
   let components = vertexCount;
   for (let edge = 0; edge < from.length; edge++) {
@@ -145,7 +150,7 @@ export const findViolation = (rules: GraphRules, vertexCount: number, edges: Edg
       }
       hasParent[b] = 1;
     }
-    if (sets.union(a, b)) {
+    if (sets?.union(a, b)) {
       components--;
     } else if (isForest(rules)) {
       return badEdge(edge, 'closes a cycle');

@@ -1,4 +1,5 @@
 // Matches a pattern by following all its ways at once (Thompson's construction), so that time is linear in the text.
+import { KnownMatches } from './known-matches.js';
 import type { Letters, Pattern } from './syntax.js';
 
 /** A state that leads to each of `next` at once. */
@@ -79,16 +80,21 @@ const clear = (state: Run): void => {
 export class Automaton {
   readonly #end = fork();
   readonly #start: State;
+  readonly #known: KnownMatches;
   /** The runs that some way is inside. */
   #active: Run[] = [];
   #step = 0;
 
   constructor(pattern: Pattern) {
     this.#start = compile(pattern, this.#end);
+    this.#known = new KnownMatches(pattern);
   }
 
   /** The index of the first character that no match has, the length if the text ends too early, or else undefined. */
   findMismatch(text: string): number | undefined {
+    if (this.#known.has(text)) {
+      return undefined;
+    }
     this.#active.splice(0).forEach(clear);
     this.#step++;
     this.#enter([this.#start]);
@@ -102,7 +108,11 @@ export class Automaton {
       this.#enter(reached);
       index++;
     }
-    return this.#end.step === this.#step ? undefined : index;
+    if (this.#end.step !== this.#step) {
+      return index;
+    }
+    this.#known.add(text);
+    return undefined;
   }
 
   /** Moves every way on by one character, and returns the states after the runs that may end with it. */
