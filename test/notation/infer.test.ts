@@ -127,6 +127,18 @@ test('fields may follow an array with no count, after a fixed word', () => {
   }
 });
 
+test('a pattern refuses a word that is nearly like those before it', () => {
+  const notation = parseNotation('n:1..9; s[n]:/[a-c]{2}\\d/');
+  expect(readInput(notation, Buffer.from('2\nab1 cc7\n')).s).toEqual(['ab1', 'cc7']);
+  for (const word of ['ad1', 'ab', 'ab12', 'aé1']) {
+    expect(() => readInput(notation, Buffer.from(`2\nab1 ${word}\n`))).toThrow('s[2]');
+  }
+});
+
+test('a type before a name is named as the mistake', () => {
+  expect(() => parseNotation('int n:1..10')).toThrow('a field has no type before its name');
+});
+
 test('takes a number whose length a field gives for a string', async () => {
   const inference = await inferFrom(['2 3\n121\n312\n', '1 4\n3321\n', '3 1\n1\n2\n3\n']);
   expect(compact(inference)).toBe('n:1..10 m:1..10; n times: g:str(m, "1-3")');

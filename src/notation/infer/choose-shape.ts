@@ -6,7 +6,16 @@ import type { Lines } from './lines.js';
 import { rankShapes } from './rank.js';
 import { Matcher } from './shape/match.js';
 import { searchShapes } from './shape/search.js';
-import { type Costed, cheapest, hasOpenLines, itemsOf, lengthsOf, type Shape, statementsOf } from './shape/shape.js';
+import {
+  type Costed,
+  cheapest,
+  hasClosingWord,
+  hasOpenLines,
+  itemsOf,
+  lengthsOf,
+  type Shape,
+  statementsOf,
+} from './shape/shape.js';
 
 export interface ShapeChoice {
   readonly shape: Shape | undefined;
@@ -30,6 +39,9 @@ const MAX_SHORT_LINES = 5000;
 const isUncounted = (statement: Shape[number]): boolean => statement.type === 'repeat' && statement.count === undefined;
 
 const hasOpenLengths = (shape: Shape): boolean => hasOpenLines(shape) || statementsOf(shape).some(isUncounted);
+
+/** Whether inputs of another shape are unlikely to fit it. */
+const isFirm = (shape: Shape): boolean => !hasOpenLengths(shape) || hasClosingWord(shape);
 
 const countTiedLengths = (shape: Shape): number =>
   lengthsOf(shape).filter(({ variables }) => variables.length > 0).length;
@@ -82,7 +94,7 @@ const shapesOfAll = (inputs: readonly Lines[]): Costed<Shape>[] => {
     const [simplest, best] = [found[0]?.piece, shapes[0]?.piece];
     const misfit = simplest && others.find((lines) => !new Matcher().whole(simplest, lines).fits);
     const next = misfit ?? (searched.length < MIN_RANKED ? others[0] : undefined);
-    if (next === undefined || (best !== undefined && !hasOpenLengths(best))) {
+    if (next === undefined || (best !== undefined && isFirm(best))) {
       return shapes;
     }
     searched.push(next);
@@ -109,7 +121,7 @@ export const chooseShape = (inputs: readonly Lines[]): ShapeChoice => {
   const lead = inputs.length < MIN_INPUTS_FOR_BOUNDS ? CLEAR_LEAD.few : CLEAR_LEAD.many;
   const isDoubtful = first !== undefined && second !== undefined && second.cost - first.cost < lead;
   const isFew = inputs.length < 4 && inputs.every(({ count }) => count > 0);
-  const isSettled = first !== undefined && (!hasOpenLengths(first.piece) || isFew);
+  const isSettled = first !== undefined && (isFirm(first.piece) || isFew);
   const other = isSettled ? undefined : bestOfSubsets(inputs);
   if (other === undefined || (first !== undefined && hasOpenLengths(other.shape))) {
     return { shape: first?.piece, isDoubtful, misfit: undefined };

@@ -29,7 +29,7 @@ export interface InferenceOptions {
   onProgress?: ((event: InferenceProgress) => void) | undefined;
 }
 
-const MAX_SAMPLE_INPUTS = 24;
+const MAX_SPREAD_INPUTS = 21;
 const MAX_SAMPLE_BYTES = 2 * MIB;
 /** One or two small inputs leave too many shapes open. */
 const MIN_SAMPLE_INPUTS = 3;
@@ -66,10 +66,14 @@ const firstWithin = (inputs: readonly NamedInput[], maxBytes: number): NamedInpu
   });
 };
 
-/** The inputs in which shapes are sought: of all sizes, as far as the limit on bytes allows. `inputs` are in order of size. */
+/** The inputs in which shapes are sought: the smallest and some of all sizes, as far as the limit on bytes allows. `inputs` are in order of size. */
 export const sampleOf = (inputs: readonly NamedInput[]): NamedInput[] => {
   const light = inputs.filter(({ size }) => size <= MAX_SAMPLE_BYTES / 2);
-  const sample = firstWithin(spread(light, MAX_SAMPLE_INPUTS), MAX_SAMPLE_BYTES);
+  const spreadOut = [
+    ...light.slice(0, MIN_SAMPLE_INPUTS),
+    ...spread(light.slice(MIN_SAMPLE_INPUTS), MAX_SPREAD_INPUTS),
+  ];
+  const sample = firstWithin(spreadOut, MAX_SAMPLE_BYTES);
   const smallest = firstWithin(inputs.slice(0, MIN_SAMPLE_INPUTS), MAX_LARGE_BYTES);
   return [sample, smallest].find(({ length }) => length >= MIN_SAMPLE_INPUTS) ?? inputs.slice(0, smallest.length || 1);
 };

@@ -2,13 +2,15 @@
 import type { Lines } from '../lines.js';
 import { bitsFrom } from './layout-bits.js';
 import { MAX_WORD_LENGTH, Matcher } from './match.js';
-import { type Costed, cheapest, EMPTY_SCOPE, type Prefix, type Shape, startOf } from './shape.js';
+import { type Costed, cheapest, EMPTY_SCOPE, hasClosingWord, type Prefix, type Shape, startOf } from './shape.js';
 import { nextPrefixes } from './steps.js';
 
 const MAX_STATEMENTS = 24;
 const MAX_EXPANDED = 250;
 /** How long the search goes on for other shapes, once it has found a better one than before. */
 const MAX_EXPANDED_AFTER = 30;
+/** The same in lines matched, if that shape gives every length, or a word after it. */
+const MAX_STEPS_AFTER = 500_000;
 /** How many prefixes that lead to the same lines are kept. They may differ in later rounds of a block. */
 const MAX_ALIKE = 3;
 /** In inputs of so few lines, many more prefixes fit by chance, and each is quick to try. */
@@ -58,7 +60,8 @@ export const searchShapes = (inputs: readonly Lines[], maxSteps: number): Costed
   let queue = [estimate(start)];
   let limit = Number.POSITIVE_INFINITY;
   let lastExpanded = MAX_EXPANDED;
-  for (let expanded = 0; expanded < lastExpanded && context.matcher.steps < maxSteps; ) {
+  let lastStep = maxSteps;
+  for (let expanded = 0; expanded < lastExpanded && context.matcher.steps < lastStep; ) {
     const prefix = queue.shift()?.piece;
     if (prefix === undefined) {
       break;
@@ -75,6 +78,8 @@ export const searchShapes = (inputs: readonly Lines[], maxSteps: number): Costed
       if (bitsSoFar(complete) + MARGIN < limit) {
         limit = bitsSoFar(complete) + MARGIN;
         lastExpanded = Math.min(MAX_EXPANDED, expanded + MAX_EXPANDED_AFTER);
+        const isOpen = complete.cursors.some(({ bits }) => bits > 0) && !hasClosingWord(complete.shape);
+        lastStep = isOpen ? maxSteps : Math.min(maxSteps, context.matcher.steps + MAX_STEPS_AFTER);
       }
     }
     queue = cheapest(

@@ -122,6 +122,9 @@ export const itemsOf = (shape: Shape): Item[] =>
 export const hasOpenLines = (shape: Shape): boolean =>
   itemsOf(shape).some(({ type }) => type === 'rest' || type === 'text');
 
+export const hasClosingWord = (shape: Shape): boolean =>
+  itemsOf(shape).some((item) => item.type === 'rest' && item.until !== undefined);
+
 export const lengthsOf = (shape: Shape): Length[] => [
   ...statementsOf(shape).flatMap((statement) => (statement.type === 'repeat' ? (statement.count ?? []) : [])),
   ...itemsOf(shape).flatMap((item) => (item.type === 'array' ? item.length : [])),
