@@ -28,6 +28,9 @@ const MAX_SINGLE_CHECKS = 60;
 
 /** A family goes on to the next size for as long as its pieces are valid. */
 const PIECE_SIZES = [4, 8, 16, 32];
+/** With fewer pieces than this, most joined inputs would be the same, so smaller ones are drawn too. */
+const ENOUGH_PIECES = 8;
+const SPARE_PIECE_SIZES = [3, 2, 3];
 const MAX_PIECE_CHECKS = 120;
 /** Up to `size`, drawing again is cheaper than growing. */
 const GROWTH = { test: { size: 8, maxChecks: 10 }, trial: { size: 16, maxChecks: 3 } };
@@ -136,19 +139,25 @@ class Steering {
     const pieces = this.#programs.problem.samples.map(({ inputPath }) =>
       cleanData(readBounded(inputPath, MAX_TEST_BYTES, 'problem')),
     );
-    let families = this.#families;
     let checksLeft = MAX_PIECE_CHECKS;
-    for (const size of PIECE_SIZES) {
-      const tried = new Random('pieces').shuffle([...families]).slice(0, checksLeft);
-      checksLeft -= tried.length;
-      families = [];
-      for (const family of tried) {
-        const input = await this.#draw(family, size, `piece/${family.name}/${size}`);
+    /** Returns the families that gave a piece. */
+    const drawFrom = async (families: readonly InputFamily[], size: number): Promise<InputFamily[]> => {
+      const found: InputFamily[] = [];
+      for (const family of new Random('pieces').shuffle([...families]).slice(0, checksLeft)) {
+        const input = await this.#draw(family, size, `piece/${checksLeft--}`);
         if (input !== undefined && (await this.#isValid(input, size))) {
           pieces.push(input);
-          families = [...families, family];
+          found.push(family);
         }
       }
+      return found;
+    };
+    let families = this.#families;
+    for (const size of PIECE_SIZES) {
+      families = await drawFrom(families, size);
+    }
+    for (const size of pieces.length < ENOUGH_PIECES ? SPARE_PIECE_SIZES : []) {
+      await drawFrom(this.#families, size);
     }
     return pieces.map((input) => this.#read(input)).filter((values) => values !== undefined);
   }
