@@ -72,7 +72,9 @@ test.each([
 });
 
 test('a field that names an earlier round makes a chain, and then jumps between its ends', () => {
-  expect(largest('q:1..100; q times i: k:0..i-1', 'far-apart').k).toEqual([
+  const { kind, k } = largest('q:1..100; q times i: "SET" k:0..i-1 | "GET" k:0..i-1', 'far-apart');
+  expect(kind.lastIndexOf('SET')).toBe(49);
+  expect(k).toEqual([
     ...Array.from({ length: 50 }, (_, index) => index),
     ...Array.from({ length: 50 }, (_, index) => (index % 2 === 0 ? 50 : 0)),
   ]);

@@ -4,6 +4,7 @@ import type { Choices, Variable } from '../combine/choices.js';
 import { followRecipe } from '../combine/follow-recipe.js';
 import { fromData } from '../combine/from-data.js';
 import { randomRecipe, recipeWith } from '../combine/recipe.js';
+import { chainThenEnds } from '../combine/sequences.js';
 import { uniform } from '../distributions.js';
 import { CHEAP_SIZE, type DerivedFamily, recipeFamily, type SharedSettings, sizesOf } from './derived-family.js';
 
@@ -37,7 +38,9 @@ export const placedFamilies = (shared: SharedSettings): DerivedFamily[] => {
   const { choices, planner } = shared;
   const families = hasData(choices) && choices.variables.some(canMatchData) ? [fromDataFamily(shared)] : [];
   if (planner.full > CHEAP_SIZE && choices.variables.some(({ farApart }) => farApart !== undefined)) {
-    const recipe = recipeWith(choices, 'shuffled-path', ({ farApart }) => farApart);
+    // The rounds that make a chain must be of the kind that changes something, which is mostly the first.
+    const hasChain = choices.variables.some(({ farApart }) => farApart === chainThenEnds);
+    const recipe = recipeWith(choices, hasChain ? 'kinds-in-order' : 'shuffled-path', ({ farApart }) => farApart);
     families.push(recipeFamily(shared, 'far-apart', recipe, [planner.full]));
   }
   return families;
