@@ -69,17 +69,17 @@ export const smallNumbersRecipe = ({ variables }: Choices, random: Random): Reci
   band: random.pick(NEAR_ZERO.slice(0, -1)),
 });
 
-/** `recipe` with about one choice made anew. */
+/** `recipe` with one pattern or distribution chosen anew. */
 export const varyRecipe = (choices: Choices, recipe: Recipe, random: Random): Recipe => {
   const other = randomRecipe(choices, random);
   const { length } = other.patterns;
-  const changed = random.int(-1, length + other.distributions.length - 1);
+  const changed = random.int(0, Math.max(0, length + other.distributions.length - 1));
   return {
     patterns: other.patterns.map((pattern, index) => (index === changed ? pattern : recipe.patterns[index])),
     distributions: other.distributions.map((distribution, index) =>
       length + index === changed ? distribution : itemAt(recipe.distributions, index),
     ),
-    band: changed === -1 ? other.band : recipe.band,
+    band: recipe.band,
   };
 };
 

@@ -4,7 +4,7 @@ import { boundDependencies } from '../../field-usage.js';
 import { Random } from '../../random.js';
 import type { Values } from '../../values.js';
 import { followRecipe } from '../combine/follow-recipe.js';
-import { randomRecipe, varyRecipe } from '../combine/recipe.js';
+import { type Recipe, randomRecipe, varyRecipe } from '../combine/recipe.js';
 import { SizePlanner } from '../size-planner.js';
 import { fullCases } from './combined.js';
 import type { SharedSettings } from './derived-family.js';
@@ -36,7 +36,8 @@ const SHARES = { lengths: 0.15, numbers: 0.1 };
 export const variedInput = (shared: SharedSettings, [first, ...later]: readonly number[]): Values | undefined => {
   const { choices } = shared;
   const seeds = { lengths: first, numbers: first };
-  let recipe = randomRecipe(choices, new Random(`${first}`));
+  // A band holds every field at once, so changing one field at a time would seldom lead out of it.
+  let recipe: Recipe = { ...randomRecipe(choices, new Random(`${first}`)), band: undefined };
   for (const step of later) {
     const random = new Random(`${step}`);
     if (shared.usage.counts.size > 1 && random.chance(SHARES.lengths)) {
