@@ -161,3 +161,9 @@ test('blocks that name items outside them are no test cases, so their number gro
   expect(largest('n:1..30 q:1..30; a[n]:1..9; q times { k:1..3; b[k]:1..n }', 'random').q).toBe(30);
   expect(largest('t:1..30 p:2..9; t times { k:1..3; b[k]:1..p }', 'random').t).toBe(1);
 });
+
+test('a list of 2n items often has each value twice', () => {
+  const { sizes, build } = familyOf('n:1..20; a[2*n]:1..1e9; k:1..9', 'combined');
+  const lists = sizes.map((size, index) => build(new Random(`${index}`), size, index).a);
+  expect(lists.filter((a) => a.length > 4 && countsOf(a).every((count) => count === 2)).length).toBeGreaterThan(3);
+});

@@ -84,6 +84,10 @@ const patternsOf = (notation: Notation): string[][] =>
 /** As `p` does in `n times i: p:0..i-1`. */
 const namesEarlierRound = ({ high }: Field): boolean => high.uses.length > 0 && high.uses.every(isRoundNumber);
 
+/** A length such as `2*n` suggests that the items come in pairs. */
+const groupsFor = (length = ''): Menu[] =>
+  /^[23] *\*|\* *[23]$/.test(length) ? [EQUAL_COUNTS, EQUAL_COUNTS, EQUAL_COUNTS, EQUAL_COUNTS] : [];
+
 interface GraphMenus {
   graph: Graph;
   vertices: Menu;
@@ -149,12 +153,14 @@ const variablesOf = (notation: Notation, usage: FieldUsage): Variable[] => {
       const others = field.high.uses.length > 0 ? [POSITIONS, POSITIONS] : [SPREAD, SPREAD, SPREAD, RELATED];
       return { ...variable, menus: [...others, rangeMenu], farApart: ranges.wide };
     }
+    const length = lengthsOf(field).at(-1);
+    const related = [...followersFor(field), ...groupsFor(length)];
     if (usage.counts.has(field) || (isInteger && field.high.uses.some((used) => usage.counts.has(used)))) {
-      const lists = usage.counts.has(field) ? [] : [SUCCESSORS, SUCCESSORS, SERIES, ...followersFor(field)];
+      const lists = usage.counts.has(field) ? [] : [SUCCESSORS, SUCCESSORS, SERIES, ...related];
       const menus = [...MENUS.position, POSITIONS, REPEATS, ORDERS, ...lists];
       return { ...variable, menus: isSingle ? MENUS.position : menus };
     }
-    const menus = [...MENUS.many, ...followersFor(field), ...marksFor(lengthsOf(field).at(-1))];
+    const menus = [...MENUS.many, ...related, ...marksFor(length)];
     return { ...variable, menus: isSingle ? MENUS.single : menus };
   };
 
