@@ -56,7 +56,8 @@ export class Findings {
     this.counts = new Set(lengthsOf(model.shape).flatMap(({ variables }) => variables.map(({ of }) => of)));
     const fields = [...model.fields.values()];
     for (const series of new Set([...fields, ...fields.flatMap(({ earlier }) => earlier), ...model.counts.values()])) {
-      this.#ranges.set(series, new RangeObserver(series));
+      const isString = series.type === 'field' && types.get(series.item) === 'string';
+      this.#ranges.set(series, new RangeObserver(series, isString || series.level === model.top));
     }
     for (const field of fields) {
       this.#fields.set(field, this.#observersOf(field));

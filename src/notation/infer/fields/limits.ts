@@ -41,6 +41,8 @@ const SHORT_FROM = 10_000;
 const AT_LIMIT = 0.3;
 /** How much less often a test is just below a limit. */
 const JUST_BELOW_BITS = 3;
+/** Limits such as 52 or 365 are common, but large ones are round. */
+const MAX_ODD_LIMIT = 2000;
 const NEAR_LIMIT = 1.02;
 const MISS_BITS_PER_INPUT = 0.6;
 const MAX_MISS_BITS = 11;
@@ -109,7 +111,7 @@ export const upperLimit = ({ ofInputs, nearby }: Extremes, isSize = false): Boun
   };
   // Of many tests, some have a size at its limit or close to it.
   const missBits = ({ value }: Limit): number =>
-    isSize && Number(value) > NEAR_LIMIT * Number(max) + 1
+    isSize && max <= MAX_ODD_LIMIT && Number(value) > NEAR_LIMIT * Number(max) + 1
       ? Math.min(MAX_MISS_BITS, MISS_BITS_PER_INPUT * ofInputs.length)
       : 0;
   const { value, text } = best(
@@ -167,7 +169,7 @@ export interface Bounds {
   readonly high: Bound;
 }
 
-/** `isSize` is for a number that each input has once, such as a count. */
+/** A setter tests both limits of a number that `isSize`. */
 export const likelyBounds = (mins: Extremes, maxes: Extremes, isSize: boolean): Bounds => {
   const isWellTested = isSize && mins.ofInputs.length >= MIN_INPUTS_FOR_BOUNDS;
   const high = upperLimit(maxes, isWellTested && mins.ofInputs.every((min) => min >= 0));

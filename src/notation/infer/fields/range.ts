@@ -36,10 +36,13 @@ export class RangeObserver implements Observer {
   /** How many values there are in all the inputs. */
   count = 0;
   readonly #series: Series;
+  readonly #isSize: boolean;
   readonly #seen: Seen[] = [];
   #bounds: Bounds | undefined;
 
-  constructor(series: Series) {
+  /** `isSize` is for the length of a string, or a number that each input has once. */
+  constructor(series: Series, isSize: boolean) {
+    this.#isSize = isSize;
     // The greatest position is the count, which is far quicker to find.
     const { type, level } = series;
     this.#series = type === 'position' ? { type: 'count', level: level.parent ?? level, of: level } : series;
@@ -93,7 +96,7 @@ export class RangeObserver implements Observer {
     return likelyBounds(
       { ofInputs: seen.map((own) => own.min), nearby: nearMin },
       { ofInputs: seen.map((own) => own.max), nearby: nearMax },
-      this.#series.level.parent === undefined,
+      this.#isSize,
     );
   }
 
