@@ -90,6 +90,9 @@ export const isHugePower = (base: Int, exponent: Int): boolean =>
   absolute(base) > 1 && (bitLength(base) - 1) * Number(exponent) > MAX_BITS;
 
 export const power = (base: Int, exponent: Int): Int => {
+  if (exponent === 2 && typeof base === 'number') {
+    return multiply(base, base);
+  }
   if (exponent < 0 || isHugePower(base, exponent)) {
     throw new InputError(`the notation takes a ${exponent < 0 ? 'negative' : 'huge'} power on this input`);
   }

@@ -14,12 +14,13 @@ import { conditionInRound } from './formula/in-round.js';
 import { MIRRORED } from './formula/operators.js';
 import { conjunctsOf, hasLoop, isSolvable } from './formula/tree.js';
 import { type CountColumn, findCountColumns } from './generate/count-columns.js';
+import { findStatedOrders, type StatedOrder } from './generate/stated-orders.js';
 import { flatten, isRepeat } from './layout.js';
 import type { Notation } from './notation.js';
 import { operandRange, sideRange } from './solve/inverse.js';
 import { findChangeableSlots } from './solve/meet-conditions.js';
 import { findRanges, type Ranges } from './solve/ranges.js';
-import type { Slots } from './solve/slots.js';
+import { lengthToDiffer, type Slot, type Slots } from './solve/slots.js';
 import { arrayLengthsOf } from './syntax/parse-state.js';
 
 export interface FieldUsage {
@@ -45,6 +46,8 @@ export interface FieldUsage {
   readonly roundSumLimits: ReadonlyMap<Field, Int>;
   /** The counts that are drawn for all rounds at once, to meet a condition on them together. */
   readonly countColumns: ReadonlyMap<Field, CountColumn>;
+  /** The integers that a condition puts in order. */
+  readonly statedOrders: ReadonlyMap<Field, StatedOrder>;
   /** The constraints that each field takes part in. */
   readonly constraints: ReadonlyMap<Field, readonly Constraint[]>;
   /** The conditions on single numbers that those are drawn to meet. */
@@ -106,10 +109,18 @@ const tightestSumLimits = (conditions: readonly Condition[], counts: ReadonlySet
 };
 
 /** A field must occur few enough times to stay within the limit on its sum when every value is at its minimum. */
-const sumLimitConstraint = ({ range }: Field, lengths: readonly Expression[], max: Int): Constraint => ({
+const sumLimitConstraint = (
+  slot: Slot | undefined,
+  field: Field,
+  lengths: readonly Expression[],
+  max: Int,
+): Constraint => ({
   uses: fieldsUsedBy(lengths),
-  evaluate: (values) =>
-    lengths.reduce((total, length) => multiply(total, length.evaluate(values)), greatest(0, range.min)) <= max,
+  evaluate(values) {
+    const count = Number(lengths.at(-1)?.evaluate(values) ?? 1);
+    const each = greatest(field.range.min, slot === undefined ? 0 : lengthToDiffer(slot, count));
+    return lengths.reduce((total, length) => multiply(total, length.evaluate(values)), each) <= max;
+  },
 });
 
 /** A condition on the whole input guides the drawing if it is about counts, and they are drawn before its other fields. */
@@ -154,10 +165,13 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
   ];
   const usedInBounds = new Set(fieldsUsedBy([...bounds, ...roundConditions]));
   const sumLimits = tightestSumLimits(notation.conditions, counts);
+  const ranges = findRanges(notation);
   const sumConstraints = [...sumLimits].map(([field, max]) =>
-    sumLimitConstraint(field, arrayLengthsOf(names, field), max),
+    sumLimitConstraint(ranges.slots.get(field.name)?.[0], field, arrayLengthsOf(names, field), max),
   );
-  const constraints = [...sumConstraints, ...notation.constraints, ...guidesOf(notation, counts)];
+  const statedOrders = findStatedOrders(notation, ranges.slots);
+  const rooms = [...statedOrders.values()].flatMap(({ room }) => room ?? []);
+  const constraints = [...sumConstraints, ...rooms, ...notation.constraints, ...guidesOf(notation, counts)];
   const order = new Map(fields.map((field, index) => [field, index]));
   // A prime, or the root of a tree, has a rule beyond its bounds.
   const structured = new Set(
@@ -179,9 +193,10 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
     sumLimits,
     roundSumLimits: tightestSumLimits(roundConditions, counts),
     countColumns: findCountColumns(notation, counts),
+    statedOrders,
     constraints: groupByField(constraints),
     guides: constraints.filter(isCondition),
-    ranges: findRanges(notation),
+    ranges,
     changeable: findChangeableSlots(notation),
     isDrawnAfter: (field, other) => (order.get(field) ?? -1) > (order.get(other) ?? -1),
   };

@@ -86,6 +86,8 @@ export interface StringLayout extends FieldLayout {
   readonly kind: 'string';
   /** Single characters, in the order written. */
   readonly alphabet: readonly string[];
+  /** Set if no two strings of the innermost array or repeat are equal. */
+  readonly distinct?: boolean | undefined;
 }
 
 /** Values of any other kind, such as reals. Each has a code in `field.range`, and codes near zero count as simple. */

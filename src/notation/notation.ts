@@ -1,6 +1,6 @@
 // A parsed notation: a tree of parts, each of which reads, writes and draws its own piece of an input.
 // All parts share one `Values` object. Inside a `times` a name holds the current round's value, and after it an array.
-import type { Int } from './exact.js';
+import type { Int, Range } from './exact.js';
 import type { Condition, Constraint, Expression, Field } from './field.js';
 import type { Graph } from './kinds/graph/rules.js';
 import type { Layout } from './layout.js';
@@ -42,6 +42,10 @@ export interface Sampler {
   indexes(field: Field, length: number, choices: number): number[];
   /** Counts items toward the limit on a generated input. Call it before drawing them straight from `random`. */
   reserve(items: number): void;
+  /** Counts work that adds nothing to the input, such as a guess that may be refused, toward the limit on work. */
+  spend(steps: number): void;
+  /** The lengths that another string may have, if it is to replace the one just drawn. Undefined if any will do. */
+  lengthsInPlaceOf?(field: Field): Range | undefined;
   /** Calls `drawRound` for each round, and again for a round that meets a dead end. */
   repeat(count: number, drawRound: () => void): void;
 }
@@ -85,4 +89,6 @@ export interface Notation {
   readonly graphs: readonly Graph[];
   /** The counts of the repeats whose rounds are test cases, each with a size of its own. */
   readonly caseCounts: readonly Expression[];
+  /** Set if the last condition picks out a boundary, which gets only one large test. */
+  readonly isBoundary?: boolean;
 }

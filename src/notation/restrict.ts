@@ -119,7 +119,10 @@ const overAllRounds = (notation: Notation, condition: Condition): Condition[] =>
 };
 
 const restrictEach = (notation: Notation, conditions: readonly Condition[]): Restriction[] =>
-  conditions.map((condition) => ({ source: condition.source, notation: restrict(notation, condition) }));
+  conditions.map((condition) => ({
+    source: condition.source,
+    notation: { ...restrict(notation, condition), isBoundary: true },
+  }));
 
 /**
  * For each alternative of an `or` in a `where`, the inputs that take it, and for each inequality, those that just meet

@@ -9,14 +9,14 @@ import type { DrawPlan, FamilySettings, Scale } from './draw-plan.js';
 import { GuidedSampler } from './guided-sampler.js';
 import { repairParameters } from './repair.js';
 import { fitsNotation, repairData } from './repair-data.js';
+import { LARGE_INPUT } from './size-planner.js';
+import { Work } from './work.js';
 
 const scalesToTry = (...eighths: number[]): Scale[] => [
   ...eighths.map((kept): Scale => ({ eighths: kept, anchor: 'zero' })),
   { eighths: 2, anchor: 'upper-bound' },
 ];
 
-/** An input with more items than this gets fewer attempts. */
-export const LARGE_INPUT = 2000;
 const SMALL_INPUT_SCALES = scalesToTry(8, 8, 7, 6, 5, 4, 3, 2, 1, 0);
 const LARGE_INPUT_SCALES = scalesToTry(8, 5, 2, 0);
 /** A dead end says little about the scale, so this many are retried at the same one. */
@@ -41,9 +41,9 @@ const chooseRandomCounts = ({ usage, planner }: FamilySettings, random: Random, 
 };
 
 interface AttemptOptions {
-  /** Set where repairs of data are known to fail. */
-  skipsDataRepair?: boolean;
-  maxAttempts?: number;
+  /** Whether the notation's rules are known to defeat repairs at this size. Asked only once an attempt has broken one. */
+  isHopeless?(): boolean;
+  maxAttempts?: number | undefined;
   /** Told of each attempt that the notation itself rules out, and of the rule as it is written. */
   onFault?(rule: string): void;
 }
@@ -89,12 +89,14 @@ export const buildAtSize = (
   settings: FamilySettings,
   random: Random,
   size: number,
-  { skipsDataRepair, maxAttempts, onFault }: AttemptOptions = {},
+  { isHopeless, maxAttempts, onFault }: AttemptOptions = {},
 ): Values | undefined => {
   const { notation, usage, planner, accepts } = settings;
   const isLarge = planner.itemsAt(size) > LARGE_INPUT;
   const scales = (isLarge ? LARGE_INPUT_SCALES : SMALL_INPUT_SCALES).slice(0, maxAttempts);
-  let passesLeft = skipsDataRepair ? 0 : Math.max(MIN_PASSES, Math.floor(REPAIR_STEPS / costAt(settings, size)));
+  const cost = costAt(settings, size);
+  const work = new Work(cost);
+  let passesLeft = Math.max(MIN_PASSES, Math.floor(REPAIR_STEPS / cost));
   const plannedCounts = planner.countsAt(size);
   let scaleIndex = 0;
   let deadEnds = 0;
@@ -102,14 +104,14 @@ export const buildAtSize = (
     const randomCounts = chooseRandomCounts(settings, random, size);
     const plan = { ...settings, size, isLarge, plannedCounts, scale, randomCounts, deadEnds };
     const values: Values = {};
-    const sampler = new GuidedSampler(random, plan, values);
+    const sampler = new GuidedSampler(random, plan, values, work);
     const failed = unlessInvalid(() => {
       notation.body.draw(sampler, values);
       return notation.conditions.flatMap(conjunctsOf).filter((condition) => !holds(condition, values));
     });
     if (failed === undefined) {
       onFault?.(sampler.lastRule);
-      if (sampler.isTooLarge) {
+      if (sampler.isTooLarge || work.isSpent || (deadEnds > 0 && isHopeless?.())) {
         return undefined;
       }
       if (++deadEnds > FREE_RETRIES) {
@@ -123,7 +125,8 @@ export const buildAtSize = (
       return values;
     }
     const isSizeAtFault = failed.some(({ uses }) => uses.every((field) => isInteger(field) && usage.counts.has(field)));
-    const passes = Math.min(MAX_PASSES, passesLeft);
+    const isLastAttempt = failed.length > 0 && isHopeless?.();
+    const passes = isLastAttempt ? 0 : Math.min(MAX_PASSES, passesLeft);
     passesLeft -= passes;
     const repaired = isSizeAtFault ? undefined : repair(plan, sampler, random, values, failed, passes);
     if (repaired !== undefined && fits(repaired)) {
@@ -132,7 +135,7 @@ export const buildAtSize = (
     for (const { source } of failed) {
       onFault?.(source);
     }
-    if (isSizeAtFault && isLarge) {
+    if (isLastAttempt || (isSizeAtFault && isLarge)) {
       return undefined;
     }
     scaleIndex++;

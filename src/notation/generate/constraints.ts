@@ -13,7 +13,7 @@ import {
   type Range,
   subtract,
 } from '../exact.js';
-import { type Constraint, type Expression, type Field, isCondition } from '../field.js';
+import { type Constraint, type Expression, type Field, fieldsUsedBy, isCondition } from '../field.js';
 import type { FieldUsage } from '../field-usage.js';
 import { hasRemainder, termsIn } from '../formula/tree.js';
 import { EVERYWHERE, type Narrower, narrowCondition } from '../solve/narrowing.js';
@@ -81,16 +81,31 @@ const isDecidedAtBounds = (constraint: Constraint): boolean =>
     termsIn(constraint).some(({ form }) => form?.kind === 'comparison' && form.sign === '==')
   );
 
+/** The common case after the first round, which needs no copy of the values. */
+const holdsAsDrawn = ({ field, values }: FieldToDraw, constraint: Constraint, value: Int): boolean => {
+  const before = values[field.name];
+  if (before === undefined || constraint.uses.some(({ name }) => values[name] === undefined)) {
+    return false;
+  }
+  values[field.name] = value;
+  const isMet = unlessInvalid(() => constraint.evaluate(values)) ?? false;
+  values[field.name] = before;
+  return isMet;
+};
+
 export const satisfyConstraints = (usage: FieldUsage, toDraw: FieldToDraw, wanted: Int): Int => {
   const { field, range } = toDraw;
   let value = wanted;
   for (const constraint of usage.constraints.get(field) ?? []) {
+    const isLast = !constraint.uses.some((other) => other !== field && usage.isDrawnAfter(other, field));
+    if (isLast && holdsAsDrawn(toDraw, constraint, value)) {
+      continue;
+    }
     const passes = createTest(usage, toDraw, constraint);
-    const isLast = (): boolean => !constraint.uses.some((other) => usage.isDrawnAfter(other, field));
     // A binary search would find the same multiple every time, so that is left to a repair where one is possible.
     const isLeftToRepair = (): boolean =>
       isCondition(constraint) && hasRemainder(constraint) && (usage.changeable.get(field.name) ?? []).length > 0;
-    if (!passes(value) && (isLast() || isDecidedAtBounds(constraint)) && !isLeftToRepair()) {
+    if (!passes(value) && (isLast || isDecidedAtBounds(constraint)) && !isLeftToRepair()) {
       value = nearestPassing(value, range, passes);
     }
   }
@@ -98,7 +113,7 @@ export const satisfyConstraints = (usage: FieldUsage, toDraw: FieldToDraw, wante
 };
 
 /** The part of `bounds` that the rules leave a field, given the fields drawn so far. It is never empty. */
-export const narrowBounds = (usage: FieldUsage, field: Field, bounds: Range, values: Values): Range => {
+const narrowBounds = (usage: FieldUsage, field: Field, bounds: Range, values: Values): Range => {
   const { ranges } = usage;
   const known = intersect(bounds, ranges.narrowedRange(field) ?? bounds);
   let range = isEmpty(known) ? bounds : known;
@@ -121,4 +136,30 @@ export const narrowBounds = (usage: FieldUsage, field: Field, bounds: Range, val
     }
   }
   return range;
+};
+
+export type BoundsNarrower = (bounds: Range) => Range;
+
+/** Narrowing costs far more than drawing, so its result is kept for as long as the rounds give it the same numbers. */
+export const createBoundsNarrower = (usage: FieldUsage, field: Field, values: Values): BoundsNarrower => {
+  const { constraints, ranges } = usage;
+  const isFree = !constraints.has(field) && ranges.narrowedRange(field) === undefined;
+  // Other kinds may draw something else than the field's own values, such as the gaps between them.
+  const isPlain = ranges.slots
+    .get(field.name)
+    ?.every(({ layout }) => layout.kind === 'integer' || layout.kind === 'string' || field.type === 'real');
+  if (isFree || !isPlain) {
+    return (bounds) => bounds;
+  }
+  const earlier = fieldsUsedBy((constraints.get(field) ?? []).filter(isCondition)).filter((other) =>
+    usage.isDrawnAfter(field, other),
+  );
+  let last: { key: unknown[]; range: Range } | undefined;
+  return (bounds) => {
+    const key = [bounds.min, bounds.max, ...earlier.map(({ name }) => values[name])];
+    if (last === undefined || last.key.some((item, index) => item !== key[index])) {
+      last = { key, range: narrowBounds(usage, field, bounds, values) };
+    }
+    return last.range;
+  };
 };

@@ -1,18 +1,18 @@
 // A repair never changes a length. So where a condition ties many lengths together, as `sum(d) == n - 1` does for
 // `n times: d:0..n c[d]:1..n`, they are made to meet it before anything of those lengths is drawn.
 import { unlessInvalid } from '../errors.js';
-import type { Int } from '../exact.js';
+import { clamp, type Int } from '../exact.js';
 import { type Condition, type Field, isPosition } from '../field.js';
-import { conjunctsOf, hasLoop } from '../formula/tree.js';
+import { conjunctsOf, hasLoop, referencesIn, termsIn } from '../formula/tree.js';
 import { isRoundNumber } from '../layout.js';
 import type { Notation } from '../notation.js';
 import type { Random } from '../random.js';
 import { meetConditions } from '../solve/meet-conditions.js';
-import { findSlots, type Slot } from '../solve/slots.js';
+import { findSlots, lengthToDiffer, type Slot } from '../solve/slots.js';
 import type { Values } from '../values.js';
 import type { NumberSource } from './distributions.js';
 
-/** A count with a value for each round of one repeat, or for each element of an array. */
+/** A count, or the length of a string, with a value for each round of one repeat or each element of an array. */
 export interface CountColumn {
   readonly slot: Slot;
   /** They use no other field that is drawn with the count or after it. */
@@ -25,6 +25,10 @@ const MAX_PASSES = 6;
 const isPlainLimit = ({ form, sumLimits }: Condition): boolean =>
   sumLimits.length > 0 && form.kind === 'comparison' && form.sign !== '==';
 
+const readsOnlyLengths = (condition: Condition, strings: Field): boolean =>
+  termsIn(condition).filter(({ form }) => form?.kind === 'length' && form.reference.field === strings).length ===
+  referencesIn(condition).filter(({ field }) => field === strings).length;
+
 export const findCountColumns = (notation: Notation, counts: ReadonlySet<Field>): Map<Field, CountColumn> => {
   const { body } = notation;
   const all = [...notation.conditions, ...notation.roundConditions].flatMap((whole) =>
@@ -35,7 +39,8 @@ export const findCountColumns = (notation: Notation, counts: ReadonlySet<Field>)
     const { layout, repeats } = slot;
     const { field } = layout;
     const own = layout.length === undefined ? repeats.at(-1) : undefined;
-    if (layout.kind !== 'integer' || !counts.has(field) || layout.onlyIn || layout.distinct || layout.sorted) {
+    const isFree = layout.kind === 'string' || (layout.kind === 'integer' && !layout.distinct && !layout.sorted);
+    if (!isFree || !counts.has(field) || layout.onlyIn) {
       continue;
     }
     const outer = own === undefined ? repeats : repeats.slice(0, -1);
@@ -47,7 +52,7 @@ export const findCountColumns = (notation: Notation, counts: ReadonlySet<Field>)
       .filter(({ repeats: around }) => around.length === outer.length && around.at(-1) === outer.at(-1)?.count)
       .map(({ condition }) => condition)
       .filter((one) => one.uses.includes(field) && one.uses.every((used) => used === field || isKnown(used)))
-      .filter(hasLoop);
+      .filter((one) => hasLoop(one) && (layout.kind === 'integer' || readsOnlyLengths(one, field)));
     const isColumn = own !== undefined || layout.length !== undefined;
     const needsColumn = conditions.some((one) => outer.length > 0 || !isPlainLimit(one));
     if (isColumn && needsColumn && [...field.low.uses, ...field.high.uses].every(isKnown)) {
@@ -64,8 +69,12 @@ export const meetInColumn = (
   values: Values,
   options: { random: Random; source: NumberSource },
 ): Int[] | undefined => {
-  const { name } = slot.layout.field;
-  const slots = new Map([[name, [slot]]]);
+  const { field } = slot.layout;
+  const { name } = field;
+  const range = { ...field.range, min: clamp(lengthToDiffer(slot, numbers.length), field.range.min, field.range.max) };
+  const narrowed =
+    slot.layout.kind === 'string' ? { ...slot, layout: { ...slot.layout, field: { ...field, range } } } : slot;
+  const slots = new Map([[name, [narrowed]]]);
   const met = unlessInvalid(() =>
     meetConditions(conditions, { ...values, [name]: numbers }, { ...options, slots, maxPasses: MAX_PASSES }),
   );

@@ -1,20 +1,23 @@
 // Draws each number within what the conditions leave of its bounds, and repairs a round that breaks one of its own.
 import { required } from '../../support/required.js';
-import { clamp, type Int, type Range } from '../exact.js';
+import { clamp, greatest, type Int, only, type Range } from '../exact.js';
 import { type Condition, type Field, holds } from '../field.js';
 import type { RepairingSampler } from '../kinds/where.js';
 import type { Order } from '../notation.js';
 import type { Random } from '../random.js';
 import { meetConditions } from '../solve/meet-conditions.js';
-import type { Slots } from '../solve/slots.js';
+import { lengthToDiffer, type Slots } from '../solve/slots.js';
 import type { Values } from '../values.js';
-import { narrowBounds } from './constraints.js';
+import { type BoundsNarrower, createBoundsNarrower } from './constraints.js';
 import { meetInColumn } from './count-columns.js';
 import type { NumberSource } from './distributions.js';
 import type { DrawPlan } from './draw-plan.js';
 import { PlannedSampler } from './sampler.js';
+import type { Work } from './work.js';
 
 const MAX_PASSES = 6;
+/** About how many steps of work it takes to repair a round, and to fail to. */
+const REPAIR_STEPS = { met: 4, failed: 24 };
 const ANY_ORDER: Order = { distinct: false, sorted: false };
 
 export class GuidedSampler extends PlannedSampler implements RepairingSampler {
@@ -25,18 +28,26 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
   readonly #plan: DrawPlan;
   readonly #values: Values;
   readonly #slots = new Map<Condition, Slots>();
+  readonly #narrowers = new Map<Field, BoundsNarrower>();
   #source: NumberSource | undefined;
   /** The conditions that the current round has met. */
   #met: Condition[] = [];
 
-  constructor(random: Random, plan: DrawPlan, values: Values) {
-    super(random, plan, values);
+  constructor(random: Random, plan: DrawPlan, values: Values, work: Work) {
+    super(random, plan, values, work);
     this.#plan = plan;
     this.#values = values;
   }
 
   override integer(field: Field, low: Int, high: Int): Int {
     const { min, max } = this.#narrow(field, low, high);
+    if (this.#plan.usage.statedOrders.has(field) && min <= max) {
+      return clamp(
+        this.column(field, (rounds) => this.integers(field, rounds, min, max, ANY_ORDER)),
+        min,
+        max,
+      );
+    }
     if (!this.#plan.usage.countColumns.has(field) || min > max) {
       return super.integer(field, min, max);
     }
@@ -50,6 +61,12 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
     return clamp(count, min, max);
   }
 
+  override lengthsInPlaceOf(field: Field): Range | undefined {
+    return this.#plan.usage.countColumns.has(field)
+      ? only(this.column(field, (rounds) => this.#drawCounts(field, rounds)))
+      : super.lengthsInPlaceOf(field);
+  }
+
   override orderedInteger(field: Field, low: Int, high: Int, order: Order): Int {
     const { min, max } = this.#narrow(field, low, high);
     return super.orderedInteger(field, min, max, order);
@@ -57,9 +74,19 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
 
   override integers(field: Field, length: number, low: Int, high: Int, order: Order): Int[] {
     const { min, max } = this.#narrow(field, low, high);
-    return this.#plan.usage.countColumns.has(field)
-      ? this.#drawCounts(field, length)
-      : super.integers(field, length, min, max, order);
+    const { countColumns, statedOrders } = this.#plan.usage;
+    if (countColumns.has(field)) {
+      return this.#drawCounts(field, length);
+    }
+    const stated = statedOrders.get(field);
+    if (stated === undefined || order.sorted) {
+      return super.integers(field, length, min, max, order);
+    }
+    const items = super.integers(field, length, min, max, {
+      sorted: true,
+      distinct: order.distinct || stated.isStrict,
+    });
+    return stated.isFalling ? items.reverse() : items;
   }
 
   override indexes(field: Field, length: number, choices: number): number[] {
@@ -87,8 +114,10 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
     const repaired = meetConditions(this.#met, this.#values, options);
     if (repaired === undefined) {
       this.lastRule = condition.source;
+      this.spend(REPAIR_STEPS.failed);
       return false;
     }
+    this.spend(REPAIR_STEPS.met);
     Object.assign(this.#values, repaired);
     this.hasRepaired = true;
     return true;
@@ -108,27 +137,27 @@ export class GuidedSampler extends PlannedSampler implements RepairingSampler {
     const numbers: Int[] = [];
     if (length > 0) {
       const drawn = super.integers(field, length, boundsAt(0).min, boundsAt(length - 1).max, ANY_ORDER);
+      const shortest = lengthToDiffer(column.slot, length);
       for (const [index, number] of drawn.entries()) {
         const { min, max } = boundsAt(index);
-        numbers.push(clamp(number, min, max));
+        numbers.push(clamp(shortest > 0 ? greatest(number, shortest) : number, min, max));
       }
     }
     const options = { random: this.random, source: distribution(this.random) };
+    const met = meetInColumn(column, numbers, this.#values, options);
+    this.spend(met === undefined ? MAX_PASSES * length : length);
     // Where that fails, changing a parameter such as the `m` of `sum(d) == m` may still meet the conditions.
-    return meetInColumn(column, numbers, this.#values, options) ?? numbers;
+    return met ?? numbers;
   }
 
   #narrow(field: Field, min: Int, max: Int): Range {
-    const { usage } = this.#plan;
     this.lastRule = field.source;
-    const isFree = min > max || (!usage.constraints.has(field) && usage.ranges.narrowedRange(field) === undefined);
-    // Other kinds may draw something else than the field's own values, such as the gaps between them.
-    const isPlain = (): boolean =>
-      usage.ranges.slots
-        .get(field.name)
-        ?.every(({ layout }) => layout.kind === 'integer' || layout.kind === 'string' || field.type === 'real') ??
-      false;
-    return isFree || !isPlain() ? { min, max } : narrowBounds(usage, field, { min, max }, this.#values);
+    let narrow = this.#narrowers.get(field);
+    if (narrow === undefined) {
+      narrow = createBoundsNarrower(this.#plan.usage, field, this.#values);
+      this.#narrowers.set(field, narrow);
+    }
+    return min > max ? { min, max } : narrow({ min, max });
   }
 
   /** Earlier rounds have relied on what stands outside the repeat, so only the round's own fields may change. */

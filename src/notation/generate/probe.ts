@@ -1,12 +1,15 @@
 // Finds once at which sizes a notation yields inputs, so that no family spends its time where there are none.
 import { itemAt } from '../../support/required.js';
+import type { Field } from '../field.js';
 import { analyzeFields, type FieldUsage } from '../field-usage.js';
 import type { Notation } from '../notation.js';
 import { Random } from '../random.js';
 import { findContradiction, listRules } from '../solve/contradiction.js';
-import { buildAtSize, costAt, LARGE_INPUT } from './attempts.js';
-import { allEqual, ascending, maximum, minimum, smallValues, uniform } from './distributions.js';
-import { SizePlanner } from './size-planner.js';
+import { buildAtSize, costAt } from './attempts.js';
+import { allEqual, ascending, type Distribution, maximum, minimum, smallValues, uniform } from './distributions.js';
+import type { FamilySettings } from './draw-plan.js';
+import { searchSizes } from './search-sizes.js';
+import { LARGE_INPUT, SizePlanner } from './size-planner.js';
 
 export interface WorkingSizes {
   /** No input was found well below this size. */
@@ -52,12 +55,15 @@ const findWorkingSizes = (sizes: readonly number[], works: (size: number) => boo
   };
 };
 
+const usualCounts = ({ counts, caseCounts }: FieldUsage): Set<Field> =>
+  new Set([...counts].filter((count) => !caseCounts.has(count)));
+
 const search = (notation: Notation, usage: FieldUsage): Finding => {
   const contradiction = findContradiction(notation);
   if (contradiction !== undefined) {
     return { fault: `No input is valid: ${contradiction.reason}` };
   }
-  const growing = new Set([...usage.counts].filter((count) => !usage.caseCounts.has(count)));
+  const growing = usualCounts(usage);
   const random = new Random('probe');
   const faults = new Map<string, number>();
   const onFault = (rule: string): void => {
@@ -91,6 +97,40 @@ export const probe = (notation: Notation, usage?: FieldUsage): Finding => {
   const finding = findings.get(notation) ?? search(notation, usage ?? analyzeFields(notation));
   findings.set(notation, finding);
   return finding;
+};
+
+/** Each step halves the ratio between a size that works and one that does not, on a logarithmic scale. */
+const CEILING_STEPS = 6;
+
+const findCeiling = (notation: Notation, usage: FieldUsage): number => {
+  const planner = new SizePlanner(notation, usage, usualCounts(usage));
+  const random = new Random('ceiling');
+  const buildWith = (distribution: Distribution, size: number): boolean => {
+    const settings = { name: 'random', notation, usage, planner, distribution, accepts: (): boolean => true };
+    return buildAtSize(settings, random, planner.nearestValidSize(size, size), { maxAttempts: 2 }) !== undefined;
+  };
+  // The second try has the other parity, and the most room within bounds that depend on other fields.
+  const works = (size: number): number | undefined =>
+    buildWith(uniform, size) || buildWith(maximum, size - 1) ? size : undefined;
+  const { full, largestSmall } = planner;
+  return works(full) ?? searchSizes(largestSmall, full, CEILING_STEPS, works) ?? largestSmall;
+};
+
+const ceilings = new WeakMap<Notation, number>();
+
+/**
+ * About the largest size at which the notation's rules can be met. It takes large inputs to find, so it is found only
+ * when asked for, and once for all families. It depends on none of them, so they may be built in any order.
+ */
+export const ceilingOf = ({ notation, usage, planner }: FamilySettings): number => {
+  const growing = usualCounts(usage);
+  // A boundary has no other large test to spare. With other counts growing, a size means something else.
+  if (notation.isBoundary || [...usage.counts].some((count) => planner.grows(count) !== growing.has(count))) {
+    return planner.full;
+  }
+  const ceiling = ceilings.get(notation) ?? findCeiling(notation, usage);
+  ceilings.set(notation, ceiling);
+  return ceiling;
 };
 
 /** The rules at fault and the cure, if the notation itself yields no input. */

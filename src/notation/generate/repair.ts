@@ -25,12 +25,13 @@ interface RepairOptions {
 const assignAll = (values: Values, assignments: readonly Assignment[]): Values =>
   assignments.reduce((changed, [field, value]) => withInteger(changed, field, value), values);
 
+const valuesOfSides = (values: Values, failedSides: readonly Expression[]): Int[] =>
+  failedSides.slice(0, MAX_SIDES).flatMap((side) => unlessInvalid(() => side.evaluate(values)) ?? []);
+
 /** First one parameter at a bound or at a failed side's value, then all of them at random bounds. */
 const listRepairs = (values: Values, { random, ranges, failedSides }: RepairOptions): Assignment[][] => {
   const parameters = random.shuffle([...ranges]);
-  const sideValues = failedSides
-    .slice(0, MAX_SIDES)
-    .flatMap((side) => unlessInvalid(() => side.evaluate(values)) ?? []);
+  const sideValues = valuesOfSides(values, failedSides);
   const repairs = parameters.slice(0, MAX_CHANGED_ALONE).flatMap(([field, { min, max }]) => {
     const candidates = new Set([min, max, ...sideValues.filter((value) => value >= min && value <= max)]);
     candidates.delete(getInteger(values, field));
@@ -48,10 +49,21 @@ const listRepairs = (values: Values, { random, ranges, failedSides }: RepairOpti
  * Moves a repaired parameter back toward its rejected value, so that it is not always at a bound: half of the time to
  * the last valid value, and else part of the way.
  */
-const moveBack = (values: Values, field: Field, rejected: Int, { random, isValid }: RepairOptions): Values => {
+const moveBack = (values: Values, field: Field, rejected: Int, options: RepairOptions): Values => {
+  const { random, failedSides, isValid } = options;
   const goesAllTheWay = random.chance(0.5);
   let valid = getInteger(values, field);
   let invalid = rejected;
+  // Each test reads the whole input, and the last valid value is mostly beside the other side of the comparison.
+  for (const near of valuesOfSides(values, failedSides).flatMap((side) => [-1, 0, 1].map((step) => add(side, step)))) {
+    if (near > least(valid, invalid) && near < greatest(valid, invalid)) {
+      if (!isValid(withInteger(values, field, near))) {
+        invalid = near;
+      } else if (goesAllTheWay) {
+        valid = near;
+      }
+    }
+  }
   while (absolute(subtract(valid, invalid)) > 1) {
     const middle = add(least(valid, invalid), divide(absolute(subtract(valid, invalid)), 2));
     const candidate = goesAllTheWay ? middle : between(random, least(valid, middle), greatest(valid, middle));

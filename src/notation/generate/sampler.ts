@@ -24,6 +24,7 @@ import { between, type NumberSource } from './distributions.js';
 import { type DrawPlan, plannedCount, type Scale } from './draw-plan.js';
 import { applyOrder, OrderedColumn } from './ordering.js';
 import { plainStyle, type Style } from './style.js';
+import type { Work } from './work.js';
 
 /** The state of the innermost repeat. */
 interface Loop {
@@ -80,6 +81,7 @@ export class PlannedSampler implements Sampler {
   readonly #plan: DrawPlan;
   readonly #values: Values;
   readonly #style: Style;
+  readonly #work: Work;
   #loop = createLoop(1, undefined);
   #itemsDrawn = 0;
   #roundsRetried = 0;
@@ -87,10 +89,11 @@ export class PlannedSampler implements Sampler {
   #deadEnds: number;
 
   /** `values` is the object that the notation fills as it draws. */
-  constructor(random: Random, plan: DrawPlan, values: Values) {
+  constructor(random: Random, plan: DrawPlan, values: Values, work: Work) {
     this.#style = plan.createStyle?.(random, plan, values) ?? plainStyle(random, plan.name, plan.distribution);
     this.#plan = plan;
     this.#values = values;
+    this.#work = work;
     this.#deadEnds = plan.deadEnds;
   }
 
@@ -170,6 +173,16 @@ export class PlannedSampler implements Sampler {
       throw DEAD_END;
     }
     this.#itemsDrawn += items;
+    this.spend(items);
+  }
+
+  spend(steps: number): void {
+    this.#work.spend(steps);
+  }
+
+  lengthsInPlaceOf(field: Field): Range | undefined {
+    const max = this.#capBySumLimit(field, field.range.max);
+    return max < field.range.max ? { min: field.range.min, max } : undefined;
   }
 
   repeat(count: number, drawRound: () => void): void {
@@ -226,7 +239,7 @@ export class PlannedSampler implements Sampler {
       }
       const wasCostly = this.#itemsDrawn - itemsBefore > CHEAP_ROUND_ITEMS || this.#roundsRetried > retriesBefore;
       tries += wasCostly ? COSTLY_ROUND_TRIES : 1;
-      if (tries >= MAX_ROUND_TRIES || this.isTooLarge) {
+      if (tries >= MAX_ROUND_TRIES || this.isTooLarge || this.#work.isSpent) {
         throw DEAD_END;
       }
       this.#roundsRetried++;

@@ -14,6 +14,9 @@ import { bisect } from './bisect.js';
 /** A value for each count, by name. */
 export type Counts = Record<string, Int>;
 
+/** An input with more items than this gets fewer attempts. */
+export const LARGE_INPUT = 2000;
+
 /** How far on each side of a size to look for a valid one, before a binary search. */
 const NEARBY_SIZES = 16;
 const MAX_CACHED_SIZES = 1000;
@@ -22,14 +25,13 @@ const MAX_CACHED_SIZES = 1000;
 const lastPassing = (low: number, high: number, passes: (value: number) => boolean): number =>
   passes(high) ? high : Number(bisect({ passing: low, failing: high }, (value) => passes(Number(value))).passing);
 
+const isUpperLimit = ({ form }: Condition): boolean =>
+  form.kind === 'comparison' &&
+  ((form.sign.startsWith('<') && isConstant(form.right)) || (form.sign.startsWith('>') && isConstant(form.left)));
+
 /** `n * m <= 1e6` limits the size. `m < n` holds at any size, once the later count is drawn to meet it. */
-const limitsSize = ({ form, uses }: Condition): boolean => {
-  if (form.kind !== 'comparison' || uses.length === 1) {
-    return true;
-  }
-  const { left, sign, right } = form;
-  return (sign.startsWith('<') && isConstant(right)) || (sign.startsWith('>') && isConstant(left));
-};
+const limitsSize = (condition: Condition): boolean =>
+  condition.form.kind !== 'comparison' || condition.uses.length === 1 || isUpperLimit(condition);
 
 export class SizePlanner {
   readonly smallest: number;
@@ -63,6 +65,11 @@ export class SizePlanner {
     const largest = lastPassing(0, this.#maxLength, (size) => this.itemsAt(size) <= MAX_GENERATED);
     this.full = this.nearestValidSize(largest, largest);
     this.smallest = this.nearestValidSize(Math.min(minLength, this.full));
+  }
+
+  /** The largest size whose input is not large, or else the smallest size. */
+  get largestSmall(): number {
+    return lastPassing(this.smallest, this.full, (size) => this.itemsAt(size) <= LARGE_INPUT);
   }
 
   grows(field: Field): boolean {
@@ -109,8 +116,25 @@ export class SizePlanner {
     const { min, max } = rangeOf(this.#usage.ranges, length);
     return (
       this.#predict(length, this.countsAt(size)) ??
-      clampLength(clamp(least(guess, this.#shareOfSumLimit(length, size) ?? guess), min, max))
+      this.#longestGuided(
+        length,
+        size,
+        clampLength(clamp(least(guess, this.#shareOfSumLimit(length, size) ?? guess), min, max)),
+      )
     );
+  }
+
+  /** For the same `k`, the most up to `longest` that a limit such as one on `sum(k * k)` leaves to each round. */
+  #longestGuided({ uses: [field], form }: Expression, size: number, longest: number): number {
+    const { guides, caseScalars, counts, ranges } = this.#usage;
+    if (field === undefined || form?.kind === 'operation') {
+      return longest;
+    }
+    const isPlanned = (other: Field): boolean => other === field || (caseScalars.has(other) && counts.has(other));
+    const limits = guides.filter((one) => one.uses.includes(field) && one.uses.every(isPlanned) && isUpperLimit(one));
+    const passes = (value: number): boolean =>
+      limits.every((limit) => holds(limit, { ...this.countsAt(size), [field.name]: value }));
+    return lastPassing(Math.min(longest, clampLength(ranges.rangeOf(field).min)), longest, passes);
   }
 
   /** For a length like `k` in `q times: k:1..n a[k]:1..n`, what a limit on the sum of `k` leaves to each round. */

@@ -5,12 +5,14 @@ import { clamp, greatest, INT64, type Int, least, maxAbsolute, type Range } from
 import type { Expression, Field } from '../field.js';
 import { evaluateLength } from '../length.js';
 import type { Order, Part } from '../notation.js';
+import { descending } from '../parts/descending.js';
 import { createOrderCheck, parseOrder } from '../parts/order.js';
 import type { Reader } from '../reader.js';
 import { parseExpression } from '../syntax/expression.js';
 import { declare, type FieldHead, type ParseState } from '../syntax/parse-state.js';
 import { constant } from '../syntax/terms.js';
 import type { Values } from '../values.js';
+import { acceptTrailingWord } from './options.js';
 
 export const ANY_ORDER: Order = { distinct: false, sorted: false };
 
@@ -145,5 +147,13 @@ export const parseInteger = (state: ParseState, head: FieldHead): Part => {
   const field = integerField(head.name.text, state.tokens.since(head.name), bounds);
   const order = parseOrder(state, head, field);
   declare(state, head, field);
-  return head.length === undefined ? singleInteger(field, order) : integerArray(field, head.length, order);
+  if (head.length === undefined) {
+    return singleInteger(field, order);
+  }
+  if (!acceptTrailingWord(state.tokens, 'descending')) {
+    return integerArray(field, head.length, order);
+  }
+  // `sorted descending` and `descending distinct` read as well as `distinct descending`.
+  const distinct = parseOrder(state, head, field).distinct || order.distinct;
+  return descending(state, head, field, integerArray(field, head.length, { distinct, sorted: false }));
 };

@@ -28,7 +28,7 @@ export const stringPart = (
 ): Part => {
   const forbidden = anyOtherThan(alphabet);
   const single: TokenField = {
-    layout: { kind: 'string', field, length, alphabet },
+    layout: { kind: 'string', field, length, alphabet, distinct: order?.distinct },
     characters: charactersOf(field),
     order,
     read(reader, values) {
@@ -53,7 +53,11 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
   const alphabet = parseAlphabet(tokens, 'word');
   tokens.expect(')');
   const field = withStringPatterns(state, head, textField(head.name.text, tokens.since(head.name), lengths));
-  const order = parseTokenOrder(state, head, field, allStrings(field, alphabet));
+  const all = allStrings(field, alphabet);
+  const order = parseTokenOrder(state, head, field, {
+    ...all,
+    drawOther: (random, values, taken, longest) => (all.drawOther(random, values, taken) as string).slice(0, longest),
+  });
   declare(state, head, field);
   return stringPart(field, alphabet, head.length, order);
 };

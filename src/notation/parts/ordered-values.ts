@@ -13,8 +13,8 @@ export type SortKey = Int | string;
 export interface Choices {
   /** No fewer than there are. */
   count?(values: Values): Int;
-  /** A random value to replace one that is `taken`. */
-  drawOther(random: Random, values: Values, taken: Value): Value;
+  /** A random value to replace one that is `taken`. A string should have at most `longest` characters. */
+  drawOther(random: Random, values: Values, taken: Value, longest?: number): Value;
   /** All of them, for when guessing fails because few are left. */
   list?(values: Values): IterableIterator<Value>;
   /** By default a value is its own key. */
@@ -26,6 +26,7 @@ export interface TokenOrder extends Order, Choices {}
 type Draw = (sampler: Sampler, values: Values) => Value;
 
 const MAX_GUESSES = 4;
+const MAX_LISTED_IN_A_ROW = 20;
 const MAX_GUESSES_WITHOUT_LIST = 200;
 
 export const sortKey = ({ keyOf }: Pick<Choices, 'keyOf'>, value: Value): SortKey =>
@@ -48,6 +49,7 @@ class OrderedValues {
   #planned: Value[] | undefined;
   #unused: Iterator<Value> | undefined;
   #bounds: string | undefined;
+  #listedInARow = 0;
 
   constructor(field: Field, order: TokenOrder, draw: Draw) {
     this.#field = field;
@@ -95,11 +97,24 @@ class OrderedValues {
       !this.#used.has(sortKey(order, value)) &&
       (atLeast === undefined || sortKey(order, value) >= sortKey(order, atLeast));
     const first = this.#draw(sampler, values);
-    const canList = order.list !== undefined && atLeast === undefined;
-    let value = first;
-    for (let guesses = canList ? MAX_GUESSES : MAX_GUESSES_WITHOUT_LIST; guesses > 0 && !isFree(value); guesses--) {
-      value = order.drawOther(sampler.random, values, first);
+    if (isFree(first)) {
+      return first;
     }
+    const lengths = sampler.lengthsInPlaceOf?.(this.#field);
+    // The list starts with the shortest.
+    const canList = order.list !== undefined && atLeast === undefined && (lengths?.min ?? 0) <= this.#field.range.min;
+    // Where guess after guess fails, as for the shortest strings, fewer are made.
+    const guessesBeforeList = this.#listedInARow < MAX_LISTED_IN_A_ROW ? MAX_GUESSES : 1;
+    let value = first;
+    for (
+      let guesses = canList ? guessesBeforeList : MAX_GUESSES_WITHOUT_LIST;
+      guesses > 0 && !isFree(value);
+      guesses--
+    ) {
+      sampler.spend(1);
+      value = order.drawOther(sampler.random, values, first, lengths && Number(lengths.max));
+    }
+    this.#listedInARow = isFree(value) ? 0 : this.#listedInARow + 1;
     while (!isFree(value)) {
       this.#unused ??= order.list?.(values);
       const next = canList ? this.#unused?.next() : undefined;

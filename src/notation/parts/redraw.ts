@@ -101,6 +101,10 @@ class CountingSampler implements Sampler {
     this.#inner.reserve(items);
   }
 
+  spend(steps: number): void {
+    this.#inner.spend(steps);
+  }
+
   repeat(count: number, drawRound: () => void): void {
     this.#inner.repeat(count, drawRound);
   }
@@ -135,6 +139,7 @@ export const createRoundDrawer = (
       if (refusalsLeft-- <= 0) {
         throw DEAD_END;
       }
+      sampler.spend(deciding.length);
       isDrawn = drawsWith(counting);
     }
   };

@@ -6,7 +6,7 @@ import type { Part, Sampler } from '../notation.js';
 import type { Reader } from '../reader.js';
 import type { Value, Values } from '../values.js';
 import { createRoundDrawer } from './redraw.js';
-import { fieldChecks, keyOf, type RoundOrder, roundOf, roundOrderCheck, sortRounds } from './round-order.js';
+import { fieldChecks, type RoundOrder, RoundTable, roundOrderCheck, sortRounds } from './round-order.js';
 
 export interface RepeatOptions {
   /** The name for the round's number. */
@@ -93,8 +93,8 @@ const roundDrawer = (sampler: Sampler, values: Values, body: Part, { order, refu
   if (fields === undefined) {
     return refuses === undefined ? () => body.draw(sampler, values) : createRoundDrawer(sampler, body, values, refuses);
   }
-  const keys = new Set<string>();
-  const isRepeated = (): boolean => keys.size === keys.add(keyOf(roundOf(fields, values))).size;
+  const rounds = new RoundTable(fields);
+  const isRepeated = (): boolean => rounds.add(values, 0) !== undefined;
   return createRoundDrawer(sampler, body, values, () => refuses?.(values) || isRepeated(), fields);
 };
 

@@ -39,8 +39,49 @@ const compareValues = (a: Value, b: Value): number => {
 export const keyOf = (value: Value): string =>
   Array.isArray(value) ? `[${value.map(keyOf).join('\n')}\n]` : `${value}`;
 
-export const roundOf = (fields: readonly Field[], values: Values): Value[] =>
-  fields.map((field) => getValue(values, field));
+/** A 30-bit number, which a Map holds with no allocation. */
+const hashOf = (numbers: readonly number[]): number => {
+  let hash = 0;
+  for (const number of numbers) {
+    hash = Math.imul(hash ^ number, 0x85ebca6b);
+    hash = Math.imul(hash ^ (hash >>> 15) ^ (number / 2 ** 32), 0xc2b2ae35);
+  }
+  return hash >>> 2;
+};
+
+/** Finds a round that is equal to an earlier one. */
+export class RoundTable {
+  readonly #fields: readonly Field[];
+  /** Text is slow to build, so the first round of plain numbers with each hash is kept as numbers, and its label. */
+  readonly #numbers: number[] = [];
+  readonly #startsByHash = new Map<number, number>();
+  readonly #labelsByKey = new Map<string, number>();
+
+  constructor(fields: readonly Field[]) {
+    this.#fields = fields;
+  }
+
+  /** Notes the current round under `label`. If an equal one came before, returns the label of that instead. */
+  add(values: Values, label: number): number | undefined {
+    const round = this.#fields.map((field) => getValue(values, field));
+    if (round.every((value) => typeof value === 'number')) {
+      const hash = hashOf(round);
+      const start = this.#startsByHash.get(hash);
+      if (start === undefined) {
+        this.#startsByHash.set(hash, this.#numbers.length);
+        this.#numbers.push(...round, label);
+        return undefined;
+      }
+      if (round.every((value, index) => value === this.#numbers[start + index])) {
+        return this.#numbers[start + round.length];
+      }
+    }
+    const key = keyOf(round);
+    const earlier = this.#labelsByKey.get(key);
+    this.#labelsByKey.set(key, earlier ?? label);
+    return earlier;
+  }
+}
 
 /** What stands for a value in `compareValues`. */
 const sortable = (field: Field, value: Value): Value => {
@@ -89,7 +130,7 @@ export const fieldChecks = (reader: Reader, { layout }: Part, values: Values): R
   });
 
 export const roundOrderCheck = (values: Values, { distinct, sorted, source }: RoundOrder): RoundCheck => {
-  const linesByKey = new Map<string, number>();
+  const lines = new RoundTable(distinct ?? []);
   let previous: { round: Value[]; line: number } | undefined;
   const fail = (fields: readonly Field[], fault: string, rule: string, line: number): never => {
     const shown = printableLine(shorten(fields.map(({ name }) => `${name} = ${values[name]}`).join(', '), 100));
@@ -104,11 +145,10 @@ export const roundOrderCheck = (values: Values, { distinct, sorted, source }: Ro
       previous = { round, line };
     }
     if (distinct !== undefined) {
-      const key = keyOf(roundOf(distinct, values));
-      if (linesByKey.has(key)) {
-        fail(distinct, `repeats line ${linesByKey.get(key)}`, 'distinct', line);
+      const earlier = lines.add(values, line);
+      if (earlier !== undefined) {
+        fail(distinct, `repeats line ${earlier}`, 'distinct', line);
       }
-      linesByKey.set(key, line);
     }
   };
 };

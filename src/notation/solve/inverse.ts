@@ -9,9 +9,13 @@ const factorRange = (product: Range, factor: Range): Range | undefined => {
   if (min > max || (min <= 0 && max >= 0)) {
     return undefined;
   }
-  const corners = (quotient: (a: Int, b: Int) => Int): Int[] =>
-    [product.min, product.max].flatMap((value) => [quotient(value, min), quotient(value, max)]);
-  return { min: corners(divideUp).reduce(least), max: corners(divideDown).reduce(greatest) };
+  // A quotient is farthest from zero where the factor is nearest to it.
+  const [nearer, farther] = min > 0 ? [min, max] : [max, min];
+  const [low, high] = min > 0 ? [product.min, product.max] : [product.max, product.min];
+  return {
+    min: divideUp(low, low < 0 === min > 0 ? nearer : farther),
+    max: divideDown(high, high > 0 === min > 0 ? nearer : farther),
+  };
 };
 
 const dividendRange = ({ min, max }: Range, divisor: Range): Range => ({

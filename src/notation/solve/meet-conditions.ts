@@ -23,6 +23,15 @@ export interface MeetOptions {
   settle?(values: Values, changed: ReadonlySet<string>): Values | undefined;
 }
 
+/** Passes that each leave more positions than this broken go on only while they leave clearly fewer. */
+const MANY_BROKEN = 1000;
+
+/** Passes in one direction are compared, since the other may have nothing that it can do. */
+const isStuck = (broken: readonly number[]): boolean => {
+  const [before = 0, between = 0, last = 0] = broken.slice(-3);
+  return Math.min(before, between, last) > MANY_BROKEN && last > 0.75 * before;
+};
+
 /** The numbers, strings and words that neither a length nor a kind of line depends on. */
 export const findChangeableSlots = ({ body }: Notation): Slots => {
   const fixed = new Set(
@@ -51,6 +60,7 @@ export const meetConditions = (
   const conjuncts = conditions.flatMap(conjunctsOf);
   const slotsOf = ({ name }: Field): readonly Slot[] => slots.get(name) ?? [];
   const surplus = new Map<string, Set<string>>();
+  const broken: number[] = [];
   let values: Values | undefined = start;
   for (let number = 0, idle = 0; values !== undefined; number++) {
     const draft: Draft = new Draft(values, slotsOf);
@@ -58,7 +68,7 @@ export const meetConditions = (
     if (firstFailed < 0) {
       return values;
     }
-    if (number === maxPasses || idle === 2) {
+    if (number === maxPasses || idle === 2 || isStuck(broken)) {
       return undefined;
     }
     const cells = new NumberCells(draft, random);
@@ -71,6 +81,8 @@ export const meetConditions = (
       isBackward: number % 2 === 1,
       isInLoop: false,
       surplus,
+      pointedAt: new Map(),
+      failures: { positions: 0, searches: 0 },
       satisfy,
       orders: new Map(),
     };
@@ -78,6 +90,7 @@ export const meetConditions = (
       unlessInvalid(() => satisfy(pass, condition, true));
     }
     cells.restoreOrder();
+    broken.push(pass.failures.positions);
     idle = draft.changed.size === 0 ? idle + 1 : 0;
     values = settle === undefined ? draft.finish() : settle(draft.finish(), draft.changed);
   }

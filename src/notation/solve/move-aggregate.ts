@@ -5,6 +5,7 @@ import {
   add,
   clamp,
   contains,
+  greatest,
   type Int,
   intersect,
   isEmpty,
@@ -61,11 +62,16 @@ const moveSum = (pass: Pass, { loop, body }: FormOf<'sum'>, target: Range, moveT
   const { values } = draft;
   let sum: Int = 0;
   let terms = 0;
+  let largest = body.range.min;
   forEachPosition(loop, values, () => {
-    sum = add(sum, body.evaluate(values));
+    const term = body.evaluate(values);
+    sum = add(sum, term);
+    largest = greatest(largest, term);
     terms++;
   });
-  const reach = { min: multiply(terms, body.range.min), max: multiply(terms, body.range.max) };
+  let kept = pass.keepsLargest ? largest : undefined;
+  const lowest = add(multiply(terms, body.range.min), subtract(kept ?? body.range.min, body.range.min));
+  const reach = { min: lowest, max: multiply(terms, body.range.max) };
   const nearest = clamp(clamp(sum, target.min, target.max), reach.min, reach.max);
   const range = intersect(target, reach);
   const goal =
@@ -78,7 +84,9 @@ const moveSum = (pass: Pass, { loop, body }: FormOf<'sum'>, target: Range, moveT
   const moveNext = (): boolean => {
     const before = body.evaluate(values);
     const ownRoom = absolute(subtract(before, end));
-    if (ownRoom > 0 && room > 0) {
+    if (isFalling && before === kept) {
+      kept = undefined;
+    } else if (ownRoom > 0 && room > 0) {
       // Rounding at random spreads a small change over the terms.
       const exactShare = Number(change) * (Number(ownRoom) / Number(room));
       const share = change >= room ? ownRoom : least(least(ownRoom, change), wholePart(exactShare + random.fraction()));

@@ -12,11 +12,14 @@ import {
   multiply,
   negate,
   only,
+  power,
   type Range,
   remainder,
   subtract,
 } from '../exact.js';
-import type { Expression, ExpressionForm } from '../field.js';
+import type { Expression, ExpressionForm, Reference } from '../field.js';
+import { isConstant } from '../formula/arithmetic.js';
+import { bisect } from '../generate/bisect.js';
 import { operandRange } from './inverse.js';
 import { moveAggregate } from './move-aggregate.js';
 import { inChangingOrder, type Pass } from './pass.js';
@@ -24,6 +27,7 @@ import { inChangingOrder, type Pass } from './pass.js';
 type FormOf<Kind> = ExpressionForm & { readonly kind: Kind };
 
 const MAX_TRIAL_DIVISOR = 300;
+const POINTER_TRIES = 4;
 
 /** The two nearest values whose remainder is in `target`. */
 const dividendsNear = (dividend: Int, divisor: Int, target: Range): Range[] => {
@@ -43,6 +47,28 @@ const divisorsOf = (value: Int): Int[] => {
   return divisors;
 };
 
+/** The exponent, if the operation is a constant power of its left side, as `k * k` and `k^3` are. */
+const powerOf = ({ operator, left, right }: FormOf<'operation'>): Int | undefined => {
+  if (operator === '*') {
+    return left.source === right.source && !left.source.endsWith('…') ? 2 : undefined;
+  }
+  return operator === '^' && isConstant(right) && right.range.min > 0 ? right.range.min : undefined;
+};
+
+/** The numbers of `own`, which has no negative ones, whose power is in `target`. It may be empty. */
+const rootsOf = (target: Range, exponent: Int, own: Range): Range => {
+  const lastUpTo = (limit: Int): Int => {
+    const passes = (root: Int): boolean => root < own.min || (root <= own.max && power(root, exponent) <= limit);
+    const guess = Math.floor(
+      Math.min(Number.MAX_SAFE_INTEGER - 1, Math.max(0, Number(limit)) ** (1 / Number(exponent))),
+    );
+    return passes(guess) && !passes(guess + 1)
+      ? guess
+      : bisect({ passing: subtract(own.min, 1), failing: add(own.max, 1) }, passes).passing;
+  };
+  return { min: add(lastUpTo(subtract(target.min, 1)), 1), max: lastUpTo(target.max) };
+};
+
 const moveOperands = (pass: Pass, form: FormOf<'operation'>, target: Range): boolean => {
   const { values } = pass.draft;
   const { operator, left, right } = form;
@@ -52,6 +78,10 @@ const moveOperands = (pass: Pass, form: FormOf<'operation'>, target: Range): boo
       dividendsNear(dividend, right.evaluate(values), target).some((near) => moveNumber(pass, left, near)) ||
       pass.random.shuffle(divisorsOf(subtract(dividend, target.min))).some((one) => moveNumber(pass, right, only(one)))
     );
+  }
+  const exponent = powerOf(form);
+  if (exponent !== undefined && left.range.min >= 0) {
+    return moveNumber(pass, left, rootsOf(target, exponent, left.range));
   }
   const needsBoth =
     (operator === 'min' && least(left.evaluate(values), right.evaluate(values)) < target.min) ||
@@ -74,6 +104,31 @@ const moveAbsolute = (pass: Pass, { inner }: FormOf<'absolute'>, { min, max }: R
   return (isBelow ? ranges.toReversed() : ranges).some((range) => moveNumber(pass, inner, range));
 };
 
+/**
+ * In `all(i: p[p[i]] == i)`, changing an element that an earlier position relies on would undo that one. The inner
+ * element is then first pointed at a place that no position has passed.
+ */
+const moveElement = (pass: Pass, reference: Reference, target: Range): boolean => {
+  const { draft, cells, random, source, isBackward } = pass;
+  let cell = draft.cellAt(reference);
+  const index = reference.indexes.at(-1);
+  const inner = index?.form?.kind === 'value' ? index.form.reference : undefined;
+  const pointer = pass.isInLoop && inner?.field === reference.field ? draft.cellAt(inner) : undefined;
+  if (cell !== undefined && index !== undefined && pointer?.items === cell.items) {
+    const taken = pass.pointedAt.get(cell.items) ?? new Set<number>();
+    pass.pointedAt.set(cell.items, taken);
+    const [first, last] = isBackward ? [0, pointer.index] : [pointer.index, cell.items.length - 1];
+    const isFree = (place: number): boolean => place >= first && place <= last && !taken.has(place);
+    if (!isFree(cell.index)) {
+      const place = random.ints(POINTER_TRIES, first, last).find(isFree) ?? pointer.index;
+      moveNumber(pass, index, only(place + 1));
+      cell = draft.cellAt(reference);
+    }
+    taken.add(cell?.index ?? pointer.index);
+  }
+  return cell !== undefined && cells.moveInto(cell, target, source, isBackward);
+};
+
 /** Returns whether the value is now in `wanted`. If it is not, it may still have come nearer. */
 export const moveNumber = (pass: Pass, expression: Expression, wanted: Range): boolean => {
   const { draft, cells, source, isBackward } = pass;
@@ -88,8 +143,12 @@ export const moveNumber = (pass: Pass, expression: Expression, wanted: Range): b
   const target = { min: clamp(wanted.min, range.min, range.max), max: clamp(wanted.max, range.min, range.max) };
   const move = (): boolean => {
     switch (form.kind) {
-      case 'value': {
-        const cell = draft.cellAt(form.reference);
+      case 'value':
+        return moveElement(pass, form.reference, target);
+      case 'length': {
+        // Only while lengths are planned does a string's name hold a number, which can change.
+        const isPlanned = typeof form.reference.evaluate(draft.values) === 'number';
+        const cell = isPlanned ? draft.cellAt(form.reference) : undefined;
         return cell !== undefined && cells.moveInto(cell, target, source, isBackward);
       }
       case 'operation':

@@ -18,6 +18,12 @@ export interface Pass {
   readonly isInLoop: boolean;
   /** For each name, the letters that there have been too many of, in this pass or an earlier one. */
   readonly surplus: Map<string, Set<string>>;
+  /** For each array, the elements that were changed where another of its elements pointed at them. */
+  readonly pointedAt: Map<unknown, Set<number>>;
+  /** Set if a sum is to leave its largest term as it is. */
+  readonly keepsLargest?: boolean;
+  /** How many positions this pass has left broken, and how many more searches for a value have failed than succeeded. */
+  readonly failures: { positions: number; searches: number };
   /** Changes the draft until the condition has the value `wanted`. Returns whether it seems to. */
   satisfy(pass: Pass, condition: Condition, wanted: boolean): boolean;
   /** What `inChangingOrder` has found. */

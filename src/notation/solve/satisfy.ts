@@ -13,7 +13,7 @@ import {
 } from '../field.js';
 import { everyPosition, forEachPosition } from '../formula/loops.js';
 import { COMPARISONS, MIRRORED, NEGATED } from '../formula/operators.js';
-import { conjunctsOf, hasLoop } from '../formula/tree.js';
+import { conjunctsOf, hasLoop, type Term, termsIn } from '../formula/tree.js';
 import { meetFrequencies } from './frequencies.js';
 import { sideRange } from './inverse.js';
 import { flipPositions } from './move-aggregate.js';
@@ -50,11 +50,37 @@ const swapSides = ({ draft, cells }: Pass, { left, right }: Comparison, sign: Si
   );
 };
 
+/**
+ * As in `2 * max(a) > sum(a)`. Raising the maximum raises the sum too, and lowering every term lowers the maximum. So
+ * the other terms are lowered, and where they have too little room, the maximum first goes to its bound.
+ */
+const lowerSumBelowMaximum = (pass: Pass, { left, right }: Comparison, sign: Sign): boolean | undefined => {
+  const { values } = pass.draft;
+  const aggregateIn = (side: Expression, kind: string): Term | undefined =>
+    termsIn(side).find(({ form }) => form?.kind === kind);
+  const isLeftHigh = left.evaluate(values) > right.evaluate(values);
+  const [high, low] = isLeftHigh ? [left, right] : [right, left];
+  const sum = aggregateIn(high, 'sum');
+  const maximum = aggregateIn(low, 'max') as Expression | undefined;
+  if (sign === '!=' || !maximum?.uses.some((field) => sum?.uses.includes(field))) {
+    return undefined;
+  }
+  const targets = targetsOf(pass, high.range, isLeftHigh ? sign : MIRRORED[sign], low.evaluate(values));
+  return (
+    targets.some((target) => moveNumber({ ...pass, keepsLargest: true }, high, target)) ||
+    moveNumber(pass, maximum, only(maximum.range.max))
+  );
+};
+
 const satisfyComparison = (pass: Pass, condition: Condition, form: Comparison, sign: Sign): boolean => {
   const { draft, source } = pass;
   const { left, right } = form;
   if (source !== undefined && swapSides(pass, form, sign)) {
     return true;
+  }
+  const isLowered = pass.isInLoop ? undefined : lowerSumBelowMaximum(pass, form, sign);
+  if (isLowered !== undefined) {
+    return isLowered;
   }
   const isMet = (): boolean => COMPARISONS[sign](left.evaluate(draft.values), right.evaluate(draft.values));
   // Where two counts are over one array, moving one moves the other, perhaps just as far.
@@ -92,12 +118,13 @@ const sweepRow = (pass: Pass, span: Span, body: Condition, wanted: boolean): boo
     return true;
   }
   const inner = { ...pass, source: isArranged ? undefined : pass.source, isInLoop: true };
-  let isMet = true;
+  let broken = 0;
   const visit = (): void => {
-    isMet = satisfy(inner, body, wanted) && isMet;
+    broken += Number(!satisfy(inner, body, wanted));
   };
   forEachPosition(row, values, visit, pass.isBackward);
-  return isMet;
+  pass.failures.positions += broken;
+  return broken === 0;
 };
 
 const sweep = (pass: Pass, loop: Loop, body: Condition, wanted: boolean): boolean => {

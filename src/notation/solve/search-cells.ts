@@ -9,6 +9,7 @@ import type { Pass } from './pass.js';
 
 const NEIGHBOURS = [1, -1, 2, -2, 3, -3];
 const RANDOM_TRIES = 12;
+const MAX_FAILED_SEARCHES = 200;
 
 /** Tries near values, random ones and the bounds. */
 const searchCell = ({ draft, cells, random }: Pass, cell: Cell, isMet: () => boolean): boolean => {
@@ -37,13 +38,18 @@ const searchCell = ({ draft, cells, random }: Pass, cell: Cell, isMet: () => boo
 
 /** Changes one number that the comparison reads. If none will do alone, as for three equal points, draws them all anew. */
 export const searchCells = (pass: Pass, comparison: Condition, isMet: () => boolean): boolean => {
-  const { draft, cells, random } = pass;
+  const { draft, cells, random, failures } = pass;
+  if (failures.searches >= MAX_FAILED_SEARCHES) {
+    return false;
+  }
   const found = random
     .shuffle(directReferencesIn(comparison))
     .flatMap((reference) => (isText(reference.field) ? [] : (draft.cellAt(reference) ?? [])));
   if (found.some((cell) => searchCell(pass, cell, isMet))) {
+    failures.searches--;
     return true;
   }
+  failures.searches++;
   for (const cell of found.length > 1 ? found : []) {
     const bounds = draft.boundsOf(cell);
     if (!isEmpty(bounds)) {

@@ -29,3 +29,14 @@ export const findSlots = (layouts: readonly Layout[]): Slots => {
 /** The letters of a string, or the words of a choice, where a name has one such list. */
 export const choicesOf = ({ layout }: Slot): readonly string[] | undefined =>
   layout.kind === 'string' ? layout.alphabet : layout.field.words;
+
+/** For distinct strings, the least length that `count` of them can all have. For any other slot, 0. */
+export const lengthToDiffer = ({ layout }: Slot, count: number): number => {
+  let length = 0;
+  if (layout.kind === 'string' && layout.distinct && layout.alphabet.length > 1) {
+    for (let strings = 1; strings < count; strings *= layout.alphabet.length) {
+      length++;
+    }
+  }
+  return length;
+};

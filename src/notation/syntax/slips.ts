@@ -86,6 +86,7 @@ const orderAfterColon: Slip = (tokens) =>
   `${textAt(tokens, 0)} goes after a field's range, or for whole rounds before the colon: "n times ${textAt(tokens, 0)}:".`;
 
 const CONDITION_ON_NEIGHBOURS = 'add "where all(i: a[i] > a[i+1])", or the same with >=.';
+const ON_AN_ARRAY = 'after an array of integers. For other fields,';
 
 /** What statements say of a field, and how the notation says it. */
 const QUALITIES = new Map([
@@ -97,9 +98,9 @@ const QUALITIES = new Map([
   ['increasing', 'write "distinct sorted", or sorted alone if equal values may follow each other.'],
   ['ascending', 'write sorted.'],
   ['nondecreasing', 'write sorted.'],
-  ['decreasing', CONDITION_ON_NEIGHBOURS],
+  ['decreasing', `write "distinct descending" ${ON_AN_ARRAY} ${CONDITION_ON_NEIGHBOURS}`],
   ['descending', CONDITION_ON_NEIGHBOURS],
-  ['nonincreasing', CONDITION_ON_NEIGHBOURS],
+  ['nonincreasing', `write descending ${ON_AN_ARRAY} ${CONDITION_ON_NEIGHBOURS}`],
   ['symmetric', 'write matrix(n, 0..9, symmetric), on a line of its own.'],
   ['distinct', 'add "where count(distinct s) == n".'],
   ['sorted', 'add "where all(i: s[i] <= s[i+1])".'],
