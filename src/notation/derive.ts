@@ -1,5 +1,5 @@
 // The families of random and edge-case tests that follow from a notation alone. docs/derived-tests.md describes each.
-import { combinedFamilies, combinedSmallFamily, freedomOf } from './generate/families/combined.js';
+import { combinedFamilies, combinedSmallFamily, freedomOf, referenceFamilies } from './generate/families/combined.js';
 import { conditionFamilies } from './generate/families/conditions.js';
 import {
   CHEAP_SIZE,
@@ -31,6 +31,14 @@ const SMALL_TESTS = { perLargeTest: 3, perFurtherChoice: 36, withoutLengths: 24,
 const FEW_CHOICES = 3;
 const FULL_TEST_SET = 150;
 
+/** An estimate of how many inputs there are. */
+const countInputs = ({ choices, planner }: SharedSettings): number => {
+  const counts = choices.variables.map(({ draws, field: { words, range } }) =>
+    draws === 'numbers' ? Number(range.max) - Number(range.min) + 1 : (words?.length ?? 2),
+  );
+  return Math.max(2, ...counts) ** planner.itemsAt(planner.full);
+};
+
 /** Small tests cost little beside large ones, and the more can vary, the more of them it takes. */
 const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[]): number => {
   const sizes = others.flatMap((family) => family.sizes);
@@ -41,7 +49,8 @@ const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[
     SMALL_TESTS.perLargeTest * sizes.filter((size) => size > CHEAP_SIZE).length +
     SMALL_TESTS.perFurtherChoice * (freedomOf(shared) - 1) +
     (shared.notation.body.lengths.length === 0 ? SMALL_TESTS.withoutLengths : 0);
-  return Math.min(wanted, SMALL_TESTS.usualLimit);
+  // Of few inputs, the other families already have a large share.
+  return Math.min(Math.max(wanted, Math.floor(Math.sqrt(countInputs(shared)))), SMALL_TESTS.usualLimit);
 };
 
 /** `accepts` is the problem's own validator. A family with no sizes serves only searches. */
@@ -53,7 +62,7 @@ export const derivedFamilies = (
   const shared = sharedSettings(notation, accepts);
   const room = Math.max(0, ENOUGH_OWN_TESTS - ownTests);
   const families = [
-    ...[plainFamilies, placedFamilies, killerFamilies].flatMap((list) => list(shared)),
+    ...[plainFamilies, placedFamilies, referenceFamilies, killerFamilies].flatMap((list) => list(shared)),
     ...combinedFamilies(shared, room),
     ...conditionFamilies(shared, subtasks, room === 0),
   ];

@@ -27,12 +27,6 @@ export interface Candidate {
   readonly values: Values;
 }
 
-export interface MendOptions {
-  readonly rules: StateRules;
-  /** How many checks may go to adding queries one by one, where the rules do not help. */
-  readonly maxSingleChecks?: number;
-}
-
 /** The queries of one test case. */
 interface Case {
   readonly queries: Queries;
@@ -112,7 +106,7 @@ const withQueries = (
 };
 
 /** Rewrites the queries of a rejected input by the rules. That takes one or two checks. */
-function* mendByRules(
+export function* mendByRules(
   notation: Notation,
   values: Values,
   random: Random,
@@ -134,11 +128,12 @@ function* mendByRules(
 }
 
 /** For a state that no rules describe. It keeps only the last test case, and takes up to a few hundred checks. */
-function* mendByTrial(
+export function* mendByTrial(
   notation: Notation,
   values: Values,
   random: Random,
-  { rules, maxSingleChecks = Number.POSITIVE_INFINITY }: MendOptions,
+  rules: StateRules,
+  maxSingleChecks = Number.POSITIVE_INFINITY,
 ): Search<Candidate, Values | undefined> {
   const last = findCases(notation, findQueries(notation.body.layout), values).at(-1);
   if (last === undefined) {
@@ -158,20 +153,8 @@ function* mendByTrial(
   return rounds.length < fewest ? undefined : toInput(rounds);
 }
 
-/** A valid input with other queries than the rejected `values`, if one is found. */
-export function* mend(
-  notation: Notation,
-  values: Values,
-  random: Random,
-  options: MendOptions,
-): Search<Candidate, Values | undefined> {
-  const { rules, maxSingleChecks } = options;
-  const canTry = maxSingleChecks !== 0;
-  // The rules would leave a kind out of every input.
-  const skipsRules = canTry && !rules.hasEveryKind && random.chance(0.5);
-  const mended = skipsRules ? undefined : yield* mendByRules(notation, values, random, rules);
-  return mended ?? (canTry ? yield* mendByTrial(notation, values, random, options) : undefined);
-}
+/** Rules that miss a kind would leave it out of every input. */
+export const prefersTrial = (rules: StateRules, random: Random): boolean => !rules.hasEveryKind && random.chance(0.5);
 
 const run = <Result>(search: Search<Candidate, Result>, accepts: (values: Values) => boolean): Result => {
   let step = search.next();
@@ -189,5 +172,9 @@ export const withValidRounds = (
   accepts: (values: Values) => boolean,
 ): Values | undefined => {
   const rules = run(learnFrom(notation, values), accepts);
-  return rules && run(mend(notation, values, random, { rules }), accepts);
+  if (rules === undefined) {
+    return undefined;
+  }
+  const mended = prefersTrial(rules, random) ? undefined : run(mendByRules(notation, values, random, rules), accepts);
+  return mended ?? run(mendByTrial(notation, values, random, rules), accepts);
 };

@@ -2,6 +2,7 @@
 import { itemAt } from '../../../support/required.js';
 import type { Field } from '../../field.js';
 import { boundDependencies } from '../../field-usage.js';
+import { referencePatternsFor } from '../../kinds/text/references.js';
 import type { Random } from '../../random.js';
 import { followRecipe } from '../combine/follow-recipe.js';
 import { coveringRecipes, type Recipe, randomRecipe, smallNumbersRecipe } from '../combine/recipe.js';
@@ -52,6 +53,17 @@ export const combinedSmallFamily = (shared: SharedSettings, count: number): Deri
       : smallNumbersRecipe(shared.choices, random);
   });
 };
+
+const SMALL_REFERENCE_TESTS = 6;
+
+/** Strings that refer to those of another field. All else varies, since no other family may give such an input. */
+export const referenceFamilies = (shared: SharedSettings): DerivedFamily[] =>
+  referencePatternsFor(shared.notation).map((name) =>
+    combinedFamily(shared, name, [...smallSizes(shared, SMALL_REFERENCE_TESTS), shared.planner.full], (random) => {
+      const recipe = randomRecipe(shared.choices, random);
+      return { ...recipe, patterns: [...recipe.patterns, name] };
+    }),
+  );
 
 /** Makes each planner once, and only if it is used. */
 const plannersFor = (

@@ -111,7 +111,7 @@ const parse = (state: ParseState, head: FieldHead): Part | undefined => {
         lengthIfLong(() => drawLength(sampler, field, values)),
       ),
   };
-  return tokenField(withPool(single, `${takesLine} ${token.text}`));
+  return tokenField(withPool(single, `${takesLine} ${token.text}`, true));
 };
 
 export const patternKind: FieldKind = { parse };

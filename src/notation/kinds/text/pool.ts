@@ -7,6 +7,7 @@ import type { FieldHead, ParseState } from '../../syntax/parse-state.js';
 import type { Value } from '../../values.js';
 import { patternsIn, withPatterns } from '../edge-cases.js';
 import { STRING_PATTERNS } from './letters.js';
+import { withPeers, withReferences } from './references.js';
 
 /** Takes a string from the earlier ones, or gives undefined for a new one. */
 type Reuse = (pool: readonly Value[], random: Random) => Value | undefined;
@@ -26,14 +27,15 @@ export const stringPatternsFor = patternsIn(POOLED_STRING_PATTERNS);
 const pools = new WeakMap<Sampler, Map<string, Value[]>>();
 
 /** Only a field with many values, whose bounds are the same for all, has a use for a pool. */
-export const withStringPatterns = ({ openRepeats }: ParseState, head: FieldHead, field: Field): Field => {
-  const isRepeated = head.length !== undefined || openRepeats.length > 0;
+export const withStringPatterns = (state: ParseState, head: FieldHead, field: Field): Field => {
+  const isRepeated = head.length !== undefined || state.openRepeats.length > 0;
   const hasFixedBounds = field.low.uses.length + field.high.uses.length === 0;
-  return withPatterns(field, isRepeated && hasFixedBounds ? POOLED_STRING_PATTERNS : STRING_PATTERNS);
+  const isPooled = isRepeated && hasFixedBounds;
+  return withPatterns(withPeers(state, field, isPooled), isPooled ? POOLED_STRING_PATTERNS : STRING_PATTERNS);
 };
 
-/** `type` is what the field's strings must match. A distinct field adds to the pool, and takes nothing from it. */
-export const withPool = (token: TokenField, type: string): TokenField => {
+/** A distinct field adds to the pool, and takes nothing from it. */
+const withReuse = (token: TokenField, type: string): TokenField => {
   const { field } = token.layout;
   if (!('patterns' in field) || field.patterns !== POOLED_STRING_PATTERNS) {
     return token;
@@ -60,3 +62,7 @@ export const withPool = (token: TokenField, type: string): TokenField => {
     },
   };
 };
+
+/** `type` is what the field's strings must match. With `isPattern`, that is more than their alphabet. */
+export const withPool = (token: TokenField, type: string, isPattern = false): TokenField =>
+  withReferences(withReuse(token, type), type, isPattern);
