@@ -90,13 +90,13 @@ export const answerBoundaryFamily = (
     sizes,
     path: undefined,
     isCostly: answers.startsPrograms,
-    async generate({ size, index, random, hasMoreTries }, signal) {
+    async generate({ size, index, random, turn }, signal) {
       const input = await random.pick(starts).generate(
         {
           size: Math.min(size, Math.max(...sizes)),
           random,
           tries: 1,
-          hasMoreTries,
+          turn,
           prefersRareAnswer: index !== undefined,
         },
         signal,

@@ -80,7 +80,11 @@ export const withVariedAnswers = (
         if (chance === undefined || (!prefersRareAnswer && random.chance(chance))) {
           break;
         }
-        input = (await family.generate({ ...request, index: undefined }, signal)) ?? input;
+        const other = await family.generate({ ...request, index: undefined, isOptional: true }, signal);
+        if (other === undefined) {
+          break;
+        }
+        input = other;
       }
       return input;
     },

@@ -1,10 +1,13 @@
 import type { FamilyInfo, GenerateRequest } from './host/module-host.js';
+import type { Retries } from './retries.js';
 
 export interface FamilyRequest extends Omit<GenerateRequest, 'family'> {
   /** Asks a combined family for an answer that few inputs have, with all the draws that it may make. */
   prefersRareAnswer?: boolean;
-  /** The caller draws again if the input is invalid, which is better than growing one from parts. */
-  hasMoreTries?: boolean | undefined;
+  /** Set for a test of the test set. */
+  turn?: Promise<Retries> | undefined;
+  /** The caller has a valid input already, and can do without another. */
+  isOptional?: boolean;
 }
 
 export interface InputFamily extends FamilyInfo {

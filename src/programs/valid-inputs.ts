@@ -1,13 +1,20 @@
 // Steers the derived families to inputs that the validators and `solvable` accept. The module host mends inputs under a
 // validator module, but it cannot run a program, and it falls back on smaller sizes.
 import { MAX_TEST_BYTES } from '../model/test-plan.js';
-import { unlessInvalid } from '../notation/errors.js';
+import { InputError, unlessInvalid } from '../notation/errors.js';
 import { CHEAP_SIZE } from '../notation/generate/families/derived-family.js';
 import { hasState, type StateRules } from '../notation/grow/learn-rules.js';
 import { countItems } from '../notation/grow/parts.js';
 import type { Search } from '../notation/grow/rounds.js';
 import { growFromParts } from '../notation/grow/valid-parts.js';
-import { type Candidate, hasQueries, learnFrom, mend } from '../notation/grow/valid-rounds.js';
+import {
+  type Candidate,
+  hasQueries,
+  learnFrom,
+  mendByRules,
+  mendByTrial,
+  prefersTrial,
+} from '../notation/grow/valid-rounds.js';
 import type { Notation } from '../notation/notation.js';
 import { Random } from '../notation/random.js';
 import { readInput } from '../notation/read.js';
@@ -18,13 +25,17 @@ import { readBounded } from '../support/files.js';
 import { once } from '../support/once.js';
 import type { FamilyRequest, InputFamily } from './input-family.js';
 import type { ProblemPrograms } from './problem-programs.js';
+import { type IsValid, type Method, type Retries, replaceInput } from './retries.js';
 import { SlowRejection } from './solvable.js';
 import { openValidator, passes } from './validator.js';
 
 /** The input that the rules are learned from has about this many queries, so that every kind is among them. */
 const SAMPLE_SIZE = 60;
-/** Each check is a run of a program. Only the tests of the test set get these, and a search's other trials none. */
 const MAX_SINGLE_CHECKS = 60;
+const MAX_REDRAWS = { small: 11, large: 3 };
+const MAX_BORROWED = 2;
+/** Optional inputs leave so many checks for the tests that have no input yet. */
+const RESERVED_CHECKS = 30;
 
 /** A family goes on to the next size for as long as its pieces are valid. */
 const PIECE_SIZES = [4, 8, 16, 32];
@@ -38,6 +49,31 @@ const GROWTH = { test: { size: 8, maxChecks: 10 }, trial: { size: 16, maxChecks:
 const MAX_SLOW_CHECKS = 2;
 /** An input is small if the full size is this many times its own. */
 const SMALL_RATIO = 10;
+
+interface Pieces {
+  values: Values[];
+  /** The families that gave the largest pieces. */
+  families: readonly InputFamily[];
+}
+
+const run = async <Result>(search: Search<Candidate, Result>, isValid: IsValid): Promise<Result> => {
+  let step = search.next();
+  while (!step.done) {
+    step = search.next(await isValid(step.value.input, countItems(step.value.values)));
+  }
+  return step.value;
+};
+
+/** Up to `count` draws. One that gives nothing new ends them, since it would do so again. */
+const drawing = (name: string, count: number, rejected: Buffer, draw: () => Promise<Buffer | undefined>): Method[] => {
+  let hasEnded = false;
+  const find: Method['find'] = async (isValid) => {
+    const input = hasEnded ? undefined : await draw();
+    hasEnded = input?.equals(rejected) ?? true;
+    return input !== undefined && !hasEnded && (await isValid(input)) ? input : undefined;
+  };
+  return Array.from({ length: count }, () => ({ name, find }));
+};
 
 class Steering {
   readonly #programs: ProblemPrograms;
@@ -60,23 +96,25 @@ class Steering {
     this.#hasOtherRules = solvable !== undefined || validators.some(({ kind }) => kind === 'program');
   }
 
-  /** An input that cannot be made valid comes as it was drawn. */
-  async steer(input: Buffer, request: FamilyRequest): Promise<Buffer> {
-    const { size, index, random, hasMoreTries } = request;
-    const limits = GROWTH[index === undefined ? 'trial' : 'test'];
-    const grow = async (values: Values, maxChecks = limits.maxChecks): Promise<Buffer | undefined> => {
-      const options = { size, pieces: await this.#pieces(), maxChecks };
-      return this.#run(growFromParts(this.#notation, values, random, options), size);
-    };
-    if (!this.#hasOtherRules) {
-      // Each number takes two bytes or more, so this one has lost most of its size.
-      const values = size > CHEAP_SIZE && input.length < size ? this.#read(input) : undefined;
-      const grown = values && (await grow(values));
-      return grown !== undefined && grown.length > input.length ? grown : input;
+  /** An input that cannot be made valid comes as it was drawn, unless it is optional. */
+  async generate(family: InputFamily, request: FamilyRequest, signal?: AbortSignal): Promise<Buffer | undefined> {
+    const { size, turn, isOptional } = request;
+    if (isOptional && turn !== undefined && this.#hasOtherRules) {
+      const retries = await turn;
+      if (retries.checksLeft <= RESERVED_CHECKS) {
+        return undefined;
+      }
+      retries.checksLeft--;
     }
-    const rules = await this.#rules();
-    const mayGrow = !hasMoreTries && size > limits.size;
-    if (rules === undefined && !mayGrow && this.#programs.problem.solvable === undefined) {
+    const input = await family.generate(request, signal);
+    if (input === undefined) {
+      return undefined;
+    }
+    if (!this.#hasOtherRules) {
+      return this.#restoreSize(input, request);
+    }
+    const isLeftToSearch = turn === undefined && size <= GROWTH.trial.size && !this.#programs.problem.solvable;
+    if (isLeftToSearch && (await this.#rules()) === undefined) {
       return input;
     }
     const validating = this.#validate(input, size);
@@ -84,15 +122,74 @@ class Steering {
     if (values === undefined) {
       return input;
     }
-    if (size > limits.size && (await validating.catch((error: unknown) => error)) instanceof SlowRejection) {
-      return (await grow(values, MAX_SLOW_CHECKS)) ?? input;
+    const rejection = await validating.catch((error: unknown) => error);
+    const methods = await this.#methodsFor(family, request, { input, values, rejection }, signal);
+    return (await this.#replace(input, size, methods, await turn)) ?? (isOptional ? undefined : input);
+  }
+
+  async #restoreSize(input: Buffer, request: FamilyRequest): Promise<Buffer> {
+    const { size } = request;
+    // Each number takes two bytes or more, so this one has lost most of its size.
+    const values = size > CHEAP_SIZE && input.length < size ? this.#read(input) : undefined;
+    const grown = values && (await this.#replace(input, size, [this.#growing(values, request)]));
+    return grown !== undefined && grown.length > input.length ? grown : input;
+  }
+
+  #growing(values: Values, { size, turn, random }: FamilyRequest, checks?: number): Method {
+    const maxChecks = checks ?? GROWTH[turn === undefined ? 'trial' : 'test'].maxChecks;
+    const find: Method['find'] = async (isValid) => {
+      const { values: pieces } = await this.#pieces();
+      return run(growFromParts(this.#notation, values, random, { size, pieces, maxChecks }), isValid);
+    };
+    return { name: 'grow', find };
+  }
+
+  #mending(mend: typeof mendByTrial, values: Values, random: Random, rules: StateRules): Method['find'] {
+    return async (isValid) => {
+      const mended = await run(mend(this.#notation, values, random, rules, MAX_SINGLE_CHECKS), isValid);
+      return mended && writeInput(this.#notation, mended);
+    };
+  }
+
+  /** Those that keep most of the family's own data come first. A search gets only the cheap ones, and draws again itself. */
+  async #methodsFor(
+    family: InputFamily,
+    request: FamilyRequest,
+    { input, values, rejection }: { input: Buffer; values: Values; rejection: unknown },
+    signal: AbortSignal | undefined,
+  ): Promise<Method[]> {
+    const { size, turn, random } = request;
+    const mayGrow = size > GROWTH[turn === undefined ? 'trial' : 'test'].size;
+    if (mayGrow && rejection instanceof SlowRejection) {
+      return [this.#growing(values, request, MAX_SLOW_CHECKS)];
     }
-    const maxSingleChecks = index === undefined ? 0 : MAX_SINGLE_CHECKS;
-    const mended = rules && (await this.#run(mend(this.#notation, values, random, { rules, maxSingleChecks }), size));
-    if (mended !== undefined) {
-      return writeInput(this.#notation, mended);
+    const rules = await this.#rules();
+    const byRules = rules ? [{ name: 'rules', find: this.#mending(mendByRules, values, random, rules) }] : [];
+    const byTrial = rules ? [{ name: 'trial', find: this.#mending(mendByTrial, values, random, rules) }] : [];
+    const growing = mayGrow ? [this.#growing(values, request)] : [];
+    if (turn === undefined) {
+      return [...byRules, ...growing];
     }
-    return (mayGrow ? await grow(values) : undefined) ?? input;
+    // A validator that fails is to be reported, unless the queries made it fail.
+    if (!(rejection instanceof InputError)) {
+      return [...byRules, ...byTrial];
+    }
+    const maxRedraws = MAX_REDRAWS[size > CHEAP_SIZE ? 'large' : 'small'];
+    const redraws = drawing('redraw', maxRedraws, input, () => family.generate(request, signal));
+    const borrowed = drawing('borrow', MAX_BORROWED, input, async () => {
+      const { families } = await this.#pieces();
+      return families.length === 0 ? undefined : random.pick(families).generate({ size, random, tries: 1 }, signal);
+    });
+    return rules && prefersTrial(rules, random)
+      ? [...byTrial, ...byRules, ...redraws, ...growing, ...borrowed]
+      : [...byRules, ...redraws, ...byTrial, ...growing, ...borrowed];
+  }
+
+  #replace(rejected: Buffer, size: number, methods: readonly Method[], retries?: Retries): Promise<Buffer | undefined> {
+    // What works depends on the size.
+    const sizeClass = [GROWTH.test.size, CHEAP_SIZE].filter((limit) => size > limit).length;
+    const classed = methods.map(({ name, find }) => ({ name: `${name} ${sizeClass}`, find }));
+    return replaceInput(rejected, classed, this.#validatorAt(size), retries);
   }
 
   #read(input: Buffer | undefined): Values | undefined {
@@ -104,17 +201,8 @@ class Steering {
     return validate(input, { isSmall: size * SMALL_RATIO < this.#fullSize });
   }
 
-  #isValid(input: Buffer, size: number): Promise<boolean> {
-    return passes(this.#validate(input, size));
-  }
-
-  async #run<Result>(search: Search<Candidate, Result>, size: number): Promise<Result> {
-    let step = search.next();
-    while (!step.done) {
-      const { input, values } = step.value;
-      step = search.next(await this.#isValid(input, Math.min(size, countItems(values))));
-    }
-    return step.value;
+  #validatorAt(size: number): IsValid {
+    return (input, items = size) => passes(this.#validate(input, Math.min(size, items)));
   }
 
   /** What is drawn here has a seed of its own, so that every run finds the same. */
@@ -130,12 +218,13 @@ class Steering {
     const input =
       plain && hasProgram && hasQueries(this.#notation) ? await this.#draw(plain, SAMPLE_SIZE, 'sample') : undefined;
     const sample = this.#read(input);
-    const rules = sample && (await this.#run(learnFrom(this.#notation, sample), SAMPLE_SIZE));
-    return input && rules && (hasState(rules) || !(await this.#isValid(input, SAMPLE_SIZE))) ? rules : undefined;
+    const isValid = this.#validatorAt(SAMPLE_SIZE);
+    const rules = sample && (await run(learnFrom(this.#notation, sample), isValid));
+    return input && rules && (hasState(rules) || !(await isValid(input))) ? rules : undefined;
   }
 
   /** Small valid inputs, among them the samples. */
-  async #findPieces(): Promise<Values[]> {
+  async #findPieces(): Promise<Pieces> {
     const pieces = this.#programs.problem.samples.map(({ inputPath }) =>
       cleanData(readBounded(inputPath, MAX_TEST_BYTES, 'problem')),
     );
@@ -145,7 +234,7 @@ class Steering {
       const found: InputFamily[] = [];
       for (const family of new Random('pieces').shuffle([...families]).slice(0, checksLeft)) {
         const input = await this.#draw(family, size, `piece/${checksLeft--}`);
-        if (input !== undefined && (await this.#isValid(input, size))) {
+        if (input !== undefined && (await this.#validatorAt(size)(input))) {
           pieces.push(input);
           found.push(family);
         }
@@ -153,13 +242,16 @@ class Steering {
       return found;
     };
     let families = this.#families;
+    let lastFound: readonly InputFamily[] = [];
     for (const size of PIECE_SIZES) {
       families = await drawFrom(families, size);
+      lastFound = families.length > 0 ? families : lastFound;
     }
     for (const size of pieces.length < ENOUGH_PIECES ? SPARE_PIECE_SIZES : []) {
       await drawFrom(this.#families, size);
     }
-    return pieces.map((input) => this.#read(input)).filter((values) => values !== undefined);
+    const values = pieces.map((input) => this.#read(input)).filter((piece) => piece !== undefined);
+    return { values, families: lastFound };
   }
 }
 
@@ -171,9 +263,6 @@ export const withValidInputs = (programs: ProblemPrograms, derived: readonly Inp
   const steering = new Steering(programs, notation, derived);
   return derived.map((family) => ({
     ...family,
-    async generate(request, signal) {
-      const input = await family.generate(request, signal);
-      return input && steering.steer(input, request);
-    },
+    generate: (request, signal) => steering.generate(family, request, signal),
   }));
 };

@@ -5,12 +5,12 @@ import { readTestFile } from '../formats/stored-tests.js';
 import type { Program } from '../languages/program.js';
 import type { GeneratorCommand, PlannedTest } from '../model/test-plan.js';
 import { InputError } from '../notation/errors.js';
-import { CHEAP_SIZE } from '../notation/generate/families/derived-family.js';
 import { isDerived, listFamilies, randomForTest } from '../programs/families.js';
 import { compileGenerator, describeCommand, runGeneratorInFolder } from '../programs/generator.js';
 import { invalidFromFamily } from '../programs/host/errors.js';
 import type { InputFamily } from '../programs/input-family.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
+import { type Retries, takingTurns, type WithTurn } from '../programs/retries.js';
 import type { Validate } from '../programs/validator.js';
 import { AssizeError } from '../support/errors.js';
 import { writeAtomically } from '../support/files.js';
@@ -42,56 +42,79 @@ export interface RecipeContext {
 
 const OWN_FAMILY_TRIES = 200;
 
-/** For inputs that a validator program rejects. */
-const DERIVED_FAMILY_TRIES = { small: 12, large: 4 };
-
 /** A derived family makes many draws of its own before it gives nothing. */
-const MAX_EMPTY_TRIES = 3;
+const DERIVED_FAMILY_TRIES = 3;
 
-/** Test number `index` of a family. */
+/** Longer inputs seldom come twice. */
+const TINY_BYTES = 64;
+
+/** Draws that `combined` may make in place of an input that the test set already has. */
+const MAX_OTHER_DRAWS = 3;
+
+/** `input`, or another one if it is a repeat. Undefined if no new one is found. */
+const unlessRepeated = async (
+  input: Buffer,
+  turn: Promise<Retries>,
+  drawOther: (() => Promise<Buffer | undefined>) | undefined,
+): Promise<Buffer | undefined> => {
+  let drawn: Buffer | undefined = input;
+  for (let draws = 0; drawn !== undefined && drawn.length <= TINY_BYTES; draws++) {
+    const { tinyInputs } = await turn;
+    const text = drawn.toString('latin1');
+    if (!tinyInputs.has(text)) {
+      tinyInputs.add(text);
+      break;
+    }
+    drawn = draws < MAX_OTHER_DRAWS ? await drawOther?.() : undefined;
+  }
+  return drawn;
+};
+
+/** Test number `index` of a family. The tests of one test set share `withTurn`. */
 export const generateFromFamily = async (
   family: InputFamily,
   index: number,
   { seed, validate }: Pick<RecipeContext, 'seed' | 'validate'>,
   signal: AbortSignal | undefined,
+  withTurn: WithTurn = takingTurns(),
 ): Promise<ValidInput | undefined> => {
   const size = itemAt(family.sizes, index);
-  const random = randomForTest(seed, family, index);
-  const maxTries = isDerived(family) ? DERIVED_FAMILY_TRIES[size > CHEAP_SIZE ? 'large' : 'small'] : OWN_FAMILY_TRIES;
-  let emptyTries = 0;
-  for (let tries = 0; tries < maxTries; tries++) {
-    const hasMoreTries = tries < maxTries - 1 && emptyTries < MAX_EMPTY_TRIES - 1;
-    const input = await family.generate({ size, index, random, tries: 1, hasMoreTries }, signal);
-    if (input === undefined && isDerived(family) && ++emptyTries === MAX_EMPTY_TRIES) {
-      break;
+  const request = { size, random: randomForTest(seed, family, index), tries: 1 };
+  const draw = async (maxTries: number, turn?: Promise<Retries>): Promise<Buffer | undefined> => {
+    let input: Buffer | undefined;
+    for (let tries = 0; tries < maxTries && input === undefined; tries++) {
+      input = await family.generate({ ...request, index, turn }, signal);
     }
-    try {
-      if (input !== undefined) {
-        return { input, groups: await validate(input) };
-      }
-    } catch (error) {
-      if (!(error instanceof InputError)) {
-        throw error;
-      }
-      // A derived family knows nothing of a validator program's rules, so it just tries again.
-      if (!isDerived(family)) {
-        throw invalidFromFamily(family, size, error);
-      }
+    return input;
+  };
+  const drawDerived = async (turn: Promise<Retries>): Promise<Buffer | undefined> => {
+    const drawOther = (): Promise<Buffer | undefined> =>
+      family.generate({ ...request, turn, isOptional: true }, signal);
+    const input = await draw(DERIVED_FAMILY_TRIES, turn);
+    return input && unlessRepeated(input, turn, family.name === 'combined' ? drawOther : undefined);
+  };
+  const input = await (isDerived(family) ? withTurn(drawDerived) : draw(OWN_FAMILY_TRIES));
+  if (input === undefined && !isDerived(family)) {
+    throw new AssizeError(
+      'problem',
+      `${family.path}: the family "${family.name}" made nothing at size ${size} in ${OWN_FAMILY_TRIES} tries. Fix it, or take that size out.`,
+    );
+  }
+  try {
+    return input && { input, groups: await validate(input) };
+  } catch (error) {
+    if (error instanceof InputError && isDerived(family)) {
+      return undefined;
     }
+    throw error instanceof InputError ? invalidFromFamily(family, size, error) : error;
   }
-  if (isDerived(family)) {
-    return undefined;
-  }
-  throw new AssizeError(
-    'problem',
-    `${family.path}: the family "${family.name}" made nothing at size ${size} in ${OWN_FAMILY_TRIES} tries. Fix it, or take that size out.`,
-  );
 };
 
 const familyRecipes = async (context: RecipeContext): Promise<TestRecipe[]> => {
   const { programs } = context;
   const { testPlan, generator } = programs.problem;
   const families = testPlan.derived || generator?.kind === 'module' ? await listFamilies(programs) : [];
+  const withTurn = takingTurns();
   return families
     .filter((family) => testPlan.derived || !isDerived(family))
     .flatMap((family) =>
@@ -100,7 +123,7 @@ const familyRecipes = async (context: RecipeContext): Promise<TestRecipe[]> => {
         sample: false,
         isGenerated: true,
         isDerived: isDerived(family),
-        makeInput: (signal) => generateFromFamily(family, index, context, signal),
+        makeInput: (signal) => generateFromFamily(family, index, context, signal, withTurn),
       })),
     );
 };
