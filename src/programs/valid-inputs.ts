@@ -15,6 +15,7 @@ import {
   mendByTrial,
   prefersTrial,
 } from '../notation/grow/valid-rounds.js';
+import { varyInput } from '../notation/grow/vary-input.js';
 import type { Notation } from '../notation/notation.js';
 import { Random } from '../notation/random.js';
 import { readInput } from '../notation/read.js';
@@ -85,6 +86,11 @@ class Steering {
   /** Each input is known to fit the notation, so it need not be read again. */
   readonly #openValidator = once(() => openValidator({ ...this.#programs, notation: undefined }));
   readonly #rules = once(() => this.#learnRules());
+  readonly #samples = once(async () =>
+    this.#programs.problem.samples
+      .map(({ inputPath }) => this.#read(cleanData(readBounded(inputPath, MAX_TEST_BYTES, 'problem'))))
+      .filter((values) => values !== undefined),
+  );
   readonly #pieces = once(() => this.#findPieces());
 
   constructor(programs: ProblemPrograms, notation: Notation, families: readonly InputFamily[]) {
@@ -180,9 +186,14 @@ class Steering {
       const { families } = await this.#pieces();
       return families.length === 0 ? undefined : random.pick(families).generate({ size, random, tries: 1 }, signal);
     });
+    const samples = size > CHEAP_SIZE ? [] : await this.#samples();
+    const varied = drawing('sample', Math.min(1, samples.length), input, async () =>
+      varyInput(this.#notation, random.pick(samples), random),
+    );
+    const others = random.chance(0.5) ? [...borrowed, ...varied] : [...varied, ...borrowed];
     return rules && prefersTrial(rules, random)
-      ? [...byTrial, ...byRules, ...redraws, ...growing, ...borrowed]
-      : [...byRules, ...redraws, ...byTrial, ...growing, ...borrowed];
+      ? [...byTrial, ...byRules, ...redraws, ...growing, ...others]
+      : [...byRules, ...redraws, ...byTrial, ...growing, ...others];
   }
 
   #replace(rejected: Buffer, size: number, methods: readonly Method[], retries?: Retries): Promise<Buffer | undefined> {
@@ -225,17 +236,16 @@ class Steering {
 
   /** Small valid inputs, among them the samples. */
   async #findPieces(): Promise<Pieces> {
-    const pieces = this.#programs.problem.samples.map(({ inputPath }) =>
-      cleanData(readBounded(inputPath, MAX_TEST_BYTES, 'problem')),
-    );
+    const pieces = [...(await this.#samples())];
     let checksLeft = MAX_PIECE_CHECKS;
     /** Returns the families that gave a piece. */
     const drawFrom = async (families: readonly InputFamily[], size: number): Promise<InputFamily[]> => {
       const found: InputFamily[] = [];
       for (const family of new Random('pieces').shuffle([...families]).slice(0, checksLeft)) {
         const input = await this.#draw(family, size, `piece/${checksLeft--}`);
-        if (input !== undefined && (await this.#validatorAt(size)(input))) {
-          pieces.push(input);
+        const piece = input && (await this.#validatorAt(size)(input)) ? this.#read(input) : undefined;
+        if (piece !== undefined) {
+          pieces.push(piece);
           found.push(family);
         }
       }
@@ -250,8 +260,7 @@ class Steering {
     for (const size of pieces.length < ENOUGH_PIECES ? SPARE_PIECE_SIZES : []) {
       await drawFrom(this.#families, size);
     }
-    const values = pieces.map((input) => this.#read(input)).filter((piece) => piece !== undefined);
-    return { values, families: lastFound };
+    return { values: pieces, families: lastFound };
   }
 }
 

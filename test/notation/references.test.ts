@@ -46,3 +46,7 @@ test('strings of other letters get no such family', () => {
   const families = derivedFamilies(parseNotation('s[5]:str(3, "ab"); t[5]:str(3, "cd")'));
   expect(families.filter(({ name }) => name.endsWith('-names'))).toEqual([]);
 });
+
+test('strings that must differ are one list, and not test cases', () => {
+  expect(testsOf('n:1..50; n times: w:str(1..1000, "a-z") distinct', 'random').at(-1).n).toBe(50);
+});

@@ -92,3 +92,13 @@ test('the setter is told when the rules leave no large test', async () => {
     expect.stringMatching(/has 0 large tests, since few large derived inputs pass the validator/),
   ]);
 });
+
+test('where no drawn input is valid, tests are near copies of a sample', async () => {
+  const files = {
+    'reference.ts': 'export default ({ a }) => (a.every((x) => x % 1_000_003 === 777) ? a[0] : "no");',
+    'samples/1.in': '777 1000780 2000783\n',
+    'samples/1.ans': '777\n',
+  };
+  const { tests } = await generated(problemWith('a[3]:1..1e9', 'solvable: { not: "no" }', files));
+  expect(tests.map(({ input }) => numbersIn(input))).toContainEqual([1_000_780, 1_000_780, 2_000_783]);
+});

@@ -116,7 +116,9 @@ const parseRounds = (state: ParseState, first: Token, length: Expression, count:
     if (order?.distinct) {
       requireRoom(state, length, body, order.distinct, first);
     }
-    if (isTestCase(body, isBlock) && !namesOuterItems(state, length, body)) {
+    // Rounds that must differ are one list.
+    const isList = order?.distinct || (!isBlock && body.layout.some(({ checkRounds }) => checkRounds !== undefined));
+    if (isTestCase(body, isBlock) && !isList && !namesOuterItems(state, length, body)) {
       state.caseCounts.push(length);
     }
     const options = { position, order };
