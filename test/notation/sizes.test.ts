@@ -36,17 +36,18 @@ test.each([
   ['n:1..16000; w[n]:str(1..999, "a-j") distinct; where sum(len(w)) <= 16000', 4000],
   ['n:1..3000; w[n]:str(1..999, "a-z"); where sum(len(w)) == 15000', 3000],
   ['n:1..3000; w[n]:str(1..999, "a-z") distinct; where sum(len(w)) == 15000', 3000],
+  ['n:1..9000; a[n]:1..1e9 distinct; where sum(a) <= 3000 * 3001 / 2', 3000],
   ['m:1..3000 n:1..3000; n times: k:1..m a[k]:1..m; where sum(k * k) <= 30000', 3000],
 ])('%s has %i rounds', (text, rounds) => {
   expect(builderFor(text)('all-minimum').n).toBe(rounds);
 });
 
 describe('where the rules cannot be met at full size', () => {
-  // At most 1,500 numbers fit.
-  const TEXT = 'n:1..12000; a[n]:1..3000; where all(i: a[i+1] >= a[i] + 2)';
+  // At most 3,000 numbers fit.
+  const TEXT = 'n:1..12000; a[n]:1..6000; where all(i: a[i+1] >= a[i] + 2)';
 
   test('a family comes near the largest size, and only the first pays for the search', () => {
-    const build = builderFor(TEXT.replace('3000', '6000'));
+    const build = builderFor(TEXT);
     expect(build('random').n).toBeGreaterThan(2700);
     expect(stepsOf(() => expect(build('extremes').n).toBeGreaterThan(2700))).toBeLessThan(2 * 12000);
   });

@@ -107,7 +107,7 @@ const findCeiling = (notation: Notation, usage: FieldUsage): number => {
   const random = new Random('ceiling');
   const buildWith = (distribution: Distribution, size: number): boolean => {
     const settings = { name: 'random', notation, usage, planner, distribution, accepts: (): boolean => true };
-    return buildAtSize(settings, random, planner.nearestValidSize(size, size), { maxAttempts: 2 }) !== undefined;
+    return buildAtSize(settings, random, planner.nearestValidSize(size, size)) !== undefined;
   };
   // The second try has the other parity, and the most room within bounds that depend on other fields.
   const works = (size: number): number | undefined =>

@@ -1,7 +1,21 @@
 // Narrows the ranges of fields to the values that a condition leaves them. No valid input is ever ruled out.
-import { divideDown, divideUp, intersect, isEmpty, negate, type Range, subtract } from '../exact.js';
+import {
+  add,
+  divideDown,
+  divideUp,
+  greatest,
+  type Int,
+  intersect,
+  isEmpty,
+  least,
+  multiply,
+  negate,
+  type Range,
+  subtract,
+} from '../exact.js';
 import type { Condition, ConditionForm, Expression, ExpressionForm, Field, Position } from '../field.js';
 import { MIRRORED, NEGATED, productRange } from '../formula/operators.js';
+import { bisect } from '../generate/bisect.js';
 import { canBe, fullRowLengths, type Knowledge, lengthRange, measuredField, rangeOf, stepRange } from './intervals.js';
 import { operandRange, sideRange } from './inverse.js';
 
@@ -35,12 +49,26 @@ const termCounts = (total: Range, item: Range, own: Range): Range => ({
   max: item.min > 0 ? divideDown(total.max, item.min) : own.max,
 });
 
+const hasDistinctTerms = ({ slots }: Narrower, { body: { form } }: LoopForm): boolean =>
+  form?.kind === 'value' &&
+  (slots.get(form.reference.field.name)?.every(({ layout }) => layout.kind === 'integer' && layout.distinct) ?? false);
+
+/** How many different numbers from `min` up can have a sum of at most `total`. */
+const mostDistinctTerms = (total: Int, min: Int): Int => {
+  const fits = (count: Int): boolean =>
+    multiply(count, add(multiply(2, min), subtract(count, 1))) <= multiply(2, total);
+  return bisect({ passing: 0, failing: add(greatest(0, total), 2) }, fits).passing;
+};
+
 /** A sum or a count, each of whose steps adds a number in `item`. */
 const narrowSteps = (narrower: Narrower, form: LoopForm, total: Range, item: Range, context: Context): void => {
   const [length, ...inner] = fullRowLengths(narrower, form.loop, form.body) ?? [];
   if (length !== undefined) {
     const row = inner.map((one) => lengthRange(narrower, one)).reduce(productRange, item);
-    narrowExpression(narrower, length, termCounts(total, row, lengthRange(narrower, length)), context);
+    const counts = termCounts(total, row, lengthRange(narrower, length));
+    const isRising = inner.length === 0 && item.min >= 0 && hasDistinctTerms(narrower, form);
+    const max = isRising ? least(counts.max, mostDistinctTerms(total.max, item.min)) : counts.max;
+    narrowExpression(narrower, length, { min: counts.min, max }, context);
   }
 };
 
