@@ -14,6 +14,7 @@ import { conditionInRound } from './formula/in-round.js';
 import { MIRRORED } from './formula/operators.js';
 import { conjunctsOf, hasLoop, isSolvable } from './formula/tree.js';
 import { type CountColumn, findCountColumns } from './generate/count-columns.js';
+import { pairRooms } from './generate/pair-room.js';
 import { findStatedOrders, type StatedOrder } from './generate/stated-orders.js';
 import { flatten, isRepeat } from './layout.js';
 import type { Notation } from './notation.js';
@@ -171,7 +172,13 @@ export const analyzeFields = (notation: Notation): FieldUsage => {
   );
   const statedOrders = findStatedOrders(notation, ranges.slots);
   const rooms = [...statedOrders.values()].flatMap(({ room }) => room ?? []);
-  const constraints = [...sumConstraints, ...rooms, ...notation.constraints, ...guidesOf(notation, counts)];
+  const constraints = [
+    ...sumConstraints,
+    ...rooms,
+    ...notation.constraints,
+    ...pairRooms(notation),
+    ...guidesOf(notation, counts),
+  ];
   const order = new Map(fields.map((field, index) => [field, index]));
   // A prime, or the root of a tree, has a rule beyond its bounds.
   const structured = new Set(

@@ -105,6 +105,8 @@ export interface RepeatLayout extends BaseLayout {
   readonly position?: Field;
   /** Set if the rounds come in rising order of these fields. */
   readonly sortedBy?: readonly Field[];
+  /** Set if no two rounds agree in all of these fields. */
+  readonly distinctBy?: readonly Field[];
   readonly fields: readonly Field[];
   readonly body: readonly Layout[];
 }

@@ -42,6 +42,15 @@ test.each([
   expect(builderFor(text)('all-minimum').n).toBe(rounds);
 });
 
+test.each([
+  ['b:a+1..n', 1770],
+  ['b:1..n where a < b', 1770],
+  ['b:1..n where a != b', 3540],
+])('distinct pairs with %s are as many as there is room for', (second, m) => {
+  const input = builderFor(`n:2..60 m:1..5000; m times distinct: a:1..n ${second}`)('all-maximum');
+  expect([input.n, input.m]).toEqual([60, m]);
+});
+
 describe('where the rules cannot be met at full size', () => {
   // At most 3,000 numbers fit.
   const TEXT = 'n:1..12000; a[n]:1..6000; where all(i: a[i+1] >= a[i] + 2)';

@@ -111,7 +111,7 @@ export const buildAtSize = (
     });
     if (failed === undefined) {
       onFault?.(sampler.lastRule);
-      if (sampler.isTooLarge || work.isSpent || (deadEnds > 0 && isHopeless?.())) {
+      if (sampler.isTooLarge || work.isSpent || (deadEnds > FREE_RETRIES && isHopeless?.())) {
         return undefined;
       }
       if (++deadEnds > FREE_RETRIES) {

@@ -105,7 +105,15 @@ export const repeat = (count: Expression, body: Part, options: RepeatOptions = {
   return {
     fields: body.fields,
     layout: [
-      { kind: 'repeat', count, position: options.position, sortedBy: options.order?.sorted, fields, body: body.layout },
+      {
+        kind: 'repeat',
+        count,
+        position: options.position,
+        sortedBy: options.order?.sorted,
+        distinctBy: options.order?.distinct,
+        fields,
+        body: body.layout,
+      },
     ],
     lengths: [count, ...body.lengths],
     countItems: (lengthOf) => lengthOf(count) * body.countItems(lengthOf),
