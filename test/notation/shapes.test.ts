@@ -167,3 +167,11 @@ test('a list of 2n items often has each value twice', () => {
   const lists = sizes.map((size, index) => build(new Random(`${index}`), size, index).a);
   expect(lists.filter((a) => a.length > 4 && countsOf(a).every((count) => count === 2)).length).toBeGreaterThan(3);
 });
+
+test('queries name many vertices at the bottom of a deep tree that branches', () => {
+  const { from, to, v } = largest('n:2..200; tree(n, rooted, increasing); v[50]:2..n', 'deep-vertices');
+  const depthOf = (vertex) => (vertex === 1 ? 0 : 1 + depthOf(from[to.indexOf(vertex)]));
+  expect(Math.min(...v.map(depthOf))).toBeGreaterThan(90);
+  expect(new Set(from).size).toBe(100);
+  expect(new Set(v).size).toBeGreaterThan(5);
+});

@@ -33,6 +33,8 @@ export interface Variable {
   readonly isDistinct: boolean;
   /** For a field that names a vertex, the two ends of a long path. For the end of a range, a wide range. For an earlier round, a chain. */
   readonly farApart: CaseDistribution | undefined;
+  /** For a field that names vertices of a tree, those far from the root. */
+  readonly deep?: CaseDistribution | undefined;
 }
 
 export interface Choices {
@@ -144,7 +146,8 @@ const variablesOf = (notation: Notation, usage: FieldUsage): Variable[] => {
     const named = graphMenus.find(({ graph }) => isInteger && namesVertex(graph, field));
     if (named !== undefined) {
       const menus = [...MENUS.position, ...MENUS.position.map(() => named.vertices)];
-      return { ...variable, menus, farApart: verticesAt(named.graph, 'far-apart', distinct) };
+      const deep = named.graph.isTree ? verticesAt(named.graph, 'deep', distinct) : undefined;
+      return { ...variable, menus, deep, farApart: verticesAt(named.graph, 'far-apart', distinct) };
     }
     if (namesEarlierRound(field) && !usage.counts.has(field)) {
       return { ...variable, menus: [...MENUS.position, ANCESTORS, ANCESTORS], farApart: sequences.chainThenEnds };

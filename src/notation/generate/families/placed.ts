@@ -43,5 +43,10 @@ export const placedFamilies = (shared: SharedSettings): DerivedFamily[] => {
     const recipe = recipeWith(choices, hasChain ? 'kinds-in-order' : 'shuffled-path', ({ farApart }) => farApart);
     families.push(recipeFamily(shared, 'far-apart', recipe, [planner.full]));
   }
+  // A path has no branches, so a program that skips along chains is quick on it.
+  if (planner.full > CHEAP_SIZE && choices.variables.some(({ deep, isSingle }) => deep !== undefined && !isSingle)) {
+    const recipe = recipeWith(choices, 'shuffled-caterpillar', ({ deep }) => deep);
+    families.push(recipeFamily(shared, 'deep-vertices', recipe, [planner.full]));
+  }
   return families;
 };
