@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { derivedFamilies } from '../../src/notation/derive.js';
+import { PlannedSampler } from '../../src/notation/generate/sampler.js';
 import { Work } from '../../src/notation/generate/work.js';
 import { parseNotation } from '../../src/notation/parse.js';
 import { Random } from '../../src/notation/random.js';
@@ -18,12 +19,12 @@ const builderFor = (text) => {
   };
 };
 
-const stepsOf = (action) => {
-  const spend = vi.spyOn(Work.prototype, 'spend');
+const itemsDrawnBy = (action) => {
+  const reserve = vi.spyOn(PlannedSampler.prototype, 'reserve');
   action();
-  const steps = spend.mock.calls.reduce((total, [some]) => total + some, 0);
-  spend.mockRestore();
-  return steps;
+  const items = reserve.mock.calls.reduce((total, [some]) => total + some, 0);
+  reserve.mockRestore();
+  return items;
 };
 
 test('a strict order makes room for itself in a bound', () => {
@@ -34,6 +35,7 @@ test('a strict order makes room for itself in a bound', () => {
 test.each([
   // 4,000 words have 4 letters each, and 4,001 would have 3, which only 1,110 words have.
   ['n:1..16000; w[n]:str(1..999, "a-j") distinct; where sum(len(w)) <= 16000', 4000],
+  ['n:1..16000; n times distinct: w:str(1..9999, "a-j"); where sum(len(w)) <= 16000', 4000],
   ['n:1..3000; w[n]:str(1..999, "a-z"); where sum(len(w)) == 15000', 3000],
   ['n:1..3000; w[n]:str(1..999, "a-z") distinct; where sum(len(w)) == 15000', 3000],
   ['n:1..9000; a[n]:1..1e9 distinct; where sum(a) <= 3000 * 3001 / 2', 3000],
@@ -58,7 +60,7 @@ describe('where the rules cannot be met at full size', () => {
   test('a family comes near the largest size, and only the first pays for the search', () => {
     const build = builderFor(TEXT);
     expect(build('random').n).toBeGreaterThan(2700);
-    expect(stepsOf(() => expect(build('extremes').n).toBeGreaterThan(2700))).toBeLessThan(2 * 12000);
+    expect(itemsDrawnBy(() => expect(build('extremes').n).toBeGreaterThan(2700))).toBeLessThan(2 * 12000);
   });
 
   test('the inputs do not depend on the order in which the families are built', () => {

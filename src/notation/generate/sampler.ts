@@ -173,7 +173,6 @@ export class PlannedSampler implements Sampler {
       throw DEAD_END;
     }
     this.#itemsDrawn += items;
-    this.spend(items);
   }
 
   spend(steps: number): void {
@@ -237,9 +236,10 @@ export class PlannedSampler implements Sampler {
       if (unlessInvalid(tryRound)) {
         return;
       }
+      this.spend(this.#itemsDrawn - itemsBefore);
       const wasCostly = this.#itemsDrawn - itemsBefore > CHEAP_ROUND_ITEMS || this.#roundsRetried > retriesBefore;
       tries += wasCostly ? COSTLY_ROUND_TRIES : 1;
-      if (tries >= MAX_ROUND_TRIES || this.isTooLarge || this.#work.isSpent) {
+      if (tries >= MAX_ROUND_TRIES || this.isTooLarge) {
         throw DEAD_END;
       }
       this.#roundsRetried++;

@@ -1,4 +1,5 @@
-// Limits the work of the attempts at one size. It counts steps and reads no clock, so a seed always gives the same input.
+// Limits the work that the attempts at one size spend on retries, guesses and repairs of rounds. It counts steps and
+// reads no clock, so a seed always gives the same input.
 import { DEAD_END } from '../errors.js';
 
 const STEPS_PER_ITEM = 24;

@@ -2,7 +2,7 @@
 // families always draw the same, and when few rounds are left unused, chance seldom finds one.
 import { itemAt } from '../../support/required.js';
 import { DEAD_END, unlessInvalid } from '../errors.js';
-import { add, type Int, remainder, subtract } from '../exact.js';
+import { add, type Int, intersect, remainder, subtract } from '../exact.js';
 import type { Field } from '../field.js';
 import { boundDependencies } from '../field-usage.js';
 import { between } from '../generate/distributions.js';
@@ -77,7 +77,10 @@ class CountingSampler implements Sampler {
   }
 
   integer(field: Field, low: Int, high: Int): Int {
-    return this.#next(field, low, high, () => this.#inner.integer(field, low, high));
+    const bounds = { min: low, max: high };
+    const lengths = field.type === 'string' ? this.#inner.lengthsInPlaceOf?.(field) : undefined;
+    const { min, max } = intersect(bounds, lengths ?? bounds);
+    return this.#next(field, min, max, () => this.#inner.integer(field, min, max));
   }
 
   orderedInteger(field: Field, low: Int, high: Int, order: Order): Int {

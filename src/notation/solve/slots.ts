@@ -31,9 +31,11 @@ export const choicesOf = ({ layout }: Slot): readonly string[] | undefined =>
   layout.kind === 'string' ? layout.alphabet : layout.field.words;
 
 /** For distinct strings, the least length that `count` of them can all have. For any other slot, 0. */
-export const lengthToDiffer = ({ layout }: Slot, count: number): number => {
+export const lengthToDiffer = ({ layout, repeats }: Slot, count: number): number => {
+  const repeat = layout.length === undefined ? repeats.at(-1) : undefined;
+  const isSoleKey = repeat?.distinctBy?.every((field) => field === layout.field);
   let length = 0;
-  if (layout.kind === 'string' && layout.distinct && layout.alphabet.length > 1) {
+  if (layout.kind === 'string' && (layout.distinct || isSoleKey) && layout.alphabet.length > 1) {
     for (let strings = 1; strings < count; strings *= layout.alphabet.length) {
       length++;
     }
