@@ -36,7 +36,8 @@ const countInputs = ({ choices, planner }: SharedSettings): number => {
   const counts = choices.variables.map(({ draws, field: { words, range } }) =>
     draws === 'numbers' ? Number(range.max) - Number(range.min) + 1 : (words?.length ?? 2),
   );
-  return Math.max(2, ...counts) ** planner.itemsAt(planner.full);
+  // The last item is a line end.
+  return Math.max(2, ...counts) ** (planner.itemsAt(planner.full) - 1);
 };
 
 /** Small tests cost little beside large ones, and the more can vary, the more of them it takes. */
@@ -49,8 +50,9 @@ const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[
     SMALL_TESTS.perLargeTest * sizes.filter((size) => size > CHEAP_SIZE).length +
     SMALL_TESTS.perFurtherChoice * (freedomOf(shared) - 1) +
     (shared.notation.body.lengths.length === 0 ? SMALL_TESTS.withoutLengths : 0);
-  // Of few inputs, the other families already have a large share.
-  return Math.min(Math.max(wanted, Math.floor(Math.sqrt(countInputs(shared)))), SMALL_TESTS.usualLimit);
+  // An input of one size has few other tests. Of few inputs, they already cover a large share.
+  const atOneSize = shared.usage.counts.size === 0 ? Math.floor(Math.sqrt(countInputs(shared))) : 0;
+  return Math.min(Math.max(wanted, atOneSize), SMALL_TESTS.usualLimit);
 };
 
 /** `accepts` is the problem's own validator. A family with no sizes serves only searches. */

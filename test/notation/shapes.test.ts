@@ -175,3 +175,11 @@ test('queries name many vertices at the bottom of a deep tree that branches', ()
   expect(new Set(from).size).toBe(100);
   expect(new Set(v).size).toBeGreaterThan(5);
 });
+
+test.each([
+  ['3 times: g[3]:"X"|"O"|"_"', 72],
+  ['n:1..1e18', 72],
+  ['n:1..100', 24],
+])('%s, of fixed size, gets %i combined tests', (text, count) => {
+  expect(derivedFamilies(parseNotation(text)).find(({ name }) => name === 'combined').sizes.length).toBe(count);
+});
