@@ -42,6 +42,7 @@ test.for([
   'a:1..1e18 b:-1e9..1e9',
   'n:1..100 k:1..n; a[n]:-1e9..1e9 sorted',
   'n:1..100; a[n]:1..200 distinct',
+  'n:1..100; a[n]:1..200 distinct descending',
   'n:1..100; p[n]:perm from 0',
   'n:1..100; a[n+1]:0..998244352; where a[1] == 1',
   'n:1..100; a[n]:1..1e9; b[i of n]:1..a[i]',
@@ -91,6 +92,15 @@ test('takes a multigraph for directed if a test has a cycle whose edges all lead
   const { notation, guesses } = await inferFrom([...tests, `41 41\n${cycle.join('')}`]);
   expect(notation).toContain('graph(n, m, directed, multi, loops)');
   expect(guesses).toContain('A guess, from little evidence: the graph is directed.');
+});
+
+test('tells the order of numbers that are too close for a double', async () => {
+  const close = Array.from({ length: 2000 }, (_, index) => 10n ** 18n - 2000n + BigInt(index));
+  const small = generate('n:1..100; a[n]:1..200 distinct sorted', 'random', [5, 20, 40, 60, 80, 100]);
+  const inferWith = async (values) => compact(await inferFrom([...small, `${values.length}\n${values.join(' ')}\n`]));
+  expect(await inferWith(close)).toMatch(/ distinct sorted$/);
+  expect(await inferWith(close.with(1, close[0]))).toMatch(/\d sorted$/);
+  expect(await inferWith(close.with(0, close[1]).with(1, close[0]))).toMatch(/ distinct$/);
 });
 
 test('keeps a size within what many tests show', async () => {

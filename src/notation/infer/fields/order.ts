@@ -1,6 +1,7 @@
 // Whether the values of an array, or of a field across rounds, are sorted, distinct or a permutation.
 import { type Columns, log2Factorial, type Observer } from './columns.js';
 import type { FieldSeries } from './model.js';
+import { isExact, mayBeAtMost } from './rounding.js';
 import { forEachRun } from './table.js';
 
 /** A property of the inputs. `bits` is the evidence for it, until some input lacks it. */
@@ -23,7 +24,7 @@ export class Property {
 export const hasRepeat = (values: Float64Array): boolean => {
   values.sort();
   for (let index = 1; index < values.length; index++) {
-    if (values[index] === values[index - 1]) {
+    if (values[index] === values[index - 1] && isExact(values[index] ?? 0)) {
       return true;
     }
   }
@@ -59,11 +60,12 @@ export const noteRuns = (
 const bitsOfSorted = (values: Float64Array, start: number, end: number, sign: number): number | undefined => {
   let steps = 0;
   for (let row = start + 1; row < end; row++) {
-    const step = sign * ((values[row] ?? 0) - (values[row - 1] ?? 0));
-    if (step < 0) {
+    const previous = sign * (values[row - 1] ?? 0);
+    const value = sign * (values[row] ?? 0);
+    if (!mayBeAtMost(previous, value)) {
       return undefined;
     }
-    steps += Number(step > 0);
+    steps += Number(value > previous);
   }
   return Math.max(log2Factorial(steps + 1), steps > 0 ? (end - start) / 2 : 0);
 };
@@ -90,7 +92,10 @@ export class OrderObserver implements Observer {
       return;
     }
     const { mins, maxes } = columns.runsOf(this.#field, level.parent);
-    const choicesOf = (run: number): number => (maxes[run] ?? 0) - (mins[run] ?? 0) + 1;
+    const choicesOf = (run: number): number =>
+      isExact(maxes[run] ?? 0) && isExact(mins[run] ?? 0)
+        ? (maxes[run] ?? 0) - (mins[run] ?? 0) + 1
+        : Number.POSITIVE_INFINITY;
     noteRuns(this.distinct, ends, (start, end, run) =>
       choicesOf(run) < end - start || hasRepeat(values.slice(start, end))
         ? undefined

@@ -1,6 +1,7 @@
 // Bounds that depend on an earlier field, as in `l:1..n r:l..n`.
 import type { Columns, Observer } from './columns.js';
 import { areAligned, type FieldSeries, type Series } from './model.js';
+import { mayBeAtMost } from './rounding.js';
 
 export interface TieForm {
   readonly side: 'low' | 'high';
@@ -79,7 +80,7 @@ export class Tie implements Observer {
       if (extreme === Number.NEGATIVE_INFINITY) {
         continue;
       }
-      if (!(extreme <= bound)) {
+      if (!mayBeAtMost(extreme, bound)) {
         this.holds = false;
         return;
       }

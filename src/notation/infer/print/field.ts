@@ -75,7 +75,10 @@ const printInteger = (context: PrintContext, field: FieldSeries): string => {
   const startsAtTwo = isPrimes && context.findings.rangeOf(field).bounds.low.value < 2;
   const range = startsAtTwo ? `2..${printSide(context, field, 'high')}` : printRange(context, field);
   const words = [isPrimes ? `prime(${range})` : range, ...(['distinct', 'sorted'] as const).filter(claims)];
-  if (claims('descending')) {
+  const isDescending = claims('descending');
+  if (isDescending && field.item.type === 'array' && !isPrimes) {
+    words.push('descending');
+  } else if (isDescending) {
     context.conditions.push(`all(i: ${name}[i] >= ${name}[i+1])`);
   }
   claimEnds(context, field);

@@ -1,0 +1,10 @@
+// Values past 2^53 are held only nearly, so two that are close cannot be compared. They are given the benefit of the
+// doubt: the final check reads them exactly, and withdraws a claim that is false.
+
+/** More than the relative error that reading a number digit by digit can give. */
+const TOLERANCE = 2 ** -48;
+
+export const isExact = (value: number): boolean => Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+
+export const mayBeAtMost = (value: number, bound: number): boolean =>
+  value <= bound || (!isExact(bound) && Number.isFinite(bound) && value - bound <= TOLERANCE * Math.abs(bound));
