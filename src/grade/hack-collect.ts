@@ -76,8 +76,11 @@ const fingerprintSearch = async (
   problem: ProblemSpec,
   { seed = DEFAULT_SEED, trials }: HackSettings,
 ): Promise<string> => {
-  const code = await hashOfCode(runtime, [problem.reference, problem.generator, ...problem.validators]);
-  return JSON.stringify([seed, trials, problem.notation, code, generatorCommandsOf(problem).map(({ args }) => args)]);
+  const { notation, reference, generator, validators, solvable } = problem;
+  const code = await hashOfCode(runtime, [reference, generator, ...validators]);
+  const commands = generatorCommandsOf(problem).map(({ args }) => args);
+  const guarantee = solvable ? [solvable.timeMs, solvable.not, await hashOfCode(runtime, [solvable.reference])] : [];
+  return JSON.stringify([seed, trials, notation, code, commands, ...guarantee]);
 };
 
 /** A package's search also depends on the arguments of its validators, and on all its accepted solutions. */

@@ -72,7 +72,14 @@ export interface ProblemSpec extends ScoreSettings {
   /** The paths, within the package, of further validators that cannot be run here. */
   validatorsNotRun?: readonly string[] | undefined;
   /** If set, an input is valid only if the reference solves it in this time, with a first line other than `not`. */
-  solvable?: { timeMs: number; not?: string | undefined } | undefined;
+  solvable?:
+    | {
+        timeMs: number;
+        not?: string | undefined;
+        /** The problem's own reference, where a search takes its answers from another. */
+        reference?: CodeSpec | undefined;
+      }
+    | undefined;
   /** Gives the answers. */
   reference?: CodeSpec | undefined;
   /** A slow, plain solver that `verify` checks the reference against. */

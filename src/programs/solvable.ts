@@ -5,7 +5,7 @@ import { once } from '../support/once.js';
 import { printableLine, shorten } from '../support/text.js';
 import { openChecker } from './checker.js';
 import { readEvaluatorCode } from './evaluator-code.js';
-import type { ProblemPrograms } from './problem-programs.js';
+import { openPrograms, type ProblemPrograms } from './problem-programs.js';
 import { openReference, ReferenceFailure, SolverLimitError } from './solver.js';
 
 /** For a failure of the reference on a derived input. */
@@ -18,19 +18,22 @@ const SMALL_INPUT_SHARE = 0.1;
 const MIN_SMALL_INPUT_MS = 300;
 
 /** Throws an InputError if the reference does not solve the input. */
-export type RequireSolved = (input: Buffer, isSmall: boolean) => Promise<void>;
+type RequireSolved = (input: Buffer, isSmall: boolean) => Promise<void>;
 
 /** The reference ran out of time or memory, so this rejection cost far more than others do. */
 export class SlowRejection extends InputError {}
 
+const firstLineOf = (text: string): string => text.trimStart().split('\n', 1).join('').trim();
+
 const unsolved = (reason: string, Rejection = InputError): InputError =>
-  new Rejection(`\`solvable\` is not met: ${shorten(printableLine(reason.replace(/\.?(\n.*)?$/s, '')), 300)}`);
+  new Rejection(`\`solvable\` is not met: ${shorten(printableLine(firstLineOf(reason).replace(/\.$/, '')), 300)}`);
 
 export const openSolvable = async (
-  programs: ProblemPrograms,
-  { timeMs, not }: NonNullable<ProblemSpec['solvable']>,
+  given: ProblemPrograms,
+  { timeMs, not, reference }: NonNullable<ProblemSpec['solvable']>,
 ): Promise<RequireSolved> => {
-  const { runtime, problem } = programs;
+  const { runtime, problem } = given;
+  const programs = reference === undefined ? given : await openPrograms(runtime, { ...problem, reference });
   const solve = await openReference(programs, timeMs);
   const check = await openChecker(runtime, await readEvaluatorCode(runtime, problem));
   const smallMs = Math.min(timeMs, Math.max(MIN_SMALL_INPUT_MS, Math.ceil(timeMs * SMALL_INPUT_SHARE)));
@@ -44,10 +47,7 @@ export const openSolvable = async (
           : error,
       ),
     );
-    if (
-      not !== undefined &&
-      answer.toString().trimStart().split('\n', 1)[0]?.trim().toLowerCase() === not.toLowerCase()
-    ) {
+    if (not !== undefined && firstLineOf(answer.toString()).toLowerCase() === not.toLowerCase()) {
       throw unsolved(`The reference answers "${not}"`);
     }
     const { verdict, message } = await check({

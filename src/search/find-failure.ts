@@ -99,7 +99,8 @@ export const countTrial = (tally: Tally, trial: Trial, cpuMs: number): void => {
 
 const unsatisfiable = ({ problem, notation, invalid }: Oracle): AssizeError => {
   const rules = notation?.conditions.map(({ source }) => `\`${source}\``) ?? [];
-  const causes = ['the bounds', ...rules, ...problem.validators.map(({ path }) => path)];
+  const solvable = problem.solvable === undefined ? [] : ['`solvable`'];
+  const causes = ['the bounds', ...rules, ...problem.validators.map(({ path }) => path), ...solvable];
   const validatorMessage = invalid.reason === undefined ? '' : `\nThe validator said: ${invalid.reason}.`;
   return new AssizeError(
     'problem',

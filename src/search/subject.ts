@@ -97,6 +97,8 @@ export const openSubject = async (
       // A group's condition may name fields that a new notation lacks, and a search has no use for groups.
       groups: [WHOLE_GROUP],
       reference: reference ?? base.reference,
+      // The user's reference may assume a solution, or be slow, so it cannot say which inputs are valid.
+      solvable: base.solvable && reference ? { ...base.solvable, reference: base.reference } : base.solvable,
       validators: validator === undefined ? base.validators : [validator],
       generator: generator?.kind === 'module' ? generator : ownGenerator,
     },

@@ -72,6 +72,15 @@ test('a search keeps to that guarantee, also while it shrinks', async (context) 
   expect(counterexample.input).toBe('3\n2 2 2\n');
 });
 
+test('a reference that the user gives does not decide what is `solvable`', async (context) => {
+  needs(context, 'gcc');
+  const problem = problemWith('n:1..100; a[n]:1..1e9', 'solvable: { not: impossible }', ALL_EVEN);
+  const wrong = fileWith('a.c', '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n % 3); }');
+  const reference = fileWith('assumes-a-solution.ts', 'export default ({ n }) => n;');
+  const { counterexample } = await stress(problem, wrong, { trials: 60, reference });
+  expect(counterexample.input).toBe('3\n2 2 2\n');
+});
+
 test('under a validator module that wants a union of cliques, some tests have many of them', async () => {
   const validator = `export default ({ n, from, to }) => {
     const around = Array.from({ length: n + 1 }, (_, v) => [v]);
