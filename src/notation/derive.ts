@@ -50,7 +50,7 @@ const countSmallTests = (shared: SharedSettings, others: readonly DerivedFamily[
     SMALL_TESTS.perLargeTest * sizes.filter((size) => size > CHEAP_SIZE).length +
     SMALL_TESTS.perFurtherChoice * (freedomOf(shared) - 1) +
     (shared.notation.body.lengths.length === 0 ? SMALL_TESTS.withoutLengths : 0);
-  // An input of one size has few other tests. Of few inputs, they already cover a large share.
+  // An input of fixed size gets few tests from the other families. Those suffice only if there are few such inputs.
   const atOneSize = shared.usage.counts.size === 0 ? Math.floor(Math.sqrt(countInputs(shared))) : 0;
   return Math.min(Math.max(wanted, atOneSize), SMALL_TESTS.usualLimit);
 };

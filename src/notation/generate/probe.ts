@@ -124,7 +124,7 @@ const ceilings = new WeakMap<Notation, number>();
  */
 export const ceilingOf = ({ notation, usage, planner }: FamilySettings): number => {
   const growing = usualCounts(usage);
-  // A boundary has no other large test to spare. With other counts growing, a size means something else.
+  // A boundary has only one large test, so a search would save nothing. With other counts growing, sizes do not compare.
   if (notation.isBoundary || [...usage.counts].some((count) => planner.grows(count) !== growing.has(count))) {
     return planner.full;
   }

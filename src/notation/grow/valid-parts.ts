@@ -81,7 +81,7 @@ class Growth {
     }
   }
 
-  /** Whether as many as fit were valid together. */
+  /** Joins as many pieces as fit, or else fewer. Returns whether the first, full join was valid. */
   *join(scopes: readonly Values[], size: number): Search<Candidate, boolean> {
     let pieces = this.#lines.fill(size, () => this.#random.pick(scopes));
     for (let checks = 0; checks < MAX_JOIN_CHECKS && pieces.length > 1; checks++) {

@@ -26,7 +26,7 @@ export interface MeetOptions {
 /** Passes that each leave more positions than this broken go on only while they leave clearly fewer. */
 const MANY_BROKEN = 1000;
 
-/** Passes in one direction are compared, since the other may have nothing that it can do. */
+/** Passes alternate in direction, and one direction may change nothing, so the last is compared with the third last. */
 const isStuck = (broken: readonly number[]): boolean => {
   const [before = 0, between = 0, last = 0] = broken.slice(-3);
   return Math.min(before, between, last) > MANY_BROKEN && last > 0.75 * before;

@@ -80,7 +80,7 @@ const isOriented = (from: Float64Array, to: Float64Array, n: number): boolean =>
 };
 
 /** A graph whose edges may repeat is valid with directions and without, so only such a test tells which is meant. */
-export class DirectionObserver implements Observer {
+class DirectionObserver implements Observer {
   isDirected = false;
   readonly #graph: GraphObserver;
 

@@ -1,5 +1,5 @@
-// Values past 2^53 are held only nearly, so two that are close cannot be compared. They are given the benefit of the
-// doubt: the final check reads them exactly, and withdraws a claim that is false.
+// Values past 2^53 are rounded, so two that are close cannot be compared. A claim about them is assumed to hold: the
+// final check reads them exactly, and withdraws it if it is false.
 
 /** More than the relative error that reading a number digit by digit can give. */
 const TOLERANCE = 2 ** -48;
