@@ -33,3 +33,15 @@ describe.for([
     expect([result.language, outcomeOf(result)]).toEqual([language, expect.stringMatching(expected)]);
   });
 });
+
+test("Mono's garbage does not pile up while its collector runs", async (context) => {
+  needs(context, 'mcs');
+  const problem = await loadProblem(folderWith({ '1.in': 'garbage\n', '1.ans': '5\n' }), {
+    timeLimitMs: 10_000,
+    memoryLimitBytes: 64 * 2 ** 20,
+  });
+  const config = fileWith('config.yaml', 'languages: { csharp: { tool: mcs } }');
+  const { verdict, tests } = await judge(problem, fileWith('sum.cs', BEHAVIOURS.csharp), { config });
+  expect(verdict).toBe('AC');
+  expect(tests[0].memoryKiB).toBeLessThan(40 * 1024);
+});

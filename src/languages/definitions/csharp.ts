@@ -59,7 +59,8 @@ const mono: Partial<Language> = {
   ),
   run: words('{prefix}/bin/mono {dir}/main.exe'),
   env: {
-    MONO_GC_PARAMS: 'soft-heap-limit={oldSpaceMB}m',
+    // By default Mono collects on other threads while the program goes on, so the peak of memory depends on the load.
+    MONO_GC_PARAMS: 'soft-heap-limit={oldSpaceMB}m,major=marksweep,no-concurrent-sweep',
     MONO_DISABLE_SHARED_AREA: '1',
     MONO_DEBUG: 'no-gdb-backtrace',
   },
