@@ -11,6 +11,9 @@ import { apiClient, pageClient, startServer } from './served-site.js';
 const UNUSED_LANGUAGES = BUILT_IN_LANGUAGES.map(({ id }) => id).filter((id) => id !== 'c' && id !== 'python');
 const WORKER_CONFIG = `languages:\n${UNUSED_LANGUAGES.map((id) => `  ${id}: { tool: not-installed }\n`).join('')}`;
 
+// Shared, so that the sandbox is built for the first worker only. It is still not the caller's cache.
+const WORKER_CACHE = folderWith();
+
 const flagsOf = ({ scoring }) => (scoring === undefined ? [] : ['--scoring', scoring]);
 
 /** Judges the submissions one after another. `judgeOne` gets the files of each. */
@@ -59,7 +62,12 @@ const throughGrade = (_context, problem, submissions, cwd?) => gradeClass(proble
 
 const throughWorker = async (context, problem, submissions, cwd?) => {
   const { url } = await startRedis(context);
-  await startWorker(context, url, ['--trust-modules', '--config', fileWith('config.yaml', WORKER_CONFIG)]);
+  await startWorker(
+    context,
+    url,
+    ['--trust-modules', '--config', fileWith('config.yaml', WORKER_CONFIG)],
+    WORKER_CACHE,
+  );
   return gradeClass(problem, submissions, ['--redis', url], cwd);
 };
 

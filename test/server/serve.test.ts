@@ -10,7 +10,7 @@ import { submissionResponse } from '../../src/server/routes/api/schemas.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
-import { printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
+import { onlyC, printed, redisClient, startRedis, startWorker } from '../helpers/redis.js';
 import { clientOf, doubling, program, RIGHT, runSql, startSite } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
@@ -68,7 +68,7 @@ test('the site judges through workers, and waits for one', async (context) => {
   const { url } = await startRedis(context);
   const { ana } = await startSite(context, { redis: url });
   const judging = ana.judged(RIGHT);
-  const { worker } = await startWorker(context, url);
+  const { worker } = await startWorker(context, url, onlyC());
   await printed(worker, 'AC double');
   expect((await judging).verdict).toBe('AC');
 });
