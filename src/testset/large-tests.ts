@@ -1,5 +1,4 @@
 // Tells the setter when the problem's rules have left hardly any large derived test.
-import { statSync } from 'node:fs';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { ProblemSpec } from '../model/problem.js';
 import type { TestCase } from '../model/test-plan.js';
@@ -9,6 +8,7 @@ import { countItems } from '../notation/grow/parts.js';
 import { parseNotation } from '../notation/parse.js';
 import { readInput } from '../notation/read.js';
 import { counted } from '../support/units.js';
+import { sortBySize } from './sort-tests.js';
 
 /** A notation alone gives a dozen or more. */
 const ENOUGH_LARGE_TESTS = 5;
@@ -24,19 +24,19 @@ export const warnOfFewLargeTests = (problem: ProblemSpec, tests: readonly TestCa
   }
   const notation = parseNotation(problem.notation);
   const { planner } = sharedSettings(notation, () => true);
+  if (planner.full <= CHEAP_SIZE) {
+    return undefined;
+  }
   const threshold = LARGE_SHARE * planner.itemsAt(planner.full);
-  const largestFirst = tests
-    .map(({ inputPath }) => ({ inputPath, bytes: statSync(inputPath).size }))
+  const largestFirst = sortBySize(tests)
     .filter(({ bytes }) => bytes >= threshold)
-    .sort((a, b) => b.bytes - a.bytes);
+    .reverse();
   let large = 0;
-  for (const { inputPath } of largestFirst) {
-    const values = unlessInvalid(() => readInput(notation, readTestFile(inputPath)));
+  for (const { test } of largestFirst) {
+    const values = unlessInvalid(() => readInput(notation, readTestFile(test.inputPath)));
     if (values !== undefined && countItems(values) >= threshold && ++large === ENOUGH_LARGE_TESTS) {
       return undefined;
     }
   }
-  return planner.full > CHEAP_SIZE
-    ? `${problem.directory} has ${counted(large, 'large test')}, since few large derived inputs pass ${rules.join(' and ')}. A slow solution may be accepted. State the rule in \`input\`, or add a generator.`
-    : undefined;
+  return `${problem.directory} has ${counted(large, 'large test')}, since few large derived inputs pass ${rules.join(' and ')}. A slow solution may be accepted. State the rule in \`input\`, or add a generator.`;
 };

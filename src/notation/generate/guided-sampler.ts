@@ -2,6 +2,7 @@
 import { required } from '../../support/required.js';
 import { clamp, greatest, type Int, only, type Range } from '../exact.js';
 import { type Condition, type Field, holds } from '../field.js';
+import { ANY_ORDER } from '../kinds/integer.js';
 import type { RepairingSampler } from '../kinds/where.js';
 import type { Order } from '../notation.js';
 import type { Random } from '../random.js';
@@ -18,7 +19,6 @@ import type { Work } from './work.js';
 const MAX_PASSES = 6;
 /** About how many steps of work it takes to repair a round, and to fail to. */
 const REPAIR_STEPS = { met: 4, failed: 24 };
-const ANY_ORDER: Order = { distinct: false, sorted: false };
 
 export class GuidedSampler extends PlannedSampler implements RepairingSampler {
   /** Whether a round was changed after it was drawn, which may have broken another of its rules. */
