@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { readAsset } from '../../support/assets.js';
 import { printableLine } from '../../support/text.js';
+import { Emblem } from './emblem.js';
 
 interface Page {
   title: string;
@@ -37,6 +38,14 @@ export function* pageLines({ title, styleSheet, script, children, streams = [] }
   );
   const body = renderToString(
     <body>
+      <div class="masthead no-print">
+        <div class="wrap">
+          <span class="brand">
+            <Emblem />
+            Assize
+          </span>
+        </div>
+      </div>
       {children}
       {code !== undefined && <script dangerouslySetInnerHTML={{ __html: code }} />}
     </body>,
