@@ -14,10 +14,35 @@ const webEntries = () =>
     .filter((name) => /\.(ts|css)$/.test(name))
     .map((name) => `src/web/${name}`);
 
+/** Each file directly in src/server/tasks/ is a script that the server runs in a child process. */
+const taskEntries = () =>
+  readdirSync('src/server/tasks')
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => `src/server/tasks/${name}`);
+
 export const buildAssets = async (outdir) => {
   const common = { outdir, bundle: true, logLevel: 'warning' };
   await Promise.all([
-    build({ ...common, entryPoints: webEntries(), target: 'es2022', minify: true }),
+    build({
+      ...common,
+      entryPoints: webEntries(),
+      target: 'es2022',
+      minify: true,
+      loader: { '.woff2': 'file', '.woff': 'empty', '.ttf': 'empty' },
+      assetNames: 'site-[name]-[hash]',
+    }),
+    build({
+      ...common,
+      outdir: `${outdir}/tasks`,
+      entryPoints: taskEntries(),
+      platform: 'node',
+      target: 'node20.19',
+      format: 'esm',
+      splitting: true,
+      packages: 'external',
+      // A task shares the cache with the server that starts it, so it takes that server's build id.
+      define: { SOURCE_HASH: 'process.env.ASSIZE_BUILD_ID' },
+    }),
     build({
       ...common,
       entryPoints: NODE_SCRIPTS,

@@ -1,14 +1,20 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
+import { loadProblems } from '../grade/grade.js';
 import { AssizeError, codeOf, messageOf } from '../support/errors.js';
 import { keepPruning } from '../support/prune.js';
 import { lockDataFolder } from './db/data-folder.js';
 import { openDatabase } from './db/database.js';
 import { buildApp } from './routes/app.js';
-import { type Contest, checkContest } from './services/contest.js';
-import { Dispatcher } from './services/dispatcher.js';
-import { type JudgingOptions, loadJudgingSetup, type OnClose, startJudging } from './services/judging.js';
+import { applyFlags } from './services/contests/main-contest.js';
+import { type ContestOptions, checkContestOptions } from './services/contests/options.js';
+import { ContestService } from './services/contests/service.js';
+import type { Core, OnClose } from './services/core.js';
+import { Judging, type JudgingOptions } from './services/judging.js';
 import { type LimitOptions, withDefaultLimits } from './services/limits.js';
+import { ProblemAccess } from './services/problems/access.js';
+import { ProblemCatalog } from './services/problems/catalog.js';
+import { Dispatcher } from './services/queue/dispatcher.js';
 import { createSite } from './services/site.js';
 
 export type { ServeEvent } from './services/judging.js';
@@ -20,8 +26,8 @@ export interface ServeOptions extends JudgingOptions {
   /** By default, 127.0.0.1. */
   host?: string | undefined;
   title?: string | undefined;
-  /** Without a contest, the site is for practice and always open. */
-  contest?: Contest | undefined;
+  /** The times of the main contest. By default it keeps those that it has, and a new one is always open. */
+  contest?: ContestOptions | undefined;
   limits?: LimitOptions | undefined;
   /** Trust the address and protocol that one proxy in front reports. */
   behindProxy?: boolean | undefined;
@@ -47,31 +53,48 @@ const listen = async (app: FastifyInstance, { port = 8080, host = '127.0.0.1' }:
   return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
 };
 
-/** Resolves to the server's URL. */
-const start = async (options: ServeOptions, onClose: OnClose): Promise<string> => {
-  const { data, contest, title = 'Assize', behindProxy = false, onProgress } = options;
+const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> => {
+  const { data, problems: given = [], onProgress } = options;
   const warn = (message: string): void => onProgress?.({ type: 'warning', message });
-  const setup = await loadJudgingSetup(options, onClose);
+  // These come first, so that a mistyped problem is reported before the data folder is created.
+  const named = given.length === 0 ? [] : await loadProblems(given);
+  const judging = await Judging.open(options);
+  onClose(() => judging.session.close());
+  judging.session.requireIsolation(options.isolation);
+
   onClose(lockDataFolder(data));
   const db = await openDatabase(data);
   onClose(() => db.close());
-  const judging = await startJudging(setup, options);
-  const dispatcher = new Dispatcher(db.submissions, judging, warn);
+  await judging.start(options);
+  const catalog = await ProblemCatalog.open({ db, session: judging.session, options, warn, onClose }, named);
+  const contests = await ContestService.open(db.contests);
+  const ids = named.map(({ id }) => id);
+  await applyFlags(contests, db.settings, ids, options.contest);
+  const dispatcher = new Dispatcher(db.submissions, judging, catalog, warn);
   onClose(() => dispatcher.stop());
   const limits = withDefaultLimits(
     options.limits ?? {},
-    judging.problems.some(({ task }) => task === 'output-only'),
+    catalog.all().some(({ task }) => task === 'output-only'),
   );
-  const site = createSite({ title, contest, limits }, db, judging, dispatcher);
+  const problems = new ProblemAccess(catalog, contests);
+  return { options, limits, db, judging, catalog, contests, problems, dispatcher, warn, onClose };
+};
+
+/** Resolves to the server's URL. */
+const start = async (options: ServeOptions, onClose: OnClose): Promise<string> => {
+  const { title = 'Assize', behindProxy = false } = options;
+  const core = await openCore(options, onClose);
+  const { db, catalog, dispatcher, warn } = core;
+  const site = createSite(title, core);
   const app = await buildApp(site, { behindProxy, onError: warn });
   onClose(() => app.close());
 
   // Read before listening, or a new submission could be among them and be judged twice.
-  const unfinished = (await db.submissions.all()).filter(({ status }) => status !== 'done');
+  const unfinished = await db.submissions.all({ statuses: ['queued', 'running'] });
   const url = await listen(app, options);
   await dispatcher.requeue(unfinished);
   onClose(keepPruning(warn));
-  for (const message of new Set(judging.warnings)) {
+  for (const message of new Set(catalog.warnings)) {
     warn(message);
   }
   return url;
@@ -80,7 +103,7 @@ const start = async (options: ServeOptions, onClose: OnClose): Promise<string> =
 /** Starts the web judge. Resolves once the tests are made and the server is listening. */
 export const serve = async (options: ServeOptions): Promise<Server> => {
   if (options.contest !== undefined) {
-    checkContest(options.contest);
+    checkContestOptions(options.contest);
   }
   const cleanUps: (() => unknown)[] = [];
   const close = async (): Promise<void> => {

@@ -10,7 +10,7 @@ test('a sign-in that a reset overtakes gets no session', async () => {
   const data = folderWith();
   const [{ password }] = await addUsers(data, [{ name: 'ana' }]);
   const db = await openDatabase(data);
-  const signingIn = new AccountService(db.users).signIn('ana', password);
+  const signingIn = new AccountService({ db }).signIn('ana', password);
   // By the next turn of the event loop the old hash has been read, and the slow check of the password has begun.
   await setImmediate();
   runSql(data, "UPDATE users SET password_hash = 'another'");
@@ -21,7 +21,7 @@ test('accounts are added all or none, and a reset ends the old secrets', async (
   const data = folderWith();
   const [old] = await addUsers(data, [{ name: 'ana', role: 'organiser' }]);
   await expect(addUsers(data, [{ name: 'bob' }, { name: 'Ana' }])).rejects.toThrow(/already has an account/);
-  const users = new AccountService((await openDatabase(data)).users);
+  const users = new AccountService({ db: await openDatabase(data) });
   expect(await users.count()).toBe(1);
   const session = await users.signIn(' ANA ', old.password);
   expect((await users.findBySession(session)).name).toBe('ana');

@@ -2,7 +2,7 @@ import { serve } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { parseDateTime } from '../../src/cli/date-time.js';
 import { openDatabase } from '../../src/server/db/database.js';
-import { scoreboardOf } from '../../src/server/services/contest-scoreboard.js';
+import { scoreboardOf } from '../../src/server/services/scoreboard/contest-scoreboard.js';
 import { needs } from '../helpers/needs.js';
 import { clientOf, doubling, RIGHT, runSql, startSite } from './site.js';
 
@@ -86,6 +86,8 @@ const attempts = [
   [2, 'a', 50, 'JE', null],
   [2, 'b', 70, 'AC', 100],
 ].map(([userId, problem, minute, verdict, score]) => ({
+  userId,
+  role: 'contestant',
   user: users[userId].name,
   problem,
   createdAt: minute * 60_000,
@@ -97,8 +99,8 @@ const rank = (ranking, isFrozen = false, given = attempts) =>
     users,
     ['a', 'b'],
     given,
-    { start: new Date(0), end: new Date(3_600_000), ranking },
-    isFrozen ? new Date(900_000) : undefined,
+    { schedule: { start: 0, end: 3_600_000 }, ranking, registration: 'everyone', participants: new Map() },
+    isFrozen ? 900_000 : undefined,
   ).rows;
 
 test('ICPC counts solved problems and then penalty, and IOI the best scores', () => {

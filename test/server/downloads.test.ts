@@ -55,7 +55,7 @@ const startContest = async (context, ranking) => {
   }
   const db = await openDatabase(data);
   const waiting = { userId: NAMES.indexOf('dee') + 1, problem: 'double', filename: 'a.awk', language: 'awk' };
-  await db.submissions.add({ ...waiting, createdAt: at(55).getTime(), source: '1' });
+  await db.submissions.add({ ...waiting, contest: 'main', createdAt: at(55).getTime(), source: '1' });
   await db.close();
   return clients.boss.signIn();
 };

@@ -1,9 +1,9 @@
 import { addUsers } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { openDatabase } from '../../src/server/db/database.js';
-import { Dispatcher } from '../../src/server/services/dispatcher.js';
-import { FairQueue } from '../../src/server/services/fair-queue.js';
-import { createSite } from '../../src/server/services/site.js';
+import { Dispatcher } from '../../src/server/services/queue/dispatcher.js';
+import { FairQueue } from '../../src/server/services/queue/fair-queue.js';
+import { SubmissionService } from '../../src/server/services/submissions.js';
 import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 import { program, RIGHT, startSite } from './site.js';
@@ -68,8 +68,8 @@ test('submissions added at once keep their order, and cannot overfill the queue'
   const db = await openDatabase(data);
   context.onTestFinished(db.close);
   const judging = { problems: [], languages: [], capacity: () => 0 };
-  const dispatcher = new Dispatcher(db.submissions, judging, expect.unreachable);
-  const { submissions } = createSite({ limits: { queueLength: 3 } }, db, judging, dispatcher);
+  const dispatcher = new Dispatcher(db.submissions, judging, {}, expect.unreachable);
+  const submissions = new SubmissionService({ limits: { queueLength: 3 }, db, dispatcher });
   const submission = { userId: 1, problem: 'double', filename: 'a.c', language: 'c', createdAt: 0, source: RIGHT };
   const outcomes = await Promise.allSettled(Array.from({ length: 5 }, () => submissions.add(submission)));
   expect(outcomes.map(({ value, reason }) => value ?? reason.kind)).toEqual([1, 2, 3, 'queue-full', 'queue-full']);

@@ -6,7 +6,7 @@ import { PREFIX, queueName } from '../../src/executor/redis/protocol.js';
 import { registerWorker } from '../../src/executor/redis/worker-registry.js';
 import { judgeResultSchema } from '../../src/model/result.js';
 import { openDatabase } from '../../src/server/db/database.js';
-import { submissionResponse } from '../../src/server/routes/api/schemas.js';
+import { submissionResponse } from '../../src/server/routes/api/submission-schemas.js';
 import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';

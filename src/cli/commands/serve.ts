@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { RANKINGS } from '../../scoreboard/rankings/index.js';
 import type { ServeEvent } from '../../server/serve.js';
-import type { Contest } from '../../server/services/contest.js';
+import type { ContestOptions } from '../../server/services/contests/options.js';
 import { AssizeError } from '../../support/errors.js';
 import { parseSize } from '../../support/units.js';
 import { defineCommand, STOPPED } from '../command.js';
@@ -13,6 +13,7 @@ import {
   type FlagValues,
   isolation,
   jobs,
+  listFlag,
   PROBLEM_FLAGS,
   redis,
   seed,
@@ -22,7 +23,7 @@ import {
   valueFlag,
   wholeNumber,
 } from '../flags.js';
-import { openProblem, PROBLEM_LIST_FLAG } from '../problem.js';
+import { openProblem } from '../problem.js';
 
 const CONTEST_FLAGS = {
   start: valueFlag('When the contest starts, like "2030-05-17 09:00". Leave it out for a practice site', parseDateTime),
@@ -31,7 +32,7 @@ const CONTEST_FLAGS = {
   ranking: choiceFlag('icpc (the default) or ioi', RANKINGS),
 };
 
-const contestOf = ({ start, end, freeze, ranking }: FlagValues<typeof CONTEST_FLAGS>): Contest | undefined => {
+const contestOf = ({ start, end, freeze, ranking }: FlagValues<typeof CONTEST_FLAGS>): ContestOptions | undefined => {
   if ([start, end, freeze, ranking].every((value) => value === undefined)) {
     return undefined;
   }
@@ -54,7 +55,7 @@ export const serveCommand = defineCommand({
     yargs
       .options(
         toOptions({
-          problem: PROBLEM_LIST_FLAG,
+          problem: listFlag('A built-in id or a path, for the main contest. Repeat it for each problem', 'p'),
           data,
           port: valueFlag('By default 8080; 0 takes any free one', wholeNumber(0, 65_535)),
           host: textFlag('The address to listen on; by default 127.0.0.1'),
@@ -81,7 +82,7 @@ export const serveCommand = defineCommand({
   handler: async (flags, { signal, progress, announce, warn }) => {
     const contest = contestOf(flags);
     const { serve } = await import('../../server/serve.js');
-    const problems = await Promise.all(flags.problem.map((id) => openProblem(id, flags)));
+    const problems = await Promise.all((flags.problem ?? []).map((id) => openProblem(id, flags)));
     const limits = {
       requestBytes: flags.maxRequest,
       submissionsPerMinute: flags.maxSubmissions,

@@ -3,7 +3,10 @@ import Sqlite from 'libsql';
 import { requireRoom } from '../../support/disk.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { itemAt } from '../../support/required.js';
+import { AuditStore } from './audit.js';
+import { ClarificationStore } from './clarifications.js';
 import { type Connection, connectKysely, write } from './connection.js';
+import { ContestStore } from './contests.js';
 import { ensurePrivateFile } from './data-folder.js';
 import { MIGRATIONS } from './migrations.js';
 import { SettingStore } from './settings.js';
@@ -11,7 +14,11 @@ import { SubmissionStore } from './submissions.js';
 import { UserStore } from './users.js';
 
 export interface Database {
+  connection: Connection;
   users: UserStore;
+  contests: ContestStore;
+  clarifications: ClarificationStore;
+  audit: AuditStore;
   submissions: SubmissionStore;
   settings: SettingStore;
   /** A text that differs after any write, by this process or another. For use as a cache key. */
@@ -69,7 +76,11 @@ export const openDatabase = async (folder: string): Promise<Database> => {
   try {
     const connection = await connectAndMigrate(path);
     return {
+      connection,
       users: new UserStore(connection),
+      contests: new ContestStore(connection),
+      clarifications: new ClarificationStore(connection),
+      audit: new AuditStore(connection),
       submissions: new SubmissionStore(connection),
       settings: new SettingStore(connection),
       revision: () => readRevision(connection),

@@ -36,4 +36,79 @@ export const MIGRATIONS: readonly string[] = [
    );
    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);`,
   'ALTER TABLE contents ADD COLUMN source_base64 TEXT;',
+  `CREATE TABLE contests (
+     id TEXT PRIMARY KEY,
+     title TEXT NOT NULL,
+     start_at INTEGER,
+     end_at INTEGER,
+     freeze_at INTEGER,
+     zone TEXT NOT NULL,
+     ranking TEXT NOT NULL,
+     best_subtask INTEGER NOT NULL,
+     registration TEXT NOT NULL,
+     practice INTEGER NOT NULL,
+     revealed_freeze INTEGER,
+     revealed_at INTEGER
+   );
+   CREATE TABLE contest_problems (
+     contest_id TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
+     position INTEGER NOT NULL,
+     problem TEXT NOT NULL,
+     PRIMARY KEY (contest_id, position)
+   );
+   CREATE TABLE teams (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     contest_id TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
+     name TEXT NOT NULL,
+     organisation TEXT,
+     UNIQUE (contest_id, name)
+   );
+   CREATE TABLE participants (
+     contest_id TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
+     user_id INTEGER NOT NULL REFERENCES users,
+     team_id INTEGER REFERENCES teams,
+     extra_ms INTEGER NOT NULL,
+     disqualified INTEGER NOT NULL,
+     PRIMARY KEY (contest_id, user_id)
+   );
+   CREATE TABLE clarifications (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     contest_id TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
+     problem TEXT,
+     asker_id INTEGER REFERENCES users,
+     question TEXT,
+     created_at INTEGER NOT NULL,
+     answer TEXT,
+     answered_at INTEGER,
+     is_public INTEGER NOT NULL
+   );
+   CREATE INDEX clarifications_by_contest ON clarifications (contest_id, id);
+   CREATE TABLE audit_log (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     created_at INTEGER NOT NULL,
+     user_id INTEGER NOT NULL REFERENCES users,
+     action TEXT NOT NULL
+   );
+
+   ALTER TABLE submissions ADD COLUMN contest_id TEXT REFERENCES contests;
+   ALTER TABLE submissions ADD COLUMN request_key TEXT;
+   ALTER TABLE submissions ADD COLUMN problem_version INTEGER;
+   ALTER TABLE submissions ADD COLUMN group_scores TEXT;
+   ALTER TABLE submissions ADD COLUMN judged_at INTEGER;
+   CREATE INDEX submissions_by_contest ON submissions (contest_id, id);
+   CREATE INDEX submissions_by_problem ON submissions (problem, id);
+   CREATE INDEX submissions_by_status ON submissions (status, verdict);
+   CREATE UNIQUE INDEX submissions_by_request ON submissions (user_id, request_key) WHERE request_key IS NOT NULL;
+
+   -- Until now a site had one contest, which its flags described. That is the contest "main".
+   INSERT INTO contests (id, title, zone, ranking, best_subtask, registration, practice, revealed_freeze)
+     SELECT 'main', 'Practice', 'UTC', 'ioi', 0, 'everyone', 0,
+       (SELECT CAST(value AS INTEGER) FROM settings WHERE name = 'revealed')
+     WHERE EXISTS (SELECT 1 FROM submissions);
+   DELETE FROM settings WHERE name = 'revealed';
+   UPDATE submissions SET contest_id = 'main', group_scores = (
+     SELECT json_group_object(subtask.value ->> 'name', subtask.value ->> 'score')
+     FROM contents, json_each(iif(json_valid(result), result, '{}'), '$.groups') AS subtask
+     WHERE submission_id = submissions.id
+   );`,
 ];

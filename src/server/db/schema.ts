@@ -1,7 +1,11 @@
 // The tables that migrations.ts creates, as Kysely's types. Times are milliseconds since 1970.
 import type { Generated } from 'kysely';
 import type { Verdict } from '../../model/result.js';
-import type { Role, SubmissionStatus } from './enums.js';
+import type { Ranking } from '../../scoreboard/rankings/index.js';
+import type { Registration, Role, SubmissionStatus } from './enums.js';
+
+/** SQLite has no booleans. */
+type Flag = 0 | 1;
 
 export interface Tables {
   users: {
@@ -28,6 +32,15 @@ export interface Tables {
     judgements: Generated<number>;
     verdict: Verdict | null;
     score: number | null;
+    /** Null for an organiser's try at a problem outside any contest. */
+    contest_id: string | null;
+    /** Chosen by the form that was sent, so that sending it twice makes one submission. */
+    request_key: string | null;
+    /** The version that the result was judged on. Null before that, and for a result from before problems had versions. */
+    problem_version: number | null;
+    /** The result's score for each group, as a JSON object. */
+    group_scores: string | null;
+    judged_at: number | null;
   };
   /** The large parts of a submission, kept apart so that lists and scoreboards do not read them. */
   contents: {
@@ -40,7 +53,59 @@ export interface Tables {
     result: string | null;
   };
   settings: {
-    name: 'revealed';
+    name: 'flag-problems' | 'flag-contest';
     value: string;
+  };
+  contests: {
+    id: string;
+    title: string;
+    /** The start and the end are both null if the contest is always open. */
+    start_at: number | null;
+    end_at: number | null;
+    freeze_at: number | null;
+    zone: string;
+    ranking: Ranking;
+    best_subtask: Flag;
+    registration: Registration;
+    practice: Flag;
+    /** The `freeze_at` that was in force when the results were revealed. */
+    revealed_freeze: number | null;
+    revealed_at: number | null;
+  };
+  contest_problems: {
+    contest_id: string;
+    position: number;
+    problem: string;
+  };
+  teams: {
+    id: Generated<number>;
+    contest_id: string;
+    name: string;
+    organisation: string | null;
+  };
+  participants: {
+    contest_id: string;
+    user_id: number;
+    team_id: number | null;
+    extra_ms: number;
+    disqualified: Flag;
+  };
+  /** An announcement is a public answer with no question and no asker. */
+  clarifications: {
+    id: Generated<number>;
+    contest_id: string;
+    problem: string | null;
+    asker_id: number | null;
+    question: string | null;
+    created_at: number;
+    answer: string | null;
+    answered_at: number | null;
+    is_public: Flag;
+  };
+  audit_log: {
+    id: Generated<number>;
+    created_at: number;
+    user_id: number;
+    action: string;
   };
 }

@@ -1,21 +1,33 @@
+import { EventEmitter } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { JudgeResult, Verdict } from '../../model/result.js';
+import { itemAt } from '../../support/required.js';
 import { type Connection, write } from './connection.js';
 import { damageError } from './damage.js';
 import type { Role, SubmissionStatus } from './enums.js';
+import type { Tables } from './schema.js';
 
 export interface SubmissionRow {
   id: number;
   userId: number;
   user: string;
   role: Role;
+  /** Null for an organiser's try at a problem outside any contest. */
+  contest: string | null;
   problem: string;
   filename: string;
   language: string;
   createdAt: number;
   status: SubmissionStatus;
-  /** The verdict and the score are those of the last judgement, even while a rejudge waits. */
+  /** How many results it has had. The fields below are those of the last, even while a rejudge waits. */
+  judgements: number;
+  judgedAt: number | null;
+  problemVersion: number | null;
   verdict: Verdict | null;
   score: number | null;
+  /** The score for each group by name, as a JSON object. */
+  groupScores: string | null;
 }
 
 export interface SubmissionWithSource extends SubmissionRow {
@@ -30,15 +42,27 @@ export interface SubmissionWithContents extends Omit<SubmissionWithSource, 'sour
 
 export type NewSubmission = Pick<
   SubmissionWithSource,
-  'userId' | 'problem' | 'filename' | 'language' | 'createdAt' | 'source' | 'sourceBase64'
->;
+  'userId' | 'contest' | 'problem' | 'filename' | 'language' | 'createdAt' | 'source' | 'sourceBase64'
+> & { requestKey?: string | undefined };
+
+/** A result, and the version of the problem that it was judged on. */
+export interface Judgement {
+  result: JudgeResult;
+  problemVersion: number | null;
+}
 
 export interface SubmissionFilter {
-  userId?: number | undefined;
+  userIds?: readonly number[] | undefined;
+  contest?: string | undefined;
   problem?: string | undefined;
+  statuses?: readonly SubmissionStatus[] | undefined;
+  verdict?: Verdict | undefined;
   /** Only ids below this one. */
   before?: number | undefined;
 }
+
+/** How many rows one query of a long read takes. The server answers other requests between two of them. */
+const BATCH_SIZE = 500;
 
 const selectRows = (connection: Connection) =>
   connection
@@ -49,13 +73,30 @@ const selectRows = (connection: Connection) =>
       'user_id as userId',
       'name as user',
       'role',
+      'contest_id as contest',
       'problem',
       'filename',
       'language',
       'created_at as createdAt',
       'status',
+      'judgements',
+      'judged_at as judgedAt',
+      'problem_version as problemVersion',
       'verdict',
       'score',
+      'group_scores as groupScores',
+    ]);
+
+const matching =
+  ({ userIds, contest, problem, statuses, verdict, before }: SubmissionFilter) =>
+  (where: ExpressionBuilder<Tables, 'submissions'>): Expression<SqlBool> =>
+    where.and([
+      ...(userIds === undefined ? [] : [where('user_id', 'in', userIds)]),
+      ...(contest === undefined ? [] : [where('contest_id', '=', contest)]),
+      ...(problem === undefined ? [] : [where('problem', '=', problem)]),
+      ...(statuses === undefined ? [] : [where('status', 'in', statuses)]),
+      ...(verdict === undefined ? [] : [where('verdict', '=', verdict)]),
+      ...(before === undefined ? [] : [where('submissions.id', '<', before)]),
     ]);
 
 const selectWithSource = (connection: Connection) =>
@@ -97,27 +138,81 @@ const parseContents = (row: SubmissionRow & { source: string; result: string | n
   result: row.result === null ? null : parseResult(row.id, row.result),
 });
 
-export class SubmissionStore {
+/** For a transaction that `SubmissionStore.change` has opened. */
+export const writeJudgement = async (
+  transaction: Connection,
+  id: number,
+  { result, problemVersion }: Judgement,
+): Promise<void> => {
+  await transaction
+    .updateTable('submissions')
+    .where('id', '=', id)
+    .set((expression) => ({
+      judgements: expression('judgements', '+', 1),
+      judged_at: Date.now(),
+      problem_version: problemVersion,
+      verdict: result.verdict,
+      score: result.score,
+      group_scores: JSON.stringify(Object.fromEntries(result.groups.map(({ name, score }) => [name, score]))),
+    }))
+    .execute();
+  await transaction
+    .updateTable('contents')
+    .set({ result: JSON.stringify(result) })
+    .where('submission_id', '=', id)
+    .execute();
+};
+
+/** Emits `change` with the new row of each submission that is added or changed, once that is on the disk. */
+export class SubmissionStore extends EventEmitter<{ change: [SubmissionRow] }> {
   readonly #connection: Connection;
 
   constructor(connection: Connection) {
+    super();
     this.#connection = connection;
   }
 
+  /** Every write to a submission goes through here. `work` resolves to the ids of those that it changed. */
+  async change(work: (transaction: Connection) => Promise<readonly number[]>): Promise<SubmissionRow[]> {
+    const rows = await write(this.#connection, async (transaction) => {
+      const ids = await work(transaction);
+      const changed: SubmissionRow[] = [];
+      for (let start = 0; start < ids.length; start += BATCH_SIZE) {
+        const batch = ids.slice(start, start + BATCH_SIZE);
+        changed.push(...(await selectRows(transaction).where('submissions.id', 'in', batch).execute()));
+      }
+      return changed;
+    });
+    for (const row of rows) {
+      this.emit('change', row);
+    }
+    return rows;
+  }
+
   /** Resolves to the new id. */
-  add({ userId, problem, filename, language, createdAt, source, sourceBase64 }: NewSubmission): Promise<number> {
-    return write(this.#connection, async (transaction) => {
+  async add(submission: NewSubmission): Promise<number> {
+    const { userId, contest, problem, filename, language, createdAt, source, sourceBase64, requestKey } = submission;
+    const rows = await this.change(async (transaction) => {
       const { id } = await transaction
         .insertInto('submissions')
-        .values({ user_id: userId, problem, filename, language, created_at: createdAt })
+        .values({
+          user_id: userId,
+          contest_id: contest,
+          problem,
+          filename,
+          language,
+          created_at: createdAt,
+          request_key: requestKey,
+        })
         .returning('id')
         .executeTakeFirstOrThrow();
       await transaction
         .insertInto('contents')
         .values({ submission_id: id, source: JSON.stringify(source), source_base64: sourceBase64 })
         .execute();
-      return id;
+      return [id];
     });
+    return itemAt(rows, 0).id;
   }
 
   async find(id: number): Promise<SubmissionWithContents | undefined> {
@@ -129,70 +224,76 @@ export class SubmissionStore {
     return selectRows(this.#connection).where('submissions.id', '=', id).executeTakeFirst();
   }
 
+  findByRequestKey(userId: number, key: string): Promise<SubmissionRow | undefined> {
+    return selectRows(this.#connection).where('user_id', '=', userId).where('request_key', '=', key).executeTakeFirst();
+  }
+
   /** Leaves the old result unread, so that a damaged one can be replaced. */
   async findWithSource(id: number): Promise<SubmissionWithSource | undefined> {
     const row = await selectWithSource(this.#connection).where('submissions.id', '=', id).executeTakeFirst();
     return row && { ...row, source: parseSource(row) };
   }
 
-  /** Those whose verdict is JE, and that are not waiting for a rejudge. The oldest first. */
-  withJudgeErrors(): Promise<SubmissionRow[]> {
-    const query = selectRows(this.#connection).where('verdict', '=', 'JE').where('status', '=', 'done');
-    return query.orderBy('submissions.id').execute();
-  }
-
   /** The newest first. */
-  list({ userId, problem, before }: SubmissionFilter, limit: number): Promise<SubmissionRow[]> {
-    let query = selectRows(this.#connection);
-    if (userId !== undefined) {
-      query = query.where('user_id', '=', userId);
-    }
-    if (problem !== undefined) {
-      query = query.where('problem', '=', problem);
-    }
-    if (before !== undefined) {
-      query = query.where('submissions.id', '<', before);
-    }
+  list(filter: SubmissionFilter, limit: number): Promise<SubmissionRow[]> {
+    const query = selectRows(this.#connection).where(matching(filter));
     return query.orderBy('submissions.id', 'desc').limit(limit).execute();
   }
 
-  /** The oldest first. */
-  all(): Promise<SubmissionRow[]> {
-    return selectRows(this.#connection).orderBy('submissions.id').execute();
+  async count(filter: SubmissionFilter): Promise<number> {
+    const { count } = await this.#connection
+      .selectFrom('submissions')
+      .select(({ fn }) => fn.countAll<number>().as('count'))
+      .where(matching(filter))
+      .executeTakeFirstOrThrow();
+    return count;
+  }
+
+  /** The oldest first, a few at a time. A row that changes meanwhile is read either as it was or as it is. */
+  async *read(filter: SubmissionFilter): AsyncGenerator<SubmissionRow[]> {
+    const query = selectRows(this.#connection).where(matching(filter)).orderBy('submissions.id').limit(BATCH_SIZE);
+    let rows = await query.execute();
+    while (rows.length > 0) {
+      const { id } = itemAt(rows, rows.length - 1);
+      yield rows;
+      await setImmediate();
+      rows = await query.where('submissions.id', '>', id).execute();
+    }
   }
 
   /** The oldest first. */
-  async allWithContents(): Promise<SubmissionWithContents[]> {
-    const rows = await selectWithContents(this.#connection).orderBy('submissions.id').execute();
+  async all(filter: SubmissionFilter): Promise<SubmissionRow[]> {
+    const all: SubmissionRow[] = [];
+    for await (const rows of this.read(filter)) {
+      all.push(...rows);
+    }
+    return all;
+  }
+
+  /** The oldest first. */
+  async allWithContents(filter: SubmissionFilter): Promise<SubmissionWithContents[]> {
+    const rows = await selectWithContents(this.#connection).where(matching(filter)).orderBy('submissions.id').execute();
     return rows.map(parseContents);
   }
 
-  setStatus(ids: readonly number[], status: 'queued' | 'running'): Promise<void> {
-    return write(this.#connection, async (transaction) => {
-      // One statement for each id, since SQLite limits the number of parameters.
-      for (const id of ids) {
-        await transaction.updateTable('submissions').set({ status }).where('id', '=', id).execute();
+  async setStatus(ids: readonly number[], status: 'queued' | 'running'): Promise<void> {
+    await this.change(async (transaction) => {
+      // SQLite limits the number of parameters.
+      for (let start = 0; start < ids.length; start += BATCH_SIZE) {
+        const batch = ids.slice(start, start + BATCH_SIZE);
+        await transaction.updateTable('submissions').set({ status }).where('id', 'in', batch).execute();
       }
+      return ids;
     });
   }
 
   /** If a rejudge was asked for while the submission was being judged, it stays queued. */
-  saveResult(id: number, result: JudgeResult): Promise<void> {
-    return write(this.#connection, async (transaction) => {
-      const update = transaction.updateTable('submissions').where('id', '=', id);
-      await update
-        .set((expression) => ({
-          judgements: expression('judgements', '+', 1),
-          verdict: result.verdict,
-          score: result.score,
-        }))
-        .execute();
-      await update.set({ status: 'done' }).where('status', '=', 'running').execute();
-      await transaction
-        .updateTable('contents')
-        .set({ result: JSON.stringify(result) })
-        .where('submission_id', '=', id)
-        .execute();
+  async saveJudgement(id: number, judgement: Judgement): Promise<void> {
+    await this.change(async (transaction) => {
+      await writeJudgement(transaction, id, judgement);
+      const update = transaction.updateTable('submissions').set({ status: 'done' });
+      await update.where('id', '=', id).where('status', '=', 'running').execute();
+      return [id];
     });
   }
 }

@@ -21,7 +21,7 @@ declare module 'fastify' {
 
 export const SESSION_COOKIE = 'assize';
 
-const COOKIE_OPTIONS: CookieSerializeOptions = { path: '/', httpOnly: true, sameSite: 'lax', secure: 'auto' };
+export const COOKIE_OPTIONS: CookieSerializeOptions = { path: '/', httpOnly: true, sameSite: 'lax', secure: 'auto' };
 
 export const setSessionCookie = (reply: FastifyReply, session: string): FastifyReply =>
   reply.setCookie(SESSION_COOKIE, session, { ...COOKIE_OPTIONS, maxAge: SESSION_MS / 1000 });

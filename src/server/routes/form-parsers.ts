@@ -9,12 +9,19 @@ export const uploadedFile = z.object({ filename: z.string().check(z.minLength(1)
 
 /** An output-only task takes a file for each test. */
 const MAX_FILES = 1000;
+const MAX_FIELDS = 20;
 
 export const addFormParsers = async (app: App, maxBytes: number): Promise<void> => {
   await app.register(formBody);
   await app.register(multipart, {
     attachFieldsToBody: 'keyValues',
-    limits: { fileSize: maxBytes, fieldSize: maxBytes, files: MAX_FILES, fields: 5, parts: MAX_FILES + 5 },
+    limits: {
+      fileSize: maxBytes,
+      fieldSize: maxBytes,
+      files: MAX_FILES,
+      fields: MAX_FIELDS,
+      parts: MAX_FILES + MAX_FIELDS,
+    },
     onFile: async (part) => {
       Object.assign(part, { value: { filename: part.filename, bytes: await part.toBuffer() } });
     },

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { FastifyReply } from 'fastify';
 import type { ProblemSpec } from '../../model/problem.js';
+import { type ProblemSummary, readInputs } from '../services/problems/catalog.js';
 import type { Site } from '../services/site.js';
 import { HttpError } from './http-error.js';
 import { asDownload } from './pages/send.js';
@@ -10,11 +11,16 @@ import { zipOf } from './zip.js';
 const zips = new WeakMap<ProblemSpec, Promise<Buffer>>();
 
 /** The inputs of an output-only task, as a zip. */
-export const sendInputs = async (site: Site, reply: FastifyReply, problem: ProblemSpec): Promise<FastifyReply> => {
-  if (problem.task !== 'output-only') {
+export const sendInputs = async (
+  site: Site,
+  reply: FastifyReply,
+  { id, task }: ProblemSummary,
+): Promise<FastifyReply> => {
+  if (task !== 'output-only') {
     throw new HttpError(404, 'Only an output-only problem hands out its inputs.');
   }
-  const zip = zips.get(problem) ?? site.readInputs(problem.id).then((files) => buffer(zipOf(files)));
+  const problem = await site.catalog.open(id);
+  const zip = zips.get(problem) ?? readInputs(problem).then((files) => buffer(zipOf(files)));
   zips.set(problem, zip);
   zip.catch(() => zips.delete(problem));
   const bytes = await zip;

@@ -1,61 +1,47 @@
 import type { Language } from '../../languages/language.js';
-import type { GradeResults } from '../../model/grade-results.js';
-import type { Database } from '../db/database.js';
+import type { AuditStore } from '../db/audit.js';
 import { AccountService } from './accounts/accounts.js';
-import type { Contest } from './contest.js';
-import type { Dispatcher } from './dispatcher.js';
-import { HealthService } from './health.js';
-import type { Judging } from './judging.js';
-import type { ServerLimits } from './limits.js';
-import { ProblemService } from './problems.js';
-import { resultsOf } from './results.js';
-import { ScoreboardService } from './scoreboard.js';
+import { ClarificationService } from './clarifications.js';
+import type { Core } from './core.js';
+import { DownloadService } from './downloads/service.js';
+import { RejudgeService } from './problems/rejudge.js';
+import { HealthService } from './queue/health.js';
+import { ScoreboardService } from './scoreboard/service.js';
 import { SubmissionService } from './submissions.js';
 
-interface SiteSettings {
+/** All that the routes use. Pages and the APIs share these services, so each rule is written once. */
+export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'problems'> {
+  /** For a route module that builds a service of its own. */
+  core: Core;
   title: string;
-  contest: Contest | undefined;
-  limits: ServerLimits;
-}
-
-/** All that the routes use. Pages and the API share these services, so each rule is written once. */
-export interface Site extends SiteSettings {
   languages: readonly Language[];
+  audit: AuditStore;
   accounts: AccountService;
-  problems: ProblemService;
   submissions: SubmissionService;
+  rejudges: RejudgeService;
   scoreboard: ScoreboardService;
+  clarifications: ClarificationService;
+  downloads: DownloadService;
   health: HealthService;
-  changedFiles: Judging['changedFiles'];
-  readInputs: Judging['readInputs'];
-  /** Everyone's results, secret tests included. For organisers only. */
-  gradeResults(): Promise<GradeResults>;
 }
 
-export const createSite = (settings: SiteSettings, db: Database, judging: Judging, dispatcher: Dispatcher): Site => {
-  const { contest, limits } = settings;
-  const problems = new ProblemService(judging.problems, contest);
+export const createSite = (title: string, core: Core): Site => {
+  const { limits, db, judging, catalog, contests, problems } = core;
   return {
-    ...settings,
-    languages: judging.languages,
-    accounts: new AccountService(db.users),
+    core,
+    title,
+    limits,
+    catalog,
+    contests,
     problems,
-    submissions: new SubmissionService({
-      store: db.submissions,
-      dispatcher,
-      judging,
-      problems,
-      contest,
-      queueLength: limits.queueLength,
-    }),
-    scoreboard: new ScoreboardService(db, problems, contest),
-    health: new HealthService([db.checkHealth, judging.checkHealth, () => dispatcher.checkHealth()]),
-    changedFiles: judging.changedFiles,
-    readInputs: judging.readInputs,
-    gradeResults: async () => {
-      // Users are read last, so that every submission's author is among them.
-      const submissions = await db.submissions.allWithContents();
-      return resultsOf(await db.users.all(), judging.problems, submissions, contest);
-    },
+    languages: judging.languages,
+    audit: db.audit,
+    accounts: new AccountService(core),
+    submissions: new SubmissionService(core),
+    rejudges: new RejudgeService(core),
+    scoreboard: new ScoreboardService(core),
+    clarifications: new ClarificationService(core),
+    downloads: new DownloadService(core),
+    health: new HealthService(core),
   };
 };

@@ -1,26 +1,26 @@
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
+import { MAX_SOURCE_BYTES } from '../../languages/source.js';
+import { decodeFile } from '../../languages/source-file.js';
 import { OUTPUTS_LANGUAGE } from '../../model/submission.js';
 import { withoutSecretHints } from '../../report/public.js';
 import { AssizeError } from '../../support/errors.js';
 import { printableLine } from '../../support/text.js';
-import type {
-  NewSubmission,
-  SubmissionFilter,
-  SubmissionRow,
-  SubmissionStore,
-  SubmissionWithContents,
-} from '../db/submissions.js';
+import type { NewSubmission, SubmissionFilter, SubmissionRow, SubmissionWithContents } from '../db/submissions.js';
 import type { User } from '../db/users.js';
 import { isOrganiser } from './accounts/roles.js';
-import { type Contest, isDuring, phaseOf } from './contest.js';
-import { type Dispatcher, REJUDGE_OWNER } from './dispatcher.js';
-import { decodeFile, describeOutputs, type Judging, MAX_SOURCE_BYTES } from './judging.js';
-import type { ProblemService } from './problems.js';
+import { teamOf } from './contests/rules.js';
+import { MAIN_CONTEST } from './contests/service.js';
+import type { Core } from './core.js';
+import { describeOutputs } from './judging.js';
+import type { OpenedProblem } from './problems/access.js';
+import { REJUDGE_OWNER } from './queue/dispatcher.js';
 import { ServiceError } from './service-error.js';
 
 /** What a user sent, not yet checked. */
 export interface Upload {
+  /** By default, the one that the user can submit this problem in. */
+  contest?: string | undefined;
   problem: string;
   filename: string;
   /** A file's bytes, or text that was typed or pasted. */
@@ -28,62 +28,56 @@ export interface Upload {
   language?: string | undefined;
 }
 
-interface Dependencies {
-  store: SubmissionStore;
-  dispatcher: Dispatcher;
-  judging: Judging;
-  problems: ProblemService;
-  contest: Contest | undefined;
-  queueLength: number;
-}
-
 const MIN_QUEUE_PLACES_PER_USER = 30;
 const MAX_FILENAME_LENGTH = 100;
 
 /** Who may submit what, and see which submissions. */
 export class SubmissionService {
-  readonly #dependencies: Dependencies;
+  readonly #core: Core;
   readonly #oneAtATime = pLimit(1);
   readonly #oneUnpackAtATime = pLimit(1);
 
-  constructor(dependencies: Dependencies) {
-    this.#dependencies = dependencies;
+  constructor(core: Core) {
+    this.#core = core;
   }
 
   get waitingCount(): number {
-    return this.#dependencies.dispatcher.queue.size;
+    return this.#core.dispatcher.queue.size;
   }
 
-  /** Another user's submission is reported as missing. `result` is null until the submission is done. */
+  /** Whether it is the user's own, or their team's. */
+  isOwn(user: User, { userId, contest: contestId }: SubmissionRow): boolean {
+    const contest = this.#core.contests.find(contestId);
+    return contest === undefined ? userId === user.id : teamOf(contest, user.id).includes(userId);
+  }
+
+  /** A submission that the user may not see is reported as missing. `result` is null until the submission is done. */
   async get(user: User, id: number): Promise<SubmissionWithContents> {
-    const submission = await this.#dependencies.store.find(id);
-    if (submission === undefined || !(isOrganiser(user) || submission.userId === user.id)) {
+    const submission = await this.#core.db.submissions.find(id);
+    if (submission === undefined || !(isOrganiser(user) || this.isOwn(user, submission))) {
       throw new ServiceError('not-found', 'You have no such submission.');
     }
     const result = submission.status === 'done' ? submission.result : null;
-    const isCompeting = !isOrganiser(user) && phaseOf(this.#dependencies.contest) === 'running';
+    const isCompeting = !isOrganiser(user) && this.#core.problems.isInPlay(submission.problem);
     return { ...submission, result: result && isCompeting ? withoutSecretHints(result) : result };
   }
 
-  /** The newest first. An organiser gets everyone's submissions. */
-  list(user: User, filter: Omit<SubmissionFilter, 'userId'>, limit: number): Promise<SubmissionRow[]> {
-    return this.#dependencies.store.list({ ...filter, userId: isOrganiser(user) ? undefined : user.id }, limit);
-  }
-
-  canSubmit(user: User): boolean {
-    return isOrganiser(user) || isDuring(this.#dependencies.contest, Date.now());
+  /** The newest first. An organiser gets everyone's submissions, and within a contest a contestant gets their team's. */
+  list(user: User, filter: SubmissionFilter, limit: number): Promise<SubmissionRow[]> {
+    const contest = this.#core.contests.find(filter.contest ?? null);
+    const own = contest === undefined ? [user.id] : teamOf(contest, user.id);
+    return this.#core.db.submissions.list(isOrganiser(user) ? filter : { ...filter, userIds: own }, limit);
   }
 
   /** Turns an upload into a submission for `add`, or throws. The time of this call is the submission's time. */
   async validate(user: User, upload: Upload): Promise<NewSubmission> {
     const createdAt = Date.now();
-    const { id: problem, task } = this.#dependencies.problems.get(user, upload.problem, 'invalid');
-    if (!this.canSubmit(user)) {
-      throw new ServiceError('forbidden', 'The contest is over.');
-    }
+    const opened = this.#openToSubmit(user, upload);
+    const { id: problem, task } = opened.problem;
+    const contest = opened.contest?.id ?? null;
     const filename = printableLine(basename(upload.filename.replaceAll('\\', '/'))).slice(-MAX_FILENAME_LENGTH);
     if (task === 'output-only') {
-      return { userId: user.id, problem, filename, createdAt, ...(await this.#readOutputs(filename, upload)) };
+      return { userId: user.id, contest, problem, filename, createdAt, ...(await this.#readOutputs(filename, upload)) };
     }
     if (Buffer.byteLength(upload.source) > MAX_SOURCE_BYTES) {
       throw new ServiceError('too-large', 'A source may be at most 1 MiB.');
@@ -98,58 +92,33 @@ export class SubmissionService {
     if (language === OUTPUTS_LANGUAGE) {
       throw new ServiceError('invalid', 'This problem takes a program, not answer files. Choose its language.');
     }
-    return { userId: user.id, problem, filename, language, createdAt, source, sourceBase64 };
+    return { userId: user.id, contest, problem, filename, language, createdAt, source, sourceBase64 };
   }
 
   /** Stores and queues a submission. Resolves to its id once it is on the disk. */
   add(submission: NewSubmission): Promise<number> {
-    const { store, dispatcher } = this.#dependencies;
+    const { db, dispatcher } = this.#core;
     // Otherwise two submissions could both be given the last place in the queue, or overtake each other.
     return this.#oneAtATime(async () => {
       this.#requireQueuePlace(submission.userId);
-      const id = await store.add(submission);
+      const id = await db.submissions.add(submission);
       dispatcher.enqueue(submission.userId, id);
       return id;
     });
   }
 
-  async rejudge(submission: SubmissionRow): Promise<void> {
-    await this.#useChangedTests(submission.problem);
-    await this.#dependencies.dispatcher.requeue([submission], REJUDGE_OWNER);
-  }
-
-  async rejudgeProblem(id: string): Promise<void> {
-    const { store, dispatcher } = this.#dependencies;
-    await this.#useChangedTests(id);
-    const submissions = (await store.all()).filter(({ problem }) => problem === id);
-    await dispatcher.requeue(submissions, REJUDGE_OWNER);
-  }
-
-  /** For organisers: the submissions that the judge failed on, the oldest first. */
-  async failed(): Promise<SubmissionRow[]> {
-    const { store, dispatcher } = this.#dependencies;
-    const unsaved = await Promise.all([...dispatcher.unsaved].map((id) => store.findRow(id)));
-    return [...(await store.withJudgeErrors()), ...unsaved.filter((row) => row !== undefined)].sort(
-      (a, b) => a.id - b.id,
-    );
-  }
-
-  async rejudgeFailed(): Promise<void> {
-    await this.#dependencies.dispatcher.requeue(await this.failed(), REJUDGE_OWNER);
-  }
-
-  /** An organiser who corrects a test and then rejudges means the corrected one. */
-  async #useChangedTests(problem: string): Promise<void> {
-    const { judging } = this.#dependencies;
-    try {
-      if (judging.problems.some(({ id }) => id === problem)) {
-        await judging.useChangedTests(problem);
-      }
-    } catch (error) {
-      throw error instanceof AssizeError
-        ? new ServiceError('invalid', `Nothing was rejudged. ${error.message}`)
-        : error;
+  #openToSubmit(user: User, upload: Upload): OpenedProblem {
+    const { problems } = this.#core;
+    const opened = problems.open(user, upload.problem, upload.contest, 'invalid');
+    const refusal = problems.whyNotSubmit(user, opened);
+    if (refusal !== undefined) {
+      throw new ServiceError('forbidden', refusal);
     }
+    const running = problems.runningFor(user, opened.problem.id).map(({ id }) => id);
+    if (upload.contest === undefined && running.length > 1 && !running.includes(MAIN_CONTEST)) {
+      throw new ServiceError('invalid', `This problem is in several contests. Name one of ${running.join(', ')}.`);
+    }
+    return opened;
   }
 
   async #readOutputs(
@@ -168,7 +137,7 @@ export class SubmissionService {
 
   #detectLanguage(filename: string, source: string, chosenId: string | undefined): string {
     try {
-      return this.#dependencies.judging.detectLanguage(filename, source, chosenId);
+      return this.#core.judging.detectLanguage(filename, source, chosenId);
     } catch (error) {
       throw error instanceof AssizeError
         ? new ServiceError('invalid', error.message.replace('use --language', 'choose the language'))
@@ -177,8 +146,8 @@ export class SubmissionService {
   }
 
   #requireQueuePlace(userId: number): void {
-    const { dispatcher, queueLength } = this.#dependencies;
-    const { queue } = dispatcher;
+    const { queue } = this.#core.dispatcher;
+    const { queueLength } = this.#core.limits;
     // A rejudge must not shut contestants out.
     if (queue.size - queue.sizeFor(REJUDGE_OWNER) >= queueLength) {
       throw new ServiceError('queue-full', 'The queue is full. Try again shortly.');

@@ -1,20 +1,24 @@
 import type { VNode } from 'preact';
-import type { Scoreboard } from '../../model/grade-results.js';
-import type { ProblemSpec } from '../../model/problem.js';
-import { showsSolves } from '../../report/solves.js';
+import type { ScoreboardRow } from '../../model/grade-results.js';
+import { rankingRuleOf } from '../../scoreboard/rankings/index.js';
 import { itemAt } from '../../support/required.js';
-import { formatLimits, LiveRegion, problemPath, Schedule, Table } from './components.js';
+import type { Contest } from '../db/contests.js';
+import type { ContestProblem } from '../services/problems/access.js';
+import { Empty, formatLimits, Heading, Label, Table } from './components.js';
 import type { PageProps } from './context.js';
 import { Layout } from './layout.js';
+import { LiveRegion } from './live-region.js';
+import { problemPath } from './paths.js';
 import { CellView } from './scoreboard.js';
 
-interface ProblemsProps extends PageProps {
-  problems: readonly ProblemSpec[];
-  scoreboard: Scoreboard;
+interface ContestProps extends PageProps {
+  contest: Contest;
+  problems: readonly ContestProblem[];
+  ownRow: ScoreboardRow | undefined;
 }
 
-export const ProblemsPage = ({ context, problems, scoreboard }: ProblemsProps): VNode => {
-  const ownRow = scoreboard.rows.find(({ name }) => name === context.user?.name);
+export const ContestPage = ({ context, contest, problems, ownRow }: ContestProps): VNode => {
+  const isBySolves = rankingRuleOf(contest.ranking).shows === 'solves';
   const head = (
     <>
       <th>Problem</th>
@@ -23,21 +27,20 @@ export const ProblemsPage = ({ context, problems, scoreboard }: ProblemsProps): 
     </>
   );
   return (
-    <Layout context={context} title="Problems">
-      <LiveRegion everyMs={problems.length === 0 ? 3000 : 0}>
-        <h1>Problems</h1>
-        <Schedule context={context} />
+    <Layout context={context} title={contest.title}>
+      <LiveRegion id="problems" topics={['contest', 'submissions']}>
+        <Heading title="Problems" />
         {problems.length === 0 ? (
-          <p class="card">The problems will appear here at the start.</p>
+          <Empty>The problems will appear here at the start.</Empty>
         ) : (
-          <Table head={head} kind="board">
+          <Table label="Problems" head={head} kind="board">
             {problems.map((problem, index) => (
               <tr>
                 <th scope="row">
-                  <a href={problemPath(problem.id)}>{problem.title}</a>
+                  <Label>{problem.label}</Label> <a href={problemPath(problem.id, contest)}>{problem.title}</a>
                 </th>
                 <th class="muted">{formatLimits(problem)}</th>
-                {ownRow && <CellView cell={itemAt(ownRow.cells, index)} isBySolves={showsSolves(scoreboard)} />}
+                {ownRow && <CellView cell={itemAt(ownRow.cells, index)} isBySolves={isBySolves} />}
               </tr>
             ))}
           </Table>

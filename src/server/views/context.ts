@@ -1,18 +1,20 @@
 import type { Language } from '../../languages/language.js';
 import { outputs } from '../../languages/outputs.js';
+import type { Contest } from '../db/contests.js';
 import type { User } from '../db/users.js';
 import { isOrganiser } from '../services/accounts/roles.js';
-import type { Contest, Phase } from '../services/contest.js';
 
 /** The data that every page is given. A view gets all else as props, and makes no query. */
 export interface PageContext {
   siteTitle: string;
+  /** The one that the page belongs to. */
   contest: Contest | undefined;
-  phase: Phase;
   languages: readonly Pick<Language, 'id' | 'name' | 'extensions'>[];
   /** Undefined if nobody is signed in. */
   user: User | undefined;
   formToken: string;
+  /** What the form that led to this page has done. */
+  notice: string | undefined;
   path: string;
   /** The content security policy lets only elements with these nonces load. */
   nonces: { script: string; style: string };

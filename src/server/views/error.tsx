@@ -7,7 +7,7 @@ export const ErrorPage = ({ context, message }: PageProps & { message: string })
     <div class="card narrow">
       <h1>Sorry</h1>
       <p role="alert">{message}</p>
-      <a href="/">Back to the problems</a>
+      <a href="/">Back to the start</a>
     </div>
   </Layout>
 );

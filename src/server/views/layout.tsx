@@ -1,62 +1,77 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { Emblem } from '../../report/html/emblem.js';
 import { printableLine } from '../../support/text.js';
-import { PostButton } from './components.js';
+import { Notice } from './components.js';
+import { ContestBar } from './contest-bar.js';
 import { isForOrganiser, type PageProps } from './context.js';
+import { PostButton } from './forms.js';
+import { Tabs } from './tabs.js';
 
-const NavigationLink = ({ context, to, children }: PageProps & { to: string; children: string }): VNode => (
-  <a href={to} aria-current={to === context.path ? 'page' : undefined}>
-    {children}
-  </a>
-);
+export interface LayoutProps extends PageProps {
+  title: string;
+  /** The names of further scripts and style sheets of src/web/, as in `site-editor.js`. */
+  bundles?: readonly string[];
+  /** In place of the contest's name and tabs. */
+  bar?: VNode;
+  children: ComponentChildren;
+}
 
-const Navigation = ({ context, userName }: PageProps & { userName: string }): VNode => (
-  <>
-    <nav>
-      <NavigationLink context={context} to="/">
-        Problems
-      </NavigationLink>
-      <NavigationLink context={context} to="/submissions">
-        Submissions
-      </NavigationLink>
-      <NavigationLink context={context} to="/scoreboard">
-        Scoreboard
-      </NavigationLink>
-      {isForOrganiser(context) && (
-        <NavigationLink context={context} to="/organiser">
-          Organiser
-        </NavigationLink>
+const Masthead = ({ context }: PageProps): VNode => (
+  <div class="masthead">
+    <div class="wrap">
+      <a class="brand" href="/">
+        <Emblem />
+        {context.siteTitle}
+      </a>
+      {context.user && (
+        <>
+          <Tabs
+            context={context}
+            label="Site"
+            links={{ Contests: '/contests', Organiser: isForOrganiser(context) ? '/organiser' : undefined }}
+          />
+          <a class="user-name" href="/submissions" title="Your submissions">
+            {context.user.name}
+          </a>
+          <PostButton context={context} to="/sign-out">
+            Sign out
+          </PostButton>
+        </>
       )}
-    </nav>
-    <span class="muted user-name">{userName}</span>
-    <PostButton context={context} to="/sign-out">
-      Sign out
-    </PostButton>
-  </>
+    </div>
+  </div>
 );
 
-export const Layout = ({
-  context,
-  title,
-  children,
-}: PageProps & { title: string; children: ComponentChildren }): VNode => (
+export const Layout = ({ context, title, bundles = [], bar, children }: LayoutProps): VNode => (
   <html lang="en">
     <head>
       <meta charset="utf-8" />
       <meta name="viewport" content="width=device-width, initial-scale=1" />
       <title>{printableLine(`${title} · ${context.siteTitle}`)}</title>
-      <link rel="stylesheet" href="/assets/site.css" nonce={context.nonces.style} />
-      <script defer src="/assets/site.js" nonce={context.nonces.script} />
+      {['site.css', 'site.js', ...bundles].map((name) =>
+        name.endsWith('.css') ? (
+          <link rel="stylesheet" href={`/assets/${name}`} nonce={context.nonces.style} />
+        ) : (
+          <script defer src={`/assets/${name}`} nonce={context.nonces.script} />
+        ),
+      )}
     </head>
-    <body>
-      <header class="top no-print">
-        <div class="wrap">
-          <a class="brand" href="/">
-            {context.siteTitle}
-          </a>
-          {context.user && <Navigation context={context} userName={context.user.name} />}
-        </div>
+    <body data-contest={context.contest?.id}>
+      <header class="no-print">
+        <a class="skip" href="#main">
+          Skip to the content
+        </a>
+        <Masthead context={context} />
+        {bar ?? (context.contest && <ContestBar context={context} contest={context.contest} />)}
       </header>
-      <main>{children}</main>
+      <main id="main">
+        {context.notice && (
+          <div role="status" class="no-print">
+            <Notice kind="done">{context.notice}</Notice>
+          </div>
+        )}
+        {children}
+      </main>
     </body>
   </html>
 );

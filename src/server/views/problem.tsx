@@ -2,20 +2,14 @@ import type { VNode } from 'preact';
 import { driverOf } from '../../drivers/index.js';
 import { startersOf } from '../../drivers/starters.js';
 import { describeSignature } from '../../drivers/types.js';
-import type { Statement } from '../../formats/statement.js';
 import { includedFor } from '../../languages/included.js';
 import type { ProblemSpec } from '../../model/problem.js';
-import { printable, shorten } from '../../support/text.js';
-import { FormToken, formatLimits, problemPath, Schedule } from './components.js';
+import { formatLimits } from './components.js';
 import { languageName, type PageContext, type PageProps } from './context.js';
+import { FormToken } from './forms.js';
 import { Layout } from './layout.js';
-
-export interface RenderedStatement {
-  /** Written into the page unescaped. */
-  html: string;
-  samples: Statement['samples'];
-  hasPdf: boolean;
-}
+import { problemPath, submissionsPath } from './paths.js';
+import { type RenderedStatement, STATEMENT_BUNDLES, StatementView } from './statement.js';
 
 /** What a user typed into the form, to be shown again with the reason that it was rejected. */
 export interface RejectedForm {
@@ -30,8 +24,6 @@ interface ProblemProps extends PageProps {
   canSubmit: boolean;
   rejected: RejectedForm | undefined;
 }
-
-const MAX_SAMPLE_LENGTH = 20_000;
 
 const Starters = ({ context, problem }: Pick<ProblemProps, 'context' | 'problem'>): VNode | null =>
   problem.function === undefined ? null : (
@@ -50,35 +42,6 @@ const Starters = ({ context, problem }: Pick<ProblemProps, 'context' | 'problem'
       ))}
     </>
   );
-
-const StatementView = ({ context, problem, statement: { html, samples, hasPdf } }: ProblemProps): VNode => (
-  <article class="card statement">
-    {hasPdf && (
-      <p>
-        <a class="button" href={`${problemPath(problem.id)}/statement`}>
-          Download the statement (PDF)
-        </a>
-      </p>
-    )}
-    <div dangerouslySetInnerHTML={{ __html: html }} />
-    {samples.map(({ input, answer, call }, index) => (
-      <>
-        <h2>Sample {index + 1}</h2>
-        <div class="failure">
-          {Object.entries(call === undefined ? { Input: input, Output: answer } : { Call: call }).map(
-            ([title, text]) => (
-              <figure>
-                <figcaption>{title}</figcaption>
-                <pre>{printable(shorten(text, MAX_SAMPLE_LENGTH))}</pre>
-              </figure>
-            ),
-          )}
-        </div>
-      </>
-    ))}
-    <Starters context={context} problem={problem} />
-  </article>
-);
 
 const OutputFields = ({ problem }: Pick<ProblemProps, 'problem'>): VNode => (
   <>
@@ -135,7 +98,7 @@ const SubmitForm = ({ context, problem, canSubmit, rejected }: ProblemProps): VN
     class="card"
     id="submit"
     method="post"
-    action={`${problemPath(problem.id)}#submit`}
+    action={`${problemPath(problem.id, context.contest)}#submit`}
     enctype="multipart/form-data"
   >
     <h3>Submit</h3>
@@ -159,15 +122,17 @@ const SubmitForm = ({ context, problem, canSubmit, rejected }: ProblemProps): VN
 export const ProblemPage = (props: ProblemProps): VNode => {
   const { context, problem } = props;
   return (
-    <Layout context={context} title={problem.title}>
+    <Layout context={context} title={problem.title} bundles={STATEMENT_BUNDLES}>
       <h1>{problem.title}</h1>
       <p class="muted">
         {formatLimits(problem)} for each test ·{' '}
-        <a href={`/submissions?problem=${encodeURIComponent(problem.id)}`}>Submissions</a>
+        <a href={submissionsPath(context.contest, { problem: problem.id })}>Submissions</a>
       </p>
-      <Schedule context={context} />
       <div class="columns">
-        <StatementView {...props} />
+        <div>
+          <StatementView {...props} />
+          <Starters context={context} problem={problem} />
+        </div>
         <SubmitForm {...props} />
       </div>
     </Layout>

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
 import type { Scoreboard, ScoreboardCell } from '../../model/grade-results.js';
-import type { ProblemSpec } from '../../model/problem.js';
 import { formatSolveTime, formatTries, showsSolves } from '../../report/solves.js';
-import { LiveRegion, problemPath, Schedule, Table, Time } from './components.js';
+import type { ContestProblem } from '../services/problems/access.js';
+import { Table, Time } from './components.js';
 import { isForOrganiser, type PageProps } from './context.js';
 import { Layout } from './layout.js';
+import { LiveRegion } from './live-region.js';
+import { problemPath } from './paths.js';
 
 /** A cell borrows the colours of a verdict through that verdict's class. */
 const styleOf = ({ solvedAt, pending, score }: ScoreboardCell): { symbol: string; className: string } => {
@@ -34,10 +36,10 @@ export const CellView = ({ cell, isBySolves }: { cell: ScoreboardCell; isBySolve
 };
 
 interface ScoreboardProps extends PageProps {
-  problems: readonly ProblemSpec[];
+  problems: readonly ContestProblem[];
   scoreboard: Scoreboard;
   /** Set while contestants see a frozen scoreboard, even if this one is an organiser's. */
-  frozenSince: Date | undefined;
+  frozenSince: number | undefined;
 }
 
 export const ScoreboardPage = ({ context, problems, scoreboard, frozenSince }: ScoreboardProps): VNode => {
@@ -52,23 +54,22 @@ export const ScoreboardPage = ({ context, problems, scoreboard, frozenSince }: S
       ))}
       {problems.map(({ id, title }) => (
         <th>
-          <a href={problemPath(id)}>{title}</a>
+          <a href={problemPath(id, context.contest)}>{title}</a>
         </th>
       ))}
     </>
   );
   return (
     <Layout context={context} title="Scoreboard">
-      <LiveRegion everyMs={5000}>
+      <LiveRegion id="scoreboard" topics={['scoreboard']}>
         <h1>Scoreboard</h1>
-        <Schedule context={context} />
         {frozenSince && (
           <p class="notice">
             Frozen {seesAll ? 'for contestants ' : ''}since <Time at={frozenSince} />.{' '}
             {seesAll ? 'You see every result.' : 'Later attempts show as pending.'}
           </p>
         )}
-        <Table head={head} kind="board">
+        <Table label="Scoreboard" head={head} kind="board">
           {scoreboard.rows.map(({ rank, name, score, solved, penalty, cells }) => (
             <tr class={name === context.user?.name ? 'me' : undefined}>
               <th>{rank}</th>

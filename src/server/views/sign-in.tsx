@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import { Notice } from './components.js';
 import type { PageProps } from './context.js';
+import { Field } from './forms.js';
 import { Layout } from './layout.js';
 
 interface SignInProps extends PageProps {
@@ -11,17 +13,13 @@ export const SignInPage = ({ context, name, error }: SignInProps): VNode => (
   <Layout context={context} title="Sign in">
     <form class="card narrow" method="post" action="/sign-in">
       <h1>Sign in</h1>
-      {error && (
-        <p class="notice" role="alert">
-          {error}
-        </p>
-      )}
-      <label>
-        Name <input name="name" value={name} autocomplete="username" autocapitalize="none" maxLength={200} required />
-      </label>
-      <label>
-        Password <input name="password" type="password" autocomplete="current-password" maxLength={200} required />
-      </label>
+      {error && <Notice kind="error">{error}</Notice>}
+      <Field label="Name">
+        <input name="name" value={name} autocomplete="username" autocapitalize="none" maxLength={200} required />
+      </Field>
+      <Field label="Password">
+        <input name="password" type="password" autocomplete="current-password" maxLength={200} required />
+      </Field>
       <button class="primary" type="submit">
         Sign in
       </button>

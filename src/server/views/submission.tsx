@@ -5,9 +5,12 @@ import { Points, PublicResultView } from '../../report/html/feedback-attempt.js'
 import { publicView } from '../../report/public.js';
 import { printable, printableLine } from '../../support/text.js';
 import type { SubmissionWithContents } from '../db/submissions.js';
-import { LiveRegion, PostButton, problemPath, StatusBadge, Time } from './components.js';
+import { StatusBadge, Time } from './components.js';
 import { isForOrganiser, languageName, type PageProps } from './context.js';
+import { PostButton } from './forms.js';
 import { Layout } from './layout.js';
+import { LiveRegion } from './live-region.js';
+import { problemPath } from './paths.js';
 
 /** Shows the secret tests too. For organisers only. */
 const FullResultView = ({
@@ -52,10 +55,10 @@ export const SubmissionPage = ({ context, submission }: PageProps & { submission
         )}
       </div>
       <p class="muted">
-        <a href={problemPath(problem)}>{problem}</a> · {user} · <Time at={createdAt} />
+        <a href={problemPath(problem, context.contest)}>{problem}</a> · {user} · <Time at={createdAt} />
       </p>
       <div class="card" aria-live="polite">
-        <LiveRegion everyMs={result === null ? 700 : 0}>
+        <LiveRegion id="result" topics={result === null ? ['submissions'] : []}>
           <p class="row result">
             <StatusBadge submission={submission} />
             <span>{result && <Points score={result.score} maxScore={result.maxScore} />}</span>

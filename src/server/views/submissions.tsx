@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import type { SubmissionRow } from '../db/submissions.js';
-import { LiveRegion, problemPath, StatusBadge, Table, Time } from './components.js';
+import { StatusBadge, Table, Time } from './components.js';
 import { isForOrganiser, languageName, type PageProps } from './context.js';
 import { Layout } from './layout.js';
+import { LiveRegion } from './live-region.js';
+import { problemPath, submissionsPath } from './paths.js';
 
 interface SubmissionsProps extends PageProps {
   submissions: readonly SubmissionRow[];
@@ -11,15 +13,8 @@ interface SubmissionsProps extends PageProps {
   problem: string | undefined;
 }
 
-const olderPagePath = (submissions: readonly SubmissionRow[], problem: string | undefined): string => {
-  const query = new URLSearchParams(problem ? { problem } : {});
-  query.set('before', String(submissions.at(-1)?.id));
-  return `/submissions?${query}`;
-};
-
 export const SubmissionsPage = ({ context, submissions, hasOlder, problem }: SubmissionsProps): VNode => {
   const isOrganiser = isForOrganiser(context);
-  const idleRefreshMs = isOrganiser ? 5000 : 0;
   // On a phone, the names take the room of the points.
   const pointsClass = isOrganiser ? 'number wide' : 'number';
   const head = (
@@ -35,12 +30,12 @@ export const SubmissionsPage = ({ context, submissions, hasOlder, problem }: Sub
   );
   return (
     <Layout context={context} title="Submissions">
-      <LiveRegion everyMs={submissions.some(({ status }) => status !== 'done') ? 1500 : idleRefreshMs}>
+      <LiveRegion id="submissions" topics={['submissions']}>
         <h1>{isOrganiser ? 'All submissions' : 'Your submissions'}</h1>
         {submissions.length === 0 ? (
           <p class="card">None yet.</p>
         ) : (
-          <Table head={head} kind="list">
+          <Table label="Submissions" head={head}>
             {submissions.map((submission) => (
               <tr>
                 <th scope="row">
@@ -62,7 +57,7 @@ export const SubmissionsPage = ({ context, submissions, hasOlder, problem }: Sub
             ))}
           </Table>
         )}
-        {hasOlder && <a href={olderPagePath(submissions, problem)}>Older</a>}
+        {hasOlder && <a href={submissionsPath(context.contest, { problem, before: submissions.at(-1)?.id })}>Older</a>}
       </LiveRegion>
     </Layout>
   );

@@ -19,12 +19,12 @@ const replaceContent = (region: HTMLElement, fresh: HTMLElement): void => {
   region.querySelector('.scroll')?.scrollTo({ left });
 };
 
-/** Refreshes `region` every `data-live` milliseconds, until the server sets that to zero. */
+/** Refreshes `region` for as long as it has topics. */
 export const keepLiveRegionFresh = async (region: HTMLElement): Promise<void> => {
   // Unchanged content is left alone, so that the reader keeps their selection and focus.
   let lastHtml = region.outerHTML;
-  while (Number(region.dataset.live) > 0) {
-    await new Promise((resolve) => setTimeout(resolve, Number(region.dataset.live)));
+  while (region.dataset.live) {
+    await new Promise((resolve) => setTimeout(resolve, 1500));
     const fresh = document.hidden ? null : await fetchElement(region.id);
     if (fresh !== null && fresh.outerHTML !== lastHtml) {
       lastHtml = fresh.outerHTML;

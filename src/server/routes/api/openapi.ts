@@ -25,4 +25,9 @@ export const addOpenApi = async (app: App): Promise<void> => {
     transform: (route) =>
       route.url.startsWith('/api/') ? toJsonSchemas(route) : { url: route.url, schema: { hide: true } },
   });
+  app.get(
+    '/api/openapi.json',
+    { config: { access: 'anyone' }, schema: { summary: 'This description', security: [] } },
+    () => app.swagger(),
+  );
 };

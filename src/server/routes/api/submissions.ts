@@ -1,77 +1,14 @@
 import { publicView } from '../../../report/public.js';
-import { KIB } from '../../../support/units.js';
 import { isOrganiser } from '../../services/accounts/roles.js';
 import type { Site } from '../../services/site.js';
 import { userOf } from '../access.js';
-import { idParams, parseSubmissionId } from '../fields.js';
-import { sendInputs } from '../inputs.js';
+import { parseSubmissionId } from '../fields.js';
 import type { Submit } from '../submit.js';
 import type { App } from '../types.js';
-import {
-  errorResponse,
-  healthResponse,
-  problemsResponse,
-  submissionParams,
-  submissionResponse,
-  submitRequest,
-  submitResponse,
-  unhealthyResponse,
-} from './schemas.js';
+import { BAD_TOKEN, errorResponse } from './schemas.js';
+import { submissionParams, submissionResponse, submitRequest, submitResponse } from './submission-schemas.js';
 
-const BAD_TOKEN = errorResponse('The token is missing or wrong');
-
-export const addApi = (app: App, site: Site, submit: Submit): void => {
-  app.get(
-    '/api/health',
-    {
-      config: { access: 'anyone' },
-      schema: {
-        summary: 'Whether the server can judge',
-        security: [],
-        response: { 200: healthResponse, 503: unhealthyResponse },
-      },
-    },
-    async (request, reply) => {
-      const problems = await site.health.problems();
-      if (problems.length === 0) {
-        return { status: 'ok' as const };
-      }
-      const maySeeCauses = request.user !== undefined && isOrganiser(request.user);
-      const error = maySeeCauses ? problems.join('\n') : "The judge is failing. The organiser's page says why.";
-      return reply.code(503).send({ status: 'failing', error });
-    },
-  );
-
-  app.get(
-    '/api/openapi.json',
-    { config: { access: 'anyone' }, schema: { summary: 'This description', security: [] } },
-    () => app.swagger(),
-  );
-
-  app.get(
-    '/api/problems',
-    {
-      config: { access: 'user' },
-      schema: { summary: 'The problems', response: { 200: problemsResponse, 401: BAD_TOKEN } },
-    },
-    (request) => ({
-      problems: site.problems.list(userOf(request)).map(({ id, title, limits }) => ({
-        id,
-        title,
-        limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
-      })),
-    }),
-  );
-
-  app.get(
-    '/api/problems/:id/inputs',
-    {
-      config: { access: 'user' },
-      schema: { summary: 'The inputs of an output-only problem, as a zip', params: idParams },
-    },
-    (request, reply) => sendInputs(site, reply, site.problems.get(userOf(request), request.params.id)),
-  );
-
+export const addSubmissionApi = (app: App, site: Site, submit: Submit): void => {
   app.post(
     '/api/submissions',
     {

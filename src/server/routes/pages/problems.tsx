@@ -2,25 +2,21 @@ import { buffer } from 'node:stream/consumers';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod/mini';
 import type { Language } from '../../../languages/language.js';
-import type { ProblemSpec } from '../../../model/problem.js';
-import { readBounded } from '../../../support/files.js';
-import { MIB } from '../../../support/units.js';
+import type { OpenedProblem } from '../../services/problems/access.js';
 import type { Site } from '../../services/site.js';
 import type { Upload } from '../../services/submissions.js';
 import { ProblemPage, type RejectedForm } from '../../views/problem.js';
-import { ProblemsPage } from '../../views/problems.js';
 import { userOf } from '../access.js';
 import { fieldsOf, idParams, textField } from '../fields.js';
 import { uploadedFile } from '../form-parsers.js';
 import { asHttpError, HttpError } from '../http-error.js';
+import { CONTEST_PREFIXES, idInContestParams } from '../in-contest.js';
 import { sendInputs } from '../inputs.js';
 import type { Submit } from '../submit.js';
 import type { App } from '../types.js';
 import { zipOf } from '../zip.js';
-import { asDownload, pageContext, sendPage } from './send.js';
-import { pdfPathOf, statementOf } from './statement.js';
-
-const MAX_PDF_BYTES = 64 * MIB;
+import { pageContext, sendPage } from './send.js';
+import { statementFor } from './statement.js';
 
 const submitForm = fieldsOf({
   language: z.optional(textField),
@@ -73,64 +69,55 @@ const uploadOf = (problem: string, form: SubmitForm, languages: readonly Languag
 
 export const addProblemPages = (app: App, site: Site, submit: Submit): void => {
   const config = { access: 'user' } as const;
-  const sendProblem = (reply: FastifyReply, problem: ProblemSpec, rejected?: RejectedForm): FastifyReply =>
-    sendPage(
+  const sendProblem = async (
+    reply: FastifyReply,
+    opened: OpenedProblem,
+    rejected?: RejectedForm,
+  ): Promise<FastifyReply> => {
+    const problem = await site.catalog.open(opened.problem.id);
+    return sendPage(
       reply,
       <ProblemPage
-        context={pageContext(site, reply)}
+        context={pageContext(site, reply, opened.contest)}
         problem={problem}
-        statement={statementOf(problem)}
-        canSubmit={site.submissions.canSubmit(userOf(reply.request))}
+        statement={await statementFor(reply, problem)}
+        canSubmit={site.problems.whyNotSubmit(userOf(reply.request), opened) === undefined}
         rejected={rejected}
       />,
     );
-
-  app.get('/', { config }, async (request, reply) => {
-    const user = userOf(request);
-    const problems = site.problems.list(user);
-    const scoreboard = await site.scoreboard.get(user);
-    return sendPage(
-      reply,
-      <ProblemsPage context={pageContext(site, reply)} problems={problems} scoreboard={scoreboard} />,
-    );
-  });
-
-  app.get('/problems/:id', { config, schema: { params: idParams } }, (request, reply) =>
-    sendProblem(reply, site.problems.get(userOf(request), request.params.id)),
-  );
-
-  app.get('/problems/:id/statement', { config, schema: { params: idParams } }, (request, reply) => {
-    const problem = site.problems.get(userOf(request), request.params.id);
-    const path = pdfPathOf(problem);
-    if (path === undefined) {
-      throw new HttpError(404, 'This problem has no PDF.');
-    }
-    const pdf = readBounded(path, MAX_PDF_BYTES, 'problem');
-    return asDownload(reply, `${problem.id}.pdf`, 'application/pdf').send(pdf);
-  });
+  };
 
   app.get('/problems/:id/inputs', { config, schema: { params: idParams } }, (request, reply) =>
     sendInputs(site, reply, site.problems.get(userOf(request), request.params.id)),
   );
 
-  const submitOptions = { config, bodyLimit: site.limits.uploadBytes, schema: { params: idParams, body: submitForm } };
-  app.post('/problems/:id', submitOptions, async (request, reply) => {
-    const problem = site.problems.get(userOf(request), request.params.id);
-    try {
-      const upload =
-        problem.task === 'output-only'
-          ? await outputsUploadOf(problem.id, request.body)
-          : uploadOf(problem.id, request.body, site.languages);
-      const id = await submit(request, upload);
-      return reply.redirect(`/submissions/${id}`, 303);
-    } catch (error) {
-      const response = asHttpError(error);
-      if (response === undefined) {
-        throw error;
+  const schema = { params: idInContestParams };
+  const submitOptions = { config, bodyLimit: site.limits.uploadBytes, schema: { ...schema, body: submitForm } };
+  for (const prefix of CONTEST_PREFIXES) {
+    app.get(`${prefix}/problems/:id`, { config, schema }, (request, reply) =>
+      sendProblem(reply, site.problems.open(userOf(request), request.params.id, request.params.contest)),
+    );
+
+    app.post(`${prefix}/problems/:id`, submitOptions, async (request, reply) => {
+      const { id: problemId, contest } = request.params;
+      const opened = site.problems.open(userOf(request), problemId, contest);
+      const { problem } = opened;
+      try {
+        const upload =
+          problem.task === 'output-only'
+            ? await outputsUploadOf(problem.id, request.body)
+            : uploadOf(problem.id, request.body, site.languages);
+        const id = await submit(request, { ...upload, contest });
+        return reply.redirect(`/submissions/${id}`, 303);
+      } catch (error) {
+        const response = asHttpError(error);
+        if (response === undefined) {
+          throw error;
+        }
+        const { language, source } = request.body;
+        reply.code(response.statusCode).headers(response.headers);
+        return sendProblem(reply, opened, { language, source, error: response.message });
       }
-      const { language, source } = request.body;
-      reply.code(response.statusCode).headers(response.headers);
-      return sendProblem(reply, problem, { language, source, error: response.message });
-    }
-  });
+    });
+  }
 };

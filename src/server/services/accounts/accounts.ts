@@ -1,4 +1,5 @@
 import type { User, UserStore } from '../../db/users.js';
+import type { Core } from '../core.js';
 import { keyOfName } from './names.js';
 import { hashToken, matchesPassword, newToken } from './secrets.js';
 
@@ -8,8 +9,8 @@ export const SESSION_MS: number = 14 * 24 * 3_600_000;
 export class AccountService {
   readonly #store: UserStore;
 
-  constructor(store: UserStore) {
-    this.#store = store;
+  constructor({ db }: Core) {
+    this.#store = db.users;
   }
 
   async count(): Promise<number> {

@@ -1,44 +1,86 @@
-import type { Ranking } from '../../scoreboard/rankings/index.js';
-import { AssizeError } from '../../support/errors.js';
+// What a contest's times and participants mean. The pages, the APIs, the scoreboard and the reports share these rules.
+import type { Contest, Participant } from '../../db/contests.js';
+import type { User } from '../../db/users.js';
+import { isOrganiser } from '../accounts/roles.js';
 
-export interface Contest {
-  start: Date;
-  end: Date;
-  /** By default, `icpc`. */
-  ranking?: Ranking | undefined;
-  /** From this time, contestants do not see others' new results until the organiser reveals them. */
-  freeze?: Date | undefined;
-}
-
+/** `practice` is the only phase of a contest that is always open. */
 export type Phase = 'practice' | 'before' | 'running' | 'over';
 
-export const phaseOf = (contest: Contest | undefined, now: number = Date.now()): Phase => {
-  if (contest === undefined) {
+/** The users who share a row of the scoreboard with this one, and this one. */
+export const teamOf = ({ participants }: Contest, userId: number): readonly number[] =>
+  participants.get(userId)?.team?.memberIds ?? [userId];
+
+const participantsInTeamOf = (contest: Contest, userId: number): Participant[] =>
+  teamOf(contest, userId).flatMap((id) => contest.participants.get(id) ?? []);
+
+/** A team has the most extra time that any of its members has. Without a user, it is the most that anyone has. */
+export const extraMsOf = (contest: Contest, userId: number | undefined): number =>
+  userId === undefined
+    ? contest.maxExtraMs
+    : Math.max(0, ...participantsInTeamOf(contest, userId).map(({ extraMs }) => extraMs));
+
+/** A team is disqualified with any of its members. */
+export const isDisqualified = (contest: Contest, userId: number): boolean =>
+  participantsInTeamOf(contest, userId).some((participant) => participant.isDisqualified);
+
+/** The phase for one user. Without a user, the contest is running until everyone's extra time is up. */
+export const phaseOf = (contest: Contest, userId?: number, now: number = Date.now()): Phase => {
+  const { schedule } = contest;
+  if (schedule === undefined) {
     return 'practice';
   }
-  if (now < contest.start.getTime()) {
+  if (now < schedule.start) {
     return 'before';
   }
-  return now < contest.end.getTime() ? 'running' : 'over';
+  return now < schedule.end + extraMsOf(contest, userId) ? 'running' : 'over';
 };
 
-/** Whether a submission made at `time` counts. The scoreboard and the reports share this rule. */
-export const isDuring = (contest: Contest | undefined, time: number): boolean =>
-  ['practice', 'running'].includes(phaseOf(contest, time));
+/** Whether a submission that this user made at `time` counts. */
+export const isInTime = (contest: Contest, userId: number, time: number): boolean =>
+  ['practice', 'running'].includes(phaseOf(contest, userId, time));
 
-/** Whole minutes from the start. Practice has no clock, so there it is always 0. */
-export const minuteOf = (contest: Contest | undefined, time: number): number =>
-  contest === undefined ? 0 : Math.floor((time - contest.start.getTime()) / 60_000);
+/** Whole minutes from the start. A contest that is always open has no clock, so there it is 0. */
+export const minuteOf = ({ schedule }: Contest, time: number): number =>
+  schedule === undefined ? 0 : Math.floor((time - schedule.start) / 60_000);
 
-/** Practice is ranked by points. */
-export const rankingOf = (contest: Contest | undefined): Ranking =>
-  contest === undefined ? 'ioi' : (contest.ranking ?? 'icpc');
-
-export const checkContest = ({ start, end, freeze }: Contest): void => {
-  if (!(start < end)) {
-    throw new AssizeError('usage', 'The contest must end after it starts. Check --start and --end.');
+/**
+ * When the freeze began, if it is in force. It outlasts the contest, until an organiser reveals the results. A contest
+ * that is extended after that is frozen again.
+ */
+export const frozenSince = (contest: Contest): number | undefined => {
+  const freeze = contest.schedule?.freeze;
+  if (freeze === undefined || Date.now() < freeze) {
+    return undefined;
   }
-  if (freeze !== undefined && !(freeze >= start && freeze <= end)) {
-    throw new AssizeError('usage', 'The freeze must fall between the start and the end. Check --freeze.');
-  }
+  return phaseOf(contest) === 'over' && contest.revealed?.freeze === freeze ? undefined : freeze;
 };
+
+export const takesPart = (contest: Contest, user: Pick<User, 'id' | 'role'>): boolean =>
+  user.role === 'contestant' && (contest.registration === 'everyone' || contest.participants.has(user.id));
+
+export const isRanked = (contest: Contest, user: Pick<User, 'id' | 'role'>): boolean =>
+  takesPart(contest, user) && !isDisqualified(contest, user.id);
+
+/** Whether the user may know that the contest exists. */
+export const maySee = (contest: Contest, user: User): boolean =>
+  isOrganiser(user) || takesPart(contest, user) || contest.registration === 'open';
+
+/** Whether the user may see its problems and scoreboard, once it has started. After an open contest, everyone may. */
+export const mayEnter = (contest: Contest, user: User): boolean =>
+  isOrganiser(user) || takesPart(contest, user) || (contest.registration === 'open' && phaseOf(contest) === 'over');
+
+/** A row of the scoreboard: a team, or a user who has none. */
+export interface Entrant {
+  /** Unique in the contest, and never reused. */
+  id: string;
+  name: string;
+}
+
+export const entrantOf = ({ participants }: Contest, user: Pick<User, 'id' | 'name'>): Entrant => {
+  const team = participants.get(user.id)?.team;
+  return team === undefined ? { id: `u${user.id}`, name: user.name } : { id: `t${team.id}`, name: team.name };
+};
+
+/** A, B, … Z, AA, AB and so on. */
+export const labelAt = (index: number): string =>
+  (index < 26 ? '' : labelAt(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));

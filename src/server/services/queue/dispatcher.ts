@@ -1,10 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
-import { isOutputs } from '../../model/submission.js';
-import { MachineFault, messageOf } from '../../support/errors.js';
-import { required } from '../../support/required.js';
-import type { SubmissionRow, SubmissionStore } from '../db/submissions.js';
+import { isOutputs } from '../../../model/submission.js';
+import { MachineFault, messageOf } from '../../../support/errors.js';
+import { required } from '../../../support/required.js';
+import type { SubmissionRow, SubmissionStore } from '../../db/submissions.js';
+import type { Judging } from '../judging.js';
+import type { ProblemCatalog } from '../problems/catalog.js';
 import { FairQueue } from './fair-queue.js';
-import type { Judging } from './judging.js';
 
 /** All rejudges and retries are queued under this id, which no user has, and so get one user's share of the judge. */
 export const REJUDGE_OWNER = 0;
@@ -21,15 +22,17 @@ export class Dispatcher {
   readonly queue = new FairQueue();
   readonly #store: SubmissionStore;
   readonly #judging: Judging;
+  readonly #catalog: ProblemCatalog;
   readonly #warn: (message: string) => void;
   readonly #running = new Map<number, Promise<void>>();
   readonly #stop = new AbortController();
   readonly #unsaved = new Set<number>();
   #lastFailure: { message: string; at: number } | undefined;
 
-  constructor(store: SubmissionStore, judging: Judging, warn: (message: string) => void) {
+  constructor(store: SubmissionStore, judging: Judging, catalog: ProblemCatalog, warn: (message: string) => void) {
     this.#store = store;
     this.#judging = judging;
+    this.#catalog = catalog;
     this.#warn = warn;
   }
 
@@ -80,7 +83,7 @@ export class Dispatcher {
   }
 
   #whyNotJudgeable({ problem, language }: SubmissionRow): string | undefined {
-    if (!this.#judging.problems.some(({ id }) => id === problem)) {
+    if (this.#catalog.find(problem) === undefined) {
       return `Submissions to ${problem} cannot be judged, since it is not served. Add it with --problem.`;
     }
     if (!isOutputs({ language }) && !this.#judging.languages.some(({ id }) => id === language)) {
@@ -110,11 +113,12 @@ export class Dispatcher {
     try {
       await this.#store.setStatus([id], 'running');
       const submission = required(await this.#store.findWithSource(id), `submission ${id}`);
-      const result = await this.#judging.judge(submission, signal);
+      const problem = await this.#catalog.open(submission.problem);
+      const result = await this.#judging.judge(problem, submission, signal);
       if (result.machineFault) {
         return result.message;
       }
-      await this.#store.saveResult(id, result);
+      await this.#store.saveJudgement(id, { result, problemVersion: problem.version });
       return undefined;
     } catch (error) {
       return messageOf(error);
@@ -143,7 +147,9 @@ export class Dispatcher {
   async #giveUp(id: number, cause: string): Promise<void> {
     try {
       const submission = required(await this.#store.findRow(id), `submission ${id}`);
-      await this.#store.saveResult(id, this.#judging.resultOfMachineFault(submission, cause));
+      const problem = await this.#catalog.open(submission.problem);
+      const result = this.#judging.resultOfMachineFault(problem, submission.language, cause);
+      await this.#store.saveJudgement(id, { result, problemVersion: problem.version });
       this.#warn(`Submission ${id} gets JE: ${cause} Once that is fixed, rejudge it from the organiser's page.`);
     } catch (error) {
       this.#unsaved.add(id);

@@ -1,20 +1,28 @@
 import { setTimeout } from 'node:timers/promises';
-import { messageOf } from '../../support/errors.js';
+import { messageOf } from '../../../support/errors.js';
+import type { Core } from '../core.js';
 
 /** Anyone may ask, so one answer serves for this long. */
 const REUSE_MS = 1000;
 const PATIENCE_MS = 3000;
 
 /** Throws, with the cause and the cure, if something keeps the site from judging. It may repair what it finds. */
-export type HealthCheck = () => unknown;
+type HealthCheck = () => unknown;
 
 /** Whether the site can judge now. */
 export class HealthService {
   readonly #checks: readonly HealthCheck[];
   #latest: Promise<string[]> | undefined;
 
-  constructor(checks: readonly HealthCheck[]) {
-    this.#checks = checks;
+  constructor({ db, judging, catalog, dispatcher }: Core) {
+    this.#checks = [
+      () => db.checkHealth(),
+      async () => {
+        await judging.session.executor.checkHealth();
+        await catalog.checkHealth();
+      },
+      () => dispatcher.checkHealth(),
+    ];
   }
 
   /** What is wrong, for organisers only: it may name paths and tests. */

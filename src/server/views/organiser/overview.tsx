@@ -1,19 +1,10 @@
 import type { VNode } from 'preact';
-import type { ProblemSpec } from '../../model/problem.js';
-import { counted } from '../../support/units.js';
-import { PostButton, Schedule } from './components.js';
-import type { PageProps } from './context.js';
-import { Layout } from './layout.js';
-
-const REPORTS = {
-  html: 'HTML report',
-  csv: 'CSV',
-  json: 'results.json',
-  feedback: 'Feedback pages',
-  markdown: 'Markdown',
-  junit: 'JUnit XML',
-  gradescope: 'Gradescope',
-};
+import { counted } from '../../../support/units.js';
+import type { Contest } from '../../db/contests.js';
+import { Figures, Heading } from '../components.js';
+import type { PageProps } from '../context.js';
+import { PostButton } from '../forms.js';
+import { OrganiserLayout } from './layout.js';
 
 const MAX_LINKED_FAILURES = 20;
 
@@ -58,56 +49,24 @@ const FailureNotices = ({ context, healthProblems, changedFiles, failed }: Failu
 );
 
 interface OrganiserProps extends FailureProps {
-  problems: readonly ProblemSpec[];
+  contests: readonly Contest[];
+  problemCount: number;
   accountCount: number;
   waitingCount: number;
-  isFrozen: boolean;
 }
 
 export const OrganiserPage = ({
-  context,
-  problems,
+  contests,
+  problemCount,
   accountCount,
   waitingCount,
-  isFrozen,
-  ...failures
+  ...props
 }: OrganiserProps): VNode => (
-  <Layout context={context} title="Organiser">
-    <h1>Organiser</h1>
-    <Schedule context={context} />
-    <p class="muted">
-      {counted(accountCount, 'account')}, {counted(waitingCount, 'submission')} waiting. Add accounts with{' '}
-      <code>assize user add</code>.
-    </p>
-    <FailureNotices context={context} {...failures} />
-    {isFrozen && context.phase === 'over' && (
-      <section class="card row spread">
-        <span>The scoreboard is still frozen for contestants.</span>
-        <PostButton context={context} to="/organiser/reveal">
-          Reveal the results
-        </PostButton>
-      </section>
-    )}
-    <section class="card">
-      <h3>Reports</h3>
-      <div class="row">
-        {Object.entries(REPORTS).map(([format, name]) => (
-          <a class="button" href={`/organiser/reports/${format}`}>
-            {name}
-          </a>
-        ))}
-      </div>
-    </section>
-    <section class="card">
-      <h3>Rejudge</h3>
-      <p class="muted">Problems are read when the server starts. If you changed one, restart the server first.</p>
-      <div class="row">
-        {problems.map(({ id, title }) => (
-          <PostButton context={context} to={`/organiser/problems/${encodeURIComponent(id)}/rejudge`}>
-            Rejudge {title}
-          </PostButton>
-        ))}
-      </div>
-    </section>
-  </Layout>
+  <OrganiserLayout context={props.context} title="Organiser">
+    <Heading title="Overview" />
+    <FailureNotices {...props} />
+    <Figures
+      of={{ Contests: contests.length, Problems: problemCount, Accounts: accountCount, Waiting: waitingCount }}
+    />
+  </OrganiserLayout>
 );

@@ -1,0 +1,93 @@
+import { EventEmitter } from 'node:events';
+import { quoted } from '../../../support/text.js';
+import type { Contest, ContestSettings, ContestStore } from '../../db/contests.js';
+import type { User } from '../../db/users.js';
+import { ServiceError } from '../service-error.js';
+import { mayEnter, maySee, phaseOf } from './rules.js';
+
+/** The contest that `--problem`, `--start` and `--end` describe. An address that names no contest means this one. */
+export const MAIN_CONTEST = 'main';
+
+const PHASE_ORDER = ['running', 'before', 'practice', 'over'];
+
+/** Running ones first, and within a phase the one whose start is nearest to now. */
+const compareContests = (a: Contest, b: Contest): number => {
+  const distanceOf = ({ schedule }: Contest): number => (schedule ? Math.abs(schedule.start - Date.now()) : 0);
+  return PHASE_ORDER.indexOf(phaseOf(a)) - PHASE_ORDER.indexOf(phaseOf(b)) || distanceOf(a) - distanceOf(b);
+};
+
+/** The contests, and who may see them. Only the server changes them, so they are kept in memory. Emits `change` with an id. */
+export class ContestService extends EventEmitter<{ change: [string] }> {
+  readonly #store: ContestStore;
+  readonly #contests: Map<string, Contest>;
+
+  static async open(store: ContestStore): Promise<ContestService> {
+    return new ContestService(store, await store.all());
+  }
+
+  private constructor(store: ContestStore, contests: readonly Contest[]) {
+    super();
+    this.#store = store;
+    this.#contests = new Map(contests.map((contest) => [contest.id, contest]));
+  }
+
+  all(): Contest[] {
+    return [...this.#contests.values()];
+  }
+
+  find(id: string | null): Contest | undefined {
+    return id === null ? undefined : this.#contests.get(id);
+  }
+
+  /** Those that the user may know of. */
+  list(user: User): Contest[] {
+    return this.all()
+      .filter((contest) => maySee(contest, user))
+      .sort(compareContests);
+  }
+
+  /** A contest that the user may not know of is reported as missing. Without an id, it is the main one or else the first. */
+  get(user: User, id: string | undefined, errorIfUnknown: 'not-found' | 'invalid' = 'not-found'): Contest {
+    const contest = this.#contests.get(id ?? MAIN_CONTEST);
+    if (contest !== undefined && maySee(contest, user)) {
+      return contest;
+    }
+    const [first] = id === undefined ? this.list(user) : [];
+    if (first === undefined) {
+      throw new ServiceError(errorIfUnknown, `There is no contest ${id === undefined ? 'yet' : quoted(id)}.`);
+    }
+    return first;
+  }
+
+  /** As `get`, for a user who wants its problems, scoreboard or clarifications. */
+  enter(user: User, id: string | undefined, errorIfUnknown?: 'not-found' | 'invalid'): Contest {
+    const contest = this.get(user, id, errorIfUnknown);
+    if (!mayEnter(contest, user)) {
+      throw new ServiceError('forbidden', 'Register for the contest first.');
+    }
+    return contest;
+  }
+
+  async save(settings: ContestSettings): Promise<void> {
+    await this.#store.save(settings);
+    await this.#reload(settings.id);
+  }
+
+  async reveal(contest: Contest): Promise<void> {
+    if (phaseOf(contest) !== 'over') {
+      throw new ServiceError('conflict', 'The results can be revealed once the contest is over.');
+    }
+    await this.#store.reveal(contest.id);
+    await this.#reload(contest.id);
+  }
+
+  async #reload(id: string): Promise<void> {
+    const contest = await this.#store.find(id);
+    if (contest === undefined) {
+      this.#contests.delete(id);
+    } else {
+      this.#contests.set(id, contest);
+    }
+    this.emit('change', id);
+  }
+}

@@ -1,0 +1,24 @@
+import { getOneMessage, sendMessage } from 'execa';
+import { AssizeError, messageOf } from '../../../support/errors.js';
+import type { TaskMessage } from './protocol.js';
+
+/** The body of a task's file: does `work` on the input that `runTask` was given. */
+export const defineTask = async <Input, Output, Progress = never>(
+  work: (input: Input, report: (progress: Progress) => void) => Promise<Output>,
+): Promise<void> => {
+  const send = (message: TaskMessage<Output, Progress>): Promise<void> => sendMessage(message);
+  const input = (await getOneMessage()) as Input;
+  // The server has ended.
+  process.once('disconnect', () => process.exit(1));
+  try {
+    const output = await work(input, (progress) => void send({ type: 'progress', progress }));
+    await send({ type: 'result', output });
+  } catch (error) {
+    await send({
+      type: 'error',
+      fault: error instanceof AssizeError ? error.fault : 'system',
+      message: messageOf(error),
+    });
+  }
+  process.exit(0);
+};
