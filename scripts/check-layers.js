@@ -10,7 +10,7 @@ const LAYERS = [
   ['web'],
   ['report'],
   ['grade', 'author', 'contestant'],
-  ['scoreboard', 'similarity'],
+  ['scoreboard', 'similarity', 'statement'],
   ['search'],
   ['executor'],
   ['judge'],
