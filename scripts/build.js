@@ -1,23 +1,14 @@
 // Usage: node scripts/build.js [folder]. Bundling spares every start of the command hundreds of file reads.
-import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildAssets } from './assets.js';
+import { hashFiles, sourceHash } from './source-hash.js';
 
 const outdir = process.argv[2] ?? 'dist';
 
 // What most commands load. Any other package stays outside, and is loaded by the command that needs it.
 const BUNDLED = ['chalk', 'execa', 'log-update', 'p-limit', 'yaml', 'yargs', 'zod'];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-
-const hashFiles = (paths) =>
-  paths.reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256')).digest('hex');
-
-const sourceFiles = (pattern) =>
-  readdirSync('src', { recursive: true })
-    .filter((file) => pattern.test(file))
-    .sort()
-    .map((file) => `src/${file}`);
 
 const common = {
   outdir,
@@ -27,10 +18,7 @@ const common = {
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   logLevel: 'warning',
 };
-const define = {
-  // Covers the code that decides what a problem.yaml means and what a test holds.
-  SOURCE_HASH: JSON.stringify(hashFiles(sourceFiles(/^(drivers|notation|formats|testset|programs|support)\/.*\.ts$/))),
-};
+const define = { SOURCE_HASH: JSON.stringify(sourceHash()) };
 
 rmSync(outdir, { recursive: true, force: true });
 await buildAssets(`${outdir}/assets`);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { judge, loadProblem } from 'assize';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { KATTIS_PACKAGE, PROBLEMS } from './helpers/agreement-problems.js';
-import { COMMAND_ROUTES, FORM, LIBRARY, WORKER } from './helpers/agreement-routes.js';
+import { COMMAND_ROUTES, FORM, JUDGE, LIBRARY, WORKER } from './helpers/agreement-routes.js';
 import { assize } from './helpers/cli.js';
 import { fileWith, folderWith } from './helpers/files.js';
 import { needs } from './helpers/needs.js';
@@ -41,8 +41,9 @@ for (const { title, files, scoring, submissions, groups, tests, expected } of PR
       Object.entries(submissions).filter(([, own]) => Object.keys(own).length === 1),
     );
 
-    // The form and the API differ only in how a source arrives, so one problem is enough for the form.
-    const routes = COMMAND_ROUTES.filter((route) => route !== FORM || title === PROBLEMS[0].title);
+    // The form and the API differ only in how a source arrives, and `judge` only prints what the library gives it. So one
+    // problem is enough for those two.
+    const routes = COMMAND_ROUTES.filter((route) => ![FORM, JUDGE].includes(route) || title === PROBLEMS[0].title);
 
     for (const route of [LIBRARY, ...routes]) {
       test(`gets the expected results through ${route.title}`, async (context) => {

@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
@@ -17,8 +17,8 @@ const run = (cwd, file, args, options = {}) => {
   return execa(file, args, { cwd, stdin: 'ignore', ...options, env });
 };
 
-const newProject = async (name, spec) => {
-  const folder = join(root, name);
+const newProject = async (spec) => {
+  const folder = join(root, 'project');
   await run(root, 'mkdir', [folder]);
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   await run(folder, 'npm', [...INSTALL, spec]);
@@ -26,17 +26,22 @@ const newProject = async (name, spec) => {
   return folder;
 };
 
-/** From a folder of its own, with an empty cache, and as another user if we are root and `unprivileged`. */
-const judgeWith = async (project, problem, unprivileged) => {
+/** From a folder of its own, with an empty cache, and as another user if we are root. */
+const judgeWith = async (project) => {
   const work = mkdtempSync(join(root, 'Мои решения '));
   chmodSync(work, 0o777);
   cpSync('problems/willows/solutions/accepted/dp.c', join(work, 'dp.c'));
-  const user = unprivileged && process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  const { stdout } = await run(work, join(project, 'node_modules/.bin/assize'), ['judge', problem, 'dp.c', '--json'], {
-    ...user,
-    extendEnv: false,
-    env: { PATH: process.env.PATH, HOME: work },
-  });
+  const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  const { stdout } = await run(
+    work,
+    join(project, 'node_modules/.bin/assize'),
+    ['judge', 'willows', 'dp.c', '--json'],
+    {
+      ...user,
+      extendEnv: false,
+      env: { PATH: process.env.PATH, HOME: work },
+    },
+  );
   return JSON.parse(stdout);
 };
 
@@ -53,34 +58,23 @@ afterAll(async () => {
   rmSync(root, { recursive: true, force: true });
 });
 
-test('a git URL builds itself and judges', { timeout: 300_000 }, async (context) => {
+test('a fresh copy starts', { timeout: 300_000 }, async (context) => {
+  needs(context, 'npm', 'gcc', 'g++', 'python3');
+  const { stdout } = await run(repository, 'npm', ['start'], { env: { NO_COLOR: '1' } });
+  expect(stdout).toMatch(/Accepted[\s\S]*Wrong answer[\s\S]*Ёжик[\s\S]*report\.html/);
+});
+
+// npm builds and packs a git dependency just as `npm pack` does, so this covers a published package too.
+test('a git URL builds itself, and judges read-only as another user, with types', {
+  timeout: 400_000,
+}, async (context) => {
   needs(context, 'git', 'npm', 'gcc');
   const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
   for (const args of [['init'], ['add', '.'], [...author, 'commit', '-m', 'Copy']]) {
     await run(repository, 'git', args);
   }
-  const project = await newProject('from-git', `git+file://${repository}`);
-  // The samples alone, since the other test makes a whole problem's tests.
-  const samples = join(project, 'node_modules/assize/problems/willows/samples');
-  expect(await judgeWith(project, samples, false)).toMatchObject({ verdict: 'AC', score: 100, isolation: 'full' });
-});
-
-test('a fresh copy starts, packs, and judges read-only as another user, with types', {
-  timeout: 300_000,
-}, async (context) => {
-  needs(context, 'npm', 'gcc', 'g++', 'python3');
-  const { stdout } = await run(repository, 'npm', ['start'], { env: { NO_COLOR: '1' } });
-  expect(stdout).toMatch(/Accepted[\s\S]*Wrong answer[\s\S]*Ёжик[\s\S]*report\.html/);
-
-  await run(repository, 'npm', ['pack', '--pack-destination', root]);
-  const project = await newProject(
-    'from-pack',
-    join(
-      root,
-      readdirSync(root).find((name) => name.endsWith('.tgz')),
-    ),
-  );
-  expect(await judgeWith(project, 'willows', true)).toMatchObject({ verdict: 'AC', score: 100, isolation: 'full' });
+  const project = await newProject(`git+file://${repository}`);
+  expect(await judgeWith(project)).toMatchObject({ verdict: 'AC', score: 100, isolation: 'full' });
 
   writeFileSync(
     join(project, 'use.ts'),

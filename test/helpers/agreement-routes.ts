@@ -101,13 +101,15 @@ const throughForm = async (context, problem, submissions, cwd?) => {
 
 export const LIBRARY = { title: 'the library', judgeAll: throughLibrary, takesFolders: true };
 
+export const JUDGE = { title: 'judge', judgeAll: throughJudge, takesFolders: true };
+
 export const WORKER = { title: 'a worker', judgeAll: throughWorker, takesFolders: true };
 
 export const FORM = { title: "the site's form", judgeAll: throughForm, takesFolders: false };
 
 /** These start the built command, and so can be given a folder to run in. */
 export const COMMAND_ROUTES = [
-  { title: 'judge', judgeAll: throughJudge, takesFolders: true },
+  JUDGE,
   { title: 'grade', judgeAll: throughGrade, takesFolders: true },
   WORKER,
   { title: "the site's API", judgeAll: throughApi, takesFolders: false },
