@@ -99,6 +99,14 @@ export const MIGRATIONS: readonly string[] = [
    CREATE INDEX submissions_by_problem ON submissions (problem, id);
    CREATE INDEX submissions_by_status ON submissions (status, verdict);
    CREATE UNIQUE INDEX submissions_by_request ON submissions (user_id, request_key) WHERE request_key IS NOT NULL;
+   ALTER TABLE users ADD COLUMN disabled INTEGER NOT NULL DEFAULT 0;
+   CREATE INDEX sessions_by_user ON sessions (user_id);
+   CREATE INDEX sessions_by_expiry ON sessions (expires_at);
+   CREATE TABLE user_changes (count INTEGER NOT NULL);
+   INSERT INTO user_changes VALUES (0);
+   CREATE TRIGGER user_added AFTER INSERT ON users BEGIN UPDATE user_changes SET count = count + 1; END;
+   CREATE TRIGGER user_changed AFTER UPDATE OF name, role, disabled ON users
+     BEGIN UPDATE user_changes SET count = count + 1; END;
 
    -- Until now a site had one contest, which its flags described. That is the contest "main".
    INSERT INTO contests (id, title, zone, ranking, best_subtask, registration, practice, revealed_freeze)

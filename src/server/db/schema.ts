@@ -15,6 +15,7 @@ export interface Tables {
     role: Role;
     password_hash: string;
     token_hash: string;
+    disabled: Generated<Flag>;
   };
   sessions: {
     hash: string;
@@ -107,5 +108,9 @@ export interface Tables {
     created_at: number;
     user_id: number;
     action: string;
+  };
+  /** One row, counted up by triggers. It tells a server that another process has changed the accounts. */
+  user_changes: {
+    count: number;
   };
 }

@@ -28,9 +28,13 @@ const Masthead = ({ context }: PageProps): VNode => (
           <Tabs
             context={context}
             label="Site"
-            links={{ Contests: '/contests', Organiser: isForOrganiser(context) ? '/organiser' : undefined }}
+            links={{
+              Contests: '/contests',
+              History: '/submissions',
+              Organiser: isForOrganiser(context) ? '/organiser' : undefined,
+            }}
           />
-          <a class="user-name" href="/submissions" title="Your submissions">
+          <a class="user-name" href="/account" title="Your account">
             {context.user.name}
           </a>
           <PostButton context={context} to="/sign-out">
