@@ -107,6 +107,34 @@ export const MIGRATIONS: readonly string[] = [
    CREATE TRIGGER user_added AFTER INSERT ON users BEGIN UPDATE user_changes SET count = count + 1; END;
    CREATE TRIGGER user_changed AFTER UPDATE OF name, role, disabled ON users
      BEGIN UPDATE user_changes SET count = count + 1; END;
+   CREATE TABLE problems (id TEXT PRIMARY KEY, version INTEGER);
+   CREATE TABLE problem_versions (
+     problem TEXT NOT NULL REFERENCES problems ON DELETE CASCADE,
+     version INTEGER NOT NULL,
+     created_at INTEGER NOT NULL,
+     origin TEXT NOT NULL,
+     status TEXT NOT NULL,
+     message TEXT,
+     summary TEXT,
+     hash TEXT,
+     verification TEXT,
+     PRIMARY KEY (problem, version)
+   );
+   CREATE TABLE rejudges (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     problem TEXT NOT NULL UNIQUE REFERENCES problems ON DELETE CASCADE,
+     version INTEGER NOT NULL,
+     contest_id TEXT REFERENCES contests ON DELETE CASCADE,
+     created_at INTEGER NOT NULL
+   );
+   CREATE TABLE rejudge_results (
+     rejudge_id INTEGER NOT NULL REFERENCES rejudges ON DELETE CASCADE,
+     submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
+     verdict TEXT,
+     score REAL,
+     result TEXT,
+     PRIMARY KEY (rejudge_id, submission_id)
+   );
 
    -- Until now a site had one contest, which its flags described. That is the contest "main".
    INSERT INTO contests (id, title, zone, ranking, best_subtask, registration, practice, revealed_freeze)

@@ -113,4 +113,41 @@ export interface Tables {
   user_changes: {
     count: number;
   };
+  problems: {
+    id: string;
+    /** The version that new submissions are judged on. Null until one is ready. */
+    version: number | null;
+  };
+  problem_versions: {
+    problem: string;
+    version: number;
+    created_at: number;
+    /** A ProblemOrigin as JSON. */
+    origin: string;
+    status: 'preparing' | 'ready' | 'failed';
+    /** Why it failed. */
+    message: string | null;
+    /** The title, task and limits as JSON, once it is ready. */
+    summary: string | null;
+    hash: string | null;
+    /** A Verification as JSON. */
+    verification: string | null;
+  };
+  /** Those that are neither applied nor discarded yet. */
+  rejudges: {
+    id: Generated<number>;
+    problem: string;
+    version: number;
+    /** Null for all contests. */
+    contest_id: string | null;
+    created_at: number;
+  };
+  /** The last three columns are null until the submission is judged. */
+  rejudge_results: {
+    rejudge_id: number;
+    submission_id: number;
+    verdict: Verdict | null;
+    score: number | null;
+    result: string | null;
+  };
 }
