@@ -1,10 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-
-/**
- * What a part of a page can follow. `submissions` are the reader's own and their team's, or everyone's for an organiser.
- * `contest` also covers a start, a freeze and an end. `problems` is for organisers, and covers uploads and rejudges.
- */
-export type Topic = 'submissions' | 'scoreboard' | 'clarifications' | 'contest' | 'problems';
+import type { Topic } from '../services/live/topics.js';
 
 interface LiveRegionProps {
   /** Unique in the page. */
@@ -14,7 +9,10 @@ interface LiveRegionProps {
   children: ComponentChildren;
 }
 
-/** A part of a page that its script replaces, from a new copy of the page, when one of the topics has news. */
+/**
+ * A part of a page that its script updates, from a new copy of the page, when one of the topics has news. Give an id to
+ * each item of a list that holds a link or a `<details>`, so that focus and state follow the item when it moves.
+ */
 export const LiveRegion = ({ id, topics, children }: LiveRegionProps): VNode => (
   <div id={id} data-live={topics.join(' ')}>
     {children}
