@@ -3,6 +3,7 @@ import type { Ranking } from '../../scoreboard/rankings/index.js';
 import { type Connection, write } from './connection.js';
 import type { Registration } from './enums.js';
 import type { Tables } from './schema.js';
+import type { User } from './users.js';
 
 /** In milliseconds since 1970. */
 export interface Schedule {
@@ -52,6 +53,69 @@ export interface Contest extends ContestSettings {
   /** The freeze that was lifted, and when. */
   revealed: { freeze: number; at: number } | undefined;
 }
+
+/** A participant as it is written. Teams are known by their names, and one that is left empty is removed. */
+export interface ParticipantRow extends Omit<Participant, 'team'> {
+  team: Pick<Team, 'name' | 'organisation'> | undefined;
+}
+
+/** SQLite limits the number of parameters. */
+const BATCH_SIZE = 500;
+
+const inBatches = <Item>(items: readonly Item[]): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / BATCH_SIZE) }, (_, index) =>
+    items.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+  );
+
+/** Resolves to their ids by name. */
+const writeTeams = async (
+  transaction: Connection,
+  contestId: string,
+  participants: readonly ParticipantRow[],
+): Promise<Map<string, number>> => {
+  const teams = new Map(participants.flatMap(({ team }) => (team === undefined ? [] : [[team.name, team]])));
+  const written: { id: number; name: string }[] = [];
+  for (const batch of inBatches([...teams.values()])) {
+    const query = transaction
+      .insertInto('teams')
+      .values(batch.map(({ name, organisation = null }) => ({ contest_id: contestId, name, organisation })))
+      .onConflict((conflict) =>
+        conflict.columns(['contest_id', 'name']).doUpdateSet(({ ref }) => ({
+          organisation: ref('excluded.organisation'),
+        })),
+      );
+    written.push(...(await query.returning(['id', 'name']).execute()));
+  }
+  return new Map(written.map(({ id, name }) => [name, id]));
+};
+
+const deleteEmptyTeams = async (transaction: Connection, contestId: string): Promise<void> => {
+  const inUse = transaction
+    .selectFrom('participants')
+    .select('team_id')
+    .where('contest_id', '=', contestId)
+    .where('team_id', 'is not', null);
+  await transaction.deleteFrom('teams').where('contest_id', '=', contestId).where('id', 'not in', inUse).execute();
+};
+
+const writeParticipants = async (
+  transaction: Connection,
+  contestId: string,
+  participants: readonly ParticipantRow[],
+): Promise<void> => {
+  const teamIds = await writeTeams(transaction, contestId, participants);
+  for (const batch of inBatches(participants)) {
+    const rows = batch.map(({ userId, team, extraMs, isDisqualified }) => ({
+      contest_id: contestId,
+      user_id: userId,
+      team_id: (team && teamIds.get(team.name)) ?? null,
+      extra_ms: extraMs,
+      disqualified: isDisqualified ? (1 as const) : (0 as const),
+    }));
+    await transaction.replaceInto('participants').values(rows).execute();
+  }
+  await deleteEmptyTeams(transaction, contestId);
+};
 
 const readParticipants = async (connection: Connection, contestId: string): Promise<Map<number, Participant>> => {
   const teamRows = await connection.selectFrom('teams').selectAll().where('contest_id', '=', contestId).execute();
@@ -118,8 +182,11 @@ export class ContestStore {
     return row && readContest(this.#connection, row);
   }
 
-  /** Adds the contest, or changes the one with its id. */
-  save({ id, schedule, problems, ...settings }: ContestSettings): Promise<void> {
+  /** Adds the contest, or changes the one with its id. Participants who are not given stay as they are. */
+  save(
+    { id, schedule, problems, ...settings }: ContestSettings,
+    participants: readonly ParticipantRow[],
+  ): Promise<void> {
     const values = {
       title: settings.title,
       start_at: schedule?.start ?? null,
@@ -141,6 +208,42 @@ export class ContestStore {
       for (const [position, problem] of problems.entries()) {
         await transaction.insertInto('contest_problems').values({ contest_id: id, position, problem }).execute();
       }
+      await writeParticipants(transaction, id, participants);
+    });
+  }
+
+  saveParticipants(id: string, participants: readonly ParticipantRow[]): Promise<void> {
+    return write(this.#connection, (transaction) => writeParticipants(transaction, id, participants));
+  }
+
+  removeParticipant(id: string, userId: number): Promise<void> {
+    return write(this.#connection, async (transaction) => {
+      await transaction.deleteFrom('participants').where('contest_id', '=', id).where('user_id', '=', userId).execute();
+      await deleteEmptyTeams(transaction, id);
+    });
+  }
+
+  /** By name. For a few, such as a team's members. */
+  findUsers(ids: readonly number[]): Promise<User[]> {
+    const query = this.#connection.selectFrom('users').select(['id', 'name', 'role']);
+    return query.where('id', 'in', ids).orderBy('name_key').execute();
+  }
+
+  /** The users who have submitted in it. */
+  async submitterIds(id: string): Promise<Set<number>> {
+    const query = this.#connection.selectFrom('submissions').select('user_id').distinct().where('contest_id', '=', id);
+    return new Set((await query.execute()).map((row) => row.user_id));
+  }
+
+  /** Resolves to false, and deletes nothing, if the contest has a submission. */
+  delete(id: string): Promise<boolean> {
+    return write(this.#connection, async (transaction) => {
+      const submissions = transaction.selectFrom('submissions').select('id').where('contest_id', '=', id);
+      if ((await submissions.limit(1).executeTakeFirst()) !== undefined) {
+        return false;
+      }
+      await transaction.deleteFrom('contests').where('id', '=', id).execute();
+      return true;
     });
   }
 

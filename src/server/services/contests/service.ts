@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import pLimit from 'p-limit';
 import { quoted } from '../../../support/text.js';
 import type { Contest, ContestSettings, ContestStore } from '../../db/contests.js';
 import type { User } from '../../db/users.js';
@@ -20,6 +21,7 @@ const compareContests = (a: Contest, b: Contest): number => {
 export class ContestService extends EventEmitter<{ change: [string] }> {
   readonly #store: ContestStore;
   readonly #contests: Map<string, Contest>;
+  readonly #oneAtATime = pLimit(1);
 
   static async open(store: ContestStore): Promise<ContestService> {
     return new ContestService(store, await store.all());
@@ -68,17 +70,38 @@ export class ContestService extends EventEmitter<{ change: [string] }> {
     return contest;
   }
 
-  async save(settings: ContestSettings): Promise<void> {
-    await this.#store.save(settings);
-    await this.#reload(settings.id);
+  /** Every write to a contest goes through here, one at a time, so that what `work` has checked stays true. */
+  change<Result>(id: string, work: (store: ContestStore) => Promise<Result>): Promise<Result> {
+    return this.#oneAtATime(async () => {
+      const result = await work(this.#store);
+      await this.#reload(id);
+      return result;
+    });
   }
 
-  async reveal(contest: Contest): Promise<void> {
-    if (phaseOf(contest) !== 'over') {
-      throw new ServiceError('conflict', 'The results can be revealed once the contest is over.');
-    }
-    await this.#store.reveal(contest.id);
-    await this.#reload(contest.id);
+  /** As `change`, for a contest that must exist. `work` is given it as it is by then. */
+  edit<Result>(id: string, work: (contest: Contest, store: ContestStore) => Promise<Result>): Promise<Result> {
+    return this.change(id, (store) => {
+      const contest = this.find(id);
+      if (contest === undefined) {
+        throw new ServiceError('not-found', `There is no contest ${quoted(id)}.`);
+      }
+      return work(contest, store);
+    });
+  }
+
+  /** Checks nothing. What an organiser sends goes through `ContestEditor`. */
+  save(settings: ContestSettings): Promise<void> {
+    return this.change(settings.id, (store) => store.save(settings, []));
+  }
+
+  reveal({ id }: Contest): Promise<void> {
+    return this.edit(id, async (contest, store) => {
+      if (phaseOf(contest) !== 'over') {
+        throw new ServiceError('conflict', 'The results can be revealed once the contest is over.');
+      }
+      await store.reveal(id);
+    });
   }
 
   async #reload(id: string): Promise<void> {
