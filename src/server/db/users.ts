@@ -1,5 +1,7 @@
+import { type SqlBool, sql } from 'kysely';
 import { type Connection, write } from './connection.js';
 import type { Role } from './enums.js';
+import { type Page, type PageRequest, pageOf } from './paging.js';
 
 export interface User {
   id: number;
@@ -7,63 +9,139 @@ export interface User {
   role: Role;
 }
 
-interface Credentials {
-  id: number;
+export interface UserRow extends User {
+  nameKey: string;
+  disabled: 0 | 1;
+}
+
+export interface Credentials extends UserRow {
   passwordHash: string;
 }
 
-interface UserChanges {
+export interface UserFilter {
+  /** A part of the name's key. */
+  search: string;
+  role?: Role | undefined;
+  disabled?: boolean | undefined;
+}
+
+interface SavedUser {
+  name: string;
+  nameKey: string;
   role: Role;
   passwordHash: string;
   tokenHash: string;
 }
 
-/** The queries that can be made inside `UserStore.edit`. */
-export interface UserEditor {
-  findByNameKey(nameKey: string): Promise<User | undefined>;
-  add(user: UserChanges & { name: string; nameKey: string }): Promise<void>;
-  /** Also ends the user's sessions. */
-  reset(id: number, changes: UserChanges): Promise<void>;
-}
+/** SQLite takes 32,766 values in one statement. */
+const ROWS_PER_INSERT = 1000;
+
+const listOf = <Value>(values: readonly Value[]) =>
+  sql<Value>`(select value from json_each(${JSON.stringify(values)}))`;
 
 const selectUsers = (connection: Connection) => connection.selectFrom('users').select(['id', 'name', 'role']);
 
-const editorOf = (transaction: Connection): UserEditor => ({
-  findByNameKey: (nameKey) => selectUsers(transaction).where('name_key', '=', nameKey).executeTakeFirst(),
-  add: async ({ name, nameKey, role, passwordHash, tokenHash }) => {
-    await transaction
-      .insertInto('users')
-      .values({ name, name_key: nameKey, role, password_hash: passwordHash, token_hash: tokenHash })
-      .execute();
-  },
-  reset: async (id, { role, passwordHash, tokenHash }) => {
-    await transaction
-      .updateTable('users')
-      .set({ role, password_hash: passwordHash, token_hash: tokenHash })
-      .where('id', '=', id)
-      .execute();
-    await transaction.deleteFrom('sessions').where('user_id', '=', id).execute();
-  },
-});
+const selectEnabled = (connection: Connection) => selectUsers(connection).where('disabled', '=', 0);
 
-/** Users and their sessions. */
-export class UserStore {
-  readonly #connection: Connection;
+const selectRows = (connection: Connection) =>
+  selectUsers(connection).select(['name_key as nameKey', 'disabled']).orderBy('name_key');
+
+const selectMatching = (connection: Connection, { search, role, disabled }: UserFilter) => {
+  let query = selectRows(connection).where(sql<SqlBool>`instr(name_key, ${search}) > 0`);
+  if (role !== undefined) {
+    query = query.where('role', '=', role);
+  }
+  return disabled === undefined ? query : query.where('disabled', '=', disabled ? 1 : 0);
+};
+
+/** Queries that work the same inside and outside a transaction. */
+class UserReader {
+  protected readonly connection: Connection;
 
   constructor(connection: Connection) {
-    this.#connection = connection;
+    this.connection = connection;
   }
 
+  findByNameKeys(nameKeys: readonly string[]): Promise<UserRow[]> {
+    return selectRows(this.connection).where('name_key', 'in', listOf(nameKeys)).execute();
+  }
+
+  findByIds(ids: readonly number[]): Promise<UserRow[]> {
+    return selectRows(this.connection).where('id', 'in', listOf(ids)).execute();
+  }
+
+  /** A disabled one does not count. */
+  async hasOrganiser(): Promise<boolean> {
+    return (await selectEnabled(this.connection).where('role', '=', 'organiser').limit(1).execute()).length > 0;
+  }
+}
+
+/** The queries that can be made inside `UserStore.edit`. */
+export class UserEditor extends UserReader {
+  /** A user who exists keeps their name, gets the rest, and is signed out. */
+  async save(users: readonly SavedUser[]): Promise<void> {
+    const rows = users.map(({ name, nameKey, role, passwordHash, tokenHash }) => ({
+      name,
+      name_key: nameKey,
+      role,
+      password_hash: passwordHash,
+      token_hash: tokenHash,
+    }));
+    for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+      const saved = await this.connection
+        .insertInto('users')
+        .values(rows.slice(start, start + ROWS_PER_INSERT))
+        .onConflict((conflict) =>
+          conflict.column('name_key').doUpdateSet(({ ref }) => ({
+            role: ref('excluded.role'),
+            password_hash: ref('excluded.password_hash'),
+            token_hash: ref('excluded.token_hash'),
+          })),
+        )
+        .returning('id')
+        .execute();
+      await this.#signOut(saved.map(({ id }) => id));
+    }
+  }
+
+  async change(ids: readonly number[], changes: Partial<Pick<UserRow, 'role' | 'disabled'>>): Promise<void> {
+    await this.connection.updateTable('users').set(changes).where('id', 'in', listOf(ids)).execute();
+    if (changes.disabled === 1) {
+      await this.#signOut(ids);
+    }
+  }
+
+  async #signOut(ids: readonly number[]): Promise<void> {
+    await this.connection.deleteFrom('sessions').where('user_id', 'in', listOf(ids)).execute();
+  }
+}
+
+/** Users and their sessions. A disabled user has no session, and is not found by their token. */
+export class UserStore extends UserReader {
   all(): Promise<User[]> {
-    return selectUsers(this.#connection).orderBy('name_key').execute();
+    return selectUsers(this.connection).orderBy('name_key').execute();
+  }
+
+  async count(): Promise<number> {
+    const query = this.connection.selectFrom('users').select(({ fn }) => fn.countAll<number>().as('count'));
+    return (await query.executeTakeFirstOrThrow()).count;
+  }
+
+  /** Differs after any process has added a user, or changed a user's name, role or being disabled. */
+  async revision(): Promise<number> {
+    return (await this.connection.selectFrom('user_changes').select('count').executeTakeFirstOrThrow()).count;
+  }
+
+  list(filter: UserFilter, page: PageRequest): Promise<Page<UserRow>> {
+    return pageOf(selectMatching(this.connection, filter), page);
   }
 
   findByTokenHash(hash: string): Promise<User | undefined> {
-    return selectUsers(this.#connection).where('token_hash', '=', hash).executeTakeFirst();
+    return selectEnabled(this.connection).where('token_hash', '=', hash).executeTakeFirst();
   }
 
   findBySessionHash(hash: string): Promise<User | undefined> {
-    return selectUsers(this.#connection)
+    return selectEnabled(this.connection)
       .innerJoin('sessions', 'user_id', 'id')
       .where('hash', '=', hash)
       .where('expires_at', '>', Date.now())
@@ -71,37 +149,59 @@ export class UserStore {
   }
 
   findCredentials(nameKey: string): Promise<Credentials | undefined> {
-    return this.#connection
-      .selectFrom('users')
-      .select(['id', 'password_hash as passwordHash'])
+    return selectRows(this.connection)
+      .select('password_hash as passwordHash')
       .where('name_key', '=', nameKey)
       .executeTakeFirst();
   }
 
   /** Stores all of the changes that `work` makes, or none if it throws. */
   edit<Result>(work: (editor: UserEditor) => Promise<Result>): Promise<Result> {
-    return write(this.#connection, (transaction) => work(editorOf(transaction)));
+    return write(this.connection, (transaction) => work(new UserEditor(transaction)));
   }
 
-  /** Resolves to false, and adds no session, if the password was reset after `credentials` were read. */
   addSession(credentials: Credentials, hash: string, expiresAt: number): Promise<boolean> {
-    return write(this.#connection, async (transaction) => {
+    return this.#writeIfCurrent(credentials, async (transaction) => {
       await transaction.deleteFrom('sessions').where('expires_at', '<=', Date.now()).execute();
-      const user = await selectUsers(transaction)
-        .where('id', '=', credentials.id)
-        .where('password_hash', '=', credentials.passwordHash)
-        .executeTakeFirst();
-      if (user === undefined) {
-        return false;
-      }
-      await transaction.insertInto('sessions').values({ hash, user_id: user.id, expires_at: expiresAt }).execute();
-      return true;
+      await transaction
+        .insertInto('sessions')
+        .values({ hash, user_id: credentials.id, expires_at: expiresAt })
+        .execute();
     });
   }
 
+  /** Ends all of the user's sessions but one. */
+  setPassword(credentials: Credentials, passwordHash: string, keptSessionHash: string): Promise<boolean> {
+    const { id } = credentials;
+    return this.#writeIfCurrent(credentials, async (transaction) => {
+      await transaction.updateTable('users').set({ password_hash: passwordHash }).where('id', '=', id).execute();
+      await transaction.deleteFrom('sessions').where('user_id', '=', id).where('hash', '!=', keptSessionHash).execute();
+    });
+  }
+
+  setToken(credentials: Credentials, tokenHash: string): Promise<boolean> {
+    return this.#writeIfCurrent(credentials, (transaction) =>
+      transaction.updateTable('users').set({ token_hash: tokenHash }).where('id', '=', credentials.id).execute(),
+    );
+  }
+
   async deleteSession(hash: string): Promise<void> {
-    await write(this.#connection, (transaction) =>
+    await write(this.connection, (transaction) =>
       transaction.deleteFrom('sessions').where('hash', '=', hash).execute(),
     );
+  }
+
+  /** Resolves to false, and writes nothing, if the user was reset or disabled after `credentials` were read. */
+  #writeIfCurrent(credentials: Credentials, work: (transaction: Connection) => Promise<unknown>): Promise<boolean> {
+    return write(this.connection, async (transaction) => {
+      const user = await selectEnabled(transaction)
+        .where('id', '=', credentials.id)
+        .where('password_hash', '=', credentials.passwordHash)
+        .executeTakeFirst();
+      if (user !== undefined) {
+        await work(transaction);
+      }
+      return user !== undefined;
+    });
   }
 }

@@ -1,66 +1,51 @@
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply } from 'fastify';
 import * as z from 'zod/mini';
-import { hashOf } from '../../../support/hash.js';
 import { required } from '../../../support/required.js';
-import { keyOfName } from '../../services/accounts/names.js';
 import type { Site } from '../../services/site.js';
-import { SignInPage } from '../../views/sign-in.js';
+import { SignInPage, type SignInProps } from '../../views/sign-in.js';
 import { clearSessionCookie, SESSION_COOKIE, setSessionCookie } from '../access.js';
 import { fieldsOf, textField } from '../fields.js';
-import { createRateLimit, type RateLimit } from '../rate-limit.js';
 import type { App } from '../types.js';
+import { refuseForm } from './refuse-form.js';
 import { pageContext, sendPage } from './send.js';
 
-const shortText = textField.check(z.maxLength(200, 'must be at most 200 characters'));
-const signInForm = fieldsOf({ name: shortText, password: shortText });
+export const shortText = textField.check(z.maxLength(200, 'must be at most 200 characters'));
 
-const addressAndName = ({ ip, body }: FastifyRequest): string => hashOf(ip, keyOfName(signInForm.parse(body).name));
+/** Browsers read `//host` and `/\host` as another site, and drop tabs and line breaks before they look. */
+const LOCAL_PATH = /^\/(?![/\\])[!-~]{0,2000}$/;
 
-/** A whole class may share an address, and a limit on the name alone would let anyone lock its owner out. */
-const createSignInLimit = (app: App, perMinute: number): RateLimit => {
-  const byAddress = createRateLimit(app, 10 * perMinute, ({ ip }) => ip);
-  const byName = createRateLimit(app, perMinute, addressAndName);
-  return {
-    take: async (request) => {
-      const addressWait = await byAddress.take(request);
-      if (addressWait !== undefined) {
-        return addressWait;
-      }
-      const nameWait = await byName.take(request);
-      if (nameWait !== undefined) {
-        await byAddress.refund(request);
-      }
-      return nameWait;
-    },
-    refund: async (request) => {
-      await byAddress.refund(request);
-      await byName.refund(request);
-    },
-  };
-};
+/** Where to go after signing in. Anything but a path on this site is ignored. */
+const nextPath = z.catch(z.optional(z.string().check(z.regex(LOCAL_PATH))), undefined);
+
+const querystring = z.object({ next: nextPath });
+const body = fieldsOf({ name: shortText, password: shortText, next: nextPath });
+
+/** Attempts wait in memory for their turn, and anyone may send them. */
+const MAX_FORM_BYTES = 16_384;
 
 export const addSignInPages = (app: App, site: Site): void => {
-  const rateLimit = createSignInLimit(app, site.limits.signInsPerMinute);
-  const sendForm = (reply: FastifyReply, name?: string, error?: string): FastifyReply =>
-    sendPage(reply, <SignInPage context={pageContext(site, reply)} name={name} error={error} />);
+  const config = { access: 'anyone' } as const;
+  const sendForm = async (reply: FastifyReply, props: Pick<SignInProps, 'next' | 'name' | 'error'>) => {
+    const hasOrganiser = await site.accounts.hasOrganiser();
+    return sendPage(reply, <SignInPage context={pageContext(site, reply)} hasOrganiser={hasOrganiser} {...props} />);
+  };
 
-  app.get('/sign-in', { config: { access: 'anyone' } }, (request, reply) =>
-    request.user === undefined ? sendForm(reply) : reply.redirect('/', 303),
+  app.get('/sign-in', { config, schema: { querystring } }, ({ user, query: { next } }, reply) =>
+    user === undefined ? sendForm(reply, { next }) : reply.redirect(next ?? '/', 303),
   );
 
-  app.post('/sign-in', { config: { access: 'anyone' }, schema: { body: signInForm } }, async (request, reply) => {
-    const { name, password } = request.body;
-    // An attempt is counted before the slow check, so that attempts made at once cannot pass the limit.
-    const wait = await rateLimit.take(request);
-    if (wait !== undefined) {
-      return sendForm(reply.code(429).header('retry-after', wait), name, `Too many attempts. Try again in ${wait} s.`);
+  const bodyLimit = Math.min(MAX_FORM_BYTES, site.limits.requestBytes);
+  app.post('/sign-in', { config, bodyLimit, schema: { querystring, body } }, async (request, reply) => {
+    const { name, password, next = request.query.next } = request.body;
+    try {
+      const session = await site.accounts.signIn({ name, password, address: request.ip });
+      if (session !== undefined) {
+        return setSessionCookie(reply, session).redirect(next ?? '/', 303);
+      }
+    } catch (error) {
+      return sendForm(reply, { next, name, error: refuseForm(reply, error) });
     }
-    const session = await site.accounts.signIn(name, password);
-    if (session === undefined) {
-      return sendForm(reply.code(401), name, 'The name or the password is wrong.');
-    }
-    await rateLimit.refund(request);
-    return setSessionCookie(reply, session).redirect('/', 303);
+    return sendForm(reply.code(401), { next, name, error: 'The name or the password is wrong.' });
   });
 
   app.post('/sign-out', { config: { access: 'user' } }, async (request, reply) => {

@@ -2,9 +2,9 @@ import { AssizeError } from '../../../support/errors.js';
 import { printableLine } from '../../../support/text.js';
 import { openDatabase } from '../../db/database.js';
 import type { Role } from '../../db/enums.js';
-import type { UserEditor } from '../../db/users.js';
+import type { UserEditor, UserRow } from '../../db/users.js';
 import { keyOfName, normaliseName } from './names.js';
-import { hashPassword, hashToken, newPassword, newToken } from './secrets.js';
+import { hashPassword, hashToken, isUsablePassword, newPassword, newToken, PASSWORD_LENGTHS } from './secrets.js';
 
 export interface NewUser {
   name: string;
@@ -30,60 +30,67 @@ export interface AddUsersOptions {
 }
 
 const MAX_NAME_LENGTH = 80;
-const MIN_PASSWORD_LENGTH = 8;
-const MAX_PASSWORD_LENGTH = 200;
 
 const userError = ({ name, place }: NewUser, reason: string): AssizeError => {
   const prefix = place === undefined ? '' : `${place}: `;
   return new AssizeError('usage', `${prefix}"${printableLine(name.slice(0, 100))}" ${reason}`);
 };
 
-const checkUsers = (users: readonly NewUser[]): void => {
+/** The users with their names as they are stored. Throws for the first that cannot have an account. */
+export const checkUsers = (given: readonly NewUser[]): NewUser[] => {
+  const users = given.map((user) => ({ ...user, name: normaliseName(user.name) }));
   const seen = new Set<string>();
   for (const user of users) {
     const { name, password } = user;
     if (name === '' || name.length > MAX_NAME_LENGTH || /[\p{C}\p{Zl}\p{Zp}]/u.test(name)) {
       throw userError(user, `is not a usable name. Give 1 to ${MAX_NAME_LENGTH} printable characters.`);
     }
-    if (password !== undefined && (password.length < MIN_PASSWORD_LENGTH || password.length > MAX_PASSWORD_LENGTH)) {
-      throw userError(
-        user,
-        `needs a password of ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters. Leave it out to get a random one.`,
-      );
+    if (password !== undefined && !isUsablePassword(password)) {
+      throw userError(user, `needs a password of ${PASSWORD_LENGTHS}. Leave it out to get a random one.`);
     }
     if (seen.has(keyOfName(name))) {
       throw userError(user, 'is listed twice. Give each person a name of their own.');
     }
     seen.add(keyOfName(name));
   }
+  return users;
 };
 
-interface HashedUser extends NewUser {
+export interface HashedUser extends NewUser {
   password: string;
   passwordHash: string;
 }
 
-const withPasswordHash = async ({ password = newPassword(), ...user }: NewUser): Promise<HashedUser> => ({
+export const withPasswordHash = async ({ password = newPassword(), ...user }: NewUser): Promise<HashedUser> => ({
   ...user,
   password,
   passwordHash: await hashPassword(password),
 });
 
-const saveUser = async (editor: UserEditor, user: HashedUser, reset: boolean): Promise<Account> => {
-  const nameKey = keyOfName(user.name);
-  const existing = await editor.findByNameKey(nameKey);
-  const name = existing?.name ?? user.name;
-  const role = user.role ?? existing?.role ?? 'contestant';
-  const token = newToken();
-  const changes = { role, passwordHash: user.passwordHash, tokenHash: hashToken(token) };
-  if (existing === undefined) {
-    await editor.add({ name, nameKey, ...changes });
-  } else if (reset) {
-    await editor.reset(existing.id, changes);
-  } else {
-    throw userError(user, 'already has an account. Nothing was added. Use --reset to give it a new password.');
-  }
-  return { name, role, password: user.password, token };
+/** The accounts that these users already have, by the key of the name. */
+export const findExisting = async (
+  reader: Pick<UserEditor, 'findByNameKeys'>,
+  users: readonly NewUser[],
+): Promise<Map<string, UserRow>> => {
+  const rows = await reader.findByNameKeys(users.map(({ name }) => keyOfName(name)));
+  return new Map(rows.map((row) => [row.nameKey, row]));
+};
+
+/** Adds the users, and resets those that are among `existing`. */
+export const saveUsers = async (
+  editor: UserEditor,
+  users: readonly HashedUser[],
+  existing: ReadonlyMap<string, UserRow>,
+): Promise<Account[]> => {
+  const rows = users.map(({ name, role, password, passwordHash }) => {
+    const nameKey = keyOfName(name);
+    const old = existing.get(nameKey);
+    const token = newToken();
+    const secrets = { password, passwordHash, token, tokenHash: hashToken(token) };
+    return { name: old?.name ?? name, nameKey, role: role ?? old?.role ?? 'contestant', ...secrets };
+  });
+  await editor.save(rows);
+  return rows.map(({ name, role, password, token }) => ({ name, role, password, token }));
 };
 
 /** Adds all the accounts to a server's data folder, or none. The server may be running. */
@@ -92,18 +99,18 @@ export const addUsers = async (
   given: readonly NewUser[],
   { reset = false }: AddUsersOptions = {},
 ): Promise<Account[]> => {
-  const users = given.map((user) => ({ ...user, name: normaliseName(user.name) }));
-  checkUsers(users);
+  const users = checkUsers(given);
   const db = await openDatabase(data);
   try {
     // Hashing is slow, so it is done before the database is locked.
     const hashed = await Promise.all(users.map(withPasswordHash));
     return await db.users.edit(async (editor) => {
-      const accounts: Account[] = [];
-      for (const user of hashed) {
-        accounts.push(await saveUser(editor, user, reset));
+      const existing = await findExisting(editor, users);
+      const taken = users.find(({ name }) => existing.has(keyOfName(name)));
+      if (taken !== undefined && !reset) {
+        throw userError(taken, 'already has an account. Nothing was added. Use --reset to give it a new password.');
       }
-      return accounts;
+      return saveUsers(editor, hashed, existing);
     });
   } finally {
     await db.close();
