@@ -12,6 +12,8 @@ import { ContestService } from './services/contests/service.js';
 import type { Core, OnClose } from './services/core.js';
 import { Judging, type JudgingOptions } from './services/judging.js';
 import { type LimitOptions, withDefaultLimits } from './services/limits.js';
+import { LiveService } from './services/live/service.js';
+import { publishChanges } from './services/live/sources.js';
 import { ProblemAccess } from './services/problems/access.js';
 import { ProblemCatalog } from './services/problems/catalog.js';
 import { Dispatcher } from './services/queue/dispatcher.js';
@@ -72,12 +74,11 @@ const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> 
   await applyFlags(contests, db.settings, ids, options.contest);
   const dispatcher = new Dispatcher(db.submissions, judging, catalog, warn);
   onClose(() => dispatcher.stop());
-  const limits = withDefaultLimits(
-    options.limits ?? {},
-    catalog.all().some(({ task }) => task === 'output-only'),
-  );
+  const limits = withDefaultLimits(options.limits ?? {});
+  const live = new LiveService(contests);
+  publishChanges({ db, contests, catalog, live, onClose });
   const problems = new ProblemAccess(catalog, contests);
-  return { options, limits, db, judging, catalog, contests, problems, dispatcher, warn, onClose };
+  return { options, limits, db, judging, catalog, contests, problems, dispatcher, live, warn, onClose };
 };
 
 /** Resolves to the server's URL. */

@@ -62,6 +62,7 @@ export const serveCommand = defineCommand({
           title: textFlag("The site's name"),
           ...CONTEST_FLAGS,
           'max-request': valueFlag('The largest request; by default 2MB', parseSize),
+          'max-stored': valueFlag("What one contestant's submissions may take in all; by default 512MB", parseSize),
           'max-submissions': valueFlag('Submissions a minute for each user; by default 30', wholeNumber(1, 1e6)),
           'max-sign-ins': valueFlag(
             'Failed sign-ins a minute for each name and address; by default 10',
@@ -85,6 +86,7 @@ export const serveCommand = defineCommand({
     const problems = await Promise.all((flags.problem ?? []).map((id) => openProblem(id, flags)));
     const limits = {
       requestBytes: flags.maxRequest,
+      storedBytes: flags.maxStored,
       submissionsPerMinute: flags.maxSubmissions,
       signInsPerMinute: flags.maxSignIns,
       queueLength: flags.maxQueue,

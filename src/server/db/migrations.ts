@@ -135,6 +135,11 @@ export const MIGRATIONS: readonly string[] = [
      result TEXT,
      PRIMARY KEY (rejudge_id, submission_id)
    );
+   CREATE TABLE failing_inputs (
+     submission_id INTEGER PRIMARY KEY REFERENCES submissions ON DELETE CASCADE,
+     problem_version INTEGER NOT NULL,
+     outcome TEXT NOT NULL
+   );
 
    -- Until now a site had one contest, which its flags described. That is the contest "main".
    INSERT INTO contests (id, title, zone, ranking, best_subtask, registration, practice, revealed_freeze)

@@ -150,4 +150,11 @@ export interface Tables {
     score: number | null;
     result: string | null;
   };
+  /** What the search for the smallest input that a submission fails on came to. */
+  failing_inputs: {
+    submission_id: number;
+    problem_version: number;
+    /** JSON. */
+    outcome: string;
+  };
 }

@@ -10,6 +10,7 @@ import { addSubmissionApi } from './api/submissions.js';
 import { addAssets } from './assets.js';
 import { addFormTokenCheck, addOriginCheck } from './csrf.js';
 import { addErrorHandlers } from './error-handlers.js';
+import { addEventStream } from './events.js';
 import { formatSchemaError } from './fields.js';
 import { addFormParsers } from './form-parsers.js';
 import { addContestPages } from './pages/contests.js';
@@ -54,6 +55,7 @@ export const buildApp = async (site: Site, { behindProxy, onError }: AppOptions)
   const submit = createSubmit(app, site);
   await addOpenApi(app);
   await addAssets(app);
+  addEventStream(app, site, site.live);
   addHealthApi(app, site);
   addProblemApi(app, site);
   addSubmissionApi(app, site, submit);

@@ -2,6 +2,7 @@ import type { Database } from '../db/database.js';
 import type { ContestService } from './contests/service.js';
 import type { Judging, JudgingOptions } from './judging.js';
 import type { ServerLimits } from './limits.js';
+import type { LiveService } from './live/service.js';
 import type { ProblemAccess } from './problems/access.js';
 import type { ProblemCatalog } from './problems/catalog.js';
 import type { Dispatcher } from './queue/dispatcher.js';
@@ -19,6 +20,8 @@ export interface Core {
   contests: ContestService;
   problems: ProblemAccess;
   dispatcher: Dispatcher;
+  /** Tells open pages of changes. */
+  live: LiveService;
   /** Tells the operator. */
   warn(message: string): void;
   onClose: OnClose;

@@ -10,7 +10,7 @@ import { ScoreboardService } from './scoreboard/service.js';
 import { SubmissionService } from './submissions.js';
 
 /** All that the routes use. Pages and the APIs share these services, so each rule is written once. */
-export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'problems'> {
+export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'problems' | 'live'> {
   /** For a route module that builds a service of its own. */
   core: Core;
   title: string;
@@ -26,7 +26,7 @@ export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'pr
 }
 
 export const createSite = (title: string, core: Core): Site => {
-  const { limits, db, judging, catalog, contests, problems } = core;
+  const { limits, db, judging, catalog, contests, problems, live } = core;
   return {
     core,
     title,
@@ -34,6 +34,7 @@ export const createSite = (title: string, core: Core): Site => {
     catalog,
     contests,
     problems,
+    live,
     languages: judging.languages,
     audit: db.audit,
     accounts: new AccountService(core),

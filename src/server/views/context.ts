@@ -16,6 +16,8 @@ export interface PageContext {
   /** What the form that led to this page has done. */
   notice: string | undefined;
   path: string;
+  /** Changes from this time on may be missing from the page. */
+  readAt: number;
   /** The content security policy lets only elements with these nonces load. */
   nonces: { script: string; style: string };
 }

@@ -60,7 +60,7 @@ export const Layout = ({ context, title, bundles = [], bar, children }: LayoutPr
         ),
       )}
     </head>
-    <body data-contest={context.contest?.id}>
+    <body data-contest={context.contest?.id} data-read-at={context.readAt}>
       <header class="no-print">
         <a class="skip" href="#main">
           Skip to the content

@@ -19,6 +19,10 @@ export const redirectWithNotice = (reply: FastifyReply, path: string, notice: st
     .redirect(path, 303);
 
 const takeNotice = (reply: FastifyReply): string | undefined => {
+  // A page that is only bringing itself up to date would not show the notice.
+  if (reply.request.headers['x-assize-refresh'] !== undefined) {
+    return undefined;
+  }
   // The cookies are not read yet if the request was refused at once.
   const notice = reply.request.cookies?.[NOTICE_COOKIE];
   if (notice !== undefined) {
@@ -38,6 +42,7 @@ export const pageContext = ({ title, languages }: Site, reply: FastifyReply, con
     formToken: user === undefined ? '' : createFormToken(reply),
     notice: takeNotice(reply),
     path: url.replace(/\?.*/, ''),
+    readAt: reply.request.receivedAt,
     nonces: reply.cspNonce,
   };
 };
