@@ -1,8 +1,8 @@
+import { EventEmitter } from 'node:events';
 import { addUsers } from 'assize';
 import { beforeEach, expect, test } from 'vitest';
 import { openDatabase } from '../../src/server/db/database.js';
 import { Dispatcher } from '../../src/server/services/queue/dispatcher.js';
-import { FairQueue } from '../../src/server/services/queue/fair-queue.js';
 import { SubmissionService } from '../../src/server/services/submissions.js';
 import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
@@ -38,13 +38,13 @@ test('bad and oversized submissions are refused with the reason', async (context
 test('too many submissions get 429, and a full queue 503', async (context) => {
   const { ana, bob } = await startSite(context, { limits: { submissionsPerMinute: 4, queueLength: 3 } });
   const statuses = [];
-  for (const client of [ana, ana, ana, ana, ana, bob, bob]) {
+  for (const client of [ana, ana, ana, ana, ana, bob, bob, bob]) {
     const response = await client.submit(program('sleep(4)'));
     statuses.push(response.status);
     expect(response.headers.has('retry-after')).toBe(response.status !== 201);
   }
-  // Two are being judged, and three wait.
-  expect(statuses).toEqual([201, 201, 201, 201, 429, 201, 503]);
+  // Two of Ana's and one of Bob's are being judged, and three wait.
+  expect(statuses).toEqual([201, 201, 201, 201, 429, 201, 201, 503]);
 });
 
 test('the form and the API share a rate limit, which holds for submissions sent at once', async (context) => {
@@ -67,8 +67,8 @@ test('submissions added at once keep their order, and cannot overfill the queue'
   await addUsers(data, [{ name: 'ana' }]);
   const db = await openDatabase(data);
   context.onTestFinished(db.close);
-  const judging = { problems: [], languages: [], capacity: () => 0 };
-  const dispatcher = new Dispatcher(db.submissions, judging, {}, expect.unreachable);
+  const noProblems = Object.assign(new EventEmitter(), { find: () => undefined, has: () => false });
+  const dispatcher = new Dispatcher(db.submissions, { capacity: () => 1 }, noProblems, expect.unreachable);
   const submissions = new SubmissionService({ limits: { queueLength: 3 }, db, dispatcher });
   const submission = { userId: 1, problem: 'double', filename: 'a.c', language: 'c', createdAt: 0, source: RIGHT };
   const outcomes = await Promise.allSettled(Array.from({ length: 5 }, () => submissions.add(submission)));
@@ -93,19 +93,4 @@ test('failed sign-ins are limited, even at once, and lock nobody else out', asyn
   expect(tries.map(({ status }) => status).sort()).toEqual([401, 401, 401, 429, 429]);
   expect((await nobody.post('/sign-in', accounts[0])).status).toBe(429);
   expect((await nobody.post('/sign-in', accounts[1])).status).toBe(303);
-});
-
-test("one user's burst does not hold up another", () => {
-  const queue = new FairQueue();
-  for (const [owner, id] of [
-    [1, 10],
-    [1, 11],
-    [1, 12],
-    [1, 12],
-    [2, 20],
-    [2, 21],
-  ]) {
-    queue.add(owner, id);
-  }
-  expect(Array.from({ length: 6 }, () => queue.take(() => false))).toEqual([10, 20, 11, 21, 12, undefined]);
 });

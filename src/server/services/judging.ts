@@ -1,8 +1,8 @@
 // The judge as the site uses it: stored submissions in, results out.
 
 import { Judge } from '../../executor/session.js';
-import { resultWithoutRuns } from '../../judge/judge-submission.js';
 import { unpackOutputs } from '../../judge/outputs/read.js';
+import { statedLimitsOf } from '../../judge/run-program.js';
 import type { Language } from '../../languages/language.js';
 import { listingOf } from '../../languages/outputs.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
@@ -95,10 +95,28 @@ export class Judging {
     return this.session.executorFor(problem, submission).judge(problem, submission, { signal });
   }
 
-  /** The JE for a submission that could not be judged. */
-  resultOfMachineFault(problem: PreparedProblem, language: string, message: string): JudgeResult {
-    const failure = { verdict: 'JE', message, compileOutput: '', machineFault: true } as const;
-    const submission = { language, files: [{ name: '', content: Buffer.alloc(0) }] } as const;
-    return resultWithoutRuns(this.session.runtime, problem, submission, failure);
+  /** The JE for a submission that could not be judged. It lists no tests, since the problem may not even open. */
+  resultOfMachineFault(
+    { id, limits }: Pick<ProblemSpec, 'id' | 'limits'>,
+    language: string,
+    message: string,
+  ): JudgeResult {
+    return {
+      schema: 1,
+      problem: id,
+      language,
+      verdict: 'JE',
+      machineFault: true,
+      score: null,
+      maxScore: 0,
+      isolation: this.session.runtime.sandbox.machine.isolation,
+      message,
+      compileOutput: '',
+      limits: statedLimitsOf(limits, this.languages.find((row) => row.id === language) ?? { timeFactor: 1 }),
+      groups: [],
+      tests: [],
+      warnings: [],
+      hints: [],
+    };
   }
 }

@@ -1,73 +1,159 @@
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { isOutputs } from '../../../model/submission.js';
+import { runAs } from '../../../sandbox/owner.js';
 import { MachineFault, messageOf } from '../../../support/errors.js';
 import { required } from '../../../support/required.js';
+import { onAbort } from '../../../support/signals.js';
 import type { SubmissionRow, SubmissionStore } from '../../db/submissions.js';
+import { teamOf } from '../contests/rules.js';
+import type { ContestService } from '../contests/service.js';
 import type { Judging } from '../judging.js';
-import type { ProblemCatalog } from '../problems/catalog.js';
-import { FairQueue } from './fair-queue.js';
+import type { ProblemCatalog, ServedProblem } from '../problems/catalog.js';
+import { FairQueue, type Job } from './fair-queue.js';
 
-/** All rejudges and retries are queued under this id, which no user has, and so get one user's share of the judge. */
+/** All rejudges are queued under this id, which no user has, and so get one user's share of the judge. */
 export const REJUDGE_OWNER = 0;
 /** The wait before each further try of a submission that the machine failed on. */
 const RETRY_WAITS_MS = [1000, 5000];
 /** How long a failure counts against the site's health, unless a later submission is judged. */
 const FAILURE_COUNTS_MS = 60_000;
+/** How many submissions of a rejudge are queued before the server answers other requests. */
+const BATCH_SIZE = 500;
+
+export type QueuedSubmission = Pick<SubmissionRow, 'id' | 'userId' | 'contest' | 'problem' | 'language'>;
+
+export interface QueuedJob extends Job {
+  queuedAt: number;
+  /** Other work, such as a run on a user's own input, has none. */
+  submission?: QueuedSubmission;
+}
 
 /**
  * Feeds stored submissions to the judge. A submission stays unfinished in the database until its result is saved, so
  * whatever a crash interrupts is judged after the restart, and nothing that was finished is judged again.
  */
 export class Dispatcher {
-  readonly queue = new FairQueue();
+  readonly queue: FairQueue<QueuedJob>;
   readonly #store: SubmissionStore;
   readonly #judging: Judging;
   readonly #catalog: ProblemCatalog;
+  readonly #contests: ContestService | undefined;
   readonly #warn: (message: string) => void;
-  readonly #running = new Map<number, Promise<void>>();
   readonly #stop = new AbortController();
+  readonly #waitingIds = new Set<number>();
+  readonly #runningIds = new Set<number>();
+  /** The problems that a submission waits for. The others to them stay in the queue, and leave room for other work. */
+  readonly #opening = new Set<string>();
   readonly #unsaved = new Set<number>();
   #lastFailure: { message: string; at: number } | undefined;
 
-  constructor(store: SubmissionStore, judging: Judging, catalog: ProblemCatalog, warn: (message: string) => void) {
+  constructor(
+    store: SubmissionStore,
+    judging: Judging,
+    catalog: ProblemCatalog,
+    warn: (message: string) => void,
+    contests?: ContestService,
+  ) {
     this.#store = store;
     this.#judging = judging;
     this.#catalog = catalog;
+    this.#contests = contests;
     this.#warn = warn;
+    this.queue = new FairQueue(() => judging.capacity());
+    catalog.on('change', () => this.queue.startWaiting());
+  }
+
+  /** Whose share of the judge a user's work takes. A team has one share, under the lowest id of its members. */
+  ownerOf({ userId, contest: contestId }: Pick<SubmissionRow, 'userId' | 'contest'>): number {
+    const contest = this.#contests?.find(contestId);
+    return contest === undefined ? userId : Math.min(...teamOf(contest, userId));
   }
 
   /** Queues a submission that is stored as queued. */
-  enqueue(owner: number, id: number): void {
-    this.#unsaved.delete(id);
-    this.queue.add(owner, id);
-    this.#startWaiting();
+  add(submission: QueuedSubmission): void {
+    this.#queueAll([submission], () => this.ownerOf(submission));
+  }
+
+  enqueue(_owner: number, id: number): void {
+    void this.#store.findRow(id).then((row) => row && this.add(row));
+  }
+
+  /** Queues what was unfinished when the server last stopped. Those whose problem is missing wait for it. */
+  async resume(unfinished: readonly SubmissionRow[]): Promise<void> {
+    this.#warnOfUnjudgeable(unfinished);
+    const interrupted = unfinished.filter(({ status }) => status === 'running').map(({ id }) => id);
+    await this.#store.setStatus(interrupted, 'queued');
+    this.#queueAll(unfinished, (row) => (row.judgements > 0 ? REJUDGE_OWNER : this.ownerOf(row)));
   }
 
   /** Marks submissions as queued, and queues them. Those that cannot be judged cause a warning and stay as they are. */
   async requeue(submissions: readonly SubmissionRow[], owner?: number): Promise<void> {
-    const judgeable: SubmissionRow[] = [];
-    const warnings = new Set<string>();
-    for (const submission of submissions) {
-      const reason = this.#whyNotJudgeable(submission);
-      if (reason === undefined) {
-        judgeable.push(submission);
-      } else {
-        warnings.add(reason);
+    if (owner === undefined) {
+      return this.resume(submissions);
+    }
+    this.#warnOfUnjudgeable(submissions);
+    const judgeable = submissions.filter((submission) => this.whyNotJudgeable(submission) === undefined);
+    for (let start = 0; start < judgeable.length; start += BATCH_SIZE) {
+      const batch = judgeable.slice(start, start + BATCH_SIZE);
+      await this.#store.setStatus(
+        batch.map(({ id }) => id),
+        'queued',
+      );
+      this.#queueAll(batch, () => owner);
+      await setImmediate();
+    }
+  }
+
+  /**
+   * Calls `work` in the owner's turn. Every program that it runs, by any executor, counts against the owner's share.
+   * Its signal aborts with the given one, and when the server stops. `work` must not wait for another turn.
+   */
+  async runInTurn<Result>(
+    owner: number,
+    work: (signal: AbortSignal) => Promise<Result>,
+    given?: AbortSignal,
+  ): Promise<Result> {
+    const sources = [this.#stop.signal, given];
+    for (const source of sources) {
+      source?.throwIfAborted();
+    }
+    const controller = new AbortController();
+    const { signal } = controller;
+    const listeners = sources.map((source) => onAbort(source, () => controller.abort(source?.reason)));
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        const job = {
+          owner,
+          queuedAt: Date.now(),
+          isReady: () => true,
+          run: () => runAs(String(owner), () => work(signal)).then(resolve, reject),
+        };
+        onAbort(signal, () => this.queue.remove(job) && reject(signal.reason));
+        this.queue.add([job]);
+      });
+    } finally {
+      for (const stopListening of listeners) {
+        stopListening();
       }
-    }
-    for (const warning of warnings) {
-      this.#warn(warning);
-    }
-    const ids = judgeable.map(({ id }) => id);
-    await this.#store.setStatus(ids, 'queued');
-    for (const { id, userId } of judgeable) {
-      this.enqueue(owner ?? userId, id);
     }
   }
 
   /** The submissions that were given up, and whose JE could not even be saved. They stay unfinished in the database. */
   get unsaved(): ReadonlySet<number> {
     return this.#unsaved;
+  }
+
+  /** For organisers. */
+  whyNotJudgeable({ problem, language }: QueuedSubmission): string | undefined {
+    if (this.#catalog.find(problem) === undefined) {
+      return this.#catalog.has(problem)
+        ? `Submissions to ${problem} cannot be judged until it is ready. Its page says what it lacks.`
+        : `Submissions to ${problem} cannot be judged, since it is not served. Upload it, or add it with --problem.`;
+    }
+    if (!isOutputs({ language }) && !this.#judging.languages.some(({ id }) => id === language)) {
+      return `Submissions in ${language} cannot be judged, since the config has no such language. Add it, and start the server again.`;
+    }
+    return undefined;
   }
 
   /** Throws if the latest judgement failed through the machine's fault, and not long ago. */
@@ -78,43 +164,61 @@ export class Dispatcher {
   }
 
   async stop(): Promise<void> {
+    const stopped = this.queue.stop();
     this.#stop.abort();
-    await Promise.all(this.#running.values());
+    await stopped;
   }
 
-  #whyNotJudgeable({ problem, language }: SubmissionRow): string | undefined {
-    if (this.#catalog.find(problem) === undefined) {
-      return `Submissions to ${problem} cannot be judged, since it is not served. Add it with --problem.`;
+  #warnOfUnjudgeable(submissions: readonly QueuedSubmission[]): void {
+    for (const reason of new Set(submissions.flatMap((submission) => this.whyNotJudgeable(submission) ?? []))) {
+      this.#warn(reason);
     }
-    if (!isOutputs({ language }) && !this.#judging.languages.some(({ id }) => id === language)) {
-      return `Submissions in ${language} cannot be judged, since the config has no such language. Add it, and start the server again.`;
-    }
-    return undefined;
   }
 
-  #startWaiting(): void {
-    while (this.#running.size < this.#judging.capacity() && !this.#stop.signal.aborted) {
-      const id = this.queue.take((waiting) => this.#running.has(waiting));
-      if (id === undefined) {
-        return;
-      }
-      this.#running.set(
-        id,
-        this.#judge(id).finally(() => {
-          this.#running.delete(id);
-          this.#startWaiting();
-        }),
-      );
+  /** A submission that is already waiting keeps its place. */
+  #queueAll<Row extends QueuedSubmission>(rows: readonly Row[], ownerOf: (row: Row) => number): void {
+    const jobs = rows.filter(({ id }) => !this.#waitingIds.has(id)).map((row) => this.#jobOf(row, ownerOf(row)));
+    for (const { id } of rows) {
+      this.#waitingIds.add(id);
+      this.#unsaved.delete(id);
+    }
+    this.queue.add(jobs);
+  }
+
+  #jobOf({ id, userId, contest, problem, language }: QueuedSubmission, owner: number): QueuedJob {
+    const submission = { id, userId, contest, problem, language };
+    return {
+      owner,
+      submission,
+      queuedAt: Date.now(),
+      isReady: () =>
+        !this.#opening.has(problem) && !this.#runningIds.has(id) && this.whyNotJudgeable(submission) === undefined,
+      run: async () => {
+        this.#waitingIds.delete(id);
+        this.#runningIds.add(id);
+        await this.#judge(submission, owner);
+        this.#runningIds.delete(id);
+      },
+    };
+  }
+
+  async #open(problem: string): Promise<ServedProblem> {
+    this.#opening.add(problem);
+    try {
+      return await this.#catalog.open(problem);
+    } finally {
+      this.#opening.delete(problem);
+      this.queue.startWaiting();
     }
   }
 
   /** Resolves to why the machine failed, as with a full disk, or to undefined once a result is saved. */
-  async #judgeOnce(id: number, signal: AbortSignal): Promise<string | undefined> {
+  async #judgeOnce({ id, problem: problemId }: QueuedSubmission, owner: number): Promise<string | undefined> {
     try {
+      const problem = await this.#open(problemId);
       await this.#store.setStatus([id], 'running');
       const submission = required(await this.#store.findWithSource(id), `submission ${id}`);
-      const problem = await this.#catalog.open(submission.problem);
-      const result = await this.#judging.judge(problem, submission, signal);
+      const result = await runAs(String(owner), () => this.#judging.judge(problem, submission, this.#stop.signal));
       if (result.machineFault) {
         return result.message;
       }
@@ -125,10 +229,10 @@ export class Dispatcher {
     }
   }
 
-  async #judge(id: number): Promise<void> {
+  async #judge(submission: QueuedSubmission, owner: number): Promise<void> {
     const { signal } = this.#stop;
     for (let retries = 0; !signal.aborted; retries++) {
-      const cause = await this.#judgeOnce(id, signal);
+      const cause = await this.#judgeOnce(submission, owner);
       if (cause === undefined || signal.aborted) {
         this.#lastFailure = undefined;
         return;
@@ -136,19 +240,20 @@ export class Dispatcher {
       this.#lastFailure = { message: cause, at: performance.now() };
       const waitMs = RETRY_WAITS_MS[retries];
       if (waitMs === undefined) {
-        return this.#giveUp(id, cause);
+        return this.#giveUp(submission, cause);
       }
-      this.#warn(`Submission ${id} will be tried again: ${cause}`);
+      this.#warn(`Submission ${submission.id} will be tried again: ${cause}`);
       // One AbortSignal per waiter, or Node warns of too many listeners.
       await setTimeout(waitMs, undefined, { signal: AbortSignal.any([signal]) }).catch(() => undefined);
     }
   }
 
-  async #giveUp(id: number, cause: string): Promise<void> {
+  /** Needs none of the problem's files, since they may be what failed. */
+  async #giveUp({ id, problem: problemId, language }: QueuedSubmission, cause: string): Promise<void> {
     try {
-      const submission = required(await this.#store.findRow(id), `submission ${id}`);
-      const problem = await this.#catalog.open(submission.problem);
-      const result = this.#judging.resultOfMachineFault(problem, submission.language, cause);
+      const problem = required(this.#catalog.find(problemId), `the problem ${problemId}`);
+      const result = this.#judging.resultOfMachineFault(problem, language, cause);
+      await this.#store.setStatus([id], 'running');
       await this.#store.saveJudgement(id, { result, problemVersion: problem.version });
       this.#warn(`Submission ${id} gets JE: ${cause} Once that is fixed, rejudge it from the organiser's page.`);
     } catch (error) {
