@@ -140,6 +140,12 @@ export const MIGRATIONS: readonly string[] = [
      problem_version INTEGER NOT NULL,
      outcome TEXT NOT NULL
    );
+   CREATE TABLE clarification_reads (
+     contest_id TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
+     user_id INTEGER NOT NULL REFERENCES users,
+     read_at INTEGER NOT NULL,
+     PRIMARY KEY (contest_id, user_id)
+   );
 
    -- Until now a site had one contest, which its flags described. That is the contest "main".
    INSERT INTO contests (id, title, zone, ranking, best_subtask, registration, practice, revealed_freeze)

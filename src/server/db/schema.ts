@@ -157,4 +157,10 @@ export interface Tables {
     /** JSON. */
     outcome: string;
   };
+  /** When each user last looked at a contest's clarifications. */
+  clarification_reads: {
+    contest_id: string;
+    user_id: number;
+    read_at: number;
+  };
 }

@@ -1,3 +1,4 @@
+import { TooManyAttempts } from '../services/accounts/guess-limit.js';
 import { ServiceError, type ServiceErrorKind } from '../services/service-error.js';
 
 /** An error response. The message is for whoever made the request. */
@@ -27,6 +28,9 @@ export const asHttpError = (error: unknown): HttpError | undefined => {
   if (error instanceof ServiceError) {
     const { status, retryAfterSeconds } = RESPONSES[error.kind];
     return new HttpError(status, error.message, retryAfterSeconds);
+  }
+  if (error instanceof TooManyAttempts) {
+    return new HttpError(429, error.message, error.waitSeconds);
   }
   return error instanceof HttpError ? error : undefined;
 };
