@@ -72,7 +72,7 @@ const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> 
   const contests = await ContestService.open(db.contests);
   const ids = named.map(({ id }) => id);
   await applyFlags(contests, db.settings, ids, options.contest);
-  const dispatcher = new Dispatcher(db.submissions, judging, catalog, warn);
+  const dispatcher = new Dispatcher(db.submissions, judging, catalog, warn, contests);
   onClose(() => dispatcher.stop());
   const limits = withDefaultLimits(options.limits ?? {});
   const live = new LiveService(contests);
@@ -93,7 +93,7 @@ const start = async (options: ServeOptions, onClose: OnClose): Promise<string> =
   // Read before listening, or a new submission could be among them and be judged twice.
   const unfinished = await db.submissions.all({ statuses: ['queued', 'running'] });
   const url = await listen(app, options);
-  await dispatcher.requeue(unfinished);
+  await dispatcher.resume(unfinished);
   onClose(keepPruning(warn));
   for (const message of new Set(catalog.warnings)) {
     warn(message);
