@@ -100,9 +100,9 @@ export class SubmissionService {
     const { db, dispatcher } = this.#core;
     // Otherwise two submissions could both be given the last place in the queue, or overtake each other.
     return this.#oneAtATime(async () => {
-      this.#requireQueuePlace(submission.userId);
+      this.#requireQueuePlace(dispatcher.ownerOf(submission));
       const id = await db.submissions.add(submission);
-      dispatcher.enqueue(submission.userId, id);
+      dispatcher.add({ ...submission, id });
       return id;
     });
   }
@@ -145,14 +145,14 @@ export class SubmissionService {
     }
   }
 
-  #requireQueuePlace(userId: number): void {
+  #requireQueuePlace(owner: number): void {
     const { queue } = this.#core.dispatcher;
     const { queueLength } = this.#core.limits;
     // A rejudge must not shut contestants out.
     if (queue.size - queue.sizeFor(REJUDGE_OWNER) >= queueLength) {
       throw new ServiceError('queue-full', 'The queue is full. Try again shortly.');
     }
-    if (queue.sizeFor(userId) >= Math.max(MIN_QUEUE_PLACES_PER_USER, queueLength / 10)) {
+    if (queue.sizeFor(owner) >= Math.max(MIN_QUEUE_PLACES_PER_USER, queueLength / 10)) {
       throw new ServiceError(
         'user-queue-full',
         'Too many of your submissions are waiting. Try again when some are judged.',
