@@ -1,15 +1,15 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { CheckerSpec, CodeSpec } from '../model/program.js';
 import { STANDARD_CHECKERS, standardChecker } from '../programs/compare/standard.js';
 import { AssizeError } from '../support/errors.js';
-import { isFolder } from '../support/files.js';
+import { exists, isFolder } from '../support/files.js';
 import { suggest } from '../support/suggest.js';
 import { isModule } from './is-module.js';
 
 /** The path that exists, allowing for another letter case in its last part, as after a copy from Windows. */
 export const findPath = (path: string): string | undefined => {
-  if (existsSync(path)) {
+  if (exists(path)) {
     return path;
   }
   const names = isFolder(dirname(path)) ? readdirSync(dirname(path)) : [];

@@ -121,29 +121,38 @@ const loadDirectory = async (folder: string, origin: string, options: PlainFolde
   return loadUndescribed(folder, origin, options);
 };
 
-const loadZip = async (path: string, options: PlainFolderOptions): Promise<ProblemSpec> => {
-  const folder = await unpack(path);
-  let problem: ProblemSpec;
-  try {
-    problem = await loadDirectory(folder, path, options);
-  } catch (error) {
-    if (error instanceof AssizeError) {
-      error.message = error.message.replaceAll(folder, path);
-    }
-    throw error;
-  }
-  // A problem at the top of a zip is named after the zip, since its folder in the cache is named by a hash.
-  const name = basename(path, extname(path)).replace(/-\d+\$(linux|windows)$/, '');
+/** Reads what a zip held. A problem at its top is called `name`, since the folder's own name means nothing. */
+export const loadUnpacked = async (
+  folder: string,
+  name: string,
+  origin: string = folder,
+  options: PlainFolderOptions = {},
+): Promise<ProblemSpec> => {
+  const problem = await loadDirectory(folder, origin, options);
   const named = (text: string): string => (text === basename(folder) ? name : text);
-  const namingZip = (warning: string): string => warning.replaceAll(folder, path);
   return {
     ...problem,
     id: named(problem.id),
     title: named(problem.title),
-    warnings: problem.warnings.map(namingZip),
-    seriousWarnings: problem.seriousWarnings?.map(namingZip),
     testsFolder: undefined,
     polygonManifest: undefined,
+  };
+};
+
+const loadZip = async (path: string, options: PlainFolderOptions): Promise<ProblemSpec> => {
+  const folder = await unpack(path);
+  const namingZip = (text: string): string => text.replaceAll(folder, path);
+  const name = basename(path, extname(path)).replace(/-\d+\$(linux|windows)$/, '');
+  const problem = await loadUnpacked(folder, name, path, options).catch((error: unknown) => {
+    if (error instanceof AssizeError) {
+      error.message = namingZip(error.message);
+    }
+    throw error;
+  });
+  return {
+    ...problem,
+    warnings: problem.warnings.map(namingZip),
+    seriousWarnings: problem.seriousWarnings?.map(namingZip),
   };
 };
 

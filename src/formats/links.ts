@@ -1,10 +1,10 @@
 // A link out of a package could turn one of the user's own files into a test that is then shown.
 
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 import { AssizeError } from '../support/errors.js';
-import { isFolder, isWithin } from '../support/files.js';
+import { exists, isFolder, isWithin } from '../support/files.js';
 
 /** CMS tasks link to these for a generator that repeats its arguments, and for no validator. They hold nothing private. */
 const PUBLIC_PROGRAM = /^(\/usr)?\/bin\/(echo|true)$/;
@@ -23,7 +23,7 @@ const repositoryOf = (folder: string): string | undefined => {
   if (folder === dirname(folder) || isWithin(targetOf(homedir()) ?? homedir(), folder)) {
     return undefined;
   }
-  return existsSync(join(folder, '.git')) ? folder : repositoryOf(dirname(folder));
+  return exists(join(folder, '.git')) ? folder : repositoryOf(dirname(folder));
 };
 
 const isHiddenIn = (path: string, folder: string): boolean =>

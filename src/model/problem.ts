@@ -40,6 +40,8 @@ export interface ProblemSpec extends ScoreSettings {
   title: string;
   /** Empty for a problem with no folder, such as one made from `--reference` and `--input`. */
   directory: string;
+  /** Set for an untrusted problem: the folder that holds all its files. None of its code runs outside the sandbox. */
+  confinedTo?: string | undefined;
   statementPath?: string | undefined;
   samples: readonly Sample[];
   /** About the parts of a package that are ignored or missing. */

@@ -80,6 +80,8 @@ export interface ProgramSpec extends ProgramFiles {
 export interface ModuleSpec {
   kind: 'module';
   path: string;
+  /** Set for an untrusted module: the folder that its imports may not leave. */
+  confinedTo?: string | undefined;
 }
 
 export type CodeSpec = ProgramSpec | ModuleSpec;

@@ -89,7 +89,7 @@ const openTextChecker = async (runtime: Runtime, code: EvaluatorCode, confined: 
       );
     case 'module': {
       const modules = { notation, checker, validators: [] };
-      const host = new ModuleHost(runtime, modules, { confined });
+      const host = new ModuleHost(runtime, modules, { confined: confined || checker.isUntrusted === true });
       await host.load('checker', runtime.signal);
       return withFailuresAsJudgeErrors(withJuryAnswerCheck((request) => host.check(request, request.signal)));
     }
@@ -100,7 +100,7 @@ const openTextChecker = async (runtime: Runtime, code: EvaluatorCode, confined: 
   }
 };
 
-/** `confined` runs a checker module like a submission. */
+/** `confined` runs even a trusted checker module like a submission. */
 export const openChecker = async (runtime: Runtime, code: EvaluatorCode, confined = false): Promise<Check> => {
   const check = await openTextChecker(runtime, code, confined);
   const standardName = code.checker.kind === 'standard' ? code.checker.name : undefined;

@@ -34,7 +34,7 @@ export const readProgramCode = (runtime: Runtime, program: ProgramSpec): Program
 
 const readCheckerCode = async (runtime: Runtime, checker: CheckerSpec): Promise<EvaluatorCode['checker']> => {
   if (checker.kind === 'module') {
-    return bundleModule(checker.path);
+    return bundleModule(checker.path, checker.confinedTo);
   }
   return checker.kind === 'program' ? readProgramCode(runtime, checker) : checker;
 };

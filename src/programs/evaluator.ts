@@ -20,7 +20,7 @@ export interface Evaluator {
   interactor: Interactor | undefined;
 }
 
-/** `confined` runs a checker module like a submission, for a problem that is not trusted. */
+/** `confined` runs even a trusted checker module like a submission. */
 export const openEvaluator = async (
   runtime: Runtime,
   code: EvaluatorCode,

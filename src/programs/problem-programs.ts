@@ -25,7 +25,7 @@ export interface ProblemPrograms {
 }
 
 const bundleIfModule = (code: CodeSpec | undefined): Promise<BundledModule> | undefined =>
-  code?.kind === 'module' ? bundleModule(code.path) : undefined;
+  code?.kind === 'module' ? bundleModule(code.path, code.confinedTo) : undefined;
 
 /** Throws if a module does not parse. */
 export const openPrograms = async (
@@ -48,7 +48,7 @@ export const openPrograms = async (
     problem,
     referenceIsSlow,
     notation: notation === undefined ? undefined : parseNotation(notation),
-    modules: new ModuleHost(runtime, modules, { confined: false }),
+    modules: new ModuleHost(runtime, modules, { confined: problem.confinedTo !== undefined }),
   };
 };
 

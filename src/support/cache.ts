@@ -3,12 +3,14 @@
 // found damaged counts as missing.
 
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { checkedValue, withChecksum } from './checksum.js';
 import { fileError, MachineFault } from './errors.js';
 import { FileGuard } from './file-guard.js';
-import { isWithin, uniqueName, writeAtomically } from './files.js';
+import { currentScope } from './file-scope.js';
+import { isWithin, listFolder, uniqueName, writeAtomically } from './files.js';
 import { intactFilesOf, MANIFEST_FILE, writeManifest } from './manifest.js';
 import { retryMachineFaults } from './retry.js';
 import { lostFolder, removeQuietly, workInFolder } from './work-folder.js';
@@ -29,11 +31,19 @@ const makeFolder = (path: string): string => {
 
 export const cacheRoot = (): string => {
   const { ASSIZE_CACHE_DIR, XDG_CACHE_HOME } = process.env;
-  return makeFolder(resolve(ASSIZE_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'assize')));
+  const shared = ASSIZE_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'assize');
+  return makeFolder(currentScope()?.cache ?? resolve(shared));
 };
 
 /** A new path in the cache, for work in progress. */
 export const draftPath = (): string => join(cacheRoot(), 'drafts', uniqueName());
+
+/** Frees the space that a killed process took. What cannot be removed is pruned later. */
+export const removeDraftsOf = async (pid: number): Promise<void> => {
+  const drafts = join(cacheRoot(), 'drafts');
+  const names = listFolder(drafts).filter((name) => name.startsWith(`${pid}-`));
+  await Promise.allSettled(names.map((name) => rm(join(drafts, name), { recursive: true, force: true })));
+};
 
 /** Writes an entry's files in `folder`. It is called again, on a new folder, after a MachineFault. */
 type Fill = (folder: string) => Promise<void>;

@@ -14,29 +14,45 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { AssizeError, type Fault, fileError } from './errors.js';
+import { currentScope } from './file-scope.js';
 import { compareNames } from './text.js';
 import { formatSize } from './units.js';
 
 export const MAX_FOLDER_DEPTH = 32;
 
+/** Whether `path` is `folder` or lies under it. Both are absolute; links are not followed. */
+export const isWithin = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+
+/** `isWithin`, for a path from anyone and a folder whose links all stay inside it. After a link, `..` could leave. */
+export const staysWithin = (path: string, folder: string): boolean =>
+  isWithin(path, folder) && !path.split(sep).includes('..');
+
+/** See file-scope.ts. */
+export const isInScope = (path: string): boolean => {
+  const scope = currentScope();
+  return scope === undefined || staysWithin(path, scope.folder);
+};
+
 const statOrUndefined = (path: string): ReturnType<typeof statSync> => {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return isInScope(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
   } catch {
     return undefined;
   }
 };
 
+export const exists = (path: string): boolean => statOrUndefined(path) !== undefined;
+
 export const isFolder = (path: string): boolean => statOrUndefined(path)?.isDirectory() ?? false;
 
 export const isFile = (path: string): boolean => statOrUndefined(path)?.isFile() ?? false;
 
-/** Whether `path` is `folder` or lies under it. Both are absolute; links are not followed. */
-export const isWithin = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-
 /** Reads an ordinary file of at most `maxBytes`. A pipe or a device is refused, not waited for. */
 export const readBounded = (path: string, maxBytes: number, fault: Fault): Buffer => {
+  if (!isInScope(path)) {
+    throw new AssizeError(fault, `The package names ${basename(path)}, which is outside it. Put that file in the zip.`);
+  }
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);

@@ -37,9 +37,12 @@ const staysInside = (link: string, targets: ReadonlyMap<string, string>): boolea
 const readLinks = async (zipPath: string, entries: readonly ZipEntry[]): Promise<Map<string, string>> => {
   const links = entries.filter(({ kind }) => kind === 'link');
   const targets = new Map<string, string>();
+  // Where case matters, `a/..` passes through the folder `a`, and not through the link `A`.
+  const folders = [...parentsOf(entries), ...entries.filter(({ kind }) => kind === 'folder').map(({ path }) => path)];
+  const folderKeys = new Set(folders.map((path) => path.toLowerCase()));
   for (const link of links) {
     const key = link.path.toLowerCase();
-    const isValid = link.size <= MAX_LINK_BYTES && !targets.has(key);
+    const isValid = link.size <= MAX_LINK_BYTES && !targets.has(key) && !folderKeys.has(key);
     targets.set(key, isValid ? (await readEntry(link)).toString().normalize('NFC') : '');
   }
   const bad = links.find(({ path }) => !staysInside(path, targets));

@@ -10,7 +10,7 @@ import { isWithin } from '../support/files.js';
 export const hideProblem = ({ sandbox }: Runtime, problem: ProblemSpec): void => {
   // A problem that was given as loose parts has no folder.
   if (problem.directory !== '') {
-    sandbox.hide(problem.directory);
+    sandbox.hide(problem.confinedTo ?? problem.directory);
   }
   for (const code of [
     problem.reference,

@@ -79,6 +79,8 @@ const cacheKeyOf = async (
   const resources = new Map(commands.flatMap(resourcesOf).map(([name, path]) => [path, name]));
   const references = new Map(tests.flatMap((test) => (test.reference ? [[test.reference.path, test.reference]] : [])));
   const parts = {
+    // An upload shares its tests with no other problem, whatever else they have in common.
+    owner: problem.confinedTo && problem.id,
     seed,
     notation,
     io,

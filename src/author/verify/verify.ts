@@ -156,7 +156,7 @@ export const verify = async (problemOrId: ProblemSpec | string, options: VerifyO
     const { runtime } = session;
     const programs = await catchProblemError(async () => {
       if (problem.checker.kind === 'module') {
-        await bundleModule(problem.checker.path);
+        await bundleModule(problem.checker.path, problem.checker.confinedTo);
       }
       await checkGraders(runtime, problem);
       return openPrograms(runtime, problem);

@@ -40,7 +40,7 @@ const fetchToCache = async (hash: string, fetch: FetchBlob): Promise<string> => 
   return cachedFile(KIND, key, bytes);
 };
 
-/** The problem whose payload has this hash. Unless `trustModules`, a checker module is confined like a submission. */
+/** The problem whose payload has this hash. A checker module is confined, unless `trustModules` and it is no upload's. */
 export const fetchProblem = async (
   runtime: Runtime,
   payloadHash: string,

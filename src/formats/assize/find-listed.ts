@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { listFolder } from '../../support/files.js';
+import { isInScope, listFolder } from '../../support/files.js';
 import { nearest } from '../../support/suggest.js';
 import type { KeyPath, YamlFile } from '../../support/yaml-file.js';
 import { findPath } from '../code.js';
@@ -7,6 +7,9 @@ import { findPath } from '../code.js';
 /** The path of the file or folder that problem.yaml names at `keys`. */
 export const findListed = (file: YamlFile<unknown>, keys: KeyPath, directory: string, name: string): string => {
   const wanted = resolve(directory, name);
+  if (!isInScope(wanted)) {
+    throw file.errorAt(keys, `names "${name}", which is outside the package. Put that file in the zip.`);
+  }
   const path = findPath(wanted);
   if (path === undefined || path === directory) {
     const near = nearest(basename(wanted), listFolder(dirname(wanted)));

@@ -8,6 +8,7 @@ import { isFile } from '../../support/files.js';
 import { hashOf } from '../../support/hash.js';
 import { required } from '../../support/required.js';
 import { printable } from '../../support/text.js';
+import { confineImports, NAMESPACE } from './confine-imports.js';
 
 /** A problem's TypeScript module with all that it imports, as one CommonJS script. Plain data. */
 export interface BundledModule {
@@ -15,6 +16,8 @@ export interface BundledModule {
   path: string;
   script: string;
   sourceMap: string;
+  /** It may only run confined, here or on a worker. */
+  isUntrusted?: boolean | undefined;
 }
 
 interface CachedBundle {
@@ -35,16 +38,19 @@ const anyEncoding: Plugin = {
     })),
 };
 
+/** The file that esbuild calls `name` while it bundles the module at `path`. */
+const fileNamed = (name: string, path: string): string => resolve(dirname(path), name.replace(`${NAMESPACE}:/`, '/'));
+
 const bundleError = (path: string, error: unknown): AssizeError => {
   const first = (error as BuildFailure).errors?.[0];
-  const place = first?.location ? `${resolve(dirname(path), first.location.file)}:${first.location.line}` : path;
+  const place = first?.location ? `${fileNamed(first.location.file, path)}:${first.location.line}` : path;
   return new AssizeError(
     'problem',
     `${place}: ${printable(first?.text ?? messageOf(error))}. Fix the module and try again.`,
   );
 };
 
-const build = async (path: string): Promise<CachedBundle> => {
+const build = async (path: string, confinedTo: string | undefined): Promise<CachedBundle> => {
   const esbuild = await import('esbuild');
   const { metafile, outputFiles } = await esbuild
     .build({
@@ -62,12 +68,12 @@ const build = async (path: string): Promise<CachedBundle> => {
       logLevel: 'silent',
       tsconfigRaw: '{}',
       external: ['assize'],
-      plugins: [anyEncoding],
+      plugins: [confinedTo === undefined ? anyEncoding : confineImports(confinedTo)],
     })
     .catch((error: unknown) => {
       throw bundleError(path, error);
     });
-  const files = Object.keys(metafile.inputs).map((input) => resolve(dirname(path), input));
+  const files = Object.keys(metafile.inputs).map((input) => fileNamed(input, path));
   const outputText = (ending: string): string =>
     required(
       outputFiles.find((file) => file.path.endsWith(ending)),
@@ -75,18 +81,21 @@ const build = async (path: string): Promise<CachedBundle> => {
     ).text;
   return {
     inputs: Object.fromEntries(files.map((file) => [file, hashOfFile(file)])),
-    script: outputText('.cjs'),
-    sourceMap: outputText('.map'),
+    // The problem's hash covers the script, so it must not show where the files lie.
+    script:
+      confinedTo === undefined ? outputText('.cjs') : outputText('.cjs').replaceAll(`${NAMESPACE}:${confinedTo}`, ''),
+    sourceMap: outputText('.map').replaceAll(`"${NAMESPACE}:/`, '"/'),
   };
 };
 
 /** Bundles a module, or takes it from the cache if none of its files has changed. Throws if it does not parse. */
-export const bundleModule = async (path: string): Promise<BundledModule> => {
-  const key = hashOf(path);
+export const bundleModule = async (path: string, confinedTo?: string): Promise<BundledModule> => {
+  const key = hashOf(path, confinedTo ?? '');
   let bundle = readNote<CachedBundle>('modules', key);
   if (bundle === undefined || Object.entries(bundle.inputs).some(([file, hash]) => hashOfFile(file) !== hash)) {
-    bundle = await build(path);
+    bundle = await build(path, confinedTo);
     writeNote('modules', key, bundle);
   }
-  return { kind: 'module', path, script: bundle.script, sourceMap: bundle.sourceMap };
+  const { script, sourceMap } = bundle;
+  return { kind: 'module', path, script, sourceMap, ...(confinedTo !== undefined && { isUntrusted: true }) };
 };

@@ -1,17 +1,17 @@
 import { getOneMessage, sendMessage } from 'execa';
 import { AssizeError, messageOf } from '../../../support/errors.js';
-import type { TaskMessage } from './protocol.js';
+import type { TaskMessage, TaskRequest } from './protocol.js';
+import { startWatchdog } from './watchdog.js';
 
 /** The body of a task's file: does `work` on the input that `runTask` was given. */
 export const defineTask = async <Input, Output, Progress = never>(
   work: (input: Input, report: (progress: Progress) => void) => Promise<Output>,
 ): Promise<void> => {
   const send = (message: TaskMessage<Output, Progress>): Promise<void> => sendMessage(message);
-  const input = (await getOneMessage()) as Input;
-  // The server has ended.
-  process.once('disconnect', () => process.exit(1));
+  const request = (await getOneMessage()) as TaskRequest<Input>;
+  startWatchdog(request);
   try {
-    const output = await work(input, (progress) => void send({ type: 'progress', progress }));
+    const output = await work(request.input, (progress) => void send({ type: 'progress', progress }));
     await send({ type: 'result', output });
   } catch (error) {
     await send({

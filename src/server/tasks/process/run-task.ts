@@ -2,16 +2,21 @@ import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { execaNode, type Message } from 'execa';
 import { ASSETS_FOLDER } from '../../../support/assets.js';
+import { removeDraftsOf } from '../../../support/cache.js';
 import { AssizeError } from '../../../support/errors.js';
 import { BUILD_ID } from '../../../support/package.js';
-import { formatDuration, formatSize, MIB } from '../../../support/units.js';
-import type { TaskMessage } from './protocol.js';
+import { formatDuration, formatSize, GIB, MIB } from '../../../support/units.js';
+import { OUT_OF_MEMORY, type TaskMessage, type TaskRequest } from './protocol.js';
 
 export interface TaskOptions<Progress> {
   /** Starts a sentence about the task, as in "Making the report". */
   title: string;
   timeMs: number;
   heapBytes: number;
+  /** All its memory, with its buffers. By default, 1 GiB more than the heap. */
+  memoryBytes?: number | undefined;
+  /** It runs programs against wall limits, which a busy machine would make them miss at a low priority. */
+  timesPrograms?: boolean | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -23,12 +28,13 @@ export interface TaskOptions<Progress> {
 export const runTask = async <Input, Output, Progress = never>(
   name: string,
   input: Input,
-  { title, timeMs, heapBytes, signal, onProgress }: TaskOptions<Progress>,
+  { title, timeMs, heapBytes, memoryBytes = heapBytes + GIB, timesPrograms, signal, onProgress }: TaskOptions<Progress>,
 ): Promise<Output> => {
+  const request: TaskRequest<Input> = { input, serverPid: process.pid, memoryBytes };
   const child = execaNode(join(ASSETS_FOLDER, 'tasks', `${name}.js`), {
     nodeOptions: [`--max-old-space-size=${Math.ceil(heapBytes / MIB)}`],
     env: { ASSIZE_BUILD_ID: BUILD_ID },
-    ipcInput: input as Message,
+    ipcInput: request as Message,
     stdin: 'ignore',
     stdout: 'ignore',
     buffer: { ipc: false },
@@ -37,7 +43,7 @@ export const runTask = async <Input, Output, Progress = never>(
     reject: false,
     ...(signal && { cancelSignal: signal }),
   });
-  if (child.pid !== undefined) {
+  if (child.pid !== undefined && !timesPrograms) {
     setPriority(child.pid, constants.priority.PRIORITY_LOW);
   }
   let last: TaskMessage<Output, Progress> | undefined;
@@ -47,7 +53,10 @@ export const runTask = async <Input, Output, Progress = never>(
       onProgress?.(message.progress);
     }
   });
-  const { timedOut, stderr, shortMessage } = await child;
+  const { failed, timedOut, stderr, shortMessage } = await child;
+  if (failed && child.pid !== undefined) {
+    await removeDraftsOf(child.pid);
+  }
   signal?.throwIfAborted();
   if (last?.type === 'result') {
     return last.output;
@@ -58,8 +67,10 @@ export const runTask = async <Input, Output, Progress = never>(
   if (timedOut) {
     throw new AssizeError('problem', `${title} took over ${formatDuration(timeMs)}, and was stopped.`);
   }
-  if (stderr.includes('JavaScript heap out of memory')) {
-    throw new AssizeError('problem', `${title} needed over ${formatSize(heapBytes)} of memory, and was stopped.`);
+  const isHeapFull = stderr.includes('JavaScript heap out of memory');
+  if (isHeapFull || stderr.includes(OUT_OF_MEMORY)) {
+    const limit = formatSize(isHeapFull ? heapBytes : memoryBytes);
+    throw new AssizeError('problem', `${title} needed over ${limit} of memory, and was stopped.`);
   }
   throw new AssizeError('system', `${title} failed: ${shortMessage}`);
 };
