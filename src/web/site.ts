@@ -3,6 +3,6 @@ import { askBeforeSending } from './site/confirm.js';
 import { keepLiveRegionsFresh } from './site/live-region.js';
 import { showLocalTimes } from './site/local-times.js';
 
-keepLiveRegionsFresh();
 askBeforeSending();
 showLocalTimes(document);
+keepLiveRegionsFresh();

@@ -12,8 +12,20 @@ const QUIET_FAILURES = 3;
 
 const liveRegions = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('[data-live]:not([data-live=""])')];
 
+const topicsOfRegions = (): string[] => liveRegions().flatMap(({ dataset }) => dataset.live?.split(' ') ?? []);
+
+const followers: { topics: readonly string[]; callback(): void }[] = [];
+
+/**
+ * For a script that fetches its own data. `callback` is called on news of a topic, and when the page connects again.
+ * Call this before `keepLiveRegionsFresh`.
+ */
+export const onTopics = (topics: readonly string[], callback: () => void): void => {
+  followers.push({ topics, callback });
+};
+
 const topicsOfPage = (): string =>
-  [...new Set(liveRegions().flatMap(({ dataset }) => dataset.live?.split(' ') ?? []))].sort().join();
+  [...new Set([...topicsOfRegions(), ...followers.flatMap(({ topics }) => topics)])].sort().join();
 
 const updatePage = (fresh: Document): void => {
   showLocalTimes(fresh);
@@ -37,6 +49,7 @@ class LivePage {
   #failures = 0;
   /** The server's time of the page's data. It tells a new stream of everything since then. */
   #readAt = document.body.dataset.readAt ?? '0';
+  #hasConnected = false;
   #isStale = false;
   #isRefreshing = false;
 
@@ -60,7 +73,13 @@ class LivePage {
         this.#showLive();
       }
     });
-    source.addEventListener('change', () => this.#refresh());
+    source.addEventListener('open', () => {
+      for (const { callback } of this.#hasConnected ? followers : []) {
+        callback();
+      }
+      this.#hasConnected = true;
+    });
+    source.addEventListener('change', ({ data }) => this.#handleNews(data.split(' ')));
     source.addEventListener('evicted', () => {
       this.#disconnect();
       showLiveStatus('evicted');
@@ -74,6 +93,16 @@ class LivePage {
         this.#refresh();
       }
     });
+  }
+
+  #handleNews(changed: readonly string[]): void {
+    const hasNews = (topics: readonly string[]): boolean => topics.some((topic) => changed.includes(topic));
+    for (const { callback } of followers.filter(({ topics }) => hasNews(topics))) {
+      callback();
+    }
+    if (hasNews(topicsOfRegions())) {
+      this.#refresh();
+    }
   }
 
   #disconnect(): void {
