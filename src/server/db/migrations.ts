@@ -154,7 +154,11 @@ export const MIGRATIONS: readonly string[] = [
      WHERE EXISTS (SELECT 1 FROM submissions);
    DELETE FROM settings WHERE name = 'revealed';
    UPDATE submissions SET contest_id = 'main', group_scores = (
-     SELECT json_group_object(subtask.value ->> 'name', subtask.value ->> 'score')
+     SELECT iif(
+       abs(total(subtask.value ->> 'maxScore') - (result ->> 'maxScore')) < 0.01 AND result ->> 'maxScore' > 0,
+       json_group_array(json_array(subtask.value ->> 'name', subtask.value ->> 'score', subtask.value ->> 'maxScore')),
+       '[]'
+     )
      FROM contents, json_each(iif(json_valid(result), result, '{}'), '$.groups') AS subtask
      WHERE submission_id = submissions.id
    );`,

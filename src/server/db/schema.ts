@@ -39,7 +39,7 @@ export interface Tables {
     request_key: string | null;
     /** The version that the result was judged on. Null before that, and for a result from before problems had versions. */
     problem_version: number | null;
-    /** The result's score for each group, as a JSON object. */
+    /** The result's `subtasksOf`, as JSON. */
     group_scores: string | null;
     judged_at: number | null;
   };

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { JudgeResult, Verdict } from '../../model/result.js';
+import { subtasksOf } from '../../scoreboard/subtasks.js';
 import { itemAt } from '../../support/required.js';
 import { type Connection, write } from './connection.js';
 import { damageError } from './damage.js';
@@ -26,7 +27,7 @@ export interface SubmissionRow {
   problemVersion: number | null;
   verdict: Verdict | null;
   score: number | null;
-  /** The score for each group by name, as a JSON object. */
+  /** The result's `subtasksOf`, as JSON. */
   groupScores: string | null;
 }
 
@@ -153,7 +154,7 @@ export const writeJudgement = async (
       problem_version: problemVersion,
       verdict: result.verdict,
       score: result.score,
-      group_scores: JSON.stringify(Object.fromEntries(result.groups.map(({ name, score }) => [name, score]))),
+      group_scores: JSON.stringify(subtasksOf(result)),
     }))
     .execute();
   await transaction
