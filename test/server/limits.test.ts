@@ -68,7 +68,9 @@ test('submissions added at once keep their order, and cannot overfill the queue'
   const db = await openDatabase(data);
   context.onTestFinished(db.close);
   const noProblems = Object.assign(new EventEmitter(), { find: () => undefined, has: () => false });
-  const dispatcher = new Dispatcher(db.submissions, { capacity: () => 1 }, noProblems, expect.unreachable);
+  const dispatcher = new Dispatcher(db.submissions, { capacity: () => 1 }, noProblems, expect.unreachable, {
+    find: () => undefined,
+  });
   const submissions = new SubmissionService({ limits: { queueLength: 3 }, db, dispatcher });
   const submission = { userId: 1, problem: 'double', filename: 'a.c', language: 'c', createdAt: 0, source: RIGHT };
   const outcomes = await Promise.allSettled(Array.from({ length: 5 }, () => submissions.add(submission)));

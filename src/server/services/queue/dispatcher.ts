@@ -37,7 +37,7 @@ export class Dispatcher {
   readonly #store: SubmissionStore;
   readonly #judging: Judging;
   readonly #catalog: ProblemCatalog;
-  readonly #contests: ContestService | undefined;
+  readonly #contests: ContestService;
   readonly #warn: (message: string) => void;
   readonly #stop = new AbortController();
   readonly #waitingIds = new Set<number>();
@@ -52,7 +52,7 @@ export class Dispatcher {
     judging: Judging,
     catalog: ProblemCatalog,
     warn: (message: string) => void,
-    contests?: ContestService,
+    contests: ContestService,
   ) {
     this.#store = store;
     this.#judging = judging;
@@ -65,17 +65,13 @@ export class Dispatcher {
 
   /** Whose share of the judge a user's work takes. A team has one share, under the lowest id of its members. */
   ownerOf({ userId, contest: contestId }: Pick<SubmissionRow, 'userId' | 'contest'>): number {
-    const contest = this.#contests?.find(contestId);
+    const contest = this.#contests.find(contestId);
     return contest === undefined ? userId : Math.min(...teamOf(contest, userId));
   }
 
   /** Queues a submission that is stored as queued. */
   add(submission: QueuedSubmission): void {
     this.#queueAll([submission], () => this.ownerOf(submission));
-  }
-
-  enqueue(_owner: number, id: number): void {
-    void this.#store.findRow(id).then((row) => row && this.add(row));
   }
 
   /** Queues what was unfinished when the server last stopped. Those whose problem is missing wait for it. */
@@ -87,10 +83,7 @@ export class Dispatcher {
   }
 
   /** Marks submissions as queued, and queues them. Those that cannot be judged cause a warning and stay as they are. */
-  async requeue(submissions: readonly SubmissionRow[], owner?: number): Promise<void> {
-    if (owner === undefined) {
-      return this.resume(submissions);
-    }
+  async requeue(submissions: readonly SubmissionRow[], owner: number): Promise<void> {
     this.#warnOfUnjudgeable(submissions);
     const judgeable = submissions.filter((submission) => this.whyNotJudgeable(submission) === undefined);
     for (let start = 0; start < judgeable.length; start += BATCH_SIZE) {
