@@ -25,6 +25,18 @@ export interface InputRequest {
   signal?: AbortSignal | undefined;
 }
 
+export interface WorkerStatus {
+  name: string;
+  languages: readonly string[];
+  jobs: number;
+  /** When it last reported, by this machine's clock. */
+  seenAt: number;
+  /** Why it takes no jobs. */
+  failure?: string | undefined;
+  /** It has stopped, or cannot reach Redis. */
+  isGone: boolean;
+}
+
 /**
  * The only way to run a submission, on this machine or on workers. Both methods resolve to a verdict, CE and JE
  * included. They reject when aborted, or when the executor itself cannot work.
@@ -32,6 +44,8 @@ export interface InputRequest {
 export interface Executor {
   /** How many submissions at once keep the executor busy. The number changes as workers come and go. */
   readonly capacity: number;
+  /** Those that are connected, or were a short while ago. Undefined if it judges on this machine. */
+  readonly workers?: readonly WorkerStatus[];
   judge(problem: PreparedProblem, submission: Submission, request?: JudgeRequest): Promise<JudgeResult>;
   run(problem: PreparedProblem, submission: Submission, request: InputRequest): Promise<TestRun>;
   /** Rejects, with the cause and the cure, if nothing could be judged now. */

@@ -44,6 +44,10 @@ export class HiddenPaths {
   /** The results of `excludeFrom`, by its argument. */
   #cache = new WeakMap<readonly string[], string[]>();
 
+  get all(): string[] {
+    return [...this.#paths];
+  }
+
   add(path: string): void {
     if (!this.#given.has(path)) {
       this.#given.add(path);

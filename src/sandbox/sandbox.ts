@@ -9,6 +9,7 @@ import { retryMachineFaults } from '../support/retry.js';
 import { KIB } from '../support/units.js';
 import { buildRunner } from './build-runner.js';
 import { HiddenPaths } from './hidden-paths.js';
+import { currentWork } from './owner.js';
 import type { RunnerInfo } from './protocol.js';
 import { type RunRequest, type RunResult, reportOwnKill, succeeded } from './run.js';
 import { Runner } from './runner.js';
@@ -96,6 +97,11 @@ export class Sandbox {
     return this.#slots.size;
   }
 
+  /** All that was given to `hide`, for a sandbox in another process. */
+  get hiddenPaths(): string[] {
+    return this.#hidden.all;
+  }
+
   /** Hides a file or folder from every later run, even if it lies in a system folder. */
   hide(path: string): void {
     this.#hidden.add(path);
@@ -142,7 +148,7 @@ export class Sandbox {
   #runInSlot(request: RunRequest, { alone = false, once = false, signal }: RunOptions): Promise<RunResult> {
     const program = itemAt(request.args, 0);
     return this.#slots.take(
-      { program, alone, signal, isRepeatable: isRepeatable(request) },
+      { program, alone, signal, isRepeatable: isRepeatable(request), work: currentWork() },
       async (slot, slotSignal) => {
         // The second try stays in this slot, which gets a new runner. Whatever killed one may have killed the others too.
         const result = await this.#runOnce(slot, request, slotSignal).catch((error: unknown) =>

@@ -9,11 +9,12 @@ import type { Runtime } from '../../languages/runtime.js';
 import { sourceForProblem } from '../../languages/submission-rules.js';
 import type { JudgeResult } from '../../model/result.js';
 import type { Submission } from '../../model/submission.js';
+import { currentWork } from '../../sandbox/owner.js';
 import { AssizeError, MachineFault } from '../../support/errors.js';
 import { itemAt } from '../../support/required.js';
 import { eitherSignal, onAbort } from '../../support/signals.js';
 import type { PreparedProblem } from '../../testset/prepare.js';
-import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict } from '../executor.js';
+import { type Executor, type InputRequest, type JudgeRequest, runWithVerdict, type WorkerStatus } from '../executor.js';
 import { BlobStore } from './blob-store.js';
 import { type Connection, connect, explainRedisError, requireWritable, waitBriefly } from './connection.js';
 import { JobClient } from './job-client.js';
@@ -86,6 +87,10 @@ class RedisExecutor implements Executor {
     return 2 * Math.max(2, slots);
   }
 
+  get workers(): readonly WorkerStatus[] {
+    return this.monitor.statuses;
+  }
+
   async judge(problem: PreparedProblem, submission: Submission, request: JudgeRequest = {}): Promise<JudgeResult> {
     const reply = await this.#send(problem, submission, { type: 'judge', all: request.all ?? false }, request.signal);
     if (!('result' in reply)) {
@@ -111,7 +116,9 @@ class RedisExecutor implements Executor {
     const { address } = this.#connection;
     const stall = this.#stallCauses()[0];
     if (stall !== undefined || this.monitor.workers.length === 0) {
-      throw new AssizeError('system', stall ?? noWorkerAt(address));
+      const unfit = this.workers.find(({ failure, isGone }) => failure !== undefined && !isGone);
+      const noWorker = unfit ? `The worker ${unfit.name} takes no jobs. ${unfit.failure}` : noWorkerAt(address);
+      throw new AssizeError('system', stall ?? noWorker);
     }
     await requireWritable(this.#connection);
   }
@@ -185,6 +192,7 @@ class RedisExecutor implements Executor {
     const data = {
       version: JOB_VERSION,
       caller: this.#store.caller,
+      owner: currentWork()?.owner,
       payload: blobs.payloadHash,
       language,
       files: encodeFiles(submission),

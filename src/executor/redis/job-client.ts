@@ -3,7 +3,7 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { BlobStore } from './blob-store.js';
 import { waitBriefly } from './connection.js';
-import { type JobData, PREFIX, queueName, type Reply } from './protocol.js';
+import { type JobData, PREFIX, type QueueKind, queueName, type Reply } from './protocol.js';
 import type { WorkerMonitor } from './worker-monitor.js';
 
 const JOB_OPTIONS = { attempts: 3, backoff: 500, removeOnComplete: true, removeOnFail: { age: 600 } };
@@ -19,8 +19,8 @@ export class JobClient {
   readonly #giveUpReason: GiveUpReason;
   readonly #subscriber: Redis;
   readonly #queues = new Map<string, Queue<JobData>>();
-  /** The language of each job that has no reply yet, by the job's id. */
-  readonly #pending = new Map<string, string>();
+  /** The jobs that have no reply yet, by id. */
+  readonly #pending = new Map<string, Pick<JobData, 'language' | 'owner'> & { queue: Queue<JobData> }>();
 
   constructor(redis: Redis, monitor: WorkerMonitor, store: BlobStore, giveUpReason: GiveUpReason) {
     this.#redis = redis;
@@ -38,14 +38,21 @@ export class JobClient {
   }
 
   get pendingLanguages(): ReadonlySet<string> {
-    return new Set(this.#pending.values());
+    return new Set([...this.#pending.values()].map(({ language }) => language));
   }
 
-  #queueOf(language: string): Queue<JobData> {
+  #queueKindFor({ language, owner }: JobData): QueueKind {
+    const pending = [...this.#pending.values()].filter((job) => job.language === language);
+    const workers = this.#monitor.workers.filter(({ languages }) => languages.includes(language));
+    const hasFreeSlot = pending.length < workers.reduce((sum, { jobs }) => sum + jobs, 0);
+    return hasFreeSlot || pending.every((job) => job.owner === owner) ? 'judge' : 'share';
+  }
+
+  #queueFor(data: JobData): Queue<JobData> {
+    const name = queueName(data.language, this.#queueKindFor(data));
     const options = { connection: this.#redis, prefix: PREFIX, streams: { events: { maxLen: 10 } } };
-    const queue =
-      this.#queues.get(language) ?? new Queue<JobData>(queueName(language), options).on('error', () => undefined);
-    this.#queues.set(language, queue);
+    const queue = this.#queues.get(name) ?? new Queue<JobData>(name, options).on('error', () => undefined);
+    this.#queues.set(name, queue);
     return queue;
   }
 
@@ -64,11 +71,11 @@ export class JobClient {
 
   /** Sends one job to the workers that have its language. A job that Redis has lost gets the reply `missing`. */
   async send(data: JobData, signal: AbortSignal): Promise<Reply> {
-    const { language } = data;
+    const { language, owner } = data;
     const id = randomUUID();
-    const queue = this.#queueOf(language);
+    const queue = this.#queueFor(data);
     signal.throwIfAborted();
-    this.#pending.set(id, language);
+    this.#pending.set(id, { language, owner, queue });
     try {
       let nextEvent = this.#nextReplyOrPoll(id);
       await queue.add('judge', data, { ...JOB_OPTIONS, jobId: id });
@@ -113,7 +120,7 @@ export class JobClient {
   }
 
   async removePendingJobs(): Promise<void> {
-    await Promise.all([...this.#pending].map(([id, language]) => this.#queueOf(language).remove(id)));
+    await Promise.all([...this.#pending].map(([id, { queue }]) => queue.remove(id)));
   }
 
   async close(): Promise<void> {

@@ -1,6 +1,6 @@
 // What callers and workers share in Redis.
 //
-// Each language has a BullMQ queue. Each caller has one Redis hash, its blob store. The caller puts its problems' data
+// Each language has two BullMQ queues. Each caller has one Redis hash, its blob store. The caller puts its problems' data
 // there by content hash, and workers put replies there and announce them on the channel of the same name. The store
 // expires unless its caller renews it, so even a caller that is killed leaves nothing for long.
 
@@ -15,9 +15,16 @@ export const PREFIX = 'assize';
 export const BLOB_STORE_SECONDS = 600;
 
 /** A caller and a worker must agree on this, since another version might judge differently. */
-export const JOB_VERSION: string = `${VERSION} (job format 3)`;
+export const JOB_VERSION: string = `${VERSION} (job format 4)`;
 
-export const queueName = (language: string): string => `judge-${encodeURIComponent(language)}`;
+/**
+ * From `judge`, a worker takes one job for each of its slots, which spreads the jobs evenly. From `share` it takes more,
+ * and divides its slots between their owners. That queue is for jobs that would wait behind another owner's.
+ */
+export type QueueKind = 'judge' | 'share';
+
+export const queueName = (language: string, kind: QueueKind = 'judge'): string =>
+  `${kind}-${encodeURIComponent(language)}`;
 
 /** The key is the same in every version, so that a worker of another version can still send its refusal. */
 export const blobStoreKey = (caller: string): string => `${PREFIX}:tray:${caller}`;
@@ -37,6 +44,8 @@ export type Work =
 export interface JobData {
   version: string;
   caller: string;
+  /** Whose share of a worker's slots the job takes, among the caller's owners. */
+  owner?: string | undefined;
   /** The content hash of the problem's JobPayload. */
   payload: string;
   language: string;

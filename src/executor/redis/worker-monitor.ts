@@ -1,15 +1,20 @@
 import { EventEmitter } from 'node:events';
 import type { Redis } from 'ioredis';
-import { listWorkers, type WorkerInfo } from './worker-registry.js';
+import type { WorkerStatus } from '../executor.js';
+import { listWorkers } from './worker-registry.js';
 
 const POLL_MS = 1000;
+/** How long a worker that is gone stays in the list that organisers see. */
+const LIST_GONE_MS = 600_000;
 
 /** How long to wait for a worker that may be starting, and for a lost worker or Redis to come back. */
 export const WAIT_MS = { start: 4000, return: 60_000 };
 
 /** Polls Redis each second for the live workers, and emits `poll` each time. */
 export class WorkerMonitor extends EventEmitter {
-  workers: readonly WorkerInfo[] = [];
+  /** Those that take jobs. */
+  workers: readonly WorkerStatus[] = [];
+  #statuses = new Map<string, WorkerStatus>();
   readonly #redis: Redis;
   readonly #waitsForWorkers: boolean;
   /** When each language last had a worker, by `#clockMs`. */
@@ -42,7 +47,7 @@ export class WorkerMonitor extends EventEmitter {
   async poll(): Promise<void> {
     this.#isPolling = true;
     try {
-      this.workers = await listWorkers(this.#redis);
+      this.#update(await listWorkers(this.#redis));
     } finally {
       this.#isPolling = false;
     }
@@ -51,6 +56,21 @@ export class WorkerMonitor extends EventEmitter {
     for (const language of this.workers.flatMap(({ languages }) => languages)) {
       this.#seenAt.set(language, this.#clockMs);
     }
+  }
+
+  /** With those that are unfit, or lately gone. */
+  get statuses(): WorkerStatus[] {
+    return [...this.#statuses.values()];
+  }
+
+  #update(connected: Map<string, WorkerStatus>): void {
+    this.workers = [...connected.values()].filter(({ failure }) => failure === undefined);
+    for (const [id, status] of this.#statuses) {
+      if (!connected.has(id) && Date.now() - status.seenAt < LIST_GONE_MS) {
+        connected.set(id, { ...status, isGone: true });
+      }
+    }
+    this.#statuses = connected;
   }
 
   /** The previous poll has had no answer. */

@@ -1,11 +1,9 @@
 // The workers that are alive. Each renews its entry, which expires soon after it dies.
 import type { Redis } from 'ioredis';
+import type { WorkerStatus } from '../executor.js';
 import { PREFIX } from './protocol.js';
 
-export interface WorkerInfo {
-  languages: readonly string[];
-  jobs: number;
-}
+export type WorkerInfo = Pick<WorkerStatus, 'name' | 'languages' | 'jobs' | 'failure'>;
 
 export const RENEW_MS = 2000;
 const EXPIRY_MS = 15_000;
@@ -24,9 +22,18 @@ export const registerWorker = (redis: Redis, id: string, info: WorkerInfo): Prom
 export const unregisterWorker = (redis: Redis, id: string): Promise<unknown> =>
   redis.multi().del(keyOf(id)).srem(REGISTRY, id).exec();
 
-export const listWorkers = async (redis: Redis): Promise<WorkerInfo[]> => {
-  const ids = await redis.smembers(REGISTRY);
-  const entries = ids.length === 0 ? [] : await redis.mget(ids.map(keyOf));
-  await Promise.all(ids.filter((_, index) => entries[index] === null).map((id) => redis.srem(REGISTRY, id)));
-  return entries.flatMap((entry) => (entry === null ? [] : JSON.parse(entry)));
+/** By id. */
+export const listWorkers = async (redis: Redis): Promise<Map<string, WorkerStatus>> => {
+  const workers = new Map<string, WorkerStatus>();
+  const read = async (id: string): Promise<void> => {
+    const [entry, leftMs] = await Promise.all([redis.get(keyOf(id)), redis.pttl(keyOf(id))]);
+    if (entry === null) {
+      await redis.srem(REGISTRY, id);
+    } else {
+      // A worker of an older version gives no name.
+      workers.set(id, { name: id, ...JSON.parse(entry), seenAt: Date.now() - (EXPIRY_MS - leftMs), isGone: false });
+    }
+  };
+  await Promise.all((await redis.smembers(REGISTRY)).map(read));
+  return workers;
 };

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
 import { type Job, Worker } from 'bullmq';
 import type { Runtime, RuntimeOptions } from '../../languages/runtime.js';
 import { findToolchain, MissingToolchain } from '../../languages/toolchain.js';
+import { runAs } from '../../sandbox/owner.js';
 import type { Isolation } from '../../sandbox/run.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { keepPruning } from '../../support/prune.js';
@@ -10,7 +12,16 @@ import { type Judge, withJudge } from '../session.js';
 import { type Connection, connect, requireWritable, waitBriefly } from './connection.js';
 import type { JobEvent } from './job-handler.js';
 import { JobHandler } from './job-handler.js';
-import { BLOB_STORE_SECONDS, blobStoreKey, type JobData, PREFIX, queueName, replyField } from './protocol.js';
+import {
+  BLOB_STORE_SECONDS,
+  blobStoreKey,
+  type JobData,
+  PREFIX,
+  type QueueKind,
+  queueName,
+  type Reply,
+  replyField,
+} from './protocol.js';
 import { Readiness } from './readiness.js';
 import { RENEW_MS, registerWorker, unregisterWorker } from './worker-registry.js';
 
@@ -34,6 +45,9 @@ export interface WorkerOptions extends RuntimeOptions {
 const STALLING = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 2 };
 /** After Redis comes back, BullMQ's own connections need this long to follow. */
 const RECONNECT_MS = 1500;
+
+/** How many jobs of one language a worker holds at once. */
+const concurrencyOf = (kind: QueueKind, jobs: number): number => (kind === 'judge' ? jobs : Math.max(8, 2 * jobs));
 
 const installedLanguages = async ({ config }: Runtime): Promise<string[]> => {
   const found = config.languages.map((language) =>
@@ -59,8 +73,10 @@ const takeJobs = async (session: Judge, connection: Connection, options: WorkerO
   const handler = new JobHandler(runtime, redis, options.trustModules ?? false, (event) => onProgress?.(event));
   const handle = async (job: Job<JobData>): Promise<void> => {
     const jobId = required(job.id, "the job's id");
-    const store = blobStoreKey(job.data.caller);
-    const reply = JSON.stringify(await handler.handle(job.data));
+    const { caller, owner } = job.data;
+    const store = blobStoreKey(caller);
+    const doJob = (): Promise<Reply> => handler.handle(job.data);
+    const reply = JSON.stringify(await (owner === undefined ? doJob() : runAs(`${caller} ${owner}`, doJob)));
     await redis
       .multi()
       .hset(store, replyField(jobId), reply)
@@ -68,17 +84,17 @@ const takeJobs = async (session: Judge, connection: Connection, options: WorkerO
       .publish(store, jobId)
       .exec();
   };
-  const workers = info.languages.map((language) =>
-    new Worker<JobData>(queueName(language), handle, {
+  const listenTo = (language: string, kind: QueueKind): Worker<JobData> =>
+    new Worker<JobData>(queueName(language, kind), handle, {
       connection: redis,
       prefix: PREFIX,
-      concurrency: info.jobs,
+      concurrency: concurrencyOf(kind, info.jobs),
       ...STALLING,
     })
       .on('failed', (_, error) => onProgress?.({ type: 'warning', message: `A job failed: ${messageOf(error)}` }))
       // A lost connection is reported once, below.
-      .on('error', () => undefined),
-  );
+      .on('error', () => undefined);
+  const workers = info.languages.flatMap((language) => [listenTo(language, 'judge'), listenTo(language, 'share')]);
   const warnOfLoss = (): void => {
     redis.once(
       'close',
@@ -93,20 +109,29 @@ const takeJobs = async (session: Judge, connection: Connection, options: WorkerO
   });
   const id = randomUUID();
   let hasLeft = false;
+  const name = `${hostname()}, process ${process.pid}`;
+  const register = async (failure?: string): Promise<void> => {
+    // The worker may have left during the checks, and must then stay unregistered.
+    if (!hasLeft) {
+      await registerWorker(redis, id, { ...info, name, failure });
+    }
+  };
   const readiness = new Readiness(
     workers,
     async () => {
-      await session.local.checkHealth();
-      await requireWritable(connection);
-      // The worker may have left during the checks, and must then stay unregistered.
-      if (!hasLeft) {
-        await registerWorker(redis, id, info);
+      try {
+        await session.local.checkHealth();
+      } catch (error) {
+        register(messageOf(error)).catch(() => undefined);
+        throw error;
       }
+      await requireWritable(connection);
+      await register();
     },
     (message) => onProgress?.({ type: 'warning', message }),
   );
   const renewing = setInterval(() => redis.status === 'ready' && readiness.renew(), RENEW_MS);
-  await waitBriefly(registerWorker(redis, id, info));
+  await waitBriefly(register());
   onProgress?.({ type: 'ready', address, ...info });
 
   await new Promise((resolve) => (signal?.aborted ? resolve(undefined) : signal?.addEventListener('abort', resolve)));

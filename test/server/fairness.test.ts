@@ -1,0 +1,47 @@
+import { beforeEach, expect, test } from 'vitest';
+import { needs } from '../helpers/needs.js';
+import { onlyC, startRedis, startWorker } from '../helpers/redis.js';
+import { doubling, program, RIGHT, runSql, startSite } from './site.js';
+
+beforeEach((context) => needs(context, 'gcc'));
+
+const manyTests = () => {
+  const files = Array.from({ length: 10 }, (_, n) => [
+    [`${n}.in`, `${n}\n`],
+    [`${n}.ans`, `${2 * n}\n`],
+  ]);
+  return doubling(Object.fromEntries(files.flat()));
+};
+
+const onWorker = async (context) => {
+  const { url } = await startRedis(context);
+  await startWorker(context, url, onlyC());
+  return { redis: url };
+};
+
+test.concurrent.for([
+  ['here', async () => ({})],
+  ['on a worker', onWorker],
+])("a verdict waits for one of another account's slow runs, %s", async ([, optionsFor], context) => {
+  const { ana, bob, boss, data } = await startSite(context, {
+    problems: [manyTests()],
+    ...(await optionsFor(context)),
+  });
+  // So that Bob's program is compiled already, and he uses less time than Ana on any machine.
+  await boss.judged(RIGHT);
+  // Each gets WA on its first test, so each verdict is the end of one slow run.
+  for (let count = 0; count < 8; count++) {
+    await ana.submit(program('usleep(1500000)'));
+  }
+  const anaIsJudged = () => runSql(data, 'SELECT 1 FROM submissions WHERE user_id = 1 AND judgements > 0').length > 0;
+  await expect.poll(anaIsJudged, { timeout: 60_000 }).toBe(true);
+
+  const { id, verdict } = await bob.judged(RIGHT);
+  const meanwhile = runSql(
+    data,
+    `SELECT slow.id FROM submissions slow, submissions quick
+     WHERE quick.id = ${id} AND slow.user_id = 1 AND slow.judged_at BETWEEN quick.created_at AND quick.judged_at`,
+  );
+  expect(verdict).toBe('AC');
+  expect(meanwhile.length).toBeLessThanOrEqual(1);
+});
