@@ -1,4 +1,5 @@
 import { type CliCommand, nameOf } from './command.js';
+import { backupCommand } from './commands/backup.js';
 import { completionCommand } from './commands/completion.js';
 import { doctorCommand } from './commands/doctor.js';
 import { exportCommand } from './commands/export.js';
@@ -11,6 +12,7 @@ import { judgeCommand } from './commands/judge.js';
 import { listCommand } from './commands/list.js';
 import { listenCommand } from './commands/listen.js';
 import { reportCommand } from './commands/report.js';
+import { restoreCommand } from './commands/restore.js';
 import { runCommand } from './commands/run.js';
 import { serveCommand } from './commands/serve.js';
 import { showCommand } from './commands/show.js';
@@ -38,6 +40,8 @@ export const COMMANDS: readonly CliCommand[] = [
   workerCommand,
   serveCommand,
   userCommand,
+  backupCommand,
+  restoreCommand,
   listCommand,
   showCommand,
   doctorCommand,

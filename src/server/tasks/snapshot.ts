@@ -1,0 +1,77 @@
+import { copyFileSync, existsSync, linkSync, mkdirSync, statfsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { AssizeError, codeOf, fileError, messageOf } from '../../support/errors.js';
+import { listFolder } from '../../support/files.js';
+import { formatSize, MIB } from '../../support/units.js';
+import { checkSnapshot, copyDatabase, type SiteContents } from '../db/snapshot.js';
+import { DATABASE, isPackagePath, PACKAGES } from '../services/backup/layout.js';
+import { defineTask } from './process/child.js';
+
+export interface SnapshotRequest {
+  data: string;
+  /** An empty folder, which gets the files. */
+  folder: string;
+}
+
+export interface Snapshot extends SiteContents {
+  files: { path: string; size: number }[];
+}
+
+/** The copy must leave this much of the disk to the running site. */
+const SPARE_BYTES = 100 * MIB;
+
+const requireRoomForCopy = (data: string): void => {
+  const { bavail, bsize, blocks } = statfsSync(data);
+  const needed = statSync(join(data, DATABASE)).size + SPARE_BYTES;
+  // Some file systems report no size.
+  if (blocks > 0 && bavail * bsize < needed) {
+    throw new AssizeError('system', `A backup needs ${formatSize(needed)} free on the site's disk. Free some space.`);
+  }
+};
+
+const packagesIn = (folder: string): string[] =>
+  listFolder(join(folder, PACKAGES))
+    .map((name) => `${PACKAGES}/${name}`)
+    .filter(isPackagePath);
+
+/** A package never changes, so a hard link keeps it as it is, even if its problem is deleted. */
+const keepPackage = (from: string, to: string): void => {
+  try {
+    linkSync(from, to);
+  } catch {
+    copyFileSync(from, to);
+  }
+};
+
+const keepPackages = ({ data, folder }: SnapshotRequest): void => {
+  for (const path of packagesIn(data).filter((path) => !existsSync(join(folder, path)))) {
+    try {
+      keepPackage(join(data, path), join(folder, path));
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') {
+        throw fileError('system', 'copy', join(data, path), error);
+      }
+    }
+  }
+};
+
+const snapshotDatabase = ({ data, folder }: SnapshotRequest): SiteContents => {
+  try {
+    copyDatabase(join(data, DATABASE), join(folder, DATABASE));
+    return checkSnapshot(join(folder, DATABASE));
+  } catch (error) {
+    throw new AssizeError('system', `Cannot copy ${join(data, DATABASE)}: ${messageOf(error)}. No backup was made.`);
+  }
+};
+
+await defineTask<SnapshotRequest, Snapshot>(async (request) => {
+  const { data, folder } = request;
+  requireRoomForCopy(data);
+  mkdirSync(join(folder, PACKAGES));
+  // Before the database for those that are deleted while it is copied, and after it for those that have just been added.
+  keepPackages(request);
+  const contents = snapshotDatabase(request);
+  keepPackages(request);
+  const files = [DATABASE, ...packagesIn(folder)].map((path) => ({ path, size: statSync(join(folder, path)).size }));
+  return { ...contents, files };
+});
