@@ -136,6 +136,10 @@ export class UserStore extends UserReader {
     return pageOf(selectMatching(this.connection, filter), page);
   }
 
+  async idsOf(filter: UserFilter): Promise<number[]> {
+    return (await selectMatching(this.connection, filter).execute()).map(({ id }) => id);
+  }
+
   findByTokenHash(hash: string): Promise<User | undefined> {
     return selectEnabled(this.connection).where('token_hash', '=', hash).executeTakeFirst();
   }

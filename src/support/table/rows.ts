@@ -34,6 +34,8 @@ export interface Table {
 type HeadingCounter = (cells: readonly string[]) => number;
 
 export interface TableOptions {
+  /** In place of the file's content. The path then only names it in errors. */
+  bytes?: Buffer | undefined;
   /** For a file in none of the encodings that are detected. */
   encoding?: string | undefined;
   countHeadings?: HeadingCounter;
@@ -128,7 +130,7 @@ const countOf = (bytes: Buffer, wanted: number): number =>
 export const readTable = (path: string, { countHeadings, maxLines = 20_000, ...options }: TableOptions): Table => {
   const notCsv = (cause: string): AssizeError =>
     new AssizeError('usage', `${path} is not a CSV file${cause}. Save the sheet as CSV.`);
-  const bytes = readBounded(path, 8 * MIB, 'usage');
+  const bytes = options.bytes ?? readBounded(path, 8 * MIB, 'usage');
   if (Math.max(countOf(bytes, 0x0a), countOf(bytes, 0x0d)) > MAX_LINES_WITH_BLANKS) {
     throw new AssizeError(
       'usage',

@@ -4,12 +4,15 @@ import { required } from '../../../support/required.js';
 import type { Site } from '../../services/site.js';
 import { SignInPage, type SignInProps } from '../../views/sign-in.js';
 import { clearSessionCookie, SESSION_COOKIE, setSessionCookie } from '../access.js';
-import { fieldsOf, textField } from '../fields.js';
+import { fieldsOf } from '../fields.js';
 import type { App } from '../types.js';
+import { addAccountPages } from './account.js';
+import { addOrganiserAccountPages } from './organiser/accounts.js';
+import { addBackupPages } from './organiser/backup.js';
+import { addLogPage } from './organiser/log.js';
+import { MAX_PASSWORD_FORM_BYTES, shortText } from './password-fields.js';
 import { refuseForm } from './refuse-form.js';
 import { pageContext, sendPage } from './send.js';
-
-export const shortText = textField.check(z.maxLength(200, 'must be at most 200 characters'));
 
 /** Browsers read `//host` and `/\host` as another site, and drop tabs and line breaks before they look. */
 const LOCAL_PATH = /^\/(?![/\\])[!-~]{0,2000}$/;
@@ -20,10 +23,11 @@ const nextPath = z.catch(z.optional(z.string().check(z.regex(LOCAL_PATH))), unde
 const querystring = z.object({ next: nextPath });
 const body = fieldsOf({ name: shortText, password: shortText, next: nextPath });
 
-/** Attempts wait in memory for their turn, and anyone may send them. */
-const MAX_FORM_BYTES = 16_384;
-
 export const addSignInPages = (app: App, site: Site): void => {
+  addAccountPages(app, site);
+  addOrganiserAccountPages(app, site);
+  addLogPage(app, site);
+  addBackupPages(app, site);
   const config = { access: 'anyone' } as const;
   const sendForm = async (reply: FastifyReply, props: Pick<SignInProps, 'next' | 'name' | 'error'>) => {
     const hasOrganiser = await site.accounts.hasOrganiser();
@@ -34,7 +38,7 @@ export const addSignInPages = (app: App, site: Site): void => {
     user === undefined ? sendForm(reply, { next }) : reply.redirect(next ?? '/', 303),
   );
 
-  const bodyLimit = Math.min(MAX_FORM_BYTES, site.limits.requestBytes);
+  const bodyLimit = Math.min(MAX_PASSWORD_FORM_BYTES, site.limits.requestBytes);
   app.post('/sign-in', { config, bodyLimit, schema: { querystring, body } }, async (request, reply) => {
     const { name, password, next = request.query.next } = request.body;
     try {

@@ -1,20 +1,11 @@
-import { AssizeError } from '../../../support/errors.js';
-import { printableLine } from '../../../support/text.js';
 import { openDatabase } from '../../db/database.js';
 import type { Role } from '../../db/enums.js';
 import type { UserEditor, UserRow } from '../../db/users.js';
-import { keyOfName, normaliseName } from './names.js';
-import { hashPassword, hashToken, isUsablePassword, newPassword, newToken, PASSWORD_LENGTHS } from './secrets.js';
+import { keyOfName } from './names.js';
+import { checkUsers, type NewUser, userError } from './new-users.js';
+import { hashPassword, hashToken, newPassword, newToken } from './secrets.js';
 
-export interface NewUser {
-  name: string;
-  /** By default, a contestant. */
-  role?: Role | undefined;
-  /** By default, a random one. */
-  password?: string | undefined;
-  /** The file and line that this user was read from, for errors. */
-  place?: string | undefined;
-}
+export type { NewUser };
 
 export interface Account {
   name: string;
@@ -28,33 +19,6 @@ export interface AddUsersOptions {
   /** Give an existing account a new password and token, and sign it out. By default, an existing name is an error. */
   reset?: boolean | undefined;
 }
-
-const MAX_NAME_LENGTH = 80;
-
-const userError = ({ name, place }: NewUser, reason: string): AssizeError => {
-  const prefix = place === undefined ? '' : `${place}: `;
-  return new AssizeError('usage', `${prefix}"${printableLine(name.slice(0, 100))}" ${reason}`);
-};
-
-/** The users with their names as they are stored. Throws for the first that cannot have an account. */
-export const checkUsers = (given: readonly NewUser[]): NewUser[] => {
-  const users = given.map((user) => ({ ...user, name: normaliseName(user.name) }));
-  const seen = new Set<string>();
-  for (const user of users) {
-    const { name, password } = user;
-    if (name === '' || name.length > MAX_NAME_LENGTH || /[\p{C}\p{Zl}\p{Zp}]/u.test(name)) {
-      throw userError(user, `is not a usable name. Give 1 to ${MAX_NAME_LENGTH} printable characters.`);
-    }
-    if (password !== undefined && !isUsablePassword(password)) {
-      throw userError(user, `needs a password of ${PASSWORD_LENGTHS}. Leave it out to get a random one.`);
-    }
-    if (seen.has(keyOfName(name))) {
-      throw userError(user, 'is listed twice. Give each person a name of their own.');
-    }
-    seen.add(keyOfName(name));
-  }
-  return users;
-};
 
 export interface HashedUser extends NewUser {
   password: string;

@@ -6,11 +6,13 @@ import { type Columns, columnsOf, nameIn } from '../../../support/table/columns.
 import { CONTESTANT, findEntries, listSkipped, ORGANISER } from '../../../support/table/people.js';
 import { readTable } from '../../../support/table/rows.js';
 import { printableLine, shorten } from '../../../support/text.js';
-import type { NewUser } from './add-users.js';
+import type { NewUser } from './new-users.js';
 
 const MAX_USERS = 10_000;
 
 export interface RosterOptions {
+  /** In place of the file's content. The path then only names it in messages. */
+  bytes?: Buffer | undefined;
   /** For a file in none of the encodings that are detected. */
   encoding?: string | undefined;
   /** Called with a message that names the lines that were taken for no person. */
@@ -41,9 +43,9 @@ const userOf = (cells: readonly string[], columns: Columns, place: string): NewU
   };
 };
 
-export const readRoster = (path: string, { encoding, onWarning }: RosterOptions = {}): NewUser[] => {
+export const readRoster = (path: string, { bytes, encoding, onWarning }: RosterOptions = {}): NewUser[] => {
   checkEncoding(encoding);
-  const entries = findEntries(path, readTable(path, { encoding }).rows);
+  const entries = findEntries(path, readTable(path, { bytes, encoding }).rows);
   const users = entries.flatMap(({ row, person }) =>
     person === undefined ? [] : userOf(person.cells, columnsOf(person.header), `${path}:${row.line}`),
   );

@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import { counted } from '../../../support/units.js';
+import type { LogEntry } from '../../db/audit.js';
+import type { Page } from '../../db/paging.js';
+import { Empty, Heading, Table, Time } from '../components.js';
+import type { PageProps } from '../context.js';
+import { Field } from '../forms.js';
+import { PageLinks } from '../page-links.js';
+import { OrganiserLayout } from './layout.js';
+
+interface LogProps extends PageProps {
+  page: Page<LogEntry>;
+  organisers: readonly { id: number; name: string }[];
+  query: { organiser?: number | undefined; q: string };
+}
+
+export const LogPage = ({ context, page, organisers, query }: LogProps): VNode => (
+  <OrganiserLayout context={context} title="Log">
+    <Heading title="Log" detail={`${counted(page.total, 'action')}, page ${page.number} of ${page.lastNumber}`} />
+    <form class="row" action={context.path}>
+      <Field label="Organiser">
+        <select name="organiser">
+          <option value="">All</option>
+          {organisers.map(({ id, name }) => (
+            <option value={id} selected={id === query.organiser}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </Field>
+      <Field label="Action contains">
+        <input type="search" name="q" value={query.q} maxLength={200} />
+      </Field>
+      <button type="submit">Search</button>
+    </form>
+    {page.total === 0 ? (
+      <Empty>No action is found. The log lists what organisers change or download on the site.</Empty>
+    ) : (
+      <Table
+        label="Actions, the latest first"
+        head={
+          <>
+            <th>When</th>
+            <th>Organiser</th>
+            <th>Action</th>
+          </>
+        }
+      >
+        {page.rows.map(({ createdAt, organiser, action }) => (
+          <tr>
+            <td>
+              <Time at={createdAt} />
+            </td>
+            <td>{organiser}</td>
+            <td class="typed">{action}</td>
+          </tr>
+        ))}
+      </Table>
+    )}
+    <PageLinks page={page} path={context.path} query={query} />
+  </OrganiserLayout>
+);
