@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import type { FastifyReply } from 'fastify';
 import type { ProblemSpec } from '../../model/problem.js';
-import { type ProblemSummary, readInputs } from '../services/problems/catalog.js';
+import type { ProblemSummary } from '../services/problems/catalog.js';
+import { readInputs } from '../services/problems/test-files.js';
 import type { Site } from '../services/site.js';
 import { HttpError } from './http-error.js';
 import { asDownload } from './pages/send.js';

@@ -1,15 +1,30 @@
 import { EventEmitter } from 'node:events';
+import pLimit from 'p-limit';
 import type { Judge } from '../../../executor/session.js';
-import { readTestFile } from '../../../formats/stored-tests.js';
 import { machineWarnings } from '../../../judge/warnings.js';
 import type { ProblemSpec } from '../../../model/problem.js';
-import type { SubmissionFile } from '../../../model/submission.js';
+import { AssizeError } from '../../../support/errors.js';
 import { repairAll } from '../../../support/file-guard.js';
-import { required } from '../../../support/required.js';
-import { guardsOfTests, locateTest, replacedFilesOf } from '../../../testset/guard.js';
+import { guardsOfTests, replacedFilesOf } from '../../../testset/guard.js';
 import type { PreparedProblem } from '../../../testset/prepare.js';
 import type { Database } from '../../db/database.js';
+import { PackageFiles } from '../../db/packages.js';
+import {
+  deleteProblem,
+  isReady,
+  type ProblemOrigin,
+  ProblemStore,
+  type ProblemVersion,
+  type ReadyVersion,
+} from '../../db/problems.js';
 import type { JudgingOptions } from '../judging.js';
+import { createLane } from './lane.js';
+import { type NamedProblem, whyUnreadable } from './named.js';
+import { type Preparation, Preparer } from './preparer.js';
+import { hasChangedTests } from './test-files.js';
+
+/** How many uploaded problems are kept in memory, ready to judge on. The one that was used longest ago makes room. */
+export const MAX_OPEN_UPLOADS = 200;
 
 interface CatalogSetup {
   db: Database;
@@ -29,78 +44,119 @@ export interface ServedProblem extends PreparedProblem {
   version: number;
 }
 
-/** A changed test is either replaced by a copy of what was read, or cannot be repaired. */
-const hasChangedTests = ({ tests }: PreparedProblem): Promise<boolean> =>
-  repairAll(guardsOfTests(tests)).then(
-    () => tests.some((test) => replacedFilesOf(test).length > 0),
-    () => true,
-  );
-
-/** A problem's inputs, each named after its test. */
-export const readInputs = async ({ tests }: PreparedProblem): Promise<SubmissionFile[]> => {
-  await repairAll(guardsOfTests(tests));
-  return tests.map((test) => ({ name: `${test.name}.in`, content: readTestFile(locateTest(test).inputPath) }));
-};
+/** A problem's current version. */
+interface Current {
+  stored: ReadyVersion;
+  summary: ProblemSummary;
+  /** Set if it cannot be read, and so is not served. */
+  whyUnreadable: string | undefined;
+  opening?: Promise<ServedProblem> | undefined;
+}
 
 /** The site's problems, whoever may see them. Emits `change` with a problem's id. */
 export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
-  readonly #session: Judge;
-  readonly #options: JudgingOptions;
-  readonly #problems = new Map<string, { spec: ProblemSpec; served: ServedProblem }>();
+  readonly store: ProblemStore;
+  readonly files: PackageFiles;
+  readonly preparer: Preparer;
+  readonly #setup: CatalogSetup;
+  readonly #ids = new Set<string>();
+  readonly #current = new Map<string, Current>();
+  /** The current versions that are in memory, in the order of their last use. */
+  readonly #opened = new Map<string, { served: ServedProblem; spec: Preparation['spec'] }>();
+  readonly #lane = createLane();
+  /** Each change of version sees the outcome of the one before. */
+  readonly #inOrder = pLimit(1);
+  readonly #stop = new AbortController();
 
-  /** `named` are the problems from the command line. Resolves once their tests are made. */
-  static async open({ session, options }: CatalogSetup, named: readonly ProblemSpec[]): Promise<ProblemCatalog> {
-    const catalog = new ProblemCatalog(session, options);
-    for (const spec of named) {
-      await catalog.#prepare(spec);
+  /** `named` are the problems from the command line. Resolves once their tests are made. Others are prepared on demand. */
+  static async open(setup: CatalogSetup, named: readonly NamedProblem[]): Promise<ProblemCatalog> {
+    const catalog = new ProblemCatalog(setup);
+    await catalog.#load();
+    for (const problem of named) {
+      await catalog.#serveNamed(problem);
     }
     return catalog;
   }
 
-  private constructor(session: Judge, options: JudgingOptions) {
+  private constructor(setup: CatalogSetup) {
     super();
-    this.#session = session;
-    this.#options = options;
+    this.#setup = setup;
+    this.store = new ProblemStore(setup.db.connection);
+    this.files = new PackageFiles(setup.options.data);
+    this.preparer = new Preparer(setup.session, this.files, setup.options);
   }
 
   /** About the problems and this machine, for the operator. */
   get warnings(): string[] {
-    return this.#served().flatMap(({ limits, warnings }) => [
-      ...machineWarnings(this.#session.runtime.sandbox.machine, limits.memoryBytes),
-      ...warnings,
-    ]);
+    return [
+      ...[...this.#current.values()].flatMap(({ whyUnreadable }) => whyUnreadable ?? []),
+      ...this.#served().flatMap(({ limits, warnings }) => [
+        ...machineWarnings(this.#setup.session.runtime.sandbox.machine, limits.memoryBytes),
+        ...warnings,
+      ]),
+    ];
   }
 
   /** Those that are ready. */
   all(): ProblemSummary[] {
-    return this.#served();
+    return [...this.#current.keys()].flatMap((id) => this.find(id) ?? []);
   }
 
   /** Undefined unless it is ready. */
   find(id: string): ProblemSummary | undefined {
-    return this.#problems.get(id)?.served;
+    const current = this.#current.get(id);
+    return current?.whyUnreadable === undefined ? current?.summary : undefined;
   }
 
   /** Whether there is such a problem, even one that is not ready yet. */
   has(id: string): boolean {
-    return this.#problems.has(id);
+    return this.#ids.has(id);
   }
 
-  /** The current version, with its tests. The same object is returned for as long as that version is in use. */
+  /** Of all problems, even those that are not ready. */
+  ids(): string[] {
+    return [...this.#ids];
+  }
+
+  /** The current version as it is stored, even if it cannot be read. */
+  current(id: string): Pick<Current, 'stored' | 'whyUnreadable'> | undefined {
+    return this.#current.get(id);
+  }
+
+  /** The current version, with its tests. The same object is returned for as long as it is kept in memory. */
   async open(id: string): Promise<ServedProblem> {
-    return required(this.#problems.get(id), `the problem ${id}`).served;
+    const opened = this.#opened.get(id);
+    if (opened !== undefined) {
+      this.#opened.delete(id);
+      this.#opened.set(id, opened);
+      return opened.served;
+    }
+    const current = this.#current.get(id);
+    if (current === undefined || current.whyUnreadable !== undefined) {
+      throw new AssizeError('usage', current?.whyUnreadable ?? `No version of the problem ${id} is ready.`);
+    }
+    current.opening ??= this.#reopen(current).finally(() => {
+      current.opening = undefined;
+    });
+    return current.opening;
   }
 
   /** The test files that were found changed since they were read. Their tests are judged as they were then. */
   changedFiles(): string[] {
-    return this.#served().flatMap(({ tests }) => tests.flatMap(replacedFilesOf));
+    const named = [...this.#opened.values()].filter(({ spec }) => spec !== undefined);
+    return named.flatMap(({ served }) => served.tests.flatMap(replacedFilesOf));
   }
 
   /** Judges on a problem's test files as they are now, if any has changed. Rejects if they cannot be used. */
   async useChangedTests(id: string): Promise<void> {
-    const problem = this.#problems.get(id);
-    if (problem !== undefined && (await hasChangedTests(problem.served))) {
-      await this.#prepare(problem.spec);
+    if (this.find(id) === undefined) {
+      return;
+    }
+    const served = await this.open(id);
+    const current = this.#current.get(id);
+    const spec = this.#opened.get(id)?.spec;
+    if (current !== undefined && spec !== undefined && (await hasChangedTests(served))) {
+      await this.#refresh(current, await this.preparer.prepareSpec(spec, current.stored.origin.seed));
     }
   }
 
@@ -109,18 +165,135 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
     return repairAll(this.#served().flatMap(({ tests }) => guardsOfTests(tests)));
   }
 
-  #served(): ServedProblem[] {
-    return [...this.#problems.values()].map(({ served }) => served);
+  /** Stores a version that has yet to be prepared. */
+  add(id: string, origin: ProblemOrigin): Promise<ProblemVersion> {
+    return this.#inOrder(async () => {
+      const version = await this.store.add(id, origin);
+      this.#ids.add(id);
+      return version;
+    });
   }
 
-  async #prepare(spec: ProblemSpec): Promise<void> {
-    const { seed, onProgress } = this.#options;
-    const prepared = await this.#session.prepare(spec, {
-      seed,
-      onProgress: (event) => onProgress?.({ ...event, problem: spec.id }),
+  /** Makes a version the one that new submissions are judged on. */
+  use(version: ReadyVersion, preparation?: Preparation): Promise<void> {
+    return this.#inOrder(() => this.#saveAsCurrent(version, preparation));
+  }
+
+  delete(id: string): Promise<void> {
+    return this.#inOrder(async () => {
+      await this.#setup.db.submissions.change((transaction) => deleteProblem(transaction, id));
+      for (const collection of [this.#ids, this.#current, this.#opened]) {
+        collection.delete(id);
+      }
+      this.emit('change', id);
     });
-    const version = (this.find(spec.id)?.version ?? 0) + 1;
-    this.#problems.set(spec.id, { spec, served: { ...prepared, version } });
-    this.emit('change', spec.id);
+  }
+
+  /** Makes every `open` that is waiting reject. */
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  #served(): ServedProblem[] {
+    return [...this.#opened.values()].map(({ served }) => served);
+  }
+
+  async #load(): Promise<void> {
+    for (const id of await this.store.ids()) {
+      this.#ids.add(id);
+    }
+    const current = await this.store.current();
+    for (const version of current) {
+      this.#setCurrent(version, undefined);
+    }
+    await this.files.sweep(current.flatMap(({ origin }) => (origin.kind === 'upload' ? origin : [])));
+  }
+
+  /** A problem that is the same as at an earlier start replaces no upload, or a restart would undo an organiser's fix. */
+  async #serveNamed({ origin: given, ...spec }: NamedProblem): Promise<void> {
+    const { id } = spec;
+    const { seed } = this.#setup.options;
+    const origin: ProblemOrigin = { ...(given ?? { kind: 'object' }), seed };
+    const preparation = await this.preparer.prepareSpec(spec, seed);
+    const last = (await this.store.versions(id)).filter(isReady).find((version) => version.origin.kind !== 'upload');
+    const current = this.#current.get(id)?.stored;
+    if (last?.hash === preparation.hash && current?.origin.kind === 'upload') {
+      await this.store.save({ ...last, origin }, { makeCurrent: false });
+      this.#setup.warn(
+        `${id} is judged on version ${current.version}, which an organiser uploaded. To use what --problem names, choose version ${last.version} on the problem's page.`,
+      );
+    } else {
+      await this.#record(id, origin, last, preparation);
+    }
+  }
+
+  async #reopen(current: Current): Promise<ServedProblem> {
+    const { stored } = current;
+    const { signal } = this.#stop;
+    const preparation = await this.#lane(
+      () => this.preparer.prepare(stored, { signal, onProgress: () => undefined }),
+      signal,
+    );
+    signal.throwIfAborted();
+    await this.#refresh(current, preparation);
+    return this.open(stored.id);
+  }
+
+  /** Takes what was read for the current version, unless another has replaced that meanwhile. */
+  #refresh(current: Current, preparation: Preparation): Promise<void> {
+    const { stored } = current;
+    return this.#inOrder(async () => {
+      if (this.#current.get(stored.id) !== current) {
+        return;
+      }
+      if (stored.hash === preparation.hash && stored.summary.title === preparation.summary.title) {
+        this.#keepOpen(stored, preparation);
+      } else {
+        await this.#record(stored.id, stored.origin, stored, preparation);
+      }
+    });
+  }
+
+  /** One version never stands for two ways of judging: a hash that differs from that of `last` makes a new one. */
+  async #record(
+    id: string,
+    origin: ProblemOrigin,
+    last: ReadyVersion | undefined,
+    preparation: Preparation,
+  ): Promise<void> {
+    const { hash, summary } = preparation;
+    if (last?.hash === hash) {
+      await this.#saveAsCurrent({ ...last, origin, summary }, preparation);
+    } else {
+      this.#setCurrent({ ...(await this.store.add(id, origin, preparation)), hash, summary }, preparation);
+    }
+  }
+
+  async #saveAsCurrent(version: ReadyVersion, preparation: Preparation | undefined): Promise<void> {
+    await this.store.save(version, { makeCurrent: true });
+    this.#setCurrent(version, preparation);
+  }
+
+  #setCurrent(stored: ReadyVersion, preparation: Preparation | undefined): void {
+    const { id, version, origin, summary } = stored;
+    this.#ids.add(id);
+    this.#current.set(id, {
+      stored,
+      summary: { id, version, title: summary.title, task: summary.task, limits: summary.limits },
+      whyUnreadable: preparation === undefined ? whyUnreadable(id, origin) : undefined,
+    });
+    this.#opened.delete(id);
+    if (preparation !== undefined) {
+      this.#keepOpen(stored, preparation);
+    }
+    this.emit('change', id);
+  }
+
+  #keepOpen({ id, version }: ReadyVersion, { problem, spec }: Preparation): void {
+    this.#opened.set(id, { served: { ...problem, version }, spec });
+    const uploads = [...this.#opened].filter(([, opened]) => opened.spec === undefined);
+    for (const [oldest] of uploads.slice(0, -MAX_OPEN_UPLOADS)) {
+      this.#opened.delete(oldest);
+    }
   }
 }

@@ -1,25 +1,26 @@
-import { AssizeError } from '../../../support/errors.js';
 import type { SubmissionRow } from '../../db/submissions.js';
 import type { Core } from '../core.js';
 import { REJUDGE_OWNER } from '../queue/dispatcher.js';
-import { ServiceError } from '../service-error.js';
+import { RejudgePreviews, useChangedTests } from './rejudge-previews.js';
 
-/** Judges submissions again, for organisers. */
+/** Judges submissions again, for organisers. Each new result replaces the old one at once, except in `previews`. */
 export class RejudgeService {
+  readonly previews: RejudgePreviews;
   readonly #core: Core;
 
   constructor(core: Core) {
     this.#core = core;
+    this.previews = new RejudgePreviews(core);
   }
 
   async rejudge(submission: SubmissionRow): Promise<void> {
-    await this.#useChangedTests(submission.problem);
+    await useChangedTests(this.#core.catalog, submission.problem);
     await this.#core.dispatcher.requeue([submission], REJUDGE_OWNER);
   }
 
   async rejudgeProblem(problem: string): Promise<void> {
     const { db, dispatcher } = this.#core;
-    await this.#useChangedTests(problem);
+    await useChangedTests(this.#core.catalog, problem);
     await dispatcher.requeue(await db.submissions.all({ problem }), REJUDGE_OWNER);
   }
 
@@ -33,16 +34,5 @@ export class RejudgeService {
 
   async rejudgeFailed(): Promise<void> {
     await this.#core.dispatcher.requeue(await this.failed(), REJUDGE_OWNER);
-  }
-
-  /** An organiser who corrects a test and then rejudges means the corrected one. */
-  async #useChangedTests(problem: string): Promise<void> {
-    try {
-      await this.#core.catalog.useChangedTests(problem);
-    } catch (error) {
-      throw error instanceof AssizeError
-        ? new ServiceError('invalid', `Nothing was rejudged. ${error.message}`)
-        : error;
-    }
   }
 }
