@@ -1,3 +1,4 @@
+import type { ProblemOptions } from '../formats/load.js';
 import { listedGroups } from '../model/groups.js';
 import type { ProblemSpec } from '../model/problem.js';
 import type { ProblemSummary } from '../report/terminal/problem.js';
@@ -11,17 +12,18 @@ export const PROBLEM_LIST_FLAG = requiredFlag(
   listFlag('A built-in id or a path. Repeat it for each problem: they become A, B, C', 'p'),
 );
 
-/** Loads a problem with the changes that flags ask for. */
-export const openProblem = async (
-  idOrPath: string,
-  flags: Partial<FlagValues<typeof PROBLEM_FLAGS>> = {},
-): Promise<ProblemSpec> => {
-  const { loadProblem } = await import('../formats/load.js');
+type ProblemFlags = Partial<FlagValues<typeof PROBLEM_FLAGS>>;
+
+export const problemOptionsOf = (flags: ProblemFlags): ProblemOptions => {
   const { checker, timeLimit, memoryLimit, outputLimit, scoring, inputFile, outputFile, inputPattern, answerPattern } =
     flags;
   const limits = { timeLimitMs: timeLimit, memoryLimitBytes: memoryLimit, outputLimitBytes: outputLimit };
-  return loadProblem(idOrPath, { ...limits, checker, scoring, inputFile, outputFile, inputPattern, answerPattern });
+  return { ...limits, checker, scoring, inputFile, outputFile, inputPattern, answerPattern };
 };
+
+/** Loads a problem with the changes that flags ask for. */
+export const openProblem = async (idOrPath: string, flags: ProblemFlags = {}): Promise<ProblemSpec> =>
+  (await import('../formats/load.js')).loadProblem(idOrPath, problemOptionsOf(flags));
 
 export const summarise = ({ id, title, limits, groups }: ProblemSpec): ProblemSummary => ({
   id,

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import { loadProblems } from '../grade/grade.js';
+import type { ProblemOptions } from '../formats/load.js';
 import { AssizeError, codeOf, messageOf } from '../support/errors.js';
 import { keepPruning } from '../support/prune.js';
 import { lockDataFolder } from './db/data-folder.js';
@@ -16,6 +16,8 @@ import { LiveService } from './services/live/service.js';
 import { publishChanges } from './services/live/sources.js';
 import { ProblemAccess } from './services/problems/access.js';
 import { ProblemCatalog } from './services/problems/catalog.js';
+import { loadNamedProblems } from './services/problems/named.js';
+import { prepareAhead } from './services/problems/prepare-ahead.js';
 import { Dispatcher } from './services/queue/dispatcher.js';
 import { createSite } from './services/site.js';
 
@@ -23,6 +25,8 @@ export type { ServeEvent } from './services/judging.js';
 
 /** `signal` cancels the start. A running server is stopped with `close`. */
 export interface ServeOptions extends JudgingOptions {
+  /** For those of `problems` that are given by id or path. They are stored, for later starts without `problems`. */
+  problemOptions?: ProblemOptions | undefined;
   /** By default, 8080. With 0, any free port. */
   port?: number | undefined;
   /** By default, 127.0.0.1. */
@@ -56,10 +60,10 @@ const listen = async (app: FastifyInstance, { port = 8080, host = '127.0.0.1' }:
 };
 
 const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> => {
-  const { data, problems: given = [], onProgress } = options;
+  const { data, onProgress } = options;
   const warn = (message: string): void => onProgress?.({ type: 'warning', message });
   // These come first, so that a mistyped problem is reported before the data folder is created.
-  const named = given.length === 0 ? [] : await loadProblems(given);
+  const named = await loadNamedProblems(options.problems, options.problemOptions);
   const judging = await Judging.open(options);
   onClose(() => judging.session.close());
   judging.session.requireIsolation(options.isolation);
@@ -87,6 +91,8 @@ const start = async (options: ServeOptions, onClose: OnClose): Promise<string> =
   const core = await openCore(options, onClose);
   const { db, catalog, dispatcher, warn } = core;
   const site = createSite(title, core);
+  // After the services, so that it is stopped before them: some of their work waits for a problem to be prepared.
+  prepareAhead(core);
   const app = await buildApp(site, { behindProxy, onError: warn });
   onClose(() => app.close());
 

@@ -23,7 +23,7 @@ import {
   valueFlag,
   wholeNumber,
 } from '../flags.js';
-import { openProblem } from '../problem.js';
+import { problemOptionsOf } from '../problem.js';
 
 const CONTEST_FLAGS = {
   start: valueFlag('When the contest starts, like "2030-05-17 09:00". Leave it out for a practice site', parseDateTime),
@@ -83,7 +83,7 @@ export const serveCommand = defineCommand({
   handler: async (flags, { signal, progress, announce, warn }) => {
     const contest = contestOf(flags);
     const { serve } = await import('../../server/serve.js');
-    const problems = await Promise.all((flags.problem ?? []).map((id) => openProblem(id, flags)));
+    const named = { problems: flags.problem, problemOptions: problemOptionsOf(flags) };
     const limits = {
       requestBytes: flags.maxRequest,
       storedBytes: flags.maxStored,
@@ -95,7 +95,7 @@ export const serveCommand = defineCommand({
       event.type === 'warning'
         ? warn(event.message)
         : progress.report({ ...event, title: `Generating tests for ${event.problem}` });
-    const { url, close } = await serve({ ...flags, problems, contest, limits, signal, onProgress });
+    const { url, close } = await serve({ ...flags, ...named, contest, limits, signal, onProgress });
     announce({ schema: 1, url }, [
       `Listening on ${url}`,
       'Add an account with `assize user add NAME --data DIR`. Ctrl-C stops the server.',

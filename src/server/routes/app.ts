@@ -23,6 +23,7 @@ import { addScoreboardPage } from './pages/scoreboard.js';
 import { addSignInPages } from './pages/sign-in.js';
 import { addStatementRoutes } from './pages/statement.js';
 import { addSubmissionPages } from './pages/submissions.js';
+import { addReceiveTimeout, MAX_RECEIVE_MS } from './receive-timeout.js';
 import { addSecurityHeaders } from './security-headers.js';
 import { createSubmit } from './submit.js';
 import type { App } from './types.js';
@@ -35,7 +36,7 @@ interface AppOptions {
 export const buildApp = async (site: Site, { behindProxy, onError }: AppOptions): Promise<App> => {
   const app = fastify({
     bodyLimit: site.limits.requestBytes,
-    requestTimeout: 60_000,
+    requestTimeout: MAX_RECEIVE_MS,
     schemaErrorFormatter: formatSchemaError,
     forceCloseConnections: true,
     trustProxy: behindProxy ? (_address: string, hop: number): boolean => hop === 0 : false,
@@ -46,6 +47,7 @@ export const buildApp = async (site: Site, { behindProxy, onError }: AppOptions)
 
   // Hooks run in this order. The headers come first, so that every error response has them too.
   await addSecurityHeaders(app);
+  addReceiveTimeout(app);
   addOriginCheck(app);
   await addAccessControl(app, site.accounts);
   await addFormParsers(app, site.limits.uploadBytes);

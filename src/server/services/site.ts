@@ -5,6 +5,7 @@ import { ClarificationService } from './clarifications.js';
 import type { Core } from './core.js';
 import { DownloadService } from './downloads/service.js';
 import { RejudgeService } from './problems/rejudge.js';
+import { VersionService } from './problems/versions.js';
 import { HealthService } from './queue/health.js';
 import { ScoreboardService } from './scoreboard/service.js';
 import { SubmissionService } from './submissions.js';
@@ -18,6 +19,7 @@ export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'pr
   audit: AuditStore;
   accounts: AccountService;
   submissions: SubmissionService;
+  versions: VersionService;
   rejudges: RejudgeService;
   scoreboard: ScoreboardService;
   clarifications: ClarificationService;
@@ -39,6 +41,7 @@ export const createSite = (title: string, core: Core): Site => {
     audit: db.audit,
     accounts: new AccountService(core),
     submissions: new SubmissionService(core),
+    versions: new VersionService(core),
     rejudges: new RejudgeService(core),
     scoreboard: new ScoreboardService(core),
     clarifications: new ClarificationService(core),
