@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
+import { UPLOAD_LIMITS } from '../model/upload-limits.js';
 import { cachedFolder } from '../support/cache.js';
 import { AssizeError, fileError } from '../support/errors.js';
 import { stampOf } from '../support/file-guard.js';
+import { currentScope } from '../support/file-scope.js';
 import { isFile } from '../support/files.js';
 import { secretKey } from '../support/secret-key.js';
 import { findPath } from './code.js';
@@ -32,6 +34,7 @@ export const unpack = async (path: string): Promise<string> => {
     if (stampOf(path) !== stamp) {
       throw new AssizeError('problem', `${path} has changed since it was read. Start Assize again.`);
     }
-    await (await import('../support/zip.js')).extractZip(path, folder);
+    const spareBytes = currentScope() && UPLOAD_LIMITS.spareDiskBytes;
+    await (await import('../support/zip.js')).extractZip(path, folder, { spareBytes });
   });
 };

@@ -31,13 +31,15 @@ export interface Upload {
 
 const CONTENT = 'zip-content';
 
-const unpackOnce = async (zipPath: string, content: string): Promise<void> => {
+const unpackOnce = async (zipPath: string, folder: string): Promise<void> => {
+  const content = join(folder, CONTENT);
   if (isFolder(content)) {
     return;
   }
-  const draft = `${content}-${uniqueName()}`;
+  const drafts = join(folder, 'unpacking');
+  const draft = join(drafts, uniqueName());
   try {
-    await extractZip(zipPath, draft);
+    await extractZip(zipPath, draft, { spareBytes: UPLOAD_LIMITS.spareDiskBytes, flush: true });
     renameSync(draft, content);
   } catch (error) {
     // Another process may have unpacked it meanwhile.
@@ -45,7 +47,8 @@ const unpackOnce = async (zipPath: string, content: string): Promise<void> => {
       throw fileError('system', 'unpack into', content, error);
     }
   } finally {
-    removeQuietly(draft);
+    // Once it is unpacked, what a killed process left can go too.
+    removeQuietly(isFolder(content) ? drafts : draft);
   }
 };
 
@@ -97,7 +100,7 @@ const asUntrusted = (problem: ProblemSpec, confinedTo: string): ProblemSpec => {
 export const loadUpload = async (upload: Upload): Promise<ProblemSpec> => {
   const folder = makeFolder(upload.folder);
   const content = join(folder, CONTENT);
-  await unpackOnce(upload.zipPath, content);
+  await unpackOnce(upload.zipPath, folder);
   const loaded = await withScope({ folder, cache: join(folder, 'cache') }, () => loadUnpacked(content, upload.id));
   const problem = withOverrides(withGradersInSolvers({ ...loaded, id: upload.id }), {});
   refuseEscapingPaths(problem, folder);

@@ -123,8 +123,11 @@ const compileCached = async (runtime: Runtime, source: Source, language: Languag
   const build = await planBuild(source, language);
   const { toolchain, placeholders } = build;
   const recipe = JSON.stringify([language.compile, language.env, mentions(language.run, 'mainClass')]);
+  // A source's hash leaves these out, and a package must not be able to pass one program off as another.
+  const { files, assets, hidden, ownEntry, compiledApart } = source;
+  const layout = JSON.stringify([files.length, assets?.length ?? 0, hidden ?? [], ownEntry, compiledApart ?? []]);
   // What was compiled with no isolation may hold files that it should never have read.
-  const key = hashOf(hashOfSource(source), toolchain.identity, recipe, runtime.sandbox.machine.isolation);
+  const key = hashOf(hashOfSource(source), layout, toolchain.identity, recipe, runtime.sandbox.machine.isolation);
   const { path: directory, guard } = await cachedEntry(
     'programs',
     key,

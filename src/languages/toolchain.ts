@@ -137,7 +137,7 @@ const inspectTool = async (language: Language, found: string): Promise<ToolInfo>
   };
 };
 
-const esbuildPath = (): string => {
+export const esbuildPath = (): string => {
   const wrapper = createRequire(join(PACKAGE_ROOT, 'package.json')).resolve('esbuild');
   return createRequire(wrapper).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
 };

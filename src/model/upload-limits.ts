@@ -1,19 +1,31 @@
-import { GIB } from '../support/units.js';
+import { GIB, MIB } from '../support/units.js';
 
 const MINUTE_MS = 60_000;
 
-/** What an uploaded package may take. Its unpacked size and its number of files have the limits of any zip. */
-export const UPLOAD_LIMITS: Readonly<
-  Record<'zipBytes' | 'madeTestBytes' | 'runMs' | 'runBytes' | 'prepareMs' | 'verifyMs' | 'checkBytes', number>
-> = {
-  zipBytes: GIB,
+interface UploadLimits {
+  zipBytes: number;
   /** The inputs and answers that are made for it, together. */
+  madeTestBytes: number;
+  /** What its files must leave free on a disk, which may hold the database too. */
+  spareDiskBytes: number;
+  /** The largest time limit that it may set. */
+  runMs: number;
+  /** The largest memory limit that it may set. */
+  runBytes: number;
+  prepareMs: number;
+  verifyMs: number;
+  /** The memory of the process that prepares or verifies it. */
+  checkBytes: number;
+}
+
+/** What an uploaded package may take. Its unpacked size and its number of files have the limits of any zip. */
+export const UPLOAD_LIMITS: Readonly<UploadLimits> = {
+  zipBytes: GIB,
   madeTestBytes: 4 * GIB,
-  /** The largest time and memory limits that it may set. */
+  spareDiskBytes: 256 * MIB,
   runMs: 5 * MINUTE_MS,
   runBytes: 8 * GIB,
   prepareMs: 30 * MINUTE_MS,
   verifyMs: 120 * MINUTE_MS,
-  /** The memory of the process that prepares or verifies it. */
   checkBytes: 3 * GIB,
 };

@@ -5,7 +5,7 @@ import type { ProblemSpec } from '../model/problem.js';
 import type { BuiltInChecker, CheckerSpec, ProgramSpec } from '../model/program.js';
 import { hashOf } from '../support/hash.js';
 import type { BundledModule } from './modules/bundle.js';
-import { bundleModule } from './modules/bundle.js';
+import { bundleProblemModule } from './modules/bundle-confined.js';
 import { withPrelude } from './protocols/prelude.js';
 import { readJuryProgram } from './read-program.js';
 
@@ -34,7 +34,7 @@ export const readProgramCode = (runtime: Runtime, program: ProgramSpec): Program
 
 const readCheckerCode = async (runtime: Runtime, checker: CheckerSpec): Promise<EvaluatorCode['checker']> => {
   if (checker.kind === 'module') {
-    return bundleModule(checker.path, checker.confinedTo);
+    return bundleProblemModule(runtime, checker);
   }
   return checker.kind === 'program' ? readProgramCode(runtime, checker) : checker;
 };

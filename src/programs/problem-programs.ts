@@ -9,7 +9,8 @@ import { parseNotation } from '../notation/parse.js';
 import { hashOf } from '../support/hash.js';
 import { isChecktestdata, readChecktestdata } from './checktestdata/validator.js';
 import { ModuleHost } from './host/module-host.js';
-import { type BundledModule, bundleModule } from './modules/bundle.js';
+import type { BundledModule } from './modules/bundle.js';
+import { bundleProblemModule } from './modules/bundle-confined.js';
 import { readJuryProgram } from './read-program.js';
 import { SCRIPTS } from './scripts.js';
 
@@ -24,8 +25,8 @@ export interface ProblemPrograms {
   modules: ModuleHost;
 }
 
-const bundleIfModule = (code: CodeSpec | undefined): Promise<BundledModule> | undefined =>
-  code?.kind === 'module' ? bundleModule(code.path, code.confinedTo) : undefined;
+const bundleIfModule = (runtime: Runtime, code: CodeSpec | undefined): Promise<BundledModule> | undefined =>
+  code?.kind === 'module' ? bundleProblemModule(runtime, code) : undefined;
 
 /** Throws if a module does not parse. */
 export const openPrograms = async (
@@ -37,10 +38,10 @@ export const openPrograms = async (
   const modules = {
     notation,
     resultType: problem.function?.returns,
-    reference: await bundleIfModule(problem.reference),
-    brute: await bundleIfModule(problem.brute),
-    generator: await bundleIfModule(problem.generator),
-    validators: await Promise.all(validators.flatMap((code) => bundleIfModule(code) ?? [])),
+    reference: await bundleIfModule(runtime, problem.reference),
+    brute: await bundleIfModule(runtime, problem.brute),
+    generator: await bundleIfModule(runtime, problem.generator),
+    validators: await Promise.all(validators.flatMap((code) => bundleIfModule(runtime, code) ?? [])),
     subtasks: listedGroups(problem).map(({ where }) => where ?? ''),
   };
   return {
@@ -65,7 +66,7 @@ export const hashOfCode = async (runtime: Runtime, parts: readonly (CodeSpec | u
       const settings = [protocol, args, argumentFormat, defines, isUnbuffered, isForSomeTests, communication];
       return hashOf(hashOfSource(source), language, JSON.stringify(settings));
     }
-    return (await bundleIfModule(code))?.script ?? '';
+    return (await bundleIfModule(runtime, code))?.script ?? '';
   };
   return hashOf(...(await Promise.all(parts.map(hashOfPart))));
 };

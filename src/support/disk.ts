@@ -11,11 +11,11 @@ const diskOf = (folder: string): StatsFs => {
   }
 };
 
-/** Throws a MachineFault if a folder is gone or read-only, or its disk has next to no room. */
-export const requireRoom = (folder: string): void => {
+/** Throws a MachineFault if a folder is gone or read-only, or its disk has less than `bytes` free. */
+export const requireRoom = (folder: string, bytes: number = MIB): void => {
   const { bavail, bsize, blocks, ffree, files } = diskOf(folder);
   // Some file systems report no size, or no count of files.
-  if ((blocks > 0 && bavail * bsize < MIB) || (files > 0 && ffree === 0)) {
+  if ((blocks > 0 && bavail * bsize < bytes) || (files > 0 && ffree === 0)) {
     throw new MachineFault(`The disk that holds ${folder} is full. Free some space.`);
   }
 };

@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { lstat, mkdir, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { requireRoom } from './disk.js';
 import { fileError } from './errors.js';
 import { printableLine } from './text.js';
 import { openZip, parentsOf, readEntry, withoutRepeats, type ZipEntry, zipError } from './zip-read.js';
@@ -64,11 +65,22 @@ const makeFolder = async (root: string, path: string, made: Set<string>): Promis
   made.add(path);
 };
 
+interface ExtractOptions {
+  /** Refuse a zip that would leave less than this free on the disk. */
+  spareBytes?: number | undefined;
+  /** Wait until each file is on the disk, so that a power cut leaves none short. */
+  flush?: boolean;
+}
+
 /**
  * Unpacks a zip into a folder, and overwrites nothing. Paths, sizes and links are checked before the first write.
  * Damaged content shows only while it is unpacked, so the caller removes the folder after an error.
  */
-export const extractZip = async (zipPath: string, folder: string): Promise<void> => {
+export const extractZip = async (
+  zipPath: string,
+  folder: string,
+  { spareBytes, flush = false }: ExtractOptions = {},
+): Promise<void> => {
   const zip = await openZip(zipPath);
   try {
     const { unique, clashes } = withoutRepeats(zip.entries);
@@ -80,6 +92,9 @@ export const extractZip = async (zipPath: string, folder: string): Promise<void>
     const targets = await readLinks(zipPath, unique);
     const made = new Set<string>();
     await mkdir(folder, { recursive: true });
+    if (spareBytes !== undefined) {
+      requireRoom(folder, zip.totals.bytes + spareBytes);
+    }
     for (const { path, kind, executable, chunks } of unique) {
       await makeFolder(folder, kind === 'folder' ? path : dirname(path), made);
       if (kind === 'link') {
@@ -87,7 +102,7 @@ export const extractZip = async (zipPath: string, folder: string): Promise<void>
       } else if (kind === 'file') {
         await pipeline(
           chunks,
-          createWriteStream(join(folder, path), { flags: 'wx', mode: executable ? 0o755 : 0o644 }),
+          createWriteStream(join(folder, path), { flags: 'wx', mode: executable ? 0o755 : 0o644, flush }),
         );
       }
     }

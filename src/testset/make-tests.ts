@@ -8,10 +8,10 @@ import { SOLVABLE_ADVICE } from '../programs/solvable.js';
 import { openReference, ReferenceFailure, type SolveByReference } from '../programs/solver.js';
 import { openValidator } from '../programs/validator.js';
 import { AssizeError } from '../support/errors.js';
-import { writeAtomically } from '../support/files.js';
 import { hashOf, sha256Of } from '../support/hash.js';
 import { inOrder } from '../support/in-order.js';
 import { withFiles } from '../support/temporary.js';
+import { dataWriterFor } from './data-writer.js';
 import { cleanLineEnds, contentHashOf } from './stored.js';
 import { listRecipes, type TestRecipe } from './test-inputs.js';
 
@@ -78,6 +78,7 @@ const followRecipes = async (
   { onProgress, onFault }: MakeOptions,
 ): Promise<MadeTest[]> => {
   const { runtime, problem } = programs;
+  const write = dataWriterFor(problem, folder);
   const references = new Map<string | undefined, Promise<SolveByReference>>();
   const referenceOf = ({ name, reference }: TestRecipe): Promise<SolveByReference> => {
     if (reference === undefined && problem.reference === undefined) {
@@ -116,8 +117,8 @@ const followRecipes = async (
         ? await solve(recipe, input, signal)
         : cleanLineEnds(given, programs.problem.testPlan.lineEnds);
     requireRecorded(recipe, 'answer', answer);
-    writeAtomically(join(folder, `${number}.in`), input);
-    writeAtomically(join(folder, `${number}.ans`), answer);
+    write(join(folder, `${number}.in`), input);
+    write(join(folder, `${number}.ans`), answer);
     return {
       name,
       sample,

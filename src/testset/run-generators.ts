@@ -3,13 +3,14 @@
 import { join } from 'node:path';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Program } from '../languages/program.js';
-import type { Runtime } from '../languages/runtime.js';
 import type { ProgramSpec } from '../model/program.js';
 import type { GeneratorCommand } from '../model/test-plan.js';
 import { compileGenerator, GeneratorCrash, runGenerator, runGeneratorInFolder } from '../programs/generator.js';
-import { isFile, writeAtomically } from '../support/files.js';
+import type { ProblemPrograms } from '../programs/problem-programs.js';
+import { isFile } from '../support/files.js';
 import { groupBy } from '../support/group-by.js';
 import { required } from '../support/required.js';
+import { dataWriterFor } from './data-writer.js';
 
 export interface GeneratedTest {
   input: Buffer;
@@ -37,10 +38,11 @@ const retryOf = ({ retries, ...command }: GeneratorCommand): GeneratorCommand | 
 
 /** Commands with the same program and arguments share a run, whose tests wait in `scratch` for their turn. */
 export const openGenerators = async (
-  runtime: Runtime,
+  { runtime, problem }: ProblemPrograms,
   scratch: string,
   commands: readonly GeneratorCommand[],
 ): Promise<(command: GeneratorCommand, signal: AbortSignal) => Promise<GeneratedTest>> => {
+  const write = dataWriterFor(problem, scratch);
   const compiled = new Map<string, Program>();
   for (const generator of generatorsOf(commands)) {
     compiled.set(generator.path, await compileGenerator(runtime, generator));
@@ -55,10 +57,10 @@ export const openGenerators = async (
   const run = (command: GeneratorCommand, key: string, signal: AbortSignal): Promise<void> =>
     runGeneratorInFolder({ ...runtime, signal }, programOf(command), command, (generated) => {
       for (const sharing of commandsByRun.get(key) ?? []) {
-        writeAtomically(pathOf(sharing, 'in'), generated.inputOf(sharing));
+        write(pathOf(sharing, 'in'), generated.inputOf(sharing));
         const answer = generated.answerOf(sharing);
         if (answer !== undefined) {
-          writeAtomically(pathOf(sharing, 'ans'), answer);
+          write(pathOf(sharing, 'ans'), answer);
         }
       }
     }).catch((error: unknown) => {

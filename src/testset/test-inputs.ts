@@ -143,7 +143,7 @@ const invalidInput = ({ name, input }: PlannedTest, { message }: InputError): As
 export const listRecipes = async (context: RecipeContext, tests: readonly PlannedTest[]): Promise<TestRecipe[]> => {
   const { lineEnds } = context.programs.problem.testPlan;
   const generate = await openGenerators(
-    context.programs.runtime,
+    context.programs,
     context.scratch,
     tests.flatMap(({ input }) => (typeof input === 'string' ? [] : [input])),
   );

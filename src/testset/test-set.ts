@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { readTestFile } from '../formats/stored-tests.js';
 import type { Runtime } from '../languages/runtime.js';
 import { listedGroups } from '../model/groups.js';
@@ -63,7 +64,15 @@ const cacheKeyOf = async (
   seed: string,
 ): Promise<string> => {
   const { notation, io, reference, interactor, generator, validators, solvable, testPlan } = problem;
-  const hashOfFile = (path: string): string => hashOf(readTestFile(path));
+  const hashes = new Map<string, string>();
+  const hashOfFile = (path: string): string => hashes.get(path) ?? hashOf(readTestFile(path));
+  // The large files first, with pauses, since a server may be waiting to answer.
+  for (const path of tests.flatMap(({ input, answerPath }) => [input, answerPath])) {
+    if (typeof path === 'string') {
+      hashes.set(path, hashOfFile(path));
+      await setImmediate();
+    }
+  }
   const commands = tests.flatMap(({ input }) => (typeof input === 'string' ? [] : [input]));
   const keyOfCommand = (command: GeneratorCommand): unknown => [
     basename(command.generator.path),
@@ -183,6 +192,7 @@ const buildAsListed = async (runtime: Runtime, problem: ProblemSpec, options: Te
       tests.push(
         await storedTestCase({ ...settings, groups, inputPath: input, answerPath }, problem.testPlan.lineEnds, runtime),
       );
+      await setImmediate();
     } else {
       tests.push({ ...required(madeByName.get(settings.name), `the test ${settings.name}`), ...settings, groups });
     }

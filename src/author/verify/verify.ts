@@ -5,7 +5,7 @@ import { asProblem, type FolderOptions } from '../../formats/load.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { DEFAULT_SEED } from '../../model/test-plan.js';
-import { bundleModule } from '../../programs/modules/bundle.js';
+import { bundleProblemModule } from '../../programs/modules/bundle-confined.js';
 import { openPrograms } from '../../programs/problem-programs.js';
 import { AssizeError } from '../../support/errors.js';
 import { withFiles } from '../../support/temporary.js';
@@ -156,7 +156,7 @@ export const verify = async (problemOrId: ProblemSpec | string, options: VerifyO
     const { runtime } = session;
     const programs = await catchProblemError(async () => {
       if (problem.checker.kind === 'module') {
-        await bundleModule(problem.checker.path, problem.checker.confinedTo);
+        await bundleProblemModule(runtime, problem.checker);
       }
       await checkGraders(runtime, problem);
       return openPrograms(runtime, problem);

@@ -49,9 +49,14 @@ export const fetchProblem = async (
 ): Promise<PreparedProblem> => {
   const payload: JobPayload = JSON.parse(readFileSync(await fetchToCache(payloadHash, fetch), 'utf8'));
   validatePayload(payload);
-  if (payload.evaluator.checker.kind === 'module' && !trustModules && runtime.sandbox.machine.isolation === 'none') {
+  const { checker } = payload.evaluator;
+  const needsIsolation = checker.kind === 'module' && (checker.isUntrusted || !trustModules);
+  if (needsIsolation && runtime.sandbox.machine.isolation === 'none') {
+    const cure = checker.isUntrusted
+      ? 'Give it isolation, as `assize doctor` explains'
+      : 'Start it with --trust-modules';
     throw new JobRefused(
-      `The checker of ${payload.id} is a TypeScript module, which this worker cannot isolate. Start it with --trust-modules, or use a checker that is a program.`,
+      `The checker of ${payload.id} is a TypeScript module, which this worker cannot isolate. ${cure}, or use a checker that is a program.`,
     );
   }
 

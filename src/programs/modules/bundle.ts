@@ -8,7 +8,6 @@ import { isFile } from '../../support/files.js';
 import { hashOf } from '../../support/hash.js';
 import { required } from '../../support/required.js';
 import { printable } from '../../support/text.js';
-import { confineImports, NAMESPACE } from './confine-imports.js';
 
 /** A problem's TypeScript module with all that it imports, as one CommonJS script. Plain data. */
 export interface BundledModule {
@@ -38,19 +37,16 @@ const anyEncoding: Plugin = {
     })),
 };
 
-/** The file that esbuild calls `name` while it bundles the module at `path`. */
-const fileNamed = (name: string, path: string): string => resolve(dirname(path), name.replace(`${NAMESPACE}:/`, '/'));
-
 const bundleError = (path: string, error: unknown): AssizeError => {
   const first = (error as BuildFailure).errors?.[0];
-  const place = first?.location ? `${fileNamed(first.location.file, path)}:${first.location.line}` : path;
+  const place = first?.location ? `${resolve(dirname(path), first.location.file)}:${first.location.line}` : path;
   return new AssizeError(
     'problem',
     `${place}: ${printable(first?.text ?? messageOf(error))}. Fix the module and try again.`,
   );
 };
 
-const build = async (path: string, confinedTo: string | undefined): Promise<CachedBundle> => {
+const build = async (path: string): Promise<CachedBundle> => {
   const esbuild = await import('esbuild');
   const { metafile, outputFiles } = await esbuild
     .build({
@@ -68,12 +64,12 @@ const build = async (path: string, confinedTo: string | undefined): Promise<Cach
       logLevel: 'silent',
       tsconfigRaw: '{}',
       external: ['assize'],
-      plugins: [confinedTo === undefined ? anyEncoding : confineImports(confinedTo)],
+      plugins: [anyEncoding],
     })
     .catch((error: unknown) => {
       throw bundleError(path, error);
     });
-  const files = Object.keys(metafile.inputs).map((input) => fileNamed(input, path));
+  const files = Object.keys(metafile.inputs).map((input) => resolve(dirname(path), input));
   const outputText = (ending: string): string =>
     required(
       outputFiles.find((file) => file.path.endsWith(ending)),
@@ -81,21 +77,18 @@ const build = async (path: string, confinedTo: string | undefined): Promise<Cach
     ).text;
   return {
     inputs: Object.fromEntries(files.map((file) => [file, hashOfFile(file)])),
-    // The problem's hash covers the script, so it must not show where the files lie.
-    script:
-      confinedTo === undefined ? outputText('.cjs') : outputText('.cjs').replaceAll(`${NAMESPACE}:${confinedTo}`, ''),
-    sourceMap: outputText('.map').replaceAll(`"${NAMESPACE}:/`, '"/'),
+    script: outputText('.cjs'),
+    sourceMap: outputText('.map'),
   };
 };
 
-/** Bundles a module, or takes it from the cache if none of its files has changed. Throws if it does not parse. */
-export const bundleModule = async (path: string, confinedTo?: string): Promise<BundledModule> => {
-  const key = hashOf(path, confinedTo ?? '');
+/** Bundles a trusted module, or takes it from the cache if none of its files has changed. Throws if it does not parse. */
+export const bundleModule = async (path: string): Promise<BundledModule> => {
+  const key = hashOf(path);
   let bundle = readNote<CachedBundle>('modules', key);
   if (bundle === undefined || Object.entries(bundle.inputs).some(([file, hash]) => hashOfFile(file) !== hash)) {
-    bundle = await build(path, confinedTo);
+    bundle = await build(path);
     writeNote('modules', key, bundle);
   }
-  const { script, sourceMap } = bundle;
-  return { kind: 'module', path, script, sourceMap, ...(confinedTo !== undefined && { isUntrusted: true }) };
+  return { kind: 'module', path, script: bundle.script, sourceMap: bundle.sourceMap };
 };

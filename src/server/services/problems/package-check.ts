@@ -14,6 +14,8 @@ import { runTask } from '../../tasks/process/run-task.js';
 export type { PackageFindings, PackageProgress, PackageSource, PackageSummary };
 
 export interface CheckOptions {
+  /** The site's data folder, which none of the package's programs may read. */
+  data?: string | undefined;
   seed?: string | undefined;
   config?: string | undefined;
   signal?: AbortSignal | undefined;
@@ -32,12 +34,12 @@ const STEPS = {
 const runStep = async <Step extends keyof PackageOutputs>(
   step: Step,
   source: PackageSource,
-  { seed, config, signal, onProgress }: CheckOptions,
+  { data, seed, config, signal, onProgress }: CheckOptions,
 ): Promise<Checked<PackageOutputs[Step]>> => {
   try {
     const value = await runTask<PackageInput, PackageOutputs[Step], PackageProgress>(
       'check-package',
-      { step, source, seed, config },
+      { step, source, options: { seed, config, hidden: data === undefined ? [] : [data], jobs: 1 } },
       {
         ...STEPS[step],
         heapBytes: GIB,
