@@ -3,7 +3,6 @@ import type { Ranking } from '../../scoreboard/rankings/index.js';
 import { type Connection, write } from './connection.js';
 import type { Registration } from './enums.js';
 import type { Tables } from './schema.js';
-import type { User } from './users.js';
 
 /** In milliseconds since 1970. */
 export interface Schedule {
@@ -221,12 +220,6 @@ export class ContestStore {
       await transaction.deleteFrom('participants').where('contest_id', '=', id).where('user_id', '=', userId).execute();
       await deleteEmptyTeams(transaction, id);
     });
-  }
-
-  /** By name. For a few, such as a team's members. */
-  findUsers(ids: readonly number[]): Promise<User[]> {
-    const query = this.#connection.selectFrom('users').select(['id', 'name', 'role']);
-    return query.where('id', 'in', ids).orderBy('name_key').execute();
   }
 
   /** The users who have submitted in it. */

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Contest } from '../db/contests.js';
-import { extraMsOf, phaseOf } from '../services/contests/rules.js';
+import { clockOf, phaseFor } from '../services/contests/clock.js';
+import { mayEnter } from '../services/contests/rules.js';
 import { Time } from './components.js';
 import { isForOrganiser, type PageProps } from './context.js';
 import { contestPath, organiserContestPath } from './paths.js';
@@ -10,15 +11,16 @@ type ContestProps = PageProps & { contest: Contest };
 
 const CLOCK_WORDS = { before: 'Starts', running: 'Ends', over: 'Ended' };
 
-const Clock = ({ context: { user }, contest }: ContestProps): VNode | null => {
-  const phase = phaseOf(contest, user?.id);
-  if (contest.schedule === undefined || phase === 'practice') {
-    return null;
+/** The page's script makes it count down. */
+const Clock = ({ context: { user }, contest }: ContestProps): VNode => {
+  const clock = clockOf(contest, user);
+  const phase = phaseFor(contest, user);
+  if (clock === undefined || phase === 'practice') {
+    return <p class="clock" id="clock" />;
   }
-  const { start, end } = contest.schedule;
   return (
-    <p class="clock">
-      {CLOCK_WORDS[phase]} <Time at={phase === 'before' ? start : end + extraMsOf(contest, user?.id)} />
+    <p class="clock" id="clock">
+      {CLOCK_WORDS[phase]} <Time at={phase === 'before' ? clock.start : clock.end} />
     </p>
   );
 };
@@ -26,20 +28,29 @@ const Clock = ({ context: { user }, contest }: ContestProps): VNode | null => {
 /** The contest's name, clock and tabs, at the top of each of its pages. */
 export const ContestBar = ({ context, contest }: ContestProps): VNode => {
   const path = contestPath(contest);
-  const links = {
-    Problems: path,
-    Submissions: `${path}/submissions`,
-    Scoreboard: `${path}/scoreboard`,
-    Clarifications: `${path}/clarifications`,
-    Manage: isForOrganiser(context) ? organiserContestPath(contest) : undefined,
-  };
+  const links =
+    context.user && mayEnter(contest, context.user)
+      ? {
+          Problems: path,
+          Submissions: `${path}/submissions`,
+          Scoreboard: `${path}/scoreboard`,
+          Clarifications: `${path}/clarifications`,
+          Manage: isForOrganiser(context) ? organiserContestPath(contest) : undefined,
+        }
+      : { Registration: path };
   return (
     <div class="bar">
       <div class="wrap">
         <p class="bar-title">{contest.title}</p>
         <Clock context={context} contest={contest} />
-        <Tabs context={context} label="Contest" links={links} />
+        <Tabs
+          context={context}
+          label="Contest"
+          links={links}
+          extras={{ Clarifications: <span id="unread" class="count" hidden /> }}
+        />
       </div>
+      <div id="contest-news" role="status" />
     </div>
   );
 };

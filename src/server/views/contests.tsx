@@ -1,18 +1,67 @@
 import type { VNode } from 'preact';
+import { groupBy } from '../../support/group-by.js';
+import { formatLength } from '../../support/units.js';
 import type { Contest } from '../db/contests.js';
-import { Empty, Heading } from './components.js';
-import type { PageProps } from './context.js';
+import type { Page } from '../db/paging.js';
+import { phaseFor } from '../services/contests/clock.js';
+import { takesPart } from '../services/contests/rules.js';
+import { Empty, Heading, Tag, Time } from './components.js';
+import { PHASE_NAMES } from './contest-facts.js';
+import { NEW_CONTEST_PATH } from './contest-paths.js';
+import { isForOrganiser, type PageProps } from './context.js';
 import { Layout } from './layout.js';
+import { LiveRegion } from './live-region.js';
+import { PageLinks } from './page-links.js';
 import { contestPath } from './paths.js';
 
-export const ContestsPage = ({ context, contests }: PageProps & { contests: readonly Contest[] }): VNode => (
-  <Layout context={context} title="Contests">
-    <Heading title="Contests" />
-    {contests.length === 0 && <Empty>There is no contest yet.</Empty>}
-    {contests.map((contest) => (
-      <p class="card">
-        <a href={contestPath(contest)}>{contest.title}</a>
+const RegistrationTag = ({ context, contest }: PageProps & { contest: Contest }): VNode | null => {
+  const { user } = context;
+  if (contest.registration !== 'open' || user === undefined || phaseFor(contest, user) === 'over') {
+    return null;
+  }
+  return takesPart(contest, user) ? <Tag tone="good">Registered</Tag> : <Tag tone="warn">Registration open</Tag>;
+};
+
+const ContestCard = ({ context, contest }: PageProps & { contest: Contest }): VNode => (
+  <li class="card">
+    <a href={contestPath(contest)}>{contest.title}</a>
+    {contest.schedule && (
+      <p class="muted">
+        <Time at={contest.schedule.start} /> · {formatLength(contest.schedule.end - contest.schedule.start)}
       </p>
-    ))}
-  </Layout>
+    )}
+    <RegistrationTag context={context} contest={contest} />
+  </li>
 );
+
+export const ContestsPage = ({ context, page }: PageProps & { page: Page<Contest> }): VNode => {
+  const byPhase = groupBy(page.rows, (contest) => phaseFor(contest, context.user));
+  return (
+    <Layout context={context} title="Contests">
+      <Heading title="Contests">
+        {isForOrganiser(context) && (
+          <a class="button" href={NEW_CONTEST_PATH}>
+            New contest
+          </a>
+        )}
+      </Heading>
+      <LiveRegion id="contests" topics={['contest']}>
+        {page.total === 0 && <Empty>There is no contest yet.</Empty>}
+        {Object.entries(PHASE_NAMES).map(
+          ([phase, name]) =>
+            byPhase.has(phase) && (
+              <section>
+                <h2>{name}</h2>
+                <ul class="contest-cards">
+                  {byPhase.get(phase)?.map((contest) => (
+                    <ContestCard context={context} contest={contest} />
+                  ))}
+                </ul>
+              </section>
+            ),
+        )}
+        <PageLinks page={page} path="/contests" query={{}} />
+      </LiveRegion>
+    </Layout>
+  );
+};

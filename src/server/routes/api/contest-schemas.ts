@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { RANKINGS } from '../../../scoreboard/rankings/index.js';
 import { REGISTRATIONS } from '../../db/enums.js';
 import { fieldsOf, textField } from '../fields.js';
-import { described } from './schemas.js';
+import { BAD_TOKEN, described, errorResponse, NOT_ORGANISER } from './schemas.js';
 
-const flag = z.boolean('must be true or false');
+export const flag = z.boolean('must be true or false');
 const oneOf = <const Values extends readonly string[]>(values: Values) =>
   z.enum(values, `must be ${values.join(' or ')}`);
 const listOf = <Item extends z.ZodMiniType>(item: Item) => z.array(item, 'must be a list');
@@ -62,14 +62,26 @@ export const participantChanges = fieldsOf({
 
 export const participantResponse = z.object(participant);
 
-const count = (most: number) => {
-  const message = `must be a whole number from 0 to ${most}`;
-  return z.coerce.number(message).check(z.multipleOf(1, message), z.gte(0, message), z.lte(most, message));
+const countUpTo = (most: number) => {
+  const message = `must be a whole number from 1 to ${most}`;
+  return z.coerce.number(message).check(z.multipleOf(1, message), z.gte(1, message), z.lte(most, message));
 };
 
 export const pageQuery = z.object({
-  offset: z._default(described(count(1e9), 'How many to skip'), 0),
-  limit: z._default(described(count(1000), 'How many to give'), 100),
+  page: z._default(described(countUpTo(1e6), 'From 1'), 1),
+  limit: z._default(described(countUpTo(1000), 'How many there are on a page'), 100),
 });
 
+export const onPage = <Item>(items: readonly Item[], { page, limit }: z.infer<typeof pageQuery>): Item[] =>
+  items.slice((page - 1) * limit, page * limit);
+
 export const total = described(z.number(), 'How many there are on all pages');
+
+export const isoOrNull = (time: number | null | undefined): string | null =>
+  time === undefined || time === null ? null : new Date(time).toISOString();
+
+export const DONE = described(z.null(), 'Done');
+
+export const NO_CONTEST = errorResponse('You know of no such contest');
+
+export const FOR_ORGANISERS = { 401: BAD_TOKEN, 403: NOT_ORGANISER, 404: NO_CONTEST };

@@ -1,34 +1,34 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
-import { quoted } from '../../../support/text.js';
+import { MINUTE_MS } from '../../../support/units.js';
 import type { Contest, ContestSettings, Schedule } from '../../db/contests.js';
-import { keyOfName } from '../../services/accounts/names.js';
 import { isOrganiser } from '../../services/accounts/roles.js';
+import { phaseFor } from '../../services/contests/clock.js';
 import { ContestEditor, NEW_CONTEST } from '../../services/contests/editor.js';
-import { describeEntries, type ParticipantEntry, ParticipantService } from '../../services/contests/participants.js';
-import { extraMsOf, phaseOf, takesPart } from '../../services/contests/rules.js';
+import { extraMsOf, takesPart } from '../../services/contests/rules.js';
 import { parseTime } from '../../services/contests/times.js';
 import type { Site } from '../../services/site.js';
 import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
 import { HttpError } from '../http-error.js';
 import type { App } from '../types.js';
+import { addClarificationApi } from './clarifications.js';
 import {
   contestChanges,
   contestResponse,
+  DONE,
+  FOR_ORGANISERS,
+  isoOrNull,
+  NO_CONTEST,
   newContest,
+  onPage,
   pageQuery,
-  participantChanges,
-  participantResponse,
   total,
 } from './contest-schemas.js';
+import { addParticipantApi, entryOf } from './participants.js';
 import { BAD_TOKEN, described, errorResponse, NOT_ORGANISER } from './schemas.js';
 
 type Changes = z.infer<typeof contestChanges>;
-
-export const NO_CONTEST = errorResponse('You know of no such contest');
-const DONE = described(z.null(), 'Done');
-const FOR_ORGANISERS = { 401: BAD_TOKEN, 403: NOT_ORGANISER, 404: NO_CONTEST };
 
 const scheduleWith = (before: Schedule | undefined, changes: Changes, zone: string): Schedule | undefined => {
   const [start, end, freeze] = (['start', 'end', 'freeze'] as const).map((name) => {
@@ -62,121 +62,6 @@ const settingsWith = (before: ContestSettings, changes: Changes): ContestSetting
   };
 };
 
-const entryOf = (given: z.infer<typeof participantChanges>['participants'][number]): ParticipantEntry =>
-  typeof given === 'string'
-    ? { name: given }
-    : {
-        name: given.name,
-        team: given.team === null ? '' : given.team,
-        organisation: given.organisation === null ? '' : given.organisation,
-        extraMs: given.extraMinutes === undefined ? undefined : Math.round(given.extraMinutes * 60_000),
-        isDisqualified: given.disqualified,
-      };
-
-export const isoOrNull = (time: number | null | undefined): string | null =>
-  time === undefined || time === null ? null : new Date(time).toISOString();
-
-const addParticipantApi = (app: App, site: Site): void => {
-  const participants = new ParticipantService(site.core);
-
-  app.get(
-    '/api/contests/:id/participants',
-    {
-      schema: {
-        summary: 'Those who take part in a contest',
-        params: idParams,
-        querystring: pageQuery,
-        response: {
-          200: described(z.object({ participants: z.array(participantResponse), total }), 'By name'),
-          ...FOR_ORGANISERS,
-        },
-      },
-    },
-    async (request) => {
-      const { offset, limit } = request.query;
-      const all = await participants.list(site.contests.get(userOf(request), request.params.id));
-      return {
-        participants: all.slice(offset, offset + limit).map(({ name, team, extraMs, isDisqualified }) => ({
-          name,
-          team: team?.name ?? null,
-          organisation: team?.organisation ?? null,
-          extraMinutes: extraMs / 60_000,
-          disqualified: isDisqualified,
-        })),
-        total: all.length,
-      };
-    },
-  );
-
-  app.post(
-    '/api/contests/:id/participants',
-    {
-      schema: {
-        summary: 'Add participants, or change their team, extra time or disqualification',
-        params: idParams,
-        body: participantChanges,
-        response: {
-          204: DONE,
-          400: errorResponse('A name is unknown, or a team has the name of someone outside it'),
-          409: errorResponse('Someone who has submitted would change team'),
-          ...FOR_ORGANISERS,
-        },
-      },
-    },
-    async (request, reply) => {
-      const { params, body } = request;
-      const entries = body.participants.map(entryOf);
-      await participants.save(params.id, entries, { mayMoveSubmissions: body.moveSubmissions ?? false });
-      await site.audit.record(userOf(request), `Saved participants of ${params.id}: ${describeEntries(entries)}`);
-      return reply.code(204).send(null);
-    },
-  );
-
-  app.delete(
-    '/api/contests/:id/participants/:name',
-    {
-      schema: {
-        summary: 'Remove a participant, and keep their submissions',
-        params: z.extend(idParams, { name: z.string() }),
-        response: { 204: DONE, 400: errorResponse('Their team has their name'), ...FOR_ORGANISERS },
-      },
-    },
-    async (request, reply) => {
-      const { id, name } = request.params;
-      const matches = await participants.list(site.contests.get(userOf(request), id), name);
-      const participant = matches.find((match) => keyOfName(match.name) === keyOfName(name));
-      if (participant === undefined) {
-        throw new HttpError(404, `The contest has no participant ${quoted(name)}.`);
-      }
-      await participants.remove(id, participant.userId);
-      await site.audit.record(userOf(request), `Removed ${participant.name} from ${id}`);
-      return reply.code(204).send(null);
-    },
-  );
-
-  app.post(
-    '/api/contests/:id/register',
-    {
-      config: { access: 'user' },
-      schema: {
-        summary: 'Take part in a contest with open registration',
-        params: idParams,
-        response: {
-          204: DONE,
-          400: errorResponse('A team has your name'),
-          401: BAD_TOKEN,
-          403: errorResponse('The contest is over, or you are an organiser'),
-          404: NO_CONTEST,
-        },
-      },
-    },
-    async (request, reply) => {
-      await participants.register(userOf(request), site.contests.get(userOf(request), request.params.id).id);
-      return reply.code(204).send(null);
-    },
-  );
-};
-
 export const addContestApi = (app: App, site: Site): void => {
   const editor = new ContestEditor(site.core);
   const invalid = errorResponse('A setting cannot be used, or a problem or a name is unknown');
@@ -196,9 +81,9 @@ export const addContestApi = (app: App, site: Site): void => {
       registration,
       practice,
       problems: isOrganiser(user) ? [...contest.problems] : site.problems.listIn(user, contest).map(({ id }) => id),
-      phase: phaseOf(contest, isOrganiser(user) ? undefined : user.id),
+      phase: phaseFor(contest, user),
       takesPart: takesPart(contest, user),
-      extraMinutes: extraMsOf(contest, user.id) / 60_000,
+      extraMinutes: extraMsOf(contest, user.id) / MINUTE_MS,
     };
   };
   const describeById = (request: FastifyRequest, id: string) =>
@@ -218,9 +103,8 @@ export const addContestApi = (app: App, site: Site): void => {
       },
     },
     (request) => {
-      const { offset, limit } = request.query;
       const all = site.contests.list(userOf(request));
-      const contests = all.slice(offset, offset + limit).map((contest) => describe(request, contest));
+      const contests = onPage(all, request.query).map((contest) => describe(request, contest));
       return { contests, total: all.length };
     },
   );
@@ -298,4 +182,5 @@ export const addContestApi = (app: App, site: Site): void => {
   );
 
   addParticipantApi(app, site);
+  addClarificationApi(app, site);
 };

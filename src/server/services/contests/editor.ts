@@ -7,7 +7,7 @@ import { applyChanges, checkTeamNames, cleanName, withRows } from './teams.js';
 import { checkZone } from './times.js';
 
 const ID = /^[a-z0-9][\w.-]{0,63}$/i;
-export const MAX_PROBLEMS = 500;
+const MAX_PROBLEMS = 500;
 const LATEST_TIME = Date.UTC(9999, 0);
 
 export const NEW_CONTEST: ContestSettings = {

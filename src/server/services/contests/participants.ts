@@ -1,11 +1,12 @@
 import { listNames, quoted } from '../../../support/text.js';
+import { formatLength } from '../../../support/units.js';
 import type { Contest, ContestStore, Participant } from '../../db/contests.js';
 import type { User } from '../../db/users.js';
 import { keyOfName } from '../accounts/names.js';
 import { isOrganiser } from '../accounts/roles.js';
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
-import { phaseOf, takesPart } from './rules.js';
+import { phaseOf, takesPart, teamOf } from './rules.js';
 import {
   applyChanges,
   checkTeamNames,
@@ -15,7 +16,7 @@ import {
   withRows,
 } from './teams.js';
 
-export const MAX_ENTRIES = 10_000;
+const MAX_ENTRIES = 10_000;
 
 /** One line of a list of participants. */
 export interface ParticipantEntry extends ParticipantChanges {
@@ -31,7 +32,7 @@ const describeEntry = ({ name, team, organisation, extraMs, isDisqualified }: Pa
   const details = [
     team === undefined ? '' : `team ${quoted(team)}`,
     organisation ? `of ${quoted(organisation)}` : '',
-    extraMs === undefined ? '' : `${extraMs / 60_000} extra minutes`,
+    extraMs === undefined ? '' : `${formatLength(extraMs)} extra`,
     isDisqualified === undefined ? '' : `${isDisqualified ? '' : 'not '}disqualified`,
   ];
   return [name, ...details].filter((text) => text !== '').join(', ');
@@ -93,9 +94,8 @@ export class ParticipantService {
   }
 
   /** The members of the user's team, by name, or the user alone. */
-  async teamOf(contest: Contest, userId: number): Promise<NamedParticipant[]> {
-    const ids = contest.participants.get(userId)?.team?.memberIds ?? [userId];
-    const users = await this.#core.db.contests.findUsers(ids);
+  async membersWith(contest: Contest, userId: number): Promise<NamedParticipant[]> {
+    const users = await this.#core.db.users.findByIds(teamOf(contest, userId));
     return users.filter((user) => takesPart(contest, user)).map((user) => named(contest, user));
   }
 
@@ -118,12 +118,18 @@ export class ParticipantService {
     });
   }
 
+  /** Whether a name is that of an account. */
+  async accountTest(): Promise<(name: string) => boolean> {
+    const keys = new Set((await this.#core.db.users.all()).map(({ name }) => keyOfName(name)));
+    return (name) => keys.has(keyOfName(name));
+  }
+
   /** Their submissions are kept. If everyone takes part, this only clears their team, extra time and disqualification. */
   remove(id: string, userId: number): Promise<void> {
     return this.#core.contests.edit(id, async (contest, store) => {
       const after = new Map(contest.participants);
       after.delete(userId);
-      checkTeamNames(contest.registration, after, await store.findUsers([userId]));
+      checkTeamNames(contest.registration, after, await this.#core.db.users.findByIds([userId]));
       await store.removeParticipant(id, userId);
     });
   }

@@ -1,13 +1,14 @@
 // What a list of names, teams and extra times does to a contest's participants.
 import { groupBy } from '../../../support/group-by.js';
 import { printableLine, quoted } from '../../../support/text.js';
+import { DAY_MS } from '../../../support/units.js';
 import type { Contest, ParticipantRow } from '../../db/contests.js';
 import type { User } from '../../db/users.js';
 import { keyOfName, normaliseName } from '../accounts/names.js';
 import { ServiceError } from '../service-error.js';
 
 export const MAX_NAME_LENGTH = 100;
-export const MAX_EXTRA_MS = 366 * 24 * 3_600_000;
+const MAX_EXTRA_MS = 366 * DAY_MS;
 
 /** What is left out stays as it is. An empty team or organisation is none. */
 export interface ParticipantChanges {

@@ -1,6 +1,8 @@
 // Times as an organiser types them, in a zone of their choice.
 import { DateTime, IANAZone } from 'luxon';
 import { quoted } from '../../../support/text.js';
+import { readDuration } from '../../../support/units.js';
+import type { Schedule } from '../../db/contests.js';
 import { ServiceError } from '../service-error.js';
 
 const DATE_TIME = /^(\d{4}-?\d\d-?\d\d)[T ](\d\d(?::?\d\d){1,2}(?:[.,]\d+)?) ?(Z|[+-]\d\d(?::?\d\d)?)?$/i;
@@ -44,4 +46,23 @@ export const parseTime = (text: string, zone: string, name: string): number => {
     );
   }
   return time.toMillis();
+};
+
+/** The end may be the contest's length, and the freeze how long before the end. An empty freeze is none. */
+export const parseSchedule = (typed: Record<keyof Schedule, string>, zone: string): Schedule => {
+  const parseTimeOrLength = (text: string, name: string, timeAt: (length: number) => number): number => {
+    const length = readDuration(text);
+    if (length === undefined && !DATE_TIME.test(text.trim())) {
+      throw new ServiceError(
+        'invalid',
+        `${name} must be a length, like 5h or 1h30m, or a date and time, like 2030-05-17 09:00; got ${quoted(text)}.`,
+      );
+    }
+    return length === undefined ? parseTime(text, zone, name) : timeAt(length);
+  };
+  const start = parseTime(typed.start, zone, 'The start');
+  const end = parseTimeOrLength(typed.end, 'The end', (length) => start + length);
+  const freeze =
+    typed.freeze.trim() === '' ? undefined : parseTimeOrLength(typed.freeze, 'The freeze', (length) => end - length);
+  return { start, end, freeze };
 };
