@@ -34,7 +34,7 @@ test.concurrent.for([
     await ana.submit(program('usleep(1500000)'));
   }
   const anaIsJudged = () => runSql(data, 'SELECT 1 FROM submissions WHERE user_id = 1 AND judgements > 0').length > 0;
-  await expect.poll(anaIsJudged, { timeout: 60_000 }).toBe(true);
+  await context.expect.poll(anaIsJudged, { timeout: 60_000 }).toBe(true);
 
   const { id, verdict } = await bob.judged(RIGHT);
   const meanwhile = runSql(

@@ -19,7 +19,7 @@ test('bad and oversized submissions are refused with the reason', async (context
     [{ source: 7 }, 400, 'body/source must be a string'],
     [{ filename: undefined }, 400, 'body/filename is missing'],
     [{ source: 'x'.repeat((1 << 20) + 1) }, 413, '1 MiB'],
-    [{ source: 'x'.repeat(3 << 20) }, 413, '2 MB'],
+    [{ source: 'x'.repeat(3 << 20) }, 413, '1 MiB'],
   ]) {
     const response = await ana.submit(RIGHT, changes);
     expect([response.status, (await response.json()).error]).toEqual([status, expect.stringContaining(words)]);

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { type Job, Worker } from 'bullmq';
-import type { Runtime, RuntimeOptions } from '../../languages/runtime.js';
-import { findToolchain, MissingToolchain } from '../../languages/toolchain.js';
+import type { RuntimeOptions } from '../../languages/runtime.js';
 import { runAs } from '../../sandbox/owner.js';
 import type { Isolation } from '../../sandbox/run.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
 import { keepPruning } from '../../support/prune.js';
 import { required } from '../../support/required.js';
+import { installedLanguages } from '../installed-languages.js';
 import { type Judge, withJudge } from '../session.js';
 import { type Connection, connect, requireWritable, waitBriefly } from './connection.js';
 import type { JobEvent } from './job-handler.js';
@@ -48,16 +48,6 @@ const RECONNECT_MS = 1500;
 
 /** How many jobs of one language a worker holds at once. */
 const concurrencyOf = (kind: QueueKind, jobs: number): number => (kind === 'judge' ? jobs : Math.max(8, 2 * jobs));
-
-const installedLanguages = async ({ config }: Runtime): Promise<string[]> => {
-  const found = config.languages.map((language) =>
-    findToolchain(language).then(
-      () => [language.id],
-      (error: unknown) => (error instanceof MissingToolchain ? [] : Promise.reject(error)),
-    ),
-  );
-  return (await Promise.all(found)).flat();
-};
 
 const takeJobs = async (session: Judge, connection: Connection, options: WorkerOptions): Promise<void> => {
   const { redis, address } = connection;

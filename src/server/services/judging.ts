@@ -1,5 +1,7 @@
 // The judge as the site uses it: stored submissions in, results out.
 
+import type { WorkerStatus } from '../../executor/executor.js';
+import { installedLanguages } from '../../executor/installed-languages.js';
 import { Judge } from '../../executor/session.js';
 import { unpackOutputs } from '../../judge/outputs/read.js';
 import { statedLimitsOf } from '../../judge/run-program.js';
@@ -75,6 +77,16 @@ export class Judging {
   /** How many submissions to judge at once. The number changes as workers come and go. */
   capacity(): number {
     return this.session.executor.capacity;
+  }
+
+  /** The workers by name, or this machine if it does the judging. `failure` is what is wrong with this one. */
+  async describeJudges(failure: string | undefined): Promise<WorkerStatus[]> {
+    const { executor, runtime } = this.session;
+    if (executor.workers !== undefined) {
+      return executor.workers.toSorted((a, b) => a.name.localeCompare(b.name));
+    }
+    const languages = await installedLanguages(runtime);
+    return [{ name: 'This server', languages, jobs: runtime.sandbox.jobs, seenAt: Date.now(), failure, isGone: false }];
   }
 
   /** The id of the language to judge a file in. Throws an AssizeError if that is unknown. */

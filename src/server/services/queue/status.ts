@@ -1,0 +1,120 @@
+// What organisers are shown of the queue and the judge.
+import type { WorkerStatus } from '../../../executor/executor.js';
+import type { SubmissionRow } from '../../db/submissions.js';
+import type { Core } from '../core.js';
+import { type QueuedJob, type QueuedSubmission, REJUDGE_OWNER } from './dispatcher.js';
+import type { HealthService } from './health.js';
+
+/** The most rows in each list. */
+const MAX_ROWS = 30;
+
+const FAILED = { statuses: ['done'], verdict: 'JE' } as const;
+
+export interface QueueSummary {
+  running: number;
+  /** Without rejudges. */
+  waiting: number;
+  /** Of those that `waiting` counts. Undefined if there is none. */
+  longestWaitMs: number | undefined;
+  waitingRejudges: number;
+  /** Those that take jobs. Undefined if the site judges on its own machine. */
+  workers: number | undefined;
+  /** The submissions that the judge failed on. */
+  failed: number;
+}
+
+interface Owned {
+  owner: number;
+  /** A user's, a team's, or "Rejudges". */
+  ownerName: string;
+}
+
+export interface RunningJob extends Owned {
+  submission: QueuedSubmission | undefined;
+  sinceQueuedMs: number;
+}
+
+export interface WaitingOwner extends Owned {
+  count: number;
+  longestWaitMs: number;
+}
+
+export interface QueueStatus {
+  summary: QueueSummary;
+  /** What keeps the site from judging now. */
+  healthProblems: string[];
+  running: RunningJob[];
+  /** Those who have waited longest. */
+  waiting: WaitingOwner[];
+  waitingOwnerCount: number;
+  /** Why some submissions wait for more than their turn. */
+  obstacles: string[];
+  /** The newest. */
+  failed: SubmissionRow[];
+  /** The workers, or this machine. */
+  judges: WorkerStatus[];
+}
+
+/** Each owner's oldest waiting job, the oldest first. */
+const oldestJobs = ({ dispatcher }: Core): QueuedJob[] =>
+  [...dispatcher.queue.waiting.values()].flatMap((jobs) => jobs[0] ?? []).sort((a, b) => a.queuedAt - b.queuedAt);
+
+export const summariseQueue = async (core: Core): Promise<QueueSummary> => {
+  const { queue, unsaved } = core.dispatcher;
+  const oldest = oldestJobs(core).find(({ owner }) => owner !== REJUDGE_OWNER);
+  const waitingRejudges = queue.sizeFor(REJUDGE_OWNER);
+  return {
+    running: queue.running.length,
+    waiting: queue.size - waitingRejudges,
+    longestWaitMs: oldest && Date.now() - oldest.queuedAt,
+    waitingRejudges,
+    workers: core.judging.session.executor.workers?.filter(({ failure, isGone }) => !failure && !isGone).length,
+    failed: (await core.db.submissions.count(FAILED)) + unsaved.size,
+  };
+};
+
+const namerOf = async ({ db, contests }: Core, jobs: readonly QueuedJob[]): Promise<(job: QueuedJob) => Owned> => {
+  const users = await db.users.findByIds(jobs.map(({ owner }) => owner));
+  const names = new Map(users.map(({ id, name }) => [id, name]));
+  return ({ owner, submission }) => {
+    const team = contests.find(submission?.contest ?? null)?.participants.get(owner)?.team;
+    return { owner, ownerName: team?.name ?? names.get(owner) ?? 'Rejudges' };
+  };
+};
+
+const obstaclesOf = ({ dispatcher }: Core): string[] => {
+  const reasons = new Set<string | undefined>();
+  for (const jobs of dispatcher.queue.waiting.values()) {
+    for (const { submission } of jobs) {
+      reasons.add(submission && dispatcher.whyNotJudgeable(submission));
+    }
+  }
+  return [...reasons].filter((reason) => reason !== undefined).slice(0, MAX_ROWS);
+};
+
+const newestFailed = async ({ db, dispatcher }: Core): Promise<SubmissionRow[]> => {
+  const unsaved = await Promise.all([...dispatcher.unsaved].slice(-MAX_ROWS).map((id) => db.submissions.findRow(id)));
+  const rows = [...(await db.submissions.list(FAILED, MAX_ROWS)), ...unsaved.filter((row) => row !== undefined)];
+  return rows.sort((a, b) => b.id - a.id).slice(0, MAX_ROWS);
+};
+
+export const readQueueStatus = async (core: Core, health: HealthService): Promise<QueueStatus> => {
+  const healthProblems = await health.problems();
+  const { queue } = core.dispatcher;
+  const now = Date.now();
+  const running = queue.running.slice(0, MAX_ROWS);
+  const oldest = oldestJobs(core);
+  const waiting = oldest.slice(0, MAX_ROWS).map((job) => ({ job, count: queue.sizeFor(job.owner) }));
+  const summary = await summariseQueue(core);
+  const ownerOf = await namerOf(core, [...running, ...waiting.map(({ job }) => job)]);
+  return {
+    summary,
+    healthProblems,
+    running: running.map((job) => ({ ...ownerOf(job), submission: job.submission, sinceQueuedMs: now - job.queuedAt })),
+    waiting: waiting.map(({ job, count }) => ({ ...ownerOf(job), count, longestWaitMs: now - job.queuedAt })),
+    waitingOwnerCount: oldest.length,
+    obstacles: obstaclesOf(core),
+    failed: await newestFailed(core),
+    judges: await core.judging.describeJudges(healthProblems[0]),
+  };
+};
