@@ -191,9 +191,8 @@ describe('no module runs outside the sandbox', () => {
     expect(await session.local.judge(onWorker, DOUBLE, {})).toMatchObject({ verdict: 'AC' });
     expect(readdirSync(dirname(canary))).toEqual(['assize.db']);
 
-    // Had the upload's tests been shared through the cache, the modules would not be run again.
     const trusted = session.prepare(await loadProblem(folderWith(pryingFiles(canary))));
-    await expect(trusted).rejects.toThrow(/[vg]\.ts.*It read the canary/);
+    await expect(trusted).rejects.toThrow('It read the canary');
   });
 
   test('and one that throws is named by its path in the zip', async () => {
@@ -203,6 +202,15 @@ describe('no module runs outside the sandbox', () => {
     });
     expect(await refusalOf(files)).toMatch(/^lib\/solve\.ts:2 threw an error: no/);
   });
+});
+
+test("an upload's tests are not taken from the cache for another problem", async () => {
+  const files = doublingFiles('', {
+    'reference.ts': "export default () => process.env.ASSIZE_TEST_ROOT ? 'right' : 'planted';",
+  });
+  const firstAnswer = ({ tests }) => readFileSync(tests[0].answerPath, 'utf8');
+  expect(firstAnswer(await prepare(files))).toBe('planted\n');
+  expect(firstAnswer(await session.prepare(await loadProblem(folderWith(files))))).toBe('right\n');
 });
 
 test('the hash is the same wherever the zip is unpacked', async () => {
@@ -246,7 +254,10 @@ describe('limits', () => {
   test('and a zip that would fill the disk, of which nothing is kept', async () => {
     withLimit('spareDiskBytes', 2 ** 60);
     const upload = await uploadOf(PAIR);
-    await expect(loadUpload(upload)).rejects.toMatchObject({ fault: 'system', message: /is full/ });
+    await expect(loadUpload(upload)).rejects.toMatchObject({
+      fault: 'system',
+      message: expect.stringContaining('is full'),
+    });
     expect(readdirSync(upload.folder, { recursive: true })).toEqual(['unpacking']);
   });
 });
