@@ -45,6 +45,11 @@ export interface Server {
   close(): Promise<void>;
 }
 
+/** What the command needs to know beyond the library's `Server`. */
+interface StartedServer extends Server {
+  hasOrganiser: boolean;
+}
+
 const listen = async (app: FastifyInstance, { port = 8080, host = '127.0.0.1' }: ServeOptions): Promise<string> => {
   try {
     await app.listen({ port, host });
@@ -85,8 +90,7 @@ const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> 
   return { options, limits, db, judging, catalog, contests, problems, dispatcher, live, warn, onClose };
 };
 
-/** Resolves to the server's URL. */
-const start = async (options: ServeOptions, onClose: OnClose): Promise<string> => {
+const start = async (options: ServeOptions, onClose: OnClose): Promise<Omit<StartedServer, 'close'>> => {
   const { title = 'Assize', behindProxy = false } = options;
   const core = await openCore(options, onClose);
   const { db, catalog, dispatcher, warn } = core;
@@ -104,11 +108,11 @@ const start = async (options: ServeOptions, onClose: OnClose): Promise<string> =
   for (const message of new Set(catalog.warnings)) {
     warn(message);
   }
-  return url;
+  return { url, hasOrganiser: await db.users.hasOrganiser() };
 };
 
 /** Starts the web judge. Resolves once the tests are made and the server is listening. */
-export const serve = async (options: ServeOptions): Promise<Server> => {
+export const serve = async (options: ServeOptions): Promise<StartedServer> => {
   if (options.contest !== undefined) {
     checkContestOptions(options.contest);
   }
@@ -119,7 +123,7 @@ export const serve = async (options: ServeOptions): Promise<Server> => {
     }
   };
   try {
-    return { url: await start(options, (cleanUp) => cleanUps.push(cleanUp)), close };
+    return { ...(await start(options, (cleanUp) => cleanUps.push(cleanUp))), close };
   } catch (error) {
     await close();
     throw error;

@@ -24,6 +24,7 @@ import {
   wholeNumber,
 } from '../flags.js';
 import { problemOptionsOf } from '../problem.js';
+import { quoteWord } from '../shell.js';
 
 const CONTEST_FLAGS = {
   start: valueFlag('When the contest starts, like "2030-05-17 09:00". Leave it out for a practice site', parseDateTime),
@@ -47,6 +48,11 @@ const contestOf = ({ start, end, freeze, ranking }: FlagValues<typeof CONTEST_FL
     freeze: typeof freeze === 'number' ? new Date(endDate.getTime() - freeze) : freeze,
   };
 };
+
+const adviceOnFirstOrganiser = (folder: string): string[] => [
+  'The site has no organiser yet. Make the first one in another terminal, and then sign in:',
+  `  assize user add NAME --organiser --data ${quoteWord(folder)}`,
+];
 
 export const serveCommand = defineCommand({
   command: 'serve',
@@ -78,6 +84,7 @@ export const serveCommand = defineCommand({
           config,
         }),
       )
+      .example('$0 serve --data site', '')
       .example('$0 serve --problem willows --problem potions --data site', '')
       .example('$0 serve -p willows --data site --start 2030-05-17T09:00 --end 5h --freeze 1h', ''),
   handler: async (flags, { signal, progress, announce, warn }) => {
@@ -95,10 +102,11 @@ export const serveCommand = defineCommand({
       event.type === 'warning'
         ? warn(event.message)
         : progress.report({ ...event, title: `Generating tests for ${event.problem}` });
-    const { url, close } = await serve({ ...flags, ...named, contest, limits, signal, onProgress });
+    const { url, close, hasOrganiser } = await serve({ ...flags, ...named, contest, limits, signal, onProgress });
     announce({ schema: 1, url }, [
       `Listening on ${url}`,
-      'Add an account with `assize user add NAME --data DIR`. Ctrl-C stops the server.',
+      ...(hasOrganiser ? [] : adviceOnFirstOrganiser(flags.data)),
+      'Ctrl-C stops the server.',
     ]);
     if (!signal.aborted) {
       await once(signal, 'abort');

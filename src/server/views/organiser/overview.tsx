@@ -1,12 +1,19 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../support/units.js';
 import type { Contest } from '../../db/contests.js';
-import { Figures, Heading } from '../components.js';
+import { frozenSince, phaseOf } from '../../services/contests/rules.js';
+import { Figures, Heading, Table } from '../components.js';
+import { PhaseTag } from '../contest-facts.js';
+import { clarificationsPath, NEW_CONTEST_PATH } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
 import { PostButton } from '../forms.js';
+import { LiveRegion } from '../live-region.js';
+import { organiserContestPath } from '../paths.js';
 import { OrganiserLayout } from './layout.js';
 
 const MAX_LINKED_FAILURES = 20;
+/** Beyond these, only the contests with something to do are listed. */
+const MAX_CONTESTS = 10;
 
 interface FailureProps extends PageProps {
   /** What keeps the site from judging now. */
@@ -49,24 +56,89 @@ const FailureNotices = ({ context, healthProblems, changedFiles, failed }: Failu
 );
 
 interface OrganiserProps extends FailureProps {
+  /** The running ones first. */
   contests: readonly Contest[];
+  /** How many questions await an answer, by contest. */
+  unanswered: ReadonlyMap<string, number>;
   problemCount: number;
   accountCount: number;
   waitingCount: number;
 }
 
-export const OrganiserPage = ({
-  contests,
-  problemCount,
-  accountCount,
-  waitingCount,
-  ...props
-}: OrganiserProps): VNode => (
-  <OrganiserLayout context={props.context} title="Organiser">
-    <Heading title="Overview" />
-    <FailureNotices {...props} />
-    <Figures
-      of={{ Contests: contests.length, Problems: problemCount, Accounts: accountCount, Waiting: waitingCount }}
-    />
-  </OrganiserLayout>
+const FirstSteps = (): VNode => (
+  <section class="card">
+    <h2>To begin</h2>
+    <ol>
+      <li>
+        <a href="/organiser/problems">Upload a problem</a>, as a zip.
+      </li>
+      <li>
+        <a href="/organiser/accounts">Add the accounts</a> of a class or of the teams.
+      </li>
+      <li>
+        <a href={NEW_CONTEST_PATH}>Make a contest</a> or an assignment. Contestants see a problem only in one.
+      </li>
+    </ol>
+  </section>
 );
+
+const ContestRow = ({ context, contest, questions }: PageProps & { contest: Contest; questions: number }): VNode => (
+  <tr>
+    <th scope="row" class="name">
+      <a href={organiserContestPath(contest)}>{contest.title}</a>
+    </th>
+    <td>
+      <PhaseTag phase={phaseOf(contest)} />
+    </td>
+    <td>
+      <div class="row">
+        {questions > 0 && <a href={clarificationsPath(contest)}>Answer {counted(questions, 'question')}</a>}
+        {phaseOf(contest) === 'over' && frozenSince(contest) !== undefined && (
+          <PostButton
+            context={context}
+            to={`${organiserContestPath(contest)}/reveal`}
+            confirm="Show the final scoreboard to every contestant?"
+          >
+            Reveal the results
+          </PostButton>
+        )}
+      </div>
+    </td>
+    <td>
+      <a href={`${organiserContestPath(contest)}/results`}>Results</a>
+    </td>
+  </tr>
+);
+
+export const OrganiserPage = (props: OrganiserProps): VNode => {
+  const { context, contests, unanswered, problemCount, accountCount, waitingCount } = props;
+  const shown = contests.filter(
+    (contest, index) => index < MAX_CONTESTS || unanswered.has(contest.id) || frozenSince(contest) !== undefined,
+  );
+  const head = ['Contest', 'State', 'To do', 'Downloads'].map((name) => <th>{name}</th>);
+  return (
+    <OrganiserLayout context={context} title="Organiser">
+      <Heading title="Overview" />
+      <LiveRegion id="overview" topics={['submissions', 'clarifications', 'contest', 'problems']}>
+        <FailureNotices {...props} />
+        <Figures
+          of={{
+            Contests: contests.length,
+            Problems: problemCount,
+            Accounts: accountCount,
+            'Submissions waiting': waitingCount,
+          }}
+        />
+        {contests.length === 0 ? (
+          <FirstSteps />
+        ) : (
+          <Table label="Contests" head={head}>
+            {shown.map((contest) => (
+              <ContestRow context={context} contest={contest} questions={unanswered.get(contest.id) ?? 0} />
+            ))}
+          </Table>
+        )}
+      </LiveRegion>
+    </OrganiserLayout>
+  );
+};

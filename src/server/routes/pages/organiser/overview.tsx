@@ -13,6 +13,7 @@ export const addOverviewPage = (app: App, site: Site): void => {
       <OrganiserPage
         context={pageContext(site, reply)}
         contests={site.contests.list(userOf(request))}
+        unanswered={await site.clarifications.countUnanswered()}
         problemCount={site.catalog.all().length}
         accountCount={accountCount}
         waitingCount={site.submissions.waitingCount}
