@@ -3,6 +3,7 @@ import { itemAt } from '../../../support/required.js';
 import { compareNames, listNames, quoted } from '../../../support/text.js';
 import { formatSize } from '../../../support/units.js';
 import type { Contest } from '../../db/contests.js';
+import { pageOfList } from '../../db/page-of-list.js';
 import type { Page, PageRequest } from '../../db/paging.js';
 import { isReady, type ProblemVersion, type ReadyVersion, type UploadOrigin } from '../../db/problems.js';
 import type { Core } from '../core.js';
@@ -76,14 +77,12 @@ export class VersionService {
   }
 
   /** All problems, or those with `search` in their id or title. */
-  async list(search: string, { number: wanted, size }: PageRequest): Promise<Page<ProblemState>> {
+  async list(search: string, request: PageRequest): Promise<Page<ProblemState>> {
     const { catalog } = this.#core;
     const textOf = (id: string): string => `${id} ${catalog.current(id)?.stored.summary.title ?? ''}`.toLowerCase();
     const ids = catalog.ids().filter((id) => textOf(id).includes(search.toLowerCase()));
-    const lastNumber = Math.max(1, Math.ceil(ids.length / size));
-    const number = Math.min(wanted, lastNumber);
-    const shown = ids.sort(compareNames).slice((number - 1) * size, number * size);
-    return { rows: await Promise.all(shown.map((id) => this.get(id))), total: ids.length, number, lastNumber };
+    const page = pageOfList(ids.sort(compareNames), request);
+    return { ...page, rows: await Promise.all(page.rows.map((id) => this.get(id))) };
   }
 
   async get(given: string): Promise<ProblemState> {
