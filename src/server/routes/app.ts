@@ -18,6 +18,7 @@ import { addOrganiserContestPages } from './pages/organiser/contests.js';
 import { addDownloadPages } from './pages/organiser/downloads.js';
 import { addOverviewPage } from './pages/organiser/overview.js';
 import { addOrganiserProblemPages } from './pages/organiser/problems.js';
+import { addQueuePage } from './pages/organiser/queue.js';
 import { addProblemPages } from './pages/problems.js';
 import { addScoreboardPage } from './pages/scoreboard.js';
 import { addSignInPages } from './pages/sign-in.js';
@@ -70,6 +71,7 @@ export const buildApp = async (site: Site, { behindProxy, onError }: AppOptions)
   addOverviewPage(app, site);
   addOrganiserContestPages(app, site);
   addOrganiserProblemPages(app, site);
+  addQueuePage(app, site);
   addDownloadPages(app, site);
   return app;
 };
