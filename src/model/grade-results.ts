@@ -98,7 +98,7 @@ const scoreboardCellSchema = z.object({
   solvedAt: z.nullable(count),
 });
 
-const scoreboardRowSchema = z.object({
+export const scoreboardRowSchema = z.object({
   rank: count,
   name: z.string(),
   solved: count,
@@ -112,6 +112,8 @@ const scoreboardRowSchema = z.object({
 const scoreboardSchema = z.object({
   /** The name of a rule in src/scoreboard/rankings/. */
   ranking: z.string(),
+  /** Set if each subtask's best score counts, from whichever attempt. A cell's score may then be above every attempt's. */
+  bestSubtask: z.exactOptional(z.literal(true)),
   /** The best first. */
   rows: z.array(scoreboardRowSchema),
 });

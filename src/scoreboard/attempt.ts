@@ -1,5 +1,6 @@
 import type { CountingRule } from '../model/grade-results.js';
 import type { JudgeResult, Verdict } from '../model/result.js';
+import type { SubtaskScore } from './subtasks.js';
 
 /** A submission, as far as a scoreboard needs to know it. */
 export interface Attempt {
@@ -10,6 +11,8 @@ export interface Attempt {
   /** Null if the attempt is not judged yet, or if its result is hidden. */
   verdict: Verdict | null;
   score: number | null;
+  /** The result's `subtasksOf`. Only a ranking by best subtask reads it. */
+  subtasks?: readonly SubtaskScore[] | undefined;
 }
 
 /** All that decides which of several attempts counts. The score is null where the judge failed. */

@@ -1,4 +1,5 @@
 import type { GradeResults } from '../model/grade-results.js';
+import { itemAt } from '../support/required.js';
 
 /** Sorts rows, best first. Equal rows share a rank and keep their order, and the next rank is skipped: 1, 1, 3. */
 export const withRanks = <Row>(
@@ -24,4 +25,19 @@ export const ranksOf = ({ scoreboard, contestants }: GradeResults): Map<string, 
   );
   const rows = scoreboard?.rows ?? withRanks(totals, (a, b) => b.total - a.total);
   return new Map(rows.map(({ name, rank }) => [name, rank]));
+};
+
+/** The rank that `withRanks` would give a row, found without a look at most of the others. */
+export const rankAmong = <Row>(sorted: readonly Row[], row: Row, compare: (a: Row, b: Row) => number): number => {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compare(itemAt(sorted, middle), row) < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low + 1;
 };

@@ -5,29 +5,40 @@ import { type Ranking, rankingRuleOf } from './rankings/index.js';
 import type { RankingRule, UnrankedRow } from './rankings/ranking-rule.js';
 import { withRanks } from './ranks.js';
 
+/** Shared, since most cells of a large scoreboard are empty. */
+const EMPTY_CELL: ScoreboardCell = Object.freeze({ tries: 0, pending: 0, score: 0, solvedAt: null });
+
 const isDecided = (attempt: Attempt): attempt is Attempt & Outcome =>
   attempt.verdict !== null && attempt.verdict !== 'JE';
 
 const cellOf = (attempts: readonly Attempt[], rule: RankingRule): ScoreboardCell => {
+  if (attempts.length === 0) {
+    return EMPTY_CELL;
+  }
   const solve = attempts.find(({ verdict }) => verdict === 'AC');
   const untilSolved = solve === undefined ? attempts : attempts.slice(0, attempts.indexOf(solve) + 1);
   const decided = untilSolved.filter(isDecided);
+  // All attempts: with partial scores, an accepted one can still be improved on.
+  const scored = attempts.filter(isDecided);
   return {
     tries: decided.filter(({ verdict }) => verdict !== 'CE').length,
     pending: untilSolved.length - decided.length,
-    // From all attempts: with partial scores, an accepted one can still be improved on.
-    score: rule.countedAttempt(attempts.filter(isDecided))?.score ?? 0,
+    score: rule.combinedScore?.(scored) ?? rule.countedAttempt(scored)?.score ?? 0,
     solvedAt: solve?.minute ?? null,
   };
 };
 
-const rowOf = (name: string, cells: ScoreboardCell[], rule: RankingRule): UnrankedRow => ({
-  name,
-  solved: cells.filter(({ solvedAt }) => solvedAt !== null).length,
-  penalty: cells.reduce((sum, cell) => sum + rule.penaltyOf(cell), 0),
-  score: roundPoints(cells.reduce((sum, { score }) => sum + score, 0)),
-  cells,
-});
+/** `attempts` has a list for each problem, with the oldest first. */
+export const rowOf = (name: string, attempts: readonly (readonly Attempt[])[], rule: RankingRule): UnrankedRow => {
+  const cells = attempts.map((atProblem) => cellOf(atProblem, rule));
+  return {
+    name,
+    solved: cells.filter(({ solvedAt }) => solvedAt !== null).length,
+    penalty: cells.reduce((sum, cell) => sum + rule.penaltyOf(cell), 0),
+    score: roundPoints(cells.reduce((sum, { score }) => sum + score, 0)),
+    cells,
+  };
+};
 
 /** `attempts` come oldest first. Those by other people, or at other problems, are left out. */
 export const buildScoreboard = (
@@ -35,12 +46,13 @@ export const buildScoreboard = (
   contestants: readonly string[],
   problems: readonly string[],
   attempts: readonly Attempt[],
+  bestSubtask = false,
 ): Scoreboard => {
-  const rule = rankingRuleOf(ranking);
+  const rule = rankingRuleOf(ranking, bestSubtask);
   const attemptsOf = indexAttempts(attempts);
   const rows = contestants.map((name) => {
-    const cells = problems.map((problem) => cellOf(attemptsOf(name, problem), rule));
-    return rowOf(name, cells, rule);
+    const own = problems.map((problem) => attemptsOf(name, problem));
+    return rowOf(name, own, rule);
   });
-  return { ranking, rows: withRanks(rows, rule.compare) };
+  return { ranking, ...(rule.combinedScore && { bestSubtask: true }), rows: withRanks(rows, rule.compare) };
 };

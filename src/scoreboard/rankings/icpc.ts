@@ -3,7 +3,8 @@ import type { RankingRule, UnrankedRow } from './ranking-rule.js';
 
 const PENALTY_MINUTES = 20;
 
-const lastSolveOf = ({ cells }: UnrankedRow): number => Math.max(0, ...cells.map(({ solvedAt }) => solvedAt ?? 0));
+const lastSolveOf = ({ cells }: UnrankedRow): number =>
+  cells.reduce((last, { solvedAt }) => Math.max(last, solvedAt ?? 0), 0);
 
 export const icpc: RankingRule = {
   description: `Ranked by problems solved, then by penalty: the minute of each first accepted attempt, plus ${PENALTY_MINUTES} for each rejected attempt before it.`,

@@ -1,6 +1,6 @@
 import { required } from '../../support/required.js';
 import { icpc } from './icpc.js';
-import { ioi } from './ioi.js';
+import { ioi, ioiByBestSubtask } from './ioi.js';
 import type { RankingRule } from './ranking-rule.js';
 
 const RULES = { icpc, ioi };
@@ -11,5 +11,8 @@ export const RANKINGS = Object.keys(RULES) as readonly Ranking[];
 
 export const isRanking = (name: string): name is Ranking => Object.hasOwn(RULES, name);
 
-export const rankingRuleOf = (name: string): RankingRule =>
-  required(isRanking(name) ? RULES[name] : undefined, `the ranking ${name}`);
+/** `bestSubtask` changes only the IOI ranking. */
+export const rankingRuleOf = (name: string, bestSubtask = false): RankingRule =>
+  name === 'ioi' && bestSubtask
+    ? ioiByBestSubtask
+    : required(isRanking(name) ? RULES[name] : undefined, `the ranking ${name}`);

@@ -1,4 +1,5 @@
 import { ATTEMPT_SELECTORS } from '../attempt.js';
+import { bestSubtaskScore } from '../subtasks.js';
 import type { RankingRule } from './ranking-rule.js';
 
 export const ioi: RankingRule = {
@@ -7,4 +8,10 @@ export const ioi: RankingRule = {
   countedAttempt: ATTEMPT_SELECTORS.best,
   penaltyOf: () => 0,
   compare: (a, b) => b.score - a.score,
+};
+
+export const ioiByBestSubtask: RankingRule = {
+  ...ioi,
+  description: 'Ranked by points. Each subtask of a problem scores the best that any attempt got on it.',
+  combinedScore: bestSubtaskScore,
 };

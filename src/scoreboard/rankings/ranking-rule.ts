@@ -1,5 +1,5 @@
 import type { ScoreboardCell, ScoreboardRow } from '../../model/grade-results.js';
-import type { AttemptSelector } from '../attempt.js';
+import type { Attempt, AttemptSelector } from '../attempt.js';
 
 export type UnrankedRow = Omit<ScoreboardRow, 'rank'>;
 
@@ -9,6 +9,8 @@ export interface RankingRule {
   /** What a scoreboard shows: points, or solved problems with their times and the penalty. */
   shows: 'points' | 'solves';
   countedAttempt: AttemptSelector;
+  /** A problem's score, where it is not that of the counted attempt. */
+  combinedScore?(attempts: readonly Pick<Attempt, 'score' | 'subtasks'>[]): number | undefined;
   /** In minutes. */
   penaltyOf(cell: ScoreboardCell): number;
   /** Negative if `a` ranks above `b`, and 0 if they share a rank. */

@@ -1,91 +1,175 @@
 import type { VNode } from 'preact';
-import type { Scoreboard, ScoreboardCell } from '../../model/grade-results.js';
-import { formatSolveTime, formatTries, showsSolves } from '../../report/solves.js';
-import type { ContestProblem } from '../services/problems/access.js';
-import { Table, Time } from './components.js';
+import { rankingRuleOf } from '../../scoreboard/rankings/index.js';
+import type { Contest } from '../db/contests.js';
+import type { Page } from '../db/paging.js';
+import { frozenSince, minuteOf } from '../services/contests/rules.js';
+import type { BoardView } from '../services/scoreboard/service.js';
+import type { RankedRow } from '../services/scoreboard/standings.js';
+import { Empty, Heading, Label, Notice, Table, Time } from './components.js';
 import { isForOrganiser, type PageProps } from './context.js';
+import { Field } from './forms.js';
 import { Layout } from './layout.js';
 import { LiveRegion } from './live-region.js';
-import { problemPath } from './paths.js';
+import { PageLinks } from './page-links.js';
+import { problemPath, queryOf } from './paths.js';
+import { CellView } from './scoreboard-cell.js';
 
-/** A cell borrows the colours of a verdict through that verdict's class. */
-const styleOf = ({ solvedAt, pending, score }: ScoreboardCell): { symbol: string; className: string } => {
-  if (solvedAt !== null) {
-    return { symbol: '✓', className: 'AC' };
-  }
-  if (pending > 0) {
-    return { symbol: '?', className: 'SKIPPED' };
-  }
-  return { symbol: '✗', className: score > 0 ? 'TLE' : 'WA' };
-};
+export { CellView };
 
-export const CellView = ({ cell, isBySolves }: { cell: ScoreboardCell; isBySolves: boolean }): VNode => {
-  const { tries, pending, score } = cell;
-  if (tries + pending === 0) {
-    return <td class="muted">–</td>;
-  }
-  const { symbol, className } = styleOf(cell);
+export const ROWS_PER_PAGE = 50;
+/** The reader's row is repeated at the top, unless it is among this many first ones. */
+const ROWS_IN_SIGHT = 8;
+
+interface ScoreboardProps extends PageProps {
+  contest: Contest;
+  board: BoardView;
+  page: Page<RankedRow>;
+  query: { q: string; view: 'public' | undefined };
+}
+
+interface RowProps {
+  row: RankedRow;
+  board: BoardView;
+  isBySolves: boolean;
+  /** For the copy of the reader's row: the address of the row itself. */
+  pinnedTo?: string;
+}
+
+const Row = ({ row, board, isBySolves, pinnedTo }: RowProps): VNode => {
+  const { entrant, rank, name, solved, penalty, score, cells } = row;
+  const ownClass = entrant === board.own?.row.entrant ? 'me' : undefined;
   return (
-    <td>
-      <span class={className}>
-        {symbol} {isBySolves ? formatSolveTime(cell) : score}
-        <small>{formatTries(cell)}</small>
-      </span>
-    </td>
+    <tr id={pinnedTo ? 'pinned-row' : `row-${entrant.id}`} class={pinnedTo ? 'me pinned' : ownClass}>
+      <th>{rank}</th>
+      <th scope="row" class="name">
+        {pinnedTo ? <a href={pinnedTo}>{name}</a> : name}
+        {entrant.organisation && <small>{entrant.organisation}</small>}
+      </th>
+      <td class="total">{isBySolves ? solved : score}</td>
+      {isBySolves && <td class="penalty">{penalty}</td>}
+      {cells.map((cell, index) => (
+        <CellView
+          cell={cell}
+          isBySolves={isBySolves}
+          isFirst={board.problems[index]?.firstSolve?.entrant === entrant}
+        />
+      ))}
+    </tr>
   );
 };
 
-interface ScoreboardProps extends PageProps {
-  problems: readonly ContestProblem[];
-  scoreboard: Scoreboard;
-  /** Set while contestants see a frozen scoreboard, even if this one is an organiser's. */
-  frozenSince: number | undefined;
-}
-
-export const ScoreboardPage = ({ context, problems, scoreboard, frozenSince }: ScoreboardProps): VNode => {
-  const isBySolves = showsSolves(scoreboard);
-  const seesAll = isForOrganiser(context);
+const Standings = ({ context, contest, board, page }: ScoreboardProps): VNode => {
+  const isBySolves = rankingRuleOf(contest.ranking).shows === 'solves';
   const head = (
     <>
       <th>Rank</th>
-      <th>Contestant</th>
-      {(isBySolves ? ['Solved', 'Penalty'] : ['Points']).map((name) => (
-        <th>{name}</th>
-      ))}
-      {problems.map(({ id, title }) => (
+      <th class="name">Contestant</th>
+      <th class="total">{isBySolves ? 'Solved' : 'Points'}</th>
+      {isBySolves && <th class="penalty">Penalty</th>}
+      {board.problems.map(({ id, label, title }) => (
         <th>
-          <a href={problemPath(id, context.contest)}>{title}</a>
+          <a href={problemPath(id, contest)} title={title}>
+            <Label>{label}</Label>
+          </a>
         </th>
       ))}
     </>
   );
+  const { own } = board;
+  const isInSight = page.rows.slice(0, ROWS_IN_SIGHT).some(({ entrant }) => entrant === own?.row.entrant);
+  const addressOf = ({ row, index }: NonNullable<typeof own>): string =>
+    `${context.path}${queryOf({ page: Math.floor(index / ROWS_PER_PAGE) + 1 })}#row-${row.entrant.id}`;
+  return (
+    <div id="standings">
+      <Table label="Scoreboard" head={head} kind="board">
+        {own && !isInSight && <Row row={own.row} board={board} isBySolves={isBySolves} pinnedTo={addressOf(own)} />}
+        {page.rows.map((row) => (
+          <Row row={row} board={board} isBySolves={isBySolves} />
+        ))}
+      </Table>
+    </div>
+  );
+};
+
+const ProblemSummaries = ({ contest, board }: ScoreboardProps): VNode => (
+  <section id="problem-summaries" aria-labelledby="summaries-title">
+    <h2 id="summaries-title">Problems</h2>
+    <ul>
+      {board.problems.map(({ id, label, title, attempted, solved, firstSolve }) => (
+        <li class="card">
+          <p>
+            <Label>{label}</Label> <a href={problemPath(id, contest)}>{title}</a>
+          </p>
+          <p class="muted">
+            {attempted === 0 ? 'Nobody has tried it' : `Solved by ${solved} of ${attempted} who tried`}
+          </p>
+          {firstSolve && (
+            <p class="muted">
+              First: {firstSolve.entrant.name}
+              {contest.schedule && `, in minute ${minuteOf(contest, firstSolve.at)}`}
+            </p>
+          )}
+        </li>
+      ))}
+    </ul>
+  </section>
+);
+
+const FreezeNotice = ({ contest, board }: ScoreboardProps): VNode | null => {
+  const since = frozenSince(contest);
+  if (since === undefined) {
+    return null;
+  }
+  return board.frozenSince === undefined ? (
+    <Notice>
+      Frozen for contestants since <Time at={since} />. You see every result.
+    </Notice>
+  ) : (
+    <Notice>
+      Frozen since <Time at={since} />. Later attempts show as pending.
+      {board.own && ' Your row shows all of your results, and your rank as it was at the freeze.'}
+    </Notice>
+  );
+};
+
+export const ScoreboardPage = (props: ScoreboardProps): VNode => {
+  const { context, contest, page, query } = props;
+  const otherView = query.view === undefined ? 'public' : undefined;
   return (
     <Layout context={context} title="Scoreboard">
-      <LiveRegion id="scoreboard" topics={['scoreboard']}>
-        <h1>Scoreboard</h1>
-        {frozenSince && (
-          <p class="notice">
-            Frozen {seesAll ? 'for contestants ' : ''}since <Time at={frozenSince} />.{' '}
-            {seesAll ? 'You see every result.' : 'Later attempts show as pending.'}
-          </p>
+      <Heading title="Scoreboard" detail={rankingRuleOf(contest.ranking, contest.bestSubtask).description} />
+      <div class="row spread board-tools no-print">
+        <form class="row" action={context.path}>
+          {query.view && <input type="hidden" name="view" value={query.view} />}
+          <Field label="Name or organisation">
+            <input type="search" name="q" value={query.q} maxLength={200} />
+          </Field>
+          <button type="submit">Search</button>
+        </form>
+        {isForOrganiser(context) && (
+          <a class="button" href={context.path + queryOf({ q: query.q, view: otherView })}>
+            {otherView ? 'Show what contestants see' : 'Show every result'}
+          </a>
         )}
-        <Table label="Scoreboard" head={head} kind="board">
-          {scoreboard.rows.map(({ rank, name, score, solved, penalty, cells }) => (
-            <tr class={name === context.user?.name ? 'me' : undefined}>
-              <th>{rank}</th>
-              <th scope="row" class="name">
-                {name}
-              </th>
-              <td>
-                <strong>{isBySolves ? solved : score}</strong>
-              </td>
-              {isBySolves && <td>{penalty}</td>}
-              {cells.map((cell) => (
-                <CellView cell={cell} isBySolves={isBySolves} />
-              ))}
-            </tr>
-          ))}
-        </Table>
+      </div>
+      <LiveRegion id="scoreboard" topics={['scoreboard', 'contest']}>
+        <div id="freeze-notice">
+          <FreezeNotice {...props} />
+        </div>
+        {page.total === 0 ? (
+          <Empty>{query.q === '' ? 'Nobody takes part yet.' : 'No name or organisation has that in it.'}</Empty>
+        ) : (
+          <Standings {...props} />
+        )}
+        {page.lastNumber > 1 && (
+          <div id="board-pages" class="row spread">
+            <p class="muted">
+              Page {page.number} of {page.lastNumber}, {page.total} rows
+            </p>
+            <PageLinks page={page} path={context.path} query={query} />
+          </div>
+        )}
+        {props.board.problems.length > 0 && <ProblemSummaries {...props} />}
       </LiveRegion>
     </Layout>
   );

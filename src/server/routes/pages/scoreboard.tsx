@@ -1,25 +1,42 @@
-import { frozenSince } from '../../services/contests/rules.js';
+import * as z from 'zod/mini';
 import type { Site } from '../../services/site.js';
-import { ScoreboardPage } from '../../views/scoreboard.js';
+import { ROWS_PER_PAGE, ScoreboardPage } from '../../views/scoreboard.js';
 import { userOf } from '../access.js';
+import { addScoreboardApi } from '../api/scoreboard.js';
 import { CONTEST_PREFIXES, contestParams } from '../in-contest.js';
+import { pageField, searchField } from '../list-fields.js';
 import type { App } from '../types.js';
 import { pageContext, sendPage } from './send.js';
 
+const querystring = z.object({
+  q: searchField,
+  page: pageField,
+  view: z.catch(z.optional(z.literal('public')), undefined),
+});
+
 export const addScoreboardPage = (app: App, site: Site): void => {
-  const options = { config: { access: 'user' }, schema: { params: contestParams } } as const;
+  addScoreboardApi(app, site);
+  const options = { config: { access: 'user' }, schema: { params: contestParams, querystring } } as const;
   for (const prefix of CONTEST_PREFIXES) {
     app.get(`${prefix}/scoreboard`, options, async (request, reply) => {
       const user = userOf(request);
       const contest = site.contests.enter(user, request.params.contest);
+      const { q, view, page: wanted } = request.query;
+      const read = (number: number) =>
+        site.scoreboard.view(user, contest, {
+          offset: (number - 1) * ROWS_PER_PAGE,
+          limit: ROWS_PER_PAGE,
+          search: q,
+          isPublic: view === 'public',
+        });
+      const asked = await read(wanted);
+      const lastNumber = Math.max(1, Math.ceil(asked.total / ROWS_PER_PAGE));
+      const board = wanted > lastNumber ? await read(lastNumber) : asked;
+      const page = { rows: board.rows, total: board.total, number: Math.min(wanted, lastNumber), lastNumber };
+      const context = pageContext(site, reply, contest);
       return sendPage(
         reply,
-        <ScoreboardPage
-          context={pageContext(site, reply, contest)}
-          problems={site.problems.listIn(user, contest)}
-          scoreboard={await site.scoreboard.get(user, contest)}
-          frozenSince={frozenSince(contest)}
-        />,
+        <ScoreboardPage context={context} contest={contest} board={board} page={page} query={{ q, view }} />,
       );
     });
   }

@@ -1,31 +1,129 @@
-import type { Scoreboard } from '../../../model/grade-results.js';
+import { itemAt } from '../../../support/required.js';
 import type { Contest } from '../../db/contests.js';
 import type { User } from '../../db/users.js';
+import { keyOfName } from '../accounts/names.js';
 import { isOrganiser } from '../accounts/roles.js';
-import { entrantOf, frozenSince } from '../contests/rules.js';
+import { frozenSince, isRanked } from '../contests/rules.js';
 import type { Core } from '../core.js';
-import { scoreboardOf } from './contest-scoreboard.js';
+import type { ContestProblem } from '../problems/access.js';
+import { BoardCache } from './board-cache.js';
+import type { RankedEntrant } from './entrants.js';
+import { type EntrantRow, entrantRowOf, type ProblemTotals, type RankedRow, type Standings } from './standings.js';
+
+export interface BoardRequest {
+  offset: number;
+  limit: number;
+  /** A part of a name or an organisation. */
+  search?: string | undefined;
+  /** Gives an organiser the board that contestants see. */
+  isPublic?: boolean | undefined;
+}
+
+/** A part of a scoreboard, as one user may see it. Cells are in the order of `problems`. */
+export interface BoardView {
+  problems: (ContestProblem & ProblemTotals)[];
+  rows: RankedRow[];
+  /** How many rows match the search. */
+  total: number;
+  /** The user's row, and its index among all rows. Undefined if they are not ranked. */
+  own: { row: RankedRow; index: number } | undefined;
+  /** Set if others' results from this time on are hidden. */
+  frozenSince: number | undefined;
+}
+
+const searchKeys = new WeakMap<RankedEntrant, string>();
+
+const searchKeyOf = (entrant: RankedEntrant): string => {
+  const key = searchKeys.get(entrant) ?? `${keyOfName(entrant.name)}\n${keyOfName(entrant.organisation ?? '')}`;
+  searchKeys.set(entrant, key);
+  return key;
+};
+
+/** A freeze that is still to come is included, since it may begin while the board is being made. */
+const hiddenSince = (contest: Contest): number | undefined => {
+  const freeze = contest.schedule?.freeze;
+  return freeze !== undefined && Date.now() < freeze ? freeze : frozenSince(contest);
+};
 
 /** The scoreboard that each user may see. */
 export class ScoreboardService {
   readonly #core: Core;
+  readonly #boards: BoardCache;
+  #users: { revision: number; all: readonly User[] } | undefined;
 
   constructor(core: Core) {
     this.#core = core;
+    this.#boards = new BoardCache(core.db.submissions);
+    core.contests.on('change', (id) => {
+      if (core.contests.find(id) === undefined) {
+        this.#boards.drop(id);
+      }
+    });
+    core.onClose(() => this.#boards.clear());
   }
 
-  /** Its cells are in the order of `ProblemAccess.listIn`. */
-  async get(user: User, contest: Contest): Promise<Scoreboard> {
-    const { db, problems } = this.#core;
-    const ids = problems.listIn(user, contest).map(({ id }) => id);
-    const users = await db.users.all();
-    const submissions = await db.submissions.all({ contest: contest.id });
-    return scoreboardOf(users, ids, submissions, contest, isOrganiser(user) ? undefined : frozenSince(contest));
+  /** Every row and every problem, whoever may see them. With `isPublic`, a freeze hides results. */
+  async standings(contest: Contest, isPublic: boolean): Promise<Standings> {
+    const { frozen, full } = await this.#boards.get(contest.id);
+    const problems = this.#core.problems.allIn(contest).map(({ id }) => id);
+    const since = isPublic ? hiddenSince(contest) : undefined;
+    const board = since === undefined ? full : frozen;
+    return board.standings({ contest, problems, frozenSince: since }, await this.#allUsers());
   }
 
-  /** Undefined if the user is not ranked. */
-  async ownRow(user: User, contest: Contest): Promise<Scoreboard['rows'][number] | undefined> {
-    const { rows } = await this.get(user, contest);
-    return rows.find(({ name }) => name === entrantOf(contest, user).name);
+  /** In a freeze, the user's row has all of their results and its frozen rank. */
+  async view(user: User, contest: Contest, { offset, limit, search = '', isPublic }: BoardRequest): Promise<BoardView> {
+    const isLimited = isPublic === true || !isOrganiser(user);
+    const standings = await this.standings(contest, isLimited);
+    const { submissions } = await this.#boards.get(contest.id);
+    // An organiser's public view is that of a contestant who takes part.
+    const [viewer, seen]: [User, Contest] =
+      isOrganiser(user) && isPublic
+        ? [
+            { ...user, role: 'contestant' },
+            { ...contest, registration: 'everyone' },
+          ]
+        : [user, contest];
+    // A problem that the user may not see has no cell. Ranks and totals are everyone's, so it still counts in those.
+    const columns = this.#core.problems
+      .listIn(viewer, seen)
+      .map((problem) => ({ problem, index: standings.problems.indexOf(problem.id) }))
+      .filter(({ index }) => index !== -1);
+    const ownRow = standings.rowOfUser(user.id);
+    const show = (row: EntrantRow): RankedRow => {
+      const settings = { contest, problems: standings.problems, frozenSince: undefined };
+      const shown = row === ownRow ? entrantRowOf(settings, row.entrant, submissions.of(row.entrant.memberIds)) : row;
+      return {
+        ...shown,
+        rank: standings.rankOf(row),
+        cells: columns.map(({ index }) => itemAt(shown.cells, index)),
+        solveTimes: columns.map(({ index }) => shown.solveTimes[index]),
+      };
+    };
+    const text = keyOfName(search);
+    const found =
+      text === '' ? standings.rows : standings.rows.filter(({ entrant }) => searchKeyOf(entrant).includes(text));
+    return {
+      problems: columns.map(({ problem, index }) => ({ ...problem, ...itemAt(standings.totals, index) })),
+      rows: found.slice(offset, offset + limit).map(show),
+      total: found.length,
+      own: ownRow && { row: show(ownRow), index: standings.rows.indexOf(ownRow) },
+      frozenSince: isLimited ? frozenSince(contest) : undefined,
+    };
+  }
+
+  /** Its cells are in the order of `ProblemAccess.listIn`. Undefined if the user is not ranked. */
+  async ownRow(user: User, contest: Contest): Promise<RankedRow | undefined> {
+    return isRanked(contest, user) ? (await this.view(user, contest, { offset: 0, limit: 0 })).own?.row : undefined;
+  }
+
+  /** Another process may add accounts at any time. */
+  async #allUsers(): Promise<readonly User[]> {
+    const { users } = this.#core.db;
+    const revision = await users.revision();
+    if (this.#users?.revision !== revision) {
+      this.#users = { revision, all: await users.all() };
+    }
+    return this.#users.all;
   }
 }

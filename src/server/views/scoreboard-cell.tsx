@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import type { ScoreboardCell } from '../../model/grade-results.js';
+import { formatSolveTime, formatTries } from '../../report/solves.js';
+
+interface CellProps {
+  cell: ScoreboardCell;
+  isBySolves: boolean;
+  /** Whether nobody solved the problem earlier. */
+  isFirst?: boolean;
+}
+
+/** A cell borrows the colours of a verdict through that verdict's class. */
+const styleOf = ({ solvedAt, pending, score }: ScoreboardCell): { symbol: string; className: string } => {
+  if (solvedAt !== null) {
+    return { symbol: '✓', className: 'AC' };
+  }
+  if (pending > 0) {
+    return { symbol: '?', className: 'SKIPPED' };
+  }
+  return { symbol: '✗', className: score > 0 ? 'TLE' : 'WA' };
+};
+
+/** What a phone has room for. */
+const briefOf = ({ tries, pending, score, solvedAt }: ScoreboardCell, symbol: string, isBySolves: boolean): string => {
+  if (isBySolves) {
+    return `${symbol}${tries + pending}`;
+  }
+  return `${Math.floor(score)}${solvedAt === null && pending > 0 ? '?' : ''}`;
+};
+
+export const CellView = ({ cell, isBySolves, isFirst = false }: CellProps): VNode => {
+  if (cell.tries + cell.pending === 0) {
+    return <td class="muted">–</td>;
+  }
+  const { symbol, className } = styleOf(cell);
+  return (
+    <td class={isFirst ? 'first' : undefined}>
+      <span class={className} data-brief={briefOf(cell, symbol, isBySolves)}>
+        {`${symbol} ${isBySolves ? formatSolveTime(cell) : cell.score}`}
+        <small>{formatTries(cell)}</small>
+        {isFirst && <small class="unseen">First to solve</small>}
+      </span>
+    </td>
+  );
+};
