@@ -42,11 +42,31 @@ const prepareSelect = (database: Sqlite.Database, sql: string): SqliteStatement 
   };
 };
 
-export const withCheckedReads = (database: Sqlite.Database): SqliteDatabase => ({
-  // Kysely writes its queries in lower case. The few that are written by hand read no stored text.
-  prepare: (sql) => (sql.startsWith('select ') ? prepareSelect(database, sql) : database.prepare(sql)),
-  close: () => database.close(),
-  get inTransaction() {
-    return database.inTransaction;
-  },
-});
+/** Preparing a query costs more than running most. Lists of parameters vary in length, so the queries are not few. */
+const MAX_KEPT_QUERIES = 500;
+
+export const withCheckedReads = (database: Sqlite.Database): SqliteDatabase => {
+  /** By their SQL, the most recently used last. */
+  const selects = new Map<string, SqliteStatement>();
+  const selectOf = (sql: string): SqliteStatement => {
+    const statement = selects.get(sql) ?? prepareSelect(database, sql);
+    selects.delete(sql);
+    selects.set(sql, statement);
+    if (selects.size > MAX_KEPT_QUERIES) {
+      const [oldest = sql] = selects.keys();
+      selects.delete(oldest);
+    }
+    return statement;
+  };
+  return {
+    // Kysely writes its queries in lower case. The few that are written by hand read no stored text.
+    prepare: (sql) => (sql.startsWith('select ') ? selectOf(sql) : database.prepare(sql)),
+    close: () => {
+      selects.clear();
+      database.close();
+    },
+    get inTransaction() {
+      return database.inTransaction;
+    },
+  };
+};
