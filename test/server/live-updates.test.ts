@@ -43,7 +43,7 @@ const setUp = async (context) => {
 
   const heard = new Map();
   const open = (user, since = liveTime(), more = {}) => {
-    const notify = (topics) => heard.set(user.name, [...(heard.get(user.name) ?? []), ...topics].sort());
+    const notify = (topics) => heard.set(user.name, [...new Set([...(heard.get(user.name) ?? []), ...topics])].sort());
     live.subscribe({ user, topics: TOPICS, notify, evict: () => notify(['evicted']), ...more }, since);
   };
   /** Who has been told of what, by name, since the last call. */
@@ -71,11 +71,11 @@ const setUp = async (context) => {
     await db.submissions.setStatus([id], 'running');
     await db.submissions.saveJudgement(id, { result: { verdict: 'AC', score: 1, groups: [] }, problemVersion: 1 });
   };
-  return { db, live, catalog, open, news, goTo, submit, judge };
+  return { db, contests, live, catalog, open, news, goTo, submit, judge };
 };
 
 test('each reader is told only of what they may see', async (context) => {
-  const { db, catalog, open, news, goTo, submit, judge } = await setUp(context);
+  const { db, contests, catalog, open, news, goTo, submit, judge } = await setUp(context);
   for (const user of [ana, bob, cy, outsider, boss]) {
     open(user);
   }
@@ -103,6 +103,12 @@ test('each reader is told only of what they may see', async (context) => {
   catalog.emit('change', 'a');
   expect(news()).toEqual({ boss: 'problems' });
 
+  const cup = contests.find('cup');
+  const participants = new Map(cup.participants).set(cy.id, { ...cup.participants.get(cy.id), isDisqualified: true });
+  vi.spyOn(contests, 'find').mockReturnValue({ ...cup, participants });
+  contests.emit('change', 'cup');
+  expect(news()).toEqual({ ...toAll('scoreboard'), cy: ofClock, boss: ofClock });
+
   expect(goTo(60)).toEqual(toAll(ofClock));
   expect(goTo(70)).toEqual({ cy: ofClock });
   expect(goTo(80)).toEqual(toAll(ofClock));
@@ -125,7 +131,7 @@ test('a page is told what it missed before it connected, and no more', async (co
   expect(news()).toEqual({ ana: 'submissions', outsider: 'contest' });
 });
 
-test('a crowd is told of the scoreboard a few at a time, after those who await their own news', async (context) => {
+test('a crowd is told of the scoreboard a few at a time, while personal news does not wait', async (context) => {
   const { live, open, news } = await setUp(context);
   for (let id = 1; id <= 1000; id++) {
     open({ id, name: `user${id}`, role: 'contestant' });
@@ -133,9 +139,9 @@ test('a crowd is told of the scoreboard a few at a time, after those who await t
   live.publish('scoreboard', 'everyone');
   live.publish('scoreboard', 'everyone');
   live.publish('submissions', 1000);
-  expect(news(50)).toEqual({ user1000: 'scoreboard submissions' });
+  expect(news(50)).toEqual({ user1: 'scoreboard', user2: 'scoreboard', user1000: 'submissions' });
   expect(Object.values(news(1000))).toEqual(Array(40).fill('scoreboard'));
-  expect(Object.keys(news(30_000))).toHaveLength(959);
+  expect(Object.keys(news(30_000))).toHaveLength(958);
 });
 
 test("a page too many takes the place of the user's oldest", async (context) => {

@@ -59,7 +59,8 @@ test('a frozen contest, as contestants and an organiser see it', async (context)
   expect(totalsOf(own)).toEqual([[2, 'ana', 1, 60]]);
   expect(own.problems).toEqual(frozen.problems);
   expect(await boardOf(bob)).toMatchObject({ total: 122, rows: { length: 100 } });
-  expect(totalsOf(await boardOf(bob, '?offset=121'))).toEqual([[2, 'ana', 0, 0]]);
+  expect(totalsOf(await boardOf(bob, '?limit=121&page=2'))).toEqual([[2, 'ana', 0, 0]]);
+  expect((await boardOf(bob, '?page=3')).rows).toEqual([]);
   expect(totalsOf(await boardOf(bob, '?q=ülikool'))).toEqual([[1, 'Owls', 1, 25]]);
 
   const [, pinned, leader, ...others] = tableOf(await ana.text('/contests/cup/scoreboard'));

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { rankingRuleOf } from '../../scoreboard/rankings/index.js';
 import type { Contest } from '../db/contests.js';
-import type { Page } from '../db/paging.js';
 import { frozenSince, minuteOf } from '../services/contests/rules.js';
 import type { BoardView } from '../services/scoreboard/service.js';
 import type { RankedRow } from '../services/scoreboard/standings.js';
@@ -23,7 +22,6 @@ const ROWS_IN_SIGHT = 8;
 interface ScoreboardProps extends PageProps {
   contest: Contest;
   board: BoardView;
-  page: Page<RankedRow>;
   query: { q: string; view: 'public' | undefined };
 }
 
@@ -58,7 +56,7 @@ const Row = ({ row, board, isBySolves, pinnedTo }: RowProps): VNode => {
   );
 };
 
-const Standings = ({ context, contest, board, page }: ScoreboardProps): VNode => {
+const Standings = ({ context, contest, board }: ScoreboardProps): VNode => {
   const isBySolves = rankingRuleOf(contest.ranking).shows === 'solves';
   const head = (
     <>
@@ -75,7 +73,7 @@ const Standings = ({ context, contest, board, page }: ScoreboardProps): VNode =>
       ))}
     </>
   );
-  const { own } = board;
+  const { own, page } = board;
   const isInSight = page.rows.slice(0, ROWS_IN_SIGHT).some(({ entrant }) => entrant === own?.row.entrant);
   const addressOf = ({ row, index }: NonNullable<typeof own>): string =>
     `${context.path}${queryOf({ page: Math.floor(index / ROWS_PER_PAGE) + 1 })}#row-${row.entrant.id}`;
@@ -133,7 +131,8 @@ const FreezeNotice = ({ contest, board }: ScoreboardProps): VNode | null => {
 };
 
 export const ScoreboardPage = (props: ScoreboardProps): VNode => {
-  const { context, contest, page, query } = props;
+  const { context, contest, board, query } = props;
+  const { page } = board;
   const otherView = query.view === undefined ? 'public' : undefined;
   return (
     <Layout context={context} title="Scoreboard">
@@ -152,7 +151,7 @@ export const ScoreboardPage = (props: ScoreboardProps): VNode => {
           </a>
         )}
       </div>
-      <LiveRegion id="scoreboard" topics={['scoreboard', 'contest']}>
+      <LiveRegion id="scoreboard" topics={['scoreboard']}>
         <div id="freeze-notice">
           <FreezeNotice {...props} />
         </div>
@@ -169,7 +168,7 @@ export const ScoreboardPage = (props: ScoreboardProps): VNode => {
             <PageLinks page={page} path={context.path} query={query} />
           </div>
         )}
-        {props.board.problems.length > 0 && <ProblemSummaries {...props} />}
+        {board.problems.length > 0 && <ProblemSummaries {...props} />}
       </LiveRegion>
     </Layout>
   );

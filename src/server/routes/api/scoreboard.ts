@@ -4,8 +4,7 @@ import type { Site } from '../../services/site.js';
 import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
 import type { App } from '../types.js';
-import { pageQuery, total } from './contest-schemas.js';
-import { NO_CONTEST } from './contests.js';
+import { isoOrNull, NO_CONTEST, pageQuery, total } from './contest-schemas.js';
 import { BAD_TOKEN, described, errorResponse } from './schemas.js';
 
 const querystring = z.extend(pageQuery, {
@@ -54,10 +53,15 @@ export const addScoreboardApi = (app: App, site: Site): void => {
     async (request) => {
       const user = userOf(request);
       const contest = site.contests.enter(user, request.params.id);
-      const { offset, limit, q: search, view } = request.query;
-      const board = await site.scoreboard.view(user, contest, { offset, limit, search, isPublic: view === 'public' });
+      const { page: number, limit: size, q: search, view } = request.query;
+      const board = await site.scoreboard.view(user, contest, {
+        page: { number, size },
+        search,
+        isPublic: view === 'public',
+      });
+      const rows = number > board.page.lastNumber ? [] : board.page.rows;
       return {
-        rows: board.rows.map(({ entrant, rank, name, solved, penalty, score, cells }) => ({
+        rows: rows.map(({ entrant, rank, name, solved, penalty, score, cells }) => ({
           id: entrant.id,
           rank,
           name,
@@ -67,7 +71,7 @@ export const addScoreboardApi = (app: App, site: Site): void => {
           score,
           cells,
         })),
-        total: board.total,
+        total: board.page.total,
         problems: board.problems.map(({ id, label, attempted, solved, firstSolve }) => ({
           id,
           label,
@@ -75,7 +79,7 @@ export const addScoreboardApi = (app: App, site: Site): void => {
           solved,
           firstSolver: firstSolve?.entrant.id ?? null,
         })),
-        frozenSince: board.frozenSince === undefined ? null : new Date(board.frozenSince).toISOString(),
+        frozenSince: isoOrNull(board.frozenSince),
       };
     },
   );

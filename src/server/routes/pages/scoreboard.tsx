@@ -21,23 +21,11 @@ export const addScoreboardPage = (app: App, site: Site): void => {
     app.get(`${prefix}/scoreboard`, options, async (request, reply) => {
       const user = userOf(request);
       const contest = site.contests.enter(user, request.params.contest);
-      const { q, view, page: wanted } = request.query;
-      const read = (number: number) =>
-        site.scoreboard.view(user, contest, {
-          offset: (number - 1) * ROWS_PER_PAGE,
-          limit: ROWS_PER_PAGE,
-          search: q,
-          isPublic: view === 'public',
-        });
-      const asked = await read(wanted);
-      const lastNumber = Math.max(1, Math.ceil(asked.total / ROWS_PER_PAGE));
-      const board = wanted > lastNumber ? await read(lastNumber) : asked;
-      const page = { rows: board.rows, total: board.total, number: Math.min(wanted, lastNumber), lastNumber };
+      const { q, view, page: number } = request.query;
+      const page = { number, size: ROWS_PER_PAGE };
+      const board = await site.scoreboard.view(user, contest, { page, search: q, isPublic: view === 'public' });
       const context = pageContext(site, reply, contest);
-      return sendPage(
-        reply,
-        <ScoreboardPage context={context} contest={contest} board={board} page={page} query={{ q, view }} />,
-      );
+      return sendPage(reply, <ScoreboardPage context={context} contest={contest} board={board} query={{ q, view }} />);
     });
   }
 };

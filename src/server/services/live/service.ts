@@ -43,7 +43,10 @@ export class LiveService {
   readonly #subscribers = new Map<Audience, Set<Subscriber>>();
   /** The latest news of each topic and contest. */
   readonly #latest = new Map<Audience, Map<string, News>>();
-  readonly #pacer = new Pacer();
+  /** Everyone should learn of a start or an announcement at nearly the same time. */
+  readonly #urgent = new Pacer(400);
+  /** For others' results. A busy scoreboard changes all the time, so these are a steady load. */
+  readonly #routine = new Pacer(40);
   #remembersSince = liveTime();
 
   constructor(contests: ContestService) {
@@ -80,13 +83,14 @@ export class LiveService {
     }
     if (since < this.#remembersSince || since > liveTime()) {
       for (const topic of subscriber.topics) {
-        this.#pacer.add(subscriber, topic, true);
+        this.#pacerFor(topic, 'everyone').add(subscriber, topic);
       }
     }
   }
 
   unsubscribe(subscriber: Subscriber): void {
-    this.#pacer.remove(subscriber);
+    this.#urgent.remove(subscriber);
+    this.#routine.remove(subscriber);
     for (const audience of audiencesOf(subscriber.user)) {
       this.#subscribers.get(audience)?.delete(subscriber);
     }
@@ -94,8 +98,12 @@ export class LiveService {
 
   #deliver(subscriber: Subscriber, audience: Audience, news: News): void {
     if (subscriber.topics.includes(news.topic) && this.#concerns(subscriber, news)) {
-      this.#pacer.add(subscriber, news.topic, audience !== 'everyone' || news.topic !== 'scoreboard');
+      this.#pacerFor(news.topic, audience).add(subscriber, news.topic);
     }
+  }
+
+  #pacerFor(topic: Topic, audience: Audience): Pacer {
+    return topic === 'scoreboard' && audience === 'everyone' ? this.#routine : this.#urgent;
   }
 
   #concerns({ user, contest: pageContest }: Subscriber, news: News): boolean {

@@ -1,4 +1,5 @@
 // Who is told of each kind of change. Even the time of a change can give something away, so nobody else is.
+import { isDeepStrictEqual } from 'node:util';
 import type { Clarification } from '../../db/clarifications.js';
 import type { Contest } from '../../db/contests.js';
 import type { SubmissionRow } from '../../db/submissions.js';
@@ -85,6 +86,30 @@ const followClock = (sources: Sources): void => {
   sources.onClose(() => clearInterval(timer));
 };
 
+const differ = (a: unknown, b: unknown): boolean => !isDeepStrictEqual(a, b);
+
+/** Registrations come by the thousand, so a change of participants is urgent only for them. */
+const followContests = ({ live, contests }: Sources): void => {
+  const known = new Map<string, Contest | undefined>(contests.all().map((contest) => [contest.id, contest]));
+  contests.on('change', (id) => {
+    const before = known.get(id);
+    const after = contests.find(id);
+    known.set(id, after);
+    if (!before || !after || differ({ ...before, participants: after.participants }, after)) {
+      publishContest(live, id);
+      return;
+    }
+    live.publish('scoreboard', 'everyone', id);
+    publishContest(live, id, 'organisers');
+    for (const userId of new Set([...before.participants.keys(), ...after.participants.keys()])) {
+      const hasChanged = differ(before.participants.get(userId), after.participants.get(userId));
+      for (const member of hasChanged ? teamOf(after, userId) : []) {
+        publishContest(live, id, member);
+      }
+    }
+  });
+};
+
 const followCatalog = ({ live, contests, catalog }: Sources): void => {
   const versions = new Map(catalog.all().map(({ id, version }) => [id, version]));
   catalog.on('change', (id) => {
@@ -102,10 +127,10 @@ const followCatalog = ({ live, contests, catalog }: Sources): void => {
 
 /** From now on, changes to submissions, clarifications, contests and problems are published, and so are contests' times. */
 export const publishChanges = (sources: Sources): void => {
-  const { db, contests, live } = sources;
+  const { db } = sources;
   db.submissions.on('change', (submission) => publishSubmission(sources, submission));
   db.clarifications.on('change', (clarification) => publishClarification(sources, clarification));
-  contests.on('change', (id) => publishContest(live, id));
+  followContests(sources);
   followCatalog(sources);
   followClock(sources);
 };

@@ -1,5 +1,7 @@
 import { itemAt } from '../../../support/required.js';
 import type { Contest } from '../../db/contests.js';
+import { pageOfList } from '../../db/page-of-list.js';
+import type { Page, PageRequest } from '../../db/paging.js';
 import type { User } from '../../db/users.js';
 import { keyOfName } from '../accounts/names.js';
 import { isOrganiser } from '../accounts/roles.js';
@@ -11,8 +13,7 @@ import type { RankedEntrant } from './entrants.js';
 import { type EntrantRow, entrantRowOf, type ProblemTotals, type RankedRow, type Standings } from './standings.js';
 
 export interface BoardRequest {
-  offset: number;
-  limit: number;
+  page: PageRequest;
   /** A part of a name or an organisation. */
   search?: string | undefined;
   /** Gives an organiser the board that contestants see. */
@@ -22,9 +23,8 @@ export interface BoardRequest {
 /** A part of a scoreboard, as one user may see it. Cells are in the order of `problems`. */
 export interface BoardView {
   problems: (ContestProblem & ProblemTotals)[];
-  rows: RankedRow[];
-  /** How many rows match the search. */
-  total: number;
+  /** Of the rows that match the search. */
+  page: Page<RankedRow>;
   /** The user's row, and its index among all rows. Undefined if they are not ranked. */
   own: { row: RankedRow; index: number } | undefined;
   /** Set if others' results from this time on are hidden. */
@@ -72,7 +72,7 @@ export class ScoreboardService {
   }
 
   /** In a freeze, the user's row has all of their results and its frozen rank. */
-  async view(user: User, contest: Contest, { offset, limit, search = '', isPublic }: BoardRequest): Promise<BoardView> {
+  async view(user: User, contest: Contest, { page: wanted, search = '', isPublic }: BoardRequest): Promise<BoardView> {
     const isLimited = isPublic === true || !isOrganiser(user);
     const standings = await this.standings(contest, isLimited);
     const { submissions } = await this.#boards.get(contest.id);
@@ -103,10 +103,10 @@ export class ScoreboardService {
     const text = keyOfName(search);
     const found =
       text === '' ? standings.rows : standings.rows.filter(({ entrant }) => searchKeyOf(entrant).includes(text));
+    const page = pageOfList(found, wanted);
     return {
       problems: columns.map(({ problem, index }) => ({ ...problem, ...itemAt(standings.totals, index) })),
-      rows: found.slice(offset, offset + limit).map(show),
-      total: found.length,
+      page: { ...page, rows: page.rows.map(show) },
       own: ownRow && { row: show(ownRow), index: standings.rows.indexOf(ownRow) },
       frozenSince: isLimited ? frozenSince(contest) : undefined,
     };
@@ -114,7 +114,9 @@ export class ScoreboardService {
 
   /** Its cells are in the order of `ProblemAccess.listIn`. Undefined if the user is not ranked. */
   async ownRow(user: User, contest: Contest): Promise<RankedRow | undefined> {
-    return isRanked(contest, user) ? (await this.view(user, contest, { offset: 0, limit: 0 })).own?.row : undefined;
+    return isRanked(contest, user)
+      ? (await this.view(user, contest, { page: { number: 1, size: 1 } })).own?.row
+      : undefined;
   }
 
   /** Another process may add accounts at any time. */
