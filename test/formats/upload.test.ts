@@ -7,10 +7,14 @@ import { Judge } from '../../src/executor/session.js';
 import { loadProblem } from '../../src/formats/load.js';
 import { refuseEscapingPaths } from '../../src/formats/spec-paths.js';
 import { loadUpload, UPLOAD_LIMITS, withZipPaths } from '../../src/formats/upload.js';
+import { withRuntime } from '../../src/languages/runtime.js';
+import { SHELL_PATHS } from '../../src/languages/toolchain.js';
 import { BLANK_PROBLEM } from '../../src/model/problem.js';
+import { JURY_PROGRAM_LIMITS } from '../../src/programs/jury-limits.js';
 import { bundleModule } from '../../src/programs/modules/bundle.js';
 import { bundleProblemModule } from '../../src/programs/modules/bundle-confined.js';
 import { readJuryProgram } from '../../src/programs/read-program.js';
+import { stress } from '../../src/search/stress.js';
 import { cacheRoot } from '../../src/support/cache.js';
 import { repairAll } from '../../src/support/file-guard.js';
 import { isFile } from '../../src/support/files.js';
@@ -179,7 +183,10 @@ describe('no module runs outside the sandbox', () => {
     doublingFiles('validator: v.ts\nchecker: c.ts\ngenerator: g.ts\nsolvable: true', {
       'reference.ts': prying(canary, '({ n }) => 2 * n'),
       'v.ts': prying(canary, '() => {}'),
-      'c.ts': prying(canary, '({ output }) => { output.integer("it"); }'),
+      'c.ts': prying(
+        canary,
+        '({ output, answer }) => { if (output.integer("n") !== answer.integer("n")) output.reject("No."); }',
+      ),
       'g.ts': prying(canary, '[{ name: "one", sizes: [1], build: () => ({ n: 1 }) }]'),
     });
 
@@ -193,6 +200,14 @@ describe('no module runs outside the sandbox', () => {
 
     const trusted = session.prepare(await loadProblem(folderWith(pryingFiles(canary))));
     await expect(trusted).rejects.toThrow('It read the canary');
+  });
+
+  test('or in a search for a failing input', async () => {
+    const canary = fileWith('assize.db', CANARY);
+    const problem = await loadUpload(await uploadOf(pryingFiles(canary)));
+    const { counterexample } = await stress(problem, fileWith('a.py', 'print(2)'), { jobs: 1, trials: 5 });
+    expect(counterexample).toMatchObject({ input: '2\n' });
+    expect(readdirSync(dirname(canary))).toEqual(['assize.db']);
   });
 
   test('and one that throws is named by its path in the zip', async () => {
@@ -211,6 +226,18 @@ test("an upload's tests are not taken from the cache for another problem", async
   const firstAnswer = ({ tests }) => readFileSync(tests[0].answerPath, 'utf8');
   expect(firstAnswer(await prepare(files))).toBe('planted\n');
   expect(firstAnswer(await session.prepare(await loadProblem(folderWith(files))))).toBe('right\n');
+});
+
+test('a hidden data folder cannot be read even where it lies in a system folder', async () => {
+  const system = folderWith({ open: 'open', 'data/assize.db': CANARY });
+  const { stdout } = await withRuntime({ jobs: 1, hidden: [join(system, 'data')] }, ({ sandbox }) =>
+    sandbox.run({
+      args: ['/bin/cat', join(system, 'open'), join(system, 'data/assize.db')],
+      system: [...SHELL_PATHS, system],
+      limits: JURY_PROGRAM_LIMITS,
+    }),
+  );
+  expect(stdout.toString()).toBe('open');
 });
 
 test('the hash is the same wherever the zip is unpacked', async () => {
