@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Judge } from '../../../executor/session.js';
 import { machineWarnings } from '../../../judge/warnings.js';
 import type { ProblemSpec } from '../../../model/problem.js';
-import { AssizeError } from '../../../support/errors.js';
+import { AssizeError, messageOf } from '../../../support/errors.js';
 import { repairAll } from '../../../support/file-guard.js';
 import { guardsOfTests, replacedFilesOf } from '../../../testset/guard.js';
 import type { PreparedProblem } from '../../../testset/prepare.js';
@@ -50,6 +51,8 @@ interface Current {
   summary: ProblemSummary;
   /** Set if it cannot be read, and so is not served. */
   whyUnreadable: string | undefined;
+  /** Set if the last try to prepare it failed. Each `open` tries again. */
+  whyNotOpened?: string | undefined;
   opening?: Promise<ServedProblem> | undefined;
 }
 
@@ -119,7 +122,7 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
   }
 
   /** The current version as it is stored, even if it cannot be read. */
-  current(id: string): Pick<Current, 'stored' | 'whyUnreadable'> | undefined {
+  current(id: string): Pick<Current, 'stored' | 'whyUnreadable' | 'whyNotOpened'> | undefined {
     return this.#current.get(id);
   }
 
@@ -161,8 +164,11 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
   }
 
   /** Makes lost tests again. Rejects, with the cause and the cure, if that fails. */
-  checkHealth(): Promise<unknown> {
-    return repairAll(this.#served().flatMap(({ tests }) => guardsOfTests(tests)));
+  async checkHealth(): Promise<void> {
+    for (const { tests } of this.#served()) {
+      await repairAll(guardsOfTests(tests));
+      await setImmediate();
+    }
   }
 
   /** Stores a version that has yet to be prepared. */
@@ -176,7 +182,12 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
 
   /** Makes a version the one that new submissions are judged on. */
   use(version: ReadyVersion, preparation?: Preparation): Promise<void> {
-    return this.#inOrder(() => this.#saveAsCurrent(version, preparation));
+    return this.#inOrder(() => (this.has(version.id) ? this.#saveAsCurrent(version, preparation) : undefined));
+  }
+
+  /** Resolves to false, and changes nothing, unless the version is still preparing. */
+  fail(version: ProblemVersion, message: string): Promise<boolean> {
+    return this.#inOrder(() => this.store.fail(version, message));
   }
 
   delete(id: string): Promise<void> {
@@ -230,12 +241,16 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
   async #reopen(current: Current): Promise<ServedProblem> {
     const { stored } = current;
     const { signal } = this.#stop;
-    const preparation = await this.#lane(
-      () => this.preparer.prepare(stored, { signal, onProgress: () => undefined }),
-      signal,
-    );
-    signal.throwIfAborted();
-    await this.#refresh(current, preparation);
+    const watch = { signal, onProgress: () => undefined };
+    try {
+      const preparation = await this.#lane(() => this.preparer.prepare(stored, watch), signal);
+      signal.throwIfAborted();
+      current.whyNotOpened = undefined;
+      await this.#refresh(current, preparation);
+    } catch (error) {
+      current.whyNotOpened = messageOf(error);
+      throw error;
+    }
     return this.open(stored.id);
   }
 

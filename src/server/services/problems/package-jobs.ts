@@ -82,7 +82,7 @@ export class PackageJobs {
     const ending = this.abort(
       (job) => job.stage === 'prepare' && job.version.id === id && job.version.version === version.version,
     );
-    if ((await catalog.store.fail(version, message)) && origin.kind === 'upload') {
+    if ((await catalog.fail(version, message)) && origin.kind === 'upload') {
       await catalog.files.removeZip(origin);
       ending.then(() => catalog.files.removeUnpacked(origin)).catch((error) => warn(messageOf(error)));
     }

@@ -36,7 +36,7 @@ export interface ProblemState {
   id: string;
   /** The newest first. */
   versions: ProblemVersion[];
-  /** The status and message are this version's, unless the problem cannot be read. */
+  /** The status and message are this version's, unless the current one turns out to be unusable. */
   newest: ProblemVersion;
   status: ProblemVersion['status'];
   message: string | null;
@@ -93,7 +93,9 @@ export class VersionService {
       throw new ServiceError('not-found', `There is no problem ${quoted(given)}.`);
     }
     const newest = versions.find(({ status }) => status === 'preparing') ?? itemAt(versions, 0);
-    const { stored: current, whyUnreadable: reason } = catalog.current(id) ?? {};
+    const inUse = catalog.current(id);
+    const current = inUse?.stored;
+    const reason = inUse?.whyUnreadable ?? inUse?.whyNotOpened;
     const { status, message } =
       reason !== undefined && isReady(newest) ? { status: 'failed' as const, message: reason } : newest;
     const verification = current && (await this.jobs.verification(current));
@@ -200,8 +202,7 @@ export class VersionService {
     if (reason !== undefined) {
       throw new ServiceError('conflict', reason);
     }
-    await this.jobs.abort(({ version }) => version.id === id);
-    await catalog.delete(id);
+    await Promise.all([this.jobs.abort(({ version }) => version.id === id), catalog.delete(id)]);
     for (const { origin } of versions) {
       if (origin.kind === 'upload') {
         await catalog.files.removeZip(origin);

@@ -58,7 +58,14 @@ const NewestVersion = (props: ProblemPageProps): VNode | null => {
   return message === null ? null : (
     <div class="card">
       <p>
-        <StatusTag status={status} /> Version {newest.version} cannot be used.{meanwhile}
+        <StatusTag status={status} />{' '}
+        {newest.status === 'failed' ? (
+          <>
+            Version {newest.version} cannot be used.{meanwhile}
+          </>
+        ) : (
+          <>Version {current?.version} cannot be read.</>
+        )}
       </p>
       <PackageMessage text={message} />
     </div>
