@@ -84,11 +84,7 @@ export class RejudgeStore {
     return this.#connection.selectFrom('rejudges').select(COLUMNS).execute();
   }
 
-  find(id: number): Promise<Rejudge | undefined> {
-    return this.#connection.selectFrom('rejudges').select(COLUMNS).where('id', '=', id).executeTakeFirst();
-  }
-
-  findFor(problem: string): Promise<Rejudge | undefined> {
+  find(problem: string): Promise<Rejudge | undefined> {
     return this.#connection.selectFrom('rejudges').select(COLUMNS).where('problem', '=', problem).executeTakeFirst();
   }
 

@@ -32,13 +32,15 @@ async function* withinLimit(stream: Readable): AsyncGenerator<Buffer> {
 export const receivePackage = (site: Site, request: FastifyRequest, zip: Readable): Promise<UploadOrigin> =>
   site.catalog.files.receive(withinLimit(zip), statedBytesOf(request));
 
+/** Resolves to the new version's number. */
 export const addVersion = async (
   site: Site,
   request: FastifyRequest,
   id: string,
   received: UploadOrigin,
-): Promise<void> => {
+): Promise<number> => {
   const { version } = await site.versions.upload(id, received);
   const action = `Uploaded version ${version} of the problem ${id} (${formatSize(received.bytes)})`;
   await site.audit.record(userOf(request), action);
+  return version;
 };

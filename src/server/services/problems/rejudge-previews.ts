@@ -70,9 +70,9 @@ export class RejudgePreviews {
     return rejudge;
   }
 
-  async get(id: number): Promise<RejudgePreview> {
-    const rejudge = await this.store.find(id);
-    if (rejudge === undefined) {
+  async get(problem: string, id: number): Promise<RejudgePreview> {
+    const rejudge = await this.store.find(problem);
+    if (rejudge?.id !== id) {
       throw notFound();
     }
     const counts = await this.store.count(rejudge);
@@ -91,7 +91,7 @@ export class RejudgePreviews {
     await this.#core.db.submissions.change(async (transaction) => {
       // Asked within the transaction, since another organiser may be at work too.
       const store = new RejudgeStore(transaction);
-      if ((await store.find(rejudge.id)) === undefined) {
+      if ((await store.find(rejudge.problem))?.id !== rejudge.id) {
         throw notFound();
       }
       if (this.#isOutdated(rejudge)) {

@@ -52,7 +52,7 @@ const Solutions = ({ solutions }: Pick<PackageFindings, 'solutions'>): VNode => 
           <th>Solution</th>
           <th class="wide">Expected</th>
           <th>Verdict</th>
-          <th class="number">Slowest test</th>
+          <th class="number wide">Slowest test</th>
         </>
       }
     >
@@ -63,7 +63,7 @@ const Solutions = ({ solutions }: Pick<PackageFindings, 'solutions'>): VNode => 
           <td>
             <VerdictBadge verdict={verdict} />
           </td>
-          <td class="number">{verdict !== 'SKIPPED' && verdict !== 'CE' && formatDuration(slowestMs)}</td>
+          <td class="number wide">{verdict !== 'SKIPPED' && verdict !== 'CE' && formatDuration(slowestMs)}</td>
         </tr>
       ))}
     </Table>

@@ -18,7 +18,7 @@ import { OrganiserLayout } from './layout.js';
 
 const MAX_MESSAGE_LENGTH = 300;
 
-export const rejudgePath = ({ id }: Rejudge): string => `/organiser/rejudges/${id}`;
+export const rejudgePath = ({ id, problem }: Rejudge): string => `${organiserProblemPath(problem)}/rejudges/${id}`;
 
 interface RejudgeProps extends PageProps {
   preview: RejudgePreview;
@@ -37,7 +37,7 @@ const Differences = ({ page }: RejudgeProps): VNode => (
     label="Submissions that would change"
     head={
       <>
-        <th>Submission</th>
+        <th>No.</th>
         <th class="wide">Account</th>
         <th class="wide">Contest</th>
         <th>Now</th>

@@ -85,8 +85,8 @@ const addUploadForm = (app: App, site: Site): void => {
         if (id === '') {
           throw new HttpError(400, "The file's name gives no id. Type one, in English letters and digits.");
         }
-        await addVersion(site, request, id, zip.received);
-        return redirectWithNotice(reply, organiserProblemPath(id), 'Uploaded.');
+        const version = await addVersion(site, request, id, zip.received);
+        return redirectWithNotice(reply, organiserProblemPath(id), `Uploaded version ${version} of ${id}.`);
       } catch (error) {
         return sendList(site, reply, {}, { id: typed, reason: refuseForm(reply, error) });
       }
@@ -109,7 +109,7 @@ const sendProblem = async (site: Site, reply: FastifyReply, problem: ProblemStat
       verifying={current && versions.jobs.find(current, 'verify')?.progress}
       warnings={[]}
       resultsByVersion={await catalog.store.countResults(id)}
-      rejudge={await rejudges.previews.store.findFor(id)}
+      rejudge={await rejudges.previews.store.find(id)}
       whyNotDelete={await versions.whyNotDelete(id, uses)}
     />,
   );

@@ -42,7 +42,10 @@ const describe = ({ problem, version, contest }: Pick<RejudgePreview, 'problem' 
 
 const addPreviews = (app: App, site: Site): void => {
   const { previews } = site.rejudges;
-  const find = ({ id }: { id: string }): Promise<RejudgePreview> => previews.get(parseSubmissionId(id));
+  const path = '/organiser/problems/:id/rejudges/:rejudge';
+  const params = z.extend(idParams, { rejudge: z.string() });
+  const find = ({ id, rejudge }: z.infer<typeof params>): Promise<RejudgePreview> =>
+    previews.get(id, parseSubmissionId(rejudge));
 
   const body = fieldsOf({ contest: textField });
   app.post('/organiser/problems/:id/rejudges', { schema: { ...schema, body } }, async (request, reply) => {
@@ -58,7 +61,7 @@ const addPreviews = (app: App, site: Site): void => {
   });
 
   const querystring = z.object({ page: pageField });
-  app.get('/organiser/rejudges/:id', { schema: { ...schema, querystring } }, async (request, reply) => {
+  app.get(path, { schema: { params, querystring } }, async (request, reply) => {
     const preview = await find(request.params);
     const page = await previews.store.differences(preview, { number: request.query.page, size: PAGE_SIZE });
     const contest = site.contests.find(preview.contest);
@@ -68,7 +71,7 @@ const addPreviews = (app: App, site: Site): void => {
     );
   });
 
-  app.post('/organiser/rejudges/:id/apply', { schema }, async (request, reply) => {
+  app.post(`${path}/apply`, { schema: { params } }, async (request, reply) => {
     const preview = await find(request.params);
     await previews.apply(preview);
     const outcome = `It changed the verdict or score of ${counted(preview.changed, 'submission')}`;
@@ -76,14 +79,14 @@ const addPreviews = (app: App, site: Site): void => {
     return redirectWithNotice(reply, organiserProblemPath(preview.problem), `The rejudge is applied. ${outcome}.`);
   });
 
-  app.post('/organiser/rejudges/:id/retry', { schema }, async (request, reply) => {
+  app.post(`${path}/retry`, { schema: { params } }, async (request, reply) => {
     const preview = await find(request.params);
     await previews.retry(preview);
     await site.audit.record(userOf(request), `Tried again what had failed in the ${describe(preview)}`);
     return reply.redirect(rejudgePath(preview), 303);
   });
 
-  app.post('/organiser/rejudges/:id/discard', { schema }, async (request, reply) => {
+  app.post(`${path}/discard`, { schema: { params } }, async (request, reply) => {
     const preview = await find(request.params);
     await previews.discard(preview);
     await site.audit.record(userOf(request), `Discarded the ${describe(preview)}`);
