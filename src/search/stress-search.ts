@@ -81,16 +81,16 @@ export class StressSearch {
     const { base } = this.#subject;
     const { slowest, onPrepare } = this.#options;
     if (!isPackage(base) && base.timeRule === undefined) {
-      return this.#search(undefined);
+      return this.runOn(undefined);
     }
     onPrepare?.('tests');
     const prepared = await prepareProblem(runtime, base, {});
     if (base.timeRule === undefined) {
-      return this.#search(prepared);
+      return this.runOn(prepared);
     }
     if (!slowest) {
       try {
-        return await this.#search(
+        return await this.runOn(
           changeProblem(prepared, { limits: { ...base.limits, timeMs: limitFor(0, base.timeRule) } }),
         );
       } catch (error) {
@@ -100,7 +100,7 @@ export class StressSearch {
       }
     }
     onPrepare?.('time-limit');
-    return this.#search(await withTimeLimit(runtime, local, prepared));
+    return this.runOn(await withTimeLimit(runtime, local, prepared));
   }
 
   /** Resolves to the compiler's warnings. */
@@ -125,7 +125,8 @@ export class StressSearch {
     return compileOutput;
   }
 
-  async #search(base: PreparedProblem | undefined): Promise<Searched> {
+  /** `base` is the subject's base problem with the tests to start from. A problem that has a notation needs none. */
+  async runOn(base: PreparedProblem | undefined): Promise<Searched> {
     const session = this.#session;
     const { seed, mayBeSlow, trials, shrinkMs, slowest, onProgress } = this.#options;
     const timeMs = searchTimeOf(this.#options);

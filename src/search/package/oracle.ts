@@ -25,7 +25,7 @@ import {
   requireRightReference,
   requireUsableAnswers,
 } from './reference.js';
-import { distinctTests, lookLikeSamples, type SizedTest } from './tests.js';
+import { distinctTests, isOnlyInput, lookLikeSamples, type SizedTest } from './tests.js';
 import { planPackageTrials } from './trials.js';
 import { openPackageValidators, type PackageValidators } from './validators.js';
 
@@ -50,7 +50,7 @@ const SMALL_TESTS = 3;
 const REFERENCE_TIME_FACTOR = 2;
 
 const refuseUnsearchable = ({ id, task, tests }: PreparedProblem): void => {
-  const special = tests.find(({ args = [], files }) => args.length > 0 || files !== undefined);
+  const special = tests.find((test) => !isOnlyInput(test));
   const cause =
     task === 'multi-pass'
       ? 'it is a multi-pass problem'

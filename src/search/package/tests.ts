@@ -26,6 +26,10 @@ const withSizes = (tests: readonly TestCase[]): SizedTest[] =>
 export const distinctTests = (tests: readonly TestCase[]): SizedTest[] =>
   withSizes([...groupBy(tests, ({ contentHash }) => contentHash).values()].map((same) => itemAt(same, 0)));
 
+/** Otherwise the test also gives the program arguments or files, which an input by itself would lack. */
+export const isOnlyInput = ({ args = [], files = {} }: TestCase): boolean =>
+  args.length === 0 && Object.keys(files).length === 0;
+
 /** There is room for a few tests of the user's own beside a statement's. */
 const MAX_SAMPLES = 10;
 const MAX_SAMPLE_BYTES = 2 * KIB;
