@@ -33,7 +33,7 @@ export interface PublicResult extends Omit<JudgeResult, 'tests' | 'isolation' | 
 }
 
 // The real reason is for whoever runs the judge: it may name a test or a path.
-const JUDGE_FAILED = 'The judge failed, which is no fault of this program.';
+export const JUDGE_FAILED = 'The judge failed, which is no fault of this program.';
 
 const publicTest = (test: TestResult, index: number, { showSecretTests }: FeedbackOptions): PublicTest => {
   const { verdict, cpuMs, wallMs, memoryKiB, name, teamMessage, failure } = test;

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { SourceFile } from '../../languages/source-file.js';
 import type { Excerpt, FailureDetails, Hint, JudgeResult, TestResult, TestVerdict } from '../../model/result.js';
+import { isFailure } from '../../model/verdicts.js';
 import { printable, printableLine } from '../../support/text.js';
 import { counted, formatDuration, formatSize, KIB } from '../../support/units.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
@@ -90,38 +91,60 @@ export const FailureView = ({ failure }: { failure: FailureDetails }): VNode => 
   </>
 );
 
-/** Shows each test's name and message as given: blank those that the reader may not see. */
-export const TestTable = ({
-  tests,
-  limits,
-}: {
+interface ResultTableProps<Row> {
+  head: VNode;
+  rows: readonly Row[];
+  /** Past this many, failures have the first claim to a row. */
+  maxRows: number | undefined;
+  children(row: Row): VNode;
+}
+
+export const ResultTable = <Row extends { verdict: TestVerdict }>(props: ResultTableProps<Row>): VNode => {
+  const { head, rows, maxRows, children: render } = props;
+  const shown = new Set([...rows.filter(isFailure), ...rows.filter((row) => !isFailure(row))].slice(0, maxRows));
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a table that is wider than the screen must scroll by keyboard.
+    <div class="scroll" tabIndex={0}>
+      <table>
+        <thead>{head}</thead>
+        <tbody>{rows.filter((row) => shown.has(row)).map(render)}</tbody>
+      </table>
+      {shown.size < rows.length && <p class="muted">{counted(rows.length - shown.size, 'more row')} not shown.</p>}
+    </div>
+  );
+};
+
+interface TestTableProps {
   tests: readonly TestResult[];
   limits: JudgeResult['limits'];
-}): VNode => (
-  <div class="scroll">
-    <table>
-      <thead>
-        <tr>
-          <th>Test</th>
-          <th>Verdict</th>
-          <th class="number">Time, of {formatDuration(limits.timeMs)}</th>
-          <th class="number">Memory, of {formatSize(limits.memoryKiB * KIB)}</th>
-          <th>Note</th>
-        </tr>
-      </thead>
-      <tbody>
-        {tests.map(({ name, verdict, cpuMs, memoryKiB, message }) => (
-          <tr>
-            <th scope="row">{printableLine(name)}</th>
-            <td>
-              <VerdictBadge verdict={verdict} />
-            </td>
-            <td class="number">{verdict === 'SKIPPED' ? '' : formatDuration(cpuMs)}</td>
-            <td class="number">{verdict === 'SKIPPED' ? '' : formatSize(memoryKiB * KIB)}</td>
-            <td>{printableLine(message)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  </div>
+  maxRows?: number | undefined;
+}
+
+/** Shows each test's name and message as given: blank those that the reader may not see. */
+export const TestTable = ({ tests, limits, maxRows }: TestTableProps): VNode => (
+  <ResultTable
+    rows={tests}
+    maxRows={maxRows}
+    head={
+      <tr>
+        <th>Test</th>
+        <th>Verdict</th>
+        <th class="number">Time, of {formatDuration(limits.timeMs)}</th>
+        <th class="number">Memory, of {formatSize(limits.memoryKiB * KIB)}</th>
+        <th>Note</th>
+      </tr>
+    }
+  >
+    {({ name, verdict, cpuMs, memoryKiB, message }) => (
+      <tr>
+        <th scope="row">{printableLine(name)}</th>
+        <td>
+          <VerdictBadge verdict={verdict} />
+        </td>
+        <td class="number">{verdict === 'SKIPPED' ? '' : formatDuration(cpuMs)}</td>
+        <td class="number">{verdict === 'SKIPPED' ? '' : formatSize(memoryKiB * KIB)}</td>
+        <td>{printableLine(message)}</td>
+      </tr>
+    )}
+  </ResultTable>
 );

@@ -6,7 +6,7 @@ import { isOutputs } from '../../model/submission.js';
 import { printable, printableLine } from '../../support/text.js';
 import { type FeedbackOptions, type PublicResult, type PublicTest, publicView, titleOfTest } from '../public.js';
 import { formatScore } from '../scores.js';
-import { FailureView, HintList, SourceView, TestTable, VerdictBadge } from './components.js';
+import { FailureView, HintList, ResultTable, SourceView, TestTable, VerdictBadge } from './components.js';
 
 export const Points = ({ score, maxScore }: { score: number | null; maxScore: number }): VNode => (
   <>
@@ -19,37 +19,50 @@ const rowOf = (test: PublicTest): TestResult => {
   return { name: titleOfTest(test), verdict, cpuMs, wallMs, memoryKiB, message: test.sample ? test.message : '' };
 };
 
-const Groups = ({ groups }: { groups: readonly GroupResult[] }): VNode => (
-  <div class="scroll">
-    <table>
-      <thead>
-        <tr>
-          <th>Group</th>
-          <th>Verdict</th>
-          <th class="number">Points</th>
-        </tr>
-      </thead>
-      <tbody>
-        {groups.map(({ name, verdict, score, maxScore }) => (
-          <tr>
-            <th scope="row">{printableLine(name)}</th>
-            <td>
-              <VerdictBadge verdict={verdict} />
-            </td>
-            <td class="number">
-              <Points score={verdict === 'JE' ? null : score} maxScore={maxScore} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  </div>
+export const GroupTable = ({
+  groups,
+  maxRows,
+}: {
+  groups: readonly GroupResult[];
+  maxRows: number | undefined;
+}): VNode => (
+  <ResultTable
+    rows={groups}
+    maxRows={maxRows}
+    head={
+      <tr>
+        <th>Group</th>
+        <th>Verdict</th>
+        <th class="number">Points</th>
+      </tr>
+    }
+  >
+    {({ name, verdict, score, maxScore }) => (
+      <tr>
+        <th scope="row">{printableLine(name)}</th>
+        <td>
+          <VerdictBadge verdict={verdict} />
+        </td>
+        <td class="number">
+          <Points score={verdict === 'JE' ? null : score} maxScore={maxScore} />
+        </td>
+      </tr>
+    )}
+  </ResultTable>
 );
 
+interface PublicResultProps {
+  result: PublicResult;
+  /** By default, all are shown. */
+  maxRows?: number;
+  maxFailures?: number;
+}
+
 /** Explains a verdict. Given only the public view, it cannot show anything secret. */
-export const PublicResultView = ({ result }: { result: PublicResult }): VNode => {
+export const PublicResultView = ({ result, maxRows, maxFailures }: PublicResultProps): VNode => {
   const { verdict, score, message, warnings, hints, compileOutput, groups, tests, limits } = result;
   const hasRun = tests.some((test) => test.verdict !== 'SKIPPED');
+  const failures = tests.flatMap((test) => (test.sample && test.failure ? [{ test, failure: test.failure }] : []));
   return (
     <>
       {message !== '' && <p>{printable(message)}</p>}
@@ -63,23 +76,19 @@ export const PublicResultView = ({ result }: { result: PublicResult }): VNode =>
           <pre>{printable(compileOutput)}</pre>
         </details>
       )}
-      {tests.map(
-        (test) =>
-          test.sample &&
-          test.failure && (
-            <>
-              <h4>{titleOfTest(test)}</h4>
-              <FailureView failure={{ ...test.failure, inputPath: '', answerPath: '' }} />
-            </>
-          ),
-      )}
-      {hasRun && score !== null && groups.length > 1 && <Groups groups={groups} />}
+      {failures.slice(0, maxFailures).map(({ test, failure }) => (
+        <>
+          <h4>{titleOfTest(test)}</h4>
+          <FailureView failure={{ ...failure, inputPath: '', answerPath: '' }} />
+        </>
+      ))}
+      {hasRun && score !== null && groups.length > 1 && <GroupTable groups={groups} maxRows={maxRows} />}
       {hasRun && (
         <details>
           <summary>
             Tests: {tests.filter((test) => test.verdict === 'AC').length} of {tests.length} passed
           </summary>
-          <TestTable tests={tests.map(rowOf)} limits={limits} />
+          <TestTable tests={tests.map(rowOf)} limits={limits} maxRows={maxRows} />
         </details>
       )}
     </>
