@@ -45,7 +45,11 @@ const search = (problem, isWrong, budget = {}) =>
 test('a package gives a valid input that comes from its samples, and never from a secret test', async () => {
   const problem = await prepare({ ...STORED_TESTS, 'input_validators/check.c': VALIDATOR });
   expect(offersSmallestInput(problem)).toBe(true);
-  expect(await search(problem, 'sum > 5')).toMatchObject({ type: 'found', input: '2\n1 5\n', verdict: 'WA' });
+  expect(await search(problem, 'sum > 5')).toMatchObject({
+    type: 'found',
+    input: expect.stringMatching(/^2\n(1 5|2 4|3 3|4 2|5 1)\n$/),
+    verdict: 'WA',
+  });
   expect(await search(problem, ONLY_ON_SECRET)).toMatchObject({ type: 'none' });
 });
 

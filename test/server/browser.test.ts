@@ -1,52 +1,161 @@
+import axe from 'axe-core';
 import { afterAll, expect, test } from 'vitest';
 import { closeBrowser, newPage } from '../helpers/browser.js';
 import { needs } from '../helpers/needs.js';
-import { doubling, program, RIGHT, startSite } from './site.js';
+import { problemFolder, program, RIGHT, runSql, startSite } from './site.js';
 
 afterAll(closeBrowser);
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
-test('a contestant signs in, fails, succeeds, and sees the verdicts and the scoreboard change', async (context) => {
+/** Right up to 40. */
+const WRONG = program(`printf("%d", n > 40 ? n : 2 * n); fputs("${MARKUP}</textarea>", stderr)`);
+
+const startPractice = (context) => {
   needs(context, 'gcc');
-  const problem = doubling({
-    'statement.md': `# Double\n\nPrint $2n \\le 10^9$. ${MARKUP} [link](javascript:alert(1)) $\\href{javascript:alert(1)}{x}$\n`,
+  const problem = problemFolder('double', {
+    'problem.yaml': 'format: 1\ntitle: Double\ninput: n:1..99\nreference: reference.ts\nderivedTests: false\n',
+    'reference.ts': 'export default ({ n }) => 2 * n;',
+    'statement.md': `Print $2n$. ${MARKUP} [link](javascript:alert(1))\n`,
+    'samples/1.in': '1\n',
+    'samples/1.ans': '2\n',
+    'tests/1.in': '77\n',
   });
-  const { url, accounts } = await startSite(context, { problems: [problem] }, [`Ана ${MARKUP}`, 'bob']);
-  const { page, errors } = await newPage(context);
-  const expectNoMarkup = async () => expect(await page.locator('img, [href^="javascript"]').count()).toBe(0);
-  const ownRow = async () => {
-    await page.getByRole('link', { name: 'Scoreboard' }).click();
-    await expectNoMarkup();
-    return page.locator('tr.me').innerText();
-  };
+  return startSite(context, { problems: [problem] }, [`Ана ${MARKUP}`, 'bob']);
+};
 
-  await page.goto(url);
-  await page.getByLabel('Name').fill(accounts[0].name);
-  await page.getByLabel('Password').fill(accounts[0].password);
+const signIn = async (page, { name, password }) => {
+  await page.getByLabel('Name').fill(name);
+  await page.getByLabel('Password').fill(password);
   await page.keyboard.press('Enter');
-  await page.getByRole('link', { name: 'double' }).click();
-  await page.locator('math').first().waitFor();
-  await expectNoMarkup();
+  await page.locator('.cm-editor').waitFor();
+};
 
-  const wrong = program(`usleep(300000); puts("${MARKUP}</textarea>")`);
-  await page.getByLabel('Or paste the source').fill(wrong);
-  await page.getByRole('button', { name: 'Submit' }).click();
-  expect(await page.getByRole('alert').innerText()).toContain('Choose the language');
-  expect(await page.getByLabel('Or paste the source').inputValue()).toBe(wrong);
+const sourceIn = async (page) => (await page.locator('.cm-line').allTextContents()).join('\n');
+
+const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
+
+const tabTo = async (page, locator) => {
+  await locator.waitFor();
+  for (let presses = 0; !(await hasFocus(locator)); presses++) {
+    expect(presses).toBeLessThan(40);
+    await page.keyboard.press('Tab');
+  }
+};
+
+const statusSays = (page, text) => page.getByRole('status').filter({ hasText: text }).waitFor({ state: 'attached' });
+
+const expectAccessible = async (page) => {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+};
+
+test('on a phone and by keyboard, a contestant runs, fails, gets the smallest input and succeeds', async (context) => {
+  const { url, accounts } = await startPractice(context);
+  const { page, errors } = await newPage(context, { viewport: { width: 375, height: 700 }, reducedMotion: 'reduce' });
+  const { keyboard } = page;
+  const editor = page.getByRole('textbox', { name: 'Source' });
+  const submitButton = page.getByRole('button', { name: 'Submit' });
+  await page.goto(`${url}/problems/double`);
+  await signIn(page, accounts[0]);
+
+  await tabTo(page, page.getByLabel('Language'));
+  await keyboard.press('Home');
+  const starter = await sourceIn(page);
+  expect(starter).toContain('<stdio.h>');
+  await tabTo(page, submitButton);
+  await keyboard.press('Shift+Tab');
+  await keyboard.press('Control+Home');
+  await keyboard.press('Tab');
+  expect(await sourceIn(page)).toBe(`    ${starter}`);
+  await keyboard.press('Control+Enter');
+  await statusSays(page, 'Passed 0 of 1 sample.');
+
+  await keyboard.press('Control+a');
+  await keyboard.insertText(WRONG);
+  await keyboard.press('Control+Enter');
+  await statusSays(page, 'Passed 1 of 1 sample.');
+  await keyboard.press('Control+Shift+Enter');
+  await statusSays(page, 'Submission 1: Wrong answer');
+  expect(await hasFocus(editor)).toBe(true);
+  await keyboard.press('Escape');
+  await keyboard.press('Tab');
+  expect(await hasFocus(submitButton)).toBe(true);
+
+  await tabTo(page, page.getByRole('button', { name: 'Find the smallest input that fails' }));
+  await keyboard.press('Enter');
+  await tabTo(page, page.getByRole('button', { name: 'Use as your own input' }));
+  expect(await page.locator('.failing-input .failure pre').allInnerTexts()).toEqual(['41', '82', '41']);
+  await keyboard.press('Enter');
+  await keyboard.press('Control+Enter');
+  await statusSays(page, 'Ran on your input.');
+  expect(await page.locator('#run-result pre').allInnerTexts()).toEqual(['41', `${MARKUP}</textarea>`]);
+  expect(await page.locator('[onerror], [href^="javascript"]').count()).toBe(0);
+  await expectAccessible(page);
+
+  await page.getByLabel('Open a file').setInputFiles({
+    name: 'Моё решение.C',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(`\ufeff${RIGHT}`, 'utf16le'),
+  });
+  await statusSays(page, 'Opened Моё решение.C');
+  expect(await sourceIn(page)).toBe(RIGHT);
+  await keyboard.press('Control+Shift+Enter');
+  await statusSays(page, 'Submission 2: Accepted');
+
+  await page.goto(`${url}/submissions/2`);
+  expect(await page.locator('#source-title').innerText()).toBe('Моё решение.C · C');
+  await expectAccessible(page);
+  await page.goto(`${url}/submissions`);
+  await expectAccessible(page);
+  expect(errors).toEqual([]);
+});
+
+test('a draft outlasts a change of language, an ended session and a look at an old submission', async (context) => {
+  const { url, data, accounts } = await startPractice(context);
+  const { page } = await newPage(context, { reducedMotion: 'reduce' });
+  const editor = page.getByRole('textbox', { name: 'Source' });
+  const submitButton = page.getByRole('button', { name: 'Submit' });
+  const countSubmissions = () => runSql(data, 'SELECT id FROM submissions').length;
+  const address = `${url}/contests/main/problems/double`;
+  await page.goto(address);
+  await signIn(page, accounts[0]);
+
+  await editor.fill(WRONG);
   await page.getByLabel('Language').selectOption('c');
-  await page.getByRole('button', { name: 'Submit' }).click();
-  await page.locator('.result', { hasText: 'Wrong answer' }).waitFor();
-  expect(await page.locator('.failure').innerText()).toContain(MARKUP);
-  await expectNoMarkup();
-  expect(await ownRow()).toMatch(/✗ 0\s+1 try/);
+  await submitButton.dblclick();
+  await statusSays(page, 'Submission 1: Wrong answer');
+  await submitButton.click();
+  await statusSays(page, 'Already submitted as #1.');
+  expect(countSubmissions()).toBe(1);
 
-  await page.getByRole('link', { name: 'double' }).click();
-  await page
-    .locator('[type=file]')
-    .setInputFiles({ name: 'Моё решение.C', mimeType: 'text/plain', buffer: Buffer.from(`\ufeff${RIGHT}`, 'utf16le') });
-  await page.getByRole('button', { name: 'Submit' }).click();
-  await page.locator('.result', { hasText: 'Accepted' }).waitFor();
-  expect(await ownRow()).toMatch(/✓ 100\s+2 tries/);
-  expect(errors.filter((error) => !error.includes('status of 400'))).toEqual([]);
+  await editor.fill(RIGHT);
+  await page.context().clearCookies();
+  await submitButton.click();
+  const alert = page.locator('#form-error').getByRole('alert');
+  expect(await alert.innerText()).toContain('Your session has ended');
+  await alert.getByRole('link').click();
+  await signIn(page, accounts[0]);
+  expect([page.url(), await sourceIn(page), await page.getByLabel('Language').inputValue()]).toEqual([
+    address,
+    RIGHT,
+    'c',
+  ]);
+
+  await page.getByRole('link', { name: 'Edit submission 1' }).click();
+  await statusSays(page, 'Undo brings back your draft');
+  expect(await sourceIn(page)).toBe(WRONG);
+  await editor.press('Control+z');
+  expect(await sourceIn(page)).toBe(RIGHT);
+
+  await page.context().clearCookies();
+  await page.reload();
+  await signIn(page, accounts[1]);
+  expect(await sourceIn(page)).not.toContain('scanf');
+  expect(countSubmissions()).toBe(1);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findProgram } from '../../src/support/find-program.js';
 import { openZip } from '../../src/support/zip-read.js';
 import { zipOf } from '../helpers/zip.js';
 import { problemFolder, startSite } from './site.js';
@@ -29,6 +30,8 @@ test('an output-only problem hands out its inputs, and takes files or a zip', as
   const asZip = { filename: 'a.zip', encoding: 'base64' };
   expect((await ana.judged((await zipOf({ '2.out': '4' })).toString('base64'), asZip)).score).toBe(50);
   expect((await ana.submit('AAAA', asZip)).status).toBe(400);
+  const run = await ana.api('/runs', { problem: 'double', filename: '1.out', source: '2' });
+  expect([run.status, (await run.json()).error]).toEqual([400, expect.stringContaining('nothing to run')]);
 });
 
 test('a problem with a grader keeps its inputs, and offers only its languages', async (context) => {
@@ -41,7 +44,10 @@ test('a problem with a grader keeps its inputs, and offers only its languages', 
   });
   const { ana } = await startSite(context, { problems: [problem] });
   const page = await (await ana.signIn()).text('/problems/double');
-  expect([...page.matchAll(/<option value="(\w+)"/g)].map(([, id]) => id)).toEqual(['python', 'pypy']);
+  expect([...page.matchAll(/<option value="(\w+)"/g)].map(([, id]) => id)).toEqual(
+    findProgram('pypy3') ? ['python', 'pypy'] : ['python'],
+  );
+  expect(page).not.toContain('def main');
   expect((await ana.api('/problems/double/inputs')).status).toBe(404);
   expect((await ana.submit('junk', { filename: 'a.zip', language: 'outputs' })).status).toBe(400);
   expect((await ana.judged('def twice(n): return n + n', { filename: 'a.py' })).verdict).toBe('AC');
@@ -62,4 +68,10 @@ function: { name: twice, arguments: [n], returns: int }\n`,
   expect(offered).not.toContain('ruby');
   expect((await ana.judged('def twice(n): return n', { filename: 'a.py' })).verdict).toBe('WA');
   expect(await ana.text('/submissions/1')).not.toContain('twice(777)');
+
+  const run = (input) =>
+    ana.api('/runs', { problem: 'double', filename: 'a.py', source: 'def twice(n): return n', input });
+  expect((await (await run('21')).json()).cases).toMatchObject([{ verdict: 'AC', stdout: '21\n' }]);
+  const refused = await run('1000');
+  expect([refused.status, (await refused.json()).error]).toEqual([400, expect.stringContaining('cannot be called')]);
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { failureSchema, judgeResultSchema, testResultSchema } from '../../../model/result.js';
 import { SUBMISSION_STATUSES } from '../../db/enums.js';
+import { runReportSchema } from '../../services/run-report.js';
 import { fieldsOf, textField } from '../fields.js';
 import { described } from './schemas.js';
 
@@ -16,6 +17,22 @@ export const submitRequest = fieldsOf({
   ),
   language: z.optional(described(textField, "A language's id, which overrides the extension")),
 });
+
+export const submitHeaders = z.looseObject({
+  'idempotency-key': z.optional(
+    described(z.string(), 'A request with the key and the body of an earlier one gets its id, and submits nothing'),
+  ),
+});
+
+export const runRequest = z.extend(submitRequest, {
+  source: described(textField, 'At most 1 MiB'),
+  input: z.optional(described(textField, 'At most 256 KiB. Without it, the program is run on the samples')),
+});
+
+export const runResponse = described(
+  runReportSchema,
+  'What came of each sample, or of the input. On your own input, AC means only that the program ended well',
+);
 
 export const submitResponse = described(z.object({ id: z.int() }), 'The submission is stored, and will be judged');
 

@@ -1,122 +1,126 @@
-import { buffer } from 'node:stream/consumers';
-import type { FastifyReply } from 'fastify';
+import { randomUUID } from 'node:crypto';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { renderToString } from 'preact-render-to-string';
 import * as z from 'zod/mini';
-import type { Language } from '../../../languages/language.js';
+import { isOutputs } from '../../../model/submission.js';
+import type { User } from '../../db/users.js';
+import { labelAt } from '../../services/contests/rules.js';
+import { languageChoices } from '../../services/languages.js';
 import type { OpenedProblem } from '../../services/problems/access.js';
+import { whyNotRun } from '../../services/runs.js';
 import type { Site } from '../../services/site.js';
-import type { Upload } from '../../services/submissions.js';
-import { ProblemPage, type RejectedForm } from '../../views/problem.js';
+import type { History } from '../../views/history.js';
+import { ProblemPage } from '../../views/problem.js';
+import { type RunProps, RunReportView, summariseRun } from '../../views/run-report.js';
+import type { FormValues } from '../../views/submit-form.js';
 import { userOf } from '../access.js';
-import { fieldsOf, idParams, textField } from '../fields.js';
-import { uploadedFile } from '../form-parsers.js';
-import { asHttpError, HttpError } from '../http-error.js';
+import { idParams, parseSubmissionId, textField } from '../fields.js';
 import { CONTEST_PREFIXES, idInContestParams } from '../in-contest.js';
 import { sendInputs } from '../inputs.js';
 import type { Submit } from '../submit.js';
 import type { App } from '../types.js';
-import { zipOf } from '../zip.js';
+import { isFromScript } from './from-script.js';
+import { refuseForm } from './refuse-form.js';
 import { pageContext, sendPage } from './send.js';
 import { statementFor } from './statement.js';
+import { showSubmission } from './submissions.js';
+import { submitForm, uploadOf } from './submit-form.js';
 
-const submitForm = fieldsOf({
-  language: z.optional(textField),
-  source: z.optional(textField),
-  // A browser sends this field with an empty name when no file is chosen.
-  file: z.catch(z.optional(z.union([uploadedFile, z.array(uploadedFile)])), undefined),
-});
+const HISTORY_ROWS = 10;
 
-type SubmitForm = z.infer<typeof submitForm>;
+/** `from` is a submission to put into the editor. The statement has parameters of its own. */
+const pageQuery = z.looseObject({ from: z.optional(textField) });
 
-/** Several answer files are stored as one zip. */
-const outputsUploadOf = async (problem: string, form: SubmitForm): Promise<Upload> => {
-  const files = [form.file ?? []].flat();
-  const [first] = files;
-  if (first === undefined) {
-    throw new HttpError(400, 'Choose the answer files, or a zip of them.');
-  }
-  if (files.length === 1) {
-    return { problem, filename: first.filename, source: first.bytes };
-  }
-  if (files.some(({ filename }) => /\.zip$/i.test(filename))) {
-    throw new HttpError(400, 'There is a zip among the files. Send either one zip, or the answer files themselves.');
-  }
-  const named = files.map(({ filename, bytes }) => ({
-    name: filename.replace(/[/\\:]|^\.+$/g, '_').slice(-200),
-    content: bytes,
-  }));
-  return { problem, filename: 'answers.zip', source: await buffer(zipOf(named)) };
+const historyOf = async (site: Site, user: User, { problem, contest }: OpenedProblem): Promise<History> => {
+  const rows = await site.submissions.listOwn(user, { problem: problem.id, contest: contest?.id }, HISTORY_ROWS + 1);
+  return {
+    rows: rows.slice(0, HISTORY_ROWS),
+    hasOlder: rows.length > HISTORY_ROWS,
+    newest: rows[0] && (await showSubmission(site, user, rows[0].id)),
+  };
 };
 
-const uploadOf = (problem: string, form: SubmitForm, languages: readonly Language[]): Upload => {
-  const { file, source: pasted = '' } = form;
-  if (Array.isArray(file)) {
-    throw new HttpError(400, 'This problem takes one source file. Send only one.');
-  }
-  const language = form.language || undefined;
-  const hasPasted = pasted.trim() !== '';
-  if (file !== undefined) {
-    if (hasPasted) {
-      throw new HttpError(400, 'There is both a file and pasted text. Send only one.');
-    }
-    return { problem, language, filename: file.filename, source: file.bytes };
-  }
-  const chosen = languages.find(({ id }) => id === language);
-  if (hasPasted && chosen === undefined) {
-    throw new HttpError(400, 'Choose the language of the pasted program.');
-  }
-  return { problem, language, filename: `main${chosen?.extensions[0] ?? ''}`, source: pasted };
+const sendProblem = async (
+  site: Site,
+  reply: FastifyReply,
+  opened: OpenedProblem,
+  values: FormValues,
+  run?: RunProps,
+): Promise<FastifyReply> => {
+  const user = userOf(reply.request);
+  const { contest } = opened;
+  const problem = await site.catalog.open(opened.problem.id);
+  const recent = await site.submissions.listOwn(user, {}, HISTORY_ROWS);
+  return sendPage(
+    reply,
+    <ProblemPage
+      context={pageContext(site, reply, contest)}
+      problem={problem}
+      label={contest && labelAt(contest.problems.indexOf(problem.id))}
+      statement={await statementFor(reply, problem)}
+      languages={languageChoices(site.core, problem)}
+      lastLanguage={recent.find((row) => !isOutputs(row))?.language}
+      requestId={randomUUID()}
+      refusals={{
+        submit: site.problems.whyNotSubmit(user, opened),
+        samples: whyNotRun(problem, 'samples'),
+        input: whyNotRun(problem, 'input'),
+      }}
+      values={values}
+      history={await historyOf(site, user, opened)}
+      run={run}
+    />,
+  );
 };
 
 export const addProblemPages = (app: App, site: Site, submit: Submit): void => {
   const config = { access: 'user' } as const;
-  const sendProblem = async (
-    reply: FastifyReply,
-    opened: OpenedProblem,
-    rejected?: RejectedForm,
-  ): Promise<FastifyReply> => {
-    const problem = await site.catalog.open(opened.problem.id);
-    return sendPage(
-      reply,
-      <ProblemPage
-        context={pageContext(site, reply, opened.contest)}
-        problem={problem}
-        statement={await statementFor(reply, problem)}
-        canSubmit={site.problems.whyNotSubmit(userOf(reply.request), opened) === undefined}
-        rejected={rejected}
-      />,
-    );
+  const open = (request: FastifyRequest): OpenedProblem => {
+    const { id, contest } = idInContestParams.parse(request.params);
+    return site.problems.open(userOf(request), id, contest);
   };
 
   app.get('/problems/:id/inputs', { config, schema: { params: idParams } }, (request, reply) =>
     sendInputs(site, reply, site.problems.get(userOf(request), request.params.id)),
   );
 
-  const schema = { params: idInContestParams };
-  const submitOptions = { config, bodyLimit: site.limits.uploadBytes, schema: { ...schema, body: submitForm } };
+  const pageOptions = { config, schema: { params: idInContestParams, querystring: pageQuery } };
+  const bodyLimitFor = (request: FastifyRequest): number =>
+    open(request).problem.task === 'output-only' ? site.limits.uploadBytes : site.limits.requestBytes;
+  const formOptions = {
+    config: { ...config, bodyLimitFor },
+    bodyLimit: site.limits.uploadBytes,
+    schema: { params: idInContestParams, body: submitForm },
+  };
   for (const prefix of CONTEST_PREFIXES) {
-    app.get(`${prefix}/problems/:id`, { config, schema }, (request, reply) =>
-      sendProblem(reply, site.problems.open(userOf(request), request.params.id, request.params.contest)),
-    );
+    app.get(`${prefix}/problems/:id`, pageOptions, async (request, reply) => {
+      const opened = open(request);
+      const { from } = request.query;
+      const earlier =
+        from === undefined ? undefined : await site.submissions.get(userOf(request), parseSubmissionId(from));
+      return sendProblem(site, reply, opened, { language: earlier?.language, source: earlier?.source });
+    });
 
-    app.post(`${prefix}/problems/:id`, submitOptions, async (request, reply) => {
-      const { id: problemId, contest } = request.params;
-      const opened = site.problems.open(userOf(request), problemId, contest);
-      const { problem } = opened;
+    app.post(`${prefix}/problems/:id`, formOptions, async (request, reply) => {
+      const opened = open(request);
+      const { language, source, input, run: on } = request.body;
+      const values = { language, source, input };
       try {
-        const upload =
-          problem.task === 'output-only'
-            ? await outputsUploadOf(problem.id, request.body)
-            : uploadOf(problem.id, request.body, site.languages);
-        const id = await submit(request, { ...upload, contest });
-        return reply.redirect(`/submissions/${id}`, 303);
+        const content = await uploadOf(request.body, opened.problem, site.languages);
+        const upload = { ...content, contest: request.params.contest };
+        if (on === undefined) {
+          const id = await submit.toJudge(request, upload);
+          return isFromScript(request) ? { id } : reply.redirect(`/submissions/${id}`, 303);
+        }
+        const run = { on, report: await submit.toRun(reply, upload, on === 'input' ? (input ?? '') : undefined) };
+        return isFromScript(request)
+          ? { summary: summariseRun(run), html: renderToString(<RunReportView {...run} />) }
+          : sendProblem(site, reply, opened, values, run);
       } catch (error) {
-        const response = asHttpError(error);
-        if (response === undefined) {
+        if (isFromScript(request)) {
           throw error;
         }
-        const { language, source } = request.body;
-        reply.code(response.statusCode).headers(response.headers);
-        return sendProblem(reply, opened, { language, source, error: response.message });
+        return sendProblem(site, reply, opened, { ...values, error: refuseForm(reply, error) });
       }
     });
   }
