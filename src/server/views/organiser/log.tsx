@@ -15,7 +15,7 @@ interface LogProps extends PageProps {
 }
 
 export const LogPage = ({ context, page, organisers, query }: LogProps): VNode => (
-  <OrganiserLayout context={context} title="Log">
+  <OrganiserLayout context={context} title="Log" bundles={['site-accounts.css']}>
     <Heading title="Log" detail={`${counted(page.total, 'action')}, page ${page.number} of ${page.lastNumber}`} />
     <form class="row" action={context.path}>
       <Field label="Organiser">
@@ -47,7 +47,7 @@ export const LogPage = ({ context, page, organisers, query }: LogProps): VNode =
         }
       >
         {page.rows.map(({ createdAt, organiser, action }) => (
-          <tr>
+          <tr class="log">
             <td>
               <Time at={createdAt} />
             </td>
