@@ -2,11 +2,14 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { serve } from 'assize';
+import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { openDatabase } from '../../src/server/db/database.js';
+import { MIGRATIONS } from '../../src/server/db/migrations.js';
 import { restoreBackup } from '../../src/server/services/backup/restore.js';
 import { fileWith, folderWith } from '../helpers/files.js';
+import { assize } from '../helpers/cli.js';
 import { clientOf, doubling, runSql, startSite, tableOf } from './site.js';
 
 const running = new AbortController().signal;
@@ -43,7 +46,8 @@ test('a backup taken under a stream of submissions restores to the same site', a
   await close();
 
   const copy = join(folderWith(), 'copy');
-  const { submissions } = await restoreBackup(fileWith('site.zip', bytes), copy, running);
+  const { submissions, warnings } = await restoreBackup(fileWith('site.zip', bytes), copy, running);
+  expect(warnings).toEqual([expect.stringContaining('--problem: double')]);
   expect(readdirSync(join(copy, 'problems'))).toHaveLength(1);
   expect(readFileSync(join(copy, PACKAGE), 'utf8')).toBe('a package');
   expect(runSql(copy, 'SELECT * FROM users')).toEqual(runSql(data, 'SELECT * FROM users'));
@@ -122,4 +126,17 @@ test('a restore overwrites nothing, and one that is interrupted leaves nothing',
   mkdirSync(join(parent, '.site.partial', 'files', 'problems'), { recursive: true });
   await restoreBackup(file, data, running);
   expect([readdirSync(parent), existsSync(join(data, 'assize.db'))]).toEqual([['site'], true]);
+});
+
+test('the commands back up a folder of the first format without migrating it, and restore it', async () => {
+  const [data, out] = [folderWith(), folderWith()];
+  const db = new Sqlite(join(data, 'assize.db'));
+  db.exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1; INSERT INTO users VALUES (1, 'Ana', 'ana', 'organiser', '', '')`);
+  db.close();
+  const [file, copy] = [join(out, 'site.zip'), join(out, 'copy')];
+  expect((await assize(['backup', '--data', data, file])).stdout).toContain('Saved 1 account and 0 submissions');
+  expect(runSql(data, 'PRAGMA user_version')).toEqual([{ user_version: 1 }]);
+  expect((await assize(['restore', file, '--data', copy])).stdout).toContain('Restored 1 account');
+  expect(runSql(copy, 'SELECT name FROM users')).toEqual([{ name: 'Ana' }]);
+  expect(readdirSync(out)).toEqual(['copy', 'site.zip']);
 });

@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { AssizeError, codeOf, fileError, messageOf } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
 import { formatSize, MIB } from '../../support/units.js';
+import { PACKAGES_FOLDER } from '../db/packages.js';
 import { checkSnapshot, copyDatabase, type SiteContents } from '../db/snapshot.js';
-import { DATABASE, isPackagePath, PACKAGES } from '../services/backup/layout.js';
+import { DATABASE, isPackagePath } from '../services/backup/layout.js';
 import { defineTask } from './process/child.js';
 
 export interface SnapshotRequest {
@@ -30,8 +31,8 @@ const requireRoomForCopy = (data: string): void => {
 };
 
 const packagesIn = (folder: string): string[] =>
-  listFolder(join(folder, PACKAGES))
-    .map((name) => `${PACKAGES}/${name}`)
+  listFolder(join(folder, PACKAGES_FOLDER))
+    .map((name) => `${PACKAGES_FOLDER}/${name}`)
     .filter(isPackagePath);
 
 /** A package never changes, so a hard link keeps it as it is, even if its problem is deleted. */
@@ -67,7 +68,7 @@ const snapshotDatabase = ({ data, folder }: SnapshotRequest): SiteContents => {
 await defineTask<SnapshotRequest, Snapshot>(async (request) => {
   const { data, folder } = request;
   requireRoomForCopy(data);
-  mkdirSync(join(folder, PACKAGES));
+  mkdirSync(join(folder, PACKAGES_FOLDER));
   // Before the database for those that are deleted while it is copied, and after it for those that have just been added.
   keepPackages(request);
   const contents = snapshotDatabase(request);

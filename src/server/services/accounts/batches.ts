@@ -10,10 +10,10 @@ import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
 import { type Account, findExisting, type HashedUser, saveUsers, withPasswordHash } from './add-users.js';
 import { ExpiringMap } from './expiring-map.js';
-import { namesOf, recordAbout, requireOrganiser, requireSelected } from './manage.js';
+import { namesOf, recordAbout, requireSelected } from './manage.js';
 import { keyOfName } from './names.js';
 import { checkUsers, type NewUser } from './new-users.js';
-import { ROLES } from './roles.js';
+import { isOrganiser, ROLES } from './roles.js';
 
 export const KEEP_HOURS = 4;
 /** The batches in memory hold at most so many people together. */
@@ -161,14 +161,17 @@ export class AccountBatches {
   async #save(batch: Batch, hashed: readonly HashedUser[]): Promise<void> {
     const { db, warn } = this.#core;
     const { added, reset } = await db.users.edit(async (editor) => {
+      // A batch leaves its organiser's account out, so this also shows that the site keeps an organiser.
+      const [owner] = await editor.findByIds([batch.organiser.id]);
+      if (owner === undefined || owner.disabled || !isOrganiser(owner)) {
+        throw new ServiceError('forbidden', 'You stopped being an organiser before the passwords were made.');
+      }
       const rows = await findExisting(editor, hashed);
       const reviewed = new Set(batch.existing.map(({ name }) => name));
       // An account that was made since the review is skipped, since the organiser has not agreed to reset it.
       const fresh = hashed.filter(({ name }) => !rows.has(keyOfName(name)));
       const existing = hashed.filter(({ name }) => reviewed.has(name));
-      const saved = { added: await saveUsers(editor, fresh, rows), reset: await saveUsers(editor, existing, rows) };
-      await requireOrganiser(editor);
-      return saved;
+      return { added: await saveUsers(editor, fresh, rows), reset: await saveUsers(editor, existing, rows) };
     });
     const accounts = [...added, ...reset];
     const savedKeys = new Set(accounts.map(({ name }) => keyOfName(name)));

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { listNames } from '../../../support/text.js';
 import type { AuditStore } from '../../db/audit.js';
-import type { User, UserEditor, UserRow } from '../../db/users.js';
+import type { User, UserRow } from '../../db/users.js';
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
 
@@ -32,13 +32,6 @@ export const recordAbout = async (audit: AuditStore, organiser: User, action: st
   }
 };
 
-/** The last step of an edit, so that two organisers cannot remove each other at once. */
-export const requireOrganiser = async (editor: UserEditor): Promise<void> => {
-  if (!(await editor.hasOrganiser())) {
-    throw new ServiceError('conflict', 'That would leave the site with no organiser. Make another one first.');
-  }
-};
-
 export const requireSelected = (users: readonly UserRow[]): void => {
   if (users.length === 0) {
     throw new ServiceError('invalid', 'Tick at least one account first.');
@@ -57,7 +50,10 @@ export const changeAccounts = async (
   const { set, action } = CHANGES[change];
   await db.users.edit(async (editor) => {
     await editor.change(ids, set);
-    await requireOrganiser(editor);
+    // Checked in the same transaction, so that two organisers cannot remove each other at once.
+    if (!(await editor.hasOrganiser())) {
+      throw new ServiceError('conflict', 'That would leave the site with no organiser. Make another one first.');
+    }
   });
   await recordAbout(db.audit, organiser, action, users);
   return `${action} ${namesOf(users)}.`;

@@ -9,6 +9,7 @@ import { KIB } from '../../../support/units.js';
 import { openZip, readEntry, type ZipEntry, zipError } from '../../../support/zip-read.js';
 import { openDatabase } from '../../db/database.js';
 import { MIGRATIONS } from '../../db/migrations.js';
+import { PACKAGES_FOLDER } from '../../db/packages.js';
 import { checkSnapshot, type SiteContents } from '../../db/snapshot.js';
 import {
   BACKUP_FORMAT,
@@ -17,7 +18,6 @@ import {
   isPackagePath,
   MANIFEST,
   manifestSchema,
-  PACKAGES,
   warnOfNamedProblems,
 } from './layout.js';
 import { syncPath, withStaging } from './staging.js';
@@ -68,13 +68,13 @@ const checkEntries = async (file: string, entries: readonly ZipEntry[]): Promise
 };
 
 const unpack = async (entries: readonly ZipEntry[], folder: string, signal: AbortSignal): Promise<void> => {
-  await mkdir(join(folder, PACKAGES), { mode: 0o700 });
+  await mkdir(join(folder, PACKAGES_FOLDER), { mode: 0o700 });
   for (const { path, chunks } of entries.filter(({ path }) => path !== MANIFEST)) {
     await pipeline(chunks, createWriteStream(join(folder, path), { flags: 'wx', mode: 0o600, flush: true }), {
       signal,
     });
   }
-  await syncPath(join(folder, PACKAGES));
+  await syncPath(join(folder, PACKAGES_FOLDER));
 };
 
 const checkDatabase = async (file: string, folder: string): Promise<SiteContents> => {
@@ -103,7 +103,7 @@ export const restoreBackup = async (file: string, data: string, signal: AbortSig
     return await withStaging(join(dirname(target), `.${basename(target)}.partial`), busy, async (folder) => {
       await unpack(entries, folder, signal);
       const { accounts, submissions, uploads, namedProblems } = await checkDatabase(file, folder);
-      const lost = uploads.filter(({ key }) => !isFile(join(folder, PACKAGES, `${key}.zip`))).map(({ name }) => name);
+      const lost = uploads.filter(({ key }) => !isFile(join(folder, PACKAGES_FOLDER, `${key}.zip`))).map(({ name }) => name);
       await syncPath(folder);
       signal.throwIfAborted();
       // This fails if the folder is no longer empty.
