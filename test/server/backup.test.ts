@@ -8,8 +8,9 @@ import { ZipFile } from 'yazl';
 import { openDatabase } from '../../src/server/db/database.js';
 import { MIGRATIONS } from '../../src/server/db/migrations.js';
 import { restoreBackup } from '../../src/server/services/backup/restore.js';
-import { fileWith, folderWith } from '../helpers/files.js';
 import { assize } from '../helpers/cli.js';
+import { fileWith, folderWith } from '../helpers/files.js';
+import { zipOf } from '../helpers/zip.js';
 import { clientOf, doubling, runSql, startSite, tableOf } from './site.js';
 
 const running = new AbortController().signal;
@@ -18,9 +19,12 @@ const PACKAGE = `problems/${'ab'.repeat(32)}.zip`;
 test('a backup taken under a stream of submissions restores to the same site', async (context) => {
   const problems = [doubling()];
   const limits = { submissionsPerMinute: 1000 };
-  const { data, ana, bob, boss, accounts, close } = await startSite(context, { problems, limits });
-  mkdirSync(join(data, 'problems'), { recursive: true });
-  writeFileSync(join(data, PACKAGE), 'a package');
+  const { url, data, ana, bob, boss, accounts, close } = await startSite(context, { problems, limits });
+  const headers = { authorization: `Bearer ${accounts[2].token}` };
+  const body = await zipOf({ '1.in': '1\n', '1.ans': '7\n' });
+  await fetch(`${url}/api/problems/seven`, { method: 'PUT', headers, body });
+  const statusOfUpload = async () => (await (await boss.api('/problems/seven')).json()).status;
+  await expect.poll(statusOfUpload, { timeout: 60_000, interval: 200 }).toBe('ready');
   writeFileSync(join(data, 'problems', 'upload.part'), 'half of one');
   const python = { filename: 'a.py' };
   await ana.judged('print(2 * int(input()))', python);
@@ -49,7 +53,6 @@ test('a backup taken under a stream of submissions restores to the same site', a
   const { submissions, warnings } = await restoreBackup(fileWith('site.zip', bytes), copy, running);
   expect(warnings).toEqual([expect.stringContaining('--problem: double')]);
   expect(readdirSync(join(copy, 'problems'))).toHaveLength(1);
-  expect(readFileSync(join(copy, PACKAGE), 'utf8')).toBe('a package');
   expect(runSql(copy, 'SELECT * FROM users')).toEqual(runSql(data, 'SELECT * FROM users'));
   const sources = 'SELECT id, user_id, source FROM submissions JOIN contents ON submission_id = id ORDER BY id';
   expect(submissions).toBeGreaterThanOrEqual(3);
@@ -64,6 +67,7 @@ test('a backup taken under a stream of submissions restores to the same site', a
     expect((await organiser.resultOf(id)).verdict).toBe('WA');
   }
   expect(await scoreboardOf(organiser)).toEqual(scoreboard);
+  expect((await organiser.judged('print(7)', { ...python, problem: 'seven' })).verdict).toBe('AC');
 });
 
 const databaseAfter = async (sql = 'SELECT 1') => {

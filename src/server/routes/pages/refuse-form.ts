@@ -1,11 +1,9 @@
 import type { FastifyReply } from 'fastify';
-import { TooManyAttempts } from '../../services/accounts/guess-limit.js';
-import { asHttpError, HttpError } from '../http-error.js';
+import { asHttpError } from '../http-error.js';
 
 /** Gives the reply the status of a service's refusal, and returns the reason to show in the form. Rethrows other errors. */
 export const refuseForm = (reply: FastifyReply, error: unknown): string => {
-  const refusal =
-    error instanceof TooManyAttempts ? new HttpError(429, error.message, error.waitSeconds) : asHttpError(error);
+  const refusal = asHttpError(error);
   if (refusal === undefined) {
     throw error;
   }

@@ -103,7 +103,9 @@ export const restoreBackup = async (file: string, data: string, signal: AbortSig
     return await withStaging(join(dirname(target), `.${basename(target)}.partial`), busy, async (folder) => {
       await unpack(entries, folder, signal);
       const { accounts, submissions, uploads, namedProblems } = await checkDatabase(file, folder);
-      const lost = uploads.filter(({ key }) => !isFile(join(folder, PACKAGES_FOLDER, `${key}.zip`))).map(({ name }) => name);
+      const lost = uploads
+        .filter(({ key }) => !isFile(join(folder, PACKAGES_FOLDER, `${key}.zip`)))
+        .map(({ name }) => name);
       await syncPath(folder);
       signal.throwIfAborted();
       // This fails if the folder is no longer empty.
