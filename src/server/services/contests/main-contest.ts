@@ -24,6 +24,7 @@ const withTimes = (
   schedule: { start: start.getTime(), end: end.getTime(), freeze: freeze?.getTime() },
   zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   ranking,
+  bestSubtask: false,
 });
 
 /**
@@ -37,6 +38,10 @@ export const applyFlags = async (
   options: ContestOptions | undefined,
 ): Promise<void> => {
   const stored = contests.find(MAIN_CONTEST);
+  if (stored === undefined) {
+    // An organiser has deleted the contest that earlier flags made, if there was one.
+    await settings.set('flag-contest', '');
+  }
   const problemsText = JSON.stringify(problems);
   if (problems.length > 0 && (stored === undefined || (await settings.get('flag-problems')) !== problemsText)) {
     await contests.save({ ...(stored ?? ALWAYS_OPEN), problems });
@@ -47,7 +52,7 @@ export const applyFlags = async (
   }
   const timed = withTimes(contests.find(MAIN_CONTEST) ?? ALWAYS_OPEN, options);
   const contestText = JSON.stringify([timed.schedule, timed.ranking]);
-  if (stored === undefined || (await settings.get('flag-contest')) !== contestText) {
+  if ((await settings.get('flag-contest')) !== contestText) {
     await contests.save(timed);
     await settings.set('flag-contest', contestText);
   }
