@@ -119,7 +119,9 @@ export const OrganiserContestPage = (props: ContestProps): VNode => {
   const facts = {
     'Who takes part': REGISTRATION_NAMES[contest.registration],
     'Most extra time': contest.maxExtraMs > 0 && formatLength(contest.maxExtraMs),
-    Revealed: contest.revealed && contest.revealed.freeze === contest.schedule?.freeze && frozenSince(contest) === undefined && <Time at={contest.revealed.at} />,
+    Revealed: contest.revealed &&
+      contest.revealed.freeze === contest.schedule?.freeze &&
+      frozenSince(contest) === undefined && <Time at={contest.revealed.at} />,
   };
   return (
     <OrganiserLayout context={context} title={contest.title}>
