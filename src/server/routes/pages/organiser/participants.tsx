@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { counted, formatLength } from '../../../../support/units.js';
 import type { Contest } from '../../../db/contests.js';
 import { pageOfList } from '../../../db/page-of-list.js';
+import { keyOfName } from '../../../services/accounts/names.js';
 import { parseExtraTime, readParticipantTable } from '../../../services/contests/participant-table.js';
 import {
   describeEntries,
@@ -110,8 +111,9 @@ export const addParticipantPages = (app: App, site: Site): void => {
       const { filename, bytes } = file ?? { filename: 'The list', bytes: Buffer.from(names) };
       const { entries, skipped } = readParticipantTable(filename, bytes, await participants.accountTest());
       const saved = await save(request, contest, entries, move);
+      const teams = new Set(entries.flatMap(({ team }) => (team ? keyOfName(team) : [])));
       const notes = [
-        `Saved ${counted(saved.length, 'participant')}.`,
+        `Saved ${counted(saved.length, 'participant')}${teams.size === 0 ? '' : ` and ${counted(teams.size, 'team')}`}.`,
         saved.length < entries.length ? 'Organisers and repeated names were left out.' : '',
         skipped === undefined ? '' : `Nobody was found on ${skipped}.`,
       ];
