@@ -55,6 +55,9 @@ class ProblemPicker {
 
   #nameOf(id: string): (Node | string)[] {
     const title = this.#titles.get(id);
+    if (title === id) {
+      return [id];
+    }
     return [
       title ?? id,
       ' ',

@@ -81,31 +81,34 @@ export class ClarificationService {
     return this.#store.countUnanswered();
   }
 
-  /** What awaits the user: a contestant's unread answers, or an organiser's unanswered questions. The latest first. */
-  async pending(user: User, contest: Contest, size: number): Promise<Page<Clarification>> {
-    const request = { number: 1, size };
-    if (isOrganiser(user)) {
-      return this.list(user, contest, request, { isAnswered: false });
+  /** A contestant's number of unread answers, or an organiser's of unanswered questions, and the latest of that kind. */
+  async status(user: User, contest: Contest): Promise<{ count: number; latest?: Clarification | undefined }> {
+    const first = { number: 1, size: 1 };
+    const all = await this.list(user, contest, first, { isAnswered: !isOrganiser(user) });
+    if (isOrganiser(user) || all.total === 0) {
+      return { count: all.total, latest: all.rows[0] };
     }
-    const readAt = await this.#store.readAt(contest.id, user.id);
-    // What was announced about a problem before the start has been hidden until then.
-    const withAllAboutProblems = readAt < (contest.schedule?.start ?? 0);
-    return this.list(user, contest, request, { isAnswered: true, answeredAfter: readAt, withAllAboutProblems });
+    const unread = await this.#unread(user, contest, await this.#store.readAt(contest.id, user.id), 1);
+    return { count: unread.total, latest: unread.rows[0] ?? all.rows[0] };
   }
 
   /** Marks all of a contestant's answers as read. Resolves to the ids of the latest `size` that were not. */
   async markRead(user: User, contest: Contest, size: number): Promise<number[]> {
-    const { rows } = await this.pending(user, contest, size);
+    const readAt = await this.#store.readAt(contest.id, user.id);
+    const { rows } = await this.#unread(user, contest, readAt, size);
     if (rows.length > 0) {
-      const readAt = await this.#store.readAt(contest.id, user.id);
       const start = phaseOf(contest) === 'before' ? 0 : (contest.schedule?.start ?? 0);
-      await this.#store.setReadAt(
-        contest.id,
-        user.id,
-        Math.max(start, readAt, ...rows.map((row) => row.answeredAt ?? 0)),
-      );
+      const times = rows.map(({ answeredAt }) => answeredAt ?? 0);
+      await this.#store.setReadAt(contest.id, user.id, Math.max(start, readAt, ...times));
     }
     return rows.map(({ id }) => id);
+  }
+
+  #unread(user: User, contest: Contest, readAt: number, size: number): Promise<Page<Clarification>> {
+    // What was announced about a problem before the start has been hidden until then.
+    const withAllAboutProblems = readAt < (contest.schedule?.start ?? 0);
+    const filter = { isAnswered: true, answeredAfter: readAt, withAllAboutProblems };
+    return this.list(user, contest, { number: 1, size }, filter);
   }
 
   /** A question that is sent again while it waits is stored once. */

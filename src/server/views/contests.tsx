@@ -3,7 +3,7 @@ import { groupBy } from '../../support/group-by.js';
 import { formatLength } from '../../support/units.js';
 import type { Contest } from '../db/contests.js';
 import type { Page } from '../db/paging.js';
-import { phaseFor } from '../services/contests/clock.js';
+import { clockOf, phaseFor } from '../services/contests/clock.js';
 import { takesPart } from '../services/contests/rules.js';
 import { Empty, Heading, Tag, Time } from './components.js';
 import { PHASE_NAMES } from './contest-facts.js';
@@ -22,14 +22,29 @@ const RegistrationTag = ({ context, contest }: PageProps & { contest: Contest })
   return takesPart(contest, user) ? <Tag tone="good">Registered</Tag> : <Tag tone="warn">Registration open</Tag>;
 };
 
+const Times = ({ context: { user }, contest }: PageProps & { contest: Contest }): VNode | null => {
+  const clock = clockOf(contest, user);
+  if (clock === undefined) {
+    return null;
+  }
+  const phase = phaseFor(contest, user);
+  return phase === 'before' ? (
+    <p class="muted">
+      Starts <Time at={clock.start} />
+      <br />
+      Lasts {formatLength(clock.end - clock.start)}
+    </p>
+  ) : (
+    <p class="muted">
+      {phase === 'over' ? 'Ended' : 'Ends'} <Time at={clock.end} />
+    </p>
+  );
+};
+
 const ContestCard = ({ context, contest }: PageProps & { contest: Contest }): VNode => (
   <li class="card">
     <a href={contestPath(contest)}>{contest.title}</a>
-    {contest.schedule && (
-      <p class="muted">
-        <Time at={contest.schedule.start} /> · {formatLength(contest.schedule.end - contest.schedule.start)}
-      </p>
-    )}
+    <Times context={context} contest={contest} />
     <RegistrationTag context={context} contest={contest} />
   </li>
 );

@@ -8,7 +8,7 @@ interface Status {
   clock?: { start: number; end: number };
   count: number;
   counts: 'unread' | 'unanswered';
-  news?: { key: string; text: string };
+  news?: { at: number; text: string };
 }
 
 const ENDING_MS = 5 * 60_000;
@@ -52,40 +52,46 @@ class Countdown {
   }
 }
 
+/** A notice of the latest clarification, which stays until it is read or dismissed. */
 class News {
   readonly #region: HTMLElement;
   readonly #path: string;
-  #shownKey: string | undefined;
+  /** On the page of clarifications, all that was there at first is in view, and what comes later is read at once. */
+  readonly #isOnList = document.getElementById('clarifications') !== null;
+  #listedUntil: number | undefined;
+  #shownAt: number | undefined;
 
   constructor(region: HTMLElement, path: string) {
     this.#region = region;
     this.#path = path;
   }
 
-  /** It stays until it is read or dismissed. The page of clarifications reads it at once, so there it only goes by hand. */
-  set({ news }: Status): void {
-    const isOnList = document.getElementById('clarifications') !== null;
-    if (news === undefined || sessionStorage.getItem(this.#path) === news.key) {
-      if (!isOnList) {
-        this.#region.replaceChildren();
-      }
-      return;
+  set({ news, count }: Status): void {
+    this.#listedUntil ??= news?.at ?? 0;
+    const isNew =
+      news !== undefined &&
+      (this.#isOnList ? news.at > this.#listedUntil : count > 0) &&
+      sessionStorage.getItem(this.#path) !== String(news.at);
+    if (!isNew) {
+      this.#region.replaceChildren();
+    } else if (news.at !== this.#shownAt) {
+      this.#shownAt = news.at;
+      this.#show(news);
     }
-    if (news.key === this.#shownKey) {
-      return;
-    }
-    this.#shownKey = news.key;
-    const dismiss = (): void => {
-      sessionStorage.setItem(this.#path, news.key);
+  }
+
+  #show({ at, text }: NonNullable<Status['news']>): void {
+    const onclick = (): void => {
+      sessionStorage.setItem(this.#path, String(at));
       this.#region.replaceChildren();
     };
     const actions = create(
       'p',
       { className: 'row' },
-      create('a', { href: this.#path, className: 'button primary', onclick: dismiss }, 'Open'),
-      create('button', { type: 'button', onclick: dismiss }, 'Dismiss'),
+      this.#isOnList ? '' : create('a', { href: this.#path, className: 'button primary', onclick }, 'Open'),
+      create('button', { type: 'button', onclick }, 'Dismiss'),
     );
-    this.#region.replaceChildren(create('div', { className: 'card' }, create('p', {}, news.text), actions));
+    this.#region.replaceChildren(create('div', { className: 'card' }, create('p', {}, text), actions));
   }
 }
 

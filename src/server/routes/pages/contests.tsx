@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod/mini';
-import { shorten } from '../../../support/text.js';
+import { quoted, shorten } from '../../../support/text.js';
 import type { Clarification } from '../../db/clarifications.js';
 import type { Contest } from '../../db/contests.js';
 import { pageOfList } from '../../db/page-of-list.js';
@@ -20,12 +20,12 @@ import { addClarificationPages } from './clarifications.js';
 import { pageContext, redirectWithNotice, sendPage } from './send.js';
 
 const PAGE_SIZE = 60;
-const MAX_NEWS_LENGTH = 200;
+const MAX_NEWS_LENGTH = 240;
 
-const newsOf = ({ id, question, answer, answeredAt }: Clarification): { key: string; text: string } => {
-  const answerKind = question === null ? 'New announcement' : 'New answer';
+const newsOf = ({ question, answer, createdAt, answeredAt }: Clarification): { at: number; text: string } => {
+  const answerKind = question === null ? 'New announcement' : `New answer to ${quoted(question)}`;
   const text = answer === null ? `New question: ${question}` : `${answerKind}: ${answer}`;
-  return { key: `${id}-${answeredAt}`, text: shorten(text, MAX_NEWS_LENGTH) };
+  return { at: answeredAt ?? createdAt, text: shorten(text, MAX_NEWS_LENGTH) };
 };
 
 export const addContestPages = (app: App, site: Site): void => {
@@ -81,12 +81,11 @@ export const addContestPages = (app: App, site: Site): void => {
   app.get('/contests/:contest/status', inContest, async (request) => {
     const user = userOf(request);
     const contest = site.contests.get(user, request.params.contest);
-    const pending = mayEnter(contest, user) ? await site.clarifications.pending(user, contest, 1) : undefined;
-    const latest = pending?.rows[0];
+    const { count, latest } = mayEnter(contest, user) ? await site.clarifications.status(user, contest) : { count: 0 };
     return {
       now: Date.now(),
       clock: clockOf(contest, user),
-      count: pending?.total ?? 0,
+      count,
       counts: isOrganiser(user) ? 'unanswered' : 'unread',
       news: latest && newsOf(latest),
     };

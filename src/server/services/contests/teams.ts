@@ -56,11 +56,14 @@ const organisationOf = (team: string, members: readonly UserChanges[], before: s
 
 /** The rows to write. Team names that differ only in case or spacing are one team. */
 export const applyChanges = (before: Participants, changes: readonly UserChanges[]): ParticipantRow[] => {
-  const teams = new Map([...before.values()].flatMap(({ team }) => (team ? [[keyOfName(team.name), team]] : [])));
+  const teams = groupBy(before.values(), ({ team }) => keyOfName(team?.name ?? ''));
   const named = changes.map((change) => ({ ...change, team: teamNameOf(change, before.get(change.user.id)) }));
   return [...groupBy(named, ({ team }) => keyOfName(team))].flatMap(([key, members]) => {
-    const name = teams.get(key)?.name ?? members[0]?.team ?? '';
-    const organisation = organisationOf(name, members, teams.get(key)?.organisation) || undefined;
+    const ids = new Set(members.map(({ user }) => user.id));
+    const oldMembers = teams.get(key) ?? [];
+    // The spelling changes only if the whole team is listed.
+    const name = oldMembers.find(({ userId }) => !ids.has(userId))?.team?.name ?? members[0]?.team ?? '';
+    const organisation = organisationOf(name, members, oldMembers[0]?.team?.organisation) || undefined;
     return members.map(({ user, extraMs, isDisqualified }) => {
       if (extraMs !== undefined && !(extraMs >= 0 && extraMs <= MAX_EXTRA_MS)) {
         throw new ServiceError('invalid', `The extra time of ${user.name} must be between none and a year.`);

@@ -116,15 +116,17 @@ export const ContestFormPage = (props: ContestFormProps): VNode => {
       <Heading title={title} />
       {error && <Notice kind="error">{error}</Notice>}
       <PostForm context={context} to={contest === undefined ? NEW_CONTEST_PATH : `${back}/edit`} class="contest-form">
-        <div class="card fields">
-          <Field label="Title">
-            <input name="title" value={form.title} maxLength={MAX_NAME_LENGTH} required />
-          </Field>
-          {contest === undefined && (
-            <Field label="Id" help="Part of its address, and fixed. By default, made from the title.">
-              <input name="id" value={form.id} autocomplete="off" autocapitalize="none" />
+        <div class="card">
+          <div class="fields">
+            <Field label="Title">
+              <input name="title" value={form.title} maxLength={MAX_NAME_LENGTH} required />
             </Field>
-          )}
+            {contest === undefined && (
+              <Field label="Id" help="Part of its address, and fixed. By default, made from the title.">
+                <input name="id" value={form.id} autocomplete="off" autocapitalize="none" />
+              </Field>
+            )}
+          </div>
         </div>
         <Times {...props} />
         <Problems {...props} />

@@ -23,7 +23,7 @@ const HEAD = (
   <>
     <th>Contest</th>
     <th>State</th>
-    <th>Start</th>
+    <th class="wide">Start</th>
     <th class="wide">Length</th>
     <th class="number wide">Problems</th>
     <th class="number wide">Participants</th>
@@ -41,7 +41,7 @@ const Row = ({ contest, unanswered }: { contest: Contest; unanswered: number | u
       <td>
         <PhaseTag phase={phaseOf(contest)} />
       </td>
-      <td>{schedule ? <Time at={schedule.start} /> : '–'}</td>
+      <td class="wide">{schedule ? <Time at={schedule.start} /> : '–'}</td>
       <td class="wide">{schedule ? formatLength(schedule.end - schedule.start) : '–'}</td>
       <td class="number wide">{problems.length}</td>
       <td class="number wide">{registration === 'everyone' ? 'Everyone' : participants.size}</td>
@@ -52,7 +52,7 @@ const Row = ({ contest, unanswered }: { contest: Contest; unanswered: number | u
 
 export const OrganiserContestsPage = ({ context, page, search, unanswered }: ContestsProps): VNode => (
   <OrganiserLayout context={context} title="Contests">
-    <Heading title="Contests" detail="And assignments, which are contests that last longer.">
+    <Heading title="Contests">
       <a class="button primary" href={NEW_CONTEST_PATH}>
         New contest
       </a>

@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
+import { listNames } from '../../../../support/text.js';
 import { counted, formatLength } from '../../../../support/units.js';
 import type { Contest } from '../../../db/contests.js';
 import { pageOfList } from '../../../db/page-of-list.js';
@@ -158,23 +159,16 @@ export const addParticipantPages = (app: App, site: Site): void => {
     }
   });
 
-  app.post(`${PATH}/:id/disqualify`, { schema }, async (request, reply) => {
-    const { contest, participant } = await find(request, request.params);
-    await participants.save(contest.id, [{ name: participant.name, isDisqualified: true }]);
-    await site.audit.record(userOf(request), `Disqualified ${participant.name} from ${contest.id}`);
-    return redirectWithNotice(reply, participantsPath(contest), `Disqualified ${participant.name}.`);
-  });
-
-  // A team is disqualified with any of its members, so this is for them all.
-  app.post(`${PATH}/:id/reinstate`, { schema }, async (request, reply) => {
-    const { contest, participant, mates } = await find(request, request.params);
-    await participants.save(
-      contest.id,
-      [participant, ...mates].map(({ name }) => ({ name, isDisqualified: false })),
-    );
-    await site.audit.record(userOf(request), `Undid the disqualification of ${participant.name} from ${contest.id}`);
-    return redirectWithNotice(reply, participantsPath(contest), `${participant.name} is no longer disqualified.`);
-  });
+  for (const [action, isDisqualified] of Object.entries({ disqualify: true, reinstate: false })) {
+    app.post(`${PATH}/:id/${action}`, { schema }, async (request, reply) => {
+      const { contest, participant, mates } = await find(request, request.params);
+      const entries = [participant, ...mates].map(({ name }) => ({ name, isDisqualified }));
+      const names = listNames(await participants.save(contest.id, entries), 10);
+      const done = `${isDisqualified ? 'Disqualified' : 'Undid the disqualification of'} ${names}`;
+      await site.audit.record(userOf(request), `${done} in ${contest.id}`);
+      return redirectWithNotice(reply, participantsPath(contest), `${done}.`);
+    });
+  }
 
   app.post(`${PATH}/:id/remove`, { schema }, async (request, reply) => {
     const { contest, participant } = await find(request, request.params);
