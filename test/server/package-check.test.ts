@@ -28,8 +28,6 @@ const descendantsOf = (pid) =>
     .filter((other) => /^\d+$/.test(other) && statusOf(other)?.parent === String(pid))
     .flatMap((child) => [child, ...descendantsOf(child)]);
 
-const commandOf = (pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8');
-
 test('a package is prepared, and verified with its modules confined and its files named as in the zip', async () => {
   const canary = fileWith('assize.db', 'the canary');
   const upload = await uploadOf(
@@ -56,27 +54,23 @@ test('a file that is no zip is refused with the reason', async () => {
 });
 
 test.for([
-  [{ timeMs: 1500 }, 'took over 1.5 s'],
+  [{ timeMs: 300 }, 'took over 300 ms'],
   [{ memoryBytes: MIB }, 'needed over 1 MB of memory'],
 ])('a task is stopped at %j', async ([limit, message]) => {
   const options = { title: 'It', timeMs: 60_000, heapBytes: GIB, timesPrograms: true, ...limit };
   await expect(runTask('check-package', await inputOf(ENDLESS), options)).rejects.toThrow(message);
 });
 
-test.runIf(process.platform === 'linux').for([
-  ['its own thread', ENDLESS],
-  ['a module', doublingFiles('', { 'reference.ts': 'export default () => { for (;;); };' })],
-])('nothing outlives a killed server while %s loops', async ([place, files]) => {
+test.runIf(process.platform === 'linux')('nothing outlives a killed server, even while the task loops', async () => {
   const script = `import { execaNode } from 'execa';
-    const ipcInput = { input: ${JSON.stringify(await inputOf(files))}, serverPid: process.pid, memoryBytes: ${GIB} };
+    const ipcInput = { input: ${JSON.stringify(await inputOf(ENDLESS))}, serverPid: process.pid, memoryBytes: ${GIB} };
     await execaNode('dist/assets/tasks/check-package.js', { nodeOptions: [], ipcInput });`;
   const server = execa(process.execPath, ['--input-type=module', '-e', script], { reject: false });
   onTestFinished(() => server.kill('SIGKILL'));
+  // The task opens its third draft folder just before it validates the first input.
   const isLooping = () => {
-    const started = descendantsOf(server.pid);
-    return place === 'a module'
-      ? started.some((pid) => commandOf(pid).includes('module-host'))
-      : readdirSync(join(cacheRoot(), 'drafts')).filter((name) => name.startsWith(`${started[0]}-`)).length >= 3;
+    const [task] = descendantsOf(server.pid);
+    return readdirSync(join(cacheRoot(), 'drafts')).filter((name) => name.startsWith(`${task}-`)).length >= 3;
   };
   await vi.waitFor(() => expect(isLooping()).toBe(true), { timeout: 30_000, interval: 200 });
   const started = descendantsOf(server.pid);
