@@ -128,7 +128,7 @@ test.each([
   ['generate a', 'Missing --out'],
   ['generate a --out -', '--out needs a value'],
   ['generate a --ot x', 'Did you mean --out?'],
-  ['serve', /^Missing --problem\. .*\nMissing --data\. /],
+  ['serve', /^Missing --data\. /],
   ['user ad ana --data d', 'Unknown action "ad". Did you mean add?'],
   ['completion fish', 'Unknown shell "fish".'],
 ])('%s is refused', (line, message) => {
