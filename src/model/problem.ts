@@ -5,6 +5,7 @@ import { type ScoreSettings, WHOLE_GROUP } from './groups.js';
 import type { CheckerSettings, CheckerSpec, CodeSpec, IncludedFolders, ProgramSpec } from './program.js';
 import type { ProgramTests } from './program-tests.js';
 import type { ExampleSolution } from './solution.js';
+import type { Sample, StatementSpec } from './statement.js';
 import type { TestPlan } from './test-plan.js';
 
 export interface Limits {
@@ -27,12 +28,7 @@ export interface SubmissionRules {
   maxBytes?: number | undefined;
 }
 
-/** A sample as the statement shows it. */
-export interface Sample {
-  name: string;
-  inputPath: string;
-  answerPath: string;
-}
+export type { Sample };
 
 /** A problem in any format, as plain JSON. A format's loader returns it, and runs none of the problem's code. */
 export interface ProblemSpec extends ScoreSettings {
@@ -42,7 +38,10 @@ export interface ProblemSpec extends ScoreSettings {
   directory: string;
   /** Set for an untrusted problem: the folder that holds all its files. None of its code runs outside the sandbox. */
   confinedTo?: string | undefined;
+  /** The one statement that the terminal shows, and that is exported. */
   statementPath?: string | undefined;
+  /** All that the site shows. */
+  statement?: StatementSpec | undefined;
   samples: readonly Sample[];
   /** About the parts of a package that are ignored or missing. */
   warnings: readonly string[];

@@ -18,6 +18,7 @@ import { findTests, warningsAbout } from '../folder/find-tests.js';
 import type { Format } from '../format.js';
 import { findSolutions } from '../solutions.js';
 import { solverAt } from '../solver-code.js';
+import { findPlainStatement } from '../statement-files.js';
 import { requireAnswer } from '../stored-tests.js';
 import { atKey } from './at-key.js';
 import { findListed } from './find-listed.js';
@@ -168,6 +169,7 @@ const readProblem = (file: ProblemYaml, directory: string): ProblemSpec => {
     title: data.title ?? basename(directory),
     directory,
     statementPath: findPath(join(directory, 'statement.md')),
+    statement: findPlainStatement(directory),
     samples,
     warnings: [...warnings, ...warningsAbout(findTests(testsFolder, { hasReference: true }), testsFolder, USUAL_NAMES)],
     task: interactor === undefined ? 'batch' : 'interactive',

@@ -2,10 +2,19 @@
 
 import { basename, join } from 'node:path';
 import { BLANK_PROBLEM, type ProblemSpec } from '../../model/problem.js';
+import type { StatementSpec } from '../../model/statement.js';
 import type { PlannedTest } from '../../model/test-plan.js';
 import { AssizeError } from '../../support/errors.js';
+import { codeOfLanguage } from '../../support/language-names.js';
 import { printableLine } from '../../support/text.js';
 import { PLAIN_FILE_NAME } from '../io-files.js';
+import {
+  findAttachments,
+  findStatementFiles,
+  LANGUAGE_CODE,
+  PDF_BEFORE_LATEX,
+  withMainFile,
+} from '../statement-files.js';
 import { storeText } from '../stored-tests.js';
 import { Warnings } from '../warnings.js';
 import { readJudging } from './judging.js';
@@ -38,6 +47,16 @@ const findStatement = (folders: readonly string[]): string | undefined => {
     .flatMap((type) => ['statement', 'testo', 'english', 'italian'].map((name) => `/${name}.${type}`))
     .concat('.pdf')
     .flatMap((ending) => paths.filter((path) => path.endsWith(ending)))[0];
+};
+
+/** A translation is named after its language, like english.pdf. */
+const findStatementSpec = (directory: string, folders: readonly string[], main: string | undefined): StatementSpec => {
+  const names = `(?:statement|testo)(?:[._-]${LANGUAGE_CODE})?`;
+  const translations = findStatementFiles(folders, '(?<language>[a-z]{4,})', PDF_BEFORE_LATEX).filter(
+    ({ language = '' }) => codeOfLanguage(language) !== undefined,
+  );
+  const files = [...findStatementFiles(folders, names, PDF_BEFORE_LATEX), ...translations];
+  return { files: withMainFile(files, main), attachments: findAttachments(directory, 'att') };
 };
 
 export const loadItalian = async (directory: string, file: string): Promise<ProblemSpec> => {
@@ -83,6 +102,7 @@ export const loadItalian = async (directory: string, file: string): Promise<Prob
   const shortName = data.name ?? data.nome_breve ?? '';
   const id = PLAIN_FILE_NAME.test(shortName) ? shortName : basename(directory);
   const statementFolders = STATEMENT_FOLDERS.map((name) => join(directory, name));
+  const statementPath = findStatement(statementFolders);
   return {
     ...BLANK_PROBLEM,
     ...judging,
@@ -92,7 +112,8 @@ export const loadItalian = async (directory: string, file: string): Promise<Prob
     directory,
     limits: readLimits(task, warnings),
     groups: placed.groups.map((group) => scoredGroup(scoring, group)),
-    statementPath: findStatement(statementFolders),
+    statementPath,
+    statement: findStatementSpec(directory, statementFolders, statementPath),
     samples: findSamples([...statementFolders, join(directory, 'att')], (name) =>
       name.replace(/input(?=\d*(\.txt)?$)/, 'output'),
     ),

@@ -14,6 +14,7 @@ import { findAnsweredTests, readIo, readLimits } from '../assize/load.js';
 import { problemSchema } from '../assize/schema.js';
 import { checkerNamed } from '../code.js';
 import type { Format } from '../format.js';
+import { findPlainStatement } from '../statement-files.js';
 
 export const COMPANION_FILE = 'companion.yaml';
 export const SAMPLES_FOLDER = 'samples';
@@ -71,6 +72,7 @@ const loadCompanion = (path: string): ProblemSpec => {
     id,
     title: data.title ?? id,
     directory,
+    statement: findPlainStatement(directory),
     samples: samples.tests,
     warnings: [...seriousWarnings, ...samples.warnings, ...added.warnings],
     seriousWarnings,

@@ -7,6 +7,7 @@ import { MIB } from '../../support/units.js';
 import { chooseReference } from '../kattis/submissions.js';
 import { findLooseSolutions } from '../loose-solutions.js';
 import { findFile } from '../marks.js';
+import { findPlainStatement } from '../statement-files.js';
 import { storeText } from '../stored-tests.js';
 import { testNamer } from '../test-names.js';
 import { type Case, groupCases, readCases, sharedSetting } from './cases.js';
@@ -107,6 +108,7 @@ export const loadDmoj = async (directory: string, file: string): Promise<Problem
     title: basename(directory),
     directory,
     statementPath: findFile(directory, 'statement.md', 'problem.md'),
+    statement: findPlainStatement(directory, 'dmoj'),
     limits: { ...DEFAULT_LIMITS, ...suite.limits, outputBytes: outputLimitOf(cases) },
     timeRule: suite.limits === undefined && task.task !== 'output-only' ? TIME_RULE : undefined,
     io: readIo(dmoj, cases),

@@ -6,6 +6,7 @@ import { BLANK_PROBLEM, type ProblemSpec } from '../../model/problem.js';
 import { AssizeError } from '../../support/errors.js';
 import { findPath } from '../code.js';
 import { findSolutions } from '../solutions.js';
+import { findPlainStatement } from '../statement-files.js';
 import { type AnsweredTest, requireAnswer } from '../stored-tests.js';
 import { type FoundTests, findTests, listPaths, warningsAbout } from './find-tests.js';
 import { PATTERN_EXAMPLE, type TestPatterns } from './pair-by-pattern.js';
@@ -74,6 +75,7 @@ export const loadFolder = (directory: string, patterns: TestPatterns = {}): Prob
     title: basename(directory),
     directory,
     statementPath: findPath(join(directory, 'statement.md')),
+    statement: findPlainStatement(directory),
     samples,
     warnings,
     solutions: findSolutions(directory),

@@ -6,6 +6,7 @@ import { printableLine } from '../../support/text.js';
 import { chooseReference } from '../kattis/submissions.js';
 import { findLooseSolutions } from '../loose-solutions.js';
 import { findFile, peekSettings, peekText } from '../marks.js';
+import { findAttachments, findPlainStatement } from '../statement-files.js';
 import { largestLimits, limitFactorsOf, type OwnLimits } from '../test-limits.js';
 import { testNamer } from '../test-names.js';
 import { readExtraFiles } from './extra-files.js';
@@ -108,6 +109,11 @@ export const loadHydro = async (directory: string, file: string): Promise<Proble
     title: typeof title === 'string' ? printableLine(title) : id,
     directory,
     statementPath: findStatement(directory),
+    statement: {
+      files: findPlainStatement(directory).files,
+      imageFolders: [join(directory, 'additional_file')],
+      attachments: findAttachments(directory, 'additional_file'),
+    },
     limits,
     submissionRules: config.langs?.length ? { languages: [...new Set(config.langs.map(languageOf))] } : undefined,
     graders: task.task === 'output-only' ? undefined : readExtraFiles(hydro),

@@ -2,14 +2,12 @@
 
 import { basename, resolve } from 'node:path';
 import { BLANK_PROBLEM, type ProblemSpec } from '../../model/problem.js';
-import { cachedFile } from '../../support/cache.js';
-import { hashOf } from '../../support/hash.js';
 import { GIB, MIB } from '../../support/units.js';
 import { readNumber } from '../kattis/settings.js';
 import { findFile } from '../marks.js';
 import { readInfo } from './info.js';
 import { findCommon, findGraders, programsOf, readSolutions } from './programs.js';
-import { renderTask } from './statement.js';
+import { readTask } from './statement.js';
 import { readTests } from './tests.js';
 
 export const loadLibraryChecker = (file: string): ProblemSpec => {
@@ -20,13 +18,12 @@ export const loadLibraryChecker = (file: string): ProblemSpec => {
   const programAt = programsOf(info, common);
   const tests = readTests(info, programAt);
   const task = findFile(directory, 'task.md');
-  const statement = task && renderTask(task, params, tests);
   return {
     ...BLANK_PROBLEM,
     id: basename(directory),
     title: String(values.title ?? basename(directory)),
     directory,
-    statementPath: statement && cachedFile('data', `${hashOf(statement)}.md`, Buffer.from(statement)),
+    ...(task && readTask(task, params, tests)),
     limits: { timeMs, memoryBytes: GIB, outputBytes: 256 * MIB },
     scoreType: 'pass-fail',
     checker: programAt(String(values.checker ?? 'checker.cpp')),

@@ -10,6 +10,7 @@ import { readScoring } from './groups.js';
 import { Manifest } from './manifest.js';
 import { readProgramTests } from './program-tests.js';
 import { readPrograms } from './programs.js';
+import { findStatement } from './statement.js';
 import { type PolygonTest, readTests, testsetArguments } from './tests.js';
 import { all, type Element, first } from './xml.js';
 
@@ -107,6 +108,7 @@ const loadPolygon = (xmlPath: string): ProblemSpec => {
       .filter(({ type }) => type === 'application/pdf')
       .map(({ path = '' }) => manifest.find(path))
       .find(Boolean),
+    statement: findStatement(manifest),
     samples: readSamples(manifest, planned, interactor !== undefined),
     validators,
     validatorsNotRun: programs.validatorsNotRun,

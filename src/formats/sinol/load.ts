@@ -8,6 +8,7 @@ import { listFolder } from '../../support/files.js';
 import { KIB } from '../../support/units.js';
 import { listPaths } from '../folder/find-tests.js';
 import { findFile, peekText } from '../marks.js';
+import { findAttachments, findStatementFiles, LANGUAGE_CODE, PDF_BEFORE_LATEX } from '../statement-files.js';
 import { storeText } from '../stored-tests.js';
 import { Warnings } from '../warnings.js';
 import { type ConfigFile, readConfig } from './config.js';
@@ -110,6 +111,10 @@ export const loadSinol = async (folder: string): Promise<ProblemSpec> => {
     title: config.title_en ?? config.title ?? /\\title\{([^{}]+)\}/.exec(latex)?.[1] ?? basename(folder),
     directory: folder,
     statementPath: statementOf('-en.pdf', '.pdf', '.tex'),
+    statement: {
+      files: findStatementFiles([join(folder, 'doc')], `.*zad(?:-${LANGUAGE_CODE})?`, PDF_BEFORE_LATEX),
+      attachments: findAttachments(folder, 'attachments'),
+    },
     samples: plan.testPlan.tests.flatMap(({ name, sample, input, answerPath }) =>
       sample && !name.endsWith('ocen') && typeof input === 'string' && answerPath !== undefined && !interactor
         ? { name, inputPath: input, answerPath }

@@ -8,6 +8,13 @@ import { pathsIn, sourceAt } from '../cms/programs.js';
 import { findSamples } from '../cms/samples.js';
 import { placeTests } from '../cms/subtasks.js';
 import { planValidation } from '../cms/validators.js';
+import {
+  findAttachments,
+  findStatementFiles,
+  LANGUAGE_CODE,
+  PDF_BEFORE_LATEX,
+  withMainFile,
+} from '../statement-files.js';
 import { storeText } from '../stored-tests.js';
 import { Warnings } from '../warnings.js';
 import { readJudging } from './judging.js';
@@ -18,9 +25,12 @@ import { filesOfTest, readFrame } from './tests.js';
 
 const STATEMENT_NAMES = [/\/index\.md$/, /\/(?!readme)[^/]*\.md$/i, /\/en[^/]*\.pdf$/, /\.pdf$/, /\.tex$/];
 
-const findStatement = (directory: string): string | undefined => {
-  const paths = ['statement', 'statements'].flatMap((folder) => pathsIn(join(directory, folder)));
-  return STATEMENT_NAMES.flatMap((pattern) => paths.filter((path) => pattern.test(path)))[0];
+const findStatement = (directory: string): Pick<ProblemSpec, 'statementPath' | 'statement'> => {
+  const folders = ['statement', 'statements'].map((folder) => join(directory, folder));
+  const paths = folders.flatMap(pathsIn);
+  const [statementPath] = STATEMENT_NAMES.flatMap((pattern) => paths.filter((path) => pattern.test(path)));
+  const files = withMainFile(findStatementFiles(folders, `index|${LANGUAGE_CODE}`, PDF_BEFORE_LATEX), statementPath);
+  return { statementPath, statement: { files, attachments: findAttachments(directory, 'attachments', 'public') } };
 };
 
 export const loadTps = async (directory: string, file: string): Promise<ProblemSpec> => {
@@ -69,7 +79,7 @@ export const loadTps = async (directory: string, file: string): Promise<ProblemS
     limits,
     io,
     groups: placed.groups.map((group) => (isSum ? { ...group, scoring: 'each' } : group)),
-    statementPath: findStatement(directory),
+    ...findStatement(directory),
     samples: examples.length > 0 ? examples : stored,
     reference: modelPath === undefined ? undefined : { kind: 'program', ...sourceAt(directory, modelPath) },
     solutions,
