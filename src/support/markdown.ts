@@ -105,12 +105,17 @@ const unmaskPipes = ({ tokens }: StateCore): void => {
   }
 };
 
-// Raw HTML stays text.
-const parser = markdownIt({ html: false });
-parser.inline.ruler.before('escape', 'maths', parseMaths);
-parser.block.ruler.before('lheading', 'maths_paragraph', parseMathsParagraph);
-parser.core.ruler.before('block', 'mask_pipes', maskPipes);
-parser.core.ruler.after('block', 'unmask_pipes', unmaskPipes);
+/** CommonMark with tables and maths. Without `html`, raw HTML stays text. */
+export const createMarkdownParser = ({ html }: { html: boolean }): ReturnType<typeof markdownIt> => {
+  const created = markdownIt({ html });
+  created.inline.ruler.before('escape', 'maths', parseMaths);
+  created.block.ruler.before('lheading', 'maths_paragraph', parseMathsParagraph);
+  created.core.ruler.before('block', 'mask_pipes', maskPipes);
+  created.core.ruler.after('block', 'unmask_pipes', unmaskPipes);
+  return created;
+};
+
+const parser = createMarkdownParser({ html: false });
 
 export const parseMarkdown = (markdown: string): Token[] => parser.parse(markdown, {});
 

@@ -3,16 +3,12 @@ import { Chalk } from 'chalk';
 import { describe, expect, test } from 'vitest';
 import { markdownToLatex } from '../../src/author/export/latex.js';
 import { renderMarkdown } from '../../src/report/terminal/markdown.js';
-import { renderStatement } from '../../src/server/views/markdown.js';
 import { replaceImageAddresses, withoutTitle } from '../../src/support/markdown.js';
+import { render } from '../statement/render.js';
 
 const show = (markdown, width = 60) => renderMarkdown(markdown, { paint: new Chalk({ level: 0 }), width });
 
-/** The site's HTML, with each formula as the TeX that KaTeX was given. */
-const html = (markdown) =>
-  renderStatement(markdown)
-    .replace(/<span class="katex">.*?<annotation[^>]*>(.*?)<\/annotation>.*?<\/span>/gs, '<tex>$1</tex>')
-    .trim();
+const html = async (markdown) => (await render({ 'statement.md': markdown })).html;
 
 const SPANS = [
   ['$a \\mid b$', 'a | b', '$a \\mid b$', '<tex>a \\mid b</tex>'],
@@ -25,23 +21,23 @@ const SPANS = [
   ['**`a**b`**', 'a**b', '\\textbf{\\texttt{a**b}}', '<strong><code>a**b</code></strong>'],
   ['$n![a](b)$', 'n![a](b)', '$n![a](b)$', '<tex>n![a](b)</tex>'],
   ['`$x$ ---`', '$x$ ---', '\\texttt{\\$x\\$ -{}-{}-}', '<code>$x$ ---</code>'],
-  ['[$a]$](u)', 'a] (u)', '\\href{u}{$a]$}', '<a href="u"><tex>a]</tex></a>'],
+  ['[$a]$](//u)', 'a] (//u)', '\\href{//u}{$a]$}', '<a href="//u" rel="noreferrer"><tex>a]</tex></a>'],
   ['\\$a\\|b\\$', '$a|b$', '\\$a\\textbar{}b\\$', '$a|b$'],
 ];
 
 describe.each(SPANS)('%s', (span, text, latex, markup) => {
-  test('in a paragraph', () => {
+  test('in a paragraph', async () => {
     expect(show(span)).toEqual([text]);
     expect(markdownToLatex(span)).toBe(latex);
-    expect(html(span)).toBe(`<p>${markup}</p>`);
+    expect(await html(span)).toBe(`<p>${markup}</p>`);
   });
 
-  test('in the header and the body of a table', () => {
+  test('in the header and the body of a table', async () => {
     const table = `| ${span} | x |\n|---|---|\n| ${span} | y |`;
     expect(show(table)).toEqual([`  ${text}  x`, `  ${text}  y`]);
     expect(markdownToLatex(table)).toContain(`\n${latex} & x \\\\ \\hline\n${latex} & y \\\\ \\hline\n`);
-    expect(html(table)).toContain(`<th>${markup}</th>\n<th>x</th>`);
-    expect(html(table)).toContain(`<td>${markup}</td>\n<td>y</td>`);
+    expect(await html(table)).toContain(`<th>${markup}</th>\n<th>x</th>`);
+    expect(await html(table)).toContain(`<td>${markup}</td>\n<td>y</td>`);
   });
 });
 
@@ -55,18 +51,18 @@ test('a pipe stays in its cell in a quoted table, and stays a pipe in a code blo
   expect(show('```\n|a|\n|-|\n|$|x|$|\n```')).toEqual(['  |a|', '  |-|', '  |$|x|$|']);
 });
 
-test('columns are aligned, on the site without a style attribute', () => {
+test('columns are aligned', async () => {
   const table = '| n | m |\n|--:|:-:|\n| 100 | 1 |';
   expect(show(table)).toEqual(['    n  m', '  100  1']);
   expect(markdownToLatex(table)).toContain('{|r|c|}');
-  expect(html(table)).toContain('<td class="align-right">100</td>\n<td class="align-center">1</td>');
+  expect(await html(table)).toContain('<td style="text-align:right">100</td>\n<td style="text-align:center">1</td>');
 });
 
-test('the lines of a displayed formula start no list, heading or quote', () => {
+test('the lines of a displayed formula start no list, heading or quote', async () => {
   const markdown = 'So\n$$\na\n=\nb\n+ c\n\n> d\n$$\nholds.';
   expect(show(markdown)).toEqual(['So', 'a = b + c > d', 'holds.']);
   expect(markdownToLatex(markdown)).toBe('So\n$$\na\n=\nb\n+ c\n> d\n$$\nholds.');
-  expect(html(markdown)).toBe('<p>So\n<tex>\na\n=\nb\n+ c\n\n&gt; d\n</tex>\nholds.</p>');
+  expect(await html(markdown)).toBe('<p>So\n<tex>\na\n=\nb\n+ c\n\n> d\n</tex>\nholds.</p>');
 });
 
 test('a displayed formula may start in a sentence or a list, and a stray $$ starts none', () => {
@@ -88,10 +84,6 @@ test('lists nest, and keep their numbers', () => {
 test('no control character reaches the terminal, typed or as an entity', () => {
   const lines = show('\x1b[2J &#x202e; `\x1b` $\x1b$ [a](<\x1b>)\n\n    \x1b');
   expect(lines).toEqual(['\\x1b[2J \\u202e \\x1b \\x1b a (%1B)', '', '  \\x1b']);
-});
-
-test('the site shows raw HTML as text, and an image as a link', () => {
-  expect(html('<b> ![<i>](a.png)')).toBe('<p>&lt;b&gt; <a href="a.png">&lt;i&gt;</a></p>');
 });
 
 test('only real images get a new address, and the rest of the text stays as typed', () => {
@@ -121,10 +113,10 @@ test.each([
   '\\def\\n{99999999}\\begin{alignat*}{\\n}a\\end{alignat*}',
   '\\def\\e{alignat}\\begin{\\e}{99999999}a\\end{\\e}',
   'x+'.repeat(5001),
-])('a formula that would take too much memory is shown as it was typed (%#)', (formula) => {
-  expect(html(`$$${formula}$$`)).toContain(`<code>${formula}</code>`);
+])('a formula that would take too much memory is shown as it was typed (%#)', async (formula) => {
+  expect(await html(`$$${formula}$$`)).toContain(`<code>${formula}</code>`);
 });
 
-test('an ordinary alignat is typeset', () => {
-  expect(html('$$\\begin{alignat}{2}a&=b&c&=d\\end{alignat}$$')).toContain('<tex>');
+test('an ordinary alignat is typeset', async () => {
+  expect(await html('$$\\begin{alignat}{2}a&=b&c&=d\\end{alignat}$$')).toContain('<tex>');
 });

@@ -1,4 +1,5 @@
 import helmet from '@fastify/helmet';
+import type { FastifyReply } from 'fastify';
 import type { App } from './types.js';
 
 export const addSecurityHeaders = async (app: App): Promise<void> => {
@@ -12,6 +13,10 @@ export const addSecurityHeaders = async (app: App): Promise<void> => {
         baseUri: ["'none'"],
         frameAncestors: ["'none'"],
         connectSrc: ["'self'"],
+        imgSrc: ["'self'", 'data:'],
+        fontSrc: ["'self'"],
+        // For a statement in PDF. No page of the site lets itself be framed.
+        frameSrc: ["'self'"],
         formAction: ["'self'"],
       },
     },
@@ -25,3 +30,17 @@ export const addSecurityHeaders = async (app: App): Promise<void> => {
     reply.header('cache-control', 'no-store');
   });
 };
+
+/** For a file from a package. Even opened by itself, as an SVG can be, it runs no script and loads nothing. */
+export const asInertFile = (reply: FastifyReply): FastifyReply =>
+  reply.header(
+    'content-security-policy',
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; frame-ancestors 'none'; sandbox",
+  );
+
+/** Browsers refuse to start their PDF viewer under a stricter policy. The viewer has no access to the site's pages. */
+export const asEmbeddedPdf = (reply: FastifyReply): FastifyReply =>
+  reply
+    .type('application/pdf')
+    .header('content-security-policy', "frame-ancestors 'self'")
+    .header('x-frame-options', 'SAMEORIGIN');

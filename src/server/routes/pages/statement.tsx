@@ -1,46 +1,89 @@
-import { extname } from 'node:path';
-import type { FastifyReply } from 'fastify';
-import { readStatement } from '../../../formats/statement.js';
-import type { ProblemSpec } from '../../../model/problem.js';
-import { readBounded } from '../../../support/files.js';
-import { MIB } from '../../../support/units.js';
+import { createReadStream } from 'node:fs';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import * as z from 'zod/mini';
+import { extensionOf, IMAGE_TYPES } from '../../../statement/files.js';
+import {
+  acceptedLanguages,
+  chooseTranslation,
+  NO_TRANSLATION,
+  type Translation,
+} from '../../../statement/languages.js';
+import { isFile } from '../../../support/files.js';
 import type { ServedProblem } from '../../services/problems/catalog.js';
 import type { Site } from '../../services/site.js';
-import { renderStatement } from '../../views/markdown.js';
+import { renderingFor, servedFilesFor, translationsFor } from '../../services/statements.js';
 import type { RenderedStatement } from '../../views/statement.js';
 import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
 import { HttpError } from '../http-error.js';
+import { asEmbeddedPdf, asInertFile } from '../security-headers.js';
 import type { App } from '../types.js';
 import { asDownload } from './send.js';
 
-const MAX_PDF_BYTES = 64 * MIB;
+const fileParams = z.extend(idParams, { language: z.string(), key: z.string() });
 
-const pdfPathOf = ({ statementPath }: ProblemSpec): string | undefined =>
-  statementPath !== undefined && extname(statementPath).toLowerCase() === '.pdf' ? statementPath : undefined;
+/** The page that shows a statement may have a schema that drops `lang` from the parsed query. */
+const parameterOf = ({ url }: FastifyRequest, name: string): string | null =>
+  new URLSearchParams(url.replace(/^[^?]*/, '')).get(name);
 
-const cache = new WeakMap<ProblemSpec, RenderedStatement>();
+const translationWanted = (request: FastifyRequest, translations: readonly Translation[]): Translation =>
+  chooseTranslation(translations, [
+    parameterOf(request, 'lang') ?? '',
+    ...acceptedLanguages(request.headers['accept-language']),
+  ]);
 
-/** Read and rendered once for each problem, since rendering maths is slow. */
-export const statementFor = async (_reply: FastifyReply, problem: ServedProblem): Promise<RenderedStatement> => {
-  let statement = cache.get(problem);
-  if (statement === undefined) {
-    const { markdown = '', samples } = readStatement(problem);
-    statement = { html: renderStatement(markdown), samples, hasPdf: pdfPathOf(problem) !== undefined };
-    cache.set(problem, statement);
-  }
-  return statement;
+export const statementFor = async ({ request }: FastifyReply, problem: ServedProblem): Promise<RenderedStatement> => {
+  const translations = translationsFor(problem);
+  const translation = translationWanted(request, translations);
+  return { ...(await renderingFor(problem, translation)), translation, translations };
 };
+
+const sendFile = (reply: FastifyReply, path: string): FastifyReply => reply.send(createReadStream(path));
 
 export const addStatementRoutes = (app: App, site: Site): void => {
   const config = { access: 'user' } as const;
+  const open = (request: FastifyRequest, id: string): Promise<ServedProblem> =>
+    site.catalog.open(site.problems.get(userOf(request), id).id);
+
   app.get('/problems/:id/statement', { config, schema: { params: idParams } }, async (request, reply) => {
-    const problem = await site.catalog.open(site.problems.get(userOf(request), request.params.id).id);
-    const path = pdfPathOf(problem);
-    if (path === undefined) {
+    const problem = await open(request, request.params.id);
+    const inPdf = translationsFor(problem).filter(({ pdfPath }) => pdfPath !== undefined);
+    const { pdfPath } = translationWanted(request, inPdf);
+    if (pdfPath === undefined || !isFile(pdfPath)) {
       throw new HttpError(404, 'This problem has no PDF.');
     }
-    const pdf = readBounded(path, MAX_PDF_BYTES, 'problem');
-    return asDownload(reply, `${problem.id}.pdf`, 'application/pdf').send(pdf);
+    const isInline = parameterOf(request, 'view') === 'inline';
+    return sendFile(
+      isInline ? asEmbeddedPdf(reply) : asDownload(reply, `${problem.id}.pdf`, 'application/pdf'),
+      pdfPath,
+    );
   });
+
+  // The file's name ends the address only for those who save it. The key alone picks the file.
+  app.get(
+    '/problems/:id/files/:language/:key/*',
+    { config, schema: { params: fileParams } },
+    async (request, reply) => {
+      const { id, language, key } = request.params;
+      const problem = await open(request, id);
+      const translations = translationsFor(problem);
+      const translation = (translations.length > 0 ? translations : [NO_TRANSLATION]).find(
+        (one) => one.language === language,
+      );
+      const file = translation && (await servedFilesFor(problem, translation)).get(key);
+      if (file === undefined || !isFile(file.path)) {
+        throw new HttpError(404, 'The problem has no such file. It may have changed: load its page again.');
+      }
+      // The key changes with the file.
+      reply.header('cache-control', 'private, max-age=3600');
+      const imageType = IMAGE_TYPES.get(extensionOf(file.name));
+      if (extensionOf(file.name) === '.pdf') {
+        return sendFile(asEmbeddedPdf(reply), file.path);
+      }
+      return sendFile(
+        asInertFile(imageType === undefined ? asDownload(reply, file.name) : reply.type(imageType)),
+        file.path,
+      );
+    },
+  );
 };

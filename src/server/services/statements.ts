@@ -1,0 +1,122 @@
+// Renders each statement once for each version and language. A problem's renderings are dropped with the problem.
+import { relative } from 'node:path';
+import { deflateSync, inflateSync } from 'node:zlib';
+import pLimit from 'p-limit';
+import { withMainFile } from '../../formats/statement-files.js';
+import type { StatementSpec } from '../../model/statement.js';
+import { NO_TRANSLATION, type Translation, translationsOf } from '../../statement/languages.js';
+import type { Rendering, RenderRequest } from '../../statement/render.js';
+import { messageOf } from '../../support/errors.js';
+import { MIB } from '../../support/units.js';
+import { runTask } from '../tasks/process/run-task.js';
+import type { ServedProblem } from './problems/catalog.js';
+
+const LIMITS = { title: 'Rendering it', timeMs: 30_000, heapBytes: 256 * MIB };
+const MAX_WARNINGS = 50;
+/** A busy machine or a full disk may be why a rendering failed. */
+const RETRY_AFTER_MS = 5 * 60_000;
+
+export interface StatementRendering extends Rendering {
+  /** The text could not be rendered, so there are only the samples and the attachments. */
+  hasFailed: boolean;
+}
+
+/** Typeset maths is long and repetitive, so it is kept compressed. */
+type Stored = Omit<StatementRendering, 'html'> & { html: Buffer };
+
+interface Statements {
+  translations: Translation[];
+  byLanguage: Map<string, Promise<Stored>>;
+}
+
+const statements = new WeakMap<ServedProblem, Statements>();
+const inTurn = pLimit(2);
+
+/** A problem that a library's caller made may have only a `statementPath`. */
+const specOf = ({ statement, statementPath }: ServedProblem): StatementSpec =>
+  statement?.files.length ? statement : { attachments: [], ...statement, files: withMainFile([], statementPath) };
+
+const statementsOf = (problem: ServedProblem): Statements => {
+  const known = statements.get(problem) ?? {
+    translations: translationsOf(specOf(problem).files),
+    byLanguage: new Map(),
+  };
+  statements.set(problem, known);
+  return known;
+};
+
+const secretPathsOf = ({ tests, solutions, reference, brute }: ServedProblem): string[] => [
+  ...tests.flatMap(({ sample, inputPath, answerPath }) => (sample ? [] : [inputPath, answerPath])),
+  ...[...solutions, reference, brute].flatMap((code) => (code !== undefined && 'path' in code ? code.path : [])),
+];
+
+const render = (problem: ServedProblem, { language, text }: Translation): Promise<Rendering> => {
+  const { id, directory, title, limits, samples, function: signature, notation } = problem;
+  const request: RenderRequest = {
+    problem: { title, limits, samples, function: signature, notation },
+    statement: specOf(problem),
+    translation: { language, text },
+    directory,
+    secretPaths: secretPathsOf(problem),
+    filesUrl: `/problems/${encodeURIComponent(id)}/files/${language}`,
+  };
+  return inTurn(() => runTask<RenderRequest, Rendering>('render-statement', request, LIMITS));
+};
+
+const NOTHING: Rendering = { html: '', css: '', attachments: [], files: new Map(), warnings: [], isPartial: false };
+
+const renderOrExplain = async (problem: ServedProblem, translation: Translation): Promise<StatementRendering> => {
+  try {
+    return { ...(await render(problem, translation)), hasFailed: false };
+  } catch (error) {
+    const { text } = translation;
+    const rest =
+      text === undefined ? NOTHING : await render(problem, { ...translation, text: undefined }).catch(() => NOTHING);
+    const name = text === undefined ? 'The samples' : relative(problem.directory, text.path);
+    const warning = `${name} cannot be shown: ${messageOf(error).replace(/\.$/, '')}. Mend it, or supply a PDF.`;
+    return { ...rest, warnings: [warning, ...rest.warnings], hasFailed: true };
+  }
+};
+
+const storedFor = (problem: ServedProblem, translation: Translation): Promise<Stored> => {
+  const { byLanguage } = statementsOf(problem);
+  const stored =
+    byLanguage.get(translation.language) ??
+    renderOrExplain(problem, translation).then((rendering) => {
+      if (rendering.hasFailed) {
+        setTimeout(() => byLanguage.delete(translation.language), RETRY_AFTER_MS).unref();
+      }
+      return { ...rendering, html: deflateSync(rendering.html, { level: 1 }) };
+    });
+  byLanguage.set(translation.language, stored);
+  return stored;
+};
+
+/** Empty if the problem has no statement. */
+export const translationsFor = (problem: ServedProblem): readonly Translation[] => statementsOf(problem).translations;
+
+/** Never rejects. */
+export const renderingFor = async (problem: ServedProblem, translation: Translation): Promise<StatementRendering> => {
+  const stored = await storedFor(problem, translation);
+  return { ...stored, html: inflateSync(stored.html).toString() };
+};
+
+/** The files that a statement refers to, and its attachments, by their keys. No other file of a package is served. */
+export const servedFilesFor = async (problem: ServedProblem, translation: Translation): Promise<Rendering['files']> =>
+  (await storedFor(problem, translation)).files;
+
+/** For organisers: what cannot be shown, in any language. It also renders the statement for its first reader. Never rejects. */
+export const statementWarnings = async (problem: ServedProblem): Promise<string[]> => {
+  const translations = translationsFor(problem);
+  const texts = translations.filter(({ text }) => text !== undefined);
+  const warnings = translations.length === 0 ? ['The package has no statement that the site can show.'] : [];
+  for (const translation of texts.length > 0 ? texts : [translations[0] ?? NO_TRANSLATION]) {
+    const stored = await storedFor(problem, translation);
+    warnings.push(...stored.warnings);
+    // Each further language could take as long to fail.
+    if (stored.hasFailed) {
+      break;
+    }
+  }
+  return [...new Set(warnings)].slice(0, MAX_WARNINGS);
+};

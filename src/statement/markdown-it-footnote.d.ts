@@ -1,0 +1,4 @@
+declare module 'markdown-it-footnote' {
+  const footnotes: (parser: unknown) => void;
+  export default footnotes;
+}

@@ -1,0 +1,48 @@
+// The site's content security policy forbids style attributes, which authors and KaTeX both need.
+import { type Content, elementsIn } from './tree.js';
+
+/** None of these can load anything, or place something over the rest of the page. */
+const SAFE_PROPERTY =
+  /^(color|background-color|text-(align|decoration)|vertical-align|font-(family|size|style|variant|weight)|(max-)?(width|height)|zoom|float|display|visibility|white-space|list-style-type)$/;
+const PLAIN_VALUE = String.raw`[\w\s#%.,-]`;
+const SAFE_VALUE = new RegExp(
+  String.raw`^(${PLAIN_VALUE}+|(rgba?|hsla?|color-mix)\((${PLAIN_VALUE}|rgb\(${PLAIN_VALUE}+\))+\))$`,
+);
+
+const declarationsOf = (style: string): { property: string; value: string }[] =>
+  style.split(';').flatMap((declaration) => {
+    const [property = '', value] = declaration.split(':').map((part) => part.trim().toLowerCase());
+    return value === undefined ? [] : { property, value };
+  });
+
+/** The part of an author's style attribute that is kept. */
+export const keepSafeStyle = (style: string): string | undefined =>
+  declarationsOf(style)
+    .filter(({ property, value }) => SAFE_PROPERTY.test(property) && SAFE_VALUE.test(value))
+    .map(({ property, value }) => `${property}:${value}`)
+    .join(';') || undefined;
+
+/** Authors choose colours for white paper. On a dark page, text is lightened, except on a background of its own. */
+const forBothThemes = (style: string): string => {
+  const declarations = declarationsOf(style);
+  const last = (name: string): string | undefined => declarations.findLast(({ property }) => property === name)?.value;
+  const color = last('color');
+  if (![undefined, 'transparent'].includes(last('background-color'))) {
+    return `color-scheme:light;color:#000;${style}`;
+  }
+  return color === undefined ? style : `${style};color:light-dark(${color},oklch(from ${color} max(l,.78) c h))`;
+};
+
+/** Takes the style attributes out of the tree, and returns a style sheet for the element with the id `statement`. */
+export const extractStyles = (nodes: readonly Content[]): string => {
+  const numbers = new Map<string, number>();
+  for (const { properties } of elementsIn(nodes)) {
+    const { style } = properties;
+    if (typeof style === 'string' && !/[<{}\\]/.test(style)) {
+      numbers.set(style, numbers.get(style) ?? numbers.size);
+      properties.dataStyle = numbers.get(style);
+    }
+    properties.style = undefined;
+  }
+  return [...numbers].map(([style, number]) => `#statement [data-style="${number}"]{${forBothThemes(style)}}`).join('');
+};
