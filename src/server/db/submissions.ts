@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import { type Expression, type ExpressionBuilder, type SqlBool, sql } from 'kysely';
 import type { JudgeResult, Verdict } from '../../model/result.js';
 import { subtasksOf } from '../../scoreboard/subtasks.js';
 import { itemAt } from '../../support/required.js';
@@ -88,17 +88,19 @@ const selectRows = (connection: Connection) =>
       'group_scores as groupScores',
     ]);
 
-const matching =
-  ({ userIds, contest, problem, statuses, verdict, before }: SubmissionFilter) =>
-  (where: ExpressionBuilder<Tables, 'submissions'>): Expression<SqlBool> =>
+const matching = ({ userIds, contest, problem, statuses, verdict, before }: SubmissionFilter) => {
+  // SQLite would prefer the index of a whole contest or problem to that of a few users. A unary plus hides an index.
+  const column = (name: string): Expression<string> => (userIds === undefined ? sql.ref(name) : sql`+${sql.ref(name)}`);
+  return (where: ExpressionBuilder<Tables, 'submissions'>): Expression<SqlBool> =>
     where.and([
       ...(userIds === undefined ? [] : [where('user_id', 'in', userIds)]),
-      ...(contest === undefined ? [] : [where('contest_id', '=', contest)]),
-      ...(problem === undefined ? [] : [where('problem', '=', problem)]),
-      ...(statuses === undefined ? [] : [where('status', 'in', statuses)]),
+      ...(contest === undefined ? [] : [where(column('contest_id'), '=', contest)]),
+      ...(problem === undefined ? [] : [where(column('problem'), '=', problem)]),
+      ...(statuses === undefined ? [] : [where(column('status'), 'in', statuses)]),
       ...(verdict === undefined ? [] : [where('verdict', '=', verdict)]),
       ...(before === undefined ? [] : [where('submissions.id', '<', before)]),
     ]);
+};
 
 const selectWithSource = (connection: Connection) =>
   selectRows(connection)
