@@ -90,3 +90,13 @@ test('HTTP Basic takes the password or the token, within the limit on guesses', 
   expect([await find('ana', 'guess'), await users.signIn(attempt('ana', 'guess'))]).toEqual([undefined, undefined]);
   await expect(find('ana', password)).rejects.toThrow(/Too many attempts/);
 });
+
+test('the list of users is kept until another connection changes one', async () => {
+  const data = folderWith();
+  const { users } = await openDatabase(data);
+  expect(await users.all()).toBe(await users.all());
+  runSql(data, "INSERT INTO users VALUES (1, 'Ana', 'ana', 'contestant', '', '', 0)");
+  expect(await users.all()).toEqual([{ id: 1, name: 'Ana', role: 'contestant' }]);
+  runSql(data, "UPDATE users SET role = 'organiser'");
+  expect(await users.all()).toEqual([{ id: 1, name: 'Ana', role: 'organiser' }]);
+});

@@ -118,8 +118,15 @@ export class UserEditor extends UserReader {
 
 /** Users and their sessions. A disabled user has no session, and is not found by their token. */
 export class UserStore extends UserReader {
-  all(): Promise<User[]> {
-    return selectUsers(this.connection).orderBy('name_key').execute();
+  #all: { revision: number; users: readonly User[] } | undefined;
+
+  /** The same array for as long as `revision` is the same. */
+  async all(): Promise<readonly User[]> {
+    const revision = await this.revision();
+    if (this.#all?.revision !== revision) {
+      this.#all = { revision, users: await selectUsers(this.connection).orderBy('name_key').execute() };
+    }
+    return this.#all.users;
   }
 
   async count(): Promise<number> {
