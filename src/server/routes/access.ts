@@ -32,6 +32,9 @@ export const clearSessionCookie = (reply: FastifyReply): FastifyReply =>
 export const isApi = (request: FastifyRequest): boolean =>
   (request.routeOptions.url ?? request.url).startsWith('/api/');
 
+/** Where the ICPC Contest API is. */
+export const CLICS_PREFIX = '/api/clics';
+
 export const accessOf = (request: FastifyRequest): Access =>
   request.is404 ? 'anyone' : (request.routeOptions.config.access ?? 'organiser');
 
@@ -40,6 +43,12 @@ export const userOf = (request: FastifyRequest): User => required(request.user, 
 
 /** The API takes only a token, which another site cannot make a browser send. Pages take only the cookie. */
 const authenticate = async (accounts: AccountService, request: FastifyRequest): Promise<User | undefined> => {
+  // A browser may remember these credentials and send them for another site. That is harmless where nothing can be changed.
+  const basic = /^Basic +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  if (basic !== undefined && request.routeOptions.url?.startsWith(CLICS_PREFIX)) {
+    const [name = '', ...rest] = Buffer.from(basic, 'base64').toString().split(':');
+    return accounts.findByPasswordOrToken({ name, password: rest.join(':'), address: request.ip });
+  }
   if (isApi(request)) {
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     return token === undefined ? undefined : accounts.findByToken(token);

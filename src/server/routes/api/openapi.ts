@@ -1,6 +1,7 @@
 import swagger from '@fastify/swagger';
 import { createJsonSchemaTransform } from 'fastify-type-provider-zod';
 import { VERSION } from '../../../support/package.js';
+import { CLICS_PREFIX } from '../access.js';
 import type { App } from '../types.js';
 
 const toJsonSchemas = createJsonSchemaTransform({
@@ -18,12 +19,18 @@ const toJsonSchemas = createJsonSchemaTransform({
 export const addOpenApi = async (app: App): Promise<void> => {
   await app.register(swagger, {
     openapi: {
-      info: { title: 'Assize', version: VERSION },
+      info: {
+        title: 'Assize',
+        version: VERSION,
+        description: `The ICPC Contest API, at ${CLICS_PREFIX}, has a specification of its own.`,
+      },
       components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
       security: [{ token: [] }],
     },
     transform: (route) =>
-      route.url.startsWith('/api/') ? toJsonSchemas(route) : { url: route.url, schema: { hide: true } },
+      route.url.startsWith('/api/') && !route.url.startsWith(CLICS_PREFIX)
+        ? toJsonSchemas(route)
+        : { url: route.url, schema: { hide: true } },
   });
   app.get(
     '/api/openapi.json',
