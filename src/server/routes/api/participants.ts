@@ -125,7 +125,7 @@ export const addParticipantApi = (app: App, site: Site): void => {
       },
     },
     async (request, reply) => {
-      await participants.register(userOf(request), site.contests.get(userOf(request), request.params.id).id);
+      await site.contests.register(userOf(request), site.contests.get(userOf(request), request.params.id).id);
       return reply.code(204).send(null);
     },
   );

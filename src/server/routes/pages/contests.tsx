@@ -73,7 +73,7 @@ export const addContestPages = (app: App, site: Site): void => {
 
   app.post('/contests/:contest/register', inContest, async (request, reply) => {
     const contest = site.contests.get(userOf(request), request.params.contest);
-    await participants.register(userOf(request), contest.id);
+    await site.contests.register(userOf(request), contest.id);
     return redirectWithNotice(reply, contestPath(contest), 'You are registered.');
   });
 

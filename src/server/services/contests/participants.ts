@@ -6,7 +6,7 @@ import { keyOfName } from '../accounts/names.js';
 import { isOrganiser } from '../accounts/roles.js';
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
-import { phaseOf, takesPart, teamOf } from './rules.js';
+import { takesPart, teamOf } from './rules.js';
 import {
   applyChanges,
   checkTeamNames,
@@ -131,23 +131,6 @@ export class ParticipantService {
       after.delete(userId);
       checkTeamNames(contest.registration, after, await this.#core.db.users.findByIds([userId]));
       await store.removeParticipant(id, userId);
-    });
-  }
-
-  register(user: User, id: string): Promise<void> {
-    return this.#core.contests.edit(id, async (contest, store) => {
-      if (takesPart(contest, user)) {
-        return;
-      }
-      if (isOrganiser(user) || contest.registration !== 'open') {
-        throw new ServiceError('forbidden', 'You cannot register for this contest.');
-      }
-      if (phaseOf(contest, user.id) === 'over') {
-        throw new ServiceError('forbidden', 'The contest is over.');
-      }
-      const rows = applyChanges(contest.participants, [{ user }]);
-      checkTeamNames(contest.registration, withRows(contest.participants, rows), [user]);
-      await store.saveParticipants(id, rows);
     });
   }
 

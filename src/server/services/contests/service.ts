@@ -3,8 +3,10 @@ import pLimit from 'p-limit';
 import { quoted } from '../../../support/text.js';
 import type { Contest, ContestSettings, ContestStore } from '../../db/contests.js';
 import type { User } from '../../db/users.js';
+import { isOrganiser } from '../accounts/roles.js';
 import { ServiceError } from '../service-error.js';
-import { mayEnter, maySee, phaseOf } from './rules.js';
+import { mayEnter, maySee, phaseOf, takesPart } from './rules.js';
+import { checkTeamNames } from './teams.js';
 
 /** The contest that `--problem`, `--start` and `--end` describe. An address that names no contest means this one. */
 export const MAIN_CONTEST = 'main';
@@ -70,7 +72,7 @@ export class ContestService extends EventEmitter<{ change: [string] }> {
     return contest;
   }
 
-  /** Every write to a contest goes through here, one at a time, so that what `work` has checked stays true. */
+  /** Writes to contests are made one at a time, so that what `work` has checked stays true. */
   change<Result>(id: string, work: (store: ContestStore) => Promise<Result>): Promise<Result> {
     return this.#oneAtATime(async () => {
       const result = await work(this.#store);
@@ -81,12 +83,28 @@ export class ContestService extends EventEmitter<{ change: [string] }> {
 
   /** As `change`, for a contest that must exist. `work` is given it as it is by then. */
   edit<Result>(id: string, work: (contest: Contest, store: ContestStore) => Promise<Result>): Promise<Result> {
-    return this.change(id, (store) => {
-      const contest = this.find(id);
-      if (contest === undefined) {
-        throw new ServiceError('not-found', `There is no contest ${quoted(id)}.`);
+    return this.change(id, (store) => work(this.#existing(id), store));
+  }
+
+  /** Unlike `change`, it does not read all the participants again, since thousands may register within minutes. */
+  register(user: User, id: string): Promise<void> {
+    return this.#oneAtATime(async () => {
+      const contest = this.#existing(id);
+      if (takesPart(contest, user)) {
+        return;
       }
-      return work(contest, store);
+      if (isOrganiser(user) || contest.registration !== 'open') {
+        throw new ServiceError('forbidden', 'You cannot register for this contest.');
+      }
+      if (phaseOf(contest, user.id) === 'over') {
+        throw new ServiceError('forbidden', 'The contest is over.');
+      }
+      const participant = { userId: user.id, team: undefined, extraMs: 0, isDisqualified: false };
+      const participants = new Map(contest.participants).set(user.id, participant);
+      checkTeamNames(contest.registration, participants, [user]);
+      await this.#store.saveParticipants(id, [participant]);
+      this.#contests.set(id, { ...contest, participants });
+      this.emit('change', id);
     });
   }
 
@@ -102,6 +120,14 @@ export class ContestService extends EventEmitter<{ change: [string] }> {
       }
       await store.reveal(id);
     });
+  }
+
+  #existing(id: string): Contest {
+    const contest = this.find(id);
+    if (contest === undefined) {
+      throw new ServiceError('not-found', `There is no contest ${quoted(id)}.`);
+    }
+    return contest;
   }
 
   async #reload(id: string): Promise<void> {

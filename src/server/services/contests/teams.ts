@@ -87,7 +87,8 @@ export const checkTeamNames = (
   participants: Participants,
   users: readonly User[],
 ): void => {
-  const keys = new Set([...participants.values()].flatMap(({ team }) => (team ? keyOfName(team.name) : [])));
+  const names = new Set([...participants.values()].flatMap(({ team }) => team?.name ?? []));
+  const keys = new Set([...names].map(keyOfName));
   for (const { id, name, role } of keys.size === 0 ? [] : users) {
     const key = keyOfName(name);
     const takesPart = role === 'contestant' && (registration === 'everyone' || participants.has(id));
