@@ -14,7 +14,7 @@ import { PostButton } from './forms.js';
 import { Layout } from './layout.js';
 import { LiveRegion } from './live-region.js';
 import { contestPath, problemPath } from './paths.js';
-import { CellView } from './scoreboard.js';
+import { CellView } from './scoreboard-cell.js';
 
 interface ContestProps extends PageProps {
   user: User;
