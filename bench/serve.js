@@ -1,90 +1,159 @@
-// 200 users submit 1,000 solutions to a server on loopback, and read pages until all are judged.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+// A large contest on loopback. docs/performance.md describes the load. Usage: npm run bench:serve -- [--help]
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { assize, CLI, describeMachine, ROOT, write } from './tools.js';
+import yargs from 'yargs';
+import { Client } from './site/client.js';
+import { contestantOf, ORGANISER, PAGES, problemOf } from './site/pages.js';
+import { ACCOUNTS, SUBMISSIONS, seedAccounts, seedSubmissions, sourceOf, writeProblems } from './site/seed.js';
+import { CLI, describeMachine, median, ROOT, startProcess, startRedis } from './tools.js';
 
-const USERS = 200;
-const SUBMISSIONS_PER_USER = 5;
-const GIVE_UP_MS = 15 * 60_000;
-const RIGHT = readFileSync('problems/willows/solutions/accepted/dp.c', 'utf8');
-const WRONG = '#include <stdio.h>\nint main(void) { return puts("2") < 0; }\n';
+const HOUR = 3_600_000;
+
+const options = yargs(process.argv.slice(2))
+  .scriptName('npm run bench:serve --')
+  .options({
+    seconds: { default: 60, describe: 'How long the load lasts' },
+    scoreboards: { default: 1000, describe: 'How many are open' },
+    reads: { default: 30, describe: 'Other pages read in a second' },
+    submissions: { default: 2, describe: 'New submissions in a second' },
+    redis: { default: true, describe: 'Judge on a worker. With --no-redis, the server judges', type: 'boolean' },
+    frozen: { default: false, describe: 'Freeze the scoreboard', type: 'boolean' },
+    profile: { describe: "A folder for the server's CPU profile", type: 'string' },
+  })
+  .version(false)
+  .strict()
+  .parseSync();
 
 const data = join(ROOT, 'site');
-const roster = write('roster.csv', Array.from({ length: USERS }, (_, index) => `user${index}\n`).join(''));
-const { users } = JSON.parse(assize(['user', 'add', '--roster', roster, '--data', data, '--json']).stdout);
-const server = spawn(
-  process.execPath,
-  [CLI, 'serve', '--problem', 'willows', '--data', data, '--port', '0', '--json'],
-  { stdio: ['ignore', 'pipe', 'ignore'] },
-);
-process.on('exit', () => server.kill());
-const { url } = JSON.parse((await once(server.stdout, 'data'))[0]);
+const start = Date.now() - 3 * HOUR;
+const problems = writeProblems();
+const redis = options.redis ? await startRedis() : undefined;
+const worker =
+  redis && (await startProcess(process.execPath, [CLI, 'worker', '--redis', redis.url, '--json'], 'languages'));
 
-for (const user of users) {
-  const response = await fetch(`${url}/sign-in`, {
-    method: 'POST',
-    body: new URLSearchParams(user),
-    redirect: 'manual',
-  });
-  user.cookie = response.headers.get('set-cookie').split(';')[0];
-}
-
-const start = performance.now();
-const times = [];
-const verdicts = { AC: 0, WA: 0 };
-
-const readPage = async ({ cookie }, path) => {
-  const before = performance.now();
-  const response = await fetch(url + path, { headers: { cookie }, redirect: 'manual' });
-  await response.text();
-  times.push(response.status === 200 ? performance.now() - before : Number.POSITIVE_INFINITY);
+const startServer = async (nodeFlags = []) => {
+  const flags = [
+    ...problems.flatMap((folder) => ['--problem', folder]),
+    ...['--data', data, '--port', '0', '--json', '--start', new Date(start).toISOString(), '--end', '5h'],
+    ...(options.frozen ? ['--freeze', '3h'] : []),
+    ...(redis ? ['--redis', redis.url] : []),
+  ];
+  const server = await startProcess(process.execPath, [...nodeFlags, CLI, 'serve', ...flags], '}');
+  return { ...server, client: new Client(JSON.parse(server.output).url) };
 };
 
-/** Sends five solutions a few seconds apart, and reads a page about every five seconds until they are judged. */
-const compete = async (user, index) => {
-  const headers = { authorization: `Bearer ${user.token}`, 'content-type': 'application/json' };
-  const waiting = [];
-  await setTimeout((5000 * index) / USERS);
-  for (
-    let step = 0;
-    (step < SUBMISSIONS_PER_USER || waiting.length > 0) && performance.now() - start < GIVE_UP_MS;
-    step++
-  ) {
-    if (step < SUBMISSIONS_PER_USER) {
-      const source = `${step === SUBMISSIONS_PER_USER - 1 ? RIGHT : WRONG}// ${index} ${step}\n`;
-      const response = await fetch(`${url}/api/submissions`, {
-        method: 'POST',
-        headers,
-        body: JSON.stringify({ problem: 'willows', filename: 'a.c', source }),
-      });
-      waiting.push((await response.json()).id);
+const submit = async (client, userId, problem, source) => {
+  const body = { contest: 'main', problem, filename: 'a.c', source };
+  return { userId, ...JSON.parse(await client.request('Submit', userId, '/api/submissions', body)) };
+};
+
+const verdictOf = async (client, { id, userId }) => {
+  for (let tries = 0; id !== undefined && tries < 600; tries++) {
+    const { result } = JSON.parse(await client.request('Poll', userId, `/api/submissions/${id}`));
+    if (result) {
+      return result.verdict;
     }
-    await readPage(
-      user,
-      ['/scoreboard', '/problems/willows', '/submissions', `/submissions/${waiting[0]}`][(index + step) % 4],
-    );
-    for (let result = {}; result && waiting.length > 0; ) {
-      ({ result } = await (await fetch(`${url}/api/submissions/${waiting[0]}`, { headers })).json());
-      if (result) {
-        verdicts[result.verdict] = (verdicts[result.verdict] ?? 0) + 1;
-        waiting.shift();
-      }
-    }
-    await setTimeout(5000);
+    await setTimeout(200);
   }
+  throw new Error(`Submission ${id} was not judged. ${client.failures.join('. ')}`);
 };
 
-await Promise.all(users.map(compete));
-server.kill();
-times.sort((a, b) => a - b);
-const quantile = (share) => times[Math.floor(share * (times.length - 1))].toFixed(0);
-console.log(
-  `${describeMachine()}\n${USERS * SUBMISSIONS_PER_USER} sent, and judged in ${((performance.now() - start) / 1000).toFixed(0)} s: ${JSON.stringify(verdicts)}`,
+const seed = async () => {
+  const { client, stop } = await startServer();
+  seedAccounts(data);
+  for (const isRight of [true, false]) {
+    await verdictOf(client, await submit(client, 2, problemOf(0), sourceOf(isRight)));
+  }
+  client.close();
+  await stop();
+  seedSubmissions(data, start);
+};
+
+/** Calls `work` on time, whether or not earlier calls have ended, so that a slow server does not lighten its own load. */
+const atRate = async (perSecond, count, work) => {
+  const begin = performance.now();
+  const calls = [];
+  for (let number = 0; number < count; number++) {
+    await setTimeout(Math.max(0, begin + (1000 * number) / perSecond - performance.now()));
+    calls.push(work(number));
+  }
+  return Promise.all(calls);
+};
+
+const cpuMsOf = (pid) => {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11);
+  return 10 * (Number(user) + Number(system));
+};
+
+const peakMBOf = (pid) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+
+const secondsSince = (time) => `${((performance.now() - time) / 1000).toFixed(1)} s`;
+
+const rowOf = (kind, times) => {
+  const sorted = times.toSorted((a, b) => a - b);
+  const figures = [median(sorted), sorted[Math.ceil(0.95 * sorted.length) - 1], sorted.at(-1)];
+  return `| ${kind} | ${sorted.length} | ${figures.map((ms) => `${ms.toFixed(0)} ms`).join(' | ')} |`;
+};
+
+await seed();
+const megabytes = (statSync(join(data, 'assize.db')).size / 2 ** 20).toFixed(0);
+console.log(`${describeMachine()}\n${ACCOUNTS} accounts and ${SUBMISSIONS} submissions, in ${megabytes} MB`);
+
+const launch = performance.now();
+const { client, pid, stop } = await startServer(
+  options.profile ? ['--cpu-prof', '--cpu-prof-dir', options.profile] : [],
 );
-console.log(
-  `${times.length} pages: median ${quantile(0.5)} ms, 95th percentile ${quantile(0.95)} ms, slowest ${quantile(1)} ms`,
+console.log(`Start-up: ${secondsSince(launch)}`);
+const firstView = performance.now();
+await client.request('First', 2, '/contests/main/scoreboard');
+console.log(`The first scoreboard: ${secondsSince(firstView)}`);
+
+await atRate(100, options.scoreboards, (number) =>
+  client.keepOpen('Scoreboard', contestantOf(number), '/contests/main/scoreboard'),
 );
-process.exitCode = verdicts.AC === USERS && verdicts.WA === USERS * (SUBMISSIONS_PER_USER - 1) ? 0 : 1;
+await client.keepOpen("Organiser's open submissions", ORGANISER, '/contests/main/submissions');
+await client.keepOpen("Organiser's open scoreboard", ORGANISER, '/contests/main/scoreboard');
+
+client.times.clear();
+const cpuBefore = cpuMsOf(pid);
+const mix = Object.entries(PAGES).flatMap(([kind, { weight, visit }]) => Array(weight).fill({ kind, visit }));
+const isRight = (number) => number % 3 === 0;
+const [sent] = await Promise.all([
+  atRate(options.submissions, options.submissions * options.seconds, (number) =>
+    submit(client, contestantOf(number), problemOf(number), `${sourceOf(isRight(number))}// ${number}\n`),
+  ),
+  atRate(options.reads, options.reads * options.seconds, (number) => {
+    // The step is a prime, so that pages of one kind do not come in a row.
+    const { kind, visit } = mix[(number * 101) % mix.length];
+    return client.request(kind, ...visit(number));
+  }),
+]);
+const cpuMs = cpuMsOf(pid) - cpuBefore;
+const times = [...client.times].map(([kind, each]) => [kind, [...each]]).sort(([a], [b]) => a.localeCompare(b));
+const all = times.flatMap(([, each]) => each);
+
+console.log('\n| Request | Count | Median | 95th percentile | Slowest |\n|---|---|---|---|---|');
+console.log([['All', all], ...times].map((entry) => rowOf(...entry)).join('\n'));
+console.log(
+  `\nThe server's CPU time: ${(cpuMs / all.length).toFixed(1)} ms a request, ${(cpuMs / 10 / options.seconds).toFixed(0)}% of a core`,
+);
+
+const loadEnd = performance.now();
+for (const [number, submission] of sent.entries()) {
+  const verdict = await verdictOf(client, submission);
+  if (verdict !== (isRight(number) ? 'AC' : 'WA')) {
+    client.failures.push(`An unexpected ${verdict}`);
+  }
+}
+console.log(`${sent.length} new submissions, all judged ${secondsSince(loadEnd)} after the load ended`);
+console.log(`The server's peak RSS: ${peakMBOf(pid).toFixed(0)} MB`);
+
+client.close();
+for (const end of [stop, worker?.stop, redis?.stop]) {
+  await end?.();
+}
+for (const failure of new Set(client.failures)) {
+  console.error(`Failed: ${failure}`);
+  process.exitCode = 1;
+}

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { execa } from 'execa';
 
 export const CLI = resolve(process.env.ASSIZE_BENCH_CLI ?? 'dist/assize.cjs');
 
@@ -28,6 +29,33 @@ export const timed = (file, args, options = {}) => {
 };
 
 export const assize = (args, options) => timed(process.execPath, [CLI, ...args], options);
+
+/** Starts a server, and resolves once it has printed `readyText`. It ends with the benchmark, if it is not stopped before. */
+export const startProcess = async (file, args, readyText) => {
+  const server = execa(file, args, { cwd: ROOT, stdin: 'ignore', reject: false });
+  let output = '';
+  await new Promise((resolve, reject) => {
+    server.stdout.on('data', (chunk) => {
+      output += chunk;
+      if (output.includes(readyText)) {
+        resolve();
+      }
+    });
+    server.then(({ message }) => reject(new Error(message)));
+  });
+  const stop = async () => {
+    server.kill();
+    await server;
+  };
+  return { pid: server.pid, output, stop };
+};
+
+/** On loopback. It saves nothing. */
+export const startRedis = async () => {
+  const port = 20_000 + (process.pid % 10_000);
+  const flags = ['--port', String(port), '--bind', '127.0.0.1', '--save', ''];
+  return { ...(await startProcess('redis-server', flags, 'Ready to accept')), url: `redis://127.0.0.1:${port}` };
+};
 
 const REPORT_USAGE =
   "data:text/javascript,process.on('exit', () => console.error(JSON.stringify(process.resourceUsage())))";
