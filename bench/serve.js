@@ -81,19 +81,32 @@ const atRate = async (perSecond, count, work) => {
   return Promise.all(calls);
 };
 
-const cpuMsOf = (pid) => {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11);
-  return 10 * (Number(user) + Number(system));
+/** Of the thread that answers requests. */
+const cpuMsOf = (pid) => Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, 'utf8'), 10) / 1e6;
+
+/** By kind, what one page costs a server that has nothing else to do. Other work on the machine changes this little. */
+const measureCosts = async (client, pid) => {
+  const costs = new Map();
+  for (const [kind, { visit }] of Object.entries(PAGES)) {
+    const each = [];
+    for (let number = 0; number < 15; number++) {
+      const before = cpuMsOf(pid);
+      await client.request(kind, ...visit(number));
+      each.push(cpuMsOf(pid) - before);
+    }
+    costs.set(kind, `${median(each).toFixed(1)} ms`);
+  }
+  return costs;
 };
 
 const peakMBOf = (pid) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 
 const secondsSince = (time) => `${((performance.now() - time) / 1000).toFixed(1)} s`;
 
-const rowOf = (kind, times) => {
+const rowOf = (kind, times, cost = '') => {
   const sorted = times.toSorted((a, b) => a - b);
   const figures = [median(sorted), sorted[Math.ceil(0.95 * sorted.length) - 1], sorted.at(-1)];
-  return `| ${kind} | ${sorted.length} | ${figures.map((ms) => `${ms.toFixed(0)} ms`).join(' | ')} |`;
+  return `| ${kind} | ${sorted.length} | ${figures.map((ms) => `${ms.toFixed(0)} ms`).join(' | ')} | ${cost} |`;
 };
 
 await seed();
@@ -108,6 +121,7 @@ console.log(`Start-up: ${secondsSince(launch)}`);
 const firstView = performance.now();
 await client.request('First', 2, '/contests/main/scoreboard');
 console.log(`The first scoreboard: ${secondsSince(firstView)}`);
+const costs = await measureCosts(client, pid);
 
 await atRate(100, options.scoreboards, (number) =>
   client.keepOpen('Scoreboard', contestantOf(number), '/contests/main/scoreboard'),
@@ -116,6 +130,7 @@ await client.keepOpen("Organiser's open submissions", ORGANISER, '/contests/main
 await client.keepOpen("Organiser's open scoreboard", ORGANISER, '/contests/main/scoreboard');
 
 client.times.clear();
+const loadStart = performance.now();
 const cpuBefore = cpuMsOf(pid);
 const mix = Object.entries(PAGES).flatMap(([kind, { weight, visit }]) => Array(weight).fill({ kind, visit }));
 const isRight = (number) => number % 3 === 0;
@@ -129,17 +144,17 @@ const [sent] = await Promise.all([
     return client.request(kind, ...visit(number));
   }),
 ]);
+const loadEnd = performance.now();
 const cpuMs = cpuMsOf(pid) - cpuBefore;
 const times = [...client.times].map(([kind, each]) => [kind, [...each]]).sort(([a], [b]) => a.localeCompare(b));
 const all = times.flatMap(([, each]) => each);
 
-console.log('\n| Request | Count | Median | 95th percentile | Slowest |\n|---|---|---|---|---|');
-console.log([['All', all], ...times].map((entry) => rowOf(...entry)).join('\n'));
+console.log('\n| Request | Count | Median | 95th percentile | Slowest | CPU time, alone |\n|---|---|---|---|---|---|');
+console.log([['All', all], ...times].map(([kind, each]) => rowOf(kind, each, costs.get(kind))).join('\n'));
 console.log(
-  `\nThe server's CPU time: ${(cpuMs / all.length).toFixed(1)} ms a request, ${(cpuMs / 10 / options.seconds).toFixed(0)}% of a core`,
+  `\nThe server's CPU time: ${(cpuMs / all.length).toFixed(1)} ms a request, ${((100 * cpuMs) / (loadEnd - loadStart)).toFixed(0)}% of a core`,
 );
 
-const loadEnd = performance.now();
 for (const [number, submission] of sent.entries()) {
   const verdict = await verdictOf(client, submission);
   if (verdict !== (isRight(number) ? 'AC' : 'WA')) {

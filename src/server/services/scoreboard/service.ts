@@ -89,7 +89,8 @@ export class ScoreboardService {
       .listIn(viewer, seen)
       .map((problem) => ({ problem, index: standings.problems.indexOf(problem.id) }))
       .filter(({ index }) => index !== -1);
-    const ownRow = standings.rowOfUser(user.id);
+    const ownIndex = standings.indexOfUser(user.id);
+    const ownRow = standings.rows[ownIndex];
     const show = (row: EntrantRow): RankedRow => {
       const settings = { contest, problems: standings.problems, frozenSince: undefined };
       const shown = row === ownRow ? entrantRowOf(settings, row.entrant, submissions.of(row.entrant.memberIds)) : row;
@@ -107,7 +108,7 @@ export class ScoreboardService {
     return {
       problems: columns.map(({ problem, index }) => ({ ...problem, ...itemAt(standings.totals, index) })),
       page: { ...page, rows: page.rows.map(show) },
-      own: ownRow && { row: show(ownRow), index: standings.rows.indexOf(ownRow) },
+      own: ownRow && { row: show(ownRow), index: ownIndex },
       frozenSince: isLimited ? frozenSince(contest) : undefined,
     };
   }

@@ -70,12 +70,18 @@ export class Standings {
   readonly rows: readonly EntrantRow[];
   readonly totals: readonly ProblemTotals[];
   readonly #rule: RankingRule;
+  readonly #indexByUser = new Map<number, number>();
 
   constructor(problems: readonly string[], rows: readonly EntrantRow[], rule: RankingRule) {
     this.problems = problems;
     this.rows = rows;
     this.totals = problems.map((_, index) => totalsAt(rows, index));
     this.#rule = rule;
+    for (const [index, { entrant }] of rows.entries()) {
+      for (const userId of entrant.memberIds) {
+        this.#indexByUser.set(userId, index);
+      }
+    }
   }
 
   /** `row` is one of `rows`. */
@@ -83,8 +89,8 @@ export class Standings {
     return rankAmong(this.rows, row, this.#rule.compare);
   }
 
-  /** Undefined if the user is not ranked. */
-  rowOfUser(userId: number): EntrantRow | undefined {
-    return this.rows.find(({ entrant }) => entrant.memberIds.includes(userId));
+  /** The index of the user's row, or -1 if they are not ranked. */
+  indexOfUser(userId: number): number {
+    return this.#indexByUser.get(userId) ?? -1;
   }
 }
