@@ -7,6 +7,8 @@ interface CellProps {
   isBySolves: boolean;
   /** Whether nobody solved the problem earlier. */
   isFirst?: boolean;
+  /** Leaves out the unit of a time, to make room for many problems. */
+  isNarrow?: boolean;
 }
 
 /** A cell borrows the colours of a verdict through that verdict's class. */
@@ -28,15 +30,16 @@ const briefOf = ({ tries, pending, score, solvedAt }: ScoreboardCell, symbol: st
   return `${Math.floor(score)}${solvedAt === null && pending > 0 ? '?' : ''}`;
 };
 
-export const CellView = ({ cell, isBySolves, isFirst = false }: CellProps): VNode => {
+export const CellView = ({ cell, isBySolves, isFirst = false, isNarrow = false }: CellProps): VNode => {
   if (cell.tries + cell.pending === 0) {
     return <td class="muted">–</td>;
   }
   const { symbol, className } = styleOf(cell);
+  const time = isNarrow ? (cell.solvedAt ?? '') : formatSolveTime(cell);
   return (
     <td class={isFirst ? 'first' : undefined}>
       <span class={className} data-brief={briefOf(cell, symbol, isBySolves)}>
-        {`${symbol} ${isBySolves ? formatSolveTime(cell) : cell.score}`}
+        {`${symbol} ${isBySolves ? time : cell.score}`}
         <small>{formatTries(cell)}</small>
         {isFirst && <small class="unseen">First to solve</small>}
       </span>

@@ -18,6 +18,7 @@ export { CellView };
 export const ROWS_PER_PAGE = 50;
 /** The reader's row is repeated at the top, unless it is among this many first ones. */
 const ROWS_IN_SIGHT = 8;
+const MAX_WIDE_CELLS = 9;
 
 interface ScoreboardProps extends PageProps {
   contest: Contest;
@@ -48,6 +49,7 @@ const Row = ({ row, board, isBySolves, pinnedTo }: RowProps): VNode => {
       {cells.map((cell, index) => (
         <CellView
           cell={cell}
+          isNarrow={cells.length > MAX_WIDE_CELLS}
           isBySolves={isBySolves}
           isFirst={board.problems[index]?.firstSolve?.entrant === entrant}
         />
@@ -92,6 +94,7 @@ const Standings = ({ context, contest, board }: ScoreboardProps): VNode => {
 const ProblemSummaries = ({ contest, board }: ScoreboardProps): VNode => (
   <section id="problem-summaries" aria-labelledby="summaries-title">
     <h2 id="summaries-title">Problems</h2>
+    <p class="muted">On the scoreboard, each problem's first solve is a filled cell.</p>
     <ul>
       {board.problems.map(({ id, label, title, attempted, solved, firstSolve }) => (
         <li class="card">

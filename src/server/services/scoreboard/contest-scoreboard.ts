@@ -43,7 +43,7 @@ export const attemptsOf = (
       };
     });
 
-/** `users` are all accounts, by name. `submissions` are the contest's, the oldest first. */
+/** `users` are all accounts. `submissions` are the contest's, the oldest first. */
 export const scoreboardOf = (
   users: readonly User[],
   problems: readonly string[],

@@ -6,10 +6,12 @@ import { type Entrant, entrantOf, isRanked } from '../contests/rules.js';
 export interface RankedEntrant extends Entrant {
   organisation: string | undefined;
   memberIds: number[];
+  /** The `keyOfName` of its name and of its organisation, on a line each. */
+  searchKey: string;
 }
 
 /**
- * Everyone who has a row, by name, which `users` must be too. Their names differ, since the reports know
+ * Everyone who has a row, by name. Their names differ, since the reports know
  * rows by name: a team that is named like a contestant with no team gets a suffix.
  */
 export const entrantsOf = (contest: Contest, users: readonly User[]): RankedEntrant[] => {
@@ -19,7 +21,9 @@ export const entrantsOf = (contest: Contest, users: readonly User[]): RankedEntr
   for (const user of users.filter((one) => isRanked(contest, one))) {
     const { id, name } = entrantOf(contest, user);
     const team = contest.participants.get(user.id)?.team;
-    const entrant = entrants.get(id) ?? { id, name, organisation: team?.organisation, memberIds: [] };
+    const organisation = team?.organisation;
+    const searchKey = `${keyOfName(name)}\n${organisation === undefined ? '' : keyOfName(organisation)}`;
+    const entrant = entrants.get(id) ?? { id, name, organisation, memberIds: [], searchKey };
     entrants.set(id, entrant);
     entrant.memberIds.push(user.id);
     if (team === undefined) {
@@ -33,9 +37,5 @@ export const entrantsOf = (contest: Contest, users: readonly User[]): RankedEntr
       team.name += ` (team ${team.id.slice(1)})`;
     }
   }
-  if (teams.length === 0) {
-    return [...entrants.values()];
-  }
-  const keyed = [...entrants.values()].map((entrant) => ({ entrant, key: keyOfName(entrant.name) }));
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key))).map(({ entrant }) => entrant);
+  return [...entrants.values()].sort((a, b) => (a.searchKey < b.searchKey ? -1 : Number(a.searchKey > b.searchKey)));
 };

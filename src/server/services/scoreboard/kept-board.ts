@@ -35,7 +35,7 @@ export class KeptBoard {
     submissions.on('change', (userId) => this.#changedUsers.add(userId));
   }
 
-  /** `users` are all accounts, by name. The same array means the same accounts. */
+  /** `users` are all accounts. The same array means the same accounts. */
   standings(settings: BoardSettings, users: readonly User[]): Promise<Standings> {
     return this.#oneAtATime(() => this.#update(settings, users));
   }

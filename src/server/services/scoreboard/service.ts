@@ -9,7 +9,6 @@ import { frozenSince, isRanked } from '../contests/rules.js';
 import type { Core } from '../core.js';
 import type { ContestProblem } from '../problems/access.js';
 import { BoardCache } from './board-cache.js';
-import type { RankedEntrant } from './entrants.js';
 import { type EntrantRow, entrantRowOf, type ProblemTotals, type RankedRow, type Standings } from './standings.js';
 
 export interface BoardRequest {
@@ -30,14 +29,6 @@ export interface BoardView {
   /** Set if others' results from this time on are hidden. */
   frozenSince: number | undefined;
 }
-
-const searchKeys = new WeakMap<RankedEntrant, string>();
-
-const searchKeyOf = (entrant: RankedEntrant): string => {
-  const key = searchKeys.get(entrant) ?? `${keyOfName(entrant.name)}\n${keyOfName(entrant.organisation ?? '')}`;
-  searchKeys.set(entrant, key);
-  return key;
-};
 
 /** A freeze that is still to come is included, since it may begin while the board is being made. */
 const hiddenSince = (contest: Contest): number | undefined => {
@@ -103,7 +94,7 @@ export class ScoreboardService {
     };
     const text = keyOfName(search);
     const found =
-      text === '' ? standings.rows : standings.rows.filter(({ entrant }) => searchKeyOf(entrant).includes(text));
+      text === '' ? standings.rows : standings.rows.filter(({ entrant }) => entrant.searchKey.includes(text));
     const page = pageOfList(found, wanted);
     return {
       problems: columns.map(({ problem, index }) => ({ ...problem, ...itemAt(standings.totals, index) })),
