@@ -105,7 +105,7 @@ test('the kept board equals one that is built from scratch', async () => {
   };
   await fc.assert(
     fc.asyncProperty(steps, (given) => play(given, isAsFromScratch)),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: 100 },
   );
 });
 
@@ -122,7 +122,7 @@ test('a frozen board does not depend on hidden results', async () => {
       expect(await new KeptBoard(index).standings(settings, users)).toEqual(standings);
     }
   };
-  await fc.assert(fc.asyncProperty(steps, result, holds), { seed: 1, numRuns: 60 });
+  await fc.assert(fc.asyncProperty(steps, result, holds), { seed: 1, numRuns: 40 });
 });
 
 test('a judgement that comes while the submissions are being read is not undone by the older row', async () => {

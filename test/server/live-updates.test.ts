@@ -6,7 +6,7 @@ import { LiveService, liveTime, MAX_PAGES_PER_USER } from '../../src/server/serv
 import { publishChanges } from '../../src/server/services/live/sources.js';
 import { TOPICS } from '../../src/server/services/live/topics.js';
 import { folderWith } from '../helpers/files.js';
-import { runSql } from './site.js';
+import { runSql, startSite } from './site.js';
 
 const MINUTE = 60_000;
 const [ana, bob, cy, outsider, boss] = ['ana', 'bob', 'cy', 'outsider', 'boss'].map((name, index) => ({
@@ -153,4 +153,28 @@ test("a page too many takes the place of the user's oldest", async (context) => 
   const { page0, ...others } = news();
   expect(page0).toBe('evicted');
   expect(Object.values(others)).toEqual(Array(MAX_PAGES_PER_USER).fill('submissions'));
+});
+
+test('an event stream passes proxies, beats, and ends with its session', async (context) => {
+  const { ana, boss } = await startSite(context);
+  await boss.api('/contests', { id: 'private', participants: ['bob'] });
+  await ana.signIn();
+  expect((await ana.get('/events?topics=contest&contest=private&since=0')).status).toBe(404);
+  expect((await ana.get('/events?topics=gossip&since=0')).status).toBe(400);
+
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  context.onTestFinished(() => vi.useRealTimers());
+  const { headers, body } = await ana.get('/events?topics=contest&since=0');
+  expect(Object.fromEntries(headers)).toMatchObject({ 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  const next = async (ms) => {
+    vi.advanceTimersByTime(ms);
+    return (await reader.read()).value;
+  };
+  const heartbeat = 'event: heartbeat\ndata: \n\n';
+  expect(await next(0)).toBe(heartbeat);
+  expect(await next(50)).toBe('event: change\ndata: contest\n\n');
+  expect(await next(20_000)).toBe(heartbeat);
+  await ana.post('/sign-out');
+  expect(await next(20_000)).toBeUndefined();
 });

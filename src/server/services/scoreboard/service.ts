@@ -40,7 +40,6 @@ const hiddenSince = (contest: Contest): number | undefined => {
 export class ScoreboardService {
   readonly #core: Core;
   readonly #boards: BoardCache;
-  #users: { revision: number; all: readonly User[] } | undefined;
 
   constructor(core: Core) {
     this.#core = core;
@@ -59,7 +58,7 @@ export class ScoreboardService {
     const problems = this.#core.problems.allIn(contest).map(({ id }) => id);
     const since = isPublic ? hiddenSince(contest) : undefined;
     const board = since === undefined ? full : frozen;
-    return board.standings({ contest, problems, frozenSince: since }, await this.#allUsers());
+    return board.standings({ contest, problems, frozenSince: since }, await this.#core.db.users.all());
   }
 
   /** In a freeze, the user's row has all of their results and its frozen rank. */
@@ -109,15 +108,5 @@ export class ScoreboardService {
     return isRanked(contest, user)
       ? (await this.view(user, contest, { page: { number: 1, size: 1 } })).own?.row
       : undefined;
-  }
-
-  /** Another process may add accounts at any time. */
-  async #allUsers(): Promise<readonly User[]> {
-    const { users } = this.#core.db;
-    const revision = await users.revision();
-    if (this.#users?.revision !== revision) {
-      this.#users = { revision, all: await users.all() };
-    }
-    return this.#users.all;
   }
 }
