@@ -57,6 +57,7 @@ test('an upload outlives a restart, is verified, and goes on serving while a lat
   expect(withoutTags(await boss.text('/organiser/problems/double'))).toMatch(
     /Checks of version 1.*checker: accepts 2 answers/s,
   );
+  await expect.poll(() => boss.text('/organiser/problems/double'), PATIENCE).toContain('has no statement');
 
   const [hidden, missing] = await Promise.all([ana.api('/problems/double'), ana.api('/problems/doubles')]);
   expect([hidden.status, await hidden.text()]).toEqual([404, await missing.text()]);

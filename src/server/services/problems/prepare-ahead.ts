@@ -3,6 +3,7 @@ import { messageOf } from '../../../support/errors.js';
 import type { Contest } from '../../db/contests.js';
 import { phaseOf } from '../contests/rules.js';
 import type { Core } from '../core.js';
+import { statementWarnings } from '../statements.js';
 import { MAX_OPEN_UPLOADS, type ProblemSummary } from './catalog.js';
 
 const AHEAD_MS = 30 * 60_000;
@@ -31,7 +32,12 @@ export const prepareAhead = ({ catalog, contests, warn, onClose }: Core): void =
 
   const prepare = async (problem: ProblemSummary): Promise<void> => {
     try {
-      await catalog.open(problem.id);
+      const served = await catalog.open(problem.id);
+      const awaitsStart = (contest: Contest): boolean => isOnOrNear(contest) && phaseOf(contest) === 'before';
+      if (contests.all().some((contest) => contest.problems.includes(problem.id) && awaitsStart(contest))) {
+        // Renders the statement, which everyone will ask for at once.
+        void statementWarnings(served);
+      }
     } catch (error) {
       failed.add(problem);
       if (!signal.aborted) {

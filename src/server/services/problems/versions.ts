@@ -8,6 +8,7 @@ import type { Page, PageRequest } from '../../db/paging.js';
 import { isReady, type ProblemVersion, type ReadyVersion, type UploadOrigin } from '../../db/problems.js';
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
+import { statementWarnings } from '../statements.js';
 import { whyUnreadable } from './named.js';
 import { PackageJobs, type Verification } from './package-jobs.js';
 
@@ -70,6 +71,7 @@ export const zipOfVersion = ({ versions }: ProblemState, number: number): Upload
 export class VersionService {
   readonly jobs: PackageJobs;
   readonly #core: Core;
+  readonly #statementWarnings = new WeakMap<ReadyVersion, string[] | undefined>();
 
   constructor(core: Core) {
     this.#core = core;
@@ -100,6 +102,24 @@ export class VersionService {
       reason !== undefined && isReady(newest) ? { status: 'failed' as const, message: reason } : newest;
     const verification = current && (await this.jobs.verification(current));
     return { id, versions, newest, status, message, current, verification };
+  }
+
+  /** Undefined until they are known, since that takes preparing the problem and rendering its statement. */
+  statementWarningsOf({ id, current }: ProblemState): string[] | undefined {
+    const { catalog, live } = this.#core;
+    if (current === undefined) {
+      return [];
+    }
+    if (!this.#statementWarnings.has(current)) {
+      this.#statementWarnings.set(current, undefined);
+      // The problem's status says why it cannot be opened.
+      const finding = catalog.open(id).then(statementWarnings, () => []);
+      void finding.then((warnings) => {
+        this.#statementWarnings.set(current, warnings);
+        live.publish('problems');
+      });
+    }
+    return this.#statementWarnings.get(current);
   }
 
   /** The contests that list the problem, or have submissions to it. */

@@ -26,8 +26,8 @@ export interface ProblemPageProps extends PageProps, ProblemUses {
   isServed: boolean;
   preparing: PackageProgress | undefined;
   verifying: PackageProgress | undefined;
-  /** About the statement. */
-  warnings: readonly string[];
+  /** Undefined until the statement is checked. */
+  statementWarnings: readonly string[] | undefined;
   resultsByVersion: ReadonlyMap<number | null, number>;
   rejudge: Rejudge | undefined;
   whyNotDelete: string | undefined;
@@ -73,13 +73,13 @@ const NewestVersion = (props: ProblemPageProps): VNode | null => {
 };
 
 const Checks = (props: ProblemPageProps): VNode | null => {
-  const { context, problem, verifying } = props;
+  const { context, problem, verifying, statementWarnings } = props;
   const { current, verification } = problem;
   if (current === undefined) {
     return null;
   }
   // The findings of an upload include the package's own warnings.
-  const warnings = [...(verification?.ok ? [] : current.summary.warnings), ...props.warnings];
+  const warnings = [...(verification?.ok ? [] : current.summary.warnings), ...(statementWarnings ?? [])];
   return (
     <section>
       <h2>Checks of version {current.version}</h2>
@@ -107,6 +107,7 @@ const Checks = (props: ProblemPageProps): VNode | null => {
           {verification.ok ? <Findings findings={verification.value} /> : <PackageMessage text={verification.reason} />}
         </>
       )}
+      {statementWarnings === undefined && <p class="muted">The statement is being checked.</p>}
       {warnings.length > 0 && (
         <>
           <h3>Warnings</h3>

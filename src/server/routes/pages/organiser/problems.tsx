@@ -107,7 +107,7 @@ const sendProblem = async (site: Site, reply: FastifyReply, problem: ProblemStat
       isServed={catalog.find(id) !== undefined}
       preparing={versions.jobs.find(newest, 'prepare')?.progress}
       verifying={current && versions.jobs.find(current, 'verify')?.progress}
-      warnings={[]}
+      statementWarnings={versions.statementWarningsOf(problem)}
       resultsByVersion={await catalog.store.countResults(id)}
       rejudge={await rejudges.previews.store.find(id)}
       whyNotDelete={await versions.whyNotDelete(id, uses)}
