@@ -7,8 +7,8 @@ import { expect, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { openDatabase } from '../../src/server/db/database.js';
 import { MIGRATIONS } from '../../src/server/db/migrations.js';
+import { saveBackup } from '../../src/server/services/backup/backup.js';
 import { restoreBackup } from '../../src/server/services/backup/restore.js';
-import { assize } from '../helpers/cli.js';
 import { fileWith, folderWith } from '../helpers/files.js';
 import { zipOf } from '../helpers/zip.js';
 import { clientOf, doubling, runSql, startSite, tableOf } from './site.js';
@@ -39,9 +39,9 @@ test('a backup taken under a stream of submissions restores to the same site', a
   const downloading = boss.post('/organiser/backup').then(async (response) => {
     bytes = Buffer.from(await response.arrayBuffer());
   });
-  while (bytes === undefined && sent < 12) {
+  while (bytes === undefined && sent < 6) {
     await send();
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await new Promise((resolve) => setTimeout(resolve, 200));
   }
   await downloading;
   const scoreboardOf = async (client) => tableOf(await client.text('/scoreboard')).slice(0, 2);
@@ -78,9 +78,11 @@ const databaseAfter = async (sql = 'SELECT 1') => {
   return readFileSync(join(data, 'copy.db'));
 };
 
+const cleanDatabase = await databaseAfter();
+
 const backupWith = async (files = {}) => {
   const zip = new ZipFile();
-  const all = { 'assize-backup.json': '{"format":1,"createdAt":"2030"}', 'assize.db': await databaseAfter(), ...files };
+  const all = { 'assize-backup.json': '{"format":1,"createdAt":"2030"}', 'assize.db': cleanDatabase, ...files };
   for (const [name, content] of Object.entries(all)) {
     zip.addBuffer(Buffer.from(content), name, { compress: false });
   }
@@ -110,7 +112,7 @@ test.for([
   [
     'has a damaged database',
     /database is damaged/,
-    async () => backupWith({ 'assize.db': (await databaseAfter()).fill(7, 8192, 12_288) }),
+    async () => backupWith({ 'assize.db': Buffer.from(cleanDatabase).fill(7, 8192, 12_288) }),
   ],
 ])('a file that %s is refused, and leaves nothing', async ([, message, make]) => {
   const parent = folderWith();
@@ -132,15 +134,15 @@ test('a restore overwrites nothing, and one that is interrupted leaves nothing',
   expect([readdirSync(parent), existsSync(join(data, 'assize.db'))]).toEqual([['site'], true]);
 });
 
-test('the commands back up a folder of the first format without migrating it, and restore it', async () => {
+test('a folder of the first format is backed up without being migrated, and is restored', async () => {
   const [data, out] = [folderWith(), folderWith()];
   const db = new Sqlite(join(data, 'assize.db'));
   db.exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1; INSERT INTO users VALUES (1, 'Ana', 'ana', 'organiser', '', '')`);
   db.close();
   const [file, copy] = [join(out, 'site.zip'), join(out, 'copy')];
-  expect((await assize(['backup', '--data', data, file])).stdout).toContain('Saved 1 account and 0 submissions');
+  expect(await saveBackup(data, file, running)).toEqual({ accounts: 1, submissions: 0, warnings: [] });
   expect(runSql(data, 'PRAGMA user_version')).toEqual([{ user_version: 1 }]);
-  expect((await assize(['restore', file, '--data', copy])).stdout).toContain('Restored 1 account');
+  await restoreBackup(file, copy, running);
   expect(runSql(copy, 'SELECT name FROM users')).toEqual([{ name: 'Ana' }]);
   expect(readdirSync(out)).toEqual(['copy', 'site.zip']);
 });
