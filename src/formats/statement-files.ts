@@ -6,13 +6,17 @@ const FORMATS = { md: 'markdown', txt: 'markdown', tex: 'latex', html: 'html', p
 
 type Extension = keyof typeof FORMATS;
 
-const TEXT_FIRST: readonly Extension[] = ['md', 'tex', 'html', 'pdf', 'txt'];
+const TEXT_FIRST: readonly Extension[] = ['md', 'tex', 'html', 'pdf'];
 
 /** For a judge that shows the PDF, where the LaTeX needs a document class of the contest's own. */
-export const PDF_BEFORE_LATEX: readonly Extension[] = ['md', 'pdf', 'html', 'tex', 'txt'];
+export const PDF_BEFORE_LATEX: readonly Extension[] = ['md', 'pdf', 'html', 'tex'];
 
-/** Part of a pattern for `findStatementFiles`: a language's code, like `sv`, `pt-BR` or `zh_TW`. */
-export const LANGUAGE_CODE = '(?<language>[a-z]{2,3}(?:[-_][a-zA-Z]{2,4})?)';
+/**
+ * Part of a pattern for `findStatementFiles`: a language's code, like `sv`, `pt-BR` or `fil_PH`. Three letters alone are
+ * more likely to be `sol` or `ans`.
+ */
+export const LANGUAGE_CODE =
+  '(?<language>[a-z]{2}|[a-z]{2,3}[-_](?:[A-Z]{2}|[A-Z][a-z]{3})|(?:zh|pt|en|es)[-_][a-z]{2})';
 
 export const formatOf = (path: string): StatementFormat | undefined =>
   Object.entries(FORMATS).find(([extension]) => extname(path).toLowerCase() === `.${extension}`)?.[1];
@@ -33,9 +37,9 @@ export const findStatementFiles = (
   });
 };
 
-/** Adds the file that a loader took for the statement, if no name told what it is. */
+/** Adds the file that a loader took for the statement, if no name told what it is, unless it may be a solution. */
 export const withMainFile = (files: readonly StatementFile[], path = ''): StatementFile[] => {
-  const format = formatOf(path);
+  const format = /solu|(\b|_)sol\b|editorial|tutorial/i.test(basename(path)) ? undefined : formatOf(path);
   return format === undefined || files.some((file) => file.path === path) ? [...files] : [{ path, format }, ...files];
 };
 

@@ -72,13 +72,13 @@ export class StatementFiles {
     );
     const folder = realPathOf(dirname(statementPath));
     this.#ownFolder = folder !== this.#root && isWithin(folder, this.#root) ? folder : undefined;
-    this.#folders = [folder, ...imageFolders, this.#root];
+    this.#folders = [folder, ...imageFolders.map(realPathOf), this.#root];
   }
 
   /** For a file that the package itself declares public. A link may still lead anywhere. */
   mayAttach(path: string): boolean {
     const real = realPathOf(path);
-    return isFile(real) && mayName(real, this.#root) && !this.#secrets.has(real);
+    return isFile(real) && this.#isInside(real) && !this.#secrets.has(real);
   }
 
   /** The file that a statement means by a name, with the first of `extensions` that there is. */
@@ -86,7 +86,7 @@ export class StatementFiles {
     const candidates = name.includes('\0') ? [] : extensions.map((extension) => name + extension);
     return candidates
       .flatMap((candidate) => this.#folders.map((folder) => resolve(folder, candidate)))
-      .flatMap((path) => (mayName(path, this.#root) ? (findPath(path) ?? []) : []))
+      .flatMap((path) => (this.#isInside(path) ? (findPath(path) ?? []) : []))
       .map(realPathOf)
       .find((path) => this.#mayRefer(path));
   }
@@ -96,6 +96,11 @@ export class StatementFiles {
     const key = hashOf(path, name, String(stampOf(path))).slice(0, 16);
     this.served.set(key, { name: basename(name), path });
     return `${this.#url}/${key}/${encodeURIComponent(basename(name))}`;
+  }
+
+  /** Hidden files are out, but the statement's own folder may be hidden, as Polygon's .html is. */
+  #isInside(path: string): boolean {
+    return mayName(path, this.#root) || mayName(path, this.#ownFolder ?? this.#root);
   }
 
   /** Outside a folder that is the statement's own, any other kind of file could be the jury's. */

@@ -15,6 +15,7 @@ const MACROS = {
   '\\textsc': '\\text{#1}',
   '\\textsl': '\\textit{#1}',
   '\\textsuperscript': '{}^{\\text{#1}}',
+  '\\num': '\\text{#1}',
   '\\ensuremath': '#1',
   '\\label': '\\@firstoftwo{}{#1}',
   '\\nicefrac': '{}^{#1}\\!/\\!_{#2}',

@@ -42,7 +42,8 @@ if (navigator.pdfViewerEnabled) {
   for (const place of document.querySelectorAll<HTMLElement>('.statement [data-pdf]')) {
     place.append(viewer(`${place.dataset.pdf}#navpanes=0&view=FitH`, 'The statement, as a PDF'));
   }
-  for (const place of document.querySelectorAll<HTMLElement>('.statement [data-pdf-figure]')) {
+  // An illustration is too small for a viewer.
+  for (const place of document.querySelectorAll<HTMLElement>('[data-pdf-figure]:not(.illustration *)')) {
     place.prepend(viewer(`${place.dataset.pdfFigure}#toolbar=0&navpanes=0&view=Fit`, 'A figure, as a PDF'));
   }
 }

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { closeBrowser, newPage } from '../helpers/browser.js';
 import { doubling, problemFolder, SECRET, startSite } from './site.js';
@@ -16,7 +18,8 @@ const FILES = {
 };
 
 test('a statement is shown in the language asked for, and its files only to those who may open it', async (context) => {
-  const { ana, boss, nobody, url } = await startSite(context, { problems: [doubling(FILES)] });
+  const folder = doubling(FILES);
+  const { ana, boss, nobody, url } = await startSite(context, { problems: [folder] });
   await Promise.all([ana.signIn(), boss.signIn()]);
   const inArabic = (query) =>
     fetch(`${url}/problems/double${query}`, { headers: { cookie: ana.cookie, 'accept-language': 'ar-EG' } });
@@ -24,6 +27,8 @@ test('a statement is shown in the language asked for, and its files only to thos
   const page = await (await inArabic('?lang=und')).text();
   expect(page).toContain('<h2>Input</h2>');
   expect(page).not.toMatch(RegExp(`${SECRET}|For organisers`));
+  // It is rendered once.
+  rmSync(join(folder, 'statement.md'));
   expect(await boss.text('/problems/double')).toContain('The link to &quot;hidden-case.in&quot; is left out');
 
   const [image, tool] = page.match(/\/problems\/double\/files\/[^"]+/g);

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readTask } from '../../src/formats/library-checker/statement.js';
 import { loadProblem } from '../../src/formats/load.js';
 import { acceptedLanguages, chooseTranslation, translationsOf } from '../../src/statement/languages.js';
-import { folderWith } from '../helpers/files.js';
+import { fileWith, folderWith } from '../helpers/files.js';
 import { render, renderIn } from './render.js';
 
 const textOf = (html) =>
@@ -144,6 +146,25 @@ test("Hydro's file:// images and sample blocks", async () => {
   });
   expect(rendering).toMatchObject({ text: 'Sample 1 Input 1 Output 2', languages: ['zh'], attached: ['big.zip'] });
   expect(rendering.html).toContain('src="/files/a.png"');
+});
+
+test('a solution or an answer beside a statement is not taken for a translation', async () => {
+  const names = ['problem.md', 'problem_pt_BR.md', 'problem_sol.md', 'problem.ans.txt', 'statement-solution.pdf'];
+  const { languages } = await open({
+    '1.in': '0',
+    '1.ans': '0',
+    ...Object.fromEntries(names.map((name) => [name, ''])),
+  });
+  expect(languages.sort()).toEqual(['pt-BR', 'und']);
+});
+
+test("Library Checker's languages, bounds and escapes", async () => {
+  const path = fileWith('task.md', '@{lang.en}a@{lang.ja}b@{lang.end} $\\\\{x\\_i\\\\} < @{param.N}$');
+  const { files } = readTask(path, new Map([['N', 100_000n]]), []).statement;
+  expect(files.map(({ language, path }) => [language, readFileSync(path, 'utf8')])).toEqual([
+    ['en', 'a $\\{x_i\\} < 10^{5}$'],
+    ['ja', 'b $\\{x_i\\} < 10^{5}$'],
+  ]);
 });
 
 test("DMOJ's tildes are maths", async () => {

@@ -78,6 +78,7 @@ test.each([
   [r`\foo{a} b`, r`\foo{a} b`, r`\foo is not known`],
   [r`\begin{odd}a\end{odd}`, r`\begin{odd}a\end{odd}`, 'The environment odd'],
   [r`\begin{tikzpicture}\draw (0,0);\end{tikzpicture}`, '[Drawing not shown]', 'TikZ'],
+  [r`\newenvironment{p}{\begin{tikzpicture}}{\end{tikzpicture}}\begin{p}\draw;\end{p}`, '[Drawing not shown]', 'TikZ'],
   [r`$\foo x$`, r`\foo x`, 'Undefined control sequence'],
   [r`$\href{a}{b}$`, r`\href{a}{b}`, 'not allowed in maths'],
   ['5$ a', '5$ a', 'has no partner'],

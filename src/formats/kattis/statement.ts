@@ -6,7 +6,7 @@ import { cachedFile } from '../../support/cache.js';
 import { isFile, listFolder } from '../../support/files.js';
 import { hashOf } from '../../support/hash.js';
 import { findFile } from '../marks.js';
-import { findAttachments, findStatementFiles, LANGUAGE_CODE } from '../statement-files.js';
+import { findAttachments, findStatementFiles } from '../statement-files.js';
 import { readTextFile } from '../text-file.js';
 import type { KattisTest } from './data.js';
 import type { Metadata } from './metadata.js';
@@ -54,7 +54,7 @@ const findStatementSpec = ({ directory, constants }: Metadata, samples: readonly
     .map(({ name, path }) => ({ name: `sample/${name.replace(/\.download$/, '')}`, path }));
   const folders = STATEMENT_FOLDERS.map((folder) => join(directory, folder));
   return {
-    files: findStatementFiles(folders, `problem(?:\\.${LANGUAGE_CODE})?`).map((file) => ({
+    files: findStatementFiles(folders, 'problem(?:\\.(?<language>[a-z]{2,3}(?:-\\w+)?))?').map((file) => ({
       ...file,
       language: file.language ?? 'en',
     })),

@@ -52,13 +52,11 @@ const takeBranch = (reader: Reader, holds: boolean): void => {
   }
 };
 
-const skipEnvironment = (reader: Reader, name: string): void => {
-  const isEnd = (token: Token, ahead: number): boolean =>
-    ahead > 0 && reader.peek(ahead - 1) === '\\end' && sourceOf([token]) === `{${name}}`;
-  if (reader.until(isEnd) === undefined) {
-    throw new Error(`its \\begin{${name}} has no \\end`);
-  }
-};
+/** Whether its end was found. */
+const skipEnvironment = (reader: Reader, name: string): boolean =>
+  reader.until(
+    (token, ahead) => ahead > 0 && reader.peek(ahead - 1) === '\\end' && sourceOf([token]) === `{${name}}`,
+  ) !== undefined;
 
 const readMacro = (reader: Reader): Macro => ({
   count: Math.min(9, Number(sourceOf(reader.option())) || 0),
@@ -143,15 +141,16 @@ class Expander {
     const argument = reader.argument();
     const name = sourceOf(argument);
     if (command === '\\begin' && EDITORIALS.test(name)) {
-      skipEnvironment(reader, name);
+      if (!skipEnvironment(reader, name)) {
+        throw new Error(`its \\begin{${name}} has no \\end`);
+      }
       return [];
     }
     const macro = this.#find(`${command.slice(1)} ${name}`);
     if (macro !== undefined) {
       return this.#call(macro, reader);
     }
-    if (command === '\\begin' && DRAWINGS.includes(name)) {
-      skipEnvironment(reader, name);
+    if (command === '\\begin' && DRAWINGS.includes(name) && skipEnvironment(reader, name)) {
       return [{ kind: 'environment', name, body: [] }];
     }
     if (command === '\\begin') {
