@@ -19,12 +19,11 @@ const sendFile = (url, client, name, content, fields = {}, problem = 'double') =
 };
 
 const GUESS = {
-  'problem.yaml': 'name: Guess\nvalidation: custom interactive\n',
-  'output_validators/ask.py': 'import sys\nprint(5, flush=True)\nsys.exit(42 if input() == "10" else 43)\n',
-  'data/sample/1.in': '5\n',
-  'data/sample/1.ans': '10\n',
-  'data/secret/1.in': '5\n',
-  'data/secret/1.ans': '10\n',
+  'problem.yaml': 'format: 1\ninput: n:5..5\nderivedTests: false\ninteractor: ask.py\nreference: right.c\n',
+  'ask.py': 'import sys\nprint(5, flush=True)\nsys.exit(0 if input() == "10" else 1)\n',
+  'right.c': RIGHT,
+  'samples/1.in': '5\n',
+  'samples/1.ans': '10\n',
 };
 
 test('a run shows what the program did, and stores and reveals nothing', async (context) => {

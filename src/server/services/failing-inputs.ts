@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { offersSmallestInput, publicProblemOf, type SmallestInput } from '../../search/smallest-input.js';
 import { messageOf } from '../../support/errors.js';
@@ -29,6 +30,7 @@ interface Search {
 
 const FAILURES = ['WA', 'RTE', 'TLE', 'MLE', 'OLE'];
 const BUDGET = { timeMs: 10_000, shrinkMs: 10_000 };
+const OPENING_MS = 3000;
 const TOTAL_MS = 60_000;
 /** For the task to stop its programs and answer. */
 const GRACE_MS = 10_000;
@@ -121,8 +123,10 @@ export class FailingInputService {
     ) {
       return undefined;
     }
-    const problem = await catalog.open(id);
-    return offersSmallestInput(problem) ? problem : undefined;
+    // A submission's page must not depend on a problem that is broken, or whose tests are being made again.
+    const opening = catalog.open(id).catch(() => undefined);
+    const problem = await Promise.race([opening, setTimeout(OPENING_MS, undefined, { ref: false })]);
+    return problem && offersSmallestInput(problem) ? problem : undefined;
   }
 
   async #search(user: User, { id, contest, problem: problemId }: SubmissionRow): Promise<void> {

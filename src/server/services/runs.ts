@@ -42,7 +42,9 @@ export const whyNotRun = (problem: PreparedProblem, on: 'samples' | 'input'): st
     return "This problem's tests give the program arguments or files, so it runs only when it is submitted.";
   }
   if (on === 'samples') {
-    return samplesOf(problem).length === 0 ? 'This problem has no samples to run on.' : undefined;
+    return samplesOf(problem).length === 0
+      ? "None of this problem's tests is public, so there is no sample to run on."
+      : undefined;
   }
   // The jury's program would answer the user's input, and could give away how it works.
   const cause = TASK_TYPES[problem.task].whyOutputIsNotEnough;
