@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { needs } from '../helpers/needs.js';
 import { onlyC, startRedis, startWorker } from '../helpers/redis.js';
-import { doubling, program, RIGHT, runSql, startSite } from './site.js';
+import { doubling, program, RIGHT, runSql, startSite, withoutTags } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
@@ -20,9 +20,9 @@ const onWorker = async (context) => {
 };
 
 test.concurrent.for([
-  ['here', async () => ({})],
-  ['on a worker', onWorker],
-])("a verdict waits for one of another account's slow runs, %s", async ([, optionsFor], context) => {
+  ['here', async () => ({}), /This server\s*Ready/],
+  ['on a worker', onWorker, /process \d+\s*Ready\s*1\s*C/],
+])("a verdict waits for one of another account's slow runs, %s", async ([, optionsFor, machine], context) => {
   const { ana, bob, boss, data } = await startSite(context, {
     problems: [manyTests()],
     ...(await optionsFor(context)),
@@ -30,7 +30,7 @@ test.concurrent.for([
   // So that Bob's program is compiled already, and he uses less time than Ana on any machine.
   await boss.judged(RIGHT);
   // Each gets WA on its first test, so each verdict is the end of one slow run.
-  for (let count = 0; count < 8; count++) {
+  for (let count = 0; count < 12; count++) {
     await ana.submit(program('usleep(1500000)'));
   }
   const anaIsJudged = () => runSql(data, 'SELECT 1 FROM submissions WHERE user_id = 1 AND judgements > 0').length > 0;
@@ -44,4 +44,8 @@ test.concurrent.for([
   );
   expect(verdict).toBe('AC');
   expect(meanwhile.length).toBeLessThanOrEqual(1);
+
+  const page = withoutTags(await (await boss.signIn()).text('/organiser/queue'));
+  expect(page).toMatch(machine);
+  expect(page).toMatch(/Since queued\s*#\d+\s*ana\s*double.*Longest wait\s*ana\s*\d/s);
 });

@@ -67,10 +67,13 @@ test('submissions added at once keep their order, and cannot overfill the queue'
   await addUsers(data, [{ name: 'ana' }]);
   const db = await openDatabase(data);
   context.onTestFinished(db.close);
-  const noProblems = Object.assign(new EventEmitter(), { find: () => undefined, has: () => false });
-  const dispatcher = new Dispatcher(db.submissions, { capacity: () => 1 }, noProblems, expect.unreachable, {
+  const catalog = Object.assign(new EventEmitter(), { find: () => ({}) });
+  const judging = { languages: [{ id: 'c' }], capacity: () => 1 };
+  const dispatcher = new Dispatcher(db.submissions, judging, catalog, expect.unreachable, {
     find: () => undefined,
   });
+  // So that every submission waits.
+  await dispatcher.stop();
   const submissions = new SubmissionService({ limits: { queueLength: 3 }, db, dispatcher });
   const submission = { userId: 1, problem: 'double', filename: 'a.c', language: 'c', createdAt: 0, source: RIGHT };
   const outcomes = await Promise.allSettled(Array.from({ length: 5 }, () => submissions.add(submission)));

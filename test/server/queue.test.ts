@@ -100,6 +100,10 @@ test.concurrent('submissions wait for a problem that is missing or slow to open,
   await context.expect.poll(states, PATIENTLY).toEqual(['queued', 'queued', 'queued', 'AC']);
   finishOpening(problem);
   await context.expect.poll(states, PATIENTLY).toEqual(['queued', 'AC', 'AC', 'AC']);
+  expect([dispatcher.queue.size, dispatcher.held]).toEqual([
+    0,
+    [{ count: 1, reason: expect.stringContaining('not served') }],
+  ]);
   openers.set('missing', async () => problem);
   catalog.emit('change', 'missing');
   await context.expect.poll(states, PATIENTLY).toEqual(['AC', 'AC', 'AC', 'AC']);
@@ -119,8 +123,9 @@ test.concurrent('a problem that does not open gives a JE, which can be rejudged'
 
 test.concurrent("a team has one share, and a resumed rejudge takes nobody's", async (context) => {
   const { dispatcher, store } = await openDispatcher(context);
+  await dispatcher.stop();
   expect(['teams', null].map((contest) => dispatcher.ownerOf({ userId: 7, contest }))).toEqual([3, 7]);
-  await dispatcher.resume([await store('missing'), { ...(await store('missing')), judgements: 1 }]);
+  await dispatcher.resume([await store('double'), { ...(await store('double')), judgements: 1 }]);
   expect([1, REJUDGE_OWNER].map((owner) => dispatcher.queue.sizeFor(owner))).toEqual([1, 1]);
 });
 

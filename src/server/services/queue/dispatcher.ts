@@ -28,6 +28,8 @@ export interface QueuedJob extends Job {
   submission?: QueuedSubmission;
 }
 
+type SubmissionJob = Required<QueuedJob>;
+
 /**
  * Feeds stored submissions to the judge. A submission stays unfinished in the database until its result is saved, so
  * whatever a crash interrupts is judged after the restart, and nothing that was finished is judged again.
@@ -40,6 +42,8 @@ export class Dispatcher {
   readonly #contests: ContestService;
   readonly #warn: (message: string) => void;
   readonly #stop = new AbortController();
+  /** Submissions that cannot be judged yet, by the reason. They take no place in the queue. */
+  readonly #held = new Map<string, SubmissionJob[]>();
   readonly #waitingIds = new Set<number>();
   readonly #runningIds = new Set<number>();
   /** The problems that a submission waits for. The others to them stay in the queue, and leave room for other work. */
@@ -60,7 +64,11 @@ export class Dispatcher {
     this.#contests = contests;
     this.#warn = warn;
     this.queue = new FairQueue(() => judging.capacity());
-    catalog.on('change', () => this.queue.startWaiting());
+    catalog.on('change', () => {
+      const held = [...this.#held.values()].flat();
+      this.#held.clear();
+      this.#queueOrHold(held);
+    });
   }
 
   /** Whose share of the judge a user's work takes. A team has one share, under the lowest id of its members. */
@@ -85,7 +93,7 @@ export class Dispatcher {
   /** Marks submissions as queued, and queues them. Those that cannot be judged cause a warning and stay as they are. */
   async requeue(submissions: readonly SubmissionRow[], owner: number): Promise<void> {
     this.#warnOfUnjudgeable(submissions);
-    const judgeable = submissions.filter((submission) => this.whyNotJudgeable(submission) === undefined);
+    const judgeable = submissions.filter((submission) => this.#whyNotJudgeable(submission) === undefined);
     for (let start = 0; start < judgeable.length; start += BATCH_SIZE) {
       const batch = judgeable.slice(start, start + BATCH_SIZE);
       await this.#store.setStatus(
@@ -136,17 +144,9 @@ export class Dispatcher {
     return this.#unsaved;
   }
 
-  /** For organisers. */
-  whyNotJudgeable({ problem, language }: QueuedSubmission): string | undefined {
-    if (this.#catalog.find(problem) === undefined) {
-      return this.#catalog.has(problem)
-        ? `Submissions to ${problem} cannot be judged until it is ready. Its page says what it lacks.`
-        : `Submissions to ${problem} cannot be judged, since it is not served. Upload it, or add it with --problem.`;
-    }
-    if (!isOutputs({ language }) && !this.#judging.languages.some(({ id }) => id === language)) {
-      return `Submissions in ${language} cannot be judged, since the config has no such language. Add it, and start the server again.`;
-    }
-    return undefined;
+  /** Why submissions wait outside the queue, and how many for each reason. For organisers. */
+  get held(): { reason: string; count: number }[] {
+    return [...this.#held].map(([reason, jobs]) => ({ reason, count: jobs.length }));
   }
 
   /** Throws if the latest judgement failed through the machine's fault, and not long ago. */
@@ -162,8 +162,20 @@ export class Dispatcher {
     await stopped;
   }
 
+  #whyNotJudgeable({ problem, language }: QueuedSubmission): string | undefined {
+    if (this.#catalog.find(problem) === undefined) {
+      return this.#catalog.has(problem)
+        ? `Submissions to ${problem} cannot be judged until it is ready. Its page says what it lacks.`
+        : `Submissions to ${problem} cannot be judged, since it is not served. Upload it, or add it with --problem.`;
+    }
+    if (!isOutputs({ language }) && !this.#judging.languages.some(({ id }) => id === language)) {
+      return `Submissions in ${language} cannot be judged, since the config has no such language. Add it, and start the server again.`;
+    }
+    return undefined;
+  }
+
   #warnOfUnjudgeable(submissions: readonly QueuedSubmission[]): void {
-    for (const reason of new Set(submissions.flatMap((submission) => this.whyNotJudgeable(submission) ?? []))) {
+    for (const reason of new Set(submissions.flatMap((submission) => this.#whyNotJudgeable(submission) ?? []))) {
       this.#warn(reason);
     }
   }
@@ -175,17 +187,31 @@ export class Dispatcher {
       this.#waitingIds.add(id);
       this.#unsaved.delete(id);
     }
-    this.queue.add(jobs);
+    this.#queueOrHold(jobs);
   }
 
-  #jobOf({ id, userId, contest, problem, language }: QueuedSubmission, owner: number): QueuedJob {
+  #queueOrHold(jobs: readonly SubmissionJob[]): void {
+    const judgeable: SubmissionJob[] = [];
+    for (const job of jobs) {
+      const reason = this.#whyNotJudgeable(job.submission);
+      if (reason === undefined) {
+        judgeable.push(job);
+      } else {
+        const held = this.#held.get(reason) ?? [];
+        held.push(job);
+        this.#held.set(reason, held);
+      }
+    }
+    this.queue.add(judgeable);
+  }
+
+  #jobOf({ id, userId, contest, problem, language }: QueuedSubmission, owner: number): SubmissionJob {
     const submission = { id, userId, contest, problem, language };
     return {
       owner,
       submission,
       queuedAt: Date.now(),
-      isReady: () =>
-        !this.#opening.has(problem) && !this.#runningIds.has(id) && this.whyNotJudgeable(submission) === undefined,
+      isReady: () => !this.#opening.has(problem) && !this.#runningIds.has(id),
       run: async () => {
         this.#waitingIds.delete(id);
         this.#runningIds.add(id);

@@ -2,7 +2,7 @@
 import type { WorkerStatus } from '../../../executor/executor.js';
 import type { SubmissionRow } from '../../db/submissions.js';
 import type { Core } from '../core.js';
-import { type QueuedJob, type QueuedSubmission, REJUDGE_OWNER } from './dispatcher.js';
+import { type Dispatcher, type QueuedJob, type QueuedSubmission, REJUDGE_OWNER } from './dispatcher.js';
 import type { HealthService } from './health.js';
 
 /** The most rows in each list. */
@@ -47,8 +47,7 @@ export interface QueueStatus {
   /** Those who have waited longest. */
   waiting: WaitingOwner[];
   waitingOwnerCount: number;
-  /** Why some submissions wait for more than their turn. */
-  obstacles: string[];
+  held: Dispatcher['held'];
   /** The newest. */
   failed: SubmissionRow[];
   /** The workers, or this machine. */
@@ -82,16 +81,6 @@ const namerOf = async ({ db, contests }: Core, jobs: readonly QueuedJob[]): Prom
   };
 };
 
-const obstaclesOf = ({ dispatcher }: Core): string[] => {
-  const reasons = new Set<string | undefined>();
-  for (const jobs of dispatcher.queue.waiting.values()) {
-    for (const { submission } of jobs) {
-      reasons.add(submission && dispatcher.whyNotJudgeable(submission));
-    }
-  }
-  return [...reasons].filter((reason) => reason !== undefined).slice(0, MAX_ROWS);
-};
-
 const newestFailed = async ({ db, dispatcher }: Core): Promise<SubmissionRow[]> => {
   const unsaved = await Promise.all([...dispatcher.unsaved].slice(-MAX_ROWS).map((id) => db.submissions.findRow(id)));
   const rows = [...(await db.submissions.list(FAILED, MAX_ROWS)), ...unsaved.filter((row) => row !== undefined)];
@@ -113,7 +102,7 @@ export const readQueueStatus = async (core: Core, health: HealthService): Promis
     running: running.map((job) => ({ ...ownerOf(job), submission: job.submission, sinceQueuedMs: now - job.queuedAt })),
     waiting: waiting.map(({ job, count }) => ({ ...ownerOf(job), count, longestWaitMs: now - job.queuedAt })),
     waitingOwnerCount: oldest.length,
-    obstacles: obstaclesOf(core),
+    held: core.dispatcher.held.slice(0, MAX_ROWS),
     failed: await newestFailed(core),
     judges: await core.judging.describeJudges(healthProblems[0]),
   };

@@ -162,7 +162,7 @@ const Failed = ({ context, failed, summary }: QueueProps): VNode => (
 );
 
 export const QueuePage = (props: QueueProps): VNode => {
-  const { context, summary, healthProblems, obstacles } = props;
+  const { context, summary, healthProblems, held } = props;
   return (
     <OrganiserLayout context={context} title="Queue">
       <Heading title="Queue" detail="Accounts and teams share the judge evenly. All rejudges count as one account." />
@@ -170,8 +170,10 @@ export const QueuePage = (props: QueueProps): VNode => {
         {healthProblems.map((problem) => (
           <Notice>The judge is failing. {problem}</Notice>
         ))}
-        {obstacles.map((obstacle) => (
-          <Notice>{obstacle}</Notice>
+        {held.map(({ reason, count }) => (
+          <Notice>
+            {counted(count, 'submission is', 'submissions are')} on hold. {reason}
+          </Notice>
         ))}
         <Figures
           of={{
