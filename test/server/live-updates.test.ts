@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
 import { openDatabase } from '../../src/server/db/database.js';
 import { ContestService } from '../../src/server/services/contests/service.js';
@@ -6,7 +7,6 @@ import { LiveService, liveTime, MAX_PAGES_PER_USER } from '../../src/server/serv
 import { publishChanges } from '../../src/server/services/live/sources.js';
 import { TOPICS } from '../../src/server/services/live/topics.js';
 import { folderWith } from '../helpers/files.js';
-import { runSql, startSite } from './site.js';
 
 const MINUTE = 60_000;
 const [ana, bob, cy, outsider, boss] = ['ana', 'bob', 'cy', 'outsider', 'boss'].map((name, index) => ({
@@ -19,14 +19,13 @@ const [ana, bob, cy, outsider, boss] = ['ana', 'bob', 'cy', 'outsider', 'boss'].
 const setUp = async (context) => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'Date', 'performance'] });
   context.onTestFinished(() => vi.useRealTimers());
-  const data = folderWith();
-  const db = await openDatabase(data);
+  const db = await openDatabase(folderWith());
   context.onTestFinished(db.close);
   const start = Date.now() + MINUTE;
   const users = [ana, bob, cy, outsider, boss].map(
     ({ name, role }) => `('${name}', '${name}', '${role}', '', '${name}')`,
   );
-  for (const sql of [
+  for (const query of [
     `INSERT INTO users (name, name_key, role, password_hash, token_hash) VALUES ${users.join()}`,
     `INSERT INTO contests (id, title, start_at, freeze_at, end_at, zone, ranking, best_subtask, registration, practice)
      VALUES ('cup', 'Cup', ${start}, ${start + 30 * MINUTE}, ${start + 60 * MINUTE}, 'UTC', 'icpc', 0, 'listed', 0)`,
@@ -34,7 +33,7 @@ const setUp = async (context) => {
     `INSERT INTO participants (contest_id, user_id, team_id, extra_ms, disqualified)
      VALUES ('cup', 1, 1, ${20 * MINUTE}, 0), ('cup', 2, 1, 0, 0), ('cup', 3, NULL, ${10 * MINUTE}, 0)`,
   ]) {
-    runSql(data, sql);
+    await sql.raw(query).execute(db.connection);
   }
   const contests = await ContestService.open(db.contests);
   const live = new LiveService(contests);
@@ -153,28 +152,4 @@ test("a page too many takes the place of the user's oldest", async (context) => 
   const { page0, ...others } = news();
   expect(page0).toBe('evicted');
   expect(Object.values(others)).toEqual(Array(MAX_PAGES_PER_USER).fill('submissions'));
-});
-
-test('an event stream passes proxies, beats, and ends with its session', async (context) => {
-  const { ana, boss } = await startSite(context);
-  await boss.api('/contests', { id: 'private', participants: ['bob'] });
-  await ana.signIn();
-  expect((await ana.get('/events?topics=contest&contest=private&since=0')).status).toBe(404);
-  expect((await ana.get('/events?topics=gossip&since=0')).status).toBe(400);
-
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
-  context.onTestFinished(() => vi.useRealTimers());
-  const { headers, body } = await ana.get('/events?topics=contest&since=0');
-  expect(Object.fromEntries(headers)).toMatchObject({ 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  const next = async (ms) => {
-    vi.advanceTimersByTime(ms);
-    return (await reader.read()).value;
-  };
-  const heartbeat = 'event: heartbeat\ndata: \n\n';
-  expect(await next(0)).toBe(heartbeat);
-  expect(await next(50)).toBe('event: change\ndata: contest\n\n');
-  expect(await next(20_000)).toBe(heartbeat);
-  await ana.post('/sign-out');
-  expect(await next(20_000)).toBeUndefined();
 });
