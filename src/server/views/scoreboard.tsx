@@ -13,8 +13,6 @@ import { PageLinks } from './page-links.js';
 import { problemPath, queryOf } from './paths.js';
 import { CellView } from './scoreboard-cell.js';
 
-export { CellView };
-
 export const ROWS_PER_PAGE = 50;
 /** The reader's row is repeated at the top, unless it is among this many first ones. */
 const ROWS_IN_SIGHT = 8;
