@@ -81,12 +81,9 @@ test('a frozen contest, as contestants and an organiser see it', async (context)
 
 test("a team's attempts add up by subtask, as each is judged", async (context) => {
   const problem = problemFolder('double', {
-    'problem.yaml': `format: 1\ntitle: Double\ninput: n:1..2
+    'problem.yaml': `format: 1\ntitle: Double\ninput: n:1..2\nreference: reference.ts
 groups: [{ name: one, points: 30, where: n == 1 }, { name: two, points: 70, where: n == 2 }]\n`,
-    'tests/1.in': '1\n',
-    'tests/1.ans': '2\n',
-    'tests/2.in': '2\n',
-    'tests/2.ans': '4\n',
+    'reference.ts': 'export default ({ n }) => 2 * n;',
   });
   const { ana, bob, boss } = await startSite(context, { problems: [problem] });
   const participants = ['ana', 'bob'].map((name) => ({ name, team: 'Owls' }));

@@ -1,7 +1,7 @@
 import { ATTEMPT_SELECTORS } from '../attempt.js';
 import type { RankingRule, UnrankedRow } from './ranking-rule.js';
 
-const PENALTY_MINUTES = 20;
+export const PENALTY_MINUTES = 20;
 
 const lastSolveOf = ({ cells }: UnrankedRow): number =>
   cells.reduce((last, { solvedAt }) => Math.max(last, solvedAt ?? 0), 0);

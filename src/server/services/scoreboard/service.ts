@@ -31,7 +31,7 @@ export interface BoardView {
 }
 
 /** A freeze that is still to come is included, since it may begin while the board is being made. */
-const hiddenSince = (contest: Contest): number | undefined => {
+export const hiddenSince = (contest: Contest): number | undefined => {
   const freeze = contest.schedule?.freeze;
   return freeze !== undefined && Date.now() < freeze ? freeze : frozenSince(contest);
 };
