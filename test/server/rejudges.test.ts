@@ -53,23 +53,7 @@ test("a rejudge outlives a restart, shows what would change, and changes only it
   expect(await boss.text('/organiser/problems/double')).toContain('1 result is not from version 2');
 });
 
-test('a rejudge on a version that has been replaced can only be discarded', async (context) => {
-  const site = await siteWithChangedAnswer(context);
-  const { boss } = site;
-  const path = await startPreview(boss, '*');
-  await waitUntilJudged(boss, path, 3);
-  site.setAnswer('0\n');
-  await boss.post('/organiser/submissions/3/rejudge');
-  await boss.resultOf(3);
-
-  expect(await boss.text(path)).toContain('Version 2 is no longer in use');
-  expect((await boss.post(`${path}/apply`)).status).toBe(409);
-  await boss.post(`${path}/discard`);
-  expect((await boss.get(path)).status).toBe(404);
-  expect(resultsIn(site)).toEqual(['AC 1', 'WA 1', 'WA 3']);
-});
-
-test('a submission that the judge fails on can be tried again, or else keeps its result', async (context) => {
+test('a JE can be tried again and replaces no result, and an outdated rejudge can only be discarded', async (context) => {
   const site = await siteWithChangedAnswer(context);
   const { boss, data } = site;
   runSql(data, "UPDATE contents SET source = '!' || source WHERE submission_id IN (1, 2) RETURNING 1");
@@ -82,4 +66,14 @@ test('a submission that the judge fails on can be tried again, or else keeps its
   await waitUntilJudged(boss, path, 3);
   await boss.post(`${path}/apply`);
   expect(resultsIn(site)).toEqual(['AC 1', 'AC 2', 'WA 2']);
+
+  const outdated = await startPreview(boss, 'other');
+  site.setAnswer('0\n');
+  await boss.post('/organiser/submissions/3/rejudge');
+  await boss.resultOf(3);
+  expect(await boss.text(outdated)).toContain('Version 2 is no longer in use');
+  expect((await boss.post(`${outdated}/apply`)).status).toBe(409);
+  await boss.post(`${outdated}/discard`);
+  expect((await boss.get(outdated)).status).toBe(404);
+  expect(resultsIn(site)).toEqual(['AC 1', 'AC 2', 'WA 3']);
 });

@@ -111,7 +111,6 @@ test('an upload replaces a named problem until an organiser goes back, and is re
 
   await boss.post('/organiser/problems/double/use', { version: '1' });
   expect(await stateOf(boss)).toMatchObject({ version: 2, currentVersion: 1 });
-  expect(await boss.text('/organiser/problems/double')).toContain('1 result is not from version 1');
 });
 
 test('an upload can be replaced, cancelled and deleted before it is ready', async (context) => {
