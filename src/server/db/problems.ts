@@ -24,6 +24,7 @@ export type ProblemOrigin = (UploadOrigin | NamedOrigin | { kind: 'object' }) & 
 /** What preparing a version has shown. */
 export interface VersionSummary extends Pick<ProblemSpec, 'title' | 'task' | 'limits' | 'warnings'> {
   testCount: number;
+  maxScore: number;
 }
 
 export interface VersionKey {

@@ -1,6 +1,7 @@
 import type { Judge } from '../../../executor/session.js';
 import { loadProblem } from '../../../formats/load.js';
 import { loadUpload, type Upload, withZipPaths } from '../../../formats/upload.js';
+import { maxScoreOf } from '../../../model/groups.js';
 import type { ProblemSpec } from '../../../model/problem.js';
 import { AssizeError, messageOf } from '../../../support/errors.js';
 import type { PreparedProblem } from '../../../testset/prepare.js';
@@ -22,7 +23,11 @@ export interface Watch {
 
 const preparationOf = (problem: PreparedProblem, warnings = problem.warnings): Preparation => {
   const { title, task, limits, tests, hash } = problem;
-  return { problem, hash, summary: { title, task, limits, warnings, testCount: tests.length } };
+  return {
+    problem,
+    hash,
+    summary: { title, task, limits, warnings, testCount: tests.length, maxScore: maxScoreOf(problem) },
+  };
 };
 
 /** Makes stored versions ready to judge on. A child process fills the cache first, so that little is left for this one. */
