@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { Emblem } from '../../report/html/emblem.js';
+import { Emblem, ICON_URL } from '../../report/html/emblem.js';
 import { printableLine } from '../../support/text.js';
 import { Notice } from './components.js';
 import { ContestBar } from './contest-bar.js';
@@ -52,6 +52,7 @@ export const Layout = ({ context, title, bundles = [], bar, children }: LayoutPr
       <meta charset="utf-8" />
       <meta name="viewport" content="width=device-width, initial-scale=1" />
       <title>{printableLine(`${title} · ${context.siteTitle}`)}</title>
+      <link rel="icon" href={ICON_URL} />
       {['site.css', 'site.js', ...bundles].map((name) =>
         name.endsWith('.css') ? (
           <link rel="stylesheet" href={`/assets/${name}`} nonce={context.nonces.style} />
