@@ -50,7 +50,6 @@ test("a rejudge outlives a restart, shows what would change, and changes only it
   expect(replies.map(({ status }) => status).sort()).toEqual([303, 404]);
   expect(resultsIn(site)).toEqual(['WA 2', 'AC 2', 'AC 1', 'AC 2']);
   expect((await ana.resultOf(1)).verdict).toBe('WA');
-  expect(await boss.text('/organiser/problems/double')).toContain('1 result is not from version 2');
 });
 
 test('a JE can be tried again and replaces no result, and an outdated rejudge can only be discarded', async (context) => {

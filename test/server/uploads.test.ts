@@ -88,6 +88,10 @@ test('an upload outlives a restart, is verified, and goes on serving while a lat
   expect(Buffer.from(await download.arrayBuffer())).toEqual(zip);
   await expect.poll(() => filesIn(site, 'problems')).toHaveLength(1);
   expect((await boss.post('/organiser/problems/double/delete')).status).toBe(409);
+
+  rmSync(join(site.data, 'problems'), { recursive: true });
+  const { warnings } = await restartSite(context, site);
+  expect(warnings).toContainEqual(expect.stringMatching(/double is not served, since .*\.zip is gone/));
 });
 
 test('an upload replaces a named problem until an organiser goes back, and is read from its zip alone', async (context) => {
@@ -169,6 +173,7 @@ test('a refused upload says why, and leaves no file', async (context) => {
 test('a named problem is served again with its options, and a lost folder stops nothing else', async (context) => {
   const folder = doubling();
   const first = await startSite(context, { problems: [folder], problemOptions: { timeLimitMs: 1500 } });
+  await first.ana.judged(RIGHT);
   writeFileSync(join(folder, 'sample.ans'), '3\n');
 
   const second = await restartSite(context, first);
@@ -180,9 +185,10 @@ test('a named problem is served again with its options, and a lost folder stops 
   expect(warnings).toContainEqual(expect.stringContaining(`double is not served, since ${folder} is gone`));
   expect(await stateOf(boss)).toMatchObject({ status: 'failed', message: expect.stringContaining('is gone') });
   expect((await ana.submit(RIGHT)).status).toBe(400);
-  for (const path of ['/', '/submissions/1', '/scoreboard', '/organiser/problems', '/organiser/problems/double']) {
+  for (const path of ['/', '/submissions/1', '/scoreboard', '/organiser/problems']) {
     expect([path, (await boss.get(path)).status]).toEqual([path, 200]);
   }
+  expect(await boss.text('/organiser/problems/double')).toContain('1 result is not from version 2');
 });
 
 test.each([

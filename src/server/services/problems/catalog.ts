@@ -1,4 +1,6 @@
 import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Judge } from '../../../executor/session.js';
@@ -20,7 +22,7 @@ import {
 } from '../../db/problems.js';
 import type { JudgingOptions } from '../judging.js';
 import { createLane } from './lane.js';
-import { type NamedProblem, whyUnreadable } from './named.js';
+import type { NamedProblem } from './named.js';
 import { type Preparation, Preparer } from './preparer.js';
 import { hasChangedTests } from './test-files.js';
 
@@ -124,6 +126,19 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
   /** The current version as it is stored, even if it cannot be read. */
   current(id: string): Pick<Current, 'stored' | 'whyUnreadable' | 'whyNotOpened'> | undefined {
     return this.#current.get(id);
+  }
+
+  /** Why a stored version cannot be read, or undefined if its files are there. */
+  whyUnreadable({ id, origin }: ProblemVersion): string | undefined {
+    if (origin.kind === 'object') {
+      return `${id} is not served, since it was given to serve() as an object, and this time it was not.`;
+    }
+    const path = origin.kind === 'upload' ? this.files.pathsOf(origin).zipPath : origin.path;
+    const isBuiltIn = !isAbsolute(path);
+    const cure = origin.kind === 'upload' ? 'upload it again' : 'give its new path with --problem';
+    return isBuiltIn || existsSync(path)
+      ? undefined
+      : `${id} is not served, since ${path} is gone. Put it back and restart, or ${cure}.`;
   }
 
   /** The current version, with its tests. The same object is returned for as long as it is kept in memory. */
@@ -290,12 +305,12 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
   }
 
   #setCurrent(stored: ReadyVersion, preparation: Preparation | undefined): void {
-    const { id, version, origin, summary } = stored;
+    const { id, version, summary } = stored;
     this.#ids.add(id);
     this.#current.set(id, {
       stored,
       summary: { id, version, title: summary.title, task: summary.task, limits: summary.limits },
-      whyUnreadable: preparation === undefined ? whyUnreadable(id, origin) : undefined,
+      whyUnreadable: preparation === undefined ? this.whyUnreadable(stored) : undefined,
     });
     this.#opened.delete(id);
     if (preparation !== undefined) {

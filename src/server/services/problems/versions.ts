@@ -9,7 +9,6 @@ import { isReady, type ProblemVersion, type ReadyVersion, type UploadOrigin } fr
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
 import { statementWarnings } from '../statements.js';
-import { whyUnreadable } from './named.js';
 import { PackageJobs, type Verification } from './package-jobs.js';
 
 export const MAX_PACKAGE_BYTES: number = UPLOAD_LIMITS.zipBytes;
@@ -51,15 +50,6 @@ export interface ProblemUses {
   /** In all, with those outside any contest. */
   submissions: number;
 }
-
-/** Whether an organiser can go back to a version. Of those that were read from a folder, only the last can be read again. */
-export const canUse = ({ id, versions, current }: ProblemState, version: ProblemVersion): version is ReadyVersion => {
-  const isReadable =
-    version.origin.kind === 'upload' ||
-    (version === versions.find(({ origin }) => origin.kind !== 'upload') &&
-      whyUnreadable(id, version.origin) === undefined);
-  return isReady(version) && version.version !== current?.version && isReadable;
-};
 
 /** Undefined unless that version is an upload whose zip is kept. */
 export const zipOfVersion = ({ versions }: ProblemState, number: number): UploadOrigin | undefined => {
@@ -195,9 +185,20 @@ export class VersionService {
     this.jobs.verify(id);
   }
 
+  /** The versions that an organiser can go back to. Of those from a folder, only the last can be read again. */
+  alternativesIn({ versions, current }: ProblemState): ReadyVersion[] {
+    const lastNamed = versions.find(({ origin }) => origin.kind !== 'upload');
+    return versions
+      .filter(isReady)
+      .filter(
+        (stored) => stored.version !== current?.version && (stored.origin.kind === 'upload' || stored === lastNamed),
+      )
+      .filter((stored) => this.#core.catalog.whyUnreadable(stored) === undefined);
+  }
+
   async use(state: ProblemState, number: number): Promise<void> {
-    const version = state.versions.find((known) => known.version === number);
-    if (version === undefined || !canUse(state, version)) {
+    const version = this.alternativesIn(state).find((known) => known.version === number);
+    if (version === undefined) {
       throw new ServiceError('conflict', `Version ${number} of ${state.id} is in use already, or cannot be used.`);
     }
     await this.#core.catalog.use(version);

@@ -3,7 +3,7 @@ import { counted, formatSize } from '../../../support/units.js';
 import type { ProblemOrigin, ProblemVersion } from '../../db/problems.js';
 import type { Rejudge } from '../../db/rejudges.js';
 import type { PackageProgress } from '../../services/problems/package-check.js';
-import { canUse, type ProblemState, type ProblemUses, zipOfVersion } from '../../services/problems/versions.js';
+import { type ProblemState, type ProblemUses, zipOfVersion } from '../../services/problems/versions.js';
 import { formatLimits, Heading, Notice, Table, Tag, Time } from '../components.js';
 import type { PageProps } from '../context.js';
 import { Field, PostButton, PostForm } from '../forms.js';
@@ -24,6 +24,8 @@ export interface ProblemPageProps extends PageProps, ProblemUses {
   problem: ProblemState;
   /** Whether its current version can be judged on. */
   isServed: boolean;
+  /** The versions that can be chosen in its place. */
+  alternatives: readonly ProblemVersion[];
   preparing: PackageProgress | undefined;
   verifying: PackageProgress | undefined;
   /** Undefined until the statement is checked. */
@@ -134,7 +136,7 @@ const VersionRow = ({ stored, ...props }: ProblemPageProps & { stored: ProblemVe
       <td>
         {version === problem.current?.version && props.isServed ? <Tag tone="good">In use</Tag> : null}
         {status !== 'ready' && <StatusTag status={status} />}
-        {canUse(problem, stored) && (
+        {props.alternatives.includes(stored) && (
           <PostButton
             context={context}
             to={actionPath(problem, 'use')}

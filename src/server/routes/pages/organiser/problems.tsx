@@ -105,6 +105,7 @@ const sendProblem = async (site: Site, reply: FastifyReply, problem: ProblemStat
       context={pageContext(site, reply)}
       problem={problem}
       isServed={catalog.find(id) !== undefined}
+      alternatives={versions.alternativesIn(problem)}
       preparing={versions.jobs.find(newest, 'prepare')?.progress}
       verifying={current && versions.jobs.find(current, 'verify')?.progress}
       statementWarnings={versions.statementWarningsOf(problem)}
