@@ -97,6 +97,8 @@ const start = async (options: ServeOptions, onClose: OnClose): Promise<Omit<Star
   const site = createSite(title, core);
   // After the services, so that it is stopped before them: some of their work waits for a problem to be prepared.
   prepareAhead(core);
+  // Before the catalog, or a submission that waits for its problem would take the stop for a failure.
+  onClose(() => void dispatcher.stop());
   const app = await buildApp(site, { behindProxy, onError: warn });
   onClose(() => app.close());
 

@@ -42,7 +42,7 @@ export const accessOf = (request: FastifyRequest): Access =>
 export const userOf = (request: FastifyRequest): User => required(request.user, "the request's user");
 
 /** The API takes only a token, which another site cannot make a browser send. Pages take only the cookie. */
-const authenticate = async (accounts: AccountService, request: FastifyRequest): Promise<User | undefined> => {
+export const authenticate = async (accounts: AccountService, request: FastifyRequest): Promise<User | undefined> => {
   // A browser may remember these credentials and send them for another site. That is harmless where nothing can be changed.
   const basic = /^Basic +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
   if (basic !== undefined && request.routeOptions.url?.startsWith(CLICS_PREFIX)) {
