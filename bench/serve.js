@@ -89,12 +89,13 @@ const measureCosts = async (client, pid) => {
   const costs = new Map();
   for (const [kind, { visit }] of Object.entries(PAGES)) {
     const each = [];
-    for (let number = 0; number < 15; number++) {
+    for (let number = 0; number < 30; number++) {
       const before = cpuMsOf(pid);
       await client.request(kind, ...visit(number));
       each.push(cpuMsOf(pid) - before);
     }
-    costs.set(kind, `${median(each).toFixed(1)} ms`);
+    // The first half fills the server's caches.
+    costs.set(kind, `${median(each.slice(15)).toFixed(1)} ms`);
   }
   return costs;
 };

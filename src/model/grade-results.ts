@@ -132,6 +132,8 @@ export const gradeResultsSchema = z.object({
   hacking: z.exactOptional(hackingSchema),
   /** Only in results from the site: the organiser's scoreboard. Its ranking then decides which attempts count. */
   scoreboard: z.exactOptional(scoreboardSchema),
+  /** Only in results from the site: the submissions that waited to be judged, or to be judged again. */
+  pending: z.exactOptional(z.array(z.object({ contestant: z.string(), problem: z.string(), file: z.string() }))),
   ...resultMarkFields,
   ...similarityFields,
 });

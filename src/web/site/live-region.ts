@@ -165,7 +165,9 @@ class LivePage {
       // A page that answers a form may have no address of its own.
       return response.status < 500;
     }
-    const fresh = new DOMParser().parseFromString(await response.text(), 'text/html');
+    // A style in the copy has another response's nonce, so parsing it would break this page's security policy.
+    const html = (await response.text()).replace(/<style\b.*?<\/style>/gs, '');
+    const fresh = new DOMParser().parseFromString(html, 'text/html');
     const topics = topicsOfPage();
     this.#readAt = fresh.body.dataset.readAt ?? '0';
     updatePage(fresh);

@@ -1,8 +1,17 @@
 /**
  * What a part of a page can follow. `submissions` are the reader's own and their team's, or everyone's for an organiser.
- * `contest` also covers a start, a freeze and an end. `problems` (uploads and rejudges) and `queue` are for organisers.
+ * `contest` also covers a start, a freeze and an end. `problems` (uploads and rejudges), `queue` and `similarity` (a
+ * comparison of sources) are for organisers.
  */
-export const TOPICS = ['submissions', 'scoreboard', 'clarifications', 'contest', 'problems', 'queue'] as const;
+export const TOPICS = [
+  'submissions',
+  'scoreboard',
+  'clarifications',
+  'contest',
+  'problems',
+  'queue',
+  'similarity',
+] as const;
 
 export type Topic = (typeof TOPICS)[number];
 
