@@ -88,7 +88,7 @@ const newestFailed = async ({ db, dispatcher }: Core): Promise<SubmissionRow[]> 
 };
 
 export const readQueueStatus = async (core: Core, health: HealthService): Promise<QueueStatus> => {
-  const healthProblems = await health.problems();
+  const healthProblems = await health.recentProblems();
   const { queue } = core.dispatcher;
   const now = Date.now();
   const running = queue.running.slice(0, MAX_ROWS);
