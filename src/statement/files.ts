@@ -83,7 +83,9 @@ export class StatementFiles {
 
   /** The file that a statement means by a name, with the first of `extensions` that there is. */
   find(name: string, extensions: readonly string[] = ['']): string | undefined {
-    const candidates = name.includes('\0') ? [] : extensions.map((extension) => name + extension);
+    // A Kattis statement may name a file from the contest's folder.
+    const names = name.includes('\0') ? [] : [name, name.replace(/^[\w-]+\/(?=(problem_)?statement\/)/, '')];
+    const candidates = [...new Set(names)].flatMap((stem) => extensions.map((extension) => stem + extension));
     return candidates
       .flatMap((candidate) => this.#folders.map((folder) => resolve(folder, candidate)))
       .flatMap((path) => (this.#isInside(path) ? (findPath(path) ?? []) : []))

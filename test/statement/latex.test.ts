@@ -67,7 +67,7 @@ test('a table keeps its spans, rules and alignment', async () => {
 test('an image is found without its extension, and a PNG stands in for a PDF', async () => {
   const files = { 'statement/a.jpg': '', 'statement/b c.pdf': '', 'statement/b c.png': '', 'statement/unused.png': '' };
   const { html, served, warnings } = await latex(
-    r`\illustration{.3}{a}{x}\includegraphics[width=.5\textwidth]{b c.pdf}`,
+    r`\illustration{.3}{abc/statement/a}{x}\includegraphics[width=.5\textwidth]{b c.pdf}`,
     files,
   );
   expect(html).toContain('<img alt="Figure" src="/files/b%20c.png" style="width:50%">');

@@ -52,9 +52,11 @@ const findStatement = (folders: readonly string[]): string | undefined => {
 /** A translation is named after its language, like english.pdf. */
 const findStatementSpec = (directory: string, folders: readonly string[], main: string | undefined): StatementSpec => {
   const names = `(?:statement|testo)(?:[._-]${LANGUAGE_CODE})?`;
-  const translations = findStatementFiles(folders, '(?<language>[a-z]{4,})', PDF_BEFORE_LATEX).filter(
-    ({ language = '' }) => codeOfLanguage(language) !== undefined,
-  );
+  const translations = findStatementFiles(
+    folders,
+    '(?!statement|testo)(?<language>[a-z]{4,})',
+    PDF_BEFORE_LATEX,
+  ).filter(({ language = '' }) => codeOfLanguage(language) !== undefined);
   const files = [...findStatementFiles(folders, names, PDF_BEFORE_LATEX), ...translations];
   return { files: withMainFile(files, main), attachments: findAttachments(directory, 'att') };
 };
