@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { closeBrowser, newPage } from '../helpers/browser.js';
 import { doubling, problemFolder, SECRET, startSite } from './site.js';
 
@@ -17,10 +17,24 @@ const FILES = {
   'attachments/tool.html': '<b>',
 };
 
-test('a statement is shown in the language asked for, and its files only to those who may open it', async (context) => {
-  const folder = doubling(FILES);
-  const { ana, boss, nobody, url } = await startSite(context, { problems: [folder] });
-  await Promise.all([ana.signIn(), boss.signIn()]);
+let folder: string;
+let site: Awaited<ReturnType<typeof startSite>>;
+
+// The tests share a site, since each rendering starts a process.
+beforeAll(async () => {
+  folder = doubling(FILES);
+  const loop = problemFolder('loop', {
+    'sample.in': '41\n',
+    'sample.ans': '82\n',
+    'statement.tex': '\\def\\a{{\\a}}\\a',
+  });
+  site = await startSite({ onTestFinished: () => undefined }, { problems: [folder, loop] });
+  await Promise.all([site.ana.signIn(), site.boss.signIn()]);
+  return site.close;
+});
+
+test('a statement is shown in the language asked for, and its files only to those who may open it', async () => {
+  const { ana, boss, nobody, url } = site;
   const inArabic = (query) =>
     fetch(`${url}/problems/double${query}`, { headers: { cookie: ana.cookie, 'accept-language': 'ar-EG' } });
   expect(await (await inArabic('')).text()).toMatch(/id="statement" lang="ar" dir="rtl"><p>مرحبا/);
@@ -39,18 +53,16 @@ test('a statement is shown in the language asked for, and its files only to thos
   expect(await ana.text('/problems/double/statement')).toBe('%PDF-de');
 });
 
-test('a statement that cannot be rendered leaves the samples, and tells the organisers why', async (context) => {
-  const files = { 'sample.in': '41\n', 'sample.ans': '82\n', 'statement.tex': '\\def\\a{{\\a}}\\a' };
-  const { boss } = await startSite(context, { problems: [problemFolder('loop', files)] });
-  const page = await (await boss.signIn()).text('/problems/loop');
+test('a statement that cannot be rendered leaves the samples, and tells the organisers why', async () => {
+  const page = await site.boss.text('/problems/loop');
   expect(page).toContain('statement.tex cannot be shown: it is nested too deeply, or a macro in it calls itself.');
   expect(page).toContain('<code>41\n</code>');
 });
 
 test('in a browser, maths has its font, a sample is copied, and an SVG runs no script', async (context) => {
   const { page, errors } = await newPage(context, { permissions: ['clipboard-read', 'clipboard-write'] });
-  const { ana, url } = await startSite(context, { problems: [doubling(FILES)] });
-  const [name, value] = (await ana.signIn()).cookie.split('=');
+  const { ana, url } = site;
+  const [name, value] = ana.cookie.split('=');
   await page.context().addCookies([{ name, value, url }]);
   await page.goto(`${url}/problems/double`);
   await page.getByTitle('Sample 1: copy the output').click();
