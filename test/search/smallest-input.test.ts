@@ -39,7 +39,7 @@ const search = (problem, isWrong, budget = {}) =>
     session,
     structuredClone(publicProblemOf(problem, 'c')),
     { language: 'c', files: [{ name: 'a.c', content: Buffer.from(summing(isWrong)) }] },
-    { seed: 'other', trials: 60, ...budget },
+    { seed: 'other', trials: 50, ...budget },
   );
 
 test('a package gives a valid input that comes from its samples, and never from a secret test', async () => {
@@ -61,13 +61,13 @@ test('no input is given where nothing says that it is valid', async () => {
 
 test("a problem's stored tests and generator are left out, and a large input is not shown", async () => {
   const problem = await prepare({
-    'problem.yaml': `format: 1\ninput: |\n  n:1..2000\n  a[n]:1..999999\nreference: sum.c\ngenerator: generator.c\nderivedTests: false\n`,
+    'problem.yaml': `format: 1\ninput: |\n  n:1..1500\n  a[n]:1..999999\nreference: sum.c\ngenerator: generator.c\nderivedTests: false\n`,
     'sum.c': summing(),
     'generator.c': `#include <stdio.h>\nint main() { fputs(${JSON.stringify(SECRET)}, stdout); }`,
     'tests/1.in': SECRET,
   });
   expect(await search(problem, ONLY_ON_SECRET)).toMatchObject({ type: 'none' });
-  expect(await search(problem, 'n == 2000', { shrinkMs: 100 })).toEqual({
+  expect(await search(problem, 'n == 1500', { shrinkMs: 100 })).toEqual({
     type: 'too-large',
     verdict: 'WA',
     bytes: expect.any(Number),

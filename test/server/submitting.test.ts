@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { needs } from '../helpers/needs.js';
-import { doubling, LEAKING, problemFolder, program, RIGHT, runSql, SECRET, startSite, tableOf } from './site.js';
+import { LEAKING, problemFolder, program, RIGHT, runSql, SECRET, startSite, tableOf } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
@@ -17,6 +17,15 @@ const sendFile = (url, client, name, content, fields = {}, problem = 'double') =
   const headers = { cookie: client.cookie };
   return fetch(`${url}/problems/${problem}`, { method: 'POST', headers, body, redirect: 'manual' });
 };
+
+/** It has no statement, which takes a while to render. */
+const doubling = () =>
+  problemFolder('double', {
+    'sample.in': '1\n',
+    'sample.ans': '2\n',
+    'secret.in': `${SECRET}\n`,
+    'secret.ans': `${2 * SECRET}\n`,
+  });
 
 const GUESS = {
   'problem.yaml': 'format: 1\ninput: n:5..5\nderivedTests: false\ninteractor: ask.py\nreference: right.c\n',
@@ -56,7 +65,7 @@ test('a run shows what the program did, and stores and reveals nothing', async (
 });
 
 test('a form or a request that is sent again submits once, and the list finds it', async (context) => {
-  const { url, ana, bob, boss, accounts } = await startSite(context);
+  const { url, ana, bob, boss, accounts } = await startSite(context, { problems: [doubling()] });
   await Promise.all([ana.signIn(), bob.signIn(), boss.signIn()]);
   const send = async (client, source) =>
     idOf(await client.post('/problems/double', { source, language: 'c', request: 'same page' }));
@@ -86,8 +95,8 @@ test('a form or a request that is sent again submits once, and the list finds it
   expect(await boss.text('/submissions?verdict=pending')).toContain('None matches');
 
   expect(await ana.text('/problems/double')).toContain('<option value="c" selected');
-  const id = idOf(await sendFile(url, ana, 'a.js', 'console.log(2)', { language: 'c', lastLanguage: 'c' }));
-  expect((await ana.resultOf(id)).language).toBe('javascript');
+  const id = idOf(await sendFile(url, ana, 'a.py', 'print(2)', { language: 'c', lastLanguage: 'c' }));
+  expect((await ana.resultOf(id)).language).toBe('python');
   expect(await ana.text('/submissions/1/source')).toBe(RIGHT);
   for (const path of ['/submissions/1/source', '/problems/double?from=1']) {
     expect((await bob.get(path)).status).toBe(404);
@@ -147,8 +156,8 @@ test('odd, damaged and large uploads get a clear answer and a bounded page', asy
 
 test('the smallest input is offered only while no contest with the problem is to come or running', async (context) => {
   const problem = problemFolder('double', {
-    'problem.yaml': 'format: 1\ninput: n:1..99\nreference: reference.ts\nderivedTests: false\n',
-    'reference.ts': 'export default ({ n }) => 2 * n;',
+    'problem.yaml': 'format: 1\ninput: n:1..99\nreference: right.c\nderivedTests: false\n',
+    'right.c': RIGHT,
     'tests/1.in': '77\n',
   });
   const { data, ana, boss } = await startSite(context, { problems: [problem] });
