@@ -152,6 +152,8 @@ test('odd, damaged and large uploads get a clear answer and a bounded page', asy
   expect(await signInPath(nobody.get('/'))).toBe('/sign-in');
   const fromPage = nobody.post('/submissions/1/failing-input', {}, { referer: `${url}/submissions/1` });
   expect(await signInPath(fromPage)).toBe('/sign-in?next=%2Fsubmissions%2F1');
+  nobody.cookie = (await fromPage).headers.get('set-cookie').split(';')[0];
+  expect(await nobody.text('/sign-in')).toContain('Your session has ended');
 });
 
 test('the smallest input is offered only while no contest with the problem is to come or running', async (context) => {

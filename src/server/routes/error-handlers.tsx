@@ -9,7 +9,7 @@ import { isApi } from './access.js';
 import { bodyLimitOf } from './body-limit.js';
 import { asHttpError, HttpError } from './http-error.js';
 import { isFromScript } from './pages/from-script.js';
-import { pageContext, sendPage } from './pages/send.js';
+import { pageContext, redirectWithNotice, sendPage } from './pages/send.js';
 import type { App } from './types.js';
 
 /** Rewords an error that Fastify or a plugin blames on the request. */
@@ -32,6 +32,8 @@ const returnPathOf = ({ method, url, headers }: FastifyRequest): string | undefi
   return path === '/' ? undefined : path;
 };
 
+const SESSION_ENDED = 'Your session has ended, so the form was not sent. Back leads to what you typed.';
+
 const sendError = (site: Site, reply: FastifyReply, { statusCode, headers, message }: HttpError): FastifyReply => {
   reply.code(statusCode).headers(headers);
   if (isApi(reply.request)) {
@@ -44,7 +46,8 @@ const sendError = (site: Site, reply: FastifyReply, { statusCode, headers, messa
     return reply.send({ error: message });
   }
   if (statusCode === 401) {
-    return reply.redirect(`/sign-in${queryOf({ next: returnPathOf(reply.request) })}`, 303);
+    const path = `/sign-in${queryOf({ next: returnPathOf(reply.request) })}`;
+    return reply.request.method === 'POST' ? redirectWithNotice(reply, path, SESSION_ENDED) : reply.redirect(path, 303);
   }
   return sendPage(reply, <ErrorPage context={pageContext(site, reply)} message={message} />);
 };

@@ -87,10 +87,18 @@ const SourceFields = ({ languages, lastLanguage, values }: SubmitFormProps): VNo
   </>
 );
 
+/** A function's statement shows calls, and not the input that they come from. The author's comments are left out. */
+const InputForm = ({ notation }: { notation: string }): VNode => (
+  <>
+    Give only the values, in lines like these:{' '}
+    <code class="typed">{`\n${notation.replace(/(^|\s)#.*/gm, '').trim()}`}</code>
+  </>
+);
+
 const OwnInput = ({ problem, values }: SubmitFormProps): VNode => (
   <details id="own-input" open={Boolean(values.input)}>
     <summary>Your own input</summary>
-    <Field label="Input" help={problem.function && 'Write the arguments as the statement gives them in its input.'}>
+    <Field label="Input" help={problem.function && <InputForm notation={problem.notation ?? ''} />}>
       <textarea name="input" rows={4} spellcheck={false} autocapitalize="none" value={asContent(values.input)} />
     </Field>
     <button type="submit" name="run" value="input">
