@@ -172,7 +172,7 @@ const gradeAttempts = async (
   const scored = hacked?.judged ?? judged;
   const { submissions, ...results } =
     marks === undefined
-      ? tally(withLimits, scored, ignored, rule)
+      ? tally(withLimits.map(describeProblem), scored, ignored, rule)
       : (await import('./marks/apply.js')).tallyMarks(marks, withLimits, scored, ignored, options);
   if (hacked !== undefined) {
     results.hacking = hacked.hacking;

@@ -47,8 +47,22 @@ const LARGE_FIELD_GETTERS: PropertyDescriptorMap = Object.fromEntries(
   ]),
 );
 
-const leaveLargeFieldsOnDisk = (submission: GradedSubmission, file: JsonLinesFile, line: Line): GradedSubmission => {
-  const { compileOutput, groups, tests, sources, ...small } = submission;
+type LargeField = (typeof LARGE_FIELDS)[number];
+
+export const withoutLargeFields = <Whole extends Record<LargeField, unknown>>({
+  compileOutput,
+  groups,
+  tests,
+  sources,
+  ...small
+}: Whole): Omit<Whole, LargeField> => small;
+
+/** Makes `small` whole. Its large fields are read from a line of a file, whenever they are used. */
+export const withLargeFieldsAt = (
+  small: Omit<GradedSubmission, LargeField>,
+  file: JsonLinesFile,
+  line: Line,
+): GradedSubmission => {
   places.set(small, { file, line });
   return Object.defineProperties(small, LARGE_FIELD_GETTERS) as GradedSubmission;
 };
@@ -82,7 +96,7 @@ export const openResultsFile = (
   }
   const submissions = lines.map(({ start, length }, index) => {
     const withoutComma = { start, length: index === lines.length - 1 ? length : length - 1 };
-    return leaveLargeFieldsOnDisk(checkSubmission(file.read(withoutComma), index), file, withoutComma);
+    return withLargeFieldsAt(withoutLargeFields(checkSubmission(file.read(withoutComma), index)), file, withoutComma);
   });
   return { rest: JSON.parse(start + LAST_LINE), submissions };
 };

@@ -6,12 +6,14 @@ import type {
   GradeResults,
   IgnoredFile,
   Scoreboard,
+  ScoreboardCell,
 } from '../model/grade-results.js';
 import { maxScoreOf } from '../model/groups.js';
 import type { ProblemSpec } from '../model/problem.js';
 import { roundPoints } from '../model/verdicts.js';
 import { ATTEMPT_SELECTORS, indexAttempts } from '../scoreboard/attempt.js';
 import { rankingRuleOf } from '../scoreboard/rankings/index.js';
+import { itemAt } from '../support/required.js';
 import { compareNames } from '../support/text.js';
 import { counted, KIB } from '../support/units.js';
 import type { Attempt as DiscoveredAttempt } from './attempt.js';
@@ -37,7 +39,10 @@ export const describeProblem = ({ id, title, limits, ...scoring }: ProblemSpec):
   limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
 });
 
-const describeContestant = (name: string, countedAttempts: readonly Attempt[]): GradedContestant => {
+const describeContestant = (
+  name: string,
+  countedAttempts: readonly Pick<Attempt, 'problem' | 'score'>[],
+): GradedContestant => {
   const scores = countedAttempts.map(({ score }) => score);
   const isKnown = scores.every((score) => score !== null);
   return {
@@ -46,6 +51,16 @@ const describeContestant = (name: string, countedAttempts: readonly Attempt[]): 
     total: isKnown ? roundPoints(scores.reduce((sum, score) => sum + score, 0)) : null,
   };
 };
+
+/** Once other attempts have earned all the points, one that the judge failed on no longer leaves the score unknown. */
+const candidatesFor = <Item extends Attempt>(
+  attempts: Item[],
+  cell: ScoreboardCell | undefined,
+  maxScore: number,
+): Item[] =>
+  cell !== undefined && maxScore > 0 && cell.score >= maxScore
+    ? attempts.filter(({ score }) => score !== null)
+    : attempts;
 
 const warningsOf = (attempts: readonly Attempt[], howToRetry: string): string[] => {
   const unjudged = attempts.filter(({ verdict }) => verdict === 'JE');
@@ -60,10 +75,10 @@ const warningsOf = (attempts: readonly Attempt[], howToRetry: string): string[] 
 /**
  * Marks the attempts that count and adds up the scores. One contestant's attempts at a problem come oldest first.
  * With no `rule`, the best counts of those that no later upload has replaced. Late penalties decide which is best.
- * With a `scoreboard`, everyone on it is listed, and its ranking selects the attempts that count.
+ * With a `scoreboard`, everyone on it is listed, and its ranking selects the attempts that count, and its cells give the scores.
  */
 export const tally = <Item extends Attempt>(
-  problems: readonly ProblemSpec[],
+  problems: GradedProblem[],
   attempts: readonly Item[],
   ignored: IgnoredFile[],
   rule: CountingRule | undefined,
@@ -75,21 +90,30 @@ export const tally = <Item extends Attempt>(
     const candidates = own.filter(({ isReplaced, isLastOnTime }) => rule !== undefined || !isReplaced || isLastOnTime);
     return select(candidates.map((attempt) => ({ ...attempt, ...attempt.final, attempt })))?.attempt;
   };
+  const cellsByName = new Map(scoreboard?.rows.map(({ name, cells }) => [name, cells]));
   const names = new Set([
-    ...(scoreboard?.rows.map(({ name }) => name) ?? []),
+    ...cellsByName.keys(),
     ...[...ignored, ...attempts].flatMap(({ contestant }) => contestant ?? []),
   ]);
   const attemptsOf = indexAttempts(attempts);
   const rows = [...names].sort(compareNames).map((name) => {
     const perProblem = problems.map(({ id }) => attemptsOf(name, id));
-    const countedAttempts = perProblem.flatMap((own) => countedOf(own) ?? []);
+    const cells = cellsByName.get(name) ?? [];
+    const countedAttempts = perProblem.map((own, at) =>
+      countedOf(candidatesFor(own, cells[at], itemAt(problems, at).maxScore)),
+    );
+    const scores = countedAttempts.flatMap((attempt, at) =>
+      attempt
+        ? { problem: attempt.problem, score: attempt.score === null ? null : (cells[at]?.score ?? attempt.score) }
+        : [],
+    );
     const submissions = perProblem.flat().map((attempt) => ({ ...attempt, counts: countedAttempts.includes(attempt) }));
-    return { contestant: describeContestant(name, countedAttempts), submissions };
+    return { contestant: describeContestant(name, scores), submissions };
   });
   return {
     schema: 1,
     rule: rule ?? (attempts.some(({ isReplaced }) => isReplaced) ? 'last' : 'best'),
-    problems: problems.map(describeProblem),
+    problems,
     contestants: rows.map(({ contestant }) => contestant),
     submissions: rows.flatMap(({ submissions }) => submissions),
     ignored,

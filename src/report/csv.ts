@@ -1,7 +1,7 @@
-import { stringify } from 'csv-stringify/sync';
 import { formatSubmittedAt, TIME_SOURCES } from '../grade/marks/describe.js';
 import type { GradeResults } from '../model/grade-results.js';
 import type { Timing } from '../model/marks.js';
+import { stringifyCsv } from '../support/table/write.js';
 import { printableLine } from '../support/text.js';
 import { hasFinalMarks, summarizeMark } from './marks.js';
 import { formatScore, rankedRowsOf, type ScoreRow, scoreRowsOf } from './scores.js';
@@ -10,7 +10,7 @@ import { showsSolves } from './solves.js';
 // Some spreadsheets trim a cell before they look for a formula, so the sign has to be where the escaping sees it.
 const textCell = (text: string): string => printableLine(text).trim();
 
-type Column = [heading: string, cellOf: (row: ScoreRow) => string];
+type Column = [heading: string, cellOf: (row: ScoreRow) => string | number];
 
 const markColumnsOf = ({ problems, deadline }: GradeResults): Column[] => {
   const finals = problems.map(
@@ -38,40 +38,46 @@ const markColumnsOf = ({ problems, deadline }: GradeResults): Column[] => {
   ];
 };
 
+const KNOWN_TOTAL_COLUMN: Column = ['known total', ({ standing }) => standing?.score ?? ''];
+
+const SOLVES_COLUMNS: Column[] = [
+  ['solved', ({ solves }) => solves?.solved ?? ''],
+  ['penalty', ({ solves }) => solves?.penalty ?? ''],
+];
+
+/** For results from the site. They follow the others, which are then in the same place as in those of `grade`. */
+const scoreboardColumnsOf = ({ scoreboard }: GradeResults): Column[] =>
+  scoreboard === undefined
+    ? []
+    : [
+        ['rank', ({ rank }) => rank ?? ''],
+        ...(showsSolves(scoreboard) ? SOLVES_COLUMNS : [KNOWN_TOTAL_COLUMN]),
+        ['pending submissions', ({ pending }) => pending.length],
+      ];
+
 /** One row for each contestant. A problem that was not attempted has empty cells. */
 export const renderCsv = (results: GradeResults): string => {
   const ids = results.problems.map(({ id }) => textCell(id));
-  const isBySolves = showsSolves(results.scoreboard);
-  // These come last, so that the other columns are in the same place under any ranking.
-  const rankColumns = isBySolves ? ['rank', 'solved', 'penalty'] : [];
-  const markColumns = hasFinalMarks(results) ? markColumnsOf(results) : [];
+  const more = [...scoreboardColumnsOf(results), ...(hasFinalMarks(results) ? markColumnsOf(results) : [])];
   const header = [
     'contestant',
     ...ids,
     'total',
     ...ids.map((id) => `${id} verdict`),
     'ignored files',
-    ...rankColumns,
-    ...markColumns.map(([heading]) => textCell(heading)),
+    ...more.map(([heading]) => textCell(heading)),
   ];
-  const scoreRows = isBySolves ? rankedRowsOf(results) : scoreRowsOf(results);
+  const scoreRows = showsSolves(results.scoreboard) ? rankedRowsOf(results) : scoreRowsOf(results);
   const rows = scoreRows.map((row) => {
-    const { name, total, countedAttempts, ignored, solves } = row;
+    const { name, total, scores, countedAttempts, ignored } = row;
     return [
       textCell(name),
-      ...countedAttempts.map((attempt) => (attempt === undefined ? '' : formatScore(attempt.score))),
+      ...scores.map((score) => (score === undefined ? '' : formatScore(score))),
       formatScore(total),
       ...countedAttempts.map((attempt) => attempt?.verdict ?? ''),
       ignored.length,
-      ...(solves ? [solves.rank, solves.solved, solves.penalty] : []),
-      ...markColumns.map(([, cellOf]) => textCell(cellOf(row))),
+      ...more.map(([, cellOf]) => textCell(String(cellOf(row)))),
     ];
   });
-  // Excel needs the BOM to read UTF-8, and in much of Europe it splits cells at a semicolon that is not quoted.
-  return stringify([header, ...rows], {
-    bom: true,
-    record_delimiter: 'windows',
-    escape_formulas: true,
-    quoted_match: ';',
-  });
+  return stringifyCsv([header, ...rows]);
 };

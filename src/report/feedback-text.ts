@@ -10,6 +10,7 @@ import { describeFailure, describeHints, joinParagraphs } from './plain-text.js'
 import { type FeedbackOptions, type PublicTest, publicView, titleOfTest } from './public.js';
 import { describeRule, formatScore, type ScoreRow, scoreRowsOf } from './scores.js';
 import { formatSolves } from './solves.js';
+import { explainStanding } from './standing.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
 const describeRun = (test: PublicTest): string =>
@@ -45,7 +46,7 @@ export const describeSubmission = (submission: GradedSubmission | undefined, opt
 /** What there is to say beside the problems. */
 export const feedbackNotes = (results: GradeResults, row: ScoreRow): string[] => [
   row.solves ? formatSolves(row.solves) : '',
-  printable(explainMark(row).join('\n')),
+  printable([...explainMark(row), ...explainStanding(row)].join('\n')),
   results.deadline ? describeDeadline(results.deadline) : '',
   results.submissions.some(({ counts }) => !counts) ? describeRule(results) : '',
   row.ignored.map(({ file, reason }) => printableLine(`Ignored ${file}: ${reason}`)).join('\n'),

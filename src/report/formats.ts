@@ -56,7 +56,9 @@ export const parseFormat = (text: string): ReportFormat => {
   return format;
 };
 
-export const isPerContestant = (format: ReportFormat): boolean => FORMATS[format].file.includes('*');
+export const fileOfFormat = (format: ReportFormat): string => FORMATS[format].file;
+
+export const isPerContestant = (format: ReportFormat): boolean => fileOfFormat(format).includes('*');
 
 /** The files of one format. With `contestant`, an exact name, they hold only that contestant's results. */
 export const streamReport = async (

@@ -3,7 +3,7 @@ import type { TestVerdict } from '../model/result.js';
 import { isFailure } from '../model/verdicts.js';
 import { printable } from '../support/text.js';
 import { describeFailure } from './plain-text.js';
-import { formatScore } from './scores.js';
+import { formatScore, type ScoreRow, scoreRowsOf } from './scores.js';
 import { VERDICT_NAMES } from './verdict-labels.js';
 
 type Attributes = Record<string, string | number>;
@@ -83,7 +83,18 @@ const renderSuite = ({ name, properties, cases }: Suite): string[] => [
   '  </testsuite>',
 ];
 
-const suiteOf = (submission: GradedSubmission): Suite => {
+/** The contestant's place on the site's scoreboard. By best subtask, `problemScore` may be above the attempt's `score`. */
+const standingOf = ({ standing, solves, scores, total }: ScoreRow, at: number): Attributes =>
+  standing === undefined
+    ? {}
+    : {
+        problemScore: formatScore(scores[at] ?? null),
+        total: formatScore(total),
+        rank: standing.rank,
+        ...(solves && { solved: solves.solved, penalty: solves.penalty }),
+      };
+
+const suiteOf = (submission: GradedSubmission, standing: Attributes): Suite => {
   const { contestant, problem, file, language, verdict, score, maxScore, message, tests, problemHash } = submission;
   const cases: Case[] = tests.map((test) => ({ ...test, detail: describeFailure(test.failure) }));
   // A source that never ran has only skipped tests, which would read as a pass.
@@ -98,6 +109,7 @@ const suiteOf = (submission: GradedSubmission): Suite => {
     verdict,
     score: formatScore(score),
     maxScore,
+    ...standing,
   };
   if (problemHash !== undefined) {
     properties.problemHash = problemHash;
@@ -105,18 +117,30 @@ const suiteOf = (submission: GradedSubmission): Suite => {
   return { name: `${contestant}/${problem}`, properties, cases };
 };
 
-const ignoredSuite = (ignored: readonly IgnoredFile[]): Suite => ({
-  name: 'ignored files',
+const skippedSuite = (name: string, files: readonly IgnoredFile[]): Suite => ({
+  name,
   properties: {},
-  cases: ignored.map(({ file, reason }) => ({ name: file, verdict: 'SKIPPED', cpuMs: 0, message: reason, detail: '' })),
+  cases: files.map(({ file, reason }) => ({ name: file, verdict: 'SKIPPED', cpuMs: 0, message: reason, detail: '' })),
 });
 
-function* suitesOf({ submissions, ignored }: GradeResults): Generator<Suite> {
-  for (const submission of submissions.filter(({ counts }) => counts)) {
-    yield suiteOf(submission);
+function* suitesOf(results: GradeResults): Generator<Suite> {
+  const { ignored, pending = [] } = results;
+  for (const row of scoreRowsOf(results)) {
+    for (const [at, attempt] of row.countedAttempts.entries()) {
+      if (attempt !== undefined) {
+        yield suiteOf(attempt, standingOf(row, at));
+      }
+    }
+  }
+  if (pending.length > 0) {
+    const files = pending.map(({ contestant, problem, file }) => ({
+      file: `${contestant}/${problem}/${file}`,
+      reason: 'It had yet to be judged.',
+    }));
+    yield skippedSuite('pending submissions', files);
   }
   if (ignored.length > 0) {
-    yield ignoredSuite(ignored);
+    yield skippedSuite('ignored files', ignored);
   }
 }
 
@@ -126,7 +150,7 @@ function* casesOf(results: GradeResults): Generator<Case> {
   }
 }
 
-/** A suite for each attempt that counts, and one for the ignored files. */
+/** A suite for each attempt that counts, one for the pending submissions and one for the ignored files. */
 export function* junitLines(results: GradeResults): Generator<string> {
   yield '<?xml version="1.0" encoding="UTF-8"?>';
   yield `${openTag('testsuites', { name: 'Assize', ...totalsOf(casesOf(results)) })}>`;

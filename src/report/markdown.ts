@@ -11,8 +11,9 @@ import { printable, printableLine } from '../support/text.js';
 import { counted } from '../support/units.js';
 import { hasFinalMarks, marksTablesOf, summarizeMark } from './marks.js';
 import { describeHints } from './plain-text.js';
-import { describeRule, formatScore, scoreRowsOf } from './scores.js';
+import { describeRule, formatScore, rankedRowsOf, type ScoreRow, scoreRowsOf } from './scores.js';
 import { formatCell, showsSolves } from './solves.js';
+import { isCombined, summarizeStanding } from './standing.js';
 import { allHacks, describeDoubt, describeInferred, formatOutcome, summarizeHacking } from './terminal/hacks.js';
 import { warningsOf } from './test-sets.js';
 
@@ -45,8 +46,12 @@ const table = (header: string[], rows: string[][], delimiter = '---'): string =>
 const section = (title: string, header: string[], rows: string[][], delimiter?: string): string[] =>
   rows.length === 0 ? [] : [`## ${title}`, table(header, rows, delimiter)];
 
-const scoreCell = (attempt: GradedSubmission | undefined): string =>
-  attempt === undefined ? '–' : `${formatScore(attempt.score)} ${attempt.verdict}`;
+const scoreCells = (row: ScoreRow): string[] =>
+  row.scores.map((score, at) =>
+    score === undefined
+      ? '–'
+      : `${formatScore(score)} ${isCombined(row, at) ? 'from several attempts' : row.countedAttempts[at]?.verdict}`,
+  );
 
 const failureRow = ({ contestant, file, verdict, tests, message, hints }: GradedSubmission): string[] =>
   [contestant, file, verdict, tests.find(isFailure)?.name ?? '', `${message} ${describeHints(hints)}`.trim()].map(
@@ -83,14 +88,19 @@ const pointsSection = (results: GradeResults): string[] => {
   const columns = results.problems.map(({ title, maxScore }) => `${quote(title)} (${maxScore})`);
   const hasFinal = hasFinalMarks(results);
   const totals = (hasFinal ? ['Raw', 'Final'] : ['Total']).map((title) => `${title} (${maxTotalOf(results)})`);
-  const rows = scoreRowsOf(results).map((row) => [
+  const isRanked = results.scoreboard !== undefined;
+  const scoreRows = isRanked ? rankedRowsOf(results) : scoreRowsOf(results);
+  const hasNotes = hasFinal || scoreRows.some((row) => summarizeStanding(row) !== '');
+  const rows = scoreRows.map((row) => [
     quote(row.name),
-    ...row.countedAttempts.map(scoreCell),
+    ...(isRanked ? [String(row.rank)] : []),
+    ...scoreCells(row),
     ...(hasFinal ? [formatScore(row.total)] : []),
     `**${formatScore(row.finalTotal)}**`,
-    ...(hasFinal ? [summarizeMark(row)] : []),
+    ...(hasNotes ? [summarizeMark(row) || summarizeStanding(row)] : []),
   ]);
-  return section('Scores', ['Contestant', ...columns, ...totals, ...(hasFinal ? ['Note'] : [])], rows, '--:');
+  const header = ['Contestant', ...(isRanked ? ['Rank'] : []), ...columns, ...totals, ...(hasNotes ? ['Note'] : [])];
+  return section('Scores', header, rows, '--:');
 };
 
 const solvesSection = ({ problems, scoreboard }: GradeResults): string[] => {

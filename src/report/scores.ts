@@ -1,5 +1,6 @@
 import type {
   CountingRule,
+  GradedContestant,
   GradedSubmission,
   GradeResults,
   IgnoredFile,
@@ -21,7 +22,9 @@ export const describeRule = ({ rule, scoreboard, deadline }: GradeResults): stri
   const exception = deadline?.prefersOnTime
     ? ' A late one counts only if, after its penalty, it earns at least as much as one on time.'
     : '';
-  return scoreboard === undefined ? COUNTING_RULES[rule] + exception : rankingRuleOf(scoreboard.ranking).description;
+  return scoreboard === undefined
+    ? COUNTING_RULES[rule] + exception
+    : rankingRuleOf(scoreboard.ranking, scoreboard.bestSubtask).description;
 };
 
 /** A score is null where the judge failed, which must not read as zero. */
@@ -34,23 +37,37 @@ export interface ScoreRow {
   /** Undefined if it depends on an unknown total. */
   rank: number | undefined;
   total: number | null;
+  /** For each problem in order. Undefined if no attempt at it was judged. */
+  scores: (number | null | undefined)[];
   /** After late penalties and overrides. */
   finalTotal: number | null;
   /** The same for each problem in order. Undefined if it has neither an attempt nor an override. */
   finalScores: (number | null | undefined)[];
   overrides: Override[];
   sentNothing: boolean;
-  /** The contestant's row of the scoreboard, if the ranking is by solved problems. Reports then show it in place of points. */
+  /** The contestant's row of the scoreboard, in results from the site. */
+  standing: ScoreboardRow | undefined;
+  /** The same row, if the ranking is by solved problems. Reports then show it in place of points. */
   solves: ScoreboardRow | undefined;
   /** For each problem in order, the attempt that counts, if there is any. */
   countedAttempts: (GradedSubmission | undefined)[];
   ignored: IgnoredFile[];
+  pending: NonNullable<GradeResults['pending']>;
 }
 
 /** A row for each contestant, in their order. */
 export const scoreRowsOf = (results: GradeResults): ScoreRow[] => {
   const ranks = ranksOf(results);
-  return splitByContestant(results).map(({ contestants: [contestant], submissions, ignored, scoreboard }, index) => {
+  const inOrder = (scores: GradedContestant['scores']): ScoreRow['scores'] =>
+    results.problems.map(({ id }) => (Object.hasOwn(scores, id) ? scores[id] : undefined));
+  return splitByContestant(results).map((own, index) => {
+    const {
+      contestants: [contestant],
+      submissions,
+      ignored,
+      scoreboard,
+      pending = [],
+    } = own;
     const { name, scores, total, finalScores = scores, finalTotal = total, overrides = [] } = contestant;
     return {
       index,
@@ -58,14 +75,17 @@ export const scoreRowsOf = (results: GradeResults): ScoreRow[] => {
       rank: ranks.get(name),
       total,
       finalTotal,
-      finalScores: results.problems.map(({ id }) => (Object.hasOwn(finalScores, id) ? finalScores[id] : undefined)),
+      scores: inOrder(scores),
+      finalScores: inOrder(finalScores),
       overrides,
       sentNothing: contestant.sentNothing === true,
+      standing: scoreboard?.rows[0],
       solves: showsSolves(scoreboard) ? scoreboard?.rows[0] : undefined,
       countedAttempts: results.problems.map(({ id }) =>
         submissions.find(({ problem, counts }) => counts && problem === id),
       ),
       ignored,
+      pending,
     };
   });
 };

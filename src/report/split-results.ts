@@ -6,7 +6,7 @@ export interface ContestantResults extends GradeResults {
 
 /** For each contestant in order, results that hold nothing of anyone else. Warnings may name others, so they are dropped. */
 export const splitByContestant = (results: GradeResults): ContestantResults[] => {
-  const { scoreboard, deadline } = results;
+  const { scoreboard, deadline, pending } = results;
   const rows = new Map(scoreboard?.rows.map((row) => [row.name, [row]]));
   const parts = results.contestants.map(
     (contestant): ContestantResults => ({
@@ -17,6 +17,7 @@ export const splitByContestant = (results: GradeResults): ContestantResults[] =>
       submissions: [],
       ignored: [],
       warnings: [],
+      ...(pending && { pending: [] }),
       ...(deadline && { deadline }),
       ...(scoreboard && { scoreboard: { ...scoreboard, rows: rows.get(contestant.name) ?? [] } }),
     }),
@@ -27,6 +28,9 @@ export const splitByContestant = (results: GradeResults): ContestantResults[] =>
   }
   for (const file of results.ignored) {
     byName.get(file.contestant)?.ignored.push(file);
+  }
+  for (const submission of pending ?? []) {
+    byName.get(submission.contestant)?.pending?.push(submission);
   }
   return parts;
 };

@@ -25,12 +25,15 @@ const hasNamesakes = (files: readonly OwnedFile[], isOneScope: boolean): boolean
   );
 };
 
+/** Without what marks another copy of someone's folder, as in `ana (1)`. */
+export const withoutCopyMark = (name: string): string => name.replace(/( ?\(\d+\)|[ _-]v\d+| - copy)+$/i, '');
+
 /** Each contestant's display name and files, sorted by name. */
 export const groupByPerson = (files: readonly OwnedFile[], problemCount: number): [string, OwnedFile[]][] => {
   const names = new Set(files.map(({ info }) => personKey(info.contestant)));
   // `ana (1)` is Ana's attempt only if there is also an `ana`. `team1` and `team2` are always two people.
   const nameOf = ({ info: { contestant, isExplicit } }: OwnedFile): string => {
-    const base = contestant.replace(/( ?\(\d+\)|[ _-]v\d+| - copy)+$/i, '');
+    const base = withoutCopyMark(contestant);
     return (
       !isExplicit && base !== '' && (names.has(personKey(base)) || /v\d+$/i.test(contestant)) ? base : contestant
     ).trim();

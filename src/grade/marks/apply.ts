@@ -107,7 +107,8 @@ export const tallyMarks = <Item extends Attempt>(
   options: MarkOptions & { out: string },
 ): Tally<Item> => {
   const { deadline, gradebook, unmatched, overrideMemory } = plan;
-  const results = tally(problems, withPenalties(plan, attempts, problems.map(describeProblem)), ignored, options.rule);
+  const graded = problems.map(describeProblem);
+  const results = tally(graded, withPenalties(plan, attempts, graded), ignored, options.rule);
   const tallied = new Map(results.contestants.map((contestant) => [contestant.name, contestant]));
   const counted = groupBy(
     results.submissions.filter(({ counts }) => counts),

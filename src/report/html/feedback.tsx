@@ -13,6 +13,7 @@ import { explainMark } from '../marks.js';
 import type { FeedbackOptions } from '../public.js';
 import { describeRule, type ScoreRow, scoreRowsOf } from '../scores.js';
 import { formatCell, formatSolves } from '../solves.js';
+import { explainStanding } from '../standing.js';
 import { testSetsOf } from '../test-sets.js';
 import { VerdictBadge } from './components.js';
 import { AttemptView, Points } from './feedback-attempt.js';
@@ -75,11 +76,13 @@ interface AttemptsProps {
   attempts: readonly GradedSubmission[];
   problemId: string;
   rule: string;
+  /** By best subtask, any attempt may give the best score on one. */
+  allCount: boolean;
   options: FeedbackOptions;
 }
 
 /** The attempt that counts comes first. */
-const Attempts = ({ attempts, problemId, rule, options }: AttemptsProps): VNode => (
+const Attempts = ({ attempts, problemId, rule, allCount, options }: AttemptsProps): VNode => (
   <>
     {attempts.length > 1 && <p class="muted">{rule}</p>}
     {testSetsOf(attempts, problemId).length > 1 && (
@@ -88,7 +91,7 @@ const Attempts = ({ attempts, problemId, rule, options }: AttemptsProps): VNode 
     {attempts
       .toSorted((a, b) => Number(b.counts) - Number(a.counts))
       .map((attempt) => (
-        <AttemptView attempt={attempt} options={options} />
+        <AttemptView attempt={allCount ? { ...attempt, counts: true } : attempt} options={options} />
       ))}
   </>
 );
@@ -108,7 +111,7 @@ export const renderFeedback = (results: GradeResults, options: FeedbackOptions =
         </span>
       </header>
       {deadline && <p class="muted">{describeDeadline(deadline)}</p>}
-      {explainMark(row).map((note) => (
+      {[...explainMark(row), ...explainStanding(row)].map((note) => (
         <p class="notice">{printable(note)}</p>
       ))}
       <ScoreTable problems={problems} row={row} />
@@ -122,6 +125,7 @@ export const renderFeedback = (results: GradeResults, options: FeedbackOptions =
                 attempts={submissions.filter(({ problem }) => problem === id)}
                 problemId={id}
                 rule={describeRule(results)}
+                allCount={results.scoreboard?.bestSubtask === true}
                 options={options}
               />
             </section>

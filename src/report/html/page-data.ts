@@ -18,6 +18,8 @@ export interface SubmissionSummary {
   /** From 1. Missing for a contestant's only attempt at the problem. */
   attempt?: number;
   counts: boolean;
+  /** Set in a ranking by best subtask, where any attempt may give the best score on one. `counts` then marks the best. */
+  bySubtask?: true;
   verdict: Verdict;
   score: number | null;
   /** The letter of each test's verdict. */

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GradedProblem } from '../../model/grade-results.js';
+import type { GradedContestant, GradedProblem } from '../../model/grade-results.js';
 import type { TestVerdict } from '../../model/result.js';
 import { printableLine } from '../../support/text.js';
 import { formatDuration, formatSize, KIB } from '../../support/units.js';
@@ -13,10 +13,15 @@ interface Props {
   submissions: SubmissionSummary[];
 }
 
-/** The verdicts and the mean score of the attempts that count. The mean leaves out unknown scores. */
-export const ProblemCard = ({ problem, index, submissions }: Props): VNode => {
+/** The verdicts of the attempts that count, and the mean score. The mean leaves out unknown scores. */
+export const ProblemCard = ({
+  problem,
+  index,
+  submissions,
+  contestants,
+}: Props & { contestants: GradedContestant[] }): VNode => {
   const counting = submissions.filter(({ counts }) => counts);
-  const scores = counting.flatMap(({ score }) => score ?? []);
+  const scores = counting.flatMap(({ contestant }) => contestants[contestant]?.scores[problem.id] ?? []);
   const mean = Number((scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(1));
   const countOf = (verdict: TestVerdict): number => counting.filter((summary) => summary.verdict === verdict).length;
   const parts = ALL_VERDICTS.map((verdict) => ({ verdict, count: countOf(verdict) })).filter(({ count }) => count > 0);

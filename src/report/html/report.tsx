@@ -15,7 +15,7 @@ import { SimilarSection } from './similar.js';
 import { summarizeResults } from './summaries.js';
 
 /** The form is hidden until the script makes it work. */
-const Filters = ({ results: { problems, submissions } }: { results: GradeResults }): VNode => (
+const Filters = ({ results: { problems, submissions, scoreboard } }: { results: GradeResults }): VNode => (
   <form id="filters" autocomplete="off" hidden>
     <input type="search" name="search" placeholder="Filter by name or file" aria-label="Filter by name or file" />
     <select name="problem" aria-label="Problem">
@@ -36,7 +36,8 @@ const Filters = ({ results: { problems, submissions } }: { results: GradeResults
     </select>
     {submissions.some(({ counts }) => !counts) && (
       <label>
-        <input type="checkbox" name="counted" /> Only attempts that count
+        <input type="checkbox" name="counted" />{' '}
+        {scoreboard?.bestSubtask ? 'Only the best attempts' : 'Only attempts that count'}
       </label>
     )}
     <output class="muted" />
@@ -113,7 +114,7 @@ export const reportLines = (results: GradeResults): Generator<string> => {
           ))}
           <ul class="problems">
             {parts.map((part) => (
-              <ProblemCard {...part} />
+              <ProblemCard {...part} contestants={contestants} />
             ))}
           </ul>
           <Filters results={results} />

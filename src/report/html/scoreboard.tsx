@@ -6,6 +6,7 @@ import { printableLine } from '../../support/text.js';
 import { hasFinalMarks, summarizeMark } from '../marks.js';
 import { rankedRowsOf, type ScoreRow } from '../scores.js';
 import { formatSolveTime, formatTries, showsSolves } from '../solves.js';
+import { isCombined, summarizeStanding } from '../standing.js';
 import { VERDICT_NAMES } from '../verdict-labels.js';
 import { Streamed } from './page.js';
 import type { SubmissionSummary } from './page-data.js';
@@ -13,7 +14,7 @@ import type { AttemptsOf } from './summaries.js';
 
 const formatVerdict = (verdict: Verdict): string => (verdict === 'AC' ? '✓ AC' : verdict);
 
-const ScoreCell = ({ attempts }: { attempts: SubmissionSummary[] }): VNode => {
+const ScoreCell = ({ row, at, attempts }: { row: ScoreRow; at: number; attempts: SubmissionSummary[] }): VNode => {
   const summary = attempts.find(({ counts }) => counts);
   if (summary === undefined) {
     return (
@@ -23,7 +24,8 @@ const ScoreCell = ({ attempts }: { attempts: SubmissionSummary[] }): VNode => {
       </td>
     );
   }
-  const { id, verdict, score, attempt } = summary;
+  const { id, verdict, attempt } = summary;
+  const score = row.scores[at];
   return (
     <td data-key={score ?? undefined}>
       <a class={`score ${verdict}`} href={`#submission-${id}`} title={VERDICT_NAMES[verdict]}>
@@ -32,7 +34,10 @@ const ScoreCell = ({ attempts }: { attempts: SubmissionSummary[] }): VNode => {
           {attempt !== undefined && (
             <span>
               {' '}
-              · attempt {attempt} of {attempts.length}
+              ·{' '}
+              {isCombined(row, at)
+                ? `best subtasks of ${attempts.length} attempts`
+                : `attempt ${attempt} of ${attempts.length}`}
             </span>
           )}
         </small>{' '}
@@ -104,7 +109,7 @@ interface RowProps {
 
 const Row = ({ row, results, attemptsOf }: RowProps): VNode => {
   const { index, name, rank, total, finalTotal, solves } = row;
-  const note = summarizeMark(row);
+  const note = summarizeMark(row) || summarizeStanding(row);
   return (
     <tr data-contestant={index}>
       <td class="number muted" data-key={rank}>
@@ -129,7 +134,7 @@ const Row = ({ row, results, attemptsOf }: RowProps): VNode => {
       ) : (
         <>
           {results.problems.map((_, problem) => (
-            <ScoreCell attempts={attemptsOf(index, problem)} />
+            <ScoreCell row={row} at={problem} attempts={attemptsOf(index, problem)} />
           ))}
           {hasFinalMarks(results) && (
             <td class="number" data-key={total ?? undefined}>

@@ -8,6 +8,13 @@ import { FailureView, HintList, VerdictBadge } from './components.js';
 import type { SubmissionSummary } from './page-data.js';
 
 const AttemptNote = ({ summary, attempts }: { summary: SubmissionSummary; attempts: SubmissionSummary[] }): VNode => {
+  if (summary.bySubtask) {
+    return (
+      <p>
+        Attempt {summary.attempt} of {attempts.length}. Each subtask scores the best that any of them got on it.
+      </p>
+    );
+  }
   const counting = attempts.find(({ counts }) => counts);
   return (
     <p>

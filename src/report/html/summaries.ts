@@ -37,6 +37,7 @@ export const summarizeResults = (results: GradeResults): { overview: Overview; a
       name: printableLine(submission.contestant),
       file: printableLine(submission.file),
       counts: submission.counts,
+      bySubtask: results.scoreboard?.bestSubtask,
       verdict: submission.verdict,
       score: submission.score,
       letters: submission.tests.map(({ verdict }) => VERDICT_LETTERS[verdict]).join(''),

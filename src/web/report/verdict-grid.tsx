@@ -26,12 +26,12 @@ const Cells = ({ submission }: { submission: SubmissionSummary }): VNode => {
 };
 
 const Row = ({ submission }: { submission: SubmissionSummary }): VNode => {
-  const { counts, attempt, verdict, score } = submission;
+  const { counts, bySubtask, attempt, verdict, score } = submission;
   return (
-    <tr class={counts ? undefined : 'not-counted'}>
+    <tr class={counts || bySubtask ? undefined : 'not-counted'}>
       <th scope="row">
         <SubmissionLink submission={submission} />
-        {attempt !== undefined && <small>{counts ? ' counts' : ' not counted'}</small>}
+        {attempt !== undefined && !bySubtask && <small>{counts ? ' counts' : ' not counted'}</small>}
       </th>
       <td>
         <span class={`badge ${verdict}`}>{verdict}</span>
