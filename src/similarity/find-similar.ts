@@ -25,7 +25,7 @@ export interface ComparingEvent {
   total: number;
 }
 
-export const byScore = (first: SimilarPair, second: SimilarPair): number => second.score - first.score;
+export const byScore = (first: { score: number }, second: { score: number }): number => second.score - first.score;
 
 /** The pairs of contestants whose sources for one problem are similar, and notes on what the list may lack. */
 export const findSimilar = async ({

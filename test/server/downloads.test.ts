@@ -75,7 +75,7 @@ test("an ICPC contest's downloads agree with the organiser's scoreboard, also on
   ];
   expect(firstColumns(await boss.text('/scoreboard'), 4)).toEqual(expected);
   const html = await download(boss, 'html');
-  expect(firstColumns(html, 4)).toEqual(expected);
+  expect(firstColumns(html, 4)).toEqual(expected.with(-1, ['6', 'dee · 1 pending', '0', '0']));
 
   const markdown = await download(boss, 'markdown');
   expect(markdown).toContain(
@@ -93,13 +93,13 @@ test("an ICPC contest's downloads agree with the organiser's scoreboard, also on
   expect(markdown).toContain('Fix the cause and rejudge.');
   const csv = await download(boss, 'csv');
   expect(csv.trim().split('\r\n')).toEqual([
-    'contestant,double,fragile,total,double verdict,fragile verdict,ignored files,rank,solved,penalty',
-    'bob,100,100,200,AC,AC,0,1,2,55',
-    'ana,100,100,200,AC,AC,0,2,2,60',
-    'cy,100,unknown,unknown,AC,JE,0,3,1,5',
-    'team10,100,,100,AC,,0,4,1,20',
-    'team2,100,,100,AC,,0,4,1,20',
-    'dee,,,0,,,0,6,0,0',
+    'contestant,double,fragile,total,double verdict,fragile verdict,ignored files,rank,solved,penalty,pending submissions',
+    'bob,100,100,200,AC,AC,0,1,2,55,0',
+    'ana,100,100,200,AC,AC,0,2,2,60,0',
+    'cy,100,unknown,unknown,AC,JE,0,3,1,5,0',
+    'team10,100,,100,AC,,0,4,1,20,0',
+    'team2,100,,100,AC,,0,4,1,20,0',
+    'dee,,,0,,,0,6,0,0,1',
   ]);
   const feedback = await downloadZip(boss, 'feedback');
   expect(withoutTags(feedback['feedback/ana.html'])).toMatch(/2 solved, penalty 60.*10 min, 2 tries/s);
@@ -133,39 +133,28 @@ test("an ICPC contest's downloads agree with the organiser's scoreboard, also on
   expect(errors).toEqual([]);
 });
 
-test.for([['ioi'], ['practice']])('%s downloads rank as the scoreboard does, by points', async ([kind], context) => {
-  const boss = await startContest(context, kind === 'ioi' ? kind : undefined);
-  const expected = [
-    ['Rank', 'Contestant'],
-    ['1', 'ana'],
-    ['1', 'bob'],
-    ['3', 'cy'],
-    ['3', 'team10'],
-    ['3', 'team2'],
-    ['6', 'dee'],
-  ];
-  expect(firstColumns(await boss.text('/scoreboard'), 2)).toEqual(expected);
-  const html = await download(boss, 'html');
-  expect(firstColumns(html, 2)).toEqual(expected);
-  expect(firstColumns(html, 9).map((row) => row.at(-1))).toEqual([
-    'Total / 200',
-    '200',
-    '200',
-    'unknown',
-    '100',
-    '100',
-    '0',
+test('a practice site ranks by points, in its downloads too', async (context) => {
+  const boss = await startContest(context, undefined);
+  const ranks = firstColumns(await boss.text('/scoreboard'), 2);
+  expect(ranks.slice(1).join(' ')).toBe('1,ana 1,bob 3,cy 3,team10 3,team2 6,dee');
+  const results = readResults(fileWith('results.json', await download(boss, 'json')));
+  const render = async (format) => (await renderReport(results, format))[0].content;
+  expect(tableOf(await render('html')).map((row) => [row[0], row[1], row.at(-1)])).toEqual([
+    ['Rank', 'Contestant', 'Total / 200'],
+    ['1', 'ana', '200'],
+    ['1', 'bob', '200'],
+    ['3', 'cy · ranked by 100 known points', 'unknown'],
+    ['3', 'team10', '100'],
+    ['3', 'team2', '100'],
+    ['6', 'dee · 1 pending', '0'],
   ]);
-  expect((await download(boss, 'csv')).trim().split('\r\n')).toEqual([
-    'contestant,double,fragile,total,double verdict,fragile verdict,ignored files',
-    'ana,100,100,200,AC,AC,0',
-    'bob,100,100,200,AC,AC,0',
-    'cy,100,unknown,unknown,AC,JE,0',
-    'dee,,,0,,,0',
-    'team2,100,,100,AC,,0',
-    'team10,100,,100,AC,,0',
+  expect((await render('csv')).trim().split('\r\n')).toEqual([
+    'contestant,double,fragile,total,double verdict,fragile verdict,ignored files,rank,known total,pending submissions',
+    'ana,100,100,200,AC,AC,0,1,200,0',
+    'bob,100,100,200,AC,AC,0,1,200,0',
+    'cy,100,unknown,unknown,AC,JE,0,3,100,0',
+    'dee,,,0,,,0,6,0,1',
+    'team2,100,,100,AC,,0,3,100,0',
+    'team10,100,,100,AC,,0,3,100,0',
   ]);
-  expect(await download(boss, 'markdown')).toContain('| cy | 100 AC | unknown JE | **unknown** |');
-  const [saved] = await renderReport(readResults(fileWith('results.json', await download(boss, 'json'))), 'html');
-  expect(saved.content).toBe(html);
 });

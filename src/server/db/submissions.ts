@@ -273,9 +273,12 @@ export class SubmissionStore extends EventEmitter<{ change: [SubmissionRow] }> {
     return all;
   }
 
-  /** The oldest first. */
-  async allWithContents(filter: SubmissionFilter): Promise<SubmissionWithContents[]> {
-    const rows = await selectWithContents(this.#connection).where(matching(filter)).orderBy('submissions.id').execute();
+  /** The oldest first. SQLite takes no more than a few thousand ids. */
+  async withContents(ids: readonly number[]): Promise<SubmissionWithContents[]> {
+    const rows = await selectWithContents(this.#connection)
+      .where('submissions.id', 'in', ids)
+      .orderBy('submissions.id')
+      .execute();
     return rows.map(parseContents);
   }
 

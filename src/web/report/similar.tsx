@@ -1,16 +1,10 @@
 import { render, type VNode } from 'preact';
-import type { LineRange } from '../../model/similarity.js';
 import type { PairSummary, SubmissionSummary } from '../../report/html/page-data.js';
 import { itemAt } from '../../support/required.js';
 import { SubmissionLink } from './components.js';
 import { overview, pairs, readDetail, readSourceHtml } from './data.js';
 import { find } from './dom.js';
-
-const SIDES = ['a', 'b'] as const;
-type Side = (typeof SIDES)[number];
-
-/** As many as similar.css has. */
-const COLOURS = 4;
+import { markMatches, SIDES, type Side } from './mark-matches.js';
 
 const Source = ({ side, submission }: { side: Side; submission: SubmissionSummary }): VNode => (
   <section aria-label={submission.name}>
@@ -21,47 +15,16 @@ const Source = ({ side, submission }: { side: Side; submission: SubmissionSummar
   </section>
 );
 
-const linesIn = (pane: HTMLElement, { source, firstLine, lastLine }: LineRange): HTMLElement[] => {
-  const lines = pane.querySelectorAll('.source')[source]?.children ?? [];
-  return [...lines].slice(firstLine - 1, lastLine).filter((line) => line instanceof HTMLElement);
-};
-
-/** Two sources side by side. Choosing a match, by its number or by one of its lines, brings it into view in both. */
+/** Two sources side by side. */
 export const createPairArticle = (pair: PairSummary): HTMLElement => {
   const article = document.createElement('article');
   const submissionOf = (side: Side): SubmissionSummary => itemAt(overview.submissions, pair[side]);
-  const paneOf = (side: Side): HTMLElement => find(`[data-side=${side}]`, HTMLElement, article);
-  const colourOf = (match: number): string => `match match-${match % COLOURS}`;
-
-  /** `chosenIn` is the side that was clicked, which stays still. */
-  const showMatch = (match: number, chosenIn?: Side): void => {
-    for (const element of article.querySelectorAll('.chosen')) {
-      element.classList.remove('chosen');
-    }
-    const linesOn = (side: Side): HTMLElement[] => linesIn(paneOf(side), itemAt(pair.matches, match)[side]);
-    const topOn = (side: Side): number => linesOn(side)[0]?.offsetTop ?? 0;
-    const fromTop = chosenIn === undefined ? 40 : topOn(chosenIn) - paneOf(chosenIn).scrollTop;
-    for (const side of SIDES) {
-      for (const line of linesOn(side)) {
-        line.classList.add('chosen');
-      }
-      paneOf(side).scrollTop = topOn(side) - fromTop;
-    }
-  };
-
   article.className = 'similar';
   render(
     <>
       <h2>{`${submissionOf('a').name} and ${submissionOf('b').name}: ${pair.score} similar`}</h2>
       <p class="muted">{find('#similarity-caution', HTMLElement).textContent}</p>
-      <p class="matches">
-        Matching parts:
-        {pair.matches.map((_, match) => (
-          <button type="button" class={colourOf(match)} onClick={() => showMatch(match)}>
-            {match + 1}
-          </button>
-        ))}
-      </p>
+      <p class="matches">Matching parts:</p>
       <div class="pair">
         {SIDES.map((side) => (
           <Source side={side} submission={submissionOf(side)} />
@@ -70,17 +33,7 @@ export const createPairArticle = (pair: PairSummary): HTMLElement => {
     </>,
     article,
   );
-  for (const [match, ranges] of pair.matches.entries()) {
-    for (const side of SIDES) {
-      for (const [index, line] of linesIn(paneOf(side), ranges[side]).entries()) {
-        line.className = colourOf(match);
-        line.onclick = () => showMatch(match, side);
-        if (index === 0) {
-          line.dataset.match = `${line.dataset.match ?? ''} ${match + 1}`.trim();
-        }
-      }
-    }
-  }
+  markMatches(article, pair.matches);
   return article;
 };
 

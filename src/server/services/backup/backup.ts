@@ -1,34 +1,32 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Readable, Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { ZipFile } from 'yazl';
+import { Readable, type Writable } from 'node:stream';
 import { AssizeError, fileError } from '../../../support/errors.js';
 import { isFile, isFolder, isWithin } from '../../../support/files.js';
 import { VERSION } from '../../../support/package.js';
 import { MIB } from '../../../support/units.js';
 import { runTask } from '../../tasks/process/run-task.js';
 import type { Snapshot, SnapshotRequest } from '../../tasks/snapshot.js';
+import { writeZip, type ZipEntry } from '../write-zip.js';
 import { BACKUP_FORMAT, type BackupSummary, DATABASE, MANIFEST, warnOfNamedProblems } from './layout.js';
 import { syncPath, withStaging } from './staging.js';
 
-const writeZip = async (folder: string, { files }: Snapshot, out: Writable, signal: AbortSignal): Promise<void> => {
-  const zip = new ZipFile();
-  const output = zip.outputStream as Readable;
-  const manifest = { format: BACKUP_FORMAT, assize: VERSION, createdAt: new Date().toISOString() };
-  zip.on('error', (error) => output.destroy(error));
-  zip.addBuffer(Buffer.from(JSON.stringify(manifest)), MANIFEST, { mode: 0o100600 });
-  // The zip would leave the file that it is reading open if `out` were closed early.
-  let reading: Readable | undefined;
-  for (const { path, size } of files) {
-    zip.addReadStreamLazy(path, { size, mode: 0o100600, compress: path === DATABASE }, (done) => {
-      reading = createReadStream(join(folder, path)).on('error', (error) => output.destroy(error));
-      done(null, reading);
-    });
-  }
-  zip.end();
-  await pipeline(output, out, { signal }).finally(() => reading?.destroy());
+const entriesOf = (folder: string, { files }: Snapshot): ZipEntry[] => {
+  const mode = 0o100600;
+  const manifest = Buffer.from(
+    JSON.stringify({ format: BACKUP_FORMAT, assize: VERSION, createdAt: new Date().toISOString() }),
+  );
+  return [
+    { name: MANIFEST, mode, open: () => Readable.from(manifest) },
+    ...files.map(({ path, size }) => ({
+      name: path,
+      size,
+      mode,
+      compress: path === DATABASE,
+      open: () => createReadStream(join(folder, path)),
+    })),
+  ];
 };
 
 export interface BackupOptions {
@@ -48,7 +46,7 @@ export const writeBackup = async (data: string, { kind, signal, open }: BackupOp
   return withStaging(join(data, `.backup-${kind}`), busy, async (folder) => {
     const limits = { title: 'Copying the database', timeMs: 3_600_000, heapBytes: 256 * MIB, signal };
     const snapshot = await runTask<SnapshotRequest, Snapshot>('snapshot', { data, folder }, limits);
-    await writeZip(folder, snapshot, await open(), signal);
+    await writeZip(entriesOf(folder, snapshot), await open(), signal);
     return snapshot;
   });
 };
