@@ -72,12 +72,6 @@ export class SubmissionService {
     return this.#core.dispatcher.queue.size;
   }
 
-  /** Whether it is the user's own, or their team's. */
-  isOwn(user: User, { userId, contest: contestId }: SubmissionRow): boolean {
-    const contest = this.#core.contests.find(contestId);
-    return contest === undefined ? userId === user.id : teamOf(contest, user.id).includes(userId);
-  }
-
   /** A submission that the user may not see is reported as missing. `result` is null until the submission is done. */
   async get(user: User, id: number): Promise<SubmissionWithContents> {
     const submission = this.#requireVisible(user, await this.#core.db.submissions.find(id));
@@ -97,10 +91,12 @@ export class SubmissionService {
   }
 
   /** The newest first. Within a contest, with those of the user's team. */
-  listOwn(user: User, filter: Omit<SubmissionFilter, 'userIds'>, limit: number): Promise<SubmissionRow[]> {
-    const contest = this.#core.contests.find(filter.contest ?? null);
-    const userIds = contest === undefined ? [user.id] : teamOf(contest, user.id);
-    return this.#core.db.submissions.list({ ...filter, userIds }, limit);
+  async listOwn(user: User, filter: Omit<SubmissionFilter, 'userIds'>, limit: number): Promise<SubmissionRow[]> {
+    const { db } = this.#core;
+    const mateIds = this.#teamMatesOf(user, filter.contest ?? null);
+    const mates = mateIds.length === 0 ? [] : await db.users.findByIds(mateIds);
+    const userIds = [user, ...mates.filter((mate) => !isOrganiser(mate))].map(({ id }) => id);
+    return db.submissions.list({ ...filter, userIds }, limit);
   }
 
   /** The file as it was sent, but for its line ends. */
@@ -163,8 +159,18 @@ export class SubmissionService {
     });
   }
 
+  #teamMatesOf(user: User, contestId: string | null): number[] {
+    const contest = this.#core.contests.find(contestId);
+    return contest === undefined ? [] : teamOf(contest, user.id).filter((id) => id !== user.id);
+  }
+
+  /** Whether it is the user's own, or their team's. A team-mate who has become an organiser may send the jury's code. */
+  #isOwn(user: User, { userId, role, contest }: SubmissionRow): boolean {
+    return userId === user.id || (role === 'contestant' && this.#teamMatesOf(user, contest).includes(userId));
+  }
+
   #requireVisible<Row extends SubmissionRow>(user: User, submission: Row | undefined): Row {
-    if (submission === undefined || !(isOrganiser(user) || this.isOwn(user, submission))) {
+    if (submission === undefined || !(isOrganiser(user) || this.#isOwn(user, submission))) {
       throw new ServiceError('not-found', 'You have no such submission.');
     }
     return submission;

@@ -1,3 +1,4 @@
+import type { FastifyRequest } from 'fastify';
 import type * as z from 'zod/mini';
 import { publicView } from '../../../report/public.js';
 import { hashOf } from '../../../support/hash.js';
@@ -25,9 +26,11 @@ const uploadOf = ({ source, encoding, ...fields }: z.infer<typeof submitRequest>
 });
 
 export const addSubmissionApi = (app: App, site: Site, submit: Submit): void => {
-  // The problem is named in the body, so any output-only problem raises the limit.
-  const bodyLimitFor = (): number =>
-    site.catalog.all().some(({ task }) => task === 'output-only') ? site.limits.uploadBytes : site.limits.requestBytes;
+  // The problem is named in the body, so any output-only problem that the user can see raises the limit.
+  const bodyLimitFor = (request: FastifyRequest): number =>
+    site.problems.list(userOf(request)).some(({ task }) => task === 'output-only')
+      ? site.limits.uploadBytes
+      : site.limits.requestBytes;
   app.post(
     '/api/submissions',
     {
