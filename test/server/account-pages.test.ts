@@ -1,19 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { addUsers, serve } from 'assize';
+import { serve } from 'assize';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { folderWith } from '../helpers/files.js';
+import { addQuickUsers } from './quick-accounts.js';
 import { clientOf, runSql, tableOf, withoutTags } from './site.js';
 
 const ACCOUNTS = '/organiser/accounts';
 let data: string;
 let server: Awaited<ReturnType<typeof serve>>;
-let accounts: Awaited<ReturnType<typeof addUsers>>;
+let accounts: Awaited<ReturnType<typeof addQuickUsers>>;
 let boss: ReturnType<typeof clientOf>;
 
 beforeAll(async () => {
   data = folderWith();
-  accounts = await addUsers(data, [{ name: 'boss', role: 'organiser' }, { name: 'ana' }, { name: 'bob' }]);
+  accounts = await addQuickUsers(data, [{ name: 'boss', role: 'organiser' }, { name: 'ana' }, { name: 'bob' }]);
   server = await serve({ problems: [], data, port: 0, jobs: 1 });
   boss = await clientOf(server.url, accounts[0]).signIn();
 });

@@ -5,6 +5,7 @@ import { openDatabase } from '../../src/server/db/database.js';
 import { AccountService } from '../../src/server/services/accounts/accounts.js';
 import { GuessLimit } from '../../src/server/services/accounts/guess-limit.js';
 import { folderWith } from '../helpers/files.js';
+import { addQuickUsers } from './quick-accounts.js';
 import { runSql } from './site.js';
 
 const serviceOf = (db) => new AccountService({ db, limits: { signInsPerMinute: 2 } });
@@ -23,7 +24,7 @@ test('a sign-in that a reset overtakes gets no session', async () => {
 
 test('accounts are added all or none, and a reset ends the old secrets', async () => {
   const data = folderWith();
-  const [old] = await addUsers(data, [{ name: 'ana', role: 'organiser' }]);
+  const [old] = await addQuickUsers(data, [{ name: 'ana', role: 'organiser' }]);
   await expect(addUsers(data, [{ name: 'bob' }, { name: 'Ana' }])).rejects.toThrow(/already has an account/);
   const users = serviceOf(await openDatabase(data));
   expect(await users.count()).toBe(1);
@@ -81,7 +82,7 @@ test('a flood from one address is bounded, and another address does not wait for
 
 test('HTTP Basic takes the password or the token, within the limit on guesses', async () => {
   const data = folderWith();
-  const [{ password, token }] = await addUsers(data, [{ name: 'ana' }]);
+  const [{ password, token }] = await addQuickUsers(data, [{ name: 'ana' }]);
   const users = serviceOf(await openDatabase(data));
   const find = (name, secret) => users.findByPasswordOrToken(attempt(name, secret));
   const ana = { id: 1, name: 'ana', role: 'contestant' };
