@@ -98,6 +98,8 @@ test('the API describes itself', async (context) => {
     '429',
     '503',
   ]);
+  expect(Object.keys(paths['/api/problems/{id}'].put.requestBody.content)).toEqual(['application/zip']);
+  expect(paths['/api/contests/{id}'].delete.responses[204]).toEqual({ description: 'Done' });
   expect(Object.keys(paths).every((path) => path.startsWith('/api/'))).toBe(true);
   const { result } = paths['/api/submissions/{id}'].get.responses[200].content['application/json'].schema.properties;
   expect(Object.keys(result.properties)).toEqual(Object.keys(judgeResultSchema.shape));

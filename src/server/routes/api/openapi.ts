@@ -1,8 +1,10 @@
 import swagger from '@fastify/swagger';
 import { createJsonSchemaTransform } from 'fastify-type-provider-zod';
+import * as z from 'zod/mini';
 import { VERSION } from '../../../support/package.js';
 import { CLICS_PREFIX } from '../access.js';
 import type { App } from '../types.js';
+import { described } from './schemas.js';
 
 const toJsonSchemas = createJsonSchemaTransform({
   zodToJsonConfig: {
@@ -14,6 +16,23 @@ const toJsonSchemas = createJsonSchemaTransform({
     },
   },
 });
+
+/** Adds what Zod cannot state: a body that is a zip, and a reply with no body. */
+const describeRoute: typeof toJsonSchemas = (route) => {
+  const { url, schema } = toJsonSchemas(route);
+  const responses = schema.response as Record<string, unknown> | undefined;
+  return {
+    url,
+    schema: {
+      ...schema,
+      ...(route.route.config?.hasLargeBody && {
+        consumes: ['application/zip'],
+        body: { type: 'string', format: 'binary' },
+      }),
+      ...(responses?.[204] !== undefined && { response: { ...responses, 204: { type: 'null', description: 'Done' } } }),
+    },
+  };
+};
 
 /** Describes the routes under /api/ that are added after this call. */
 export const addOpenApi = async (app: App): Promise<void> => {
@@ -29,12 +48,15 @@ export const addOpenApi = async (app: App): Promise<void> => {
     },
     transform: (route) =>
       route.url.startsWith('/api/') && !route.url.startsWith(CLICS_PREFIX)
-        ? toJsonSchemas(route)
+        ? describeRoute(route)
         : { url: route.url, schema: { hide: true } },
   });
   app.get(
     '/api/openapi.json',
-    { config: { access: 'anyone' }, schema: { summary: 'This description', security: [] } },
+    {
+      config: { access: 'anyone' },
+      schema: { summary: 'This description', security: [], response: { 200: described(z.unknown(), 'OpenAPI 3.0') } },
+    },
     () => app.swagger(),
   );
 };
