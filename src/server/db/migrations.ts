@@ -132,6 +132,7 @@ export const MIGRATIONS: readonly string[] = [
      submission_id INTEGER NOT NULL REFERENCES submissions ON DELETE CASCADE,
      verdict TEXT,
      score REAL,
+     group_scores TEXT,
      result TEXT,
      PRIMARY KEY (rejudge_id, submission_id)
    );

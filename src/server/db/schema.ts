@@ -142,12 +142,13 @@ export interface Tables {
     contest_id: string | null;
     created_at: number;
   };
-  /** The last three columns are null until the submission is judged. */
+  /** The last four columns are null until the submission is judged. */
   rejudge_results: {
     rejudge_id: number;
     submission_id: number;
     verdict: Verdict | null;
     score: number | null;
+    group_scores: string | null;
     result: string | null;
   };
   /** What the search for the smallest input that a submission fails on came to. */
