@@ -8,6 +8,7 @@ import { addOpenApi } from './api/openapi.js';
 import { addProblemApi } from './api/problems.js';
 import { addSubmissionApi } from './api/submissions.js';
 import { addAssets } from './assets.js';
+import { addClicsApi } from './clics/api.js';
 import { addFormTokenCheck, addOriginCheck } from './csrf.js';
 import { addErrorHandlers } from './error-handlers.js';
 import { addEventStream } from './events.js';
@@ -62,6 +63,7 @@ export const buildApp = async (site: Site, { behindProxy, onError }: AppOptions)
   addHealthApi(app, site);
   addProblemApi(app, site);
   addSubmissionApi(app, site, submit);
+  await addClicsApi(app, site);
   addSignInPages(app, site);
   addContestPages(app, site);
   addStatementRoutes(app, site);

@@ -1,0 +1,31 @@
+import { setImmediate } from 'node:timers/promises';
+
+export const BATCH_SIZE = 500;
+
+/** The server answers other requests between two batches. */
+export async function* inBatches<Value>(values: readonly Value[], size = BATCH_SIZE): AsyncGenerator<Value[]> {
+  for (let start = 0; start < values.length; start += size) {
+    if (start > 0) {
+      await setImmediate();
+    }
+    yield values.slice(start, start + size);
+  }
+}
+
+/** The text of a JSON array, in pieces. A value that `show` gives nothing for is left out. */
+export async function* jsonArrayOf<Value>(
+  values: readonly Value[],
+  show: (value: Value) => object | undefined,
+  batchSize?: number,
+): AsyncGenerator<string> {
+  let separator = '';
+  yield '[';
+  for await (const batch of inBatches(values, batchSize)) {
+    const objects = batch.flatMap((value) => show(value) ?? []);
+    if (objects.length > 0) {
+      yield separator + JSON.stringify(objects).slice(1, -1);
+      separator = ',';
+    }
+  }
+  yield ']';
+}
