@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { text as readText } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { addUsers, serve } from 'assize';
+import { serve } from 'assize';
 import Sqlite from 'libsql';
 import { fromBuffer } from 'yauzl';
 import { folderWith } from '../helpers/files.js';
+import { addQuickUsers } from './quick-accounts.js';
 
 export const SECRET = '7654321';
 
@@ -93,7 +94,7 @@ export const clientOf = (url, account?) => {
 /** A running site with two contestants and an organiser. */
 export const startSite = async (context, options = {}, names = ['ana', 'bob']) => {
   const data = folderWith();
-  const accounts = await addUsers(data, [...names.map((name) => ({ name })), { name: 'boss', role: 'organiser' }]);
+  const accounts = await addQuickUsers(data, [...names.map((name) => ({ name })), { name: 'boss', role: 'organiser' }]);
   const server = await serve({ problems: [doubling()], data, port: 0, jobs: 1, ...options });
   context.onTestFinished(server.close);
   const [ana, bob, boss] = accounts.map((account) => clientOf(server.url, account));
