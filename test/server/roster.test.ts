@@ -40,6 +40,8 @@ test.for([
   ['a surname column', 'Name,Surname\nAna,Lee\nBo,Park\n'],
   ['the surname first', 'Surname;Name\nLee;Ana\nPark;Bo\n'],
   ['a full name beside a surname', 'Name,Last Name\nAna Lee,Lee\nBo Park,Park\n'],
+  ['a team before the name', 'Team,Name\nOwls,Ana Lee\nOwls,Bo Park\n'],
+  ['a team beside both halves of the name', 'First name,Last name,Team\nAna,Lee,Owls\nBo,Park,Larks\n'],
   ['German headings', 'Name;Vorname\nLee;Ana\nPark;Bo\n'],
   ['French headings', 'Nom;Prénom\nLee;Ana\nPark;Bo\n'],
   ['decorated headings', 'LAST_NAME *, First-Name (required)\nLee, "Ana"\nPark, Bo\n'],

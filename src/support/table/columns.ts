@@ -4,7 +4,7 @@
 const HEADINGS = {
   login: [/^(user ?name|login|handle|логин|benutzername|nom d'utilisateur|nombre de usuario)$/],
   name: [
-    /^(full ?name|name|student( ?name)?|contestant|team( name)?|фио|ученик|участник)$/,
+    /^(full ?name|name|student( ?name)?|contestant|фио|ученик|участник)$/,
     /^((student|pupil|participant|contestant)('?s)? (full )?names?|names|name of (the )?student|display name)$/,
     /^(students|pupils?|participants?|contestants|learner|nom|nombre( completo)?|nome|naam|ф\.и\.о|фамилия,? имя)$/,
   ],
@@ -17,6 +17,9 @@ const HEADINGS = {
   password: [/^(password|passwort|mot de passe|contraseña|пароль)$/],
   role: [/^(role|rolle|rôle|rol|роль)$/],
 };
+
+/** Names the accounts only if no column names a person. Otherwise it says which team each person is in. */
+const TEAM_HEADING = /^team( name)?$/;
 
 /** A grade book has many columns, but those that name a person come first. */
 const MAX_COLUMNS = 200;
@@ -39,7 +42,11 @@ export const columnsOf = (cells: readonly string[]): Columns => {
   const headings = cells.slice(0, MAX_COLUMNS).map(plainHeading);
   const find = (patterns: readonly RegExp[]): number =>
     patterns.map((pattern) => headings.findIndex((text) => pattern.test(text))).find((index) => index >= 0) ?? -1;
-  return Object.fromEntries(Object.entries(HEADINGS).map(([column, patterns]) => [column, find(patterns)])) as Columns;
+  const columns = Object.fromEntries(
+    Object.entries(HEADINGS).map(([key, patterns]) => [key, find(patterns)]),
+  ) as Columns;
+  const namesPeople = [columns.name, columns.first, columns.last].some((index) => index >= 0);
+  return namesPeople ? columns : { ...columns, name: find([TEAM_HEADING]) };
 };
 
 /** How many of the cells are known headings, or 0 if none of those says who a person is. */
