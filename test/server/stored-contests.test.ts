@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { closeBrowser, newPage } from '../helpers/browser.js';
+import { addQuickUsers } from './quick-accounts.js';
 import { problemFolder, runSql, startSite, tableOf, withoutTags } from './site.js';
 
 const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
@@ -146,6 +147,17 @@ test('submissions move to a team only if the organiser allows it, and a team is 
   await boss.post(`${path}/1/remove`);
   expect(await rows()).toEqual([['bob ', 'Larks', 'Hill', '1 h 30 min']]);
   expect((await bob.api(submission)).status).toBe(404);
+});
+
+test('an account that is made with the name of a team gets its own row, and stops no other change', async () => {
+  await make('clash', { registration: 'everyone', participants: [{ name: 'ana', team: 'Wrens' }] });
+  await addQuickUsers(site.data, [{ name: 'wrens' }]);
+  const save = async (entry) => (await asBoss('POST', '/clash/participants', { participants: [entry] })).status;
+  expect([await save({ name: 'ana', team: 'Bob' }), await save({ name: 'bob', disqualified: true })]).toEqual([
+    400, 204,
+  ]);
+  const { rows } = await read(boss, '/clash/scoreboard');
+  expect(rows.map(({ name }) => name).sort()).toEqual([expect.stringMatching(/^Wrens \(team \d+\)$/), 'wrens']);
 });
 
 test('a question is private until its answer is sent to everyone, and then names nobody', async () => {

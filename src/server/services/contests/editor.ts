@@ -80,7 +80,7 @@ export class ContestEditor {
       const checked = this.#check(settings, []);
       const users = entries.length === 0 ? [] : await db.users.all();
       const rows = applyChanges(new Map(), findUsers(entries, users));
-      checkTeamNames(registration, withRows(new Map(), rows), users);
+      checkTeamNames({ registration, participants: new Map() }, { participants: withRows(new Map(), rows) }, users);
       await store.save(checked, rows);
     });
   }
@@ -90,7 +90,7 @@ export class ContestEditor {
     return this.#core.contests.edit(id, async (contest, store) => {
       const settings = this.#check({ ...edit(contest), id }, contest.problems);
       if (settings.registration !== contest.registration) {
-        checkTeamNames(settings.registration, contest.participants, await this.#core.db.users.all());
+        checkTeamNames(contest, { registration: settings.registration }, await this.#core.db.users.all());
       }
       await store.save(settings, []);
       return describeChanges(contest, settings);

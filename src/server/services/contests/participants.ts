@@ -109,7 +109,7 @@ export class ParticipantService {
       const changes = findUsers(entries, users);
       const rows = applyChanges(contest.participants, changes);
       const after = withRows(contest.participants, rows);
-      checkTeamNames(contest.registration, after, users);
+      checkTeamNames(contest, { participants: after }, users);
       if (!mayMoveSubmissions) {
         await this.#checkMoves(store, id, movedUserIds(contest.participants, after), users);
       }
@@ -129,7 +129,7 @@ export class ParticipantService {
     return this.#core.contests.edit(id, async (contest, store) => {
       const after = new Map(contest.participants);
       after.delete(userId);
-      checkTeamNames(contest.registration, after, await this.#core.db.users.findByIds([userId]));
+      checkTeamNames(contest, { participants: after }, await this.#core.db.users.findByIds([userId]));
       await store.removeParticipant(id, userId);
     });
   }

@@ -101,7 +101,7 @@ export class ContestService extends EventEmitter<{ change: [string] }> {
       }
       const participant = { userId: user.id, team: undefined, extraMs: 0, isDisqualified: false };
       const participants = new Map(contest.participants).set(user.id, participant);
-      checkTeamNames(contest.registration, participants, [user]);
+      checkTeamNames(contest, { participants }, [user]);
       await this.#store.saveParticipants(id, [participant]);
       this.#contests.set(id, { ...contest, participants });
       this.emit('change', id);

@@ -81,23 +81,32 @@ export const applyChanges = (before: Participants, changes: readonly UserChanges
 export const withRows = (before: Participants, rows: readonly ParticipantRow[]): Participants =>
   new Map([...before, ...rows.map((row) => [row.userId, row] as const)]);
 
-/** Two rows of a scoreboard may not have one name. */
-export const checkTeamNames = (
-  registration: Contest['registration'],
-  participants: Participants,
-  users: readonly User[],
-): void => {
+type Entrants = Pick<Contest, 'registration'> & { participants: Participants };
+
+/** The participants who have the name of a team that they are not in. */
+const namedLikeTeams = ({ registration, participants }: Entrants, users: readonly User[]): User[] => {
   const names = new Set([...participants.values()].flatMap(({ team }) => team?.name ?? []));
   const keys = new Set([...names].map(keyOfName));
-  for (const { id, name, role } of keys.size === 0 ? [] : users) {
+  return (keys.size === 0 ? [] : users).filter(({ id, name, role }) => {
     const key = keyOfName(name);
     const takesPart = role === 'contestant' && (registration === 'everyone' || participants.has(id));
-    if (takesPart && keys.has(key) && keyOfName(participants.get(id)?.team?.name ?? '') !== key) {
-      throw new ServiceError(
-        'invalid',
-        `A team cannot be called ${quoted(name)}, since a participant outside it has that name. An organiser can rename the team.`,
-      );
-    }
+    return takesPart && keys.has(key) && keyOfName(participants.get(id)?.team?.name ?? '') !== key;
+  });
+};
+
+/**
+ * Refuses a change that gives two rows of a scoreboard one name. An account that was made after the team may have done so
+ * already, which must not stop other changes.
+ */
+export const checkTeamNames = (before: Entrants, changes: Partial<Entrants>, users: readonly User[]): void => {
+  const clashing = namedLikeTeams({ ...before, ...changes }, users);
+  const known = new Set(clashing.length === 0 ? [] : namedLikeTeams(before, clashing));
+  const user = clashing.find((one) => !known.has(one));
+  if (user !== undefined) {
+    throw new ServiceError(
+      'invalid',
+      `A team cannot be called ${quoted(user.name)}, since a participant outside it has that name. An organiser can rename the team.`,
+    );
   }
 };
 

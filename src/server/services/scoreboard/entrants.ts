@@ -17,7 +17,7 @@ export interface RankedEntrant extends Entrant {
 export const entrantsOf = (contest: Contest, users: readonly User[]): RankedEntrant[] => {
   const entrants = new Map<string, RankedEntrant>();
   const teams: RankedEntrant[] = [];
-  const soloNames = new Set<string>();
+  const soloKeys = new Set<string>();
   for (const user of users.filter((one) => isRanked(contest, one))) {
     const { id, name } = entrantOf(contest, user);
     const team = contest.participants.get(user.id)?.team;
@@ -27,13 +27,13 @@ export const entrantsOf = (contest: Contest, users: readonly User[]): RankedEntr
     entrants.set(id, entrant);
     entrant.memberIds.push(user.id);
     if (team === undefined) {
-      soloNames.add(name);
+      soloKeys.add(keyOfName(name));
     } else {
       teams.push(entrant);
     }
   }
   for (const team of teams) {
-    while (soloNames.has(team.name)) {
+    while (soloKeys.has(keyOfName(team.name))) {
       team.name += ` (team ${team.id.slice(1)})`;
     }
   }
