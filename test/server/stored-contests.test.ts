@@ -160,6 +160,18 @@ test('an account that is made with the name of a team gets its own row, and stop
   expect(rows.map(({ name }) => name).sort()).toEqual([expect.stringMatching(/^Wrens \(team \d+\)$/), 'wrens']);
 });
 
+test('a member who is made an organiser leaves their team, with their extra time and their submissions', async () => {
+  const participants = ['ana', 'bob'].map((name, index) => ({ name, team: 'Owls', extraMinutes: index * 90 }));
+  await make('promoted', { end: inHours(-0.5), participants });
+  const submission = `/submissions/${addSubmission('promoted', 2)}`;
+  const afterRole = async (change) => {
+    await boss.post('/organiser/accounts', { id: '2', change });
+    return [(await read(boss, '/promoted')).phase, (await ana.api(submission)).status];
+  };
+  expect(await afterRole('organiser')).toEqual(['over', 404]);
+  expect(await afterRole('contestant')).toEqual(['running', 200]);
+});
+
 test('a question is private until its answer is sent to everyone, and then names nobody', async () => {
   await make('talk');
   const status = async (client) => (await client.get('/contests/talk/status')).json();

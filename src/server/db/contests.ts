@@ -125,7 +125,14 @@ const readParticipants = async (connection: Connection, contestId: string): Prom
     ]),
   );
   const participants = new Map<number, Participant>();
-  const rows = await connection.selectFrom('participants').selectAll().where('contest_id', '=', contestId).execute();
+  // The row of someone who has been made an organiser is kept, in case they become a contestant again.
+  const rows = await connection
+    .selectFrom('participants')
+    .innerJoin('users', 'users.id', 'user_id')
+    .selectAll('participants')
+    .where('contest_id', '=', contestId)
+    .where('role', '=', 'contestant')
+    .execute();
   for (const row of rows) {
     const team = row.team_id === null ? undefined : teams.get(row.team_id);
     team?.memberIds.push(row.user_id);
@@ -220,6 +227,12 @@ export class ContestStore {
       await transaction.deleteFrom('participants').where('contest_id', '=', id).where('user_id', '=', userId).execute();
       await deleteEmptyTeams(transaction, id);
     });
+  }
+
+  /** The ids of the contests that have any of these users among their participants, whatever their role is now. */
+  async idsListing(userIds: readonly number[]): Promise<string[]> {
+    const query = this.#connection.selectFrom('participants').select('contest_id').distinct();
+    return (await query.where('user_id', 'in', userIds).execute()).map((row) => row.contest_id);
   }
 
   /** The users who have submitted in it. */

@@ -159,8 +159,8 @@ export class AccountBatches {
   }
 
   async #save(batch: Batch, hashed: readonly HashedUser[]): Promise<void> {
-    const { db, warn } = this.#core;
-    const { added, reset } = await db.users.edit(async (editor) => {
+    const { db, contests, warn } = this.#core;
+    const { added, reset, oldRows } = await db.users.edit(async (editor) => {
       // A batch leaves its organiser's account out, so this also shows that the site keeps an organiser.
       const [owner] = await editor.findByIds([batch.organiser.id]);
       if (owner === undefined || owner.disabled || !isOrganiser(owner)) {
@@ -171,7 +171,11 @@ export class AccountBatches {
       // An account that was made since the review is skipped, since the organiser has not agreed to reset it.
       const fresh = hashed.filter(({ name }) => !rows.has(keyOfName(name)));
       const existing = hashed.filter(({ name }) => reviewed.has(name));
-      return { added: await saveUsers(editor, fresh, rows), reset: await saveUsers(editor, existing, rows) };
+      return {
+        added: await saveUsers(editor, fresh, rows),
+        reset: await saveUsers(editor, existing, rows),
+        oldRows: rows,
+      };
     });
     const accounts = [...added, ...reset];
     const savedKeys = new Set(accounts.map(({ name }) => keyOfName(name)));
@@ -185,6 +189,11 @@ export class AccountBatches {
         );
       }
     }
+    const inOtherRole = reset.flatMap(({ name, role }) => {
+      const old = oldRows.get(keyOfName(name));
+      return old === undefined || old.role === role ? [] : old.id;
+    });
+    await contests.reloadForRoles(inOtherRole);
     this.#setState(batch, { status: 'done', accounts, skipped });
   }
 }

@@ -40,7 +40,7 @@ export const requireSelected = (users: readonly UserRow[]): void => {
 
 /** Resolves to a sentence that says what was done. */
 export const changeAccounts = async (
-  { db }: Core,
+  { db, contests }: Core,
   organiser: User,
   ids: readonly number[],
   change: keyof typeof CHANGES,
@@ -55,6 +55,9 @@ export const changeAccounts = async (
       throw new ServiceError('conflict', 'That would leave the site with no organiser. Make another one first.');
     }
   });
+  if ('role' in set) {
+    await contests.reloadForRoles(ids);
+  }
   await recordAbout(db.audit, organiser, action, users);
   return `${action} ${namesOf(users)}.`;
 };

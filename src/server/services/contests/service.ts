@@ -122,6 +122,15 @@ export class ContestService extends EventEmitter<{ change: [string] }> {
     });
   }
 
+  /** Call it when users have been given another role, since an organiser is in no team and has no extra time. */
+  reloadForRoles(userIds: readonly number[]): Promise<void> {
+    return this.#oneAtATime(async () => {
+      for (const id of await this.#store.idsListing(userIds)) {
+        await this.#reload(id);
+      }
+    });
+  }
+
   #existing(id: string): Contest {
     const contest = this.find(id);
     if (contest === undefined) {
