@@ -110,6 +110,15 @@ test('the form reads times in its zone, comes back as typed when refused, and ke
   await boss.post('/organiser/contests/ete-2030/delete');
 });
 
+test('a title in any script gives an id, and a form that is sent twice makes one contest', async () => {
+  const send = async (title) => {
+    const response = await boss.post('/organiser/contests/_new', { title, timing: 'always' });
+    return response.headers.get('location')?.split('/').at(-1) ?? response.status;
+  };
+  const ids = [await send('期末'), await send('Олимпиада'), await send('Олимпиада'), await send('Задание 7')];
+  expect(ids).toEqual(['contest', 'contest-2', 409, 'contest-7']);
+});
+
 test('an open contest shows its problems to those who register before the end', async () => {
   await make('open', { registration: 'open', participants: [] });
   expect(await ana.text('/contests/open')).not.toContain('apple');

@@ -2,6 +2,7 @@
 import { DAY_MS } from '../../../support/units.js';
 import type { ContestSettings } from '../../db/contests.js';
 import type { Registration } from '../../db/enums.js';
+import { normaliseName } from '../accounts/names.js';
 import { formatTime, parseSchedule } from './times.js';
 
 export const FORM_RANKINGS = ['icpc', 'ioi', 'ioi-best-attempt'] as const;
@@ -37,14 +38,29 @@ export const formOf = ({ id, title, schedule, zone, ...settings }: ContestSettin
   problems: settings.problems.join('\n'),
 });
 
-const idFromTitle = (title: string): string =>
+const wordsOf = (title: string): string[] =>
   title
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
-    .match(/[a-z0-9]+/g)
-    ?.join('-')
-    .slice(0, 64) ?? '';
+    .match(/[a-z0-9]+/g) ?? [];
+
+/**
+ * Titles in another script have no letters for an id, so it is numbered if another contest has it. The same title gets
+ * the same id, so that a form which is sent twice is refused.
+ */
+export const idFromTitle = (title: string, contests: readonly ContestSettings[]): string => {
+  const words = wordsOf(title).join('-');
+  const base = (/[a-z]/.test(words) ? words : `contest-${words}`).slice(0, 58).replace(/-$/, '');
+  const taken = new Set(
+    contests.flatMap((other) => (other.title === normaliseName(title) ? [] : other.id.toLowerCase())),
+  );
+  let id = base;
+  for (let number = 2; taken.has(id); number++) {
+    id = `${base}-${number}`;
+  }
+  return id;
+};
 
 /** A line may also hold several ids, unless it is itself the id of a problem. */
 const problemsIn = (text: string, isProblem: (id: string) => boolean): string[] =>
@@ -55,7 +71,7 @@ const problemsIn = (text: string, isProblem: (id: string) => boolean): string[] 
     .filter((id) => id !== '');
 
 export const settingsOf = (form: ContestForm, isProblem: (id: string) => boolean): ContestSettings => ({
-  id: form.id.trim() || idFromTitle(form.title),
+  id: form.id.trim(),
   title: form.title,
   schedule: form.timing === 'always' ? undefined : parseSchedule(form, form.zone),
   zone: form.zone,

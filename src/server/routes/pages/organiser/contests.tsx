@@ -5,7 +5,7 @@ import { REGISTRATIONS } from '../../../db/enums.js';
 import { pageOfList } from '../../../db/page-of-list.js';
 import { keyOfName } from '../../../services/accounts/names.js';
 import { ContestEditor, NEW_CONTEST } from '../../../services/contests/editor.js';
-import { type ContestForm, FORM_RANKINGS, formOf, settingsOf } from '../../../services/contests/form.js';
+import { type ContestForm, FORM_RANKINGS, formOf, idFromTitle, settingsOf } from '../../../services/contests/form.js';
 import { ParticipantService } from '../../../services/contests/participants.js';
 import { phaseOf } from '../../../services/contests/rules.js';
 import type { Site } from '../../../services/site.js';
@@ -68,7 +68,8 @@ const addContestForms = (app: App, site: Site, editor: ContestEditor): void => {
 
   app.post(NEW_CONTEST_PATH, { schema: { body } }, async (request, reply) => {
     try {
-      const settings = settingsOf(request.body, isProblem);
+      const id = request.body.id.trim() || idFromTitle(request.body.title, site.contests.all());
+      const settings = settingsOf({ ...request.body, id }, isProblem);
       await editor.create(settings);
       await site.audit.record(userOf(request), `Made the contest ${settings.id}`);
       return redirectWithNotice(reply, organiserContestPath(settings), 'Saved.');
