@@ -11,7 +11,8 @@ const EMPTY_CELL: ScoreboardCell = Object.freeze({ tries: 0, pending: 0, score: 
 const isDecided = (attempt: Attempt): attempt is Attempt & Outcome =>
   attempt.verdict !== null && attempt.verdict !== 'JE';
 
-const cellOf = (attempts: readonly Attempt[], rule: RankingRule): ScoreboardCell => {
+/** `attempts` are those at one problem, with the oldest first. */
+export const cellOf = (attempts: readonly Attempt[], rule: RankingRule): ScoreboardCell => {
   if (attempts.length === 0) {
     return EMPTY_CELL;
   }

@@ -67,6 +67,7 @@ test('a frozen contest, as contestants and an organiser see it', async (context)
   expect(pinned).toEqual(['2', 'ana', '1', '60', '✓ 40 min2 tries']);
   expect(leader).toEqual(['1', 'OwlsTartu Ülikool', '1', '25', '✓ 25 min1 tryFirst to solve']);
   expect(others).toHaveLength(49);
+  expect(tableOf(await ana.text('/contests/cup'))[1].at(-1)).toBe('✓ 40 min2 tries');
   expect(await ana.text('/contests/cup/scoreboard?page=99')).toContain('Page 3 of 3');
 
   // A contest that has yet to start withholds its problems.

@@ -21,7 +21,7 @@ interface ContestProps extends PageProps {
   contest: Contest;
   problems: readonly ContestProblem[];
   /** The reader's results by problem, if they are ranked. */
-  ownCells: ReadonlyMap<string, ScoreboardCell | undefined> | undefined;
+  ownCells: ReadonlyMap<string, ScoreboardCell> | undefined;
   /** The names of the members of the reader's team. */
   members: readonly string[];
 }

@@ -36,7 +36,7 @@ export const addContestPages = (app: App, site: Site): void => {
   const sendContest = async (reply: FastifyReply, contest: Contest): Promise<FastifyReply> => {
     const user = userOf(reply.request);
     const problems = site.problems.listIn(user, contest);
-    const ownRow = problems.length === 0 ? undefined : await site.scoreboard.ownRow(user, contest);
+    const ownCells = problems.length === 0 ? undefined : await site.scoreboard.ownCells(user, contest);
     const hasTeam = contest.participants.get(user.id)?.team !== undefined;
     const members = hasTeam ? await participants.membersWith(contest, user.id) : [];
     return sendPage(
@@ -46,7 +46,7 @@ export const addContestPages = (app: App, site: Site): void => {
         user={user}
         contest={contest}
         problems={problems}
-        ownCells={ownRow && new Map(problems.map(({ id }, index) => [id, ownRow.cells[index]]))}
+        ownCells={ownCells}
         members={members.map(({ name }) => name)}
       />,
     );

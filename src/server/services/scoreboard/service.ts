@@ -1,3 +1,7 @@
+import type { ScoreboardCell } from '../../../model/grade-results.js';
+import { rankingRuleOf } from '../../../scoreboard/rankings/index.js';
+import { cellOf } from '../../../scoreboard/scoreboard.js';
+import { groupBy } from '../../../support/group-by.js';
 import { itemAt } from '../../../support/required.js';
 import type { Contest } from '../../db/contests.js';
 import { pageOfList } from '../../db/page-of-list.js';
@@ -5,10 +9,11 @@ import type { Page, PageRequest } from '../../db/paging.js';
 import type { User } from '../../db/users.js';
 import { keyOfName } from '../accounts/names.js';
 import { isOrganiser } from '../accounts/roles.js';
-import { frozenSince, isRanked } from '../contests/rules.js';
+import { frozenSince, isRanked, teamOf } from '../contests/rules.js';
 import type { Core } from '../core.js';
 import type { ContestProblem } from '../problems/access.js';
 import { BoardCache } from './board-cache.js';
+import { attemptsOf } from './contest-scoreboard.js';
 import { type EntrantRow, entrantRowOf, type ProblemTotals, type RankedRow, type Standings } from './standings.js';
 
 export interface BoardRequest {
@@ -103,10 +108,17 @@ export class ScoreboardService {
     };
   }
 
-  /** Its cells are in the order of `ProblemAccess.listIn`. Undefined if the user is not ranked. */
-  async ownRow(user: User, contest: Contest): Promise<RankedRow | undefined> {
-    return isRanked(contest, user)
-      ? (await this.view(user, contest, { page: { number: 1, size: 1 } })).own?.row
-      : undefined;
+  /**
+   * The results of the user's row by problem, or undefined if they are not ranked. No board is made for this, so looking
+   * through a year's contests fills no memory.
+   */
+  async ownCells(user: User, contest: Contest): Promise<Map<string, ScoreboardCell> | undefined> {
+    if (!isRanked(contest, user)) {
+      return undefined;
+    }
+    const submissions = await this.#core.db.submissions.all({ contest: contest.id, userIds: teamOf(contest, user.id) });
+    const byProblem = groupBy(attemptsOf(contest, user.name, submissions), ({ problem }) => problem);
+    const rule = rankingRuleOf(contest.ranking, contest.bestSubtask);
+    return new Map([...byProblem].map(([problem, attempts]) => [problem, cellOf(attempts, rule)]));
   }
 }
