@@ -5,6 +5,8 @@ export interface PageRequest {
   /** From 1. */
   number: number;
   size: number;
+  /** For a script that reads on until a page is empty. Otherwise a number past the end gives the last page. */
+  mayBePastEnd?: boolean;
 }
 
 export interface Page<Row> {
@@ -15,21 +17,22 @@ export interface Page<Row> {
   lastNumber: number;
 }
 
-/** A number past the end gives the last page. */
+/** Which page a request gives, of `total` rows, and the index of its first row. */
+export const locatePage = (total: number, request: PageRequest): Omit<Page<never>, 'rows'> & { offset: number } => {
+  const lastNumber = Math.max(1, Math.ceil(total / request.size));
+  const number = request.mayBePastEnd ? request.number : Math.min(request.number, lastNumber);
+  return { total, number, lastNumber, offset: (number - 1) * request.size };
+};
+
 export const pageOf = async <Table extends keyof Tables, Row>(
   query: SelectQueryBuilder<Tables, Table, Row>,
-  { number: wanted, size }: PageRequest,
+  request: PageRequest,
 ): Promise<Page<Row>> => {
   const counting = query
     .clearSelect()
     .clearOrderBy()
     .select(({ fn }) => fn.countAll().as('total'));
   const { total } = await counting.$castTo<{ total: number }>().executeTakeFirstOrThrow();
-  const lastNumber = Math.max(1, Math.ceil(total / size));
-  const number = Math.min(wanted, lastNumber);
-  const rows = await query
-    .limit(size)
-    .offset((number - 1) * size)
-    .execute();
-  return { rows, total, number, lastNumber };
+  const { offset, ...page } = locatePage(total, request);
+  return { ...page, rows: await query.limit(request.size).offset(offset).execute() };
 };

@@ -6,7 +6,7 @@ import type { Site } from '../../services/site.js';
 import { userOf } from '../access.js';
 import { fieldsOf, idParams, parseSubmissionId, textField } from '../fields.js';
 import type { App } from '../types.js';
-import { flag, isoOrNull, NO_CONTEST, pageQuery, total } from './contest-schemas.js';
+import { flag, isoOrNull, NO_CONTEST, pageQuery, pageRequestOf, total } from './contest-schemas.js';
 import { BAD_TOKEN, described, errorResponse, NOT_ORGANISER } from './schemas.js';
 
 const textOrNull = (description: string) => described(z.nullable(z.string()), description);
@@ -50,9 +50,12 @@ export const addClarificationApi = (app: App, { contests, clarifications, audit 
     },
     async (request) => {
       const user = userOf(request);
-      const { page: number, limit: size } = request.query;
-      const page = await clarifications.list(user, contests.enter(user, request.params.id), { number, size });
-      return { clarifications: page.number === number ? page.rows.map(describe) : [], total: page.total };
+      const page = await clarifications.list(
+        user,
+        contests.enter(user, request.params.id),
+        pageRequestOf(request.query),
+      );
+      return { clarifications: page.rows.map(describe), total: page.total };
     },
   );
 

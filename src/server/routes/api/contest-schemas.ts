@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { RANKINGS } from '../../../scoreboard/rankings/index.js';
 import { REGISTRATIONS } from '../../db/enums.js';
+import type { PageRequest } from '../../db/paging.js';
 import { fieldsOf, textField } from '../fields.js';
 import { BAD_TOKEN, described, errorResponse, NOT_ORGANISER } from './schemas.js';
 
@@ -72,8 +73,11 @@ export const pageQuery = z.object({
   limit: z._default(described(countUpTo(1000), 'How many there are on a page'), 100),
 });
 
-export const onPage = <Item>(items: readonly Item[], { page, limit }: z.infer<typeof pageQuery>): Item[] =>
-  items.slice((page - 1) * limit, page * limit);
+export const pageRequestOf = ({ page, limit }: z.infer<typeof pageQuery>): PageRequest => ({
+  number: page,
+  size: limit,
+  mayBePastEnd: true,
+});
 
 export const total = described(z.number(), 'How many there are on all pages');
 

@@ -2,6 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
 import { MINUTE_MS } from '../../../support/units.js';
 import type { Contest, ContestSettings, Schedule } from '../../db/contests.js';
+import { pageOfList } from '../../db/page-of-list.js';
 import { isOrganiser } from '../../services/accounts/roles.js';
 import { phaseFor } from '../../services/contests/clock.js';
 import { ContestEditor, NEW_CONTEST } from '../../services/contests/editor.js';
@@ -21,8 +22,8 @@ import {
   isoOrNull,
   NO_CONTEST,
   newContest,
-  onPage,
   pageQuery,
+  pageRequestOf,
   total,
 } from './contest-schemas.js';
 import { addParticipantApi, entryOf } from './participants.js';
@@ -103,9 +104,8 @@ export const addContestApi = (app: App, site: Site): void => {
       },
     },
     (request) => {
-      const all = site.contests.list(userOf(request));
-      const contests = onPage(all, request.query).map((contest) => describe(request, contest));
-      return { contests, total: all.length };
+      const page = pageOfList(site.contests.list(userOf(request)), pageRequestOf(request.query));
+      return { contests: page.rows.map((contest) => describe(request, contest)), total: page.total };
     },
   );
 

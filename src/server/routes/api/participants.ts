@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { quoted } from '../../../support/text.js';
 import { MINUTE_MS } from '../../../support/units.js';
+import { pageOfList } from '../../db/page-of-list.js';
 import { keyOfName } from '../../services/accounts/names.js';
 import { describeEntries, type ParticipantEntry, ParticipantService } from '../../services/contests/participants.js';
 import type { Site } from '../../services/site.js';
@@ -12,8 +13,8 @@ import {
   DONE,
   FOR_ORGANISERS,
   NO_CONTEST,
-  onPage,
   pageQuery,
+  pageRequestOf,
   participantChanges,
   participantResponse,
   total,
@@ -50,13 +51,15 @@ export const addParticipantApi = (app: App, site: Site): void => {
     async (request) => {
       const all = await participants.list(site.contests.get(userOf(request), request.params.id));
       return {
-        participants: onPage(all, request.query).map(({ name, team, extraMs, isDisqualified }) => ({
-          name,
-          team: team?.name ?? null,
-          organisation: team?.organisation ?? null,
-          extraMinutes: extraMs / MINUTE_MS,
-          disqualified: isDisqualified,
-        })),
+        participants: pageOfList(all, pageRequestOf(request.query)).rows.map(
+          ({ name, team, extraMs, isDisqualified }) => ({
+            name,
+            team: team?.name ?? null,
+            organisation: team?.organisation ?? null,
+            extraMinutes: extraMs / MINUTE_MS,
+            disqualified: isDisqualified,
+          }),
+        ),
         total: all.length,
       };
     },

@@ -4,7 +4,7 @@ import type { Site } from '../../services/site.js';
 import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
 import type { App } from '../types.js';
-import { isoOrNull, NO_CONTEST, pageQuery, total } from './contest-schemas.js';
+import { isoOrNull, NO_CONTEST, pageQuery, pageRequestOf, total } from './contest-schemas.js';
 import { BAD_TOKEN, described, errorResponse } from './schemas.js';
 
 const querystring = z.extend(pageQuery, {
@@ -53,15 +53,14 @@ export const addScoreboardApi = (app: App, site: Site): void => {
     async (request) => {
       const user = userOf(request);
       const contest = site.contests.enter(user, request.params.id);
-      const { page: number, limit: size, q: search, view } = request.query;
+      const { q: search, view } = request.query;
       const board = await site.scoreboard.view(user, contest, {
-        page: { number, size },
+        page: pageRequestOf(request.query),
         search,
         isPublic: view === 'public',
       });
-      const rows = number > board.page.lastNumber ? [] : board.page.rows;
       return {
-        rows: rows.map(({ entrant, rank, name, solved, penalty, score, cells }) => ({
+        rows: board.page.rows.map(({ entrant, rank, name, solved, penalty, score, cells }) => ({
           id: entrant.id,
           rank,
           name,
