@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
 import type { Ranking } from '../../scoreboard/rankings/index.js';
+import { inBatches } from '../../support/in-batches.js';
 import { type Connection, write } from './connection.js';
 import type { Registration } from './enums.js';
 import type { Tables } from './schema.js';
@@ -61,11 +62,6 @@ export interface ParticipantRow extends Omit<Participant, 'team'> {
 /** SQLite limits the number of parameters. */
 const BATCH_SIZE = 500;
 
-const inBatches = <Item>(items: readonly Item[]): Item[][] =>
-  Array.from({ length: Math.ceil(items.length / BATCH_SIZE) }, (_, index) =>
-    items.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
-  );
-
 /** Resolves to their ids by name. */
 const writeTeams = async (
   transaction: Connection,
@@ -74,7 +70,7 @@ const writeTeams = async (
 ): Promise<Map<string, number>> => {
   const teams = new Map(participants.flatMap(({ team }) => (team === undefined ? [] : [[team.name, team]])));
   const written: { id: number; name: string }[] = [];
-  for (const batch of inBatches([...teams.values()])) {
+  for (const batch of inBatches([...teams.values()], BATCH_SIZE)) {
     const query = transaction
       .insertInto('teams')
       .values(batch.map(({ name, organisation = null }) => ({ contest_id: contestId, name, organisation })))
@@ -103,7 +99,7 @@ const writeParticipants = async (
   participants: readonly ParticipantRow[],
 ): Promise<void> => {
   const teamIds = await writeTeams(transaction, contestId, participants);
-  for (const batch of inBatches(participants)) {
+  for (const batch of inBatches(participants, BATCH_SIZE)) {
     const rows = batch.map(({ userId, team, extraMs, isDisqualified }) => ({
       contest_id: contestId,
       user_id: userId,

@@ -1,4 +1,5 @@
 import { type SqlBool, sql } from 'kysely';
+import { inBatches } from '../../support/in-batches.js';
 import { type Connection, write } from './connection.js';
 import type { Role } from './enums.js';
 import { type Page, type PageRequest, pageOf } from './paging.js';
@@ -87,10 +88,10 @@ export class UserEditor extends UserReader {
       password_hash: passwordHash,
       token_hash: tokenHash,
     }));
-    for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+    for (const batch of inBatches(rows, ROWS_PER_INSERT)) {
       const saved = await this.connection
         .insertInto('users')
-        .values(rows.slice(start, start + ROWS_PER_INSERT))
+        .values(batch)
         .onConflict((conflict) =>
           conflict.column('name_key').doUpdateSet(({ ref }) => ({
             role: ref('excluded.role'),

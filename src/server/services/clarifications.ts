@@ -14,13 +14,6 @@ export const MAX_TEXT_LENGTH = 4000;
 const MAX_QUESTIONS_A_MINUTE = 5;
 const MAX_WAITING_QUESTIONS = 10;
 
-/** A contestant sees public answers and their own team's questions, but none about a problem before the start. */
-export const maySeeClarification = (user: User, contest: Contest, clarification: Clarification): boolean => {
-  const { isPublic, askerId, problem } = clarification;
-  const isForUser = isPublic || (askerId !== null && teamOf(contest, user.id).includes(askerId));
-  return isOrganiser(user) || (isForUser && (problem === null || phaseOf(contest) !== 'before'));
-};
-
 /** A question or an announcement. Without a problem, it is about the whole contest. */
 export interface Message {
   problem?: string | null | undefined;

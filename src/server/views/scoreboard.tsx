@@ -6,12 +6,12 @@ import type { BoardView } from '../services/scoreboard/service.js';
 import type { RankedRow } from '../services/scoreboard/standings.js';
 import { Empty, Heading, Label, Notice, Table, Time } from './components.js';
 import { isForOrganiser, type PageProps } from './context.js';
-import { Field } from './forms.js';
 import { Layout } from './layout.js';
 import { LiveRegion } from './live-region.js';
 import { PageLinks } from './page-links.js';
 import { problemPath, queryOf } from './paths.js';
 import { CellView } from './scoreboard-cell.js';
+import { SearchForm } from './search-form.js';
 
 export const ROWS_PER_PAGE = 50;
 /** The reader's row is repeated at the top, unless it is among this many first ones. */
@@ -139,13 +139,9 @@ export const ScoreboardPage = (props: ScoreboardProps): VNode => {
     <Layout context={context} title="Scoreboard">
       <Heading title="Scoreboard" detail={rankingRuleOf(contest.ranking, contest.bestSubtask).description} />
       <div class="row spread board-tools no-print">
-        <form class="row" action={context.path}>
+        <SearchForm path={context.path} label="Name or organisation" text={query.q}>
           {query.view && <input type="hidden" name="view" value={query.view} />}
-          <Field label="Name or organisation">
-            <input type="search" name="q" value={query.q} maxLength={200} />
-          </Field>
-          <button type="submit">Search</button>
-        </form>
+        </SearchForm>
         {isForOrganiser(context) && (
           <a class="button" href={context.path + queryOf({ q: query.q, view: otherView })}>
             {otherView ? 'Show what contestants see' : 'Show every result'}

@@ -1,3 +1,5 @@
+import { create } from './create-element.js';
+
 const MESSAGES = {
   live: '',
   offline: 'This page has lost its connection to the server, and may be out of date. Trying again…',
@@ -7,8 +9,7 @@ const MESSAGES = {
 
 export type LiveStatus = keyof typeof MESSAGES;
 
-const signInLink = (): HTMLElement =>
-  Object.assign(document.createElement('a'), { href: '/sign-in', target: '_blank', text: 'Sign in, in a new tab' });
+const signInLink = (): HTMLElement => create('a', { href: '/sign-in', target: '_blank' }, 'Sign in, in a new tab');
 
 /** Says why the page is not being kept up to date. */
 export const showLiveStatus = (status: LiveStatus): void => {
@@ -18,8 +19,7 @@ export const showLiveStatus = (status: LiveStatus): void => {
   }
   shown?.remove();
   if (status !== 'live') {
-    const notice = Object.assign(document.createElement('p'), { id: 'live-status', className: 'notice no-print' });
-    notice.role = 'alert';
+    const notice = create('p', { id: 'live-status', className: 'notice no-print', role: 'alert' });
     notice.dataset.status = status;
     notice.append(MESSAGES[status], status === 'signed-out' ? signInLink() : '');
     document.querySelector('main')?.prepend(notice);

@@ -4,15 +4,11 @@ import { ROWS_PER_PAGE, ScoreboardPage } from '../../views/scoreboard.js';
 import { userOf } from '../access.js';
 import { addScoreboardApi } from '../api/scoreboard.js';
 import { CONTEST_PREFIXES, contestParams } from '../in-contest.js';
-import { pageField, searchField } from '../list-fields.js';
+import { listQuery } from '../list-fields.js';
 import type { App } from '../types.js';
 import { pageContext, sendPage } from './send.js';
 
-const querystring = z.object({
-  q: searchField,
-  page: pageField,
-  view: z.catch(z.optional(z.literal('public')), undefined),
-});
+const querystring = z.extend(listQuery, { view: z.catch(z.optional(z.literal('public')), undefined) });
 
 export const addScoreboardPage = (app: App, site: Site): void => {
   addScoreboardApi(app, site);

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { inBatches } from '../../../support/in-batches.js';
 import { listNames } from '../../../support/text.js';
 import type { AuditStore } from '../../db/audit.js';
 import type { User, UserRow } from '../../db/users.js';
@@ -25,8 +26,8 @@ export const namesOf = (users: Named): string =>
 
 /** Takes as many lines of the log as the names need, so that a search finds each of them. */
 export const recordAbout = async (audit: AuditStore, organiser: User, action: string, users: Named): Promise<void> => {
-  for (let start = 0; start < users.length; start += NAMES_IN_A_LINE) {
-    await audit.record(organiser, `${action} ${namesOf(users.slice(start, start + NAMES_IN_A_LINE))}`);
+  for (const batch of inBatches(users, NAMES_IN_A_LINE)) {
+    await audit.record(organiser, `${action} ${namesOf(batch)}`);
     // Each write waits for the disk, and other requests need their turn.
     await setImmediate();
   }

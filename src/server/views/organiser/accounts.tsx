@@ -8,6 +8,7 @@ import type { PageProps } from '../context.js';
 import { Field, PostForm } from '../forms.js';
 import { PageLinks } from '../page-links.js';
 import { queryOf } from '../paths.js';
+import { SearchForm } from '../search-form.js';
 import { ACCOUNTS_PATH, AccountsLayout, batchPath } from './accounts-layout.js';
 
 const KINDS = { '': 'All', contestant: 'Contestants', organiser: 'Organisers', disabled: 'Disabled' };
@@ -31,10 +32,7 @@ interface AccountsProps extends PageProps {
 }
 
 const Filters = ({ query }: Pick<AccountsProps, 'query'>): VNode => (
-  <form class="row" action={ACCOUNTS_PATH}>
-    <Field label="Name contains">
-      <input type="search" name="q" value={query.q} maxLength={200} />
-    </Field>
+  <SearchForm path={ACCOUNTS_PATH} label="Name contains" text={query.q}>
     <Field label="Show">
       <select name="kind">
         {Object.entries(KINDS).map(([kind, text]) => (
@@ -44,8 +42,7 @@ const Filters = ({ query }: Pick<AccountsProps, 'query'>): VNode => (
         ))}
       </select>
     </Field>
-    <button type="submit">Search</button>
-  </form>
+  </SearchForm>
 );
 
 const Row = ({ user, isTicked }: { user: UserRow; isTicked: boolean }): VNode => (

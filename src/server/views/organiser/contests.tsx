@@ -7,9 +7,9 @@ import { Empty, Heading, Table, Time } from '../components.js';
 import { PhaseTag } from '../contest-facts.js';
 import { clarificationsPath, NEW_CONTEST_PATH } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
-import { Field } from '../forms.js';
 import { PageLinks } from '../page-links.js';
 import { organiserContestPath } from '../paths.js';
+import { SearchForm } from '../search-form.js';
 import { OrganiserLayout } from './layout.js';
 
 interface ContestsProps extends PageProps {
@@ -57,14 +57,7 @@ export const OrganiserContestsPage = ({ context, page, search, unanswered }: Con
         New contest
       </a>
     </Heading>
-    {(search !== '' || page.total > 0) && (
-      <form class="row" action="/organiser/contests">
-        <Field label="Title or id">
-          <input type="search" name="search" value={search} />
-        </Field>
-        <button type="submit">Search</button>
-      </form>
-    )}
+    {(search !== '' || page.total > 0) && <SearchForm path="/organiser/contests" label="Title or id" text={search} />}
     {page.total === 0 ? (
       <Empty>{search === '' ? 'There is no contest yet.' : 'No contest matches.'}</Empty>
     ) : (
@@ -74,6 +67,6 @@ export const OrganiserContestsPage = ({ context, page, search, unanswered }: Con
         ))}
       </Table>
     )}
-    <PageLinks page={page} path="/organiser/contests" query={{ search }} />
+    <PageLinks page={page} path="/organiser/contests" query={{ q: search }} />
   </OrganiserLayout>
 );

@@ -6,6 +6,7 @@ import { Empty, Heading, Table, Time } from '../components.js';
 import type { PageProps } from '../context.js';
 import { Field } from '../forms.js';
 import { PageLinks } from '../page-links.js';
+import { SearchForm } from '../search-form.js';
 import { OrganiserLayout } from './layout.js';
 
 interface LogProps extends PageProps {
@@ -17,7 +18,7 @@ interface LogProps extends PageProps {
 export const LogPage = ({ context, page, organisers, query }: LogProps): VNode => (
   <OrganiserLayout context={context} title="Log" bundles={['site-accounts.css']}>
     <Heading title="Log" detail={`${counted(page.total, 'action')}, page ${page.number} of ${page.lastNumber}`} />
-    <form class="row" action={context.path}>
+    <SearchForm path={context.path} label="Action contains" text={query.q}>
       <Field label="Organiser">
         <select name="organiser">
           <option value="">All</option>
@@ -28,11 +29,7 @@ export const LogPage = ({ context, page, organisers, query }: LogProps): VNode =
           ))}
         </select>
       </Field>
-      <Field label="Action contains">
-        <input type="search" name="q" value={query.q} maxLength={200} />
-      </Field>
-      <button type="submit">Search</button>
-    </form>
+    </SearchForm>
     {page.total === 0 ? (
       <Empty>No action is found. The log lists what organisers change or download on the site.</Empty>
     ) : (

@@ -12,6 +12,7 @@ import type { PageProps } from '../context.js';
 import { Choice, Field, PostButton, PostForm } from '../forms.js';
 import { PageLinks } from '../page-links.js';
 import { organiserContestPath } from '../paths.js';
+import { SearchForm } from '../search-form.js';
 import { OrganiserLayout } from './layout.js';
 
 export interface Refusal {
@@ -46,13 +47,8 @@ const HEAD = (
 );
 
 const List = ({ contest, page, search }: ParticipantsProps): VNode => (
-  <div>
-    <form class="row participant-search" action={participantsPath(contest)}>
-      <Field label="Name, team or organisation">
-        <input type="search" name="search" value={search} />
-      </Field>
-      <button type="submit">Search</button>
-    </form>
+  <div class="participant-list">
+    <SearchForm path={participantsPath(contest)} label="Name, team or organisation" text={search} />
     {page.total === 0 ? (
       <Empty>{search === '' ? 'Nobody takes part yet.' : 'Nobody matches.'}</Empty>
     ) : (
@@ -70,7 +66,7 @@ const List = ({ contest, page, search }: ParticipantsProps): VNode => (
         ))}
       </Table>
     )}
-    <PageLinks page={page} path={participantsPath(contest)} query={{ search }} />
+    <PageLinks page={page} path={participantsPath(contest)} query={{ q: search }} />
   </div>
 );
 

@@ -10,7 +10,7 @@ import { ACCOUNTS_PATH, batchPath } from '../../../views/organiser/accounts-layo
 import { queryOf } from '../../../views/paths.js';
 import { userOf } from '../../access.js';
 import { fieldsOf } from '../../fields.js';
-import { idField, pageField, searchField } from '../../list-fields.js';
+import { idField, listQuery } from '../../list-fields.js';
 import type { App } from '../../types.js';
 import { refuseForm } from '../refuse-form.js';
 import { pageContext, redirectWithNotice, sendPage } from '../send.js';
@@ -18,10 +18,8 @@ import { addAccountBatchPages } from './account-batches.js';
 
 const PAGE_SIZE = 100;
 
-const querystring = z.object({
-  q: searchField,
+const querystring = z.extend(listQuery, {
   kind: z.catch(z.enum(['', 'contestant', 'organiser', 'disabled']), ''),
-  page: pageField,
 });
 
 const changeForm = fieldsOf({

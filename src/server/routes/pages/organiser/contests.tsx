@@ -18,7 +18,7 @@ import { userOf } from '../../access.js';
 import { addContestApi } from '../../api/contests.js';
 import { fieldsOf, textField } from '../../fields.js';
 import { CONTEST_PREFIXES, contestParams } from '../../in-contest.js';
-import { pageField, searchField } from '../../list-fields.js';
+import { listQuery } from '../../list-fields.js';
 import type { App } from '../../types.js';
 import { refuseForm } from '../refuse-form.js';
 import { pageContext, redirectWithNotice, sendPage } from '../send.js';
@@ -101,9 +101,8 @@ export const addOrganiserContestPages = (app: App, site: Site): void => {
   const editor = new ContestEditor(site.core);
   const participants = new ParticipantService(site.core);
 
-  const querystring = z.object({ search: searchField, page: pageField });
-  app.get('/organiser/contests', { schema: { querystring } }, async (request, reply) => {
-    const { search, page } = request.query;
+  app.get('/organiser/contests', { schema: { querystring: listQuery } }, async (request, reply) => {
+    const { q: search, page } = request.query;
     const matches = site.contests
       .list(userOf(request))
       .filter(({ id, title }) => keyOfName(`${id} ${title}`).includes(keyOfName(search)));

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import type { Site } from '../../../services/site.js';
 import { LogPage } from '../../../views/organiser/log.js';
-import { idField, pageField, searchField } from '../../list-fields.js';
+import { idField, listQuery } from '../../list-fields.js';
 import type { App } from '../../types.js';
 import { pageContext, sendPage } from '../send.js';
 
 const PAGE_SIZE = 100;
 
-const querystring = z.object({ organiser: z.catch(z.optional(idField), undefined), q: searchField, page: pageField });
+const querystring = z.extend(listQuery, { organiser: z.catch(z.optional(idField), undefined) });
 
 export const addLogPage = (app: App, site: Site): void => {
   app.get('/organiser/log', { schema: { querystring } }, async (request, reply) => {

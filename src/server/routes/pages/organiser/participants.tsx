@@ -25,7 +25,7 @@ import { fieldsOf, parseSubmissionId, textField } from '../../fields.js';
 import { uploadedFile } from '../../form-parsers.js';
 import { HttpError } from '../../http-error.js';
 import { contestParams, idInContestParams } from '../../in-contest.js';
-import { pageField, searchField } from '../../list-fields.js';
+import { listQuery } from '../../list-fields.js';
 import type { App } from '../../types.js';
 import { refuseForm } from '../refuse-form.js';
 import { pageContext, redirectWithNotice, sendPage } from '../send.js';
@@ -78,11 +78,11 @@ export const addParticipantPages = (app: App, site: Site): void => {
     reply: FastifyReply,
     contest: Contest,
     {
-      search = '',
+      q: search = '',
       page = 1,
       pasted = '',
       refusal,
-    }: { search?: string; page?: number; pasted?: string; refusal?: Refusal },
+    }: { q?: string; page?: number; pasted?: string; refusal?: Refusal },
   ): Promise<FastifyReply> =>
     sendPage(
       reply,
@@ -96,8 +96,7 @@ export const addParticipantPages = (app: App, site: Site): void => {
       />,
     );
 
-  const querystring = z.object({ search: searchField, page: pageField });
-  app.get(PATH, { schema: { params: contestParams, querystring } }, (request, reply) =>
+  app.get(PATH, { schema: { params: contestParams, querystring: listQuery } }, (request, reply) =>
     sendList(reply, site.contests.get(userOf(request), request.params.contest), request.query),
   );
 
