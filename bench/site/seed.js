@@ -49,10 +49,10 @@ const addAccounts = (db) => {
 export const authorOf = (id) => 2 + (id % (ACCOUNTS - 1));
 
 /** Copies submissions 1 and 2, which are a right and a wrong one that were really judged. Three in ten are right. */
-const addSubmissions = (db, start) =>
+const addSubmissions = (db, start, count) =>
   db.exec(`
     CREATE TEMP TABLE copies AS
-      WITH RECURSIVE ids (id) AS (SELECT 3 UNION ALL SELECT id + 1 FROM ids WHERE id < ${SUBMISSIONS})
+      WITH RECURSIVE ids (id) AS (SELECT 3 UNION ALL SELECT id + 1 FROM ids WHERE id < ${count})
       SELECT id, iif(id * id % 1009 < 303, 1, 2) AS original, char(97 + id * id % 1013 % ${PROBLEMS.length}) AS letter FROM ids;
     INSERT INTO submissions (id, user_id, contest_id, problem, filename, language, created_at, judged_at, status,
         judgements, verdict, score, group_scores, problem_version)
@@ -62,7 +62,7 @@ const addSubmissions = (db, start) =>
     INSERT INTO contents (submission_id, source, result)
       SELECT id, source, result FROM copies CROSS JOIN contents ON submission_id = original;`);
 
-const change = (data, work) => {
+export const change = (data, work) => {
   const db = new Sqlite(join(data, 'assize.db'));
   // The database is thrown away afterwards, so it need not survive a crash.
   db.exec('PRAGMA busy_timeout = 5000; PRAGMA synchronous = OFF');
@@ -74,4 +74,5 @@ const change = (data, work) => {
 export const seedAccounts = (data) => change(data, addAccounts);
 
 /** They are spread over the first three hours from `start`. */
-export const seedSubmissions = (data, start) => change(data, (db) => addSubmissions(db, start));
+export const seedSubmissions = (data, start, count = SUBMISSIONS) =>
+  change(data, (db) => addSubmissions(db, start, count));
