@@ -125,7 +125,7 @@ export const OrganiserContestPage = (props: ContestProps): VNode => {
   };
   return (
     <OrganiserLayout context={context} title={contest.title}>
-      <LiveRegion id="contest" topics={['contest', 'clarifications', 'problems']}>
+      <LiveRegion id="contest" topics={['contest', 'clarifications', 'problems', 'submissions']}>
         <Heading
           title={contest.title}
           detail={
