@@ -1,11 +1,15 @@
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
+import Fastify from 'fastify';
+import { validatorCompiler } from 'fastify-type-provider-zod';
 import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
 import { openDatabase } from '../../src/server/db/database.js';
+import { addEventStream } from '../../src/server/routes/events.js';
 import { ContestService } from '../../src/server/services/contests/service.js';
 import { LiveService, liveTime, MAX_PAGES_PER_USER } from '../../src/server/services/live/service.js';
 import { publishChanges } from '../../src/server/services/live/sources.js';
 import { TOPICS } from '../../src/server/services/live/topics.js';
+import { BoardCache } from '../../src/server/services/scoreboard/board-cache.js';
 import { folderWith } from '../helpers/files.js';
 
 const MINUTE = 60_000;
@@ -152,4 +156,46 @@ test("a page too many takes the place of the user's oldest", async (context) => 
   const { page0, ...others } = news();
   expect(page0).toBe('evicted');
   expect(Object.values(others)).toEqual(Array(MAX_PAGES_PER_USER).fill('submissions'));
+});
+
+test('a reader who reads nothing is cut off, and forgotten', async (context) => {
+  const { live, news } = await setUp(context);
+  const app = Fastify().setValidatorCompiler(validatorCompiler);
+  addEventStream(app, {}, live);
+  app.addHook('onRequest', async (request) => {
+    request.user = ana;
+  });
+  // The hook never ends, so the stream is never read, as when the socket's buffers are full.
+  const opened = new Promise((resolve) => app.addHook('onSend', (_request, _reply, body, _done) => resolve(body)));
+  app.inject(`/events?topics=submissions&since=${liveTime()}`, () => {});
+  const stream = await opened;
+  const unsubscribe = vi.spyOn(live, 'unsubscribe');
+  const publish = (times) => {
+    for (let count = 0; count < times; count++) {
+      live.publish('submissions', ana.id);
+      news(50);
+    }
+  };
+  publish(10);
+  expect(stream.destroyed).toBe(false);
+  publish(100);
+  await once(stream, 'close');
+  expect(unsubscribe).toHaveBeenCalledOnce();
+});
+
+test('a board is dropped when it is idle or crowded out, and is then read again whole', async (context) => {
+  const { db, submit } = await setUp(context);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const cache = new BoardCache(db.submissions);
+  const first = await cache.get('cup');
+  for (const minutes of [9, 9]) {
+    vi.advanceTimersByTime(minutes * MINUTE);
+    expect(await cache.get('cup')).toBe(first);
+  }
+  vi.advanceTimersByTime(10 * MINUTE);
+  await submit(ana);
+  const second = await cache.get('cup');
+  expect([first, second].map(({ submissions }) => submissions.of([ana.id]).length)).toEqual([0, 1]);
+  await Promise.all(Array.from({ length: 32 }, (_, index) => cache.get(`other${index}`)));
+  expect(await cache.get('cup')).not.toBe(second);
 });
