@@ -1,7 +1,8 @@
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join, relative } from 'node:path';
 import type { ProblemSpec } from '../model/problem.js';
 import { AssizeError, unlessProblemFault } from '../support/errors.js';
 import { isFile, isFolder, isWithin, listFolder } from '../support/files.js';
+import { listNames } from '../support/text.js';
 import { assize } from './assize/load.js';
 import { findPath } from './code.js';
 import { companion } from './companion/load.js';
@@ -12,7 +13,7 @@ import { kattis } from './kattis/load.js';
 import { refuseEscapingLinks } from './links.js';
 import { findFile } from './marks.js';
 import { unpack } from './package-files.js';
-import { type FoundPackage, foldersAbove, packageAbove, packageAt, packagesUnder } from './packages.js';
+import { type FoundPackage, foldersAbove, packageAbove, packageAt, packagesUnder, SEARCH_DEPTH } from './packages.js';
 import { polygon } from './polygon/load.js';
 import { withSeriousWarning } from './warnings.js';
 
@@ -72,7 +73,7 @@ const loadPlainFolder = (folder: string, origin: string, options: PlainFolderOpt
       );
 };
 
-const hasTestsOutside = async (folder: string, { folder: inner }: FoundPackage): Promise<boolean> => {
+const hasTestsOutside = async (folder: string, inner: string): Promise<boolean> => {
   const problem = await unlessProblemFault(Promise.resolve().then(() => loadFolder(folder, {})));
   return problem?.testPlan.tests.some(({ input }) => typeof input === 'string' && !isWithin(input, inner)) ?? false;
 };
@@ -84,7 +85,7 @@ const loadUndescribed = async (folder: string, origin: string, options: PlainFol
   if (found !== undefined && another !== undefined) {
     throw new FolderOfProblemsError(folder, `the ${found.format.name} package ${found.folder}`);
   }
-  if (found !== undefined && (found.folder === folder || !(await hasTestsOutside(folder, found)))) {
+  if (found !== undefined && (found.folder === folder || !(await hasTestsOutside(folder, found.folder)))) {
     return loadPackage(found);
   }
   return loadPlainFolder(folder, origin, options);
@@ -121,6 +122,26 @@ const loadDirectory = async (folder: string, origin: string, options: PlainFolde
   return loadUndescribed(folder, origin, options);
 };
 
+/** The folders of the problems, in any format but plain tests, that a folder is or holds. */
+const problemsUnder = (folder: string, depth: number = SEARCH_DEPTH): string[] => {
+  if (descriptionIn(folder) !== undefined || packageAt(folder) !== undefined) {
+    return [folder];
+  }
+  const inner = depth === 0 ? [] : listFolder(folder).map((name) => join(folder, name));
+  return inner.filter(isFolder).flatMap((path) => problemsUnder(path, depth - 1));
+};
+
+/** No one can name a folder within a zip, so its one problem is found wherever it lies, beside any files that it shares. */
+const findInZip = async (folder: string): Promise<string> => {
+  const found = problemsUnder(folder);
+  if (found.length > 1) {
+    const names = found.map((path) => relative(folder, path));
+    throw new AssizeError('problem', `${folder} holds several problems: ${listNames(names, 5)}. Zip each by itself.`);
+  }
+  const [only = folder] = found;
+  return only === folder || (await hasTestsOutside(folder, only)) ? folder : only;
+};
+
 /** Reads what a zip held. A problem at its top is called `name`, since the folder's own name means nothing. */
 export const loadUnpacked = async (
   folder: string,
@@ -128,7 +149,8 @@ export const loadUnpacked = async (
   origin: string = folder,
   options: PlainFolderOptions = {},
 ): Promise<ProblemSpec> => {
-  const problem = await loadDirectory(folder, origin, options);
+  const top = options.inputPattern === undefined ? await findInZip(folder) : folder;
+  const problem = await loadDirectory(top, origin, options);
   const named = (text: string): string => (text === basename(folder) ? name : text);
   return {
     ...problem,

@@ -15,7 +15,7 @@ import { tps } from './tps/recognise.js';
 const PACKAGE_FORMATS: readonly PackageFormat[] = [cms, tps, dmoj, sinol, libraryChecker, hydro, incompleteKattis];
 
 /** How many folders above and below the named one a package is looked for. */
-const SEARCH_DEPTH = 3;
+export const SEARCH_DEPTH = 3;
 
 export interface FoundPackage {
   format: PackageFormat;

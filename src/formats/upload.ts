@@ -101,7 +101,8 @@ export const loadUpload = async (upload: Upload): Promise<ProblemSpec> => {
   const folder = makeFolder(upload.folder);
   const content = join(folder, CONTENT);
   await unpackOnce(upload.zipPath, folder);
-  const loaded = await withScope({ folder, cache: join(folder, 'cache') }, () => loadUnpacked(content, upload.id));
+  const scope = { folder: content, cache: join(folder, 'cache') };
+  const loaded = await withScope(scope, () => loadUnpacked(content, upload.id));
   const problem = withOverrides(withGradersInSolvers({ ...loaded, id: upload.id }), {});
   refuseEscapingPaths(problem, folder);
   refuseHugeLimits(problem);

@@ -4,9 +4,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 
 export interface FileScope {
-  /** Nothing outside this folder exists. */
+  /** Nothing exists outside this folder and `cache`. */
   folder: string;
-  /** Takes the place of the cache. It lies in `folder`. */
+  /** Takes the place of the cache. */
   cache: string;
 }
 

@@ -31,7 +31,7 @@ export const staysWithin = (path: string, folder: string): boolean =>
 /** See file-scope.ts. */
 export const isInScope = (path: string): boolean => {
   const scope = currentScope();
-  return scope === undefined || staysWithin(path, scope.folder);
+  return scope === undefined || staysWithin(path, scope.folder) || staysWithin(path, scope.cache);
 };
 
 const statOrUndefined = (path: string): ReturnType<typeof statSync> => {
@@ -48,10 +48,14 @@ export const isFolder = (path: string): boolean => statOrUndefined(path)?.isDire
 
 export const isFile = (path: string): boolean => statOrUndefined(path)?.isFile() ?? false;
 
+/** For a file that an upload names and does not hold. */
+export const OUTSIDE_ZIP_CURE =
+  'From a folder above both, zip the problem together with the files that it shares. Or give its folder to serve --problem.';
+
 /** Reads an ordinary file of at most `maxBytes`. A pipe or a device is refused, not waited for. */
 export const readBounded = (path: string, maxBytes: number, fault: Fault): Buffer => {
   if (!isInScope(path)) {
-    throw new AssizeError(fault, `The package names ${basename(path)}, which is outside it. Put that file in the zip.`);
+    throw new AssizeError(fault, `The package names ${basename(path)}, which is outside it. ${OUTSIDE_ZIP_CURE}`);
   }
   let descriptor: number | undefined;
   try {

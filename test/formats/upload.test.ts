@@ -7,7 +7,6 @@ import { Judge } from '../../src/executor/session.js';
 import { loadProblem } from '../../src/formats/load.js';
 import { refuseEscapingPaths } from '../../src/formats/spec-paths.js';
 import { loadUpload, UPLOAD_LIMITS, withZipPaths } from '../../src/formats/upload.js';
-import { withRuntime } from '../../src/languages/runtime.js';
 import { SHELL_PATHS } from '../../src/languages/toolchain.js';
 import { BLANK_PROBLEM } from '../../src/model/problem.js';
 import { JURY_PROGRAM_LIMITS } from '../../src/programs/jury-limits.js';
@@ -52,18 +51,32 @@ const withLimit = (name, value) => {
   });
 };
 
+const under = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
+
 test.for([
   ['plain tests', PAIR],
   [
     'a folder in the zip',
     { 'inner/problem.yaml': 'name: Double', 'inner/data/secret/1.in': '1\n', 'inner/data/secret/1.ans': '2\n' },
   ],
+  ['a folder beside files that Windows adds', { ...under('p', doublingFiles()), 'Thumbs.db': '', 'desktop.ini': '' }],
   ['Polygon', { 'problem.xml': xmlOf(), ...stored(1) }],
   ['DMOJ', { 'init.yml': 'test_cases: [{in: 1.in, out: 1.ans, points: 1}]', ...PAIR }],
   ['modules', doublingFiles()],
 ])('an upload of %s is judged under the id that it is given', async ([, files]) => {
   const problem = await prepare(files, { id: 'given' });
   expect(await session.local.judge(problem, DOUBLE, {})).toMatchObject({ problem: 'given', verdict: 'AC' });
+});
+
+test('a problem that shares files is read, and not taken for its samples, once they are in the zip too', async () => {
+  const problem = doublingFiles('checker: ../../checkers/c.py\nbrute: ../../brute.py', under('samples', PAIR));
+  expect(await refusalOf(under('double', problem))).toMatch(/outside the zip\. From a folder above both, zip/);
+  const files = { ...under('problems/double', problem), 'checkers/c.py': '', 'brute.py': '' };
+  expect((await loadUpload(await uploadOf(files))).checker.path).toMatch(/checkers\/c\.py$/);
+  expect(await refusalOf({ ...files, ...under('problems/other', problem) })).toBe(
+    'The zip holds several problems: problems/double, problems/other. Zip each by itself.',
+  );
 });
 
 describe('nothing outside the zip is read', () => {
@@ -78,7 +91,7 @@ describe('nothing outside the zip is read', () => {
   ])('%s', async (line) => {
     const data = folderWith({ 'secret.py': CANARY });
     const refusal = await refusalOf(doublingFiles(line.replace('DATA', data)), { data });
-    expect(refusal).toMatch(/^problem\.yaml:4: .*(outside the package|neither a file)/);
+    expect(refusal).toMatch(/^problem\.yaml:4: .*(outside the zip|neither a file)/);
   });
 
   test('but a problem that the user names may still reach out of its folder', async () => {
@@ -230,13 +243,13 @@ test("an upload's tests are not taken from the cache for another problem", async
 
 test('a hidden data folder cannot be read even where it lies in a system folder', async () => {
   const system = folderWith({ open: 'open', 'data/assize.db': CANARY });
-  const { stdout } = await withRuntime({ jobs: 1, hidden: [join(system, 'data')] }, ({ sandbox }) =>
-    sandbox.run({
-      args: ['/bin/cat', join(system, 'open'), join(system, 'data/assize.db')],
-      system: [...SHELL_PATHS, system],
-      limits: JURY_PROGRAM_LIMITS,
-    }),
-  );
+  const { sandbox } = session.runtime;
+  sandbox.hide(join(system, 'data'));
+  const { stdout } = await sandbox.run({
+    args: ['/bin/cat', join(system, 'open'), join(system, 'data/assize.db')],
+    system: [...SHELL_PATHS, system],
+    limits: JURY_PROGRAM_LIMITS,
+  });
   expect(stdout.toString()).toBe('open');
 });
 

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { isInScope, listFolder } from '../../support/files.js';
+import { isInScope, listFolder, OUTSIDE_ZIP_CURE } from '../../support/files.js';
 import { nearest } from '../../support/suggest.js';
 import type { KeyPath, YamlFile } from '../../support/yaml-file.js';
 import { findPath } from '../code.js';
@@ -8,7 +8,7 @@ import { findPath } from '../code.js';
 export const findListed = (file: YamlFile<unknown>, keys: KeyPath, directory: string, name: string): string => {
   const wanted = resolve(directory, name);
   if (!isInScope(wanted)) {
-    throw file.errorAt(keys, `names "${name}", which is outside the package. Put that file in the zip.`);
+    throw file.errorAt(keys, `names "${name}", which is outside the zip. ${OUTSIDE_ZIP_CURE}`);
   }
   const path = findPath(wanted);
   if (path === undefined || path === directory) {
