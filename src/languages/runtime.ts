@@ -10,8 +10,6 @@ export interface RuntimeOptions {
   jobs?: number | undefined;
   /** The path of a config file, in place of the user's own. */
   config?: string | undefined;
-  /** Files and folders that no program may read, even if they lie in a system or toolchain folder. */
-  hidden?: readonly string[] | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -27,23 +25,13 @@ export interface Runtime {
 export const openRuntime = async ({
   jobs = Math.min(availableParallelism(), MAX_JOBS),
   config,
-  hidden = [],
   signal,
 }: RuntimeOptions): Promise<Runtime> => {
   if (!Number.isInteger(jobs) || jobs < 1 || jobs > MAX_JOBS) {
     throw new AssizeError('usage', `jobs must be a whole number from 1 to ${MAX_JOBS}; got ${jobs}.`);
   }
   signal?.throwIfAborted();
-  const runtime = {
-    config: await loadConfig(config),
-    sandbox: await Sandbox.open(jobs),
-    pins: new CachePins(),
-    signal,
-  };
-  for (const path of hidden) {
-    runtime.sandbox.hide(path);
-  }
-  return runtime;
+  return { config: await loadConfig(config), sandbox: await Sandbox.open(jobs), pins: new CachePins(), signal };
 };
 
 /** Leaves no process running. */

@@ -6,6 +6,8 @@ interface UploadLimits {
   zipBytes: number;
   /** The inputs and answers that are made for it, together. */
   madeTestBytes: number;
+  /** Its description and the list of its tests, which the server keeps in memory. */
+  settingsBytes: number;
   /** What its files must leave free on a disk, which may hold the database too. */
   spareDiskBytes: number;
   /** The largest time limit that it may set. */
@@ -22,6 +24,7 @@ interface UploadLimits {
 export const UPLOAD_LIMITS: Readonly<UploadLimits> = {
   zipBytes: GIB,
   madeTestBytes: 4 * GIB,
+  settingsBytes: 32 * MIB,
   spareDiskBytes: 256 * MIB,
   runMs: 5 * MINUTE_MS,
   runBytes: 8 * GIB,

@@ -12,6 +12,8 @@ const KINDS = [
   { kind: 'programs', kept: 500, safeMs: HOUR_MS },
   // An hour of a large class would fill a disk. A program that is lost while in use is compiled again.
   { kind: 'programs', kept: 5000, safeMs: 0 },
+  // Each upgrade, and each change to a problem, leaves a set of made tests behind.
+  { kind: 'tests', kept: 0, safeMs: 30 * 24 * HOUR_MS },
   // Left by a judge that was killed.
   { kind: 'drafts', kept: 0, safeMs: 24 * HOUR_MS },
   // A worker's copies of tests.
@@ -29,9 +31,18 @@ const renewPins = (): void => {
   }
 };
 
+const markAsUsed = (path: string): void => {
+  try {
+    utimesSync(path, new Date(), new Date());
+  } catch {
+    // An entry that the user has deleted is made again by whatever needs it.
+  }
+};
+
 /** Cache entries that must outlast any pruning, such as a served problem's checker. They are kept marked as just used. */
 export class CachePins {
   readonly #paths = new Set<string>();
+  readonly #held = new Set<{ path: string; holder: WeakRef<object> }>();
   readonly #guards = new Set<FileGuard>();
   readonly #timer = setInterval(() => this.renew(), RENEW_PINS_MS).unref();
 
@@ -48,18 +59,26 @@ export class CachePins {
     }
   }
 
+  /** Pins an entry until nothing refers to `holder`, since a server goes through many problems. */
+  addWhileHeld(path: string, holder: object): void {
+    markAsUsed(path);
+    this.#held.add({ path, holder: new WeakRef(holder) });
+  }
+
   /** Makes again those that were deleted or damaged. */
   repair(): Promise<void> {
     return repairAll(this.#guards);
   }
 
   renew(): void {
-    const now = new Date();
     for (const path of this.#paths) {
-      try {
-        utimesSync(path, now, now);
-      } catch {
-        // An entry that the user has deleted is made again by whatever needs it.
+      markAsUsed(path);
+    }
+    for (const pin of this.#held) {
+      if (pin.holder.deref() === undefined) {
+        this.#held.delete(pin);
+      } else {
+        markAsUsed(pin.path);
       }
     }
   }

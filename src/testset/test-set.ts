@@ -26,6 +26,7 @@ import { arrangeTests, type NamedTest } from './arrange.js';
 import { guardTest } from './guard.js';
 import { hideProblem, hideTests } from './hide.js';
 import { type MakeOptions, makeTests, type TestOptions } from './make-tests.js';
+import { pinTests } from './pin.js';
 import { generatorsOf } from './run-generators.js';
 import { hasStoredInput, listPlannedTests, storedTestCase } from './stored.js';
 import { withWrittenTests } from './written-tests.js';
@@ -210,6 +211,7 @@ export const buildTestSet = async (
   const build = problem.testPlan.order === 'as-listed' ? buildAsListed : buildByGroupAndSize;
   const tests = await build(runtime, problem, options);
   hideTests(runtime, tests);
+  pinTests(runtime, tests);
   return tests;
 };
 

@@ -70,6 +70,7 @@ export const withWrittenTests = async (
     return planned;
   }
   const folder = await writeInputs(runtime, written.command);
+  runtime.pins.addWhileHeld(folder, written);
   const tests = [...planned, ...listFolder(folder).map((name) => planFile(join(folder, name), written))];
   const hasTests = ({ name }: Group): boolean =>
     tests.some((test) => (name === written.dividedGroup ? !test.sample : test.groups?.includes(name)));

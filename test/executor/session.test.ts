@@ -17,25 +17,33 @@ const submissionOf = (body) => ({
 
 const doubling = (options = {}) => loadProblem(folderWith({ '1.in': '1\n', '1.ans': '2\n' }), options);
 
-test("pruning leaves a prepared problem's checker until the session ends", async () => {
+test("pruning leaves a prepared problem's checker and made tests until the session ends", async () => {
   const cache = folderWith();
   vi.stubEnv('ASSIZE_CACHE_DIR', cache);
   const programs = join(cache, 'programs');
-  const spec = await doubling({ checker: fileWith('check.c', 'int main() { return 0; }') });
-  let checker = '';
+  const folder = folderWith({
+    'problem.yaml': 'format: 1\ninput: n:1..1\nreference: a.js',
+    'a.js': 'export default () => 2;',
+  });
+  const spec = await loadProblem(folder, { checker: fileWith('check.c', 'int main() { return 0; }') });
+  let entries = [];
+  const pruneAsUnused = () => {
+    for (const entry of entries) {
+      utimesSync(entry, 0, 0);
+    }
+    pruneCache();
+    return entries.filter((entry) => existsSync(entry));
+  };
   await withJudge({}, async (session) => {
     const problem = await session.prepare(spec);
-    checker = join(programs, readdirSync(programs)[0]);
+    entries = [programs, join(cache, 'tests')].map((kind) => join(kind, readdirSync(kind)[0]));
     for (let index = 0; index < 500; index++) {
       mkdirSync(join(programs, `newer-${index}`));
     }
-    utimesSync(checker, 0, 0);
-    pruneCache();
+    expect(pruneAsUnused()).toEqual(entries);
     expect((await session.executor.judge(problem, submissionOf('puts("2")'))).verdict).toBe('AC');
   });
-  utimesSync(checker, 0, 0);
-  pruneCache();
-  expect(existsSync(checker)).toBe(false);
+  expect(pruneAsUnused()).toEqual([]);
 });
 
 test('pruning bounds the number of programs, however new they are', () => {

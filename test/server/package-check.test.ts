@@ -1,15 +1,20 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Judge } from '../../src/executor/session.js';
 import { preparePackage, verifyPackage } from '../../src/server/services/problems/package-check.js';
+import { Preparer } from '../../src/server/services/problems/preparer.js';
 import { runTask } from '../../src/server/tasks/process/run-task.js';
 import { cacheRoot } from '../../src/support/cache.js';
+import { repairAll } from '../../src/support/file-guard.js';
 import { GIB, MIB } from '../../src/support/units.js';
+import { guardsOfTests } from '../../src/testset/guard.js';
+import { ownCache } from '../faults/machine.js';
 import { fileWith } from '../helpers/files.js';
 import { doublingFiles, uploadOf } from '../helpers/upload.js';
 
-const inputOf = async (files) => ({ step: 'prepare', source: await uploadOf(files), options: { jobs: 1 } });
+const inputOf = async (files) => ({ step: 'prepare', source: await uploadOf(files), salt: 'salt' });
 
 /** A checktestdata script is run by the task's own thread, which then hears nothing for ten seconds. */
 const ENDLESS = doublingFiles('validator: v.ctd', { 'v.ctd': 'WHILE(1 == 1) SET(a = 1) END' });
@@ -37,12 +42,35 @@ test('a package is prepared, and verified with its modules confined and its file
   );
   const events = [];
   const options = { data: dirname(upload.folder), onProgress: ({ type }) => events.push(type) };
-  expect(await preparePackage(upload, options)).toMatchObject({ ok: true, value: { title: 'Double', tests: 2 } });
+  expect(await preparePackage(upload, options)).toMatchObject({
+    ok: true,
+    value: { spec: { title: 'Double' }, tests: [{}, {}] },
+  });
   const { value } = await verifyPackage(upload, options);
   expect(value.sound).toBe(false);
   expect(value.checks.find(({ name }) => name === 'brute').findings[0].message).toMatch(/^slow\/brute\.ts:1 .*EACCES/);
   expect(JSON.stringify(value)).not.toContain(upload.folder);
   expect([...new Set(events)]).toEqual(['loading', 'generating', 'checking']);
+});
+
+test("an upload's lost tests are made again in a child process, in the same place", async () => {
+  const cache = ownCache();
+  vi.stubEnv('ASSIZE_CACHE_DIR', cache);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const session = await Judge.open({ jobs: 1 });
+  onTestFinished(() => session.close());
+  const { id, zipPath, folder } = await uploadOf(doublingFiles());
+  const { signal } = new AbortController();
+  const preparer = new Preparer(session, { pathsOf: () => ({ zipPath, folder }) }, { data: dirname(folder) }, signal);
+  const { problem } = await preparer.prepare({ id, origin: { kind: 'upload' }, hash: null }, { signal });
+
+  const runs = vi.spyOn(session.runtime.sandbox, 'startService');
+  for (const path of [join(cache, 'tests'), join(cache, 'secret'), folder]) {
+    rmSync(path, { recursive: true });
+  }
+  await repairAll(guardsOfTests(problem.tests));
+  expect(problem.tests.map(({ answerPath }) => readFileSync(answerPath, 'utf8')).sort()).toEqual(['2\n', '4\n']);
+  expect(runs).not.toHaveBeenCalled();
 });
 
 test('a file that is no zip is refused with the reason', async () => {

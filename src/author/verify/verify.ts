@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { withJudge } from '../../executor/session.js';
+import { type Judge, withJudge } from '../../executor/session.js';
 import { withTimeLimit } from '../../executor/time-limit.js';
 import { asProblem, type FolderOptions } from '../../formats/load.js';
 import type { RuntimeOptions } from '../../languages/runtime.js';
@@ -142,30 +142,34 @@ const loadFailureResult = (id: string, seed: string, { message }: AssizeError): 
   suggestedTimeMs: null,
 });
 
+/** `verify`, in a session that is open already. */
+export const verifyInSession = async (
+  session: Judge,
+  problem: ProblemSpec,
+  { seed = DEFAULT_SEED, quick = false, onProgress }: VerifyOptions,
+): Promise<VerifyResult> => {
+  const { runtime } = session;
+  const programs = await catchProblemError(async () => {
+    if (problem.checker.kind === 'module') {
+      await bundleProblemModule(runtime, problem.checker);
+    }
+    await checkGraders(runtime, problem);
+    return openPrograms(runtime, problem);
+  });
+  if (programs instanceof AssizeError) {
+    return loadFailureResult(problem.id, seed, programs);
+  }
+  return withFiles({}, (folder) => runChecks({ session, runtime, problem, programs, seed, quick, onProgress }, folder));
+};
+
 /** Checks that a problem is sound. What is wrong with it is in the result; only an unreadable package or problem.yaml rejects. */
 export const verify = async (problemOrId: ProblemSpec | string, options: VerifyOptions = {}): Promise<VerifyResult> => {
-  const { seed = DEFAULT_SEED, quick = false, onProgress } = options;
   const problem = await catchProblemError(() => asProblem(problemOrId, options));
   if (problem instanceof AssizeError) {
     if (typeof problemOrId !== 'string' || isUnreadable(problemOrId, problem)) {
       throw problem;
     }
-    return loadFailureResult(basename(resolve(problemOrId)), seed, problem);
+    return loadFailureResult(basename(resolve(problemOrId)), options.seed ?? DEFAULT_SEED, problem);
   }
-  return withJudge(options, async (session) => {
-    const { runtime } = session;
-    const programs = await catchProblemError(async () => {
-      if (problem.checker.kind === 'module') {
-        await bundleProblemModule(runtime, problem.checker);
-      }
-      await checkGraders(runtime, problem);
-      return openPrograms(runtime, problem);
-    });
-    if (programs instanceof AssizeError) {
-      return loadFailureResult(problem.id, seed, programs);
-    }
-    return withFiles({}, (folder) =>
-      runChecks({ session, runtime, problem, programs, seed, quick, onProgress }, folder),
-    );
-  });
+  return withJudge(options, (session) => verifyInSession(session, problem, options));
 };

@@ -1,23 +1,29 @@
 // Prepares or verifies a problem's package, which may be broken, huge or endless.
 
+import { serialize } from 'node:v8';
 import { warning } from '../../author/verify/check.js';
 import type { VerifyEvent, VerifyResult } from '../../author/verify/result.js';
-import { type VerifyOptions, verify } from '../../author/verify/verify.js';
-import { withJudge } from '../../executor/session.js';
+import { verifyInSession } from '../../author/verify/verify.js';
+import { type Judge, withJudge } from '../../executor/session.js';
 import { loadProblem, type ProblemOptions } from '../../formats/load.js';
-import { loadUpload, type Upload, withZipPaths } from '../../formats/upload.js';
-import type { ProblemSpec } from '../../model/problem.js';
+import { loadUpload, UPLOAD_LIMITS, type Upload, withZipPaths } from '../../formats/upload.js';
+import type { Limits, ProblemSpec } from '../../model/problem.js';
+import type { TestCase } from '../../model/test-plan.js';
 import { AssizeError, messageOf } from '../../support/errors.js';
+import { useCacheSalt } from '../../support/secret-key.js';
 import { shorten } from '../../support/text.js';
+import { formatSize } from '../../support/units.js';
+import { guardsOfTests, locateTest } from '../../testset/guard.js';
 import { defineTask } from './process/child.js';
 
 /** An upload, or a trusted problem that the operator has named. */
 export type PackageSource = Upload | { path: string; options: ProblemOptions };
 
-export interface PackageSummary extends Pick<ProblemSpec, 'title' | 'task' | 'limits' | 'warnings'> {
-  hash: string;
-  tests: number;
-  samples: number;
+/** All that the server needs to judge on a package, so that it never has to read one. */
+export interface PreparedPackage {
+  spec: ProblemSpec;
+  /** They have no guards. */
+  tests: TestCase[];
 }
 
 export interface PackageFindings extends Pick<VerifyResult, 'sound' | 'checks' | 'suggestedTimeMs'> {
@@ -27,17 +33,30 @@ export interface PackageFindings extends Pick<VerifyResult, 'sound' | 'checks' |
 export type PackageProgress = { type: 'loading' } | VerifyEvent;
 
 export interface PackageOutputs {
-  prepare: PackageSummary;
+  prepare: PreparedPackage;
   verify: PackageFindings;
 }
 
-export interface PackageInput {
-  step: keyof PackageOutputs;
-  source: PackageSource;
-  options: Pick<VerifyOptions, 'seed' | 'config' | 'hidden' | 'jobs'>;
+export interface PackageOptions {
+  /** The site's data folder, which none of the package's programs may read. */
+  data?: string | undefined;
+  seed?: string | undefined;
+  config?: string | undefined;
+  /** In place of those that the package states, or that would be worked out from its solutions. */
+  limits?: Limits | undefined;
+  /** Read every test, to find damage that has left no trace in a file's size or times. */
+  readsTests?: boolean | undefined;
 }
 
-/** The outputs are stored and shown on a page, and a package can cause any number of messages of any length. */
+export interface PackageInput extends PackageOptions {
+  step: keyof PackageOutputs;
+  source: PackageSource;
+  salt: Uint8Array;
+}
+
+type Report = (progress: PackageProgress) => void;
+
+/** Messages are stored and shown on a page, and a package can cause any number of any length. */
 const MAX_MESSAGES = 100;
 const MAX_MESSAGE_LENGTH = 5000;
 
@@ -46,40 +65,70 @@ const firstOf = <Message>(messages: readonly Message[], asMessage: (text: string
     ? [...messages.slice(0, MAX_MESSAGES), asMessage(`${messages.length - MAX_MESSAGES} more are left out.`)]
     : [...messages];
 
-const prepare = (problem: ProblemSpec, options: VerifyOptions): Promise<PackageSummary> =>
-  withJudge(options, async (session) => {
-    const { title, task, limits, warnings, hash, tests, samples } = await session.prepare(problem, options);
-    return {
-      title,
-      task,
-      limits,
-      hash,
-      warnings: firstOf(warnings, String),
-      tests: tests.length,
-      samples: samples.length,
-    };
-  });
+const asShown = (text: string, source: PackageSource): string =>
+  shorten('path' in source ? text : withZipPaths(text, source), MAX_MESSAGE_LENGTH);
 
-const findFaults = async (problem: ProblemSpec, options: VerifyOptions): Promise<PackageFindings> => {
-  const { sound, checks, suggestedTimeMs, solutions } = await verify(problem, options);
-  return {
+const load = async ({ source, limits }: PackageInput): Promise<ProblemSpec> => {
+  const spec = await ('path' in source ? loadProblem(source.path, source.options) : loadUpload(source));
+  return limits === undefined ? spec : { ...spec, limits, timeRule: undefined };
+};
+
+const prepare = async (
+  session: Judge,
+  spec: ProblemSpec,
+  { source, seed, readsTests }: PackageInput,
+  onProgress: Report,
+): Promise<PreparedPackage> => {
+  const { limits, samples, warnings, tests } = await session.prepare(spec, { seed, onProgress });
+  for (const guard of readsTests ? guardsOfTests(tests) : []) {
+    await guard.repair(true);
+  }
+  const shownWarnings = firstOf(warnings, String).map((text) => asShown(text, source));
+  const prepared = {
+    spec: { ...spec, limits, timeRule: undefined, samples, warnings: shownWarnings },
+    tests: tests.map((test) => ({ ...locateTest(test), guard: undefined })),
+  };
+  if (spec.confinedTo !== undefined && serialize(prepared).length > UPLOAD_LIMITS.settingsBytes) {
+    throw new AssizeError(
+      'problem',
+      `The names, arguments and other settings of the package's tests take over ${formatSize(UPLOAD_LIMITS.settingsBytes)}. Use fewer or shorter ones.`,
+    );
+  }
+  return prepared;
+};
+
+const findFaults = async (
+  session: Judge,
+  spec: ProblemSpec,
+  { source, seed }: PackageInput,
+  onProgress: Report,
+): Promise<PackageFindings> => {
+  const { sound, checks, suggestedTimeMs, solutions } = await verifyInSession(session, spec, { seed, onProgress });
+  const findings: PackageFindings = {
     sound,
     checks: checks.map((check) => ({ ...check, findings: firstOf(check.findings, warning) })),
     suggestedTimeMs,
     solutions: solutions.map(({ name, expected, verdict, slowestMs }) => ({ name, expected, verdict, slowestMs })),
   };
+  return JSON.parse(JSON.stringify(findings), (_, value) =>
+    typeof value === 'string' ? asShown(value, source) : value,
+  );
 };
 
-await defineTask(async ({ step, source, options }: PackageInput, report: (progress: PackageProgress) => void) => {
-  const shown = (text: string): string =>
-    shorten('path' in source ? text : withZipPaths(text, source), MAX_MESSAGE_LENGTH);
+await defineTask(async (input: PackageInput, report: Report) => {
+  const { step, source, salt, data, config } = input;
   try {
+    useCacheSalt(salt);
     report({ type: 'loading' });
-    const problem = await ('path' in source ? loadProblem(source.path, source.options) : loadUpload(source));
-    const output = await (step === 'prepare' ? prepare : findFaults)(problem, { ...options, onProgress: report });
-    return JSON.parse(JSON.stringify(output), (_, value) => (typeof value === 'string' ? shown(value) : value));
+    const spec = await load(input);
+    return await withJudge<PreparedPackage | PackageFindings>({ config, jobs: 1 }, (session) => {
+      if (data !== undefined) {
+        session.runtime.sandbox.hide(data);
+      }
+      return (step === 'prepare' ? prepare : findFaults)(session, spec, input, report);
+    });
   } catch (error) {
     // An error that nothing expected, such as a stack overflow, would come again with the same package.
-    throw new AssizeError(error instanceof AssizeError ? error.fault : 'problem', shown(messageOf(error)));
+    throw new AssizeError(error instanceof AssizeError ? error.fault : 'problem', asShown(messageOf(error), source));
   }
 });

@@ -88,7 +88,7 @@ export class ProblemCatalog extends EventEmitter<{ change: [string] }> {
     this.#setup = setup;
     this.store = new ProblemStore(setup.db.connection);
     this.files = new PackageFiles(setup.options.data);
-    this.preparer = new Preparer(setup.session, this.files, setup.options);
+    this.preparer = new Preparer(setup.session, this.files, setup.options, this.#stop.signal);
   }
 
   /** About the problems and this machine, for the operator. */

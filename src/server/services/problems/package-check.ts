@@ -1,23 +1,21 @@
 import { UPLOAD_LIMITS } from '../../../model/upload-limits.js';
 import { AssizeError } from '../../../support/errors.js';
+import { cacheSalt } from '../../../support/secret-key.js';
 import { GIB } from '../../../support/units.js';
 import type {
   PackageFindings,
   PackageInput,
+  PackageOptions,
   PackageOutputs,
   PackageProgress,
   PackageSource,
-  PackageSummary,
+  PreparedPackage,
 } from '../../tasks/check-package.js';
 import { runTask } from '../../tasks/process/run-task.js';
 
-export type { PackageFindings, PackageProgress, PackageSource, PackageSummary };
+export type { PackageFindings, PackageProgress, PackageSource, PreparedPackage };
 
-export interface CheckOptions {
-  /** The site's data folder, which none of the package's programs may read. */
-  data?: string | undefined;
-  seed?: string | undefined;
-  config?: string | undefined;
+export interface CheckOptions extends PackageOptions {
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: PackageProgress) => void) | undefined;
 }
@@ -34,12 +32,12 @@ const STEPS = {
 const runStep = async <Step extends keyof PackageOutputs>(
   step: Step,
   source: PackageSource,
-  { data, seed, config, signal, onProgress }: CheckOptions,
+  { data, seed, config, limits, readsTests, signal, onProgress }: CheckOptions,
 ): Promise<Checked<PackageOutputs[Step]>> => {
   try {
     const value = await runTask<PackageInput, PackageOutputs[Step], PackageProgress>(
       'check-package',
-      { step, source, options: { seed, config, hidden: data === undefined ? [] : [data], jobs: 1 } },
+      { step, source, data, seed, config, limits, readsTests, salt: await cacheSalt() },
       {
         ...STEPS[step],
         heapBytes: GIB,
@@ -59,7 +57,7 @@ const runStep = async <Step extends keyof PackageOutputs>(
 };
 
 /** Makes the tests and compiles the programs in a child process, so that this process then finds them in the cache. */
-export const preparePackage = (source: PackageSource, options: CheckOptions = {}): Promise<Checked<PackageSummary>> =>
+export const preparePackage = (source: PackageSource, options: CheckOptions = {}): Promise<Checked<PreparedPackage>> =>
   runStep('prepare', source, options);
 
 export const verifyPackage = (source: PackageSource, options: CheckOptions = {}): Promise<Checked<PackageFindings>> =>

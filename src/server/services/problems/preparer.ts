@@ -1,14 +1,23 @@
 import type { Judge } from '../../../executor/session.js';
 import { loadProblem } from '../../../formats/load.js';
-import { loadUpload, type Upload, withZipPaths } from '../../../formats/upload.js';
+import { type Upload, withZipPaths } from '../../../formats/upload.js';
 import { maxScoreOf } from '../../../model/groups.js';
 import type { ProblemSpec } from '../../../model/problem.js';
+import type { TestCase } from '../../../model/test-plan.js';
 import { AssizeError, messageOf } from '../../../support/errors.js';
-import type { PreparedProblem } from '../../../testset/prepare.js';
+import { guardTest, pathsOfTest } from '../../../testset/guard.js';
+import { pinTests } from '../../../testset/pin.js';
+import { type PreparedProblem, prepareWithTests } from '../../../testset/prepare.js';
 import type { PackageFiles } from '../../db/packages.js';
 import type { ProblemVersion, Readiness, UploadOrigin } from '../../db/problems.js';
 import type { JudgingOptions } from '../judging.js';
-import { type PackageProgress, type PackageSource, type PackageSummary, preparePackage } from './package-check.js';
+import {
+  type CheckOptions,
+  type PackageProgress,
+  type PackageSource,
+  type PreparedPackage,
+  preparePackage,
+} from './package-check.js';
 
 export interface Preparation extends Readiness {
   problem: PreparedProblem;
@@ -30,16 +39,34 @@ const preparationOf = (problem: PreparedProblem, warnings = problem.warnings): P
   };
 };
 
+/** All the tests that are found lost at one time share one call of `makeAll`. */
+const guardTests = (tests: readonly TestCase[], makeAll: () => Promise<readonly TestCase[]>): TestCase[] => {
+  let making: Promise<readonly TestCase[]> | undefined;
+  return tests.map((test, index) =>
+    guardTest(test, {
+      async remake() {
+        making ??= makeAll().finally(() => {
+          making = undefined;
+        });
+        return pathsOfTest((await making)[index] ?? test);
+      },
+      cure: 'Upload the problem again, or restart the server.',
+    }),
+  );
+};
+
 /** Makes stored versions ready to judge on. A child process fills the cache first, so that little is left for this one. */
 export class Preparer {
   readonly #session: Judge;
   readonly #files: PackageFiles;
   readonly #options: JudgingOptions;
+  readonly #stopSignal: AbortSignal;
 
-  constructor(session: Judge, files: PackageFiles, options: JudgingOptions) {
+  constructor(session: Judge, files: PackageFiles, options: JudgingOptions, stopSignal: AbortSignal) {
     this.#session = session;
     this.#files = files;
     this.#options = options;
+    this.#stopSignal = stopSignal;
   }
 
   /** All in this process. */
@@ -57,7 +84,7 @@ export class Preparer {
       throw new AssizeError('usage', `${id} was given to serve() as an object. Give it again.`);
     }
     if (origin.kind === 'named') {
-      await this.#fillCache(origin, origin.seed, watch);
+      await this.#prepareInChild(origin, { seed: origin.seed, ...watch });
       return this.prepareSpec({ ...(await loadProblem(origin.path, origin.options)), id }, origin.seed);
     }
     const prepare = (): Promise<Preparation> => this.#prepareUpload(version, origin, watch);
@@ -74,27 +101,31 @@ export class Preparer {
     return prepare();
   }
 
-  async #fillCache(source: PackageSource, seed: string | undefined, watch: Watch): Promise<PackageSummary> {
-    watch.signal.throwIfAborted();
-    const outcome = await preparePackage(source, { ...this.#options, seed, ...watch });
+  async #prepareInChild(source: PackageSource, options: CheckOptions): Promise<PreparedPackage> {
+    options.signal?.throwIfAborted();
+    const { data, config } = this.#options;
+    const outcome = await preparePackage(source, { data, config, ...options });
     if (!outcome.ok) {
       throw new AssizeError('problem', outcome.reason);
     }
     return outcome.value;
   }
 
+  /** This process neither reads the package nor makes its tests, since either may take any time and memory. */
   async #prepareUpload(
     { id, origin: { seed }, summary }: ProblemVersion,
     files: UploadOrigin,
     watch: Watch,
   ): Promise<Preparation> {
     const upload: Upload = { id, ...this.#files.pathsOf(files) };
-    const found = await this.#fillCache(upload, seed, watch);
     // A time limit that was worked out from the solutions belongs to the version, and is not measured again.
-    const { limits, warnings } = summary ?? found;
+    const { spec, tests } = await this.#prepareInChild(upload, { seed, limits: summary?.limits, ...watch });
+    const again = { seed, limits: spec.limits, readsTests: true, signal: this.#stopSignal };
+    const guarded = guardTests(tests, async () => (await this.#prepareInChild(upload, again)).tests);
+    const { runtime } = this.#session;
     try {
-      const spec = { ...(await loadUpload(upload)), limits, timeRule: undefined };
-      return preparationOf(await this.#session.prepare(spec, { seed }), warnings);
+      pinTests(runtime, guarded);
+      return preparationOf(await prepareWithTests(runtime, spec, guarded), summary?.warnings);
     } catch (error) {
       throw new AssizeError('problem', withZipPaths(messageOf(error), upload), { cause: error });
     }
