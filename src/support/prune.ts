@@ -14,6 +14,8 @@ const KINDS = [
   { kind: 'programs', kept: 5000, safeMs: 0 },
   // Each upgrade, and each change to a problem, leaves a set of made tests behind.
   { kind: 'tests', kept: 0, safeMs: 30 * 24 * HOUR_MS },
+  // A statement's PDF figures as PNG. One that is lost is drawn again.
+  { kind: 'figures', kept: 2000, safeMs: 24 * HOUR_MS },
   // Left by a judge that was killed.
   { kind: 'drafts', kept: 0, safeMs: 24 * HOUR_MS },
   // A worker's copies of tests.

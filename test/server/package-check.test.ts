@@ -85,7 +85,7 @@ test.for([
   [{ timeMs: 300 }, 'took over 300 ms'],
   [{ memoryBytes: MIB }, 'needed over 1 MB of memory'],
 ])('a task is stopped at %j', async ([limit, message]) => {
-  const options = { title: 'It', timeMs: 60_000, heapBytes: GIB, timesPrograms: true, ...limit };
+  const options = { title: 'It', timeMs: 60_000, heapBytes: GIB, keepsPriority: true, ...limit };
   await expect(runTask('check-package', await inputOf(ENDLESS), options)).rejects.toThrow(message);
 });
 

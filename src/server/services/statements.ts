@@ -12,7 +12,7 @@ import { runTask } from '../tasks/process/run-task.js';
 import type { ServedProblem } from './problems/catalog.js';
 
 // Readers are waiting, and at a low priority a machine that is busy judging would keep them waiting.
-const LIMITS = { title: 'Rendering it', timeMs: 30_000, heapBytes: 256 * MIB, timesPrograms: true };
+const LIMITS = { title: 'Rendering it', timeMs: 30_000, heapBytes: 256 * MIB, keepsPriority: true };
 const MAX_WARNINGS = 50;
 /** A busy machine or a full disk may be why a rendering failed. */
 const RETRY_AFTER_MS = 5 * 60_000;

@@ -42,7 +42,7 @@ const runStep = async <Step extends keyof PackageOutputs>(
         ...STEPS[step],
         heapBytes: GIB,
         memoryBytes: UPLOAD_LIMITS.checkBytes,
-        timesPrograms: true,
+        keepsPriority: true,
         signal,
         onProgress,
       },

@@ -15,8 +15,8 @@ export interface TaskOptions<Progress> {
   heapBytes: number;
   /** All its memory, with its buffers. By default, 1 GiB more than the heap. */
   memoryBytes?: number | undefined;
-  /** It runs programs against wall limits, which a busy machine would make them miss at a low priority. */
-  timesPrograms?: boolean | undefined;
+  /** At a low priority, a busy machine would keep a reader waiting, or make programs miss their wall limits. */
+  keepsPriority?: boolean | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
 }
@@ -28,7 +28,7 @@ export interface TaskOptions<Progress> {
 export const runTask = async <Input, Output, Progress = never>(
   name: string,
   input: Input,
-  { title, timeMs, heapBytes, memoryBytes = heapBytes + GIB, timesPrograms, signal, onProgress }: TaskOptions<Progress>,
+  { title, timeMs, heapBytes, memoryBytes = heapBytes + GIB, keepsPriority, signal, onProgress }: TaskOptions<Progress>,
 ): Promise<Output> => {
   const request: TaskRequest<Input> = { input, serverPid: process.pid, memoryBytes };
   const child = execaNode(join(ASSETS_FOLDER, 'tasks', `${name}.js`), {
@@ -43,7 +43,7 @@ export const runTask = async <Input, Output, Progress = never>(
     reject: false,
     ...(signal && { cancelSignal: signal }),
   });
-  if (child.pid !== undefined && !timesPrograms) {
+  if (child.pid !== undefined && !keepsPriority) {
     setPriority(child.pid, constants.priority.PRIORITY_LOW);
   }
   let last: TaskMessage<Output, Progress> | undefined;
