@@ -1,9 +1,9 @@
 import { type ExpressionBuilder, sql } from 'kysely';
 import type { JudgeResult, Verdict } from '../../model/result.js';
+import { subtasksOf } from '../../scoreboard/subtasks.js';
 import { type Connection, write } from './connection.js';
 import { type Page, type PageRequest, pageOf } from './paging.js';
 import type { Tables } from './schema.js';
-import { writeJudgement } from './submissions.js';
 
 /** A problem's submissions, judged again without changing their results until it is applied. */
 export interface Rejudge {
@@ -34,8 +34,6 @@ export interface RejudgedSubmission {
   score: number | null;
   message: string;
 }
-
-const BATCH_SIZE = 100;
 
 const COLUMNS = ['id', 'problem', 'version', 'contest_id as contest', 'created_at as createdAt'] as const;
 
@@ -122,7 +120,12 @@ export class RejudgeStore {
     await write(this.#connection, (transaction) =>
       transaction
         .updateTable('rejudge_results')
-        .set({ verdict: result.verdict, score: result.score, result: JSON.stringify(result) })
+        .set({
+          verdict: result.verdict,
+          score: result.score,
+          group_scores: JSON.stringify(subtasksOf(result)),
+          result: JSON.stringify(result),
+        })
         .where('rejudge_id', '=', id)
         .where('submission_id', '=', submissionId)
         .execute(),
@@ -134,7 +137,7 @@ export class RejudgeStore {
     await write(this.#connection, (transaction) =>
       transaction
         .updateTable('rejudge_results')
-        .set({ verdict: null, score: null, result: null })
+        .set({ verdict: null, score: null, group_scores: null, result: null })
         .where('rejudge_id', '=', id)
         .where('verdict', '=', 'JE')
         .execute(),
@@ -176,23 +179,37 @@ export class RejudgeStore {
   }
 }
 
-/** For a transaction that `SubmissionStore.change` has opened. Resolves to the ids of the submissions that it wrote. */
+/**
+ * For a transaction that `SubmissionStore.change` has opened. It does for all the results what `writeJudgement` does for
+ * one, without reading them, since the whole site waits. Resolves to the ids of the submissions that it wrote.
+ */
 export const applyRejudge = async (transaction: Connection, rejudge: Rejudge): Promise<number[]> => {
-  const query = selectResults(transaction, rejudge)
-    .where((where) => isApplicable(where, rejudge))
-    .select(['id', 'result'])
-    .$narrowType<{ result: string }>()
-    .orderBy('submission_id')
-    .limit(BATCH_SIZE);
-  const ids: number[] = [];
-  let rows = await query.execute();
-  while (rows.length > 0) {
-    for (const { id, result } of rows) {
-      await writeJudgement(transaction, id, { result: JSON.parse(result), problemVersion: rejudge.version });
-      ids.push(id);
-    }
-    rows = await query.where('submission_id', '>', ids.at(-1) ?? 0).execute();
-  }
+  const applicable = selectResults(transaction, rejudge).where((where) => isApplicable(where, rejudge));
+  const ids = (await applicable.select('id').execute()).map(({ id }) => id);
+  const idList = sql<number>`(SELECT value FROM json_each(${JSON.stringify(ids)}))`;
+  await transaction
+    .updateTable('submissions')
+    .from('rejudge_results as new')
+    .set(({ eb, ref }) => ({
+      judgements: eb('judgements', '+', 1),
+      judged_at: Date.now(),
+      problem_version: rejudge.version,
+      verdict: ref('new.verdict'),
+      score: ref('new.score'),
+      group_scores: ref('new.group_scores'),
+    }))
+    .where('rejudge_id', '=', rejudge.id)
+    .whereRef('submission_id', '=', 'id')
+    .where('id', 'in', idList)
+    .execute();
+  await transaction
+    .updateTable('contents')
+    .from('rejudge_results as new')
+    .set(({ ref }) => ({ result: ref('new.result') }))
+    .where('rejudge_id', '=', rejudge.id)
+    .whereRef('new.submission_id', '=', 'contents.submission_id')
+    .where('contents.submission_id', 'in', idList)
+    .execute();
   await transaction.deleteFrom('rejudges').where('id', '=', rejudge.id).execute();
   return ids;
 };
