@@ -22,8 +22,8 @@ test("pruning leaves a prepared problem's checker and made tests until the sessi
   vi.stubEnv('ASSIZE_CACHE_DIR', cache);
   const programs = join(cache, 'programs');
   const folder = folderWith({
-    'problem.yaml': 'format: 1\ninput: n:1..1\nreference: a.js',
-    'a.js': 'export default () => 2;',
+    'problem.yaml': 'format: 1\ninput: n:1..1\nreference: a.ts',
+    'a.ts': 'export default () => 2;',
   });
   const spec = await loadProblem(folder, { checker: fileWith('check.c', 'int main() { return 0; }') });
   let entries = [];
