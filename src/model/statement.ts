@@ -6,6 +6,8 @@ export type StatementFormat = 'markdown' | 'dmoj' | 'latex' | 'polygon' | 'html'
 export interface StatementFile {
   path: string;
   format: StatementFormat;
+  /** Markdown that a loader made of the file, to be shown in its place. */
+  content?: string | undefined;
   /** As the package names it, like `en`, `zh_TW` or `russian`. */
   language?: string | undefined;
 }

@@ -10,6 +10,8 @@ import type { Source } from './source.js';
 import { type Content, MARKS } from './tree.js';
 
 const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:.*\n){0,100}?---\n/;
+/** The last group is a comment that starts after some text, which CommonMark ends with its paragraph. */
+const CODE_OR_COMMENT = /^ *(```|~~~)[\s\S]*?^ *\1|^(?: {4}|\t).*|(`+).*?\2|^ *<!--[\s\S]*?-->|(<!--[\s\S]*?-->)/gm;
 const SAMPLE_REQUEST = /\{\{\s*(nextsample|remainingsamples)\s*\}\}/g;
 const NEEDS_NO_END = ['br', 'hr', 'img', 'wbr', 'p', 'li', 'td', 'th', 'tr', 'input', 'embed'];
 /** Pandoc's `![](a.png){width=50%}`. */
@@ -99,6 +101,8 @@ const createRenderer = ({ format }: Source): ReturnType<typeof createMarkdownPar
 };
 
 export const readMarkdown = (source: Source): Content[] => {
-  const markdown = fillConstants(readTextFile(source.path).replace(FRONT_MATTER, ''), source.constants);
-  return parseHtml(createRenderer(source).render(markdown));
+  const markdown = (source.content ?? readTextFile(source.path))
+    .replace(FRONT_MATTER, '')
+    .replace(CODE_OR_COMMENT, (whole, _fence, _ticks, comment?: string) => (comment?.match(/\n\s*\n/) ? '' : whole));
+  return parseHtml(createRenderer(source).render(fillConstants(markdown, source.constants)));
 };

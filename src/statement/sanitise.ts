@@ -2,7 +2,7 @@
 import { type Schema, sanitize } from 'hast-util-sanitize';
 import type { Source } from './source.js';
 import { keepSafeStyle } from './styles.js';
-import { type Content, gap, MARKS, replaceElements } from './tree.js';
+import { type Content, gap, MARKS, replaceElements, textOf } from './tree.js';
 
 /** Keeps a statement's ids apart from the page's. */
 export const ID_PREFIX = 'statement-';
@@ -26,6 +26,7 @@ const EMBEDDED = [
   'textarea',
 ];
 const UNSEEN = ['script', 'style', 'title', 'template', 'noscript'];
+const HIDING = /display\s*:\s*none/i;
 
 export const isHtmlTag = (name: string): boolean => [TAGS, EMBEDDED, UNSEEN].some((tags) => tags.includes(name));
 
@@ -39,7 +40,7 @@ const CLASSES = [
 const SCHEMA: Schema = {
   tagNames: TAGS,
   attributes: {
-    '*': ['id', 'title', 'lang', 'dir', 'hidden', 'style', 'align', ['className', ...CLASSES]],
+    '*': ['id', 'title', 'lang', 'dir', 'style', 'align', ['className', ...CLASSES]],
     a: ['href'],
     img: ['src', 'alt', 'width', 'height'],
     ol: ['start', 'type', 'reversed'],
@@ -63,7 +64,14 @@ export const sanitise = (nodes: readonly Content[], { warn }: Source): Content[]
       warn(`<${node.tagName}> cannot be shown. Use text, or an image in a file.`);
       return gap(`[${node.tagName} not shown]`);
     }
-    const { style = '', color, bgColor } = node.properties;
+    const { style = '', color, bgColor, hidden } = node.properties;
+    // It would still be in the page's source.
+    if (hidden || HIDING.test(String(style))) {
+      return [];
+    }
+    if (node.tagName === 'style' && HIDING.test(textOf(node))) {
+      warn('Its style sheet is not used, so what that hides is shown. Remove such text, or mark it `hidden`.');
+    }
     const declarations = [color && `color:${color}`, bgColor && `background-color:${bgColor}`, style];
     return { ...node, properties: { ...node.properties, style: keepSafeStyle(declarations.join(';')) } };
   });

@@ -3,7 +3,7 @@ import type { StatementFile } from '../model/statement.js';
 import type { StatementFiles } from './files.js';
 
 /** A statement's file, with what the reader of any format needs besides. */
-export interface Source extends Pick<StatementFile, 'path' | 'format'> {
+export interface Source extends Pick<StatementFile, 'path' | 'format' | 'content'> {
   /** A BCP 47 tag. */
   language: string;
   title: string;

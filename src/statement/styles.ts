@@ -30,6 +30,10 @@ const forBothThemes = (style: string): string => {
   if (![undefined, 'transparent'].includes(last('background-color'))) {
     return `color-scheme:light;color:#000;${style}`;
   }
+  // On paper, nobody sees it.
+  if (/^(white|#fff|#ffffff|rgb\(255,255,255\))$/.test(color ?? '')) {
+    return `${style};color:light-dark(white,transparent)`;
+  }
   return color === undefined ? style : `${style};color:light-dark(${color},oklch(from ${color} max(l,.78) c h))`;
 };
 

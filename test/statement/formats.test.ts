@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readTask } from '../../src/formats/library-checker/statement.js';
 import { loadProblem } from '../../src/formats/load.js';
@@ -26,6 +25,8 @@ test.each([
   ['---\ntitle: x\n---\nvector<int> a<b and c>d <i>e</i>', '<p>vector&#x3C;int> a&#x3C;b and c>d <i>e</i></p>'],
   ['<center>$a<b$ for $5 or $6</center>', '<center><tex>a&#x3C;b</tex> for $5 or $6</center>'],
   ['`{{nextsample}}` ~a~', '<p><code>{{nextsample}}</code> ~a~</p>'],
+  ['a <!-- x\n\ny --> b `<!--`\n\n`-->`', '<p>a  b <code>&#x3C;!--</code></p>\n<p><code>--></code></p>'],
+  ['<p hidden>x</p><p>a<b style="display: none">x</b></p>', '<p>a</p>'],
   ['![x](a%20b.png){width=50%}', '<p><img alt="x" src="/files/a%20b.png" style="width:50%"></p>'],
 ])('Markdown %j', async (markdown, html) => {
   expect(await render({ 'statement.md': markdown, 'a b.png': '' })).toMatchObject({ html, warnings: [] });
@@ -161,7 +162,7 @@ test('a solution or an answer beside a statement is not taken for a translation'
 test("Library Checker's languages, bounds and escapes", async () => {
   const path = fileWith('task.md', '@{lang.en}a@{lang.ja}b@{lang.end} $\\\\{x\\_i\\\\} < @{param.N}$');
   const { files } = readTask(path, new Map([['N', 100_000n]]), []).statement;
-  expect(files.map(({ language, path }) => [language, readFileSync(path, 'utf8')])).toEqual([
+  expect(files.map(({ language, content }) => [language, content])).toEqual([
     ['en', 'a $\\{x_i\\} < 10^{5}$'],
     ['ja', 'b $\\{x_i\\} < 10^{5}$'],
   ]);

@@ -77,10 +77,8 @@ export const readTask = (
   tests: readonly PlannedTest[],
 ): Pick<ProblemSpec, 'statementPath' | 'statement'> => {
   const text = readTextFile(path);
-  const store = (language: string, showExample: (name: string) => string | undefined): string => {
-    const markdown = renderTask(inOneLanguage(text, language), params, showExample);
-    return cachedFile('data', `${hashOf(markdown)}.md`, Buffer.from(markdown));
-  };
+  const markdownIn = (language: string, showExample: (name: string) => string | undefined): string =>
+    renderTask(inOneLanguage(text, language), params, showExample);
   const showInput = (name: string): string | undefined => {
     const input = tests.find((test) => test.name === name)?.input;
     return typeof input === 'string' ? `\n\`\`\`\n${readTextFile(input).trimEnd()}\n\`\`\`\n` : undefined;
@@ -88,10 +86,13 @@ export const readTask = (
   const named = ['en', 'ja'].filter((language) => text.includes(`@{lang.${language}}`));
   const files = (named.length > 0 ? named : [undefined]).map(
     (language): StatementFile => ({
-      path: store(language ?? 'en', () => '\n{{nextsample}}\n'),
+      path,
+      content: markdownIn(language ?? 'en', () => '\n{{nextsample}}\n'),
       format: 'markdown',
       language,
     }),
   );
-  return { statementPath: store(named[0] ?? 'en', showInput), statement: { files, attachments: [] } };
+  const forTerminal = markdownIn(named[0] ?? 'en', showInput);
+  const statementPath = cachedFile('data', `${hashOf(forTerminal)}.md`, Buffer.from(forTerminal));
+  return { statementPath, statement: { files, attachments: [] } };
 };
