@@ -47,8 +47,48 @@ test.each([
   ],
   [r`\documentclass{article}\begin{document}a\end{document}notes`, '<p>a</p>'],
   [r`a\begin{solution}secret\end{solution}`, '<p>a</p>'],
+  [r`a\end{document}x`, '<p>a</p>'],
+  [r`\input{part} b\endinput x`, '<p>a b</p>'],
+  [r`a\iffalse x\ifstrequal{1}{2}{3}{4}x\fi\let\ifa\iffalse\ifa x\fi\todo[inline]{x}\solution{x}`, '<p>a</p>'],
+  [r`\excludecomment{h}\NewEnviron{i}{}a\begin{h}x\end{h}\begin{i}x\end{i}`, '<p>a</p>'],
+  [r`\newenvironment{h}{\comment}{\endcomment}a\begin{h}x\end{h}`, '<p>a</p>'],
+  ['%\\begin{lstlisting}\n\\begin{Verbatim}{a}\\url{%}\\end{Verbatim}', r`<pre><code>{a}\url{%}</code></pre>`],
+  [
+    r`\begin{minted}[a]{c++}b\end{minted}\begin{quote}[c]\end{quote}`,
+    '<pre><code>b</code></pre><blockquote>[c]</blockquote>',
+  ],
+  [r`\def\n{200000}\num{\n} \num{1e-6}`, r`<p><tex>200\,000</tex> <tex>1\times10^{-6}</tex></p>`],
+  [r`\SI{2.5}{\kilo\metre\per\hour}`, r`<p><tex>2.5\,\mathrm{km/h}</tex></p>`],
+  [
+    r`\begin{enumerate}\item a\end{enumerate}\begin{enumerate}[resume]\item b\end{enumerate}`,
+    '<ol type="1"><li value="1">a</li></ol><ol type="1"><li value="2">b</li></ol>',
+  ],
 ])('%s', async (source, expected) => {
-  expect(await latex(source)).toMatchObject({ html: expected, warnings: [], isPartial: false });
+  expect(await latex(source, { 'statement/part.tex': r`a\endinput x` })).toMatchObject({
+    html: expected,
+    warnings: [],
+    isPartial: false,
+  });
+});
+
+test('references name equations as KaTeX numbers them, and figures', async () => {
+  const { html, warnings } = await latex(r`\eqref{b} \ref{c} \cref{f,a}\par\begin{equation}a\label{a}\end{equation}
+    \begin{align}x\nonumber\\\begin{cases}1\\2\end{cases}\label{b}\\y\tag{*}\label{c}\\\end{align}
+    \begin{figure}\caption{}\label{f}\end{figure}`);
+  expect(html).toContain('<p>(2) * Figure\u00a01, Equation\u00a0(1)</p>');
+  expect(warnings).toEqual([]);
+});
+
+test('footnote marks that come before their texts count up', async () => {
+  const { html } = await latex(r`a\footnotemark b\footnotemark\footnotetext{c}\footnotetext{d}`);
+  expect(html.replace(/<[^>]*>/g, '')).toBe('a1b2cd');
+});
+
+test('what follows an unended \\iffalse is left out', async () => {
+  expect(await latex(r`a\iffalse {x\fi} x`)).toMatchObject({
+    html: '<p>a</p>',
+    warnings: [expect.stringContaining(r`\iffalse has no \fi`)],
+  });
 });
 
 test('a table keeps its spans, rules and alignment', async () => {
@@ -83,6 +123,7 @@ test.each([
   [r`$\href{a}{b}$`, r`\href{a}{b}`, 'not allowed in maths'],
   ['5$ a', '5$ a', 'has no partner'],
   [r`\ifjury secret\else b\fi`, r`\ifjury b`, r`\ifjury is not known`],
+  [r`\iftoggle{jury}{secret}{b}`, r`\iftoggle b`, r`\iftoggle is not known`],
   [r`\includegraphics{f}`, 'Open the figure f.pdf', 'is a PDF'],
   [r`\constant{n}`, r`\constant{n}`, 'There is no constant "n"'],
 ])('%s is marked, and organisers are told', async (source, shown, warning) => {

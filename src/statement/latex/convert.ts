@@ -5,13 +5,14 @@ import { type Content, classed, element, gap, MARKS, text } from '../tree.js';
 import { inParagraphs, PARAGRAPH_BREAK } from './blocks.js';
 import { CONTEST_COMMANDS, CONTEST_ENVIRONMENTS } from './contest-classes.js';
 import { type Converter, within } from './converter.js';
-import { DOCUMENT_COMMANDS, DOCUMENT_ENVIRONMENTS, finishDocument } from './document.js';
+import { DOCUMENT_COMMANDS, DOCUMENT_ENVIRONMENTS, listFootnotes } from './document.js';
 import { expand } from './expand.js';
 import { FIGURE_COMMANDS, FIGURE_ENVIRONMENTS } from './figures.js';
 import { LAYOUT_COMMANDS } from './layout.js';
 import { LIST_ENVIRONMENTS } from './lists.js';
 import { tokenise } from './parse.js';
 import { Reader } from './reader.js';
+import { fillReferences, labelEquations, REFERENCE_COMMANDS } from './references.js';
 import { structure } from './structure.js';
 import { STYLE_COMMANDS } from './styles.js';
 import { SYMBOL_COMMANDS, typesetText } from './symbols.js';
@@ -19,9 +20,15 @@ import { TABLE_ENVIRONMENTS } from './tables.js';
 import { type Environment, isCommand, type Token } from './tokens.js';
 
 const COMMANDS = new Map(
-  [SYMBOL_COMMANDS, STYLE_COMMANDS, LAYOUT_COMMANDS, FIGURE_COMMANDS, DOCUMENT_COMMANDS, CONTEST_COMMANDS].flatMap(
-    (handlers) => Object.entries(handlers),
-  ),
+  [
+    SYMBOL_COMMANDS,
+    STYLE_COMMANDS,
+    LAYOUT_COMMANDS,
+    FIGURE_COMMANDS,
+    DOCUMENT_COMMANDS,
+    REFERENCE_COMMANDS,
+    CONTEST_COMMANDS,
+  ].flatMap((handlers) => Object.entries(handlers)),
 );
 
 const ENVIRONMENTS = new Map(
@@ -77,6 +84,7 @@ const convertToken = (token: Token, reader: Reader, converter: Converter): Conte
   }
   switch (token.kind) {
     case 'formula':
+      labelEquations(token.tex, converter);
       return classed('span', token.isDisplayed ? MARKS.displayedMaths : MARKS.maths, token.tex);
     case 'environment':
       return convertEnvironment(token, converter);
@@ -100,16 +108,14 @@ export const convertLatex = (latex: string, source: Source): Content[] => {
     },
     open: [],
     counts: new Map(),
-    currentNumber: undefined,
+    current: undefined,
     labels: new Map(),
     references: [],
     footnotes: [],
     colors: new Map(),
     imageFolders: [],
   };
-  const tokens = structure(expand(tokenise(latex), source));
-  // TeX reads nothing after the document's end, so authors keep notes there.
-  const end = tokens.findIndex((token) => typeof token === 'object' && 'name' in token && token.name === 'document');
-  const body = converter.convert(end === -1 ? tokens : tokens.slice(0, end + 1));
-  return [...inParagraphs(body), ...finishDocument(converter)];
+  const body = converter.convert(structure(expand(tokenise(latex), source)));
+  fillReferences(converter);
+  return [...inParagraphs(body), ...listFootnotes(converter)];
 };

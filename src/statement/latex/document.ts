@@ -1,11 +1,11 @@
 // Sections, links, notes and quotations.
-import type { Text } from 'hast';
 import { readTextFile } from '../../formats/text-file.js';
 import { quoted } from '../../support/text.js';
 import { type Content, element, gap, text } from '../tree.js';
 import { block, inParagraphs, PARAGRAPH_BREAK, styled } from './blocks.js';
-import { type Converter, forEach, fromTable, type Handler, type Handlers } from './converter.js';
+import { type Converter, countUp, forEach, fromTable, type Handlers } from './converter.js';
 import type { Reader } from './reader.js';
+import { sourceOf } from './tokens.js';
 
 const readAddress = (reader: Reader): string => reader.word().replace(/\\(?=\W|_)/g, '');
 
@@ -22,18 +22,12 @@ export const missingFile = (name: string, { source }: Converter): Content => {
 const footnoteMark = (number: number): Content =>
   element('sup', {}, element('a', { href: `#note-${number}` }, String(number)));
 
-const reference: Handler = (reader, { references }) => {
-  const node: Text = { type: 'text', value: '??' };
-  references.push({ label: reader.word(), node });
-  return node;
-};
-
 export const DOCUMENT_COMMANDS: Handlers = {
   ...fromTable(
     { title: 'h1', section: 'h2', subsection: 'h3', subsubsection: 'h4' },
     (tagName) => (reader, converter) => {
       reader.skip('so');
-      converter.currentNumber = undefined;
+      converter.current = undefined;
       return block(tagName, {}, converter.convert(reader.argument()));
     },
   ),
@@ -50,16 +44,16 @@ export const DOCUMENT_COMMANDS: Handlers = {
     reader.option();
     return footnoteMark(footnotes.push(convert(reader.argument())));
   },
-  footnotemark: (_, { footnotes }) => footnoteMark(footnotes.length + 1),
+  // Several marks may come before their texts, as in a table.
+  footnotemark: (reader, converter) => {
+    const { length } = converter.footnotes;
+    return footnoteMark(Number(sourceOf(reader.option())) || length + countUp(converter, `Marks after note ${length}`));
+  },
   footnotetext: (reader, { convert, footnotes }) => {
+    reader.option();
     footnotes.push(convert(reader.argument()));
     return [];
   },
-  label: (reader, { labels, currentNumber }) => {
-    labels.set(reader.word(), currentNumber);
-    return [];
-  },
-  ref: reference,
   epigraph: (reader, { convert }) => {
     const [quotation, author] = [inParagraphs(convert(reader.argument())), convert(reader.argument())];
     return element('blockquote', {}, ...quotation, block('div', { style: 'text-align:right' }, author));
@@ -83,12 +77,16 @@ export const DOCUMENT_ENVIRONMENTS: Handlers = {
       (reader, { convert }) =>
         block('div', { style: `text-align:${side}` }, convert(reader.rest())),
   ),
-  ...forEach('quote quotation verse displayquote framed mdframed tcolorbox', (reader, { convert }) => {
-    reader.option();
-    return block('blockquote', {}, convert(reader.rest()));
-  }),
   ...fromTable(
-    { 'document samepage sloppypar tasktext small footnotesize': '', 'multicols spacing otherlanguage adjustbox': 'm' },
+    { 'quote quotation verse framed': '', 'displayquote mdframed tcolorbox': 'o' },
+    (signature) =>
+      (reader, { convert }) => {
+        reader.skip(signature);
+        return block('blockquote', {}, convert(reader.rest()));
+      },
+  ),
+  ...fromTable(
+    { 'samepage sloppypar tasktext small footnotesize': '', 'multicols spacing otherlanguage adjustbox': 'm' },
     (signature) =>
       (reader, { convert }) => {
         reader.skip(signature);
@@ -97,17 +95,7 @@ export const DOCUMENT_ENVIRONMENTS: Handlers = {
   ),
 };
 
-/** Fills in the references, and returns the footnotes. */
-export const finishDocument = ({ references, labels, footnotes, source }: Converter): Content[] => {
-  for (const { label, node } of references) {
-    const number = labels.get(label);
-    if (number === undefined) {
-      source.warn(
-        `The reference to ${quoted(label)} is shown as ??. Only figures, tables and items can be referred to.`,
-      );
-    }
-    node.value = number ?? node.value;
-  }
+export const listFootnotes = ({ footnotes }: Converter): Content[] => {
   const notes = footnotes.map((note, index) => block('li', { id: `note-${index + 1}` }, note));
   return notes.length === 0 ? [] : [element('ol', { className: ['footnotes'] }, ...notes)];
 };

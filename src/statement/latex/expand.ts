@@ -3,7 +3,9 @@
 import { readTextFile } from '../../formats/text-file.js';
 import { quoted } from '../../support/text.js';
 import type { Source } from '../source.js';
+import { Conditions } from './conditions.js';
 import { tokenise } from './parse.js';
+import { readQuantity } from './quantities.js';
 import { Reader } from './reader.js';
 import { isCommand, sourceOf, type Token } from './tokens.js';
 
@@ -15,6 +17,10 @@ export const DRAWINGS = ['tikzpicture', 'picture', 'pspicture', 'asy', 'forest',
 
 /** Some classes print these only in the jury's booklet. */
 const EDITORIALS = /^(solutions?|soluzione|tutorial|editorial)$/i;
+const NOTES = /^\\(solution|tutorial|editorial|todo)$/;
+
+/** Follows the tokens of an included file. No command that an author types has a space in its name. */
+const END_OF_FILE = '\\end of file';
 
 interface Macro {
   count: number;
@@ -36,27 +42,17 @@ const substitute = (body: readonly Token[], values: readonly Token[][]): Token[]
   return parts.flat();
 };
 
-const isCondition = (token: Token): boolean => isCommand(token) && /^\\if(?!f$|thenelse$)/.test(token);
-
-/** Leaves the branch that `holds` picks at the front. */
-const takeBranch = (reader: Reader, holds: boolean): void => {
-  let depth = 0;
-  let elseAt: number | undefined;
-  const branches = reader.until((token, ahead) => {
-    depth += Number(isCondition(token)) - Number(token === '\\fi');
-    elseAt = depth === 0 && token === '\\else' ? ahead : elseAt;
-    return depth < 0;
-  });
-  if (branches !== undefined) {
-    reader.putBack(holds ? branches.slice(0, elseAt) : branches.slice((elseAt ?? branches.length) + 1));
-  }
-};
-
 /** Whether its end was found. */
 const skipEnvironment = (reader: Reader, name: string): boolean =>
   reader.until(
     (token, ahead) => ahead > 0 && reader.peek(ahead - 1) === '\\end' && sourceOf([token]) === `{${name}}`,
   ) !== undefined;
+
+const skipRestOfFile = (reader: Reader): void => {
+  if (reader.until((token) => token === END_OF_FILE) === undefined) {
+    reader.rest();
+  }
+};
 
 const readMacro = (reader: Reader): Macro => ({
   count: Math.min(9, Number(sourceOf(reader.option())) || 0),
@@ -68,13 +64,15 @@ class Expander {
   readonly #source: Source;
   /** The outermost first. Environments are under the names `begin NAME` and `end NAME`. */
   readonly #scopes = [new Map<string, Macro>()];
-  /** `\ifplastex` asks whether the statement is being turned into HTML. */
-  readonly #conditions = new Map(Object.entries({ '\\iftrue': true, '\\iffalse': false, '\\ifplastex': true }));
+  readonly #conditions: Conditions;
+  /** The environments that the statement defines so as to hide their content. */
+  readonly #hidden = new Set<string>();
   #budget = MAX_TOKENS;
   #inputs = 0;
 
   constructor(source: Source) {
     this.#source = source;
+    this.#conditions = new Conditions(source.warn, (name) => this.#find(name) !== undefined);
   }
 
   expand(tokens: readonly Token[]): Token[] {
@@ -127,22 +125,37 @@ class Expander {
     if (name === '\\begin' || name === '\\end') {
       return this.#environment(name, reader);
     }
-    if (this.#definition(name, reader) || this.#condition(name, reader)) {
+    if (name === '\\endinput') {
+      skipRestOfFile(reader);
       return [];
     }
-    // A switch of the contest's own class could hide the solution. It is taken as off, and shown as unknown.
-    if (isCondition(name)) {
-      takeBranch(reader, false);
+    if (NOTES.test(name) && (reader.peek() === '[' || Array.isArray(reader.peek()))) {
+      reader.skip('om');
+      return [];
     }
-    return this.#inclusion(name, reader);
+    if (name === END_OF_FILE || this.#definition(name, reader)) {
+      return [];
+    }
+    const quantity = readQuantity(name, reader, (tokens) => this.expand(tokens));
+    if (quantity !== undefined) {
+      return ['\\ensuremath', tokenise(quantity)];
+    }
+    return this.#conditions.carryOut(name, reader) ?? this.#inclusion(name, reader);
   }
 
   #environment(command: string, reader: Reader): Token[] {
     const argument = reader.argument();
     const name = sourceOf(argument);
-    if (command === '\\begin' && EDITORIALS.test(name)) {
+    if (command === '\\begin' && (EDITORIALS.test(name) || this.#hidden.has(name))) {
       if (!skipEnvironment(reader, name)) {
         throw new Error(`its \\begin{${name}} has no \\end`);
+      }
+      return [];
+    }
+    // TeX reads nothing after the document's end, so authors keep notes there.
+    if (name === 'document') {
+      if (command === '\\end') {
+        skipRestOfFile(reader);
       }
       return [];
     }
@@ -165,7 +178,10 @@ class Expander {
     if (/^\\((re)?new|provide|DeclareRobust)(command|environment)$/i.test(command)) {
       reader.accept('*');
       const [name, macro] = [reader.word(), readMacro(reader)];
-      if (command.endsWith('environment')) {
+      if (command.endsWith('environment') && /^ ?\\(comment|iffalse) ?$/.test(sourceOf(macro.body))) {
+        reader.argument();
+        this.#hidden.add(name);
+      } else if (command.endsWith('environment')) {
         // An environment that the author defines is a group, which the ends of a macro cannot open and close.
         this.#define(`begin ${name}`, { ...macro, body: ['\\begingroup', ...macro.body] });
         this.#define(`end ${name}`, { count: 0, body: [...reader.argument(), '\\endgroup'] });
@@ -186,28 +202,21 @@ class Expander {
       const name = reader.word();
       reader.accept('=');
       const body = reader.argument();
-      this.#define(name, this.#find(sourceOf(body)) ?? { count: 0, body, isAlias: true });
+      if (!this.#conditions.copy(name, sourceOf(body))) {
+        this.#define(name, this.#find(sourceOf(body)) ?? { count: 0, body, isAlias: true });
+      }
+    } else if (command === '\\excludecomment' || command === '\\excludeversion') {
+      this.#hidden.add(reader.word());
+    } else if (command === '\\NewEnviron') {
+      const [name, { body }] = [reader.word(), readMacro(reader)];
+      if (!sourceOf(body).includes('\\BODY')) {
+        this.#hidden.add(name);
+      }
     } else if (command === '\\createsection') {
       this.#define(reader.word(), { count: 0, body: ['\\section', reader.argument()] });
     } else if (command === '\\DeclareMathOperator') {
       const star = reader.accept('*') ? ['*'] : [];
       this.#define(reader.word(), { count: 0, body: ['\\operatorname', ...star, reader.argument()] });
-    } else {
-      return false;
-    }
-    return true;
-  }
-
-  #condition(command: string, reader: Reader): boolean {
-    const [, flag, value] = /^\\(\w+)(true|false)$/.exec(command) ?? [];
-    if (command === '\\newif') {
-      this.#conditions.set(reader.word(), false);
-    } else if (this.#conditions.has(command)) {
-      takeBranch(reader, this.#conditions.get(command) === true);
-    } else if (command === '\\ifdefined') {
-      takeBranch(reader, this.#find(reader.word()) !== undefined);
-    } else if (this.#conditions.has(`\\if${flag}`)) {
-      this.#conditions.set(`\\if${flag}`, value === 'true');
     } else {
       return false;
     }
@@ -234,7 +243,9 @@ class Expander {
       throw new Error(`it includes more than ${MAX_INPUTS} files, or includes itself`);
     }
     const path = files.find(name, ['.tex', '']);
-    return path === undefined ? [command, argument] : this.#insert(reader, tokenise(readTextFile(path)));
+    return path === undefined
+      ? [command, argument]
+      : this.#insert(reader, [...tokenise(readTextFile(path)), END_OF_FILE]);
   }
 }
 

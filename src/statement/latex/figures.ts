@@ -6,7 +6,7 @@ import { IMAGE_TYPES } from '../files.js';
 import { translateHeading } from '../languages.js';
 import { element, gap, text } from '../tree.js';
 import { block } from './blocks.js';
-import { type Converter, forEach, fromTable, type Handler, type Handlers } from './converter.js';
+import { type Converter, countUp, forEach, fromTable, type Handler, type Handlers } from './converter.js';
 import { DRAWINGS } from './expand.js';
 import { cssLength, widthStyle } from './lengths.js';
 import { sourceOf, splitAt, type Token } from './tokens.js';
@@ -43,23 +43,17 @@ const drawing: Handler = (_, { source }) => {
   return gap('[Drawing not shown]');
 };
 
-const countUp = ({ counts }: Converter, name: string): number => {
-  const count = (counts.get(name) ?? 0) + 1;
-  counts.set(name, count);
-  return count;
-};
-
 /** Gives the next number to a figure, a table or a part of a figure, and returns the start of its caption. */
 const nextNumber = (environment: string, converter: Converter): string => {
   if (environment === 'subfigure') {
     const figure = (converter.counts.get('Figure') ?? 0) + 1;
     const letter = String.fromCharCode(96 + countUp(converter, `Figure ${figure}`));
-    converter.currentNumber = `${figure}${letter}`;
+    converter.current = { kind: 'Figure', number: `${figure}${letter}` };
     return `(${letter}) `;
   }
   const kind = environment.includes('table') ? 'Table' : 'Figure';
-  converter.currentNumber = String(countUp(converter, kind));
-  return `${translateHeading(kind, converter.source.language)} ${converter.currentNumber}: `;
+  converter.current = { kind, number: String(countUp(converter, kind)) };
+  return `${translateHeading(kind, converter.source.language)} ${converter.current.number}: `;
 };
 
 const caption = (start: string, tokens: readonly Token[], { convert }: Converter): Element =>

@@ -9,11 +9,13 @@ import { sourceOf, splitAt } from './tokens.js';
 const NUMBERINGS = ['1', 'a', 'i', 'A'];
 const COUNTER_STYLES = new Map(Object.entries({ arabic: '1', alph: 'a', Alph: 'A', roman: 'i', Roman: 'I' }));
 
+const depthOf = ({ open }: Converter): number => open.filter((name) => name === 'enumerate').length;
+
 /** The option is enumitem's, like `label=\alph*),start=0`, or a pattern, like `(a)`. */
-const numberingOf = (option: string, { open }: Converter): string =>
+const numberingOf = (option: string, converter: Converter): string =>
   COUNTER_STYLES.get(/\\(\w+)\*/.exec(option)?.[1] ?? '') ??
   /^\W*([1aAiI])\W*$/.exec(option)?.[1] ??
-  NUMBERINGS[open.filter((name) => name === 'enumerate').length - 1] ??
+  NUMBERINGS[depthOf(converter) - 1] ??
   '1';
 
 /** Undefined where the number is not simple to write. */
@@ -26,7 +28,9 @@ const list =
     const option = sourceOf(reader.option());
     const [preamble = [], ...items] = splitAt(reader.rest(), '\\item');
     const counter = /\\setcounter\{enum\w+\}\{(-?\d+)\}/.exec(sourceOf(preamble));
-    const start = counter ? Number(counter[1]) + 1 : Number(/start\s*=\s*(\d+)/.exec(option)?.[1] ?? 1);
+    const lastNumber = `Last item at depth ${depthOf(converter)}`;
+    const first = /\bresume\b/.test(option) ? (converter.counts.get(lastNumber) ?? 0) + 1 : 1;
+    const start = counter ? Number(counter[1]) + 1 : Number(/start\s*=\s*(\d+)/.exec(option)?.[1] ?? first);
     const type = numberingOf(option, converter);
     const before: Content[] = counter ? [] : inParagraphs(converter.convert(preamble));
     let number = start - 1;
@@ -35,7 +39,11 @@ const list =
       const label = item.option();
       if (label === undefined) {
         number += 1;
-        converter.currentNumber = tagName === 'ol' ? numberIn(type, number) : converter.currentNumber;
+        if (tagName === 'ol') {
+          const written = numberIn(type, number);
+          converter.current = written === undefined ? undefined : { kind: 'Item', number: written };
+          converter.counts.set(lastNumber, number);
+        }
         return block('li', { value: tagName === 'ol' ? String(number) : undefined }, converter.convert(item.rest()));
       }
       const shown = styled(isDescription ? 'strong' : 'span', {}, converter.convert(label));

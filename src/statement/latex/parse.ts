@@ -4,25 +4,43 @@ import { parseMinimal } from '@unified-latex/unified-latex-util-parse';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 import { PARAGRAPH, type Token } from './tokens.js';
 
-const PLAIN_ARGUMENT = String.raw`((?:\\[\s\S]|[^{}\\])*)`;
-const EXAMPLE = new RegExp(String.raw`^([^%\n]*?\\exmp)\s*\{${PLAIN_ARGUMENT}\}[\s%]*\{${PLAIN_ARGUMENT}\}`, 'gm');
-const LISTING = /\\begin\{(Verbatim|lstlisting|minted)\}(?:\[[^\]]*\])?(?:\{\w+\})?([\s\S]*?)\\end\{\1\}/g;
-const INLINE_LISTING = /\\(?:lstinline(?:\[[^\]\n]*\])?|mintinline\{\w+\})(?:\{([^\n}]*)\})?/g;
+const PLAIN_ARGUMENT = String.raw`(?:\\[\s\S]|[^{}\\])*`;
 
 const asVerbatim = (text: string): string => `\\begin{verbatim}${text}\\end{verbatim}`;
 
 const exampleText = (source: string): string =>
   asVerbatim(source.replace(/(?<!\\)%.*\n?/g, '').replace(/\\([#$%&_{}])/g, '$1'));
 
+/** One pattern, so that nothing is found inside a comment or a listing. */
+const VERBATIM = new RegExp(
+  [
+    String.raw`\\begin\{(?<kept>verbatim\*?|comment)\}[\s\S]*?\\end\{\k<kept>\}`,
+    String.raw`\\verb\*?(?<bar>[^a-zA-Z]).*?\k<bar>`,
+    String.raw`\\begin\{(?<name>Verbatim|lstlisting|minted)\}(?:\[[^\]]*\])?(?:(?<=minted\}(?:\[[^\]]*\])?)\{[^{}]*\})?(?<listing>[\s\S]*?)\\end\{\k<name>\}`,
+    String.raw`\\(?:lstinline(?:\[[^\]\n]*\])?|mintinline\{\w+\})(?:\{(?<inBraces>[^\n}]*)\}|(?<inBars>(?<mark>\S).*?\k<mark>))`,
+    String.raw`(?<link>\\(?:url|href)\s*\{[^{}]*\})`,
+    String.raw`\\exmp\s*\{(?<input>${PLAIN_ARGUMENT})\}[\s%]*\{(?<output>${PLAIN_ARGUMENT})\}`,
+    String.raw`\\[\\%]|%.*`,
+  ].join('|'),
+  'g',
+);
+
 /** Rewrites what packages read verbatim into the forms that the parser reads so. */
 const protectVerbatim = (source: string): string =>
   source
-    .replace(/\\(url|href)\s*\{[^{}]*\}/g, (link) => link.replace(/(?<!\\)[%$]/g, '\\$&'))
     // The parser ends a command's name at an @.
     .replace(/\\makeatletter[\s\S]*?\\makeatother/g, (definitions) => definitions.replaceAll('@', 'AT'))
-    .replace(LISTING, (_, _name, text) => asVerbatim(text))
-    .replace(INLINE_LISTING, (_, text) => (text === undefined ? '\\verb' : `\\verb}${text}}`))
-    .replace(EXAMPLE, (_, command, input, output) => command + exampleText(input) + exampleText(output));
+    .replace(VERBATIM, (whole, ...rest) => {
+      const { listing, inBraces, inBars, link, input, output = '' }: Record<string, string | undefined> = rest.at(-1);
+      if (listing !== undefined) {
+        return asVerbatim(listing);
+      }
+      if (input !== undefined) {
+        return `\\exmp${exampleText(input)}${exampleText(output)}`;
+      }
+      const code = inBraces === undefined ? inBars : `}${inBraces}}`;
+      return code === undefined ? (link?.replace(/(?<!\\)[%$]/g, '\\$&') ?? whole) : `\\verb${code}`;
+    });
 
 const isWordCommand = (node: Node | undefined): boolean => node?.type === 'macro' && /^[a-z]/i.test(node.content);
 

@@ -87,7 +87,6 @@ const BOXES = {
   resizebox: 'smm',
   'adjustbox foreignlanguage': 'm',
   hyperref: 'o',
-  'num numprint': 'o',
 };
 
 export const STYLE_COMMANDS: Handlers = {
