@@ -46,6 +46,8 @@ export interface FileRules {
 export interface ServedFile {
   name: string;
   path: string;
+  /** It was made for the statement, and is lost with the cache. */
+  isCached?: boolean;
 }
 
 /** The only way from a name in a statement to a file. It lists the files that the site may then serve. */
@@ -95,9 +97,18 @@ export class StatementFiles {
 
   /** Lets the site serve a file, and returns its address. */
   serve(path: string, name = basename(path)): string {
-    const key = hashOf(path, name, String(stampOf(path))).slice(0, 16);
-    this.served.set(key, { name: basename(name), path });
-    return `${this.#url}/${key}/${encodeURIComponent(basename(name))}`;
+    return this.#addressOf({ name: basename(name), path }, name + stampOf(path));
+  }
+
+  /** For a file in the cache, whose path tells its content. It keeps its address when it is made again. */
+  serveCached(path: string, name: string): string {
+    return this.#addressOf({ name, path, isCached: true }, name);
+  }
+
+  #addressOf(file: ServedFile, version: string): string {
+    const key = hashOf(file.path, version).slice(0, 16);
+    this.served.set(key, file);
+    return `${this.#url}/${key}/${encodeURIComponent(file.name)}`;
   }
 
   /** Hidden files are out, but the statement's own folder may be hidden, as Polygon's .html is. */

@@ -42,12 +42,8 @@ const resolveImage = (image: Element, { files, warn }: Source): Content => {
     return withAddress(files.serve(path));
   }
   if (path !== undefined && extensionOf(path) === '.pdf') {
-    warn(
-      `The image ${quoted(name)} is a PDF, which phones show only as a link. Put a PNG or an SVG of the same name beside it.`,
-    );
-    const href = files.serve(path);
-    // The page's script adds a viewer, if the browser has one.
-    return element('span', { dataPdfFigure: href }, gap(linkTo(href, `Open the figure ${basename(path)}`)));
+    const pdfPage = /#page=(\d+)$/.exec(address)?.[1] ?? '1';
+    return { ...image, properties: { alt: 'Figure', ...image.properties, pdfPath: path, pdfPage } };
   }
   const isOtherFormat = files.find(name, ['', '.eps']) !== undefined;
   warn(`The image ${quoted(name)} ${isOtherFormat ? 'is in a format that browsers lack. Use PNG or SVG.' : NOT_FOUND}`);

@@ -61,7 +61,9 @@ const renderText = async (source: Source, attachments: Rendering['attachments'])
     tagName === 'p' && children.length === 0 ? [] : undefined,
   );
   const urls = new Map(attachments.map(({ name, url }) => [basename(name), url]));
-  const nodes = resolveLinks(fitHeadings(safe, source.title), source, urls);
+  const linked = resolveLinks(fitHeadings(safe, source.title), source, urls);
+  const hasPdf = elementsIn(linked).some(({ properties }) => properties.pdfPath !== undefined);
+  const nodes = hasPdf ? (await import('./pdf-figures.js')).drawPdfFigures(linked, source) : linked;
   const hasMaths = elementsIn(nodes).some(
     (node) => hasClass(node, MARKS.maths) || hasClass(node, MARKS.displayedMaths),
   );

@@ -34,17 +34,11 @@ for (const source of document.querySelectorAll<HTMLElement>('#statement .panels 
   addCopyButton(source);
 }
 
-const viewer = (src: string, title: string): HTMLElement =>
-  Object.assign(document.createElement('iframe'), { src, title });
-
 // A browser with no viewer would download the file at once.
 if (navigator.pdfViewerEnabled) {
   for (const place of document.querySelectorAll<HTMLElement>('.statement [data-pdf]')) {
-    place.append(viewer(`${place.dataset.pdf}#navpanes=0&view=FitH`, 'The statement, as a PDF'));
-  }
-  // An illustration is too small for a viewer.
-  for (const place of document.querySelectorAll<HTMLElement>('[data-pdf-figure]:not(.illustration *)')) {
-    place.prepend(viewer(`${place.dataset.pdfFigure}#toolbar=0&navpanes=0&view=Fit`, 'A figure, as a PDF'));
+    const src = `${place.dataset.pdf}#navpanes=0&view=FitH`;
+    place.append(Object.assign(document.createElement('iframe'), { src, title: 'The statement, as a PDF' }));
   }
 }
 

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { pdfOf } from './pdf.js';
 import { render } from './render.js';
 
 const latex = (text, files = {}) => render({ 'statement/problem.tex': text, ...files });
@@ -114,6 +116,19 @@ test('an image is found without its extension, and a PNG stands in for a PDF', a
   expect({ served, warnings }).toEqual({ served: ['a.jpg', 'b c.png'], warnings: [] });
 });
 
+test('a figure that is only a PDF is drawn, from the page and at the size that are asked for', async () => {
+  const { html, files, warnings } = await latex(r`\includegraphics{f}\includegraphics[page=2,height=11pt]{f.pdf}`, {
+    'statement/f.pdf': pdfOf([11, 11], [22, 11]),
+  });
+  expect(html.match(/<img.*?>/g)).toEqual([
+    '<img width="16" alt="Figure" src="/files/f.pdf.png">',
+    '<img alt="Figure" src="/files/f.pdf.png" style="max-height:1.00em">',
+  ]);
+  const widthOfPng = ({ path }) => readFileSync(path).readUInt32BE(16);
+  expect([...files.values()].map(widthOfPng)).toEqual([110, 220]);
+  expect(warnings).toEqual([]);
+});
+
 test.each([
   [r`\foo{a} b`, r`\foo{a} b`, r`\foo is not known`],
   [r`\begin{odd}a\end{odd}`, r`\begin{odd}a\end{odd}`, 'The environment odd'],
@@ -124,7 +139,7 @@ test.each([
   ['5$ a', '5$ a', 'has no partner'],
   [r`\ifjury secret\else b\fi`, r`\ifjury b`, r`\ifjury is not known`],
   [r`\iftoggle{jury}{secret}{b}`, r`\iftoggle b`, r`\iftoggle is not known`],
-  [r`\includegraphics{f}`, 'Open the figure f.pdf', 'is a PDF'],
+  [r`\includegraphics{f}`, 'Open the figure f.pdf', 'it is damaged'],
   [r`\constant{n}`, r`\constant{n}`, 'There is no constant "n"'],
 ])('%s is marked, and organisers are told', async (source, shown, warning) => {
   const { html, warnings, isPartial } = await latex(source, { 'statement/f.pdf': '' });

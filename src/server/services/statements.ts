@@ -7,6 +7,7 @@ import type { StatementSpec } from '../../model/statement.js';
 import { NO_TRANSLATION, type Translation, translationsOf } from '../../statement/languages.js';
 import type { Rendering, RenderRequest } from '../../statement/render.js';
 import { messageOf } from '../../support/errors.js';
+import { isFile } from '../../support/files.js';
 import { MIB } from '../../support/units.js';
 import { runTask } from '../tasks/process/run-task.js';
 import type { ServedProblem } from './problems/catalog.js';
@@ -23,7 +24,7 @@ export interface StatementRendering extends Rendering {
 }
 
 /** Typeset maths is long and repetitive, so it is kept compressed. */
-type Stored = Omit<StatementRendering, 'html'> & { html: Buffer };
+type Stored = Omit<StatementRendering, 'html'> & { html: Buffer; retryAt: number };
 
 interface Statements {
   translations: Translation[];
@@ -79,17 +80,35 @@ const renderOrExplain = async (problem: ServedProblem, translation: Translation)
   }
 };
 
-const storedFor = (problem: ServedProblem, translation: Translation): Promise<Stored> => {
+const renderToStore = async (problem: ServedProblem, translation: Translation): Promise<Stored> => {
+  const rendering = await renderOrExplain(problem, translation);
+  const retryAt = rendering.hasFailed ? Date.now() + RETRY_AFTER_MS : Number.POSITIVE_INFINITY;
+  return { ...rendering, html: deflateSync(rendering.html, { level: 1 }), retryAt };
+};
+
+const hasLostFiles = ({ files }: Stored): boolean =>
+  [...files.values()].some(({ isCached, path }) => isCached && !isFile(path));
+
+const storedFor = async (problem: ServedProblem, translation: Translation): Promise<Stored> => {
   const { byLanguage } = statementsOf(problem);
-  const stored =
-    byLanguage.get(translation.language) ??
-    renderOrExplain(problem, translation).then((rendering) => {
-      if (rendering.hasFailed) {
-        setTimeout(() => byLanguage.delete(translation.language), RETRY_AFTER_MS).unref();
-      }
-      return { ...rendering, html: deflateSync(rendering.html, { level: 1 }) };
-    });
-  byLanguage.set(translation.language, stored);
+  const { language } = translation;
+  /** Starts a rendering, unless another reader has started one since `stale`. */
+  const replace = (stale: Promise<Stored> | undefined): Promise<Stored> => {
+    const known = byLanguage.get(language);
+    const next = known === undefined || known === stale ? renderToStore(problem, translation) : known;
+    byLanguage.set(language, next);
+    return next;
+  };
+  const current = replace(undefined);
+  const stored = await current;
+  if (hasLostFiles(stored)) {
+    return replace(current);
+  }
+  if (Date.now() >= stored.retryAt) {
+    // Nobody waits for the next try, which may take the whole time limit again.
+    stored.retryAt = Number.POSITIVE_INFINITY;
+    void renderToStore(problem, translation).then((next) => byLanguage.set(language, Promise.resolve(next)));
+  }
   return stored;
 };
 

@@ -11,13 +11,14 @@ import { DRAWINGS } from './expand.js';
 import { cssLength, widthStyle } from './lengths.js';
 import { sourceOf, splitAt, type Token } from './tokens.js';
 
-const image = (name: string, style: string, { source, imageFolders }: Converter): Element => {
+const image = (name: string, style: string, { source, imageFolders }: Converter, page?: string): Element => {
   const typed = name.replace(/["{}]|\\(?=_)/g, '');
   const extensions = ['', ...IMAGE_TYPES.keys(), '.pdf'];
   const found = imageFolders
     .map((folder) => posix.join(folder, typed))
     .find((path) => source.files.find(path, extensions));
-  return element('img', { src: (found ?? typed).split('/').map(encodeURIComponent).join('/'), style });
+  const address = (found ?? typed).split('/').map(encodeURIComponent).join('/');
+  return element('img', { src: page === undefined ? address : `${address}#page=${page}`, style });
 };
 
 const readOptions = (tokens: readonly Token[] = []): Map<string, string> =>
@@ -35,7 +36,12 @@ const includeGraphics: Handler = (reader, converter) => {
     converter.source.warn(`The image ${quoted(name)} is shown whole and unturned. Crop or turn it in its file.`);
   }
   const [width, height] = ['width', 'height'].map((key) => cssLength(options.get(key) ?? '') ?? '');
-  return image(name, `width:${width};max-height:${height};zoom:${options.get('scale') ?? ''}`, converter);
+  return image(
+    name,
+    `width:${width};max-height:${height};zoom:${options.get('scale') ?? ''}`,
+    converter,
+    options.get('page'),
+  );
 };
 
 const drawing: Handler = (_, { source }) => {
