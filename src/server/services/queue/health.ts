@@ -5,8 +5,7 @@ import type { Core } from '../core.js';
 /** Anyone may ask, so one answer serves for this long. */
 const REUSE_MS = 1000;
 const PATIENCE_MS = 3000;
-/** A page may show an answer that is this old. */
-const RECENT_MS = 10_000;
+const PAGE_PATIENCE_MS = 50;
 
 /** Throws, with the cause and the cure, if something keeps the site from judging. It may repair what it finds. */
 type HealthCheck = () => unknown;
@@ -14,8 +13,9 @@ type HealthCheck = () => unknown;
 /** Whether the site can judge now. */
 export class HealthService {
   readonly #checks: readonly HealthCheck[];
-  #latest: Promise<string[]> | undefined;
-  #lastAnswer: { problems: string[]; at: number } | undefined;
+  /** By check, what it found when it last ended. */
+  readonly #findings: (string | undefined)[] = [];
+  #latest: Promise<void> | undefined;
 
   constructor({ db, judging, catalog, dispatcher }: Core) {
     this.#checks = [
@@ -30,29 +30,39 @@ export class HealthService {
 
   /** What is wrong, for organisers only: it may name paths and tests. */
   async problems(): Promise<string[]> {
-    this.#latest ??= this.#check();
-    const slow = setTimeout(PATIENCE_MS, ['The judge is making lost files again, or waiting for Redis.'], {
-      ref: false,
-    });
-    return Promise.race([this.#latest, slow]);
+    return (await this.#checkWithin(PATIENCE_MS))
+      ? this.#found()
+      : ['The judge is making lost files again, or waiting for Redis.'];
   }
 
-  /** The same for a page, which should not wait for a check if one has ended lately. The next is started meanwhile. */
+  /** The same for a page, which does not wait for a slow check, but shows what that found the last time. */
   async recentProblems(): Promise<string[]> {
-    const last = this.#lastAnswer;
-    const next = this.problems();
-    return last !== undefined && performance.now() - last.at < RECENT_MS ? last.problems : next;
+    await this.#checkWithin(PAGE_PATIENCE_MS);
+    return this.#found();
   }
 
-  async #check(): Promise<string[]> {
-    const outcomes = await Promise.allSettled(this.#checks.map(async (check) => check()));
+  #found(): string[] {
+    return [...new Set(this.#findings.filter((finding) => finding !== undefined))];
+  }
+
+  /** Resolves to whether all checks ended in time. */
+  #checkWithin(ms: number): Promise<boolean> {
+    this.#latest ??= this.#checkAll();
+    return Promise.race([this.#latest.then(() => true), setTimeout(ms, false, { ref: false })]);
+  }
+
+  async #checkAll(): Promise<void> {
+    const run = async (check: HealthCheck, index: number): Promise<void> => {
+      try {
+        await check();
+        this.#findings[index] = undefined;
+      } catch (error) {
+        this.#findings[index] = messageOf(error);
+      }
+    };
+    await Promise.all(this.#checks.map(run));
     void setTimeout(REUSE_MS, undefined, { ref: false }).then(() => {
       this.#latest = undefined;
     });
-    const problems = [
-      ...new Set(outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? messageOf(outcome.reason) : []))),
-    ];
-    this.#lastAnswer = { problems, at: performance.now() };
-    return problems;
   }
 }

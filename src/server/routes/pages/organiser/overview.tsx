@@ -7,7 +7,7 @@ import { pageContext, sendPage } from '../send.js';
 export const addOverviewPage = (app: App, site: Site): void => {
   app.get('/organiser', async (request, reply) => {
     const accountCount = await site.accounts.count();
-    const [healthProblems, failed] = await Promise.all([site.health.problems(), site.rejudges.failed()]);
+    const [healthProblems, failed] = await Promise.all([site.health.recentProblems(), site.rejudges.failed()]);
     return sendPage(
       reply,
       <OrganiserPage
