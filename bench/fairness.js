@@ -7,7 +7,7 @@ import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { assize, CLI, describeMachine, median, ROOT, write } from './tools.js';
 
-const TESTS = 40;
+const TESTS = 150;
 const ROUNDS = 5;
 const SLOW_WAITING = 6;
 const TIME_LIMIT_MS = 1000;
@@ -100,8 +100,8 @@ const measure = async (jobs, name, spinMs) => {
   const slow = Promise.allSettled(Array.from({ length: SLOW_WAITING }, keepSubmitting));
   const delays = [];
   for (let round = 0; round < ROUNDS; round++) {
-    // So that the rounds meet the slow runs at different points.
-    await setTimeout(3 * TIME_LIMIT_MS + (round * TIME_LIMIT_MS) / ROUNDS);
+    // The first round comes before the slow account has used much time, and the others meet its runs at different points.
+    await setTimeout((0.5 + 1.2 * round) * TIME_LIMIT_MS);
     delays.push((await timeQuick(judgeQuick)) - median(unhindered));
   }
   isOver = true;

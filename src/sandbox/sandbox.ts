@@ -44,6 +44,9 @@ const MAX_RESENT_BYTES = 64 * KIB;
 const isRepeatable = ({ cwd, peer, stdin }: RunRequest): boolean =>
   cwd === undefined && peer?.cwd === undefined && !(stdin instanceof Uint8Array && stdin.length > MAX_RESENT_BYTES);
 
+/** Compilers and checkers have long limits, so their usual runs are not slow. */
+const isSlow = ({ limits }: RunRequest, { wallMs }: RunResult): boolean => wallMs > limits.cpuMs / 2;
+
 /** A runner whose program is deleted as it starts fails its self-test, and would then run programs with no isolation. */
 const startRunner = async ({ path, guard }: CacheEntry, sharedFile?: number): Promise<Runner> => {
   let runner: Runner | undefined;
@@ -147,14 +150,18 @@ export class Sandbox {
 
   #runInSlot(request: RunRequest, { alone = false, once = false, signal }: RunOptions): Promise<RunResult> {
     const program = itemAt(request.args, 0);
+    const work = currentWork();
     return this.#slots.take(
-      { program, alone, signal, isRepeatable: isRepeatable(request), work: currentWork() },
+      { program, alone, signal, isRepeatable: isRepeatable(request), work },
       async (slot, slotSignal) => {
         // The second try stays in this slot, which gets a new runner. Whatever killed one may have killed the others too.
         const result = await this.#runOnce(slot, request, slotSignal).catch((error: unknown) =>
           error instanceof RunnerEndedError && !once ? this.#runOnce(slot, request, slotSignal) : Promise.reject(error),
         );
         this.#slots.record(program, result.wallMs);
+        if (isSlow(request, result)) {
+          this.#slots.recordSlowRun(work);
+        }
         return result;
       },
     );

@@ -36,6 +36,12 @@ export class Share {
     this.#slotsHeld = slots;
   }
 
+  /** It counts at least as if it had always held one slot. */
+  chargeForSlowRun(now: number): void {
+    this.#usedMs = Math.max(this.#exactUsedMs(now), MEAN_LIFE_MS);
+    this.#measuredAt = now;
+  }
+
   /** Whether another run is likely to follow at once, as when the output of the last is being checked. */
   get expectsRun(): boolean {
     return this.#keepTimer !== undefined;

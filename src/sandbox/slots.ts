@@ -121,6 +121,14 @@ export class Slots {
     this.#quickPrograms.add(program);
   }
 
+  /**
+   * Puts the owner of a slow run behind those who have made none lately. By time alone, a compile and many quick tests
+   * would soon count for more than that run, and then wait for the next.
+   */
+  recordSlowRun(work: OwnedWork | undefined): void {
+    this.#owners.get(work?.owner)?.share.chargeForSlowRun(performance.now());
+  }
+
   #activate(name: string | undefined): Owner {
     let owner = this.#owners.get(name);
     if (owner === undefined) {

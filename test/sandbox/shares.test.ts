@@ -13,7 +13,7 @@ const openMachine = (size) => {
   const slots = new Slots(size);
   const runs = [];
   /** Runs one program after another, with a pause to check each one's output. Resolves to the time at the end. */
-  const judge = async (owner, { at = 0, tests = 1, runMs, pauseMs = 1, alone = () => false }) => {
+  const judge = async (owner, { at = 0, tests = 1, runMs, pauseMs = 1, alone = () => false, isSlow = false }) => {
     await sleep(at);
     await runAs(owner, async () => {
       for (let index = 0; index < tests; index++) {
@@ -22,6 +22,9 @@ const openMachine = (size) => {
           const start = performance.now();
           runs.push({ owner, alone: request.alone, start, end: start + runMs });
           await sleep(runMs);
+          if (isSlow) {
+            slots.recordSlowRun(request.work);
+          }
         });
         await sleep(pauseMs);
       }
@@ -46,6 +49,30 @@ test.for([
   const slow = Array.from({ length: size + 1 }, () => judge('slow', { tests: 6, runMs: 2000, alone }));
   const [end] = await finish([judge('quick', { at: 2100, tests: 40, runMs: 20 }), ...slow]);
   expect(end - 2100 - 40 * 21).toBeLessThanOrEqual(2000);
+});
+
+test.for([1, 2])(
+  'with %i slots, 150 quick tests wait for one slow run, even if their owner has used more',
+  async (size) => {
+    const { judge } = openMachine(size);
+    const quick = { tests: 150, runMs: 19 };
+    const slow = { at: 6000, tests: 10, runMs: 1000, alone: (index) => index % 2 === 1, isSlow: true };
+    const [end] = await finish([
+      judge('quick', { ...quick, at: 6100 }),
+      ...[0, 3000].map((at) => judge('quick', { ...quick, at })),
+      ...Array.from({ length: size + 1 }, () => judge('slow', slow)),
+    ]);
+    expect(end - 6100 - 3000).toBeLessThanOrEqual(1000);
+  },
+);
+
+test('an endless supply of quick runs leaves slow runs a share', async () => {
+  const { judge } = openMachine(1);
+  const [end] = await finish([
+    judge('slow', { at: 30_000, tests: 10, runMs: 1000, isSlow: true }),
+    judge('quick', { tests: 500, runMs: 200 }),
+  ]);
+  expect(end - 30_000).toBeLessThan(50_000);
 });
 
 test('an owner who is alone gets every slot', async () => {

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { needs } from '../helpers/needs.js';
 import { onlyC, startRedis, startWorker } from '../helpers/redis.js';
-import { doubling, program, RIGHT, runSql, startSite, withoutTags } from './site.js';
+import { doubling, program, runSql, startSite, withoutTags } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
@@ -27,16 +27,15 @@ test.concurrent.for([
     problems: [manyTests()],
     ...(await optionsFor(context)),
   });
-  // So that Bob's program is compiled already, and he uses less time than Ana on any machine.
-  await boss.judged(RIGHT);
   // Each gets WA on its first test, so each verdict is the end of one slow run.
-  for (let count = 0; count < 12; count++) {
-    await ana.submit(program('usleep(1500000)'));
+  for (let count = 0; count < 8; count++) {
+    await ana.submit(program('usleep(1200000)'));
   }
   const anaIsJudged = () => runSql(data, 'SELECT 1 FROM submissions WHERE user_id = 1 AND judgements > 0').length > 0;
   await context.expect.poll(anaIsJudged, { timeout: 60_000 }).toBe(true);
 
-  const { id, verdict } = await bob.judged(RIGHT);
+  // None of his runs is slow, but together they take longer than Ana's so far.
+  const { id, verdict } = await bob.judged(program('usleep(250000); printf("%d", 2 * n)'));
   const meanwhile = runSql(
     data,
     `SELECT slow.id FROM submissions slow, submissions quick
