@@ -25,10 +25,10 @@ import type { SolvedInput } from './probe.js';
 import { ReferenceLimits, SLOW_REFERENCE_MS } from './reference-limits.js';
 import { needsInterpreter } from './target.js';
 import type { TrialInput } from './trial-input.js';
-import { openProblemInputs, type ProblemInputs } from './trial-inputs.js';
+import { openProblemInputs, type ProblemInputOptions, type ProblemInputs } from './trial-inputs.js';
 import { EARLY_TRIALS, SMALL_TRIALS, SMALL_TRIALS_IF_SLOW } from './trial-plan.js';
 
-export interface OracleOptions {
+export interface OracleOptions extends Pick<ProblemInputOptions, 'isSecret'> {
   seed?: string | undefined;
   /** A program that prints an input, given a seed. It replaces the problem as the source of trials. */
   generator?: string | undefined;
@@ -267,6 +267,7 @@ export const openOracleParts = async (
     solver = 'reference',
     mayBeSlow = false,
     maxSize = Number.POSITIVE_INFINITY,
+    isSecret,
   } = options;
   hideProblem(runtime, problem);
   const programs = await openPrograms(runtime, problem, mayBeSlow);
@@ -280,7 +281,8 @@ export const openOracleParts = async (
   const { language } = answers.solver;
   const smallTrials =
     mayBeSlow && language !== undefined && needsInterpreter(language) ? SMALL_TRIALS_IF_SLOW : SMALL_TRIALS;
-  const problemInputs = programs.notation && (await openProblemInputs(programs, { seed, smallTrials, maxSize }));
+  const problemInputs =
+    programs.notation && (await openProblemInputs(programs, { seed, smallTrials, maxSize, isSecret }));
   const trialInputs = (await openingGenerator) ?? problemInputs;
   return { programs, answers, problemInputs, trialInputs, smallTrials, source: statedSource(problem) };
 };

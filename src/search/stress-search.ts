@@ -14,14 +14,14 @@ import {
   searchTimeOf,
 } from './counterexample-search.js';
 import { addTallies, emptyTally } from './find-failure.js';
-import type { Oracle } from './oracle.js';
+import type { Oracle, OracleOptions } from './oracle.js';
 import { isPackage, openOracles } from './package/oracle.js';
 import type { StressEvent } from './result.js';
 import { prepareSubject, type Subject } from './subject.js';
 import { submissionTarget, type Target } from './target.js';
 import { SMALL_TRIALS } from './trial-plan.js';
 
-export interface StressSearchOptions extends Budget {
+export interface StressSearchOptions extends Budget, Pick<OracleOptions, 'isSecret'> {
   seed: string;
   /** The solution's path, for messages. */
   path: string;
@@ -128,11 +128,13 @@ export class StressSearch {
   /** `base` is the subject's base problem with the tests to start from. A problem that has a notation needs none. */
   async runOn(base: PreparedProblem | undefined): Promise<Searched> {
     const session = this.#session;
-    const { seed, mayBeSlow, trials, shrinkMs, slowest, onProgress } = this.#options;
+    const { seed, mayBeSlow, trials, shrinkMs, slowest, isSecret, onProgress } = this.#options;
     const timeMs = searchTimeOf(this.#options);
     onProgress?.({ type: 'compiling', language: this.#submission.language });
     const problem = await prepareSubject(session, this.#subject, base);
-    const oracleOptions = { seed, generator: this.#subject.generator, mayBeSlow, memoryBytes: 0, widens: !slowest };
+    // A program that has failed a secret test fails within the bounds of the tests.
+    const widens = !slowest && isSecret === undefined;
+    const oracleOptions = { seed, generator: this.#subject.generator, mayBeSlow, memoryBytes: 0, widens, isSecret };
     const opening = openOracles(session, problem, base, oracleOptions);
     const compiling = this.#requireCompiles(problem);
     await settleAll<unknown>([opening, compiling]);

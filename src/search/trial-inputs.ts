@@ -4,13 +4,14 @@ import { CHEAP_SIZE } from '../notation/generate/families/derived-family.js';
 import { Random } from '../notation/random.js';
 import { isDerived, listFamilies } from '../programs/families.js';
 import { invalidFromFamily } from '../programs/host/errors.js';
+import type { InputFamily } from '../programs/input-family.js';
 import type { ProblemPrograms } from '../programs/problem-programs.js';
 import type { StoredPlannedTest } from '../testset/stored.js';
 import { hasStoredInput, listPlannedTests, readStoredInput } from '../testset/stored.js';
 import { openProblemGenerator } from './generator-inputs.js';
 import type { Calibration } from './reference-limits.js';
 import type { TrialInput } from './trial-input.js';
-import { type FamilyDraw, planTrials, type TrialPlanOptions } from './trial-plan.js';
+import { type FamilyDraw, type OtherInputs, planTrials, type TrialPlanOptions } from './trial-plan.js';
 
 export interface ProblemInputs {
   at(index: number): TrialInput;
@@ -19,6 +20,14 @@ export interface ProblemInputs {
   /** See `ModuleHost.vary`. */
   vary(steps: readonly number[], signal: AbortSignal): Promise<Buffer | undefined>;
   calibration: Calibration;
+}
+
+export interface ProblemInputOptions extends TrialPlanOptions {
+  /**
+   * Set for a reader who may see only the samples. No other test is then tried or mutated. A generator gets new seeds, but
+   * may ignore them, so this says whether an input that it made is a secret test.
+   */
+  isSecret?: ((input: Buffer) => boolean) | undefined;
 }
 
 const triesFor = ({ family, size, index }: FamilyDraw): number => {
@@ -51,19 +60,48 @@ const fromFile = ({ input, answerPath }: StoredPlannedTest): TrialInput => ({
   answerPath,
 });
 
+interface Sources {
+  families: InputFamily[];
+  stored: StoredPlannedTest[];
+  generated: OtherInputs<TrialInput> | undefined;
+}
+
+/** A derived family knows only the notation, so it can make a secret test only as the reader could. */
+const withoutSecrets = ({ families, stored, generated }: Sources, isSecret: (input: Buffer) => boolean): Sources => {
+  const unlessSecret = (input: Buffer | undefined): Buffer | undefined =>
+    input !== undefined && isSecret(input) ? undefined : input;
+  const guardFamily = (family: InputFamily): InputFamily => ({
+    ...family,
+    generate: (request, signal) => family.generate(request, signal).then(unlessSecret),
+  });
+  const guardTrial = (trial: TrialInput): TrialInput => ({
+    ...trial,
+    make: (signal) => trial.make(signal).then(unlessSecret),
+  });
+  const draw = generated?.draw;
+  return {
+    families: families.map((family) => (isDerived(family) ? family : guardFamily(family))),
+    stored: stored.filter(({ sample }) => sample),
+    generated: draw && { fixed: [], draw: (random) => guardTrial(draw(random)) },
+  };
+};
+
 export const openProblemInputs = async (
   programs: ProblemPrograms,
-  options: TrialPlanOptions,
+  options: ProblemInputOptions,
 ): Promise<ProblemInputs> => {
   const { runtime, problem } = programs;
-  const { seed } = options;
-  const families = await listFamilies(programs);
-  const stored = listPlannedTests(problem.testPlan).filter(hasStoredInput).map(fromFile);
-  // A generator program cannot be asked for a size.
-  const generated = Number.isFinite(options.maxSize) ? undefined : await openProblemGenerator(programs);
+  const { seed, isSecret } = options;
+  const sources = {
+    families: await listFamilies(programs),
+    stored: listPlannedTests(problem.testPlan).filter(hasStoredInput),
+    // A generator program cannot be asked for a size.
+    generated: Number.isFinite(options.maxSize) ? undefined : await openProblemGenerator(programs),
+  };
+  const { families, stored, generated } = isSecret === undefined ? sources : withoutSecrets(sources, isSecret);
   const plan = planTrials(
     families,
-    { fixed: [...(generated?.fixed ?? []), ...stored], draw: generated?.draw },
+    { fixed: [...(generated?.fixed ?? []), ...stored.map(fromFile)], draw: generated?.draw },
     options,
   );
   return {

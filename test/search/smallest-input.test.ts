@@ -1,7 +1,7 @@
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { Judge } from '../../src/executor/session.js';
 import { loadProblem } from '../../src/formats/load.js';
-import { findSmallestInput, offersSmallestInput, publicProblemOf } from '../../src/search/smallest-input.js';
+import { findSmallestInput, hasOwnAnswers, plainProblemOf } from '../../src/search/smallest-input.js';
 import { folderWith } from '../helpers/files.js';
 import { needs } from '../helpers/needs.js';
 
@@ -16,7 +16,8 @@ const summing = (isWrong = '0') => `#include <stdio.h>
 int main() { long n, x, sum = 0; scanf("%ld", &n); for (int i = 0; i < n; i++) scanf("%ld", &x), sum += x;
 printf("%ld\\n", sum + (${isWrong})); }`;
 
-const ONLY_ON_SECRET = 'sum == 1936638';
+/** Holds for a secret test, and for most inputs that are made by changing one. */
+const NEAR_SECRET = 'x == 372819';
 
 const VALIDATOR = `#include <stdio.h>
 int main() { long n, x; if (scanf("%ld", &n) != 1 || n < 2 || n > 9) return 43;
@@ -37,40 +38,52 @@ const prepare = async (files) => session.prepare(await loadProblem(folderWith(fi
 const search = (problem, isWrong, budget = {}) =>
   findSmallestInput(
     session,
-    structuredClone(publicProblemOf(problem, 'c')),
+    structuredClone(plainProblemOf(problem)),
     { language: 'c', files: [{ name: 'a.c', content: Buffer.from(summing(isWrong)) }] },
     { seed: 'other', trials: 50, ...budget },
   );
 
-test('a package gives a valid input that comes from its samples, and never from a secret test', async () => {
+test('a package gives a valid input within the bounds of its secret tests, and never one of those', async () => {
   const problem = await prepare({ ...STORED_TESTS, 'input_validators/check.c': VALIDATOR });
-  expect(offersSmallestInput(problem)).toBe(true);
+  expect(await search(problem, 'sum > 1000000', { shrinkMs: 0 })).toMatchObject({ type: 'found', isGuess: false });
   expect(await search(problem, 'sum > 5')).toMatchObject({
-    type: 'found',
     input: expect.stringMatching(/^2\n(1 5|2 4|3 3|4 2|5 1)\n$/),
     verdict: 'WA',
   });
-  expect(await search(problem, ONLY_ON_SECRET)).toMatchObject({ type: 'none' });
+  expect(await search(problem, NEAR_SECRET)).toMatchObject({ type: 'none' });
 });
 
-test('no input is given where nothing says that it is valid', async () => {
-  expect(offersSmallestInput(await prepare(STORED_TESTS))).toBe(false);
-  const lenient = await prepare({ ...STORED_TESTS, 'input_validators/check.c': 'int main() { return 42; }' });
-  expect(await search(lenient, '1', { shrinkMs: 0 })).toEqual({ type: 'unchecked' });
+test('without a validator the input is called a guess, and without a solution there are no answers', async () => {
+  const problem = await prepare(STORED_TESTS);
+  expect(await search(problem, 'sum > 5', { shrinkMs: 0 })).toMatchObject({ type: 'found', isGuess: true });
+  expect([hasOwnAnswers(problem), hasOwnAnswers({ ...problem, solutions: [], reference: undefined })]).toEqual([
+    true,
+    false,
+  ]);
 });
 
-test("a problem's stored tests and generator are left out, and a large input is not shown", async () => {
+const printsSecret = JSON.stringify(SECRET);
+
+test.for([
+  [
+    'generator.c',
+    `#include <stdio.h>
+int main(int count, char **seed) { if (seed[1][0] % 2) fputs(${printsSecret}, stdout); else printf("2\\n%.5s 424242\\n", seed[1]); }`,
+  ],
+  [
+    'generator.ts',
+    `export default [
+    { name: 'fixed', sizes: [3], build: () => ({ n: 3, a: [918273, 645546, 372819] }) },
+    { name: 'varied', sizes: [2], build: (random) => ({ n: 2, a: [random.int(1, 99999), 424242] }) },
+  ];`,
+  ],
+])('%s makes new inputs, but not the secret tests that ignore its seed', async ([name, generator]) => {
   const problem = await prepare({
-    'problem.yaml': `format: 1\ninput: |\n  n:1..1500\n  a[n]:1..999999\nreference: sum.c\ngenerator: generator.c\nderivedTests: false\n`,
+    'problem.yaml': `format: 1\ninput: |\n  n:1..9\n  a[n]:1..999999\nreference: sum.c\ngenerator: ${name}\nderivedTests: false\n`,
     'sum.c': summing(),
-    'generator.c': `#include <stdio.h>\nint main() { fputs(${JSON.stringify(SECRET)}, stdout); }`,
-    'tests/1.in': SECRET,
+    [name]: generator,
+    'tests/1.in': '1\n372819\n',
   });
-  expect(await search(problem, ONLY_ON_SECRET)).toMatchObject({ type: 'none' });
-  expect(await search(problem, 'n == 1500', { shrinkMs: 100 })).toEqual({
-    type: 'too-large',
-    verdict: 'WA',
-    bytes: expect.any(Number),
-    hints: [],
-  });
+  const fromGenerator = await search(problem, 'x == 424242', { trials: 100, shrinkMs: 0 });
+  expect([fromGenerator.type, (await search(problem, NEAR_SECRET, { trials: 100 })).type]).toEqual(['found', 'none']);
 });

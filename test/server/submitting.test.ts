@@ -102,9 +102,6 @@ test('a form or a request that is sent again submits once, and the list finds it
     expect((await bob.get(path)).status).toBe(404);
   }
   expect((await bob.post('/submissions/2/failing-input')).status).toBe(404);
-  // This problem has nothing that makes or checks a new input.
-  expect(await ana.text('/submissions/2')).not.toContain('failing-input');
-  expect((await ana.post('/submissions/2/failing-input')).status).toBe(403);
 });
 
 test('odd, damaged and large uploads get a clear answer and a bounded page', async (context) => {
@@ -157,14 +154,14 @@ test('odd, damaged and large uploads get a clear answer and a bounded page', asy
 });
 
 test('the smallest input is offered only while no contest with the problem is to come or running', async (context) => {
-  const problem = problemFolder('double', {
-    'problem.yaml': 'format: 1\ninput: n:1..99\nreference: right.c\nderivedTests: false\n',
-    'right.c': RIGHT,
-    'tests/1.in': '77\n',
-  });
-  const { data, ana, boss } = await startSite(context, { problems: [problem] });
+  const { data, ana, bob, boss } = await startSite(context, { problems: [doubling()] });
   await ana.signIn();
   await ana.judged(LEAKING);
+  // A plain folder has no solution, and only an organiser's is trusted to give answers.
+  await bob.judged(RIGHT);
+  expect(await ana.text('/submissions/1')).not.toContain('failing-input');
+  expect((await ana.post('/submissions/1/failing-input')).status).toBe(403);
+  await boss.judged(RIGHT);
   expect(await ana.text('/submissions/1')).toContain('Find the smallest input');
   const store = (version) =>
     runSql(data, `REPLACE INTO failing_inputs VALUES (1, ${version}, '{"type":"none","trials":99}') RETURNING 1`);

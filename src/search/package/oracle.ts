@@ -29,7 +29,7 @@ import { distinctTests, isOnlyInput, lookLikeSamples, type SizedTest } from './t
 import { planPackageTrials } from './trials.js';
 import { openPackageValidators, type PackageValidators } from './validators.js';
 
-export interface PackageOptions extends Pick<OracleOptions, 'generator' | 'mayBeSlow' | 'memoryBytes'> {
+export interface PackageOptions extends Pick<OracleOptions, 'generator' | 'mayBeSlow' | 'memoryBytes' | 'isSecret'> {
   seed: string;
   /** The programs under test are known to pass the problem's tests. */
   skipsTests?: boolean | undefined;
@@ -116,7 +116,8 @@ const withGuessedInputs = async (
   const isValid = (input: Buffer): Promise<boolean> => passes(validate(input));
   // An inferred notation describes the tests without their trailing spaces.
   const read = (path: string): Buffer => (programs.notation ? trimLines(readStoredInput(path)) : readStoredInput(path));
-  const walks = source.checkedBy === 'nothing' ? [] : [new MutationWalks(tests, { seed, read, isValid })];
+  const mutates = source.checkedBy !== 'nothing' && tests.length > 0;
+  const walks = mutates ? [new MutationWalks(tests, { seed, read, isValid })] : [];
   const trials = planPackageTrials(skipsTests ? [] : tests, [...(problemInputs ? [problemInputs] : []), ...walks]);
   const timeMs = mayBeSlow ? SLOW_REFERENCE_MS : REFERENCE_TIME_FACTOR * programs.problem.limits.timeMs;
   return {
@@ -157,6 +158,7 @@ const openPackageOracles = async (
     refuseUnsearchable(base);
   }
   const tests = distinctTests(base.tests);
+  const shownTests = options.isSecret ? distinctTests(base.tests.filter(({ sample }) => sample)) : tests;
   const smallTests = tests.slice(0, SMALL_TESTS);
   const accepted = listAccepted(session, base);
   const given = problem.reference === base.reference ? undefined : problem.reference;
@@ -192,7 +194,7 @@ const openPackageOracles = async (
       await requireUsableAnswers(session, problem, itemAt(tests, 0), chosen, answers.solver);
     }
     const parts: OracleParts = { ...opened, answers, source, validatesSlowly: validators.startsSlowly, findDissent };
-    return isGuessed ? withGuessedInputs(parts, tests, validate, { ...options, skipsTests }) : parts;
+    return isGuessed ? withGuessedInputs(parts, shownTests, validate, { ...options, skipsTests }) : parts;
   };
   const wider = source.inferred && widened && { ...source, inferred: { ...source.inferred, widened } };
   return {

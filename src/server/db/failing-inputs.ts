@@ -19,6 +19,22 @@ export class FailingInputStore {
     return row && JSON.parse(row.outcome);
   }
 
+  /** The id of the newest submission by an organiser that this version of the problem has accepted. */
+  async findOrganisersSolution(problem: string, problemVersion: number): Promise<number | undefined> {
+    const organisers = this.#connection.selectFrom('users').select('id').where('role', '=', 'organiser');
+    const row = await this.#connection
+      .selectFrom('submissions')
+      .select('id')
+      .where('user_id', 'in', organisers)
+      .where('problem', '=', problem)
+      .where('problem_version', '=', problemVersion)
+      .where('verdict', '=', 'AC')
+      .orderBy('id', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    return row?.id;
+  }
+
   async save(submissionId: number, problemVersion: number, outcome: SmallestInput): Promise<void> {
     const row = { submission_id: submissionId, problem_version: problemVersion, outcome: JSON.stringify(outcome) };
     await write(this.#connection, (transaction) => transaction.replaceInto('failing_inputs').values(row).execute());

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import pLimit from 'p-limit';
-import { offersSmallestInput, publicProblemOf, type SmallestInput } from '../../search/smallest-input.js';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { Submission } from '../../model/submission.js';
+import { hasOwnAnswers, plainProblemOf, type SmallestInput, takesNewInputs } from '../../search/smallest-input.js';
 import { messageOf } from '../../support/errors.js';
 import { repairAll } from '../../support/file-guard.js';
 import { required } from '../../support/required.js';
@@ -18,14 +19,21 @@ import { isInstalled } from './languages.js';
 import type { ServedProblem } from './problems/catalog.js';
 import { ServiceError } from './service-error.js';
 
-export type SearchState = SmallestInput | { type: 'offered' | 'searching' | 'failed' };
+export type SearchState =
+  SmallestInput | { type: 'offered' | 'searching' | 'failed' } | { type: 'waiting'; place: number };
 
 /** Each search draws other inputs, so one that found nothing is worth another. */
 export const mayAsk = ({ type }: SearchState): boolean => type === 'offered' || type === 'failed' || type === 'none';
 
 interface Search {
-  submissionId: number;
-  hasFailed: boolean;
+  submission: SubmissionRow;
+  ending: Promise<void>;
+}
+
+interface Offer {
+  problem: ServedProblem;
+  /** The submission that gives the answers, if the problem has no solution of its own. */
+  referenceId: number | undefined;
 }
 
 const FAILURES = ['WA', 'RTE', 'TLE', 'MLE', 'OLE'];
@@ -34,34 +42,44 @@ const OPENING_MS = 3000;
 const TOTAL_MS = 60_000;
 /** For the task to stop its programs and answer. */
 const GRACE_MS = 10_000;
+/** A search has a sandbox of its own, and so takes a core beside those that judge. */
+const JOBS_PER_SEARCH = 4;
 
 /** The smallest input that a submission fails on, for users who are practising. */
 export class FailingInputService {
   readonly #core: Core;
   readonly #store: FailingInputStore;
-  /** By the user's id: the search that is under way, or the last one if it failed. */
+  /** By the id of the user who asked, in the order of their turns. */
   readonly #searches = new Map<number, Search>();
-  /** A search has a sandbox of its own, and so takes a core beside those that judge. */
-  readonly #oneAtATime = pLimit(1);
+  /** By the user's id, the submission of their last search if that broke down. */
+  readonly #brokenIds = new Map<number, number>();
+  readonly #inTurn: LimitFunction;
+  readonly #stop = new AbortController();
 
   constructor(core: Core) {
     this.#core = core;
     this.#store = new FailingInputStore(core.db.connection);
+    this.#inTurn = pLimit(Math.ceil(core.judging.session.runtime.sandbox.jobs / JOBS_PER_SEARCH));
+    core.onClose(() => {
+      this.#stop.abort();
+      return Promise.all([...this.#searches.values()].map(({ ending }) => ending));
+    });
   }
 
   /** For a submission that the user may see. Undefined if no search is on offer, whatever an earlier one found. */
   async stateOf(user: User, submission: SubmissionRow): Promise<SearchState | undefined> {
-    const problem = await this.#openIfOffered(user, submission);
-    if (problem === undefined) {
+    const offer = await this.#offerFor(user, submission);
+    if (offer === undefined) {
       return undefined;
     }
-    if (this.#isSearching(submission)) {
-      return { type: 'searching' };
+    const index = this.#indexOf(submission);
+    if (index !== -1) {
+      const place = index + 1 - this.#inTurn.concurrency;
+      return place > 0 ? { type: 'waiting', place } : { type: 'searching' };
     }
-    if (this.#searches.get(user.id)?.submissionId === submission.id) {
-      return { type: 'failed' };
-    }
-    return (await this.#store.find(submission.id, problem.version)) ?? { type: 'offered' };
+    const stored = await this.#store.find(submission.id, offer.problem.version);
+    const hasBroken = this.#brokenIds.get(user.id) === submission.id && stored?.type !== 'found';
+    return hasBroken ? { type: 'failed' } : (stored ?? { type: 'offered' });
   }
 
   /** Resolves once the search is queued. Does nothing if it is under way already, or has found one. */
@@ -70,31 +88,20 @@ export class FailingInputService {
     if (state === undefined) {
       throw new ServiceError('forbidden', 'A failing input cannot be searched for on this submission.');
     }
-    if (!mayAsk(state) || this.#isSearching(submission)) {
+    if (!mayAsk(state) || this.#indexOf(submission) !== -1) {
       return;
     }
     const other = this.#searches.get(user.id);
-    if (other?.hasFailed === false) {
-      throw new ServiceError('conflict', `Wait for the search on submission ${other.submissionId} to end.`);
+    if (other !== undefined) {
+      throw new ServiceError('conflict', `Wait for the search on submission ${other.submission.id} to end.`);
     }
-    const search = { submissionId: submission.id, hasFailed: false };
-    this.#searches.set(user.id, search);
+    this.#brokenIds.delete(user.id);
+    this.#searches.set(user.id, { submission, ending: this.#inTurn(() => this.#takeTurn(user, submission)) });
     this.#publish(submission);
-    void this.#oneAtATime(() => this.#search(user, submission))
-      .then(
-        () => this.#searches.delete(user.id),
-        (error: unknown) => {
-          search.hasFailed = true;
-          if (!(error instanceof Error && error.name === 'AbortError')) {
-            this.#core.warn(`The search for an input that submission ${submission.id} fails on: ${messageOf(error)}`);
-          }
-        },
-      )
-      .then(() => this.#publish(submission));
   }
 
-  #isSearching({ id }: SubmissionRow): boolean {
-    return [...this.#searches.values()].some(({ submissionId, hasFailed }) => submissionId === id && !hasFailed);
+  #indexOf({ id }: SubmissionRow): number {
+    return [...this.#searches.values()].findIndex(({ submission }) => submission.id === id);
   }
 
   #maySubmit(user: User, { problem, contest }: SubmissionRow): boolean {
@@ -109,7 +116,7 @@ export class FailingInputService {
     }
   }
 
-  async #openIfOffered(user: User, submission: SubmissionRow): Promise<ServedProblem | undefined> {
+  async #offerFor(user: User, submission: SubmissionRow): Promise<Offer | undefined> {
     const { problems, catalog, judging } = this.#core;
     const { status, verdict, problem: id } = submission;
     const language = judging.languages.find((known) => known.id === submission.language);
@@ -126,19 +133,47 @@ export class FailingInputService {
     // A submission's page must not depend on a problem that is broken, or whose tests are being made again.
     const opening = catalog.open(id).catch(() => undefined);
     const problem = await Promise.race([opening, setTimeout(OPENING_MS, undefined, { ref: false })]);
-    return problem && offersSmallestInput(problem) ? problem : undefined;
+    if (problem === undefined || !takesNewInputs(problem)) {
+      return undefined;
+    }
+    if (hasOwnAnswers(problem)) {
+      return { problem, referenceId: undefined };
+    }
+    const referenceId = await this.#store.findOrganisersSolution(id, problem.version);
+    return referenceId === undefined ? undefined : { problem, referenceId };
   }
 
-  async #search(user: User, { id, contest, problem: problemId }: SubmissionRow): Promise<void> {
-    const { db, catalog, judging, dispatcher, options } = this.#core;
-    const problem = await catalog.open(problemId);
-    await repairAll(guardsOfTests(problem.tests.filter(({ sample }) => sample)));
-    const submission = await judging.submissionOf(
-      required(await db.submissions.findWithSource(id), `submission ${id}`),
-    );
+  /** Never rejects. */
+  async #takeTurn(user: User, submission: SubmissionRow): Promise<void> {
+    const { signal } = this.#stop;
+    try {
+      // The problem may have joined a contest during the wait.
+      const offer = signal.aborted ? undefined : await this.#offerFor(user, submission);
+      if (offer !== undefined) {
+        await this.#store.save(submission.id, offer.problem.version, await this.#search(offer, submission.id));
+      }
+    } catch (error) {
+      this.#brokenIds.set(user.id, submission.id);
+      if (!signal.aborted) {
+        this.#core.warn(`The search for an input that submission ${submission.id} fails on: ${messageOf(error)}`);
+      }
+    }
+    // Those who wait move up a place.
+    const changed = [...this.#searches.values()];
+    this.#searches.delete(user.id);
+    for (const each of changed) {
+      this.#publish(each.submission);
+    }
+  }
+
+  /** It takes no turn at the judge: behind its user's submissions, it would hold up everyone else's search. */
+  async #search({ problem, referenceId }: Offer, id: number): Promise<SmallestInput> {
+    const { judging, options } = this.#core;
+    await repairAll(guardsOfTests(problem.tests));
     const input: SearchInput = {
-      problem: publicProblemOf(problem, submission.language),
-      submission,
+      problem: plainProblemOf(problem),
+      submission: await this.#read(id),
+      reference: referenceId === undefined ? undefined : await this.#read(referenceId),
       seed: randomUUID(),
       config: options.config,
       hiddenPaths: judging.session.runtime.sandbox.hiddenPaths,
@@ -146,10 +181,12 @@ export class FailingInputService {
       totalMs: TOTAL_MS,
     };
     const limits = { title: 'The search', timeMs: TOTAL_MS + GRACE_MS, heapBytes: GIB };
-    const outcome = await dispatcher.runInTurn(dispatcher.ownerOf({ userId: user.id, contest }), (signal) =>
-      runTask<SearchInput, SmallestInput>('smallest-input', input, { ...limits, signal }),
-    );
-    await this.#store.save(id, problem.version, outcome);
+    return runTask<SearchInput, SmallestInput>('smallest-input', input, { ...limits, signal: this.#stop.signal });
+  }
+
+  async #read(id: number): Promise<Submission> {
+    const { db, judging } = this.#core;
+    return judging.submissionOf(required(await db.submissions.findWithSource(id), `submission ${id}`));
   }
 
   #publish({ userId, contest: contestId }: SubmissionRow): void {

@@ -1,12 +1,16 @@
 // Searches for the smallest input that a submission fails on. Shrinking can keep a thread busy for seconds.
-import { withJudge } from '../../executor/session.js';
+import { join } from 'node:path';
+import { type Judge, withJudge } from '../../executor/session.js';
 import type { Submission } from '../../model/submission.js';
-import { findSmallestInput, type PublicProblem } from '../../search/smallest-input.js';
+import { findSmallestInput, type PlainProblem, type SmallestInput } from '../../search/smallest-input.js';
+import { withFiles } from '../../support/temporary.js';
 import { defineTask } from './process/child.js';
 
 export interface SearchInput {
-  problem: PublicProblem;
+  problem: PlainProblem;
   submission: Submission;
+  /** An accepted submission that gives the answers, for a problem that has no solution of its own. */
+  reference: Submission | undefined;
   seed: string;
   config: string | undefined;
   /** What the server's own sandbox hides. */
@@ -16,11 +20,27 @@ export interface SearchInput {
   totalMs: number;
 }
 
-await defineTask(({ problem, submission, seed, config, hiddenPaths, budget, totalMs }: SearchInput) =>
-  withJudge({ jobs: 1, config, signal: AbortSignal.timeout(totalMs) }, (session) => {
-    for (const path of hiddenPaths) {
+const search = (
+  session: Judge,
+  { problem, submission, reference, seed, budget }: SearchInput,
+): Promise<SmallestInput> => {
+  const options = { seed, ...budget };
+  if (reference === undefined) {
+    return findSmallestInput(session, problem, submission, options);
+  }
+  const { language, files } = reference;
+  const [{ name, content }] = files;
+  return withFiles({ [name]: content }, (folder) => {
+    const spec = { ...problem.spec, reference: { kind: 'program', path: join(folder, name), language } as const };
+    return findSmallestInput(session, { ...problem, spec }, submission, options);
+  });
+};
+
+await defineTask((input: SearchInput) =>
+  withJudge({ jobs: 1, config: input.config, signal: AbortSignal.timeout(input.totalMs) }, (session) => {
+    for (const path of input.hiddenPaths) {
       session.runtime.sandbox.hide(path);
     }
-    return findSmallestInput(session, problem, submission, { seed, ...budget });
+    return search(session, input);
   }),
 );
