@@ -47,6 +47,11 @@ const askForFailingInputsInPlace = (history: HTMLElement): void => {
       void post(event.target);
     }
   });
+  history.addEventListener('assize:refresh', () => {
+    if (document.activeElement?.matches('.failing-input')) {
+      document.activeElement.scrollIntoView({ block: 'nearest' });
+    }
+  });
 };
 
 const copyFailingInputs = (history: HTMLElement, ownInput: HTMLDetailsElement): void => {

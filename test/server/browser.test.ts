@@ -13,10 +13,9 @@ const WRONG = program(`printf("%d", n > 40 ? n : 2 * n); fputs("${MARKUP}</texta
 
 const TESTS = { 'samples/1.in': '1\n', 'samples/1.ans': '2\n', 'tests/1.in': '77\n', 'tests/1.ans': '154\n' };
 
-const WITH_REFERENCE = {
+const WITH_STATEMENT = {
   ...TESTS,
-  'problem.yaml': 'format: 1\ntitle: Double\ninput: n:1..99\nreference: right.c\nderivedTests: false\n',
-  'right.c': RIGHT,
+  'statement.md': `Print $2n$, not $\\unknown{n}$. ${MARKUP} [link](javascript:alert(1))\n`,
 };
 
 const startPractice = (context, files) => {
@@ -56,7 +55,9 @@ const expectAccessible = async (page, colorSchemes) => {
 };
 
 test('on a phone and by keyboard, a contestant runs, fails, gets the smallest input and succeeds', async (context) => {
-  const { url, accounts } = await startPractice(context, WITH_REFERENCE);
+  const { url, accounts, boss } = await startPractice(context, WITH_STATEMENT);
+  // Its answers serve the search, since the folder has no solution.
+  await boss.judged(RIGHT);
   const { page, errors } = await newPage(context, { viewport: { width: 375, height: 700 }, reducedMotion: 'reduce' });
   const { keyboard } = page;
   const editor = page.getByRole('textbox', { name: 'Source' });
@@ -81,7 +82,7 @@ test('on a phone and by keyboard, a contestant runs, fails, gets the smallest in
   await keyboard.press('Control+Enter');
   await statusSays(page, 'Passed 1 of 1 sample.');
   await keyboard.press('Control+Shift+Enter');
-  await statusSays(page, 'Submission 1: Wrong answer');
+  await statusSays(page, 'Submission 2: Wrong answer');
   expect(await hasFocus(editor)).toBe(true);
   await keyboard.press('Escape');
   await keyboard.press('Tab');
@@ -106,9 +107,9 @@ test('on a phone and by keyboard, a contestant runs, fails, gets the smallest in
   await statusSays(page, 'Opened Моё решение.C');
   expect(await sourceIn(page)).toBe(RIGHT);
   await keyboard.press('Control+Shift+Enter');
-  await statusSays(page, 'Submission 2: Accepted');
+  await statusSays(page, 'Submission 3: Accepted');
 
-  await page.goto(`${url}/submissions/2`);
+  await page.goto(`${url}/submissions/3`);
   expect(await page.locator('#source-title').innerText()).toBe('Моё решение.C · C');
   await expectAccessible(page, ['dark']);
   await page.goto(`${url}/submissions`);
@@ -116,7 +117,7 @@ test('on a phone and by keyboard, a contestant runs, fails, gets the smallest in
   expect(errors).toEqual([]);
 });
 
-test('a draft outlasts a change of language, an ended session and a look at an old submission', async (context) => {
+test('a draft outlasts a second tab, a lost answer, an ended session and a look at an old submission', async (context) => {
   const { url, data, accounts } = await startPractice(context, TESTS);
   const { page } = await newPage(context, { reducedMotion: 'reduce' });
   const editor = page.getByRole('textbox', { name: 'Source' });
@@ -128,13 +129,25 @@ test('a draft outlasts a change of language, an ended session and a look at an o
 
   await editor.fill(WRONG);
   await page.getByLabel('Language').selectOption('c');
+  // The server gets the submission, but its answer never comes.
+  await page.route(address, (route) => route.fetch(), { times: 1 });
   await submitButton.dblclick();
   await statusSays(page, 'Submission 1: Wrong answer');
-  await submitButton.click();
-  await statusSays(page, 'Already submitted as #1.');
+  await expect
+    .poll(
+      async () => {
+        await submitButton.click();
+        return page.locator('#form-status').innerText();
+      },
+      { interval: 300, timeout: 30_000 },
+    )
+    .toBe('Already submitted as #1.');
   expect(countSubmissions()).toBe(1);
 
-  await editor.fill(RIGHT);
+  const [otherTab] = await Promise.all([page.waitForEvent('popup'), page.evaluate(() => void open(location.href))]);
+  await otherTab.getByRole('textbox', { name: 'Source' }).fill(RIGHT);
+  await otherTab.close();
+  await statusSays(page, 'Edited in another tab.');
   await page.context().clearCookies();
   await submitButton.click();
   const alert = page.locator('#form-error').getByRole('alert');

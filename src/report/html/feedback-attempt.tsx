@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { describeTiming } from '../../grade/marks/describe.js';
 import type { GradedSubmission } from '../../model/grade-results.js';
 import type { GroupResult, TestResult } from '../../model/result.js';
@@ -56,12 +56,15 @@ interface PublicResultProps {
   /** By default, all are shown. */
   maxRows?: number;
   maxFailures?: number;
+  /** Goes above the tables. */
+  children?: ComponentChildren;
 }
 
 /** Explains a verdict. Given only the public view, it cannot show anything secret. */
-export const PublicResultView = ({ result, maxRows, maxFailures }: PublicResultProps): VNode => {
+export const PublicResultView = ({ result, maxRows, maxFailures, children }: PublicResultProps): VNode => {
   const { verdict, score, message, warnings, hints, compileOutput, groups, tests, limits } = result;
-  const hasRun = tests.some((test) => test.verdict !== 'SKIPPED');
+  const skipped = tests.filter((test) => test.verdict === 'SKIPPED').length;
+  const hasRun = skipped < tests.length;
   const failures = tests.flatMap((test) => (test.sample && test.failure ? [{ test, failure: test.failure }] : []));
   return (
     <>
@@ -82,11 +85,13 @@ export const PublicResultView = ({ result, maxRows, maxFailures }: PublicResultP
           <FailureView failure={{ ...failure, inputPath: '', answerPath: '' }} />
         </>
       ))}
+      {children}
       {hasRun && score !== null && groups.length > 1 && <GroupTable groups={groups} maxRows={maxRows} />}
       {hasRun && (
         <details>
           <summary>
             Tests: {tests.filter((test) => test.verdict === 'AC').length} of {tests.length} passed
+            {skipped > 0 && `, ${skipped} skipped`}
           </summary>
           <TestTable tests={tests.map(rowOf)} limits={limits} maxRows={maxRows} />
         </details>

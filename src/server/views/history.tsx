@@ -29,10 +29,15 @@ const HEAD = (
   </>
 );
 
+/** Only a team-mate is named. */
+const Author = ({ context, row }: PageProps & { row: SubmissionRow }): VNode | null =>
+  row.userId === context.user?.id ? null : <span class="muted author"> by {row.user}</span>;
+
 const Row = ({ context, row }: PageProps & { row: SubmissionRow }): VNode => (
   <tr id={`row-${row.id}`}>
     <th scope="row">
       <a href={`/submissions/${row.id}`}>#{row.id}</a>
+      <Author context={context} row={row} />
     </th>
     <td>
       <StatusBadge submission={row} />
@@ -65,7 +70,10 @@ export const HistoryView = ({ context, rows, hasOlder, newest }: PageProps & His
       ) : (
         <>
           <div class="card newest" id={`result-${newest.submission.id}`}>
-            <a href={`/submissions/${newest.submission.id}`}>Submission {newest.submission.id}</a>
+            <a href={`/submissions/${newest.submission.id}`}>
+              Submission {newest.submission.id}
+              <Author context={context} row={newest.submission} />
+            </a>
             <ResultView context={context} {...newest} />
           </div>
           <Table label="Your latest submissions" head={HEAD}>

@@ -49,6 +49,7 @@ const FullResultView = ({ result }: { result: JudgeResult }): VNode => {
 /** A submission's verdict, with all that its reader may be told of it. It has an `h3`. */
 export const ResultView = ({ context, submission, search }: PageProps & ShownSubmission): VNode => {
   const { id, result } = submission;
+  const failingInput = search && <FailingInputView context={context} id={id} state={search} />;
   return (
     <>
       <h3 class="row result">
@@ -61,11 +62,15 @@ export const ResultView = ({ context, submission, search }: PageProps & ShownSub
       </h3>
       {result &&
         (isForOrganiser(context) ? (
-          <FullResultView result={result} />
+          <>
+            <FullResultView result={result} />
+            {failingInput}
+          </>
         ) : (
-          <PublicResultView result={publicView(result)} maxRows={MAX_ROWS} maxFailures={MAX_FAILURES} />
+          <PublicResultView result={publicView(result)} maxRows={MAX_ROWS} maxFailures={MAX_FAILURES}>
+            {failingInput}
+          </PublicResultView>
         ))}
-      {search && <FailingInputView context={context} id={id} state={search} />}
     </>
   );
 };

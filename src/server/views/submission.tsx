@@ -22,9 +22,12 @@ interface SubmissionProps extends PageProps, ShownSubmission {
 const MAX_SOURCE_LINES = 2000;
 const MAX_SOURCE_LENGTH = 100_000;
 
+export const startOfSource = (source: string): string =>
+  source.slice(0, MAX_SOURCE_LENGTH).split('\n', MAX_SOURCE_LINES).join('\n');
+
 const Source = ({ context, submission }: PageProps & { submission: SubmissionWithContents }): VNode => {
   const { id, filename, language, source } = submission;
-  const shown = source.slice(0, MAX_SOURCE_LENGTH).split('\n', MAX_SOURCE_LINES).join('\n');
+  const shown = startOfSource(source);
   return (
     <section class="card" aria-labelledby="source-title">
       <div class="row spread source-bar">

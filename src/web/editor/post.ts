@@ -7,9 +7,18 @@ const showSessionEnded = (): void => {
 };
 
 /** Sends a form without leaving the page. If that fails, the user is told why, and it resolves to undefined. */
-export const post = async <Reply>(form: HTMLFormElement, body = new FormData(form)): Promise<Reply | undefined> => {
+export const post = async <Reply>(
+  form: HTMLFormElement,
+  body = new FormData(form),
+  signal: AbortSignal | null = null,
+): Promise<Reply | undefined> => {
   try {
-    const response = await fetch(form.action, { method: 'POST', headers: { 'x-requested-with': 'assize' }, body });
+    const response = await fetch(form.action, {
+      method: 'POST',
+      headers: { 'x-requested-with': 'assize' },
+      body,
+      signal,
+    });
     const reply = await response.json();
     if (response.ok) {
       return reply;

@@ -1,6 +1,6 @@
 // Puts an editor in the place of the form's textarea, and keeps it in step with the language and the file field.
 import { CodeView } from './code-view.js';
-import { Drafts } from './drafts.js';
+import { type Draft, Drafts } from './drafts.js';
 import { showError, showStatus } from './messages.js';
 
 const MAX_SOURCE_BYTES = 1 << 20;
@@ -32,12 +32,15 @@ export class ProgramFields {
   #file: File | undefined;
   /** Off while the editor is being filled, so that a look at an earlier submission leaves the draft alone. */
   #savesChanges = false;
+  /** The draft as this page last read or wrote it. */
+  #saved: Draft | undefined;
 
   constructor({ dataset }: HTMLFormElement, { textarea, select, fileInput }: ProgramElements) {
     const givenLanguage = select.value;
     this.#select = select;
     this.#drafts = new Drafts(dataset.account ?? '', dataset.problem ?? '');
     const draft = this.#drafts.load();
+    this.#saved = draft;
     select.querySelector('[value=""]')?.remove();
     this.#view = new CodeView(draft?.source ?? '', () => this.#handleEdit());
     this.#choose([draft?.language, this.#drafts.lastLanguage, givenLanguage, 'cpp']);
@@ -51,6 +54,10 @@ export class ProgramFields {
     this.#savesChanges = true;
     textarea.closest('label')?.replaceWith(this.#view.element);
 
+    // A page that Back restores has missed the storage events.
+    for (const type of ['storage', 'pageshow']) {
+      window.addEventListener(type, () => this.#followDraft());
+    }
     select.addEventListener('change', () => {
       this.#choose([select.value]);
       this.#save();
@@ -124,6 +131,23 @@ export class ProgramFields {
     this.#file = new File([bytes], file.name);
   }
 
+  /** Otherwise one key press in a forgotten tab would replace the draft with an old one. */
+  #followDraft(): void {
+    const [before, draft] = [this.#saved, this.#drafts.load()];
+    if (draft === undefined || (draft.source === before?.source && draft.language === before.language)) {
+      return;
+    }
+    this.#saved = draft;
+    // An earlier submission that was opened here stays.
+    if (this.#view.text === before?.source || !this.#hasOwnText) {
+      this.#savesChanges = false;
+      this.#view.replaceText(draft.source);
+      this.#choose([draft.language]);
+      this.#savesChanges = true;
+      showStatus('Edited in another tab.');
+    }
+  }
+
   #handleEdit(): void {
     this.#file = undefined;
     if (this.#savesChanges) {
@@ -132,7 +156,10 @@ export class ProgramFields {
   }
 
   #save(): void {
-    if (!this.#drafts.save({ language: this.#select.value, source: this.#view.text })) {
+    const draft = { language: this.#select.value, source: this.#view.text };
+    if (this.#drafts.save(draft)) {
+      this.#saved = draft;
+    } else {
       showStatus('This browser does not keep your draft.');
     }
   }

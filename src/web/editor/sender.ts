@@ -5,13 +5,16 @@ import type { ProgramFields } from './program-fields.js';
 /** The page must hold still under the second click of a double click. */
 const DOUBLE_CLICK_MS = 500;
 
+/** A little over the server's limit on a run. A lost connection may never report an error. */
+const RUN_TIMEOUT_MS = 130_000;
+
 const bringIntoView = (id: string): void => document.getElementById(id)?.scrollIntoView({ block: 'nearest' });
 
-/** Submits and runs without leaving the page, one request at a time. */
+/** Submits and runs without leaving the page. */
 export class Sender {
   readonly #form: HTMLFormElement;
   readonly #program: ProgramFields | undefined;
-  #isSubmitting = false;
+  #submittedAt = Number.NEGATIVE_INFINITY;
   #isRunning = false;
   #lastId: number | undefined;
   /** What was last submitted, and how many times that has changed. */
@@ -24,14 +27,16 @@ export class Sender {
     this.#program = program;
   }
 
+  /** A request that hangs does not hold up another try, since the server takes the same source only once. */
   async submit(): Promise<void> {
-    if (this.#isSubmitting) {
+    const changes = this.#changes;
+    const body = this.#withRequestId(this.#body());
+    if (changes === this.#changes && performance.now() - this.#submittedAt < DOUBLE_CLICK_MS) {
       return;
     }
-    this.#isSubmitting = true;
+    this.#submittedAt = performance.now();
     showStatus('Submitting…', true);
-    const reply = await post<{ id: number }>(this.#form, this.#withRequestId(this.#body()));
-    this.#isSubmitting = false;
+    const reply = await post<{ id: number }>(this.#form, body);
     if (reply !== undefined) {
       showStatus(reply.id === this.#lastId ? `Already submitted as #${reply.id}.` : `Submitted as #${reply.id}.`);
       this.#lastId = reply.id;
@@ -50,7 +55,7 @@ export class Sender {
     this.#isRunning = true;
     showStatus('Running…', true);
     result?.replaceChildren();
-    const reply = await post<{ summary: string; html: string }>(this.#form, body);
+    const reply = await post<{ summary: string; html: string }>(this.#form, body, AbortSignal.timeout(RUN_TIMEOUT_MS));
     this.#isRunning = false;
     if (reply !== undefined) {
       showStatus(`${reply.summary}.`);
