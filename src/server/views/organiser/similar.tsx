@@ -69,7 +69,7 @@ const Pairs = ({ contest, problems, problem, list: { page } }: SimilarProps & { 
         head={
           <>
             <th>Similarity</th>
-            <th>Problem</th>
+            <th class="wide">Problem</th>
             <th colSpan={2}>Submissions by</th>
             <th>Sources</th>
           </>
@@ -80,7 +80,7 @@ const Pairs = ({ contest, problems, problem, list: { page } }: SimilarProps & { 
             <td class="similarity">
               <progress class="wide" value={pair.score} aria-hidden="true" /> {formatSimilarity(pair.score)}
             </td>
-            <td>{problems.find(({ id }) => id === pair.problem)?.title ?? pair.problem}</td>
+            <td class="wide">{problems.find(({ id }) => id === pair.problem)?.title ?? pair.problem}</td>
             {[pair.a, pair.b].map((side) => (
               <td class="name">
                 <Author contest={contest} side={side} />
