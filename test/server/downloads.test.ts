@@ -127,7 +127,7 @@ test("an ICPC contest's downloads agree with the organiser's scoreboard, also on
   const { page, errors } = await openHtml(context, html);
   await page.getByRole('button', { name: 'Penalty' }).click();
   const names = await page.locator('#scoreboard tbody th').allInnerTexts();
-  expect(names).toEqual(['dee', 'cy', 'team10', 'team2', 'bob', 'ana']);
+  expect(names).toEqual(['dee · 1 pending', 'cy', 'team10', 'team2', 'bob', 'ana']);
   await page.locator('#scoreboard a', { hasText: '15 min' }).click();
   await page.locator('dialog', { hasText: 'Attempt 2 of 3. This one counts.' }).waitFor();
   expect(errors).toEqual([]);
