@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { AssizeError } from '../../../support/errors.js';
+import { inBatches } from '../../../support/in-batches.js';
 import { itemAt } from '../../../support/required.js';
 import type { Contest } from '../../db/contests.js';
 import type { ReadOnlyDatabase } from '../../db/read-only.js';
@@ -49,8 +50,7 @@ export async function* withContents(
   db: ReadOnlyDatabase,
   submissions: readonly CountedSubmission[],
 ): AsyncGenerator<CountedSubmission & SubmissionWithContents> {
-  for (let start = 0; start < submissions.length; start += BATCH_SIZE) {
-    const batch = submissions.slice(start, start + BATCH_SIZE);
+  for (const batch of inBatches(submissions, BATCH_SIZE)) {
     const found = await db.submissions.withContents(batch.map(({ id }) => id));
     yield* batch.map((row, at) => ({ ...row, ...itemAt(found, at) }));
     // The driver frees a query's rows only between two turns of the event loop.

@@ -8,11 +8,9 @@ import type { StoredPair } from '../../services/similar/comparison-file.js';
 import { Heading, Notice, StatusBadge, Time } from '../components.js';
 import { participantsPath } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
+import { startOfSource } from '../submission.js';
 import { OrganiserLayout } from './layout.js';
 import { Author, similarPath } from './similar.js';
-
-const MAX_LINES = 2000;
-const MAX_LENGTH = 100_000;
 
 interface PairProps extends PageProps {
   contest: Contest;
@@ -23,7 +21,7 @@ interface PairProps extends PageProps {
 const Side = ({ contest, pair, submissions, side }: PairProps & { side: 'a' | 'b' }): VNode => {
   const submission = submissions[side];
   const { id, userId, user, createdAt, filename, language, source } = submission;
-  const shown = source.slice(0, MAX_LENGTH).split('\n', MAX_LINES).join('\n');
+  const shown = startOfSource(source);
   return (
     <section class="card" aria-label={`Submission ${id}`}>
       <h2>
