@@ -9,7 +9,7 @@ const MAX_PER_USER = 16;
 /** Organisers are not counted, so that contestants cannot shut out the resolver. */
 const MAX_FOR_CONTESTANTS = 64;
 const RETRY_SECONDS = 10;
-/** A reader who takes nothing for this long is cut off. A feed sends a line more often than that. */
+/** A reader who takes nothing is cut off after up to twice this. A feed sends a line more often than that. */
 const STALL_MS = 60_000;
 
 /** Sends feeds, lists and scoreboards as fast as each client takes them, and limits how many are under way. */

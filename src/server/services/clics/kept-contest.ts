@@ -105,7 +105,9 @@ export class KeptContest {
     if (this.#latestUpdate === undefined || now - this.#latestUpdate.startedAt >= maxAgeMs) {
       this.#latestUpdate = { startedAt: now, done: this.#oneAtATime(() => this.#update()) };
     }
-    const [, result] = await Promise.all([this.#latestUpdate.done, this.#oneAtATime(read)]);
+    // Many readers may be waiting, and the server answers other requests between two of them.
+    const reading = this.#oneAtATime(() => setImmediate().then(read));
+    const [, result] = await Promise.all([this.#latestUpdate.done, reading]);
     return result;
   }
 
