@@ -16,6 +16,7 @@ import { loadUnpacked } from './detect.js';
 import { withGradersInSolvers } from './graders.js';
 import { withOverrides } from './load.js';
 import { refuseEscapingPaths } from './spec-paths.js';
+import { parseUploadSettings, type UploadSettings } from './upload-settings.js';
 
 export { UPLOAD_LIMITS };
 
@@ -27,6 +28,7 @@ export interface Upload {
    * outlasts the cache. A program can learn the size of a file whose path it guesses, so give it a random name.
    */
   folder: string;
+  settings?: UploadSettings | undefined;
 }
 
 const CONTENT = 'zip-content';
@@ -75,7 +77,7 @@ const refuseHugeLimits = ({ limits, testPlan }: ProblemSpec): void => {
     if (largest > max) {
       throw new AssizeError(
         'problem',
-        `The package sets a ${name} limit of ${format(largest)}, and an upload may set at most ${format(max)}. Lower it.`,
+        `The problem has a ${name} limit of ${format(largest)}, and an upload may have at most ${format(max)}. Lower it.`,
       );
     }
   }
@@ -103,7 +105,10 @@ export const loadUpload = async (upload: Upload): Promise<ProblemSpec> => {
   await unpackOnce(upload.zipPath, folder);
   const scope = { folder: content, cache: join(folder, 'cache') };
   const loaded = await withScope(scope, () => loadUnpacked(content, upload.id));
-  const problem = withOverrides(withGradersInSolvers({ ...loaded, id: upload.id }), {});
+  const problem = withOverrides(
+    withGradersInSolvers({ ...loaded, id: upload.id }),
+    parseUploadSettings(upload.settings),
+  );
   refuseEscapingPaths(problem, folder);
   refuseHugeLimits(problem);
   const inZip = (warning: string): string => withZipPaths(warning, upload);

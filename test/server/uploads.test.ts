@@ -50,12 +50,12 @@ test('an upload outlives a restart, is verified, and goes on serving while a lat
   expect(await accepted.json()).toMatchObject({ status: 'preparing', version: 1, currentVersion: null });
   writeFileSync(join(first.data, 'problems', 'interrupted.part'), 'half');
 
-  const site = await restartSite(context, first);
+  const site = await restartSite(context, first, { limits: {} });
   const { ana, boss } = site;
   expect(await settled(boss)).toMatchObject({ status: 'ready', version: 1, message: null, title: 'double' });
   await expect.poll(async () => (await stateOf(boss)).verification.status, PATIENCE).toBe('done');
   expect(withoutTags(await boss.text('/organiser/problems/double'))).toMatch(
-    /Checks of version 1.*checker: accepts 2 answers/s,
+    /Checks of version 1.*checker: accepts 2 answers.*time: limit 2 s/s,
   );
   await expect.poll(() => boss.text('/organiser/problems/double'), PATIENCE).toContain('has no statement');
 
@@ -98,7 +98,10 @@ test('an upload replaces a named problem until an organiser goes back, and is re
   const problems = [doubling()];
   const first = await startSite(context, { problems });
   await first.boss.signIn();
-  const sent = await sendForm(first, 'double-7$linux.zip', await zipOf({ ...DOUBLING, '2.ans': '9\n' }));
+  const sent = await sendForm(first, 'double-7$linux.zip', await zipOf({ ...DOUBLING, '2.ans': '9\n' }), {
+    timeLimit: ' 1.5s',
+    memoryLimit: '',
+  });
   expect(sent.headers.get('location')).toBe('/organiser/problems/double');
   expect(await settled(first.boss)).toMatchObject({ status: 'ready', currentVersion: 2 });
   await first.boss.post('/organiser/problems/double/cancel');
@@ -112,6 +115,9 @@ test('an upload replaces a named problem until an organiser goes back, and is re
   expect(warnings).toContainEqual(expect.stringMatching(/double is judged on version 2, which an organiser uploaded/));
   expect((await ana.judged(RIGHT)).verdict).toBe('WA');
   expect(runSql(data, 'SELECT problem_version FROM submissions')).toEqual([{ problem_version: 2 }]);
+
+  expect((await stateOf(boss)).limits.timeMs).toBe(1500);
+  expect(await boss.text('/organiser/problems/double')).toContain('name="timeLimit" value="1.5s"');
 
   await boss.post('/organiser/problems/double/use', { version: '1' });
   expect(await stateOf(boss)).toMatchObject({ version: 2, currentVersion: 1 });
@@ -144,6 +150,8 @@ test('a refused upload says why, and leaves no file', async (context) => {
     [put(site, '..%2Fassize.db', zip), 400, /cannot be a problem.s id/],
     [put(site, 'DOUBLE', zip), 409, /There is a problem double already/],
     [put(site, 'new', undefined), 400, /empty/],
+    [put(site, 'new?checker=check.py', zip), 400, /not a standard checker/],
+    [sendForm(site, 'a.zip', zip, { timeLimit: '2' }), 400, /with a unit.*name="timeLimit" value="2"/s],
     [put(site, 'new', new FormData()), 400, /the zip itself/],
     [sendForm(site, 'a.zip', zip, { id: 'two words' }), 400, /cannot be a problem.s id.*value="two words"/s],
     [sendForm(site, 'задача.zip', zip), 400, /name gives no id/],

@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
 import type { ProblemOptions } from '../../formats/load.js';
+import type { UploadSettings } from '../../formats/upload-settings.js';
 import type { ProblemSpec } from '../../model/problem.js';
 import { type Connection, write } from './connection.js';
 import type { Tables } from './schema.js';
@@ -9,6 +10,7 @@ export interface UploadOrigin {
   /** Names its files in the data folder. */
   key: string;
   bytes: number;
+  settings?: UploadSettings | undefined;
 }
 
 export interface NamedOrigin {

@@ -1,13 +1,23 @@
 // A problem's zip is streamed to the disk, whether it is a request's body or a form's file.
 import type { Readable } from 'node:stream';
 import type { FastifyRequest } from 'fastify';
+import * as z from 'zod/mini';
 import { codeOf } from '../../support/errors.js';
 import { formatSize } from '../../support/units.js';
 import type { UploadOrigin } from '../db/problems.js';
 import { MAX_PACKAGE_BYTES, packageTooLarge } from '../services/problems/versions.js';
 import type { Site } from '../services/site.js';
 import { userOf } from './access.js';
+import { textField } from './fields.js';
 import { HttpError } from './http-error.js';
+
+const settingField = (description: string) => z.optional(textField.check(z.trim(), z.describe(description)));
+
+export const SETTING_FIELDS = {
+  timeLimit: settingField("In place of the package's, like 2s"),
+  memoryLimit: settingField("In place of the package's, like 256MB"),
+  checker: settingField("A standard checker, in place of the package's"),
+};
 
 export const statedBytesOf = ({ headers }: FastifyRequest): number => Number(headers['content-length'] ?? 0);
 

@@ -65,8 +65,12 @@ const firstOf = <Message>(messages: readonly Message[], asMessage: (text: string
     ? [...messages.slice(0, MAX_MESSAGES), asMessage(`${messages.length - MAX_MESSAGES} more are left out.`)]
     : [...messages];
 
+/** What a command takes as a flag, an upload takes as a field. */
+const withoutFlags = (text: string): string =>
+  text.replace(/--(time-limit|memory-limit|checker)\b/g, (_, name: string) => `a ${name.replace('-', ' ')}`);
+
 const asShown = (text: string, source: PackageSource): string =>
-  shorten('path' in source ? text : withZipPaths(text, source), MAX_MESSAGE_LENGTH);
+  shorten('path' in source ? text : withoutFlags(withZipPaths(text, source)), MAX_MESSAGE_LENGTH);
 
 const load = async ({ source, limits }: PackageInput): Promise<ProblemSpec> => {
   const spec = await ('path' in source ? loadProblem(source.path, source.options) : loadUpload(source));

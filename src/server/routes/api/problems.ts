@@ -10,7 +10,7 @@ import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
 import { HttpError } from '../http-error.js';
 import { sendInputs } from '../inputs.js';
-import { addVersion, receivePackage, statedBytesOf } from '../package-upload.js';
+import { addVersion, receivePackage, SETTING_FIELDS, statedBytesOf } from '../package-upload.js';
 import type { App } from '../types.js';
 import { BAD_TOKEN, described, errorResponse, NOT_ORGANISER } from './schemas.js';
 
@@ -102,9 +102,10 @@ const addUploadRoute = (app: App, site: Site): void => {
         summary: 'Upload a problem, or a new version of one',
         description: 'The body is a zip of the problem, in any format that Assize reads.',
         params: idParams,
+        querystring: z.object(SETTING_FIELDS),
         response: {
           202: described(problemDetails, 'The zip is stored. Ask for the problem until it is no longer preparing'),
-          400: errorResponse('The id cannot be used, or there is no zip'),
+          400: errorResponse('The id or a setting cannot be used, or there is no zip'),
           401: BAD_TOKEN,
           403: NOT_ORGANISER,
           409: errorResponse("The id differs only in case from another problem's"),
@@ -122,7 +123,9 @@ const addUploadRoute = (app: App, site: Site): void => {
         throw new HttpError(400, 'Send the zip itself as the body, and not a form. With curl, use -T FILE.');
       }
       const received = await receivePackage(site, request, request.raw);
-      await addVersion(site, request, id, received).finally(() => site.catalog.files.discard(received));
+      await addVersion(site, request, id, { ...received, settings: request.query }).finally(() =>
+        site.catalog.files.discard(received),
+      );
       return reply.code(202).send(detailsForOrganiser(await site.versions.get(id)));
     },
   );
@@ -169,7 +172,16 @@ export const addProblemApi = (app: App, site: Site): void => {
     '/api/problems/:id/inputs',
     {
       config: { access: 'user' },
-      schema: { summary: 'The inputs of an output-only problem, as a zip', params: idParams },
+      schema: {
+        summary: 'The inputs of an output-only problem, as a zip',
+        params: idParams,
+        response: {
+          200: { description: 'The zip', content: { 'application/zip': { schema: z.unknown() } } },
+          401: BAD_TOKEN,
+          403: errorResponse('The contest has not started'),
+          404: errorResponse('There is no such output-only problem'),
+        },
+      },
     },
     (request, reply) => sendInputs(site, reply, site.problems.get(userOf(request), request.params.id)),
   );

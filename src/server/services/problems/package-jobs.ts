@@ -106,8 +106,9 @@ export class PackageJobs {
     if ((await catalog.store.verification(version)) !== null) {
       return;
     }
-    const upload = { id: version.id, ...catalog.files.pathsOf(files) };
-    const verification = await verifyPackage(upload, { ...options, seed: version.origin.seed, ...watch }).catch(
+    const { data, config } = options;
+    const upload = { id: version.id, settings: files.settings, ...catalog.files.pathsOf(files) };
+    const verification = await verifyPackage(upload, { data, config, seed: version.origin.seed, ...watch }).catch(
       (error: unknown): Verification => ({ ok: false, reason: messageOf(error) }),
     );
     watch.signal.throwIfAborted();

@@ -117,7 +117,7 @@ export class Preparer {
     files: UploadOrigin,
     watch: Watch,
   ): Promise<Preparation> {
-    const upload: Upload = { id, ...this.#files.pathsOf(files) };
+    const upload: Upload = { id, settings: files.settings, ...this.#files.pathsOf(files) };
     // A time limit that was worked out from the solutions belongs to the version, and is not measured again.
     const { spec, tests } = await this.#prepareInChild(upload, { seed, limits: summary?.limits, ...watch });
     const again = { seed, limits: spec.limits, readsTests: true, signal: this.#stopSignal };

@@ -1,4 +1,6 @@
+import { parseUploadSettings } from '../../../formats/upload-settings.js';
 import { UPLOAD_LIMITS } from '../../../model/upload-limits.js';
+import { messageOf } from '../../../support/errors.js';
 import { itemAt } from '../../../support/required.js';
 import { compareNames, listNames, quoted } from '../../../support/text.js';
 import { formatSize } from '../../../support/units.js';
@@ -151,6 +153,11 @@ export class VersionService {
     this.checkId(id);
     if (received.bytes === 0) {
       throw new ServiceError('invalid', "The upload is empty. Send a zip of the problem's folder.");
+    }
+    try {
+      parseUploadSettings(received.settings);
+    } catch (error) {
+      throw new ServiceError('invalid', messageOf(error));
     }
     await catalog.files.keep(received);
     const added = await catalog.add(id, { ...received, seed: options.seed });

@@ -12,7 +12,7 @@ import { organiserContestPath, organiserProblemPath, problemPath, submissionsPat
 import { Findings, PackageMessage, PackageMessages } from './findings.js';
 import { OrganiserLayout } from './layout.js';
 import { describeProgress, StatusTag } from './problem-status.js';
-import { PROBLEMS_PATH, ZipField } from './problems.js';
+import { PROBLEMS_PATH, SettingFields, ZipField } from './problems.js';
 import { rejudgePath } from './rejudge.js';
 
 const MAX_VERSIONS = 100;
@@ -279,6 +279,7 @@ export const ProblemPage = (props: ProblemPageProps): VNode => {
       <PostForm context={context} to={PROBLEMS_PATH} hasFiles class="card">
         <input type="hidden" name="id" value={id} />
         <ZipField />
+        <SettingFields settings={current?.origin.kind === 'upload' ? current.origin.settings : undefined} />
         <button type="submit" class="primary">
           Upload
         </button>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { UploadSettings } from '../../../formats/upload-settings.js';
 import { formatSize } from '../../../support/units.js';
 import type { Page } from '../../db/paging.js';
 import { MAX_PACKAGE_BYTES, type ProblemState } from '../../services/problems/versions.js';
@@ -15,6 +16,7 @@ export const PROBLEMS_PATH = '/organiser/problems';
 
 export interface RefusedUpload {
   id: string;
+  settings: UploadSettings;
   reason: string;
 }
 
@@ -22,6 +24,20 @@ export const ZipField = (): VNode => (
   <Field label="Zip" help={`In any format that Assize reads, of at most ${formatSize(MAX_PACKAGE_BYTES)}.`}>
     <input type="file" name="zip" accept=".zip,.kpp" required />
   </Field>
+);
+
+export const SettingFields = ({ settings = {} }: { settings: UploadSettings | undefined }): VNode => (
+  <div class="fields">
+    <Field label="Time limit" help="Like 2s. By default, the package's.">
+      <input name="timeLimit" value={settings.timeLimit} autocapitalize="none" />
+    </Field>
+    <Field label="Memory limit" help="Like 256MB. By default, the package's.">
+      <input name="memoryLimit" value={settings.memoryLimit} autocapitalize="none" />
+    </Field>
+    <Field label="Checker" help="A standard one, like lines or floats. By default, the package's.">
+      <input name="checker" value={settings.checker} autocapitalize="none" spellcheck={false} />
+    </Field>
+  </div>
 );
 
 const ProblemRow = ({ problem }: { problem: ProblemState }): VNode => {
@@ -81,6 +97,7 @@ export const ProblemsPage = ({ context, page, search, refused }: ProblemsProps):
           <input name="id" value={refused?.id} autocapitalize="none" spellcheck={false} />
         </Field>
       </div>
+      <SettingFields settings={refused?.settings} />
       <button type="submit" class="primary">
         Upload
       </button>

@@ -20,7 +20,7 @@ import { userOf } from '../../access.js';
 import { fieldsOf, idParams, textField } from '../../fields.js';
 import { HttpError } from '../../http-error.js';
 import { pageField, searchField } from '../../list-fields.js';
-import { addVersion, receivePackage, statedBytesOf } from '../../package-upload.js';
+import { addVersion, receivePackage, SETTING_FIELDS, statedBytesOf } from '../../package-upload.js';
 import type { App } from '../../types.js';
 import { refuseForm } from '../refuse-form.js';
 import { asDownload, pageContext, redirectWithNotice, sendPage } from '../send.js';
@@ -65,7 +65,7 @@ const addUploadForm = (app: App, site: Site): void => {
         bodyLimitFor: ({ headers }) => (/^multipart\//i.test(headers['content-type'] ?? '') ? MAX_FORM_BYTES : KIB),
         multipartOptions: { limits: { files: 1, fileSize: MAX_FORM_BYTES, fieldSize: KIB } },
       },
-      schema: { body: fieldsOf({ id: z.optional(textField) }) },
+      schema: { body: fieldsOf({ id: z.optional(textField), ...SETTING_FIELDS }) },
       onRequest: async (request) => {
         if (statedBytesOf(request) > MAX_FORM_BYTES) {
           throw packageTooLarge();
@@ -76,19 +76,19 @@ const addUploadForm = (app: App, site: Site): void => {
     },
     async (request, reply) => {
       const zip = zips.get(request);
-      const typed = request.body.id?.trim() ?? '';
+      const { id: typed = '', ...settings } = request.body;
       try {
         if (zip === undefined || zip.filename === '') {
           throw new HttpError(400, 'Choose a zip to upload.');
         }
-        const id = typed || idOfFileName(zip.filename);
+        const id = typed.trim() || idOfFileName(zip.filename);
         if (id === '') {
           throw new HttpError(400, "The file's name gives no id. Type one, in English letters and digits.");
         }
-        const version = await addVersion(site, request, id, zip.received);
+        const version = await addVersion(site, request, id, { ...zip.received, settings });
         return redirectWithNotice(reply, organiserProblemPath(id), `Uploaded version ${version} of ${id}.`);
       } catch (error) {
-        return sendList(site, reply, {}, { id: typed, reason: refuseForm(reply, error) });
+        return sendList(site, reply, {}, { id: typed, settings, reason: refuseForm(reply, error) });
       }
     },
   );
