@@ -11,7 +11,6 @@ import { LiveRegion } from '../live-region.js';
 import { organiserContestPath } from '../paths.js';
 import { OrganiserLayout } from './layout.js';
 
-const MAX_LINKED_FAILURES = 20;
 /** Beyond these, only the contests with something to do are listed. */
 const MAX_CONTESTS = 10;
 
@@ -19,8 +18,8 @@ interface FailureProps extends PageProps {
   /** What keeps the site from judging now. */
   healthProblems: readonly string[];
   changedFiles: readonly string[];
-  /** The submissions that the judge failed on, the oldest first. */
-  failed: readonly { id: number }[];
+  /** The submissions that the judge failed on: how many, and the latest of them. */
+  failed: { count: number; ids: readonly number[] };
 }
 
 const FailureNotices = ({ context, healthProblems, changedFiles, failed }: FailureProps): VNode => (
@@ -35,12 +34,12 @@ const FailureNotices = ({ context, healthProblems, changedFiles, failed }: Failu
         judged on the tests as they were read. Rejudge the problem to use the new ones.
       </p>
     )}
-    {failed.length > 0 && (
+    {failed.count > 0 && (
       <section class="card row spread">
         <span>
-          The judge failed on {counted(failed.length, 'submission')}. Each one's page gives the cause:
-          {failed.length > MAX_LINKED_FAILURES && ' …'}
-          {failed.slice(-MAX_LINKED_FAILURES).map(({ id }) => (
+          The judge failed on {counted(failed.count, 'submission')}. Each one's page gives the cause:
+          {failed.count > failed.ids.length && ' …'}
+          {failed.ids.map((id) => (
             <>
               {' '}
               <a href={`/submissions/${id}`}>#{id}</a>

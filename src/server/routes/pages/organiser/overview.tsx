@@ -4,10 +4,13 @@ import { userOf } from '../../access.js';
 import type { App } from '../../types.js';
 import { pageContext, sendPage } from '../send.js';
 
+const MAX_LINKED_FAILURES = 20;
+
 export const addOverviewPage = (app: App, site: Site): void => {
   app.get('/organiser', async (request, reply) => {
     const accountCount = await site.accounts.count();
-    const [healthProblems, failed] = await Promise.all([site.health.recentProblems(), site.rejudges.failed()]);
+    const healthProblems = await site.health.recentProblems();
+    const failed = await site.rejudges.summariseFailed(MAX_LINKED_FAILURES);
     return sendPage(
       reply,
       <OrganiserPage
