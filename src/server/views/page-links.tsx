@@ -10,8 +10,15 @@ interface PageLinksProps {
   query: Parameters<typeof queryOf>[0];
 }
 
-export const PageLinks = ({ page: { number, lastNumber }, path, query }: PageLinksProps): VNode => {
+export const PageLinks = ({ page: { number, lastNumber }, path, query }: PageLinksProps): VNode | null => {
   const to = (page: number): string | undefined =>
     page < 1 || page > lastNumber || page === number ? undefined : path + queryOf({ ...query, page });
-  return <Pager links={{ First: to(1), Previous: to(number - 1), Next: to(number + 1), Last: to(lastNumber) }} />;
+  return lastNumber === 1 ? null : (
+    <div class="row spread">
+      <p class="muted">
+        Page {number} of {lastNumber}
+      </p>
+      <Pager links={{ First: to(1), Previous: to(number - 1), Next: to(number + 1), Last: to(lastNumber) }} />
+    </div>
+  );
 };

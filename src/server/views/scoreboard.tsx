@@ -157,14 +157,7 @@ export const ScoreboardPage = (props: ScoreboardProps): VNode => {
         ) : (
           <Standings {...props} />
         )}
-        {page.lastNumber > 1 && (
-          <div id="board-pages" class="row spread">
-            <p class="muted">
-              Page {page.number} of {page.lastNumber}, {page.total} rows
-            </p>
-            <PageLinks page={page} path={context.path} query={query} />
-          </div>
-        )}
+        <PageLinks page={page} path={context.path} query={query} />
         {board.problems.length > 0 && <ProblemSummaries {...props} />}
       </LiveRegion>
     </Layout>

@@ -98,7 +98,7 @@ export const AccountsPage = (props: AccountsProps): VNode => {
   const { context, page, query, batches, error } = props;
   return (
     <AccountsLayout context={context} title="Accounts">
-      <Heading title="Accounts" detail={`${counted(page.total, 'account')}, page ${page.number} of ${page.lastNumber}`}>
+      <Heading title="Accounts" detail={counted(page.total, 'account')}>
         <a class="button primary" href={`${ACCOUNTS_PATH}/new`}>
           Add accounts
         </a>

@@ -17,7 +17,7 @@ interface LogProps extends PageProps {
 
 export const LogPage = ({ context, page, organisers, query }: LogProps): VNode => (
   <OrganiserLayout context={context} title="Log" bundles={['site-accounts.css']}>
-    <Heading title="Log" detail={`${counted(page.total, 'action')}, page ${page.number} of ${page.lastNumber}`} />
+    <Heading title="Log" detail={counted(page.total, 'action')} />
     <SearchForm path={context.path} label="Action contains" text={query.q}>
       <Field label="Organiser">
         <select name="organiser">
