@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { needs } from '../helpers/needs.js';
-import { problemFolder, program, runSql, startSite, tableOf, withoutTags } from './site.js';
+import { problemFolder, program, RIGHT, runSql, startSite, tableOf, withoutTags } from './site.js';
 
 beforeEach((context) => needs(context, 'gcc'));
 
@@ -94,4 +94,12 @@ groups: [{ name: one, points: 30, where: n == 1 }, { name: two, points: 70, wher
   expect(await scores()).toEqual([['Owls', 30]]);
   await bob.judged(program('puts("4")'), { contest: 'cup' });
   expect(await scores()).toEqual([['Owls', 100]]);
+  const ownResult = async () => tableOf(await ana.text('/contests/cup'))[1].at(-1);
+  await Promise.all([ana.signIn(), boss.signIn()]);
+  expect(await ownResult()).toContain(' 100');
+
+  // A contest that is always open has no minutes to show.
+  await boss.post('/organiser/contests/cup/edit', { title: 'Cup', timing: 'always', problems: 'double' });
+  await bob.judged(RIGHT, { contest: 'cup' });
+  expect(await ownResult()).toBe('✓ 3 tries');
 });

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { ScoreboardCell } from '../../model/grade-results.js';
-import { rankingRuleOf } from '../../scoreboard/rankings/index.js';
 import { formatLength } from '../../support/units.js';
 import type { Contest } from '../db/contests.js';
 import type { User } from '../db/users.js';
@@ -60,7 +59,6 @@ const Problems = ({ context, user, contest, problems, ownCells }: ContestProps):
     const isBefore = phaseOf(contest) === 'before';
     return <Empty>{isBefore ? 'The problems will appear here at the start.' : 'No problem is open now.'}</Empty>;
   }
-  const isBySolves = rankingRuleOf(contest.ranking).shows === 'solves';
   const head = (
     <>
       <th>Problem</th>
@@ -80,7 +78,7 @@ const Problems = ({ context, user, contest, problems, ownCells }: ContestProps):
             <th scope="row" class="muted wide">
               {formatLimits(problem)}
             </th>
-            {ownCells && (cell ? <CellView cell={cell} isBySolves={isBySolves} /> : <td class="muted">–</td>)}
+            {ownCells && (cell ? <CellView cell={cell} contest={contest} /> : <td class="muted">–</td>)}
           </tr>
         );
       })}

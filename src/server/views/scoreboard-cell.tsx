@@ -1,15 +1,19 @@
 import type { VNode } from 'preact';
 import type { ScoreboardCell } from '../../model/grade-results.js';
 import { formatSolveTime, formatTries } from '../../report/solves.js';
+import { rankingRuleOf } from '../../scoreboard/rankings/index.js';
+import type { Contest } from '../db/contests.js';
 
 interface CellProps {
   cell: ScoreboardCell;
-  isBySolves: boolean;
+  contest: Contest;
   /** Whether nobody solved the problem earlier. */
   isFirst?: boolean;
   /** Leaves out the unit of a time, to make room for many problems. */
   isNarrow?: boolean;
 }
+
+export const isRankedBySolves = ({ ranking }: Contest): boolean => rankingRuleOf(ranking).shows === 'solves';
 
 /** A cell borrows the colours of a verdict through that verdict's class. */
 const styleOf = ({ solvedAt, pending, score }: ScoreboardCell): { symbol: string; className: string } => {
@@ -30,12 +34,14 @@ const briefOf = ({ tries, pending, score, solvedAt }: ScoreboardCell, symbol: st
   return `${Math.floor(score)}${solvedAt === null && pending > 0 ? '?' : ''}`;
 };
 
-export const CellView = ({ cell, isBySolves, isFirst = false, isNarrow = false }: CellProps): VNode => {
+export const CellView = ({ cell, contest, isFirst = false, isNarrow = false }: CellProps): VNode => {
   if (cell.tries + cell.pending === 0) {
     return <td class="muted">–</td>;
   }
   const { symbol, className } = styleOf(cell);
-  const time = isNarrow ? (cell.solvedAt ?? '') : formatSolveTime(cell);
+  const isBySolves = isRankedBySolves(contest);
+  const minutes = isNarrow ? (cell.solvedAt ?? '') : formatSolveTime(cell);
+  const time = contest.schedule === undefined ? '' : minutes;
   return (
     <td class={isFirst ? 'first' : undefined}>
       <span class={className} data-brief={briefOf(cell, symbol, isBySolves)}>

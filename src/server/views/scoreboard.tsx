@@ -10,7 +10,7 @@ import { Layout } from './layout.js';
 import { LiveRegion } from './live-region.js';
 import { PageLinks } from './page-links.js';
 import { problemPath, queryOf } from './paths.js';
-import { CellView } from './scoreboard-cell.js';
+import { CellView, isRankedBySolves } from './scoreboard-cell.js';
 import { SearchForm } from './search-form.js';
 
 export const ROWS_PER_PAGE = 50;
@@ -27,12 +27,13 @@ interface ScoreboardProps extends PageProps {
 interface RowProps {
   row: RankedRow;
   board: BoardView;
-  isBySolves: boolean;
+  contest: Contest;
   /** For the copy of the reader's row: the address of the row itself. */
   pinnedTo?: string;
 }
 
-const Row = ({ row, board, isBySolves, pinnedTo }: RowProps): VNode => {
+const Row = ({ row, board, contest, pinnedTo }: RowProps): VNode => {
+  const isBySolves = isRankedBySolves(contest);
   const { entrant, rank, name, solved, penalty, score, cells } = row;
   const ownClass = entrant === board.own?.row.entrant ? 'me' : undefined;
   return (
@@ -48,7 +49,7 @@ const Row = ({ row, board, isBySolves, pinnedTo }: RowProps): VNode => {
         <CellView
           cell={cell}
           isNarrow={cells.length > MAX_WIDE_CELLS}
-          isBySolves={isBySolves}
+          contest={contest}
           isFirst={board.problems[index]?.firstSolve?.entrant === entrant}
         />
       ))}
@@ -57,7 +58,7 @@ const Row = ({ row, board, isBySolves, pinnedTo }: RowProps): VNode => {
 };
 
 const Standings = ({ context, contest, board }: ScoreboardProps): VNode => {
-  const isBySolves = rankingRuleOf(contest.ranking).shows === 'solves';
+  const isBySolves = isRankedBySolves(contest);
   const head = (
     <>
       <th>Rank</th>
@@ -80,9 +81,9 @@ const Standings = ({ context, contest, board }: ScoreboardProps): VNode => {
   return (
     <div id="standings">
       <Table label="Scoreboard" head={head} kind="board">
-        {own && !isInSight && <Row row={own.row} board={board} isBySolves={isBySolves} pinnedTo={addressOf(own)} />}
+        {own && !isInSight && <Row row={own.row} board={board} contest={contest} pinnedTo={addressOf(own)} />}
         {page.rows.map((row) => (
-          <Row row={row} board={board} isBySolves={isBySolves} />
+          <Row row={row} board={board} contest={contest} />
         ))}
       </Table>
     </div>
