@@ -61,6 +61,8 @@ test('an import is reviewed first, skips existing names, and keeps passwords onl
   expect(rows.map(([name]) => name)).toEqual(["'=1+1", 'Юля']);
   const [name, , password] = rows[1];
   expect(withoutTags(await boss.text(batch))).toContain(`Address${server.url}NameЮляPassword${password}`);
+  expect(await boss.text(batch)).toContain('works only on the server');
+  expect(await boss.text(`${batch}?address=https://judge.example.org`)).not.toContain('works only on the server');
   expect([(await signIn({ name, password })).status, await tokenStatus(accounts[1].token)]).toEqual([303, 200]);
   for (const file of readdirSync(data).filter((name) => name.startsWith('assize.db') && !name.endsWith('-shm'))) {
     expect(readFileSync(join(data, file)).includes(password)).toBe(false);

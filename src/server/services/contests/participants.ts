@@ -30,12 +30,12 @@ export interface NamedParticipant extends Participant {
 
 const describeEntry = ({ name, team, organisation, extraMs, isDisqualified }: ParticipantEntry): string => {
   const details = [
-    team === undefined ? '' : `team ${quoted(team)}`,
+    team === '' ? 'no team' : team && `team ${quoted(team)}`,
     organisation ? `of ${quoted(organisation)}` : '',
     extraMs === undefined ? '' : `${formatLength(extraMs)} extra`,
     isDisqualified === undefined ? '' : `${isDisqualified ? '' : 'not '}disqualified`,
   ];
-  return [name, ...details].filter((text) => text !== '').join(', ');
+  return [name, ...details].filter(Boolean).join(', ');
 };
 
 /** For the log. */

@@ -9,6 +9,8 @@ import type { PageProps } from '../context.js';
 import { Field, PostButton } from '../forms.js';
 import { AccountsLayout, batchPath } from './accounts-layout.js';
 
+const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|\/|$)/;
+
 interface BatchProps extends PageProps {
   batch: Batch;
   /** The site's address, as the slips give it. */
@@ -104,6 +106,11 @@ const Slips = (props: BatchProps & { accounts: readonly Account[]; skipped: read
           Only you can see these passwords, until <Time at={batch.expiresAt} /> or until the server stops.
         </Notice>
         {skipped.length > 0 && <Notice kind="info">Skipped, since they have an account: {namesOf(skipped)}.</Notice>}
+        {LOOPBACK.test(address) && (
+          <Notice>
+            This address works only on the server itself. Give the one that contestants use before you print.
+          </Notice>
+        )}
         <form class="row" action={batchPath(batch)}>
           <Field label="Address on the slips">
             <input name="address" value={address} maxLength={200} size={32} required />
