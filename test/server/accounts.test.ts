@@ -42,7 +42,7 @@ test('accounts are added all or none, and a reset ends the old secrets', async (
 test('two connections in one process can write at once', async () => {
   const data = folderWith();
   const names = ['ana', 'bob', 'cy'];
-  await Promise.all(names.map((name) => addUsers(data, [{ name }])));
+  await Promise.all(names.map((name) => addQuickUsers(data, [{ name }])));
   expect(runSql(data, 'SELECT name FROM users ORDER BY name').map(({ name }) => name)).toEqual(names);
 });
 

@@ -7,6 +7,8 @@ import { doubling, RIGHT, runSql, startSite } from './site.js';
 
 afterAll(closeBrowser);
 
+const site = await startSite({ onTestFinished: (close) => afterAll(() => close()) });
+
 const setHidden = (page, hidden) =>
   page.evaluate((value) => {
     Object.defineProperty(document, 'hidden', { value, configurable: true });
@@ -87,8 +89,32 @@ test('an update keeps typed text with its item, the focus, open details and the 
   expect(await answers()).toEqual(['', 'Yes!', '']);
 });
 
+test('an open page follows the start and an announcement, by the clock of the server', async (context) => {
+  const { url, bob, boss } = site;
+  const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
+  const times = { start: inHours(1), end: inHours(2) };
+  await boss.api('/contests', { id: 'live', ...times, problems: ['double'] });
+  const { page, errors } = await newPage(context);
+  const [name, value] = (await bob.signIn()).cookie.split('=');
+  await page.context().addCookies([{ name, value, url }]);
+  await page.clock.setSystemTime(0);
+  await page.goto(`${url}/contests/live`);
+  await page
+    .getByRole('timer')
+    .getByText(/^Starts in 0:5\d:/)
+    .waitFor();
+
+  await boss.signIn();
+  await boss.post('/organiser/contests/live/edit', { title: 'Live', ...times, start: inHours(0), problems: 'double' });
+  await page.getByRole('link', { name: 'double' }).waitFor();
+  await boss.api('/contests/live/clarifications', { text: '<i>Lunch</i>' });
+  await page.getByRole('status').getByText('New announcement: <i>Lunch</i>').waitFor();
+  expect(await page.textContent('#unread')).toBe('1 unread');
+  expect(errors).toEqual([]);
+});
+
 test('an event stream passes proxies, beats, and ends with its session', async (context) => {
-  const { ana, boss } = await startSite(context);
+  const { ana, boss } = site;
   await boss.api('/contests', { id: 'private', participants: ['bob'] });
   await ana.signIn();
   expect((await ana.get('/events?topics=contest&contest=private&since=0')).status).toBe(404);

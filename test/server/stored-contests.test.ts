@@ -1,5 +1,4 @@
 import { afterAll, expect, test } from 'vitest';
-import { closeBrowser, newPage } from '../helpers/browser.js';
 import { addQuickUsers } from './quick-accounts.js';
 import { problemFolder, runSql, startSite, tableOf, withoutTags } from './site.js';
 
@@ -11,8 +10,6 @@ const UPCOMING = { start: inHours(1), end: inHours(2) };
 const problems = ['apple', 'pear'].map((id) => problemFolder(id, { '1.in': '1\n', '1.ans': '2\n' }));
 const site = await startSite({ onTestFinished: (close) => afterAll(() => close()) }, { problems });
 const [ana, bob, boss] = await Promise.all([site.ana, site.bob, site.boss].map((client) => client.signIn()));
-
-afterAll(closeBrowser);
 
 const asBoss = (method, path, body?) =>
   fetch(`${site.url}/api/contests${path}`, {
@@ -220,24 +217,4 @@ test('an announcement about a problem is held until the start, and is unread the
   expect(await status()).toMatchObject({ count: 1, news: { text: 'New announcement: Mind the seeds.' } });
   await ana.text('/contests/later/clarifications');
   expect((await status()).count).toBe(0);
-});
-
-test('an open page follows the start and an announcement, by the clock of the server', async (context) => {
-  await make('live', UPCOMING);
-  const { page, errors } = await newPage(context);
-  const [name, value] = ana.cookie.split('=');
-  await page.context().addCookies([{ name, value, url: site.url }]);
-  await page.clock.setSystemTime(0);
-  await page.goto(`${site.url}/contests/live`);
-  await page
-    .getByRole('timer')
-    .getByText(/^Starts in 0:5\d:/)
-    .waitFor();
-
-  await asBoss('PATCH', '/live', { start: new Date().toISOString() });
-  await page.getByRole('link', { name: 'apple' }).waitFor();
-  await asBoss('POST', '/live/clarifications', { text: '<i>Lunch</i>' });
-  await page.getByRole('status').getByText('New announcement: <i>Lunch</i>').waitFor();
-  expect(await page.textContent('#unread')).toBe('1 unread');
-  expect(errors).toEqual([]);
 });
