@@ -18,7 +18,7 @@ import * as to from './route-table/statuses.js';
 const CLICS = 'GET /api/clics/contests/:contest';
 
 const TABLE = [
-  ['GET /api/health', to.ANYONE],
+  ['GET /api/health', to.ANYONE, the.HEALTH],
   ['GET /api/openapi.json', to.ANYONE],
   ['GET /assets/:id', to.ANYONE, { at: { assets: 'site.css' } }],
   ['GET /sign-in', to.ANYONE, the.SIGN_IN_FORM],

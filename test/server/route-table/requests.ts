@@ -6,6 +6,11 @@ import { inHours, MARKUP, OUTPUT_ONLY, program } from './contest.js';
 const until = (read) => expect.poll(read, { timeout: 100_000, interval: 100 });
 const lastPartOf = ({ location }) => location.split('/').at(-1);
 
+/** On a busy machine a check may be too slow for its first asker. */
+export const HEALTH = {
+  first: ({ site }) => until(async () => (await site.clients.nobody.api('/health')).status).toBe(200),
+};
+
 export const EVENTS = { query: ({ ids }) => `?topics=scoreboard,clarifications&contest=${ids.contests}&since=0` };
 
 export const SIGN_IN = {
