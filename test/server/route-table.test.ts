@@ -7,6 +7,7 @@
 //   isLogged          Whether an organiser's success must be in the log. By default, all but a GET must.
 //   isCostly          A success takes a process or a password hash, so only the organiser's after the end is tried.
 //   first, after      Steps around a success. Rows are tried in order, and some work on what an earlier one made.
+import { addUsers } from 'assize';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { needs } from '../helpers/needs.js';
 import { faultsOf } from './route-table/check.js';
@@ -234,11 +235,14 @@ test('a participant who is removed is an outsider, and one who is disabled is no
 
 test('a team reads nothing of a member who has become an organiser', async () => {
   const { organiser, mate, outsider } = site.clients;
-  await organiser.api('/contests/main/participants', {
-    participants: [{ name: 'outsider', team: `Owls ${MARKUP}` }],
-  });
-  await organiser.post('/organiser/accounts', { id: ROLES.indexOf('outsider'), change: 'organiser' });
-  const { id } = await outsider.judged('theJurysWords', { contest: 'main', problem: 'yak', filename: '1.out' });
-  expect((await mate.get(`/submissions/${id}/source`)).status).toBe(404);
-  expect(await mate.text('/contests/main/submissions')).not.toContain(`"/submissions/${id}"`);
+  await organiser.api('/contests/main/participants', { participants: [{ name: 'outsider', team: `Owls ${MARKUP}` }] });
+  const { id } = await outsider.judged('wrong', { contest: 'main', problem: 'yak', filename: '1.out' });
+  const reads = async () => [
+    (await mate.get(`/submissions/${id}/source`)).ok,
+    (await mate.text('/contests/main/submissions')).includes(`"/submissions/${id}"`),
+  ];
+  expect(await reads()).toEqual([true, true]);
+  // The command changes a role without the server.
+  await addUsers(site.data, [{ name: 'outsider', role: 'organiser' }], { reset: true });
+  expect(await reads()).toEqual([false, false]);
 });

@@ -127,6 +127,7 @@ export const startContest = async (onEnd) => {
 
   const site = {
     ...server,
+    data,
     clients,
     /** What stands for a parameter of a route, by the part of the address before it. */
     ids: { contests: 'main', problems: 'zebra', clarifications: 1, participants: accounts.length, rejudges: 0 },
