@@ -44,7 +44,7 @@ const filesIn = ({ data }, folder) => readdirSync(join(data, folder));
 
 test('an upload outlives a restart, is verified, and goes on serving while a later one fails', async (context) => {
   const first = await startSite(context, { problems: [] });
-  const zip = await zipOf(DOUBLING);
+  const zip = await zipOf({ ...DOUBLING, 'solutions/accepted/a.c': RIGHT });
   const accepted = await put(first, 'double', zip, { 'content-type': 'application/x-www-form-urlencoded' });
   expect(accepted.status).toBe(202);
   expect(await accepted.json()).toMatchObject({ status: 'preparing', version: 1, currentVersion: null });
