@@ -32,13 +32,14 @@ export interface Upload {
 }
 
 const CONTENT = 'zip-content';
+const DRAFTS = 'unpacking';
 
 const unpackOnce = async (zipPath: string, folder: string): Promise<void> => {
   const content = join(folder, CONTENT);
   if (isFolder(content)) {
     return;
   }
-  const drafts = join(folder, 'unpacking');
+  const drafts = join(folder, DRAFTS);
   const draft = join(drafts, uniqueName());
   try {
     await extractZip(zipPath, draft, { spareBytes: UPLOAD_LIMITS.spareDiskBytes, flush: true });
@@ -128,6 +129,8 @@ export const withZipPaths = (text: string, upload: Pick<Upload, 'zipPath' | 'fol
     .replaceAll(`${join(folder, 'cache')}/`, '\0')
     .replaceAll(`${cacheRoot()}/`, '\0')
     .replace(/\0(?:[\w-]+\/){0,2}/g, '')
+    .replaceAll(join(folder, DRAFTS), '\0')
+    .replace(/\0(?:\/[\w-]+)?/g, "the site's data")
     .replaceAll(`${content}/`, '')
     .replaceAll(`${upload.zipPath}/`, '')
     .replaceAll(content, '\0')

@@ -1,6 +1,6 @@
 import { accessSync, constants, type StatsFs, statfsSync } from 'node:fs';
 import { fileError, MachineFault } from './errors.js';
-import { MIB } from './units.js';
+import { formatSize, MIB } from './units.js';
 
 const diskOf = (folder: string): StatsFs => {
   try {
@@ -15,7 +15,10 @@ const diskOf = (folder: string): StatsFs => {
 export const requireRoom = (folder: string, bytes: number = MIB): void => {
   const { bavail, bsize, blocks, ffree, files } = diskOf(folder);
   // Some file systems report no size, or no count of files.
-  if ((blocks > 0 && bavail * bsize < bytes) || (files > 0 && ffree === 0)) {
-    throw new MachineFault(`The disk that holds ${folder} is full. Free some space.`);
+  const free = bavail * bsize;
+  if ((blocks > 0 && free < bytes) || (files > 0 && ffree === 0)) {
+    const sizes =
+      free >= MIB && free < bytes ? ` It has ${formatSize(free)} free, and needs ${formatSize(bytes)}.` : '';
+    throw new MachineFault(`The disk that holds ${folder} is full.${sizes} Free some space.`);
   }
 };

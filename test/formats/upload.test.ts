@@ -294,10 +294,9 @@ describe('limits', () => {
   test('and a zip that would fill the disk, of which nothing is kept', async () => {
     withLimit('spareDiskBytes', 2 ** 60);
     const upload = await uploadOf(PAIR);
-    await expect(loadUpload(upload)).rejects.toMatchObject({
-      fault: 'system',
-      message: expect.stringContaining('is full'),
-    });
+    const { fault, message } = await loadUpload(upload).catch((error) => error);
+    expect(fault).toBe('system');
+    expect(withZipPaths(message, upload)).toMatch(/^The disk that holds the site's data is full\. It has .* free/);
     expect(readdirSync(upload.folder, { recursive: true })).toEqual(['unpacking']);
   });
 });

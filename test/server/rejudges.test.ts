@@ -50,6 +50,9 @@ test("a rejudge outlives a restart, shows what would change, and changes only it
   expect(replies.map(({ status }) => status).sort()).toEqual([303, 404]);
   expect(resultsIn(site)).toEqual(['WA 2', 'AC 2', 'AC 1', 'AC 2']);
   expect((await ana.resultOf(1)).verdict).toBe('WA');
+  expect(runSql(site.data, 'SELECT judgements, score, group_scores FROM submissions WHERE id = 2')).toEqual([
+    { judgements: 2, score: 100, group_scores: '[]' },
+  ]);
 });
 
 test('a JE can be tried again and replaces no result, and an outdated rejudge can only be discarded', async (context) => {

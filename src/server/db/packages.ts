@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, open, rename, rm, statfs } from 'node:fs/promises';
+import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { fileError, MachineFault } from '../../support/errors.js';
+import { requireRoom } from '../../support/disk.js';
+import { fileError } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
-import { formatSize, MIB } from '../../support/units.js';
+import { MIB } from '../../support/units.js';
 import type { UploadOrigin } from './problems.js';
 
 /** Within the data folder. It holds each uploaded zip as KEY.zip, which never changes. */
@@ -42,7 +43,7 @@ export class PackageFiles {
     const cannotWrite = (error: unknown): never => {
       throw fileError('system', 'write', path, error);
     };
-    await this.#requireRoom(expectedBytes);
+    requireRoom(this.#data, expectedBytes + SPARE_BYTES);
     await mkdir(this.#zips, { recursive: true, mode: 0o700 }).catch(cannotWrite);
     const file = await open(path, 'ax', 0o600).catch(cannotWrite);
     try {
@@ -95,15 +96,5 @@ export class PackageFiles {
 
   #partialPath({ key }: UploadOrigin): string {
     return join(this.#zips, key + PARTIAL_ENDING);
-  }
-
-  async #requireRoom(bytes: number): Promise<void> {
-    const { bavail, bsize, blocks } = await statfs(this.#data);
-    // Some file systems report no size.
-    if (blocks > 0 && bavail * bsize < bytes + SPARE_BYTES) {
-      throw new MachineFault(
-        `The disk that holds ${this.#data} has only ${formatSize(bavail * bsize)} free. Free some space, and upload again.`,
-      );
-    }
   }
 }

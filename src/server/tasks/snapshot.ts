@@ -1,8 +1,9 @@
-import { copyFileSync, existsSync, linkSync, mkdirSync, statfsSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, linkSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { requireRoom } from '../../support/disk.js';
 import { AssizeError, codeOf, fileError, messageOf } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
-import { formatSize, MIB } from '../../support/units.js';
+import { MIB } from '../../support/units.js';
 import { PACKAGES_FOLDER } from '../db/packages.js';
 import { checkSnapshot, copyDatabase, type SiteContents } from '../db/snapshot.js';
 import { DATABASE, isPackagePath } from '../services/backup/layout.js';
@@ -20,15 +21,6 @@ export interface Snapshot extends SiteContents {
 
 /** The copy must leave this much of the disk to the running site. */
 const SPARE_BYTES = 100 * MIB;
-
-const requireRoomForCopy = (data: string): void => {
-  const { bavail, bsize, blocks } = statfsSync(data);
-  const needed = statSync(join(data, DATABASE)).size + SPARE_BYTES;
-  // Some file systems report no size.
-  if (blocks > 0 && bavail * bsize < needed) {
-    throw new AssizeError('system', `A backup needs ${formatSize(needed)} free on the site's disk. Free some space.`);
-  }
-};
 
 const packagesIn = (folder: string): string[] =>
   listFolder(join(folder, PACKAGES_FOLDER))
@@ -67,7 +59,7 @@ const snapshotDatabase = ({ data, folder }: SnapshotRequest): SiteContents => {
 
 await defineTask<SnapshotRequest, Snapshot>(async (request) => {
   const { data, folder } = request;
-  requireRoomForCopy(data);
+  requireRoom(data, statSync(join(data, DATABASE)).size + SPARE_BYTES);
   mkdirSync(join(folder, PACKAGES_FOLDER));
   // Before the database for those that are deleted while it is copied, and after it for those that have just been added.
   keepPackages(request);
