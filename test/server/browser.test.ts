@@ -44,13 +44,17 @@ const tabTo = async (page, locator) => {
 
 const statusSays = (page, text) => page.getByRole('status').filter({ hasText: text }).waitFor({ state: 'attached' });
 
-const expectAccessible = async (page, colorSchemes) => {
+const expectNoViolation = async (page, options = {}) => {
+  const { violations } = await page.evaluate(
+    (more) => window.axe.run({ resultTypes: ['violations'], ...more }),
+    options,
+  );
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+};
+
+const expectAccessible = async (page) => {
   await page.evaluate(axe.source);
-  for (const colorScheme of colorSchemes) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  }
+  await expectNoViolation(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 };
 
@@ -97,7 +101,9 @@ test('on a phone and by keyboard, a contestant runs, fails, gets the smallest in
   await statusSays(page, 'Ran on your input.');
   expect(await page.locator('#run-result pre').allInnerTexts()).toEqual(['41', `${MARKUP}</textarea>`]);
   expect(await page.locator('[onerror]').count()).toBe(0);
-  await expectAccessible(page, ['light', 'dark']);
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectNoViolation(page, { runOnly: 'color-contrast' });
 
   await page.getByLabel('Open a file').setInputFiles({
     name: 'Моё решение.C',
@@ -111,9 +117,10 @@ test('on a phone and by keyboard, a contestant runs, fails, gets the smallest in
 
   await page.goto(`${url}/submissions/3`);
   expect(await page.locator('#source-title').innerText()).toBe('Моё решение.C · C');
-  await expectAccessible(page, ['dark']);
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'light' });
   await page.goto(`${url}/submissions`);
-  await expectAccessible(page, ['light']);
+  await expectAccessible(page);
   expect(errors).toEqual([]);
 });
 
@@ -133,21 +140,15 @@ test('a draft outlasts a second tab, a lost answer, an ended session and a look 
   await page.route(address, (route) => route.fetch(), { times: 1 });
   await submitButton.dblclick();
   await statusSays(page, 'Submission 1: Wrong answer');
-  await expect
-    .poll(
-      async () => {
-        await submitButton.click();
-        return page.locator('#form-status').innerText();
-      },
-      { interval: 300, timeout: 30_000 },
-    )
-    .toBe('Already submitted as #1.');
+  // A click that comes sooner is a part of the double click.
+  await submitButton.click({ delay: 500 });
+  await statusSays(page, /submitted as #1\./i);
   expect(countSubmissions()).toBe(1);
 
   const [otherTab] = await Promise.all([page.waitForEvent('popup'), page.evaluate(() => void open(location.href))]);
   await otherTab.getByRole('textbox', { name: 'Source' }).fill(RIGHT);
-  await otherTab.close();
   await statusSays(page, 'Edited in another tab.');
+  await otherTab.close();
   await page.context().clearCookies();
   await submitButton.click();
   const alert = page.locator('#form-error').getByRole('alert');

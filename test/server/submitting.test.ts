@@ -170,6 +170,14 @@ test('the smallest input is offered only while no contest with the problem is to
   store(1);
   expect(await ana.text('/submissions/1')).toContain('99 inputs');
 
+  // The search cannot find this failure, so it is still running when the test ends.
+  const rare = program(`printf("%d", n == ${SECRET} ? 0 : 2 * n)`);
+  const [first, second] = [await bob.judged(rare), await bob.judged(LEAKING)];
+  await bob.signIn();
+  const ask = async (client, id) => (await client.post(`/submissions/${id}/failing-input`)).status;
+  expect([await ask(bob, first.id), await ask(bob, second.id), await ask(ana, 1)]).toEqual([303, 409, 303]);
+  expect(await ana.text('/submissions/1')).toContain('number 1 in the queue');
+
   const [start, end] = [-1, 1].map((hours) => new Date(Date.now() + hours * 3_600_000).toISOString());
   await boss.api('/contests', { id: 'round', start, end, problems: ['double'] });
   expect(await ana.text('/submissions/1')).not.toContain('failing-input');

@@ -25,6 +25,8 @@ export type SearchState =
 /** Each search draws other inputs, so one that found nothing is worth another. */
 export const mayAsk = ({ type }: SearchState): boolean => type === 'offered' || type === 'failed' || type === 'none';
 
+export const isUnderWay = ({ type }: SearchState): boolean => type === 'waiting' || type === 'searching';
+
 interface Search {
   submission: SubmissionRow;
   ending: Promise<void>;

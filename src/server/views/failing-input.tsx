@@ -5,7 +5,7 @@ import { VERDICT_NAMES } from '../../report/verdict-labels.js';
 import type { FoundInput } from '../../search/smallest-input.js';
 import { printable } from '../../support/text.js';
 import { counted, formatSize, KIB } from '../../support/units.js';
-import { mayAsk, type SearchState } from '../services/failing-inputs.js';
+import { isUnderWay, mayAsk, type SearchState } from '../services/failing-inputs.js';
 import type { PageProps } from './context.js';
 import { PostForm } from './forms.js';
 import { TextBlock } from './text-block.js';
@@ -64,7 +64,7 @@ const Found = (found: FoundInput): VNode => {
 
 export const FailingInputView = ({ context, id, state }: PageProps & { id: number; state: SearchState }): VNode => (
   <div class="failing-input" id={`failing-input-${id}`} tabIndex={-1}>
-    <p role="status" class={state.type === 'searching' || state.type === 'waiting' ? 'working' : undefined}>
+    <p role="status" class={isUnderWay(state) ? 'working' : undefined}>
       {describe(state)}
     </p>
     {mayAsk(state) && (

@@ -5,7 +5,7 @@ import { GroupTable, Points, PublicResultView } from '../../report/html/feedback
 import { publicView } from '../../report/public.js';
 import { printable, printableLine } from '../../support/text.js';
 import type { SubmissionWithContents } from '../db/submissions.js';
-import type { SearchState } from '../services/failing-inputs.js';
+import { isUnderWay, type SearchState } from '../services/failing-inputs.js';
 import { StatusBadge } from './components.js';
 import { isForOrganiser, type PageProps } from './context.js';
 import { FailingInputView } from './failing-input.js';
@@ -46,10 +46,15 @@ const FullResultView = ({ result }: { result: JudgeResult }): VNode => {
   );
 };
 
+const withoutHintsOf = (result: JudgeResult | null, search: SearchState): SearchState =>
+  search.type === 'found'
+    ? { ...search, hints: search.hints.filter(({ id }) => !result?.hints?.some((hint) => hint.id === id)) }
+    : search;
+
 /** A submission's verdict, with all that its reader may be told of it. It has an `h3`. */
 export const ResultView = ({ context, submission, search }: PageProps & ShownSubmission): VNode => {
   const { id, result } = submission;
-  const failingInput = search && <FailingInputView context={context} id={id} state={search} />;
+  const failingInput = search && <FailingInputView context={context} id={id} state={withoutHintsOf(result, search)} />;
   return (
     <>
       <h3 class="row result">
@@ -71,6 +76,11 @@ export const ResultView = ({ context, submission, search }: PageProps & ShownSub
             {failingInput}
           </PublicResultView>
         ))}
+      {(result === null || (search && isUnderWay(search))) && (
+        <noscript>
+          <p class="muted">Reload the page to see the result.</p>
+        </noscript>
+      )}
     </>
   );
 };
