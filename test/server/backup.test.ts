@@ -25,10 +25,11 @@ test('a backup taken under a stream of submissions restores to the same site', a
   await fetch(`${url}/api/problems/seven`, { method: 'PUT', headers, body });
   const statusOfUpload = async () => (await (await boss.api('/problems/seven')).json()).status;
   await expect.poll(statusOfUpload, { timeout: 60_000, interval: 200 }).toBe('ready');
+  await boss.signIn();
+  await boss.post('/organiser/problems/seven/cancel');
   writeFileSync(join(data, 'problems', 'upload.part'), 'half of one');
   const python = { filename: 'a.py' };
   await ana.judged('print(2 * int(input()))', python);
-  await boss.signIn();
 
   // Bob's submissions are slow and wrong, so that some still wait and none changes the ranking.
   const sourceOf = (at) => `import time; time.sleep(0.3) # ${at}`;

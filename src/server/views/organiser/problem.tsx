@@ -257,7 +257,7 @@ const Uses = (props: ProblemPageProps): VNode => {
 
 export const ProblemPage = (props: ProblemPageProps): VNode => {
   const { context, problem, isServed, whyNotDelete } = props;
-  const { id, current } = problem;
+  const { id, current, newest } = problem;
   const title = current?.summary.title ?? id;
   const detail = current && `${id} · ${formatLimits(current.summary)} · ${counted(current.summary.testCount, 'test')}`;
   return (
@@ -279,7 +279,7 @@ export const ProblemPage = (props: ProblemPageProps): VNode => {
       <PostForm context={context} to={PROBLEMS_PATH} hasFiles class="card">
         <input type="hidden" name="id" value={id} />
         <ZipField />
-        <SettingFields settings={current?.origin.kind === 'upload' ? current.origin.settings : undefined} />
+        <SettingFields settings={newest.origin.kind === 'upload' ? newest.origin.settings : undefined} />
         <button type="submit" class="primary">
           Upload
         </button>
