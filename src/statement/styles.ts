@@ -22,19 +22,26 @@ export const keepSafeStyle = (style: string): string | undefined =>
     .map(({ property, value }) => `${property}:${value}`)
     .join(';') || undefined;
 
-/** Authors choose colours for white paper. On a dark page, text is lightened, except on a background of its own. */
+/**
+ * Authors choose colours for white paper, and with no thought of contrast. Text is darkened on a light page and lightened
+ * on a dark one, except on a background of its own.
+ */
 const forBothThemes = (style: string): string => {
   const declarations = declarationsOf(style);
-  const last = (name: string): string | undefined => declarations.findLast(({ property }) => property === name)?.value;
+  const last = (name: string): string =>
+    declarations.findLast(({ property }) => property === name)?.value ?? 'transparent';
   const color = last('color');
-  if (![undefined, 'transparent'].includes(last('background-color'))) {
-    return `color-scheme:light;color:#000;${style}`;
+  if (last('background-color') !== 'transparent') {
+    return `color-scheme:light;--lightest:1;color:#000;${style}`;
   }
-  // On paper, nobody sees it.
-  if (/^(white|#fff|#ffffff|rgb\(255,255,255\))$/.test(color ?? '')) {
+  // On paper, nobody sees white text unless it has a background.
+  if (/^(white|#fff|#ffffff|rgb\(255,255,255\))$/.test(color)) {
     return `${style};color:light-dark(white,transparent)`;
   }
-  return color === undefined ? style : `${style};color:light-dark(${color},oklch(from ${color} max(l,.78) c h))`;
+  const withLightness = (lightness: string): string => `oklch(from ${color} ${lightness} c h)`;
+  return color === 'transparent'
+    ? style
+    : `${style};color:light-dark(${withLightness('min(l,var(--lightest,.51))')},${withLightness('max(l,.78)')})`;
 };
 
 /** Takes the style attributes out of the tree, and returns a style sheet for the element with the id `statement`. */

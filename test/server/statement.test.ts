@@ -1,7 +1,10 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { cacheRoot } from '../../src/support/cache.js';
+import { hashOf } from '../../src/support/hash.js';
 import { closeBrowser, newPage } from '../helpers/browser.js';
+import { pdfOf } from '../statement/pdf.js';
 import { doubling, problemFolder, SECRET, startSite } from './site.js';
 
 afterAll(closeBrowser);
@@ -11,19 +14,21 @@ const SVG =
 
 const FILES = {
   'statement.md': '# Input\n\n$\\sqrt{n}$ ![a](a.svg) [test](hidden-case.in)',
-  'statement.ar.md': 'مرحبا',
+  'statement.ar.md': 'مرحبا ![](figure.pdf)',
+  'figure.pdf': pdfOf([3, 7]),
   'statement.de.pdf': '%PDF-de',
   'a.svg': SVG,
   'attachments/tool.html': '<b>',
 };
 
 let folder: string;
+let loop: string;
 let site: Awaited<ReturnType<typeof startSite>>;
 
 // The tests share a site, since each rendering starts a process.
 beforeAll(async () => {
   folder = doubling(FILES);
-  const loop = problemFolder('loop', {
+  loop = problemFolder('loop', {
     'sample.in': '41\n',
     'sample.ans': '82\n',
     'statement.tex': '\\def\\a{{\\a}}\\a',
@@ -53,10 +58,26 @@ test('a statement is shown in the language asked for, and its files only to thos
   expect(await ana.text('/problems/double/statement')).toBe('%PDF-de');
 });
 
-test('a statement that cannot be rendered leaves the samples, and tells the organisers why', async () => {
+test('a PDF figure that the cache has lost is drawn again, at the same address', async () => {
+  const [address] = /[^"]+figure.pdf.png/.exec(await site.ana.text('/problems/double?lang=ar'));
+  const download = async () => Buffer.from(await (await site.ana.get(address)).arrayBuffer());
+  const png = await download();
+  rmSync(join(cacheRoot(), 'figures', `${hashOf(png)}.png`));
+  expect(await download()).toEqual(png);
+});
+
+test('a failed rendering leaves the samples, tells the organisers why, and is tried again later', async (context) => {
   const page = await site.boss.text('/problems/loop');
   expect(page).toContain('statement.tex cannot be shown: it is nested too deeply, or a macro in it calls itself.');
   expect(page).toContain('<code>41\n</code>');
+
+  writeFileSync(join(loop, 'statement.tex'), 'Mended');
+  vi.setSystemTime(Date.now() + 5 * 60_000);
+  context.onTestFinished(vi.useRealTimers);
+  // The reader who starts the next try does not wait for it.
+  expect(await site.ana.text('/problems/loop')).toContain('The statement cannot be shown');
+  vi.useRealTimers();
+  await expect.poll(() => site.ana.text('/problems/loop'), { timeout: 60_000, interval: 250 }).toContain('Mended');
 });
 
 test('in a browser, maths has its font, a sample is copied, and an SVG runs no script', async (context) => {
