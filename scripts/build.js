@@ -1,21 +1,18 @@
 // Usage: node scripts/build.js [folder]. Bundling spares every start of the command hundreds of file reads.
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildAssets } from './assets.js';
+import { externalPackages, REQUIRE_BANNER } from './packages.js';
 import { hashFiles, sourceHash } from './source-hash.js';
 
 const outdir = process.argv[2] ?? 'dist';
-
-// What most commands load. Any other package stays outside, and is loaded by the command that needs it.
-const BUNDLED = ['chalk', 'execa', 'log-update', 'p-limit', 'yaml', 'yargs', 'zod'];
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const common = {
   outdir,
   bundle: true,
   platform: 'node',
   target: 'node20.19',
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  external: externalPackages(),
   logLevel: 'warning',
 };
 const define = { SOURCE_HASH: JSON.stringify(sourceHash()) };
@@ -29,10 +26,7 @@ await build({
   splitting: true,
   format: 'esm',
   define,
-  // Bundled CommonJS packages call require() for Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
+  banner: REQUIRE_BANNER,
 });
 
 // The command is CommonJS, since only that can use V8's code cache on Node 20: see src/cli/main.ts.
