@@ -13,6 +13,9 @@ const FRONT_MATTER = /^---\n[\w-]+:.*\n(?:.*\n){0,100}?---\n/;
 /** The last group is a comment that starts after some text, which CommonMark ends with its paragraph. */
 const CODE_OR_COMMENT = /^ *(```|~~~)[\s\S]*?^ *\1|^(?: {4}|\t).*|(`+).*?\2|^ *<!--[\s\S]*?-->|(<!--[\s\S]*?-->)/gm;
 const SAMPLE_REQUEST = /\{\{\s*(nextsample|remainingsamples)\s*\}\}/g;
+const TILDE_MATHS = /^~([^~\n]+)~/;
+/** MathJax takes `$ n $` too. So that prices stay text, it must be ASCII, with a letter and no word between spaces. */
+const SPACED_MATHS = /^\$(?=[^$]*[a-z])(?![^$]* [a-z]{2,}[ ,.])([ -#%-~]{1,500})\$(?!\d)/i;
 const NEEDS_NO_END = ['br', 'hr', 'img', 'wbr', 'p', 'li', 'td', 'th', 'tr', 'input', 'embed'];
 /** Pandoc's `![](a.png){width=50%}`. */
 const IMAGE_SIZE = /^\{\s*((?:(?:width|height)="?[\d.]+(?:%|px|cm|mm|in|em)?"?\s*)+)\}/;
@@ -44,18 +47,21 @@ const readImageSizes = ({ tokens }: StateCore): void => {
   }
 };
 
-const parseTildeMaths = (state: StateInline, silent: boolean): boolean => {
-  const isStart = state.src[state.pos] === '~';
-  const [whole, formula] = (isStart && /^~([^~\n]+)~/.exec(state.src.slice(state.pos, state.posMax))) || [];
-  if (whole === undefined || formula === undefined) {
-    return false;
-  }
-  if (!silent) {
-    state.push('maths', 'math', 0).content = formula;
-  }
-  state.pos += whole.length;
-  return true;
-};
+/** A rule for formulas that `pattern` matches, with the TeX in its first group. */
+const mathsRule =
+  (delimiter: string, pattern: RegExp) =>
+  (state: StateInline, silent: boolean): boolean => {
+    const isStart = state.src[state.pos] === delimiter;
+    const [whole, formula] = (isStart && pattern.exec(state.src.slice(state.pos, state.posMax))) || [];
+    if (whole === undefined || formula === undefined) {
+      return false;
+    }
+    if (!silent) {
+      state.push('maths', 'math', 0).content = formula;
+    }
+    state.pos += whole.length;
+    return true;
+  };
 
 /** Hydro writes a sample as two blocks of code, `input1` and `output1`. */
 const isSamplePair = (input: Token | undefined, output: Token | undefined): boolean =>
@@ -69,8 +75,9 @@ const createRenderer = ({ format }: Source): ReturnType<typeof createMarkdownPar
   parser.validateLink = (): boolean => true;
   parser.core.ruler.push('false_tags', keepFalseTagsAsText);
   parser.core.ruler.push('image_sizes', readImageSizes);
+  parser.inline.ruler.after('maths', 'spaced_maths', mathsRule('$', SPACED_MATHS));
   if (format === 'dmoj') {
-    parser.inline.ruler.after('strikethrough', 'tilde_maths', parseTildeMaths);
+    parser.inline.ruler.after('strikethrough', 'tilde_maths', mathsRule('~', TILDE_MATHS));
   }
   rules.maths = (tokens, index): string => {
     const { content, markup } = itemAt(tokens, index);

@@ -27,6 +27,8 @@ test.each([
   ['`{{nextsample}}` ~a~', '<p><code>{{nextsample}}</code> ~a~</p>'],
   ['a <!-- x\n\ny --> b `<!--`\n\n`-->`', '<p>a  b <code>&#x3C;!--</code></p>\n<p><code>--></code></p>'],
   ['<p hidden>x</p><p>a<b style="display: none">x</b></p>', '<p>a</p>'],
+  ['$ a_i $, $b \\le 1 $', '<p><tex> a_i </tex>, <tex>b \\le 1 </tex></p>'],
+  ['5$ for $ 6 or 7$ + 8$', '<p>5$ for $ 6 or 7$ + 8$</p>'],
   ['![x](a%20b.png){width=50%}', '<p><img alt="x" src="/files/a%20b.png" style="width:50%"></p>'],
 ])('Markdown %j', async (markdown, html) => {
   expect(await render({ 'statement.md': markdown, 'a b.png': '' })).toMatchObject({ html, warnings: [] });
@@ -160,11 +162,11 @@ test('a solution or an answer beside a statement is not taken for a translation'
 });
 
 test("Library Checker's languages, bounds and escapes", async () => {
-  const path = fileWith('task.md', '@{lang.en}a@{lang.ja}b@{lang.end} $\\\\{x\\_i\\\\} < @{param.N}$');
+  const path = fileWith('task.md', '@{lang.en}a@{lang.ja}b@{lang.end} $$c$$ $\\\\{x\\_i\\\\} < @{param.N}$');
   const { files } = readTask(path, new Map([['N', 100_000n]]), []).statement;
   expect(files.map(({ language, content }) => [language, content])).toEqual([
-    ['en', 'a $\\{x_i\\} < 10^{5}$'],
-    ['ja', 'b $\\{x_i\\} < 10^{5}$'],
+    ['en', 'a $$c$$ $\\{x_i\\} < 10^{5}$'],
+    ['ja', 'b $$c$$ $\\{x_i\\} < 10^{5}$'],
   ]);
 });
 

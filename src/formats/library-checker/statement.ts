@@ -37,7 +37,7 @@ const withFormulasOutsideCode = (text: string): string =>
 
 /** Library Checker reads Markdown's escapes inside formulas too, so authors write `\\{` and `a\_i` there. */
 const withPlainFormulas = (text: string): string =>
-  text.replace(/\$[^$]+\$/g, (formula) => formula.replace(/\\(\\[{}#]|[_[\]])|\\\\(\\\\)/g, '$1$2'));
+  text.replace(/(\$\$?)[^$]+\1/g, (formula) => formula.replace(/\\(\\[{}#]|[_[\]])|\\\\(\\\\)/g, '$1$2'));
 
 /** A bound as TeX, like `5 \times 10^{5}` or `998{,}244{,}353`. */
 const texOf = (value: Param): string => {
