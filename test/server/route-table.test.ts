@@ -175,6 +175,7 @@ const TABLE = [
   ['POST /organiser/backup', to.ORGANISER, the.BACKUP],
 
   // These lift the freeze, so they are last.
+  ['POST /api/contests/:id/reveal', to.ORGANISER_AFTER, { ok: 204 }],
   ['POST /organiser/reveal', to.ORGANISER_AFTER],
   ['POST /organiser/contests/:contest/reveal', to.ORGANISER_AFTER],
 ];

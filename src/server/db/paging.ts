@@ -36,3 +36,9 @@ export const pageOf = async <Table extends keyof Tables, Row>(
   const { offset, ...page } = locatePage(total, request);
   return { ...page, rows: await query.limit(request.size).offset(offset).execute() };
 };
+
+/** As `pageOf`, for rows that are in memory. */
+export const pageOfList = <Row>(all: readonly Row[], request: PageRequest): Page<Row> => {
+  const { offset, ...page } = locatePage(all.length, request);
+  return { ...page, rows: all.slice(offset, offset + request.size) };
+};

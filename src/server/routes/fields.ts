@@ -15,5 +15,5 @@ export const fieldsOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z.obje
 
 export const idParams = z.object({ id: z.string() });
 
-/** Text that is not a number gives an id that no submission has, so the answer is 404 and not 400. */
-export const parseSubmissionId = (text: string): number => (/^\d{1,15}$/.test(text) ? Number(text) : -1);
+/** Text that is not a number gives an id that no row has, so the answer is 404 and not 400. */
+export const parseId = (text: string): number => (/^\d{1,15}$/.test(text) ? Number(text) : -1);

@@ -1,37 +1,55 @@
 import type { Language } from '../../languages/language.js';
 import type { AuditStore } from '../db/audit.js';
+import type { User } from '../db/users.js';
 import { AccountService } from './accounts/accounts.js';
+import { AccountBatches } from './accounts/batches.js';
+import { type AccountChange, changeAccounts } from './accounts/manage.js';
 import { ClarificationService } from './clarifications.js';
+import { ClicsService } from './clics/service.js';
+import { ContestEditor } from './contests/editor.js';
+import { ParticipantService } from './contests/participants.js';
 import type { Core } from './core.js';
 import { DownloadService } from './downloads/service.js';
+import { type LanguageChoice, languageChoices } from './languages.js';
+import type { ServedProblem } from './problems/catalog.js';
 import { RejudgeService } from './problems/rejudge.js';
 import { VersionService } from './problems/versions.js';
 import { HealthService } from './queue/health.js';
+import { type QueueStatus, readQueueStatus } from './queue/status.js';
 import { ScoreboardService } from './scoreboard/service.js';
 import { SubmissionService } from './submissions.js';
 
 /** All that the routes use. Pages and the APIs share these services, so each rule is written once. */
-export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'problems' | 'live'> {
-  /** For a route module that builds a service of its own. */
-  core: Core;
+export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'problems' | 'live' | 'warn'> {
   title: string;
+  dataFolder: string;
   languages: readonly Language[];
   audit: AuditStore;
   accounts: AccountService;
+  accountBatches: AccountBatches;
+  contestEditor: ContestEditor;
+  participants: ParticipantService;
   submissions: SubmissionService;
   versions: VersionService;
   rejudges: RejudgeService;
   scoreboard: ScoreboardService;
   clarifications: ClarificationService;
   downloads: DownloadService;
+  clics: ClicsService;
   health: HealthService;
+  changeAccounts(organiser: User, ids: readonly number[], change: AccountChange): Promise<string>;
+  languagesFor(problem: ServedProblem): LanguageChoice[];
+  queueStatus(): Promise<QueueStatus>;
 }
 
 export const createSite = (title: string, core: Core): Site => {
-  const { limits, db, judging, catalog, contests, problems, live } = core;
+  const { limits, db, judging, catalog, contests, problems, live, warn } = core;
+  const scoreboard = new ScoreboardService(core);
+  const health = new HealthService(core);
   return {
-    core,
     title,
+    dataFolder: core.options.data,
+    warn,
     limits,
     catalog,
     contests,
@@ -40,12 +58,19 @@ export const createSite = (title: string, core: Core): Site => {
     languages: judging.languages,
     audit: db.audit,
     accounts: new AccountService(core),
+    accountBatches: new AccountBatches(core),
+    contestEditor: new ContestEditor(core),
+    participants: new ParticipantService(core),
     submissions: new SubmissionService(core),
     versions: new VersionService(core),
     rejudges: new RejudgeService(core),
-    scoreboard: new ScoreboardService(core),
+    scoreboard,
     clarifications: new ClarificationService(core),
     downloads: new DownloadService(core),
-    health: new HealthService(core),
+    clics: new ClicsService(core, scoreboard),
+    health,
+    changeAccounts: (organiser, ids, change) => changeAccounts(core, organiser, ids, change),
+    languagesFor: (problem) => languageChoices(core, problem),
+    queueStatus: () => readQueueStatus(core, health),
   };
 };

@@ -99,6 +99,11 @@ export class SubmissionService {
     return db.submissions.list({ ...filter, userIds }, limit);
   }
 
+  /** Of everyone's, so for organisers only. */
+  count(filter: SubmissionFilter): Promise<number> {
+    return this.#core.db.submissions.count(filter);
+  }
+
   /** The file as it was sent, but for its line ends. */
   async getFile(user: User, id: number): Promise<{ filename: string; bytes: Buffer }> {
     const { submissions } = this.#core.db;

@@ -4,7 +4,7 @@ import { isOrganiser } from '../../services/accounts/roles.js';
 import { describeAnswer } from '../../services/clarifications.js';
 import type { Site } from '../../services/site.js';
 import { userOf } from '../access.js';
-import { fieldsOf, idParams, parseSubmissionId, textField } from '../fields.js';
+import { fieldsOf, idParams, parseId, textField } from '../fields.js';
 import type { App } from '../types.js';
 import { flag, isoOrNull, NO_CONTEST, pageQuery, pageRequestOf, total } from './contest-schemas.js';
 import { BAD_TOKEN, described, errorResponse, NOT_ORGANISER } from './schemas.js';
@@ -106,7 +106,7 @@ export const addClarificationApi = (app: App, { contests, clarifications, audit 
     async (request) => {
       const { params, body } = request;
       const contest = contests.get(userOf(request), params.id);
-      const id = parseSubmissionId(params.clarification);
+      const id = parseId(params.clarification);
       const answered = await clarifications.answer(contest, id, body.text, body.public ?? false);
       await audit.record(userOf(request), describeAnswer(answered));
       return describe(answered);

@@ -2,10 +2,10 @@ import type { FastifyRequest } from 'fastify';
 import * as z from 'zod/mini';
 import { MINUTE_MS } from '../../../support/units.js';
 import type { Contest, ContestSettings, Schedule } from '../../db/contests.js';
-import { pageOfList } from '../../db/page-of-list.js';
+import { pageOfList } from '../../db/paging.js';
 import { isOrganiser } from '../../services/accounts/roles.js';
 import { phaseFor } from '../../services/contests/clock.js';
-import { ContestEditor, NEW_CONTEST } from '../../services/contests/editor.js';
+import { NEW_CONTEST } from '../../services/contests/editor.js';
 import { extraMsOf, takesPart } from '../../services/contests/rules.js';
 import { parseTime } from '../../services/contests/times.js';
 import type { Site } from '../../services/site.js';
@@ -13,7 +13,6 @@ import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
 import { HttpError } from '../http-error.js';
 import type { App } from '../types.js';
-import { addClarificationApi } from './clarifications.js';
 import {
   contestChanges,
   contestResponse,
@@ -26,7 +25,7 @@ import {
   pageRequestOf,
   total,
 } from './contest-schemas.js';
-import { addParticipantApi, entryOf } from './participants.js';
+import { entryOf } from './participants.js';
 import { BAD_TOKEN, described, errorResponse, NOT_ORGANISER } from './schemas.js';
 
 type Changes = z.infer<typeof contestChanges>;
@@ -64,7 +63,7 @@ const settingsWith = (before: ContestSettings, changes: Changes): ContestSetting
 };
 
 export const addContestApi = (app: App, site: Site): void => {
-  const editor = new ContestEditor(site.core);
+  const { contestEditor: editor } = site;
   const invalid = errorResponse('A setting cannot be used, or a problem or a name is unknown');
 
   const describe = (request: FastifyRequest, contest: Contest): z.infer<typeof contestResponse> => {
@@ -181,6 +180,20 @@ export const addContestApi = (app: App, site: Site): void => {
     },
   );
 
-  addParticipantApi(app, site);
-  addClarificationApi(app, site);
+  app.post(
+    '/api/contests/:id/reveal',
+    {
+      schema: {
+        summary: 'Lift the freeze',
+        params: idParams,
+        response: { 204: DONE, 409: errorResponse('The contest is not over'), ...FOR_ORGANISERS },
+      },
+    },
+    async (request, reply) => {
+      const contest = site.contests.get(userOf(request), request.params.id);
+      await site.contests.reveal(contest);
+      await site.audit.record(userOf(request), `Revealed the results of ${contest.id}`);
+      return reply.code(204).send(null);
+    },
+  );
 };

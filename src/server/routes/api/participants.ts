@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { quoted } from '../../../support/text.js';
 import { MINUTE_MS } from '../../../support/units.js';
-import { pageOfList } from '../../db/page-of-list.js';
+import { pageOfList } from '../../db/paging.js';
 import { keyOfName } from '../../services/accounts/names.js';
-import { describeEntries, type ParticipantEntry, ParticipantService } from '../../services/contests/participants.js';
+import { describeEntries, type ParticipantEntry } from '../../services/contests/participants.js';
 import type { Site } from '../../services/site.js';
 import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
@@ -33,7 +33,7 @@ export const entryOf = (given: z.infer<typeof participantChanges>['participants'
       };
 
 export const addParticipantApi = (app: App, site: Site): void => {
-  const participants = new ParticipantService(site.core);
+  const { participants } = site;
 
   app.get(
     '/api/contests/:id/participants',

@@ -6,7 +6,7 @@ import { isOrganiser } from '../../services/accounts/roles.js';
 import type { Site } from '../../services/site.js';
 import type { Upload } from '../../services/submissions.js';
 import { userOf } from '../access.js';
-import { parseSubmissionId } from '../fields.js';
+import { parseId } from '../fields.js';
 import type { Submit } from '../submit.js';
 import type { App } from '../types.js';
 import { BAD_TOKEN, errorResponse } from './schemas.js';
@@ -95,7 +95,7 @@ export const addSubmissionApi = (app: App, site: Site, submit: Submit): void => 
     },
     async (request) => {
       const user = userOf(request);
-      const { id, status, result } = await site.submissions.get(user, parseSubmissionId(request.params.id));
+      const { id, status, result } = await site.submissions.get(user, parseId(request.params.id));
       if (result === null || isOrganiser(user)) {
         return { id, status, result };
       }

@@ -10,7 +10,6 @@ import { isOrganiser } from '../../services/accounts/roles.js';
 import { contestObjectOf } from '../../services/clics/configuration.js';
 import { COLLECTIONS } from '../../services/clics/item.js';
 import { PROPERTIES } from '../../services/clics/properties.js';
-import { ClicsService } from '../../services/clics/service.js';
 import type { Site } from '../../services/site.js';
 import { authenticate, CLICS_PREFIX, userOf } from '../access.js';
 import { asHttpError, HttpError } from '../http-error.js';
@@ -51,7 +50,7 @@ const addErrorHandler = (app: App): void => {
 };
 
 const addRoutes = (app: App, site: Site): void => {
-  const api = new ClicsService(site.core, site.scoreboard);
+  const { clics: api } = site;
   const replies = new LongReplies();
   /** Clients ask again and again, so each organiser's reading of a contest is logged once an hour. */
   const logged = new ExpiringMap<string, true>(HOUR_MS);

@@ -7,7 +7,7 @@ import type { Site } from '../../services/site.js';
 import { ClarificationsPage, type Draft } from '../../views/clarifications.js';
 import { clarificationsPath } from '../../views/contest-paths.js';
 import { userOf } from '../access.js';
-import { fieldsOf, parseSubmissionId, textField } from '../fields.js';
+import { fieldsOf, parseId, textField } from '../fields.js';
 import { CONTEST_PREFIXES, contestParams, idInContestParams } from '../in-contest.js';
 import { pageField } from '../list-fields.js';
 import type { App } from '../types.js';
@@ -95,7 +95,7 @@ export const addClarificationPages = (app: App, site: Site): void => {
 
   app.post('/organiser/contests/:contest/clarifications/:id', { schema: answerSchema }, (request, reply) => {
     const contest = contests.get(userOf(request), request.params.contest);
-    const id = parseSubmissionId(request.params.id);
+    const id = parseId(request.params.id);
     const { stock, text } = request.body;
     const isPublic = request.body.public !== undefined;
     return handleForm(reply, contest, { id, text, isPublic }, async () => {

@@ -3,10 +3,9 @@ import * as z from 'zod/mini';
 import { quoted, shorten } from '../../../support/text.js';
 import type { Clarification } from '../../db/clarifications.js';
 import type { Contest } from '../../db/contests.js';
-import { pageOfList } from '../../db/page-of-list.js';
+import { pageOfList } from '../../db/paging.js';
 import { isOrganiser } from '../../services/accounts/roles.js';
 import { clockOf } from '../../services/contests/clock.js';
-import { ParticipantService } from '../../services/contests/participants.js';
 import { mayEnter } from '../../services/contests/rules.js';
 import type { Site } from '../../services/site.js';
 import { ContestPage } from '../../views/contest.js';
@@ -16,7 +15,6 @@ import { userOf } from '../access.js';
 import { contestParams } from '../in-contest.js';
 import { pageField } from '../list-fields.js';
 import type { App } from '../types.js';
-import { addClarificationPages } from './clarifications.js';
 import { pageContext, redirectWithNotice, sendPage } from './send.js';
 
 const PAGE_SIZE = 60;
@@ -31,7 +29,7 @@ const newsOf = ({ question, answer, createdAt, answeredAt }: Clarification): { a
 export const addContestPages = (app: App, site: Site): void => {
   const config = { access: 'user' } as const;
   const inContest = { config, schema: { params: contestParams } };
-  const participants = new ParticipantService(site.core);
+  const { participants } = site;
 
   const sendContest = async (reply: FastifyReply, contest: Contest): Promise<FastifyReply> => {
     const user = userOf(reply.request);
@@ -90,6 +88,4 @@ export const addContestPages = (app: App, site: Site): void => {
       news: latest && newsOf(latest),
     };
   });
-
-  addClarificationPages(app, site);
 };

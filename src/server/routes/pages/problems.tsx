@@ -5,7 +5,6 @@ import * as z from 'zod/mini';
 import { isOutputs } from '../../../model/submission.js';
 import type { User } from '../../db/users.js';
 import { labelAt } from '../../services/contests/rules.js';
-import { languageChoices } from '../../services/languages.js';
 import type { OpenedProblem } from '../../services/problems/access.js';
 import { whyNotRun } from '../../services/runs.js';
 import type { Site } from '../../services/site.js';
@@ -14,7 +13,7 @@ import { ProblemPage } from '../../views/problem.js';
 import { type RunProps, RunReportView, summariseRun } from '../../views/run-report.js';
 import type { FormValues } from '../../views/submit-form.js';
 import { userOf } from '../access.js';
-import { idParams, parseSubmissionId, textField } from '../fields.js';
+import { idParams, parseId, textField } from '../fields.js';
 import { CONTEST_PREFIXES, idInContestParams } from '../in-contest.js';
 import { sendInputs } from '../inputs.js';
 import type { Submit } from '../submit.js';
@@ -58,7 +57,7 @@ const sendProblem = async (
       problem={problem}
       label={contest && labelAt(contest.problems.indexOf(problem.id))}
       statement={await statementFor(reply, problem)}
-      languages={languageChoices(site.core, problem)}
+      languages={site.languagesFor(problem)}
       lastLanguage={recent.find((row) => !isOutputs(row))?.language}
       requestId={randomUUID()}
       refusals={{
@@ -96,8 +95,7 @@ export const addProblemPages = (app: App, site: Site, submit: Submit): void => {
     app.get(`${prefix}/problems/:id`, pageOptions, async (request, reply) => {
       const opened = open(request);
       const { from } = request.query;
-      const earlier =
-        from === undefined ? undefined : await site.submissions.get(userOf(request), parseSubmissionId(from));
+      const earlier = from === undefined ? undefined : await site.submissions.get(userOf(request), parseId(from));
       return sendProblem(site, reply, opened, { language: earlier?.language, source: earlier?.source });
     });
 

@@ -2,7 +2,6 @@ import * as z from 'zod/mini';
 import type { Site } from '../../services/site.js';
 import { ROWS_PER_PAGE, ScoreboardPage } from '../../views/scoreboard.js';
 import { userOf } from '../access.js';
-import { addScoreboardApi } from '../api/scoreboard.js';
 import { CONTEST_PREFIXES, contestParams } from '../in-contest.js';
 import { listQuery } from '../list-fields.js';
 import type { App } from '../types.js';
@@ -11,7 +10,6 @@ import { pageContext, sendPage } from './send.js';
 const querystring = z.extend(listQuery, { view: z.catch(z.optional(z.literal('public')), undefined) });
 
 export const addScoreboardPage = (app: App, site: Site): void => {
-  addScoreboardApi(app, site);
   const options = { config: { access: 'user' }, schema: { params: contestParams, querystring } } as const;
   for (const prefix of CONTEST_PREFIXES) {
     app.get(`${prefix}/scoreboard`, options, async (request, reply) => {

@@ -6,10 +6,6 @@ import { SignInPage, type SignInProps } from '../../views/sign-in.js';
 import { clearSessionCookie, SESSION_COOKIE, setSessionCookie } from '../access.js';
 import { fieldsOf } from '../fields.js';
 import type { App } from '../types.js';
-import { addAccountPages } from './account.js';
-import { addOrganiserAccountPages } from './organiser/accounts.js';
-import { addBackupPages } from './organiser/backup.js';
-import { addLogPage } from './organiser/log.js';
 import { MAX_PASSWORD_FORM_BYTES, shortText } from './password-fields.js';
 import { refuseForm } from './refuse-form.js';
 import { pageContext, sendPage } from './send.js';
@@ -24,10 +20,6 @@ const querystring = z.object({ next: nextPath });
 const body = fieldsOf({ name: shortText, password: shortText, next: nextPath });
 
 export const addSignInPages = (app: App, site: Site): void => {
-  addAccountPages(app, site);
-  addOrganiserAccountPages(app, site);
-  addLogPage(app, site);
-  addBackupPages(app, site);
   const config = { access: 'anyone' } as const;
   const sendForm = async (reply: FastifyReply, props: Pick<SignInProps, 'next' | 'name' | 'error'>) => {
     const hasOrganiser = await site.accounts.hasOrganiser();

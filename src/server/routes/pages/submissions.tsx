@@ -7,7 +7,7 @@ import type { ShownSubmission } from '../../views/result.js';
 import { SubmissionPage } from '../../views/submission.js';
 import { PENDING, SubmissionsPage } from '../../views/submissions.js';
 import { userOf } from '../access.js';
-import { fieldsOf, idParams, parseSubmissionId, textField } from '../fields.js';
+import { fieldsOf, idParams, parseId, textField } from '../fields.js';
 import { CONTEST_PREFIXES, contestParams } from '../in-contest.js';
 import type { App } from '../types.js';
 import { isFromScript } from './from-script.js';
@@ -41,7 +41,7 @@ const addListPage = (app: App, site: Site, prefix: string): void => {
         contest: contest?.id,
         problem: problem || undefined,
         account: account?.trim() || undefined,
-        before: before === undefined ? undefined : parseSubmissionId(before),
+        before: before === undefined ? undefined : parseId(before),
         // A submission that awaits a rejudge keeps its old verdict, and is shown as pending.
         ...(verdict === PENDING
           ? { statuses: ['queued', 'running'] as const }
@@ -73,7 +73,7 @@ export const addSubmissionPages = (app: App, site: Site): void => {
 
   app.get('/submissions/:id', options, async (request, reply) => {
     const user = userOf(request);
-    const shown = await showSubmission(site, user, parseSubmissionId(request.params.id));
+    const shown = await showSubmission(site, user, parseId(request.params.id));
     const { contest: contestId, userId, createdAt, problem } = shown.submission;
     const contest = site.contests.list(user).find(({ id }) => id === contestId);
     return sendPage(
@@ -88,13 +88,13 @@ export const addSubmissionPages = (app: App, site: Site): void => {
   });
 
   app.get('/submissions/:id/source', options, async (request, reply) => {
-    const { filename, bytes } = await site.submissions.getFile(userOf(request), parseSubmissionId(request.params.id));
+    const { filename, bytes } = await site.submissions.getFile(userOf(request), parseId(request.params.id));
     return asDownload(reply, filename).send(bytes);
   });
 
   app.post('/submissions/:id/failing-input', options, async (request, reply) => {
     const user = userOf(request);
-    const submission = await site.submissions.get(user, parseSubmissionId(request.params.id));
+    const submission = await site.submissions.get(user, parseId(request.params.id));
     await site.submissions.failingInputs.start(user, submission);
     return isFromScript(request) ? {} : reply.redirect(`/submissions/${submission.id}`, 303);
   });

@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import type { Credentials, User, UserStore } from '../../db/users.js';
+import type { PageRequest } from '../../db/paging.js';
+import type { Credentials, User, UserFilter, UserStore } from '../../db/users.js';
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
 import { ExpiringMap } from './expiring-map.js';
@@ -33,6 +34,14 @@ export class AccountService {
   constructor({ db, limits }: Core) {
     this.#store = db.users;
     this.#guesses = new GuessLimit(limits.signInsPerMinute);
+  }
+
+  list(filter: UserFilter, page: PageRequest): ReturnType<UserStore['list']> {
+    return this.#store.list(filter, page);
+  }
+
+  idsOf(filter: UserFilter): Promise<number[]> {
+    return this.#store.idsOf(filter);
   }
 
   count(): Promise<number> {

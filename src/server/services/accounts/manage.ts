@@ -14,6 +14,8 @@ const CHANGES = {
   enable: { set: { disabled: 0 }, action: 'Enabled' },
 } as const;
 
+export type AccountChange = keyof typeof CHANGES;
+
 const NAMES_IN_A_LINE = 20;
 
 type Named = readonly { name: string }[];
@@ -44,7 +46,7 @@ export const changeAccounts = async (
   { db, contests }: Core,
   organiser: User,
   ids: readonly number[],
-  change: keyof typeof CHANGES,
+  change: AccountChange,
 ): Promise<string> => {
   const users = await db.users.findByIds(ids);
   requireSelected(users);

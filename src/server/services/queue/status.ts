@@ -58,7 +58,7 @@ export interface QueueStatus {
 const oldestJobs = ({ dispatcher }: Core): QueuedJob[] =>
   [...dispatcher.queue.waiting.values()].flatMap((jobs) => jobs[0] ?? []).sort((a, b) => a.queuedAt - b.queuedAt);
 
-export const summariseQueue = async (core: Core): Promise<QueueSummary> => {
+const summariseQueue = async (core: Core): Promise<QueueSummary> => {
   const { queue, unsaved } = core.dispatcher;
   const oldest = oldestJobs(core).find(({ owner }) => owner !== REJUDGE_OWNER);
   const waitingRejudges = queue.sizeFor(REJUDGE_OWNER);

@@ -8,8 +8,9 @@ import { hashOf } from '../../../support/hash.js';
 import { required } from '../../../support/required.js';
 import { GIB } from '../../../support/units.js';
 import type { Contest } from '../../db/contests.js';
-import { pageOfList } from '../../db/page-of-list.js';
 import type { Page, PageRequest } from '../../db/paging.js';
+import { pageOfList } from '../../db/paging.js';
+import type { SubmissionWithSource } from '../../db/submissions.js';
 import type { ComparedProblem, CompareProgress, CompareRequest } from '../../tasks/compare-sources.js';
 import { runTask } from '../../tasks/process/run-task.js';
 import type { Core } from '../core.js';
@@ -94,6 +95,12 @@ export class SimilarityService {
       throw new ServiceError('not-found', 'The latest comparison has no such pair.');
     }
     return pair;
+  }
+
+  async sourcesOf({ a, b }: StoredPair): Promise<Record<'a' | 'b', SubmissionWithSource>> {
+    const read = async (id: number): Promise<SubmissionWithSource> =>
+      required(await this.#core.db.submissions.findWithSource(id), `submission ${id}`);
+    return { a: await read(a.submission), b: await read(b.submission) };
   }
 
   #setRun(id: string, run: { state: ComparisonState; stop: AbortController } | undefined): void {

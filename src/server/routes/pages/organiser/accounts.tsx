@@ -1,8 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod/mini';
 import type { UserFilter } from '../../../db/users.js';
-import { AccountBatches } from '../../../services/accounts/batches.js';
-import { changeAccounts } from '../../../services/accounts/manage.js';
 import { keyOfName } from '../../../services/accounts/names.js';
 import type { Site } from '../../../services/site.js';
 import { type AccountQuery, AccountsPage } from '../../../views/organiser/accounts.js';
@@ -33,7 +31,7 @@ const filterOf = ({ q, kind }: AccountQuery): UserFilter => ({
 });
 
 export const addOrganiserAccountPages = (app: App, site: Site): void => {
-  const batches = new AccountBatches(site.core);
+  const { accountBatches: batches } = site;
   addAccountBatchPages(app, site, batches);
 
   const sendList = async (
@@ -41,7 +39,7 @@ export const addOrganiserAccountPages = (app: App, site: Site): void => {
     { page: number, ...query }: z.infer<typeof querystring>,
     refusal: { error?: string; ticked?: number[] } = {},
   ): Promise<FastifyReply> => {
-    const page = await site.core.db.users.list(filterOf(query), { number, size: PAGE_SIZE });
+    const page = await site.accounts.list(filterOf(query), { number, size: PAGE_SIZE });
     const props = { page, query, batches: batches.allOf(userOf(reply.request)), ...refusal };
     return sendPage(reply, <AccountsPage context={pageContext(site, reply)} {...props} />);
   };
@@ -56,7 +54,7 @@ export const addOrganiserAccountPages = (app: App, site: Site): void => {
       if (body.change === 'reset') {
         return reply.redirect(batchPath(await batches.reviewReset(organiser, ids)), 303);
       }
-      const notice = await changeAccounts(site.core, organiser, ids, body.change);
+      const notice = await site.changeAccounts(organiser, ids, body.change);
       const hasSteppedDown = body.change === 'contestant' && ids.includes(organiser.id);
       return redirectWithNotice(reply, hasSteppedDown ? '/account' : ACCOUNTS_PATH + queryOf(query), notice);
     } catch (error) {
@@ -65,7 +63,7 @@ export const addOrganiserAccountPages = (app: App, site: Site): void => {
   });
 
   app.post(`${ACCOUNTS_PATH}/reset`, { schema: { querystring } }, async (request, reply) => {
-    const ids = await site.core.db.users.idsOf(filterOf(request.query));
+    const ids = await site.accounts.idsOf(filterOf(request.query));
     return reply.redirect(batchPath(await batches.reviewReset(userOf(request), ids)), 303);
   });
 };

@@ -19,7 +19,7 @@ export const addBackupPages = (app: App, site: Site): void => {
       return await sendDownload(site, reply, {
         name: `assize-backup-${time}.zip`,
         what: 'a backup',
-        write: (options) => writeBackup(site.core.options.data, { kind: 'download', ...options }),
+        write: (options) => writeBackup(site.dataFolder, { kind: 'download', ...options }),
       });
     } catch (error) {
       if (error instanceof AssizeError) {

@@ -2,11 +2,10 @@ import type { FastifyReply } from 'fastify';
 import * as z from 'zod/mini';
 import type { Contest } from '../../../db/contests.js';
 import { REGISTRATIONS } from '../../../db/enums.js';
-import { pageOfList } from '../../../db/page-of-list.js';
+import { pageOfList } from '../../../db/paging.js';
 import { keyOfName } from '../../../services/accounts/names.js';
-import { ContestEditor, NEW_CONTEST } from '../../../services/contests/editor.js';
+import { type ContestEditor, NEW_CONTEST } from '../../../services/contests/editor.js';
 import { type ContestForm, FORM_RANKINGS, formOf, idFromTitle, settingsOf } from '../../../services/contests/form.js';
-import { ParticipantService } from '../../../services/contests/participants.js';
 import { phaseOf } from '../../../services/contests/rules.js';
 import type { Site } from '../../../services/site.js';
 import { NEW_CONTEST_PATH } from '../../../views/contest-paths.js';
@@ -15,14 +14,12 @@ import { ContestFormPage } from '../../../views/organiser/contest-form.js';
 import { OrganiserContestsPage } from '../../../views/organiser/contests.js';
 import { contestPath, organiserContestPath } from '../../../views/paths.js';
 import { userOf } from '../../access.js';
-import { addContestApi } from '../../api/contests.js';
 import { fieldsOf, textField } from '../../fields.js';
 import { CONTEST_PREFIXES, contestParams } from '../../in-contest.js';
 import { listQuery } from '../../list-fields.js';
 import type { App } from '../../types.js';
 import { refuseForm } from '../refuse-form.js';
 import { pageContext, redirectWithNotice, sendPage } from '../send.js';
-import { addParticipantPages } from './participants.js';
 
 const PAGE_SIZE = 50;
 
@@ -98,8 +95,7 @@ const addContestForms = (app: App, site: Site, editor: ContestEditor): void => {
 };
 
 export const addOrganiserContestPages = (app: App, site: Site): void => {
-  const editor = new ContestEditor(site.core);
-  const participants = new ParticipantService(site.core);
+  const { contestEditor: editor, participants } = site;
 
   app.get('/organiser/contests', { schema: { querystring: listQuery } }, async (request, reply) => {
     const { q: search, page } = request.query;
@@ -127,7 +123,7 @@ export const addOrganiserContestPages = (app: App, site: Site): void => {
     }));
     const counts = {
       participants: (await participants.list(contest)).length,
-      submissions: await site.core.db.submissions.count({ contest: contest.id }),
+      submissions: await site.submissions.count({ contest: contest.id }),
       unanswered: (await site.clarifications.unanswered(contest, 1)).total,
     };
     const context = pageContext(site, reply, contest);
@@ -154,6 +150,4 @@ export const addOrganiserContestPages = (app: App, site: Site): void => {
   }
 
   addContestForms(app, site, editor);
-  addParticipantPages(app, site);
-  addContestApi(app, site);
 };

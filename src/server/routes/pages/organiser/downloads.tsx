@@ -7,7 +7,6 @@ import { CONTEST_PREFIXES, contestParams, idInContestParams } from '../../in-con
 import type { App } from '../../types.js';
 import { pageContext, sendPage } from '../send.js';
 import { sendDownload } from './send-download.js';
-import { addSimilarPages } from './similar.js';
 
 export const addDownloadPages = (app: App, site: Site): void => {
   app.get('/organiser/contests/:contest/results', { schema: { params: contestParams } }, async (request, reply) => {
@@ -31,6 +30,4 @@ export const addDownloadPages = (app: App, site: Site): void => {
       });
     });
   }
-
-  addSimilarPages(app, site);
 };

@@ -3,14 +3,13 @@ import * as z from 'zod/mini';
 import { listNames } from '../../../../support/text.js';
 import { counted, formatLength } from '../../../../support/units.js';
 import type { Contest } from '../../../db/contests.js';
-import { pageOfList } from '../../../db/page-of-list.js';
+import { pageOfList } from '../../../db/paging.js';
 import { keyOfName } from '../../../services/accounts/names.js';
 import { parseExtraTime, readParticipantTable } from '../../../services/contests/participant-table.js';
 import {
   describeEntries,
   type NamedParticipant,
   type ParticipantEntry,
-  ParticipantService,
 } from '../../../services/contests/participants.js';
 import type { Site } from '../../../services/site.js';
 import { participantsPath } from '../../../views/contest-paths.js';
@@ -21,7 +20,7 @@ import {
   type Refusal,
 } from '../../../views/organiser/participants.js';
 import { userOf } from '../../access.js';
-import { fieldsOf, parseSubmissionId, textField } from '../../fields.js';
+import { fieldsOf, parseId, textField } from '../../fields.js';
 import { uploadedFile } from '../../form-parsers.js';
 import { HttpError } from '../../http-error.js';
 import { contestParams, idInContestParams } from '../../in-contest.js';
@@ -60,7 +59,7 @@ const entriesOf = ({ participant, mates }: Found, form: ParticipantForm): Partic
 };
 
 export const addParticipantPages = (app: App, site: Site): void => {
-  const participants = new ParticipantService(site.core);
+  const { participants } = site;
 
   /** Resolves to the names of those who were saved. */
   const save = async (
@@ -125,7 +124,7 @@ export const addParticipantPages = (app: App, site: Site): void => {
 
   const find = async (request: FastifyRequest, params: z.infer<typeof idInContestParams>): Promise<Found> => {
     const contest = site.contests.get(userOf(request), params.contest);
-    const userId = parseSubmissionId(params.id);
+    const userId = parseId(params.id);
     const members = await participants.membersWith(contest, userId);
     const participant = members.find((member) => member.userId === userId);
     if (participant === undefined) {

@@ -24,7 +24,6 @@ import { addVersion, receivePackage, SETTING_FIELDS, statedBytesOf } from '../..
 import type { App } from '../../types.js';
 import { refuseForm } from '../refuse-form.js';
 import { asDownload, pageContext, redirectWithNotice, sendPage } from '../send.js';
-import { addRejudgePages } from './rejudges.js';
 
 const PAGE_SIZE = 50;
 /** The zip, and room for the other fields. */
@@ -176,5 +175,4 @@ export const addOrganiserProblemPages = (app: App, site: Site): void => {
   );
   addUploadForm(app, site);
   addProblemActions(app, site);
-  addRejudgePages(app, site);
 };

@@ -1,4 +1,3 @@
-import { readQueueStatus } from '../../../services/queue/status.js';
 import type { Site } from '../../../services/site.js';
 import { QueuePage } from '../../../views/organiser/queue.js';
 import type { App } from '../../types.js';
@@ -9,10 +8,10 @@ const REFRESH_MS = 3000;
 
 export const addQueuePage = (app: App, site: Site): void => {
   const timer = setInterval(() => site.live.publish('queue'), REFRESH_MS);
-  site.core.onClose(() => clearInterval(timer));
+  app.addHook('onClose', async () => clearInterval(timer));
 
   app.get('/organiser/queue', async (_, reply) => {
-    const status = await readQueueStatus(site.core, site.health);
+    const status = await site.queueStatus();
     return sendPage(reply, <QueuePage context={pageContext(site, reply)} {...status} />);
   });
 };

@@ -6,7 +6,7 @@ import { EVERY_CONTEST } from '../../../views/organiser/problem.js';
 import { RejudgePage, rejudgePath } from '../../../views/organiser/rejudge.js';
 import { organiserProblemPath } from '../../../views/paths.js';
 import { userOf } from '../../access.js';
-import { fieldsOf, idParams, parseSubmissionId, textField } from '../../fields.js';
+import { fieldsOf, idParams, parseId, textField } from '../../fields.js';
 import { pageField } from '../../list-fields.js';
 import type { App } from '../../types.js';
 import { pageContext, redirectWithNotice, sendPage } from '../send.js';
@@ -17,7 +17,7 @@ const schema = { params: idParams };
 
 const addImmediateRejudges = (app: App, site: Site): void => {
   app.post('/organiser/submissions/:id/rejudge', { schema }, async (request, reply) => {
-    const submission = await site.submissions.get(userOf(request), parseSubmissionId(request.params.id));
+    const submission = await site.submissions.get(userOf(request), parseId(request.params.id));
     await site.rejudges.rejudge(submission);
     await site.audit.record(userOf(request), `Rejudged submission ${submission.id}`);
     return reply.redirect(`/submissions/${submission.id}`, 303);
@@ -44,8 +44,7 @@ const addPreviews = (app: App, site: Site): void => {
   const { previews } = site.rejudges;
   const path = '/organiser/problems/:id/rejudges/:rejudge';
   const params = z.extend(idParams, { rejudge: z.string() });
-  const find = ({ id, rejudge }: z.infer<typeof params>): Promise<RejudgePreview> =>
-    previews.get(id, parseSubmissionId(rejudge));
+  const find = ({ id, rejudge }: z.infer<typeof params>): Promise<RejudgePreview> => previews.get(id, parseId(rejudge));
 
   const body = fieldsOf({ contest: textField });
   app.post('/organiser/problems/:id/rejudges', { schema: { ...schema, body } }, async (request, reply) => {

@@ -41,7 +41,7 @@ export const sendDownload = async (
       throw error;
     }
     // The download has been cut off, so the browser reports it as failed.
-    site.core.warn(`The download of ${what} failed: ${messageOf(error)}`);
+    site.warn(`The download of ${what} failed: ${messageOf(error)}`);
   }
   return reply;
 };

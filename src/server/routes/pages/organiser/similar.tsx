@@ -1,6 +1,4 @@
 import * as z from 'zod/mini';
-import { required } from '../../../../support/required.js';
-import type { PairSide } from '../../../services/similar/comparison-file.js';
 import type { Site } from '../../../services/site.js';
 import { SimilarPage, similarPath } from '../../../views/organiser/similar.js';
 import { SimilarPairPage } from '../../../views/organiser/similar-pair.js';
@@ -51,9 +49,7 @@ export const addSimilarPages = (app: App, site: Site): void => {
   app.get(`${PATH}/:id`, { schema: { params: idInContestParams } }, async (request, reply) => {
     const contest = site.contests.get(userOf(request), request.params.contest);
     const pair = similarity.pair(contest, request.params.id);
-    const read = async ({ submission }: PairSide) =>
-      required(await site.core.db.submissions.findWithSource(submission), `submission ${submission}`);
-    const submissions = { a: await read(pair.a), b: await read(pair.b) };
+    const submissions = await similarity.sourcesOf(pair);
     return sendPage(
       reply,
       <SimilarPairPage context={pageContext(site, reply)} contest={contest} pair={pair} submissions={submissions} />,
