@@ -295,6 +295,28 @@ test('the log forgets old changes, and refuses a token from before them', async 
   expect(() => new EventFeed(log, reader, token)).toThrow(/out of date/);
 });
 
+test('a slow reader gets the objects as they were when it began, or an error once the log has forgotten those', () => {
+  const log = new ChangeLog();
+  const putTeams = (name, ids) => {
+    log.putAll(
+      'teams',
+      ids.map((id) => plainItem('teams', { id, name })),
+    );
+    log.settle();
+  };
+  const read = () => log.itemsAt(log.position, ['teams']);
+  const namesOf = (items) => [...items].map(({ facts }) => `${facts.id} ${facts.name}`);
+  putTeams('old', ['a', 'b', 'c', 'd']);
+  const [slow, tooSlow] = [read(), read()];
+  slow.next();
+  putTeams('new', ['a', 'b', 'e']);
+  putTeams('newer', ['a', 'b', 'c', 'e']);
+  expect(namesOf(slow)).toEqual(['b old', 'c old', 'd old']);
+  log.forgetChanges();
+  expect(() => namesOf(tooSlow)).toThrow(/changed too much/);
+  expect(namesOf(read())).toEqual(['a newer', 'b newer', 'c newer', 'e newer']);
+});
+
 test('ids and times have the forms of the specification', () => {
   const names = ['a.b-c_1', 'x'.repeat(64), `${'x'.repeat(63)}y`, 'ends.', '-a', '東京大学', '京都大学'];
   expect(new Set(names.map(idOf)).size).toBe(names.length);

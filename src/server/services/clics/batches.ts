@@ -3,18 +3,22 @@ import { setImmediate } from 'node:timers/promises';
 export const BATCH_SIZE = 500;
 
 /** The server answers other requests between two batches. */
-export async function* inBatches<Value>(values: readonly Value[], size = BATCH_SIZE): AsyncGenerator<Value[]> {
-  for (let start = 0; start < values.length; start += size) {
-    if (start > 0) {
+export async function* inBatches<Value>(values: Iterable<Value>, size = BATCH_SIZE): AsyncGenerator<Value[]> {
+  let batch: Value[] = [];
+  for (const value of values) {
+    if (batch.length === size) {
+      yield batch;
+      batch = [];
       await setImmediate();
     }
-    yield values.slice(start, start + size);
+    batch.push(value);
   }
+  yield batch;
 }
 
 /** The text of a JSON array, in pieces. A value that `show` gives nothing for is left out. */
 export async function* jsonArrayOf<Value>(
-  values: readonly Value[],
+  values: Iterable<Value>,
   show: (value: Value) => object | undefined,
   batchSize?: number,
 ): AsyncGenerator<string> {

@@ -1,21 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { required } from '../../../support/required.js';
+import { ServiceError } from '../service-error.js';
 import { AUDIENCES, ITEM_TYPES, type Item, type ItemType } from './item.js';
 
 /** Kept besides one for each item, since one edit can change every item. */
 const SPARE_CHANGES = 20_000;
 
-interface Entry {
-  item: Item;
-  /** The positions of the change that added the object, and of the one that made this version of it. */
-  addedAt: number;
-  changedAt: number;
-}
-
+/** A change, and the version of an object that it made. */
 export interface Change {
-  before: Entry | undefined;
-  after: Entry | undefined;
+  /** Undefined if it removed the object. */
+  item: Item | undefined;
+  /** That of the log just after it. */
+  position: number;
+  /** The object's change before this one, for as long as the log has this one. */
+  previous: Change | undefined;
 }
 
 /**
@@ -26,7 +25,8 @@ export interface Change {
 export class ChangeLog {
   /** Differs whenever earlier positions can no longer be continued from. */
   secret: Buffer = randomBytes(32);
-  readonly #entries = new Map(ITEM_TYPES.map((type) => [type, new Map<string, Entry>()]));
+  /** Each object's latest change, by type and id. */
+  readonly #latest = new Map(ITEM_TYPES.map((type) => [type, new Map<string, Change>()]));
   #changes: Change[] = [];
   #firstPosition = 0;
   /** Removals, and changes that hide an item from someone. */
@@ -41,7 +41,7 @@ export class ChangeLog {
   }
 
   /** At most `count` of those that follow the position. */
-  changesAfter(position: number, count = Number.POSITIVE_INFINITY): Change[] {
+  changesAfter(position: number, count: number): Change[] {
     const start = position - this.#firstPosition;
     return this.#changes.slice(start, start + count);
   }
@@ -50,13 +50,25 @@ export class ChangeLog {
     return this.#ofType(type).get(id)?.item;
   }
 
-  /** The items as they were at a position that can be continued from, the first added first. */
-  itemsAt(position: number, type: ItemType): Item[] {
-    const replaced = this.changesAfter(position).flatMap(({ before }) => (before?.item.type === type ? before : []));
-    return [...this.#ofType(type).values(), ...replaced]
-      .filter(({ changedAt }) => changedAt <= position)
-      .sort((a, b) => a.addedAt - b.addedAt)
-      .map(({ item }) => item);
+  /**
+   * The items as they were at a position, the first added first. The log may change meanwhile, so that a slow reader
+   * needs no copy of them. Throws once the position can no longer be continued from.
+   */
+  *itemsAt(position: number, types: readonly ItemType[]): Generator<Item> {
+    for (const type of types) {
+      for (const latest of this.#ofType(type).values()) {
+        if (!this.canContinueFrom(position)) {
+          throw new ServiceError('conflict', 'The contest has changed too much meanwhile. Read it again.');
+        }
+        let change: Change | undefined = latest;
+        while (change !== undefined && change.position > position) {
+          change = change.previous;
+        }
+        if (change?.item !== undefined) {
+          yield change.item;
+        }
+      }
+    }
   }
 
   put(item: Item): void {
@@ -82,14 +94,14 @@ export class ChangeLog {
   }
 
   remove(type: ItemType, id: string): void {
-    if (this.#ofType(type).has(id)) {
+    if (this.find(type, id) !== undefined) {
       this.#postponed.push([type, id, undefined]);
     }
   }
 
   /** For an item that nothing refers to. */
   removeAtOnce(type: ItemType, id: string): void {
-    if (this.#ofType(type).has(id)) {
+    if (this.find(type, id) !== undefined) {
       this.#record(type, id, undefined);
     }
   }
@@ -99,34 +111,36 @@ export class ChangeLog {
     for (const [type, id, item] of this.#postponed.splice(0).reverse()) {
       this.#record(type, id, item);
     }
-    const kept = [...this.#entries.values()].reduce((sum, { size }) => sum + size, SPARE_CHANGES);
+    const kept = [...this.#latest.values()].reduce((sum, { size }) => sum + size, SPARE_CHANGES);
     if (this.#changes.length > kept + SPARE_CHANGES) {
-      this.#firstPosition += this.#changes.length - kept;
-      this.#changes = this.#changes.slice(-kept);
+      this.#dropOldest(this.#changes.length - kept);
     }
   }
 
   /** Every reader has to start again. */
   forgetChanges(): void {
-    this.#firstPosition = this.position;
-    this.#changes = [];
+    this.#dropOldest(this.#changes.length);
     this.secret = randomBytes(32);
   }
 
-  #ofType(type: ItemType): Map<string, Entry> {
-    return required(this.#entries.get(type), `the ${type}`);
+  #dropOldest(count: number): void {
+    this.#firstPosition += count;
+    for (const change of this.#changes.splice(0, count)) {
+      const removed = change.item === undefined ? change.previous?.item : undefined;
+      if (removed !== undefined && this.#ofType(removed.type).get(removed.id) === change) {
+        this.#ofType(removed.type).delete(removed.id);
+      }
+      change.previous = undefined;
+    }
+  }
+
+  #ofType(type: ItemType): Map<string, Change> {
+    return required(this.#latest.get(type), `the ${type}`);
   }
 
   #record(type: ItemType, id: string, item: Item | undefined): void {
-    const entries = this.#ofType(type);
-    const before = entries.get(id);
-    const changedAt = this.position + 1;
-    const after = item && { item, addedAt: before?.addedAt ?? changedAt, changedAt };
-    if (after === undefined) {
-      entries.delete(id);
-    } else {
-      entries.set(id, after);
-    }
-    this.#changes.push({ before, after });
+    const change = { item, position: this.position + 1, previous: this.#ofType(type).get(id) };
+    this.#ofType(type).set(id, change);
+    this.#changes.push(change);
   }
 }

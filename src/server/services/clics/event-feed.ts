@@ -32,7 +32,6 @@ export class EventFeed {
   readonly #tokens: Tokens;
   readonly #place: Place;
   readonly #positionAtStart: number;
-  #items: Item[];
 
   /** No update of the log may be under way. */
   constructor(log: ChangeLog, reader: Reader, sinceToken: string | undefined) {
@@ -46,13 +45,13 @@ export class EventFeed {
     }
     this.#place = place;
     this.#positionAtStart = log.position;
-    const types = place.items === ALL_ITEMS ? [] : ITEM_TYPES;
-    this.#items = ([] as Item[]).concat(...types.map((type) => log.itemsAt(place.position, type))).slice(place.items);
   }
 
   /** Without a source, it ends once it has caught up. */
   async *lines(source?: FeedSource): AsyncGenerator<string> {
-    yield* this.#itemLines();
+    if (this.#place.items !== ALL_ITEMS) {
+      yield* this.#itemLines();
+    }
     yield* this.#changeLines(this.#positionAtStart);
     if (source === undefined) {
       return;
@@ -82,15 +81,18 @@ export class EventFeed {
   }
 
   async *#itemLines(): AsyncGenerator<string> {
-    for await (const batch of inBatches(this.#items)) {
+    let count = 0;
+    for await (const batch of inBatches(this.#log.itemsAt(this.#place.position, ITEM_TYPES))) {
       const lines = batch.map((item) => {
-        this.#place.items = item.type === 'state' ? ALL_ITEMS : this.#place.items + 1;
+        if (++count <= this.#place.items) {
+          return '';
+        }
+        this.#place.items = item.type === 'state' ? ALL_ITEMS : count;
         const data = showTo(this.#reader, item);
         return data === undefined ? '' : this.#lineOf(item, data);
       });
       yield lines.join('');
     }
-    this.#items = [];
   }
 
   /** `end` is the position that the log had when the reader's access was last checked. */
@@ -103,11 +105,11 @@ export class EventFeed {
   }
 
   /** Empty if all that the reader sees is as before. To them, an object that becomes hidden is deleted. */
-  #lineOfChange({ before, after }: Change): string {
+  #lineOfChange({ item: after, previous }: Change): string {
     this.#place.position++;
-    const item = (after ?? before)?.item;
-    const data = showTo(this.#reader, after?.item);
-    const isSame = JSON.stringify(data) === JSON.stringify(showTo(this.#reader, before?.item));
+    const item = after ?? previous?.item;
+    const data = showTo(this.#reader, after);
+    const isSame = JSON.stringify(data) === JSON.stringify(showTo(this.#reader, previous?.item));
     return item === undefined || isSame ? '' : this.#lineOf(item, data ?? null);
   }
 

@@ -80,7 +80,7 @@ export class ClicsService {
   ): Promise<AsyncIterable<string>> {
     const reader = readerOf(user, contest);
     const filters = PROPERTIES[type].filter((name) => name.endsWith('_id') && query[name] !== undefined);
-    const items = await this.#read(contest, ({ log }) => log.itemsAt(log.position, type));
+    const items = await this.#read(contest, ({ log }) => log.itemsAt(log.position, [type]));
     return jsonArrayOf(items, (item) => {
       const object = showTo(reader, item);
       return filters.every((name) => (object?.[name] ?? '') === query[name]) ? object : undefined;
