@@ -207,7 +207,13 @@ test("a freeze hides others' judgements until the reveal, which ends the feed", 
   await setTimes({ end: minuteNow() });
   const time = expect.any(String);
   expect(await boss.json('state')).toMatchObject({ ended: time, finalized: time, thawed: null, end_of_updates: null });
-  expect(await boss.json('awards/winner')).toMatchObject({ team_ids: [owls] });
+  expect(Object.fromEntries((await boss.json('awards')).map(({ id, team_ids }) => [id, team_ids]))).toEqual({
+    winner: [owls],
+    'gold-medal': [owls],
+    'silver-medal': [],
+    'bronze-medal': [],
+    'first-to-solve-double': [owls],
+  });
   expect(await bob.json('state')).toMatchObject({ ended: time, finalized: null });
   expect(await bob.json('awards')).toEqual([]);
 
@@ -221,6 +227,24 @@ test("a freeze hides others' judgements until the reveal, which ends the feed", 
   await setTimes({ end: 200 });
   expect((await bob.get(`event-feed?since_token=${token}`)).status).toBe(400);
   expect(await verdictsOf(bob)).toEqual(['RE', 'WA']);
+});
+
+test('a judge error that counts keeps the results from being final', async () => {
+  const { boss, save } = await startContest({ end: 60 }, [['bob', 5, 'JE']]);
+  expect(await boss.json('state')).toMatchObject({ ended: expect.any(String), finalized: null, end_of_updates: null });
+  await save({ name: 'bob', disqualified: true });
+  expect(await boss.json('state')).toMatchObject({ finalized: expect.any(String) });
+});
+
+test("in a contest for points, a team's attempts are its own", async () => {
+  const { cup, ana, bob, send } = await startContest({ end: 200 }, [['bob', 5, 'WA', 70]]);
+  const seen = await ana.replay();
+  expect(seen.all('judgements')).toHaveLength(1);
+  await send('PATCH', `/${cup}`, { ranking: 'ioi' });
+  await ana.replay(seen);
+  expect([seen.all('submissions'), seen.all('judgements')]).toEqual([[], []]);
+  await expectSameAsEndpoints(ana, seen);
+  expect(await bob.json('judgements')).toMatchObject([{ score: 70 }]);
 });
 
 test("a question is its team's, and a public answer does not say who asked", async () => {

@@ -6,7 +6,7 @@ import { labelAt } from '../contests/rules.js';
 import type { Standings } from '../scoreboard/standings.js';
 import { hasPenalty, languageIdOf } from './configuration.js';
 import { absoluteTime, contestTime, idOf } from './format.js';
-import { type ApiObject, type Audience, type Item, plainItem } from './item.js';
+import { type ApiObject, type Audience, type Item, narrowed, plainItem } from './item.js';
 
 /** What these objects take from their contest. */
 export interface Setting {
@@ -14,6 +14,12 @@ export interface Setting {
   start: number | undefined;
   isScored: boolean;
 }
+
+/**
+ * Clients make an ICPC scoreboard from the submissions, and it shows much the same. Elsewhere, as in a school's
+ * assignment, they would tell everyone when each student worked and what each attempt scored.
+ */
+export const hasPublicSubmissions = ({ start, isScored }: Setting): boolean => start !== undefined && !isScored;
 
 export type KeptSubmission = Pick<
   SubmissionRow,
@@ -101,10 +107,10 @@ export const clarificationItemsOf = (
   widest: Audience,
   { start }: Setting,
 ): Item[] => {
-  const itemOf = (messageId: string, audience: Audience, time: number, fields: ApiObject): Item => ({
+  const itemOf = (messageId: string, isForAll: boolean, time: number, fields: ApiObject): Item => ({
     type: 'clarifications',
     id: messageId,
-    audience: widest === 'everyone' ? audience : widest,
+    audience: narrowed(widest, isForAll),
     team,
     facts: {
       id: messageId,
@@ -118,7 +124,7 @@ export const clarificationItemsOf = (
     },
     show: showMessage,
   });
-  const items = team === undefined ? [] : [itemOf(`q${id}`, 'team', createdAt, { from_team_id: team, text: question })];
+  const items = team === undefined ? [] : [itemOf(`q${id}`, false, createdAt, { from_team_id: team, text: question })];
   if (answer === null || (!isPublic && team === undefined)) {
     return items;
   }
@@ -126,8 +132,16 @@ export const clarificationItemsOf = (
   // Version 2023-06 has `to_team_id`.
   const fields = isPublic ? { text: quote + answer } : { text: answer, to_team_ids: [team], to_team_id: team };
   const reply = { ...fields, reply_to_id: items[0]?.id ?? null };
-  return [...items, itemOf(`a${id}`, isPublic ? 'everyone' : 'team', answeredAt ?? createdAt, reply)];
+  return [...items, itemOf(`a${id}`, isPublic, answeredAt ?? createdAt, reply)];
 };
+
+/** The medals are the ICPC's. The resolver would add the same, but only to a contest that has no awards at all. */
+const AWARDS_BY_RANK = [
+  { id: 'winner', citation: 'Winner', first: 1, last: 1 },
+  { id: 'gold-medal', citation: 'Gold medal', first: 1, last: 4 },
+  { id: 'silver-medal', citation: 'Silver medal', first: 5, last: 8 },
+  { id: 'bronze-medal', citation: 'Bronze medal', first: 9, last: 12 },
+];
 
 /** `problems` are by the site's ids. */
 export const awardItemsOf = (
@@ -136,8 +150,11 @@ export const awardItemsOf = (
   contest: Contest,
   audience: Audience,
 ): Item[] => {
-  const winners = standings.rows.filter((row) => row.solved + row.score > 0 && standings.rankOf(row) === 1);
-  const winner = { id: 'winner', citation: 'Winner', team_ids: winners.map(({ entrant }) => entrant.id) };
+  const scorers = standings.rows.filter((row) => row.solved + row.score > 0);
+  const byRank = AWARDS_BY_RANK.map(({ id, citation, first, last }) => {
+    const rows = scorers.filter((row) => standings.rankOf(row) >= first && standings.rankOf(row) <= last);
+    return plainItem('awards', { id, citation, team_ids: rows.map(({ entrant }) => entrant.id) }, audience);
+  });
   const firsts = standings.problems.map((problem, index) => {
     const first = standings.totals[index]?.firstSolve;
     const object = {
@@ -147,5 +164,5 @@ export const awardItemsOf = (
     };
     return plainItem('awards', object, problems.get(problem)?.audience === 'everyone' ? audience : 'organisers');
   });
-  return [plainItem('awards', winner, audience), ...firsts];
+  return [...byRank, ...firsts];
 };

@@ -26,6 +26,10 @@ export const AUDIENCES = ['organisers', 'team', 'everyone'] as const;
 
 export type Audience = (typeof AUDIENCES)[number];
 
+/** What is not public is at most for its team. */
+export const narrowed = (widest: Audience, isPublic: boolean): Audience =>
+  widest === 'everyone' && !isPublic ? 'team' : widest;
+
 /** It holds the facts and not the object, which would take several times the memory. Never changed. */
 export interface Item<Facts = unknown> {
   type: ItemType;

@@ -11,6 +11,7 @@ import { hiddenSince, type ScoreboardService } from '../scoreboard/service.js';
 import {
   awardItemsOf,
   clarificationItemsOf,
+  hasPublicSubmissions,
   judgementIdOf,
   judgementItemOf,
   type KeptSubmission,
@@ -30,7 +31,7 @@ import {
   teamItemOf,
 } from './configuration.js';
 import { idOf } from './format.js';
-import { type Item, plainItem } from './item.js';
+import { type Item, narrowed, plainItem } from './item.js';
 import { type State, stateItemOf, stateOf } from './state.js';
 
 /** All that the objects depend on, besides submissions and clarifications. */
@@ -66,6 +67,7 @@ export class KeptContest {
   /** Those that do not count too, since an edit can make them count. */
   readonly #submissions = new Map<number, KeptSubmission>();
   readonly #submissionsByUser = new Map<number, number[]>();
+  /** Those that wait for the judge, or that it failed on. */
   readonly #unjudged = new Map<number, KeptSubmission>();
   readonly #changedRows = new Map<number, SubmissionRow>();
   #hasNewClarifications = true;
@@ -160,7 +162,7 @@ export class KeptContest {
   /** Returns it if it is new, or has a new result. */
   #keep(row: SubmissionRow): KeptSubmission | undefined {
     const { id, userId, problem, language, createdAt, judgements, judgedAt, verdict, score, groupScores } = row;
-    if (row.status === 'done') {
+    if (row.status === 'done' && verdict !== 'JE') {
       this.#unjudged.delete(id);
     } else {
       this.#unjudged.set(id, row);
@@ -229,8 +231,8 @@ export class KeptContest {
     const { log } = this;
     const { id, language, createdAt, judgedAt, verdict } = submission;
     const team = teamIfCounted(basis, submission);
-    const audience = basis.problems.get(submission.problem)?.audience;
-    if (team === undefined || audience === undefined) {
+    const widest = basis.problems.get(submission.problem)?.audience;
+    if (team === undefined || widest === undefined) {
       log.remove('submissions', String(id));
       log.remove('judgements', judgementIdOf(submission));
       return;
@@ -240,10 +242,11 @@ export class KeptContest {
       log.put(languageItemOf({ id: language, name: language, extensions: [] }));
     }
     const facts = { submission, team, setting: basis.setting };
+    const audience = narrowed(widest, hasPublicSubmissions(basis.setting));
     log.put(submissionItemOf(facts, audience));
     if (verdict !== null) {
       const isFrozen = createdAt >= (basis.hiddenSince ?? Number.POSITIVE_INFINITY);
-      log.put(judgementItemOf(facts, isFrozen && audience === 'everyone' ? 'team' : audience));
+      log.put(judgementItemOf(facts, narrowed(audience, !isFrozen)));
       this.#lastJudgedAt = Math.max(this.#lastJudgedAt, judgedAt ?? 0);
     }
   }

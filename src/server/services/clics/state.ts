@@ -11,7 +11,7 @@ export type State = { [Step in (typeof STEPS)[number]]?: number | undefined };
 
 /**
  * The results are final once the contest is over and all is judged. `judgedBy` is the time of the last judgement, or
- * undefined while a submission waits. The specification wants each step strictly after the one before.
+ * undefined while a submission waits or has a JE. The specification wants each step strictly after the one before.
  */
 export const stateOf = (contest: Contest, judgedBy: number | undefined): State => {
   const { schedule, revealed, maxExtraMs } = contest;
