@@ -45,8 +45,15 @@ const startContest = async (context, participants, submissions, problem = doubli
   const headers = { authorization: `Bearer ${site.accounts.at(-1).token}`, 'content-type': 'application/json' };
   await fetch(`${site.url}/api/contests/main`, { method: 'PATCH', headers, body: '{"bestSubtask":true}' });
   const db = await openDatabase(site.data);
-  for (const { name, minute = 1, scores, source = 'int main() {}\n', filename = 'a.c' } of submissions) {
-    const row = { userId: names.indexOf(name) + 1, contest: 'main', problem: 'double', filename, language: 'c' };
+  for (const {
+    name,
+    minute = 1,
+    scores,
+    source = 'int main() {}\n',
+    filename = 'a.c',
+    language = 'c',
+  } of submissions) {
+    const row = { userId: names.indexOf(name) + 1, contest: 'main', problem: 'double', filename, language };
     const id = await db.submissions.add({ ...row, createdAt: start + minute * MINUTE, source });
     if (scores !== undefined) {
       await db.submissions.setStatus([id], 'running');
@@ -77,7 +84,7 @@ test('every format has the ranks and totals of a scoreboard by best subtask, and
       { name: 'cy d', minute: 71 },
       { name: 'cy d' },
       { name: 'eve', scores: [30, 70] },
-      { name: 'fay', scores: [30, 0] },
+      { name: 'fay', scores: [30, 0], filename: 'a.py', language: 'pypy' },
       { name: 'fay', scores: 'JE' },
     ],
   );
@@ -130,9 +137,10 @@ test('every format has the ranks and totals of a scoreboard by best subtask, and
   const options = { problems: results.problems, languages: BUILT_IN_LANGUAGES, exclude: [] };
   const { attempts, ignored } = await discover(folderWith(sources), options);
   expect(ignored).toEqual([]);
-  expect(attempts.map(({ contestant, file }) => `${contestant} ${/\d+(?=\.c)/.exec(file)}`).sort()).toEqual(
+  expect(attempts.map(({ contestant, file }) => `${contestant} ${/\d+(?=\.)/.exec(file)}`).sort()).toEqual(
     ['_Red 1', '_Red 2', '_Red 3', 'cy d (account 4) 7', 'cy_d (account 3) 4', 'fay 10', 'fay 9'].sort(),
   );
+  expect(attempts.find(({ file }) => file.includes('submission9')).submission.language).toBe('pypy');
   expect(readdirSync(join(data, '.tasks'))).toEqual([]);
   expect(await boss.text('/organiser/log')).toContain('Downloaded sources.zip of main');
 });

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
+import { languageOfFile } from '../../../languages/detect.js';
+import type { Language } from '../../../languages/language.js';
 import type { GradedProblem } from '../../../model/grade-results.js';
 import { itemAt, required } from '../../../support/required.js';
 import { GIB, KIB } from '../../../support/units.js';
@@ -16,6 +18,11 @@ import { TaskFolders } from '../task-folders.js';
 import type { DownloadKind } from './kinds.js';
 
 const LIMITS = { title: 'Making the download', timeMs: 1_800_000, heapBytes: GIB };
+
+/** If it can, one that `grade` reads as this language: `.pypy` and not `.py` for PyPy. */
+const extensionOf = (language: Language, languages: readonly Language[]): string =>
+  language.extensions.find((extension) => languageOfFile(languages, `a${extension}`) === language) ??
+  itemAt(language.extensions, 0);
 
 export interface DownloadOptions {
   signal: AbortSignal;
@@ -75,7 +82,9 @@ export class DownloadService {
         limits: { timeMs: limits.timeMs, memoryKiB: limits.memoryBytes / KIB },
       }),
     );
-    const extensions = new Map(judging.languages.map(({ id, extensions }) => [id, itemAt(extensions, 0)]));
+    const extensions = new Map(
+      judging.languages.map((language) => [language.id, extensionOf(language, judging.languages)]),
+    );
     return { data: options.data, contest: contest.id, problems: graded, extensions, kind, path };
   }
 }
