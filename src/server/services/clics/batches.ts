@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 
-export const BATCH_SIZE = 500;
+/** Small, since each reader that stalls holds several copies of a batch's text. */
+export const BATCH_SIZE = 100;
 
 /** The server answers other requests between two batches. */
 export async function* inBatches<Value>(values: Iterable<Value>, size = BATCH_SIZE): AsyncGenerator<Value[]> {

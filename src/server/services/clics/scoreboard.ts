@@ -11,7 +11,7 @@ import { absoluteTime, contestTime, idOf, relativeMinutes } from './format.js';
 import { type ApiObject, type Reader, showTo } from './item.js';
 import type { KeptContest } from './kept-contest.js';
 
-const ROWS_PER_BATCH = 100;
+const ROWS_PER_BATCH = 20;
 
 /** The specification orders teams of the same rank by this. */
 const collator = new Intl.Collator('en-US');
