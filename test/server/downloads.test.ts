@@ -41,10 +41,10 @@ const ATTEMPTS = [
 ];
 
 /** A site that is an hour into a contest, frozen since minute 35. Dee's one attempt waits, in a language that is gone. */
-const startContest = async (context, ranking) => {
+const startContest = async (context) => {
   const start = Date.now() - 60 * MINUTE;
   const at = (minute) => new Date(start + minute * MINUTE);
-  const contest = ranking && { start: at(0), freeze: at(35), end: at(300), ranking };
+  const contest = { start: at(0), freeze: at(35), end: at(300) };
   const problems = [doubling(), doublingWithChecker('fragile', 'if (got === 13) throw new Error("unlucky");')];
   const { url, data, accounts } = await startSite(context, { problems, contest }, NAMES);
   const clients = Object.fromEntries(accounts.map((account) => [account.name, clientOf(url, account)]));
@@ -57,13 +57,17 @@ const startContest = async (context, ranking) => {
   const waiting = { userId: NAMES.indexOf('dee') + 1, problem: 'double', filename: 'a.awk', language: 'awk' };
   await db.submissions.add({ ...waiting, contest: 'main', createdAt: at(55).getTime(), source: '1' });
   await db.close();
-  return clients.boss.signIn();
+  const openForPractice = async () => {
+    const headers = { authorization: `Bearer ${accounts.at(-1).token}`, 'content-type': 'application/json' };
+    const body = JSON.stringify({ start: null, freeze: null, end: null, ranking: 'ioi', bestSubtask: false });
+    expect((await fetch(`${url}/api/contests/main`, { method: 'PATCH', headers, body })).status).toBe(200);
+  };
+  return { boss: await clients.boss.signIn(), openForPractice };
 };
 
 const firstColumns = (html, count) => tableOf(html).map((row) => row.slice(0, count));
 
-test("an ICPC contest's downloads agree with the organiser's scoreboard, also once saved", async (context) => {
-  const boss = await startContest(context, 'icpc');
+const expectRankedBySolves = async (context, boss) => {
   const expected = [
     ['Rank', 'Contestant', 'Solved', 'Penalty'],
     ['1', 'bob', '2', '55'],
@@ -131,10 +135,9 @@ test("an ICPC contest's downloads agree with the organiser's scoreboard, also on
   await page.locator('#scoreboard a', { hasText: '15 min' }).click();
   await page.locator('dialog', { hasText: 'Attempt 2 of 3. This one counts.' }).waitFor();
   expect(errors).toEqual([]);
-});
+};
 
-test('a practice site ranks by points, in its downloads too', async (context) => {
-  const boss = await startContest(context, undefined);
+const expectRankedByPoints = async (boss) => {
   const ranks = firstColumns(await boss.text('/scoreboard'), 2);
   expect(ranks.slice(1).join(' ')).toBe('1,ana 1,bob 3,cy 3,team10 3,team2 6,dee');
   const results = readResults(fileWith('results.json', await download(boss, 'json')));
@@ -157,4 +160,11 @@ test('a practice site ranks by points, in its downloads too', async (context) =>
     'team2,100,,100,AC,,0,3,100,0',
     'team10,100,,100,AC,,0,3,100,0',
   ]);
+};
+
+test("the downloads agree with the organiser's scoreboard in an ICPC contest and in practice, also once saved", async (context) => {
+  const { boss, openForPractice } = await startContest(context);
+  await expectRankedBySolves(context, boss);
+  await openForPractice();
+  await expectRankedByPoints(boss);
 });
