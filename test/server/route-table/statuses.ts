@@ -51,8 +51,6 @@ export const AUTHORS_IN_PRACTICE = [
   ...TEAM,
 ];
 
-// The Contest API leaves out the jury's submissions.
-export const COUNTED = [...MISSING, ...IN_CONTEST];
+// The Contest API leaves out the jury's submissions. In a contest for points it also leaves out other teams'.
 export const COUNTED_FOR_TEAM = [...MISSING, ...TEAM];
-export const COUNTED_UNTIL_FREEZE = [...COUNTED, ...TEAM];
 export const ONCE_FINAL = [...MISSING, ...MISSING, ...MISSING, ...FOUND_BY_ORGANISER];
