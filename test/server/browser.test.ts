@@ -19,8 +19,8 @@ const WITH_STATEMENT = {
 };
 
 const startPractice = (context, files) => {
-  needs(context, 'gcc');
-  return startSite(context, { problems: [problemFolder('double', files)] }, [`Ана ${MARKUP}`, 'bob']);
+  needs(context, 'gcc', 'g++');
+  return startSite(context, { problems: [problemFolder('double', files), problemFolder('other', TESTS)] }, [`Ана ${MARKUP}`, 'bob']);
 };
 
 const signIn = async (page, { name, password }) => {
@@ -119,8 +119,10 @@ test('on a phone and by keyboard, a contestant runs, fails, gets the smallest in
   expect(await page.locator('#source-title').innerText()).toBe('Моё решение.C · C');
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: 'light' });
-  await page.goto(`${url}/submissions`);
-  await expectAccessible(page);
+  for (const path of ['/submissions', '/scoreboard']) {
+    await page.goto(url + path);
+    await expectAccessible(page);
+  }
   expect(errors).toEqual([]);
 });
 
@@ -167,8 +169,16 @@ test('a draft outlasts a second tab, a lost answer, an ended session and a look 
   await editor.press('Control+z');
   expect(await sourceIn(page)).toBe(RIGHT);
 
+  await page.getByRole('link', { name: 'Scoreboard' }).click();
+  await page.goBack();
+  await expect.poll(() => sourceIn(page)).toBe(RIGHT);
+  await page.getByLabel('Language').selectOption('cpp');
+  await page.goto(`${url}/problems/other`);
+  await editor.waitFor();
+  expect(await page.getByLabel('Language').inputValue()).toBe('cpp');
+
   await page.context().clearCookies();
-  await page.reload();
+  await page.goto(address);
   await signIn(page, accounts[1]);
   expect(await sourceIn(page)).not.toContain('scanf');
   expect(countSubmissions()).toBe(1);

@@ -6,7 +6,7 @@ import { inHours, MARKUP, OUTPUT_ONLY, program } from './contest.js';
 const until = (read) => expect.poll(read, { timeout: 100_000, interval: 100 });
 const lastPartOf = ({ location }) => location.split('/').at(-1);
 
-/** On a busy machine a check may be too slow for its first asker. */
+/** A health check may outlast the request that started it. */
 export const HEALTH = {
   first: ({ site }) => until(async () => (await site.clients.nobody.api('/health')).status).toBe(200),
 };
