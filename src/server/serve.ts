@@ -6,6 +6,7 @@ import { keepPruning } from '../support/prune.js';
 import { lockDataFolder } from './db/data-folder.js';
 import { openDatabase } from './db/database.js';
 import { buildApp } from './routes/app.js';
+import { followRoles } from './services/contests/follow-roles.js';
 import { applyFlags } from './services/contests/main-contest.js';
 import { type ContestOptions, checkContestOptions } from './services/contests/options.js';
 import { ContestService } from './services/contests/service.js';
@@ -20,6 +21,7 @@ import { loadNamedProblems } from './services/problems/named.js';
 import { prepareAhead } from './services/problems/prepare-ahead.js';
 import { Dispatcher } from './services/queue/dispatcher.js';
 import { createSite } from './services/site.js';
+import { StatementService } from './services/statements.js';
 
 export type { ServeEvent } from './services/judging.js';
 
@@ -64,7 +66,10 @@ const listen = async (app: FastifyInstance, { port = 8080, host = '127.0.0.1' }:
   return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
 };
 
-const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> => {
+/** `signal` is the server's own, which aborts when it stops. */
+type StartOptions = ServeOptions & { signal: AbortSignal };
+
+const openCore = async (options: StartOptions, onClose: OnClose): Promise<Core> => {
   const { data, onProgress } = options;
   const warn = (message: string): void => onProgress?.({ type: 'warning', message });
   // These come first, so that a mistyped problem is reported before the data folder is created.
@@ -74,7 +79,7 @@ const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> 
   judging.session.requireIsolation(options.isolation);
 
   onClose(lockDataFolder(data));
-  const db = await openDatabase(data);
+  const db = await openDatabase(data, { holdsLock: true });
   onClose(() => db.close());
   await judging.start(options);
   const catalog = await ProblemCatalog.open({ db, session: judging.session, options, warn, onClose }, named);
@@ -82,23 +87,25 @@ const openCore = async (options: ServeOptions, onClose: OnClose): Promise<Core> 
   const ids = named.map(({ id }) => id);
   await applyFlags(contests, db.settings, ids, options.contest);
   const dispatcher = new Dispatcher(db.submissions, judging, catalog, warn, contests);
+  // At once, or a submission that waits for its problem would take the stop for a failure.
+  options.signal.addEventListener('abort', () => void dispatcher.stop());
   onClose(() => dispatcher.stop());
   const limits = withDefaultLimits(options.limits ?? {});
   const live = new LiveService(contests);
   publishChanges({ db, contests, catalog, live, onClose });
   const problems = new ProblemAccess(catalog, contests);
-  return { options, limits, db, judging, catalog, contests, problems, dispatcher, live, warn, onClose };
+  const statements = new StatementService(options.signal);
+  return { options, limits, db, judging, catalog, contests, problems, statements, dispatcher, live, warn, onClose };
 };
 
-const start = async (options: ServeOptions, onClose: OnClose): Promise<Omit<StartedServer, 'close'>> => {
+const start = async (options: StartOptions, onClose: OnClose): Promise<Omit<StartedServer, 'close'>> => {
   const { title = 'Assize', behindProxy = false } = options;
   const core = await openCore(options, onClose);
   const { db, catalog, dispatcher, warn } = core;
   const site = createSite(title, core);
   // After the services, so that it is stopped before them: some of their work waits for a problem to be prepared.
   prepareAhead(core);
-  // Before the catalog, or a submission that waits for its problem would take the stop for a failure.
-  onClose(() => void dispatcher.stop());
+  await followRoles(core);
   const app = await buildApp(site, { behindProxy, onError: warn });
   onClose(() => app.close());
 
@@ -119,15 +126,24 @@ export const serve = async (options: ServeOptions): Promise<StartedServer> => {
     checkContestOptions(options.contest);
   }
   const cleanUps: (() => unknown)[] = [];
+  const stop = new AbortController();
+  const cancelStart = (): void => stop.abort(options.signal?.reason);
   const close = async (): Promise<void> => {
+    stop.abort();
     for (const cleanUp of cleanUps.splice(0).reverse()) {
       await cleanUp();
     }
   };
+  options.signal?.throwIfAborted();
+  options.signal?.addEventListener('abort', cancelStart);
   try {
-    return { ...(await start(options, (cleanUp) => cleanUps.push(cleanUp))), close };
+    const started = await start({ ...options, signal: stop.signal }, (cleanUp) => cleanUps.push(cleanUp));
+    stop.signal.throwIfAborted();
+    return { ...started, close };
   } catch (error) {
     await close();
     throw error;
+  } finally {
+    options.signal?.removeEventListener('abort', cancelStart);
   }
 };

@@ -20,7 +20,10 @@ const WITH_STATEMENT = {
 
 const startPractice = (context, files) => {
   needs(context, 'gcc', 'g++');
-  return startSite(context, { problems: [problemFolder('double', files), problemFolder('other', TESTS)] }, [`Ана ${MARKUP}`, 'bob']);
+  return startSite(context, { problems: [problemFolder('double', files), problemFolder('other', TESTS)] }, [
+    `Ана ${MARKUP}`,
+    'bob',
+  ]);
 };
 
 const signIn = async (page, { name, password }) => {

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { serve } from 'assize';
+import { addUsers, serve } from 'assize';
 import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
+import { lockDataFolder } from '../../src/server/db/data-folder.js';
 import { MIGRATIONS } from '../../src/server/db/migrations.js';
 import { folderWith } from '../helpers/files.js';
 import { clientOf, doubling, runSql } from './site.js';
@@ -117,4 +118,14 @@ test('a first start without flags loses nothing, not even that the results were 
   const second = await start(context, data, { problems: [doubling()], contest });
   expect(await scoresFor(second.ana)).toEqual({ ana: 70, bob: 100 });
   expect((await second.boss.resultOf(5)).verdict).toBe('AC');
+});
+
+test('a database is not migrated under an older server that is running', async () => {
+  const data = versionOne({ isRevealed: false });
+  const stopServer = lockDataFolder(data);
+  await expect(addUsers(data, [{ name: 'cy' }])).rejects.toThrow(/older Assize. Restart it/);
+  expect(runSql(data, 'PRAGMA user_version')).toEqual([{ user_version: 1 }]);
+  stopServer();
+  await addUsers(data, [{ name: 'cy' }]);
+  expect(runSql(data, 'PRAGMA user_version')).toEqual([{ user_version: MIGRATIONS.length }]);
 });

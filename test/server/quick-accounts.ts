@@ -1,6 +1,6 @@
 import { randomBytes, scryptSync } from 'node:crypto';
 import { openDatabase } from '../../src/server/db/database.js';
-import { saveUsers } from '../../src/server/services/accounts/add-users.js';
+import { saveUsers } from '../../src/server/services/accounts/save-users.js';
 import { newPassword } from '../../src/server/services/accounts/secrets.js';
 
 const withCheapHash = ({ password = newPassword(), ...user }) => {

@@ -45,7 +45,10 @@ test('an acknowledged submission survives SIGKILL, and is judged once', async (c
 
 test('the organiser rejudges, and downloads what grade would write', async (context) => {
   const problem = doubling();
-  const { ana, boss, nobody } = await startSite(context, { problems: [problem] });
+  const start = new AbortController();
+  const { ana, boss, nobody } = await startSite(context, { problems: [problem], signal: start.signal });
+  // The signal cancels only the start.
+  start.abort();
   const { id } = await ana.judged(RIGHT);
   writeFileSync(join(problem, 'hidden-case.ans'), '0\n');
   expect(await (await boss.signIn()).text('/organiser')).toContain('hidden-case.ans has changed');

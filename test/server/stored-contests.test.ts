@@ -176,6 +176,12 @@ test('a member who is made an organiser leaves their team, with their extra time
   };
   expect(await afterRole('organiser')).toEqual(['over', 404]);
   expect(await afterRole('contestant')).toEqual(['running', 200]);
+
+  // As `assize user add --reset` does, from another process.
+  for (const [role, phase] of Object.entries({ organiser: 'over', contestant: 'running' })) {
+    runSql(site.data, `UPDATE users SET role = '${role}' WHERE id = 2 RETURNING 1`);
+    await expect.poll(async () => (await read(boss, '/promoted')).phase, { timeout: 20_000 }).toBe(phase);
+  }
 });
 
 test('a question is private until its answer is sent to everyone, and then names nobody', async () => {

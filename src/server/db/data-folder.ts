@@ -21,10 +21,10 @@ export const ensurePrivateFile = (folder: string, name: string): string => {
  * Keeps a second server off a data folder, where it would judge the same submissions. Returns the function that unlocks.
  * The lock also ends with the process, however that ends.
  */
-export const lockDataFolder = (folder: string): (() => void) => {
+export const lockDataFolder = (folder: string, cure = 'Stop it, or name another folder with --data.'): (() => void) => {
   const unlock = tryLock(ensurePrivateFile(folder, 'server.lock'));
   if (unlock === undefined) {
-    throw new AssizeError('usage', `Another server is using ${folder}. Stop it, or name another folder with --data.`);
+    throw new AssizeError('usage', `Another server is using ${folder}. ${cure}`);
   }
   return unlock;
 };

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { sql } from 'kysely';
 import Sqlite from 'libsql';
 import { requireRoom } from '../../support/disk.js';
@@ -7,7 +8,7 @@ import { AuditStore } from './audit.js';
 import { ClarificationStore } from './clarifications.js';
 import { type Connection, connectKysely, write } from './connection.js';
 import { ContestStore } from './contests.js';
-import { ensurePrivateFile } from './data-folder.js';
+import { ensurePrivateFile, lockDataFolder } from './data-folder.js';
 import { MIGRATIONS } from './migrations.js';
 import { SettingStore } from './settings.js';
 import { SubmissionStore } from './submissions.js';
@@ -21,8 +22,6 @@ export interface Database {
   audit: AuditStore;
   submissions: SubmissionStore;
   settings: SettingStore;
-  /** A text that differs after any write, by this process or another. For use as a cache key. */
-  revision(): Promise<string>;
   /** Throws if its disk is full. */
   checkHealth(): void;
   close(): Promise<void>;
@@ -40,21 +39,18 @@ const readVersion = async (connection: Connection, path: string): Promise<number
   return version;
 };
 
-const readRevision = async (connection: Connection): Promise<string> => {
-  // total_changes() counts this connection's writes, and data_version those of all others.
-  const query = sql<{
-    revision: string;
-  }>`SELECT total_changes() || ' ' || data_version AS revision FROM pragma_data_version`;
-  return itemAt((await query.execute(connection)).rows, 0).revision;
-};
-
-const connectAndMigrate = async (path: string): Promise<Connection> => {
+const connectAndMigrate = async (path: string, holdsLock: boolean): Promise<Connection> => {
   const sqlite = new Sqlite(path);
+  let unlock: (() => void) | undefined;
   try {
     sqlite.exec('PRAGMA busy_timeout = 5000');
     const connection = connectKysely(sqlite);
     // A database from a newer Assize is refused before anything in it is changed.
-    await readVersion(connection, path);
+    const found = await readVersion(connection, path);
+    if (found > 0 && found < MIGRATIONS.length && !holdsLock) {
+      // An older server would go on writing rows that lack the new columns.
+      unlock = lockDataFolder(dirname(path), 'It runs an older Assize. Restart it with this one, and try again.');
+    }
     // With FULL, a commit is on the disk before it returns.
     sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     await write(connection, async (transaction) => {
@@ -67,14 +63,16 @@ const connectAndMigrate = async (path: string): Promise<Connection> => {
   } catch (error) {
     sqlite.close();
     throw error;
+  } finally {
+    unlock?.();
   }
 };
 
-/** Opens, or creates, the database in a data folder, and brings it up to date. */
-export const openDatabase = async (folder: string): Promise<Database> => {
+/** Opens, or creates, the database in a data folder, and brings it up to date. A server `holdsLock` on the folder. */
+export const openDatabase = async (folder: string, { holdsLock = false } = {}): Promise<Database> => {
   const path = ensurePrivateFile(folder, 'assize.db');
   try {
-    const connection = await connectAndMigrate(path);
+    const connection = await connectAndMigrate(path, holdsLock);
     return {
       connection,
       users: new UserStore(connection),
@@ -83,7 +81,6 @@ export const openDatabase = async (folder: string): Promise<Database> => {
       audit: new AuditStore(connection),
       submissions: new SubmissionStore(connection),
       settings: new SettingStore(connection),
-      revision: () => readRevision(connection),
       checkHealth: () => requireRoom(folder),
       close: () => connection.destroy(),
     };

@@ -210,6 +210,9 @@ export class ProblemStore {
  */
 export const deleteProblem = async (transaction: Connection, id: string): Promise<number[]> => {
   await transaction.deleteFrom('problems').where('id', '=', id).execute();
+  // A new upload with this id will use the same version numbers.
+  const submissionIds = transaction.selectFrom('submissions').select('id').where('problem', '=', id);
+  await transaction.deleteFrom('failing_inputs').where('submission_id', 'in', submissionIds).execute();
   const update = transaction.updateTable('submissions').set({ problem_version: null });
   return (await update.where('problem', '=', id).returning('id').execute()).map((row) => row.id);
 };

@@ -37,7 +37,7 @@ const createLimit = (app: App, perMinute: number, noun: string): Limited => {
   };
 };
 
-export const createSubmit = (app: App, { submissions, limits }: Site): Submit => {
+export const createSubmit = (app: App, { submissions, runs, limits }: Site): Submit => {
   const limitSubmissions = createLimit(app, limits.submissionsPerMinute, 'submissions');
   const limitRuns = createLimit(app, limits.submissionsPerMinute, 'runs');
   return {
@@ -54,7 +54,7 @@ export const createSubmit = (app: App, { submissions, limits }: Site): Submit =>
       const left = new AbortController();
       raw.once('close', () => left.abort(new HttpError(400, 'The connection was closed.')));
       const checked = await limitRuns(request, upload, () => submissions.validate(userOf(request), upload));
-      return submissions.runs.run(checked, input, left.signal);
+      return runs.run(checked, input, left.signal);
     },
   };
 };

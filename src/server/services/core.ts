@@ -6,19 +6,22 @@ import type { LiveService } from './live/service.js';
 import type { ProblemAccess } from './problems/access.js';
 import type { ProblemCatalog } from './problems/catalog.js';
 import type { Dispatcher } from './queue/dispatcher.js';
+import type { StatementService } from './statements.js';
 
 /** Registers a clean-up, to be run when the server stops or fails to start. */
 export type OnClose = (cleanUp: () => unknown) => void;
 
 /** What the other services are built on. */
 export interface Core {
-  options: JudgingOptions;
+  /** Its `signal` aborts as soon as the server begins to stop. */
+  options: JudgingOptions & { signal: AbortSignal };
   limits: ServerLimits;
   db: Database;
   judging: Judging;
   catalog: ProblemCatalog;
   contests: ContestService;
   problems: ProblemAccess;
+  statements: StatementService;
   dispatcher: Dispatcher;
   /** Tells open pages of changes. */
   live: LiveService;

@@ -10,17 +10,20 @@ import { ContestEditor } from './contests/editor.js';
 import { ParticipantService } from './contests/participants.js';
 import type { Core } from './core.js';
 import { DownloadService } from './downloads/service.js';
+import { FailingInputService } from './failing-inputs.js';
 import { type LanguageChoice, languageChoices } from './languages.js';
 import type { ServedProblem } from './problems/catalog.js';
 import { RejudgeService } from './problems/rejudge.js';
 import { VersionService } from './problems/versions.js';
 import { HealthService } from './queue/health.js';
 import { type QueueStatus, readQueueStatus } from './queue/status.js';
+import { RunService } from './runs.js';
 import { ScoreboardService } from './scoreboard/service.js';
 import { SubmissionService } from './submissions.js';
 
 /** All that the routes use. Pages and the APIs share these services, so each rule is written once. */
-export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'problems' | 'live' | 'warn'> {
+export interface Site
+  extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'problems' | 'statements' | 'live' | 'warn'> {
   title: string;
   dataFolder: string;
   languages: readonly Language[];
@@ -30,6 +33,8 @@ export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'pr
   contestEditor: ContestEditor;
   participants: ParticipantService;
   submissions: SubmissionService;
+  runs: RunService;
+  failingInputs: FailingInputService;
   versions: VersionService;
   rejudges: RejudgeService;
   scoreboard: ScoreboardService;
@@ -43,7 +48,7 @@ export interface Site extends Pick<Core, 'limits' | 'catalog' | 'contests' | 'pr
 }
 
 export const createSite = (title: string, core: Core): Site => {
-  const { limits, db, judging, catalog, contests, problems, live, warn } = core;
+  const { limits, db, judging, catalog, contests, problems, statements, live, warn } = core;
   const scoreboard = new ScoreboardService(core);
   const health = new HealthService(core);
   return {
@@ -54,6 +59,7 @@ export const createSite = (title: string, core: Core): Site => {
     catalog,
     contests,
     problems,
+    statements,
     live,
     languages: judging.languages,
     audit: db.audit,
@@ -62,6 +68,8 @@ export const createSite = (title: string, core: Core): Site => {
     contestEditor: new ContestEditor(core),
     participants: new ParticipantService(core),
     submissions: new SubmissionService(core),
+    runs: new RunService(core),
+    failingInputs: new FailingInputService(core),
     versions: new VersionService(core),
     rejudges: new RejudgeService(core),
     scoreboard,

@@ -17,11 +17,9 @@ import { isOrganiser } from './accounts/roles.js';
 import { teamOf } from './contests/rules.js';
 import { MAIN_CONTEST } from './contests/service.js';
 import type { Core } from './core.js';
-import { FailingInputService } from './failing-inputs.js';
 import { describeOutputs } from './judging.js';
 import type { OpenedProblem } from './problems/access.js';
 import { REJUDGE_OWNER } from './queue/dispatcher.js';
-import { RunService } from './runs.js';
 import { ServiceError } from './service-error.js';
 
 /** What a user sent, not yet checked. */
@@ -56,16 +54,12 @@ const cleanFilename = (path: string): string =>
 
 /** Who may submit what, and see which submissions. */
 export class SubmissionService {
-  readonly runs: RunService;
-  readonly failingInputs: FailingInputService;
   readonly #core: Core;
   readonly #oneAtATime = pLimit(1);
   readonly #oneUnpackAtATime = pLimit(1);
 
   constructor(core: Core) {
     this.#core = core;
-    this.runs = new RunService(core);
-    this.failingInputs = new FailingInputService(core);
   }
 
   get waitingCount(): number {

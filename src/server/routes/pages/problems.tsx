@@ -56,7 +56,7 @@ const sendProblem = async (
       context={pageContext(site, reply, contest)}
       problem={problem}
       label={contest && labelAt(contest.problems.indexOf(problem.id))}
-      statement={await statementFor(reply, problem)}
+      statement={await statementFor(site, reply, problem)}
       languages={site.languagesFor(problem)}
       lastLanguage={recent.find((row) => !isOutputs(row))?.language}
       requestId={randomUUID()}

@@ -11,7 +11,6 @@ import {
 import { isFile } from '../../../support/files.js';
 import type { ServedProblem } from '../../services/problems/catalog.js';
 import type { Site } from '../../services/site.js';
-import { renderingFor, servedFilesFor, translationsFor } from '../../services/statements.js';
 import type { RenderedStatement } from '../../views/statement.js';
 import { userOf } from '../access.js';
 import { idParams } from '../fields.js';
@@ -32,10 +31,14 @@ const translationWanted = (request: FastifyRequest, translations: readonly Trans
     ...acceptedLanguages(request.headers['accept-language']),
   ]);
 
-export const statementFor = async ({ request }: FastifyReply, problem: ServedProblem): Promise<RenderedStatement> => {
-  const translations = translationsFor(problem);
+export const statementFor = async (
+  site: Site,
+  { request }: FastifyReply,
+  problem: ServedProblem,
+): Promise<RenderedStatement> => {
+  const translations = site.statements.translationsFor(problem);
   const translation = translationWanted(request, translations);
-  return { ...(await renderingFor(problem, translation)), translation, translations };
+  return { ...(await site.statements.renderingFor(problem, translation)), translation, translations };
 };
 
 const sendFile = (reply: FastifyReply, path: string): FastifyReply => reply.send(createReadStream(path));
@@ -47,7 +50,7 @@ export const addStatementRoutes = (app: App, site: Site): void => {
 
   app.get('/problems/:id/statement', { config, schema: { params: idParams } }, async (request, reply) => {
     const problem = await open(request, request.params.id);
-    const inPdf = translationsFor(problem).filter(({ pdfPath }) => pdfPath !== undefined);
+    const inPdf = site.statements.translationsFor(problem).filter(({ pdfPath }) => pdfPath !== undefined);
     const { pdfPath } = translationWanted(request, inPdf);
     if (pdfPath === undefined || !isFile(pdfPath)) {
       throw new HttpError(404, 'This problem has no PDF.');
@@ -66,11 +69,11 @@ export const addStatementRoutes = (app: App, site: Site): void => {
     async (request, reply) => {
       const { id, language, key } = request.params;
       const problem = await open(request, id);
-      const translations = translationsFor(problem);
+      const translations = site.statements.translationsFor(problem);
       const translation = (translations.length > 0 ? translations : [NO_TRANSLATION]).find(
         (one) => one.language === language,
       );
-      const file = translation && (await servedFilesFor(problem, translation)).get(key);
+      const file = translation && (await site.statements.filesFor(problem, translation)).get(key);
       if (file === undefined || !isFile(file.path)) {
         throw new HttpError(404, 'The problem has no such file. It may have changed: load its page again.');
       }

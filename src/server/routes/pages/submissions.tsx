@@ -22,9 +22,13 @@ const listQuery = fieldsOf({
   account: z.optional(textField),
 });
 
-export const showSubmission = async ({ submissions }: Site, user: User, id: number): Promise<ShownSubmission> => {
+export const showSubmission = async (
+  { submissions, failingInputs }: Site,
+  user: User,
+  id: number,
+): Promise<ShownSubmission> => {
   const submission = await submissions.get(user, id);
-  return { submission, search: await submissions.failingInputs.stateOf(user, submission) };
+  return { submission, search: await failingInputs.stateOf(user, submission) };
 };
 
 const addListPage = (app: App, site: Site, prefix: string): void => {
@@ -95,7 +99,7 @@ export const addSubmissionPages = (app: App, site: Site): void => {
   app.post('/submissions/:id/failing-input', options, async (request, reply) => {
     const user = userOf(request);
     const submission = await site.submissions.get(user, parseId(request.params.id));
-    await site.submissions.failingInputs.start(user, submission);
+    await site.failingInputs.start(user, submission);
     return isFromScript(request) ? {} : reply.redirect(`/submissions/${submission.id}`, 303);
   });
 };

@@ -8,12 +8,13 @@ import { runTask } from '../../tasks/process/run-task.js';
 import type { Roster, RosterFile } from '../../tasks/read-roster.js';
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
-import { type Account, findExisting, type HashedUser, saveUsers, withPasswordHash } from './add-users.js';
 import { ExpiringMap } from './expiring-map.js';
 import { namesOf, recordAbout, requireSelected } from './manage.js';
 import { keyOfName } from './names.js';
+import type { Account } from './new-users.js';
 import { checkUsers, type NewUser } from './new-users.js';
 import { isOrganiser, ROLES } from './roles.js';
+import { findExisting, type HashedUser, saveUsers, withPasswordHash } from './save-users.js';
 
 export const KEEP_HOURS = 4;
 /** The batches in memory hold at most so many people together. */

@@ -14,6 +14,14 @@ export interface NewUser {
   place?: string | undefined;
 }
 
+export interface Account {
+  name: string;
+  role: Role;
+  /** Only hashes of the password and the token are stored, so this is the one time that they can be seen. */
+  password: string;
+  token: string;
+}
+
 const MAX_NAME_LENGTH = 80;
 
 export const userError = ({ name, place }: NewUser, reason: string): AssizeError => {

@@ -24,16 +24,14 @@ export class PackageJobs {
   readonly #lanes = { prepare: createLane(), verify: createLane() };
   /** With the promise of each one's end. */
   readonly #jobs = new Map<Job, Promise<void>>();
-  #isStopped = false;
 
   constructor(core: Core) {
     this.#core = core;
     core.catalog.on('change', (id) => this.verify(id));
     const resuming = this.#resume().catch((error) => core.warn(`Uploads cannot be resumed: ${messageOf(error)}`));
-    core.onClose(async () => {
-      this.#isStopped = true;
-      await Promise.all([resuming, this.abort(() => true)]);
-    });
+    // At once, since Ctrl-C also ends a job's process, and that must not count as a fault of the upload.
+    core.options.signal.addEventListener('abort', () => void this.abort(() => true));
+    core.onClose(() => Promise.all([resuming, this.abort(() => true)]));
   }
 
   find({ id, version }: VersionKey, stage: Stage): Pick<Job, 'progress'> | undefined {
@@ -126,7 +124,7 @@ export class PackageJobs {
   }
 
   #start(stage: Stage, version: ProblemVersion, work: (watch: Watch) => Promise<void>): void {
-    if (this.#isStopped) {
+    if (this.#core.options.signal.aborted) {
       return;
     }
     const job: Job = { stage, version, progress: undefined, controller: new AbortController() };

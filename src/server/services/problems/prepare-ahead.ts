@@ -3,7 +3,6 @@ import { messageOf } from '../../../support/errors.js';
 import type { Contest } from '../../db/contests.js';
 import { phaseOf } from '../contests/rules.js';
 import type { Core } from '../core.js';
-import { statementWarnings } from '../statements.js';
 import { MAX_OPEN_UPLOADS, type ProblemSummary } from './catalog.js';
 
 const AHEAD_MS = 30 * 60_000;
@@ -18,9 +17,7 @@ const isOnOrNear = (contest: Contest): boolean =>
  * Prepares problems before anyone has to wait for them: those of contests that run or are about to, and those from an
  * earlier --problem, whose folders may have changed. Goes on until the server stops.
  */
-export const prepareAhead = ({ catalog, contests, warn, onClose }: Core): void => {
-  const stop = new AbortController();
-  const { signal } = stop;
+export const prepareAhead = ({ options: { signal }, catalog, contests, statements, warn, onClose }: Core): void => {
   const failed = new WeakSet<ProblemSummary>();
 
   const wanted = (): ProblemSummary[] => {
@@ -36,7 +33,7 @@ export const prepareAhead = ({ catalog, contests, warn, onClose }: Core): void =
       const awaitsStart = (contest: Contest): boolean => isOnOrNear(contest) && phaseOf(contest) === 'before';
       if (contests.all().some((contest) => contest.problems.includes(problem.id) && awaitsStart(contest))) {
         // Renders the statement, which everyone will ask for at once.
-        void statementWarnings(served);
+        void statements.warningsFor(served);
       }
     } catch (error) {
       failed.add(problem);
@@ -59,7 +56,6 @@ export const prepareAhead = ({ catalog, contests, warn, onClose }: Core): void =
 
   const preparing = keepPreparing();
   onClose(() => {
-    stop.abort();
     catalog.stop();
     return preparing;
   });

@@ -10,7 +10,6 @@ import { pageOfList } from '../../db/paging.js';
 import { isReady, type ProblemVersion, type ReadyVersion, type UploadOrigin } from '../../db/problems.js';
 import type { Core } from '../core.js';
 import { ServiceError } from '../service-error.js';
-import { statementWarnings } from '../statements.js';
 import { PackageJobs, type Verification } from './package-jobs.js';
 
 export const MAX_PACKAGE_BYTES: number = UPLOAD_LIMITS.zipBytes;
@@ -105,7 +104,10 @@ export class VersionService {
     if (!this.#statementWarnings.has(current)) {
       this.#statementWarnings.set(current, undefined);
       // The problem's status says why it cannot be opened.
-      const finding = catalog.open(id).then(statementWarnings, () => []);
+      const finding = catalog.open(id).then(
+        (served) => this.#core.statements.warningsFor(served),
+        () => [],
+      );
       void finding.then((warnings) => {
         this.#statementWarnings.set(current, warnings);
         live.publish('problems');
