@@ -30,12 +30,12 @@ test('from an empty folder, an organiser uploads a problem and opens a contest i
   const buffer = await zipOf({ '1.in': '1\n', '1.ans': '2\n' });
   await page.locator('[type=file]').setInputFiles({ name: 'double.zip', mimeType: 'application/zip', buffer });
   await page.getByRole('button', { name: 'Upload' }).click();
-  await page.locator('.badge', { hasText: 'Ready' }).first().waitFor({ timeout: 90_000 });
+  await page.getByText('In use', { exact: true }).waitFor({ timeout: 60_000 });
 
   await page.getByRole('link', { name: 'Overview' }).click();
   await page.getByRole('link', { name: 'Make a contest' }).click();
   await page.getByLabel('Title', { exact: true }).fill('Week 1');
-  await page.getByLabel('Start').first().fill('2020-01-01 09:00');
+  await page.getByRole('textbox', { name: /^Start/ }).fill('2020-01-01 09:00');
   await page.getByRole('textbox', { name: /^End/ }).fill('2999-01-01 09:00');
   await page.getByRole('button', { name: '+ double' }).click();
   await page.evaluate(axe.source);

@@ -44,7 +44,8 @@ export const runTask = async <Input, Output, Progress = never>(
     ...(signal && { cancelSignal: signal }),
   });
   if (child.pid !== undefined && !keepsPriority) {
-    setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    // At the lowest priority, a task would hardly run while the judge is busy.
+    setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
   }
   let last: TaskMessage<Output, Progress> | undefined;
   child.on('message', (message: TaskMessage<Output, Progress>) => {
