@@ -3,12 +3,15 @@ import type { Redis } from 'ioredis';
 import type { Blobs } from './payload.js';
 import { BLOB_STORE_SECONDS, blobStoreKey, type Reply, replyField } from './protocol.js';
 
+const MAX_IDLE_MS = 3_600_000;
+
 /** One caller's data and replies in Redis: see protocol.ts. */
 export class BlobStore {
   readonly caller: string = randomUUID();
   readonly key: string = blobStoreKey(this.caller);
   readonly #redis: Redis;
   readonly #uploads = new Map<string, Promise<void>>();
+  #lastUsedAt = 0;
 
   constructor(redis: Redis) {
     this.#redis = redis;
@@ -27,6 +30,7 @@ export class BlobStore {
 
   /** Uploads a problem once. Given a `stale` upload that a worker found incomplete, it uploads again, unless another job has. */
   put(blobs: Blobs, stale?: Promise<void>): Promise<void> {
+    this.#lastUsedAt = Date.now();
     const known = this.#uploads.get(blobs.payloadHash);
     const upload = known === undefined || known === stale ? this.#upload(blobs) : known;
     this.#uploads.set(blobs.payloadHash, upload);
@@ -39,8 +43,20 @@ export class BlobStore {
     if (text === null) {
       return undefined;
     }
-    await this.#redis.hdel(this.key, replyField(job));
+    await this.dropReply(job);
     return JSON.parse(text);
+  }
+
+  dropReply(job: string): Promise<unknown> {
+    return this.#redis.hdel(this.key, replyField(job));
+  }
+
+  /** For when no job is pending. Otherwise a site would keep every problem that it has ever judged in Redis. */
+  async removeIfIdle(): Promise<void> {
+    if (this.#uploads.size > 0 && Date.now() - this.#lastUsedAt > MAX_IDLE_MS) {
+      this.#uploads.clear();
+      await this.remove();
+    }
   }
 
   renew(): Promise<unknown> {

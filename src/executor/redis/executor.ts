@@ -67,6 +67,7 @@ class RedisExecutor implements Executor {
     this.monitor = new WorkerMonitor(redis, waitForWorkers).on('poll', () => {
       if (redis.status === 'ready') {
         this.#store.renew().catch(() => undefined);
+        this.#client.removeLeftovers().catch(() => undefined);
       }
       warnOfStalls(this.#stallCauses());
       if (this.monitor.isRedisGone && !waitForWorkers) {

@@ -21,6 +21,8 @@ export class JobClient {
   readonly #queues = new Map<string, Queue<JobData>>();
   /** The jobs that have no reply yet, by id. */
   readonly #pending = new Map<string, Pick<JobData, 'language' | 'owner'> & { queue: Queue<JobData> }>();
+  /** The jobs that nobody waits for any more, by id. A worker may still store a reply to one. */
+  readonly #abandoned = new Map<string, Queue<JobData>>();
 
   constructor(redis: Redis, monitor: WorkerMonitor, store: BlobStore, giveUpReason: GiveUpReason) {
     this.#redis = redis;
@@ -91,6 +93,7 @@ export class JobClient {
         }
       }
     } catch (error) {
+      this.#abandoned.set(id, queue);
       await waitBriefly(queue.remove(id));
       throw error;
     } finally {
@@ -117,6 +120,20 @@ export class JobClient {
     }
     await queue.remove(id);
     return state === 'failed' ? { refused, machineFault: true } : { refused };
+  }
+
+  /** Frees what Redis holds for no job. A reply may be as large as a program's output. */
+  async removeLeftovers(): Promise<void> {
+    for (const [id, queue] of this.#abandoned) {
+      const hasEnded = ['unknown', 'completed', 'failed'].includes(await queue.getJobState(id));
+      if (hasEnded) {
+        await this.#store.dropReply(id);
+        this.#abandoned.delete(id);
+      }
+    }
+    if (this.#pending.size === 0) {
+      await this.#store.removeIfIdle();
+    }
   }
 
   async removePendingJobs(): Promise<void> {
