@@ -86,6 +86,7 @@ const openCore = async (options: StartOptions, onClose: OnClose): Promise<Core> 
   const contests = await ContestService.open(db.contests);
   const ids = named.map(({ id }) => id);
   await applyFlags(contests, db.settings, ids, options.contest);
+  options.signal.throwIfAborted();
   const dispatcher = new Dispatcher(db.submissions, judging, catalog, warn, contests);
   // At once, or a submission that waits for its problem would take the stop for a failure.
   options.signal.addEventListener('abort', () => void dispatcher.stop());
@@ -111,6 +112,7 @@ const start = async (options: StartOptions, onClose: OnClose): Promise<Omit<Star
 
   // Read before listening, or a new submission could be among them and be judged twice.
   const unfinished = await db.submissions.all({ statuses: ['queued', 'running'] });
+  options.signal.throwIfAborted();
   const url = await listen(app, options);
   await dispatcher.resume(unfinished);
   onClose(keepPruning(warn));
