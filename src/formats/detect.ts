@@ -133,7 +133,10 @@ const problemsUnder = (folder: string, depth: number = SEARCH_DEPTH): string[] =
 
 /** No one can name a folder within a zip, so its one problem is found wherever it lies, beside any files that it shares. */
 const findInZip = async (folder: string): Promise<string> => {
-  const found = problemsUnder(folder);
+  // One that lies deeper than another is likely its original in another format.
+  const depthOf = (path: string): number => path.split('/').length;
+  const all = problemsUnder(folder);
+  const found = all.filter((path) => all.every((other) => depthOf(path) <= depthOf(other)));
   if (found.length > 1) {
     const names = found.map((path) => relative(folder, path));
     throw new AssizeError('problem', `${folder} holds several problems: ${listNames(names, 5)}. Zip each by itself.`);

@@ -184,3 +184,14 @@ describe('running', () => {
     await expect(judge(problem, submission('n'))).rejects.toThrow(/testlib\.h, which Assize does not ship/);
   });
 });
+
+test('an attachment outside the package is left out, and stops no judging', async () => {
+  const files = '<attachments><file path="../shared/tool.py"/></attachments>';
+  const folder = folderWith({
+    'p/problem.xml': xmlOf({ files }),
+    'p/tests/01': '1\n',
+    'p/tests/01.a': '2\n',
+    'shared/tool.py': '',
+  });
+  expect((await loadProblem(join(folder, 'p'))).statement.attachments).toEqual([]);
+});

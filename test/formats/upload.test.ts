@@ -77,6 +77,8 @@ test('a problem that shares files is read, and not taken for its samples, once t
   expect(await refusalOf({ ...files, ...under('problems/other', problem) })).toBe(
     'The zip holds several problems: problems/double, problems/other. Zip each by itself.',
   );
+  const withOriginal = { ...under('double', doublingFiles()), 'original/polygon/problem.xml': '<problem/>' };
+  expect((await loadUpload(await uploadOf(withOriginal))).directory).toMatch(/double$/);
 });
 
 describe('nothing outside the zip is read', () => {

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Sample } from '../../model/problem.js';
 import type { StatementFile, StatementSpec } from '../../model/statement.js';
+import { AssizeError } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
 import { findSamples } from '../cms/samples.js';
 import { formatOf } from '../statement-files.js';
@@ -9,14 +10,26 @@ import { all } from './xml.js';
 
 const ORDER = ['polygon', 'latex', 'html', 'pdf'];
 
+/** A statement decides no verdict, so a path that leaves the package is passed over, and not refused. */
+const findInside = (manifest: Manifest, name: string): string | undefined => {
+  try {
+    return manifest.find(name);
+  } catch (error) {
+    if (error instanceof AssizeError) {
+      return undefined;
+    }
+    throw error;
+  }
+};
+
 const findFiles = (manifest: Manifest): StatementFile[] => {
   const inParts = (folder: string, name: string): StatementFile[] =>
     listFolder(join(manifest.directory, folder)).flatMap((language) => {
-      const path = manifest.find(`${folder}/${language}/${name}`);
+      const path = findInside(manifest, `${folder}/${language}/${name}`);
       return path === undefined ? [] : { path, format: 'polygon', language };
     });
   const listed = all(manifest.root, 'statements/statement').flatMap(({ attributes: { path: name = '', language } }) => {
-    const [path, format] = [manifest.find(name), formatOf(name)];
+    const [path, format] = [findInside(manifest, name), formatOf(name)];
     return path === undefined || format === undefined ? [] : { path, format, language };
   });
   return [
@@ -40,7 +53,7 @@ export const findStatement = (manifest: Manifest): StatementSpec => {
     files,
     samples: examples.length > 0 ? examples : undefined,
     attachments: all(manifest.root, 'files/attachments/file').flatMap(({ attributes }) => {
-      const path = manifest.find(attributes.path ?? '');
+      const path = findInside(manifest, attributes.path ?? '');
       return path === undefined ? [] : { name: basename(path), path };
     }),
   };

@@ -4,7 +4,7 @@
 const HEADINGS = {
   login: [/^(user ?name|login|handle|логин|benutzername|nom d'utilisateur|nombre de usuario)$/],
   name: [
-    /^(full ?name|name|student( ?name)?|contestant|фио|ученик|участник)$/,
+    /^(full ?name|name|student( ?name)?|contestant|team( name)?|фио|ученик|участник)$/,
     /^((student|pupil|participant|contestant)('?s)? (full )?names?|names|name of (the )?student|display name)$/,
     /^(students|pupils?|participants?|contestants|learner|nom|nombre( completo)?|nome|naam|ф\.и\.о|фамилия,? имя)$/,
   ],
@@ -18,7 +18,7 @@ const HEADINGS = {
   role: [/^(role|rolle|rôle|rol|роль)$/],
 };
 
-/** Names the accounts only if no column names a person. Otherwise it says which team each person is in. */
+/** Beside the halves of a person's name, it says which team they are in, and does not name the account. */
 const TEAM_HEADING = /^team( name)?$/;
 
 /** A grade book has many columns, but those that name a person come first. */
@@ -45,8 +45,8 @@ export const columnsOf = (cells: readonly string[]): Columns => {
   const columns = Object.fromEntries(
     Object.entries(HEADINGS).map(([key, patterns]) => [key, find(patterns)]),
   ) as Columns;
-  const namesPeople = [columns.name, columns.first, columns.last].some((index) => index >= 0);
-  return namesPeople ? columns : { ...columns, name: find([TEAM_HEADING]) };
+  const isTeamOfPerson = TEAM_HEADING.test(headings[columns.name] ?? '') && columns.first >= 0 && columns.last >= 0;
+  return isTeamOfPerson ? { ...columns, name: -1 } : columns;
 };
 
 /** How many of the cells are known headings, or 0 if none of those says who a person is. */
