@@ -3,12 +3,11 @@ import type { WorkerStatus } from '../../../executor/executor.js';
 import type { SubmissionRow } from '../../db/submissions.js';
 import type { Core } from '../core.js';
 import { type Dispatcher, type QueuedJob, type QueuedSubmission, REJUDGE_OWNER } from './dispatcher.js';
+import { countFailed, newestFailed } from './failed.js';
 import type { HealthService } from './health.js';
 
 /** The most rows in each list. */
 const MAX_ROWS = 30;
-
-const FAILED = { statuses: ['done'], verdict: 'JE' } as const;
 
 export interface QueueSummary {
   running: number;
@@ -58,9 +57,9 @@ export interface QueueStatus {
 const oldestJobs = ({ dispatcher }: Core): QueuedJob[] =>
   [...dispatcher.queue.waiting.values()].flatMap((jobs) => jobs[0] ?? []).sort((a, b) => a.queuedAt - b.queuedAt);
 
-const summariseQueue = async (core: Core): Promise<QueueSummary> => {
-  const { queue, unsaved } = core.dispatcher;
-  const oldest = oldestJobs(core).find(({ owner }) => owner !== REJUDGE_OWNER);
+const summariseQueue = async (core: Core, oldestOfEach: readonly QueuedJob[]): Promise<QueueSummary> => {
+  const { queue } = core.dispatcher;
+  const oldest = oldestOfEach.find(({ owner }) => owner !== REJUDGE_OWNER);
   const waitingRejudges = queue.sizeFor(REJUDGE_OWNER);
   return {
     running: queue.running.length,
@@ -68,7 +67,7 @@ const summariseQueue = async (core: Core): Promise<QueueSummary> => {
     longestWaitMs: oldest && Date.now() - oldest.queuedAt,
     waitingRejudges,
     workers: core.judging.session.executor.workers?.filter(({ failure, isGone }) => !failure && !isGone).length,
-    failed: (await core.db.submissions.count(FAILED)) + unsaved.size,
+    failed: await countFailed(core),
   };
 };
 
@@ -81,12 +80,6 @@ const namerOf = async ({ db, contests }: Core, jobs: readonly QueuedJob[]): Prom
   };
 };
 
-const newestFailed = async ({ db, dispatcher }: Core): Promise<SubmissionRow[]> => {
-  const unsaved = await Promise.all([...dispatcher.unsaved].slice(-MAX_ROWS).map((id) => db.submissions.findRow(id)));
-  const rows = [...(await db.submissions.list(FAILED, MAX_ROWS)), ...unsaved.filter((row) => row !== undefined)];
-  return rows.sort((a, b) => b.id - a.id).slice(0, MAX_ROWS);
-};
-
 export const readQueueStatus = async (core: Core, health: HealthService): Promise<QueueStatus> => {
   const healthProblems = await health.recentProblems();
   const { queue } = core.dispatcher;
@@ -94,7 +87,7 @@ export const readQueueStatus = async (core: Core, health: HealthService): Promis
   const running = queue.running.slice(0, MAX_ROWS);
   const oldest = oldestJobs(core);
   const waiting = oldest.slice(0, MAX_ROWS).map((job) => ({ job, count: queue.sizeFor(job.owner) }));
-  const summary = await summariseQueue(core);
+  const summary = await summariseQueue(core, oldest);
   const ownerOf = await namerOf(core, [...running, ...waiting.map(({ job }) => job)]);
   return {
     summary,
@@ -103,7 +96,7 @@ export const readQueueStatus = async (core: Core, health: HealthService): Promis
     waiting: waiting.map(({ job, count }) => ({ ...ownerOf(job), count, longestWaitMs: now - job.queuedAt })),
     waitingOwnerCount: oldest.length,
     held: core.dispatcher.held.slice(0, MAX_ROWS),
-    failed: await newestFailed(core),
+    failed: await newestFailed(core, MAX_ROWS),
     judges: await core.judging.describeJudges(healthProblems[0]),
   };
 };
