@@ -54,22 +54,13 @@ export class ProblemAccess {
 
   /** Before the start a contestant sees no problem, not even its name. Nor in practice, while it awaits another start. */
   listIn(user: User, contest: Contest): ContestProblem[] {
-    const phase = phaseOf(contest, user.id);
-    if (!isOrganiser(user) && (!mayEnter(contest, user) || phase === 'before')) {
-      return [];
-    }
-    if (isOrganiser(user) || phase === 'running') {
-      return this.allIn(contest);
-    }
-    const withheld = new Set(
-      this.#contests.all().flatMap((other) => (phaseOf(other) === 'before' ? other.problems : [])),
-    );
-    return this.allIn(contest).filter(({ id }) => !withheld.has(id));
+    return this.#listIn(user, contest, this.#withheldIds());
   }
 
   /** Those of all contests. An organiser also gets the problems that are in none. */
   list(user: User): ProblemSummary[] {
-    const inContests = this.#contests.list(user).flatMap((contest) => this.listIn(user, contest));
+    const withheld = this.#withheldIds();
+    const inContests = this.#contests.list(user).flatMap((contest) => this.#listIn(user, contest, withheld));
     const problems = isOrganiser(user) ? [...inContests, ...this.#catalog.all()] : inContests;
     return [...new Map(problems.map((problem) => [problem.id, problem])).values()];
   }
@@ -137,14 +128,29 @@ export class ProblemAccess {
     return this.#contestsWith(problemId).some((contest) => ['before', 'running'].includes(phaseOf(contest)));
   }
 
+  /** The problems of the contests that have yet to start. */
+  #withheldIds(): Set<string> {
+    return new Set(this.#contests.all().flatMap((contest) => (phaseOf(contest) === 'before' ? contest.problems : [])));
+  }
+
+  #listIn(user: User, contest: Contest, withheld: ReadonlySet<string>): ContestProblem[] {
+    const phase = phaseOf(contest, user.id);
+    if (!isOrganiser(user) && (!mayEnter(contest, user) || phase === 'before')) {
+      return [];
+    }
+    const problems = this.allIn(contest);
+    return isOrganiser(user) || phase === 'running' ? problems : problems.filter(({ id }) => !withheld.has(id));
+  }
+
   #contestsWith(problemId: string): Contest[] {
     return this.#contests.all().filter(({ problems }) => problems.includes(problemId));
   }
 
   #likeliestContest(user: User, problem: ProblemSummary): Contest | undefined {
+    const withheld = this.#withheldIds();
     const contests = this.#contests
       .list(user)
-      .filter((contest) => this.listIn(user, contest).some(({ id }) => id === problem.id));
+      .filter((contest) => this.#listIn(user, contest, withheld).some(({ id }) => id === problem.id));
     const open = contests.filter((contest) => this.whyNotSubmit(user, { problem, contest }) === undefined);
     const choices = open.length > 0 ? open : contests;
     return choices.find(({ id }) => id === MAIN_CONTEST) ?? choices[0];
