@@ -1,17 +1,8 @@
 // A package may link one test into several groups. Such linked tests share one run.
 
-import { realpathSync } from 'node:fs';
 import type { TestResult } from '../model/result.js';
 import type { TestCase } from '../model/test-plan.js';
-
-const realPathOf = (path: string): string => {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    // A missing file is reported when its test is run.
-    return path;
-  }
-};
+import { realPathOf } from '../support/files.js';
 
 interface LinkedTest {
   test: TestCase;

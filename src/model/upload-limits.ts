@@ -1,6 +1,4 @@
-import { GIB, MIB } from '../support/units.js';
-
-const MINUTE_MS = 60_000;
+import { GIB, MIB, MINUTE_MS } from '../support/units.js';
 
 interface UploadLimits {
   zipBytes: number;

@@ -82,7 +82,7 @@ const openCore = async (options: StartOptions, onClose: OnClose): Promise<Core> 
   const db = await openDatabase(data, { holdsLock: true });
   onClose(() => db.close());
   await judging.start(options);
-  const catalog = await ProblemCatalog.open({ db, session: judging.session, options, warn, onClose }, named);
+  const catalog = await ProblemCatalog.open({ db, session: judging.session, options, warn }, named);
   const contests = await ContestService.open(db.contests);
   const ids = named.map(({ id }) => id);
   await applyFlags(contests, db.settings, ids, options.contest);

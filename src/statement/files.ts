@@ -1,9 +1,8 @@
-import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve } from 'node:path';
 import { findPath } from '../formats/code.js';
 import { mayName } from '../formats/links.js';
 import { stampOf } from '../support/file-guard.js';
-import { isFile, isWithin } from '../support/files.js';
+import { isFile, isWithin, realPathOf } from '../support/files.js';
 import { hashOf } from '../support/hash.js';
 
 export const IMAGE_TYPES: ReadonlyMap<string, string> = new Map([
@@ -25,14 +24,6 @@ const isPicture = (path: string): boolean => IMAGE_TYPES.has(extensionOf(path)) 
 const EDITORIAL =
   /^(solutions?|tutorial|editorial|analysis|soluzione|problem-properties)([._]\w{2,3}([-_]\w+)?)?\.(tex|md|html|pdf|json)$/i;
 const JURY_FOLDER = /^(solutions?|sol|submissions|editorials?|tests?|testdata|secret|data)\//i;
-
-const realPathOf = (path: string): string => {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
-};
 
 export interface FileRules {
   /** The package's folder. */

@@ -6,6 +6,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -39,6 +40,15 @@ const statOrUndefined = (path: string): ReturnType<typeof statSync> => {
     return isInScope(path) ? statSync(path, { throwIfNoEntry: false }) : undefined;
   } catch {
     return undefined;
+  }
+};
+
+/** With its links resolved. The path of a missing file stays as it is, for whoever reads it to report. */
+export const realPathOf = (path: string): string => {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
   }
 };
 

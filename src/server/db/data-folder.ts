@@ -2,6 +2,10 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { AssizeError, codeOf, fileError } from '../../support/errors.js';
 import { tryLock } from '../../support/lock.js';
+import { MIB } from '../../support/units.js';
+
+/** What an upload, a download or a backup must leave free on the folder's disk, for the database. */
+export const SPARE_BYTES: number = 100 * MIB;
 
 /** Creates the folder and an empty file, readable only by their owner, unless they exist. Returns the file's path. */
 export const ensurePrivateFile = (folder: string, name: string): string => {

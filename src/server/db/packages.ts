@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { requireRoom } from '../../support/disk.js';
 import { fileError } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
-import { MIB } from '../../support/units.js';
+import { SPARE_BYTES } from './data-folder.js';
 import type { UploadOrigin } from './problems.js';
 
 /** Within the data folder. It holds each uploaded zip as KEY.zip, which never changes. */
@@ -12,8 +12,6 @@ export const PACKAGES_FOLDER = 'problems';
 /** What is here can be made again from the zips. */
 const UNPACKED_FOLDER = 'unpacked';
 const PARTIAL_ENDING = '.part';
-/** An upload must leave this much of the disk for the database. */
-const SPARE_BYTES = 100 * MIB;
 
 const syncFolder = async (path: string): Promise<void> => {
   const folder = await open(path);

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type Expression, type ExpressionBuilder, type SqlBool, sql } from 'kysely';
 import type { JudgeResult, Verdict } from '../../model/result.js';
 import { subtasksOf } from '../../scoreboard/subtasks.js';
+import { inBatches } from '../../support/in-batches.js';
 import { itemAt } from '../../support/required.js';
 import { type Connection, write } from './connection.js';
 import { damageError } from './damage.js';
@@ -141,8 +142,7 @@ const parseContents = (row: SubmissionRow & { source: string; result: string | n
   result: row.result === null ? null : parseResult(row.id, row.result),
 });
 
-/** For a transaction that `SubmissionStore.change` has opened. */
-export const writeJudgement = async (
+const writeJudgement = async (
   transaction: Connection,
   id: number,
   { result, problemVersion }: Judgement,
@@ -180,8 +180,7 @@ export class SubmissionStore extends EventEmitter<{ change: [SubmissionRow] }> {
     const rows = await write(this.#connection, async (transaction) => {
       const ids = await work(transaction);
       const changed: SubmissionRow[] = [];
-      for (let start = 0; start < ids.length; start += BATCH_SIZE) {
-        const batch = ids.slice(start, start + BATCH_SIZE);
+      for (const batch of inBatches(ids, BATCH_SIZE)) {
         changed.push(...(await selectRows(transaction).where('submissions.id', 'in', batch).execute()));
       }
       return changed;
@@ -285,8 +284,7 @@ export class SubmissionStore extends EventEmitter<{ change: [SubmissionRow] }> {
   async setStatus(ids: readonly number[], status: 'queued' | 'running'): Promise<void> {
     await this.change(async (transaction) => {
       // SQLite limits the number of parameters.
-      for (let start = 0; start < ids.length; start += BATCH_SIZE) {
-        const batch = ids.slice(start, start + BATCH_SIZE);
+      for (const batch of inBatches(ids, BATCH_SIZE)) {
         await transaction.updateTable('submissions').set({ status }).where('id', 'in', batch).execute();
       }
       return ids;

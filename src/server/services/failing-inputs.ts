@@ -13,9 +13,9 @@ import type { SubmissionRow } from '../db/submissions.js';
 import type { User } from '../db/users.js';
 import { runTask } from '../tasks/process/run-task.js';
 import type { SearchInput } from '../tasks/smallest-input.js';
-import { teamOf } from './contests/rules.js';
 import type { Core } from './core.js';
 import { isInstalled } from './languages.js';
+import { teamAndOrganisers } from './live/sources.js';
 import type { ServedProblem } from './problems/catalog.js';
 import { ServiceError } from './service-error.js';
 
@@ -194,7 +194,7 @@ export class FailingInputService {
   #publish({ userId, contest: contestId }: SubmissionRow): void {
     const { contests, live } = this.#core;
     const contest = contests.find(contestId);
-    for (const audience of ['organisers' as const, ...(contest === undefined ? [userId] : teamOf(contest, userId))]) {
+    for (const audience of teamAndOrganisers(contest, userId)) {
       live.publish('submissions', audience, contest?.id);
     }
   }

@@ -3,11 +3,9 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { requireRoom } from '../../support/disk.js';
 import { fileError } from '../../support/errors.js';
-import { MIB } from '../../support/units.js';
+import { SPARE_BYTES } from '../db/data-folder.js';
 import type { Core } from './core.js';
 
-/** A task must leave this much of the disk to the running site. */
-const SPARE_BYTES = 100 * MIB;
 const CHECK_MS = 250;
 
 /** Folders for what tasks write. They are in the data folder, which no submission can read. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { requireRoom } from '../../support/disk.js';
 import { AssizeError, codeOf, fileError, messageOf } from '../../support/errors.js';
 import { listFolder } from '../../support/files.js';
-import { MIB } from '../../support/units.js';
+import { SPARE_BYTES } from '../db/data-folder.js';
 import { PACKAGES_FOLDER } from '../db/packages.js';
 import { checkSnapshot, copyDatabase, type SiteContents } from '../db/snapshot.js';
 import { DATABASE, isPackagePath } from '../services/backup/layout.js';
@@ -18,9 +18,6 @@ export interface SnapshotRequest {
 export interface Snapshot extends SiteContents {
   files: { path: string; size: number }[];
 }
-
-/** The copy must leave this much of the disk to the running site. */
-const SPARE_BYTES = 100 * MIB;
 
 const packagesIn = (folder: string): string[] =>
   listFolder(join(folder, PACKAGES_FOLDER))

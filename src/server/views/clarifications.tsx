@@ -7,12 +7,12 @@ import { MAX_TEXT_LENGTH } from '../services/clarifications.js';
 import { takesPart } from '../services/contests/rules.js';
 import type { ContestProblem } from '../services/problems/access.js';
 import { Empty, Heading, Label, Notice, Tag, Time } from './components.js';
-import { clarificationsPath } from './contest-paths.js';
 import { isForOrganiser, type PageProps } from './context.js';
 import { Choice, Field, PostForm } from './forms.js';
 import { Layout } from './layout.js';
 import { LiveRegion } from './live-region.js';
 import { PageLinks } from './page-links.js';
+import { clarificationsPath } from './paths.js';
 
 const STOCK_ANSWERS = ['Yes.', 'No.', 'No comment.', 'Read the problem statement.'];
 

@@ -7,12 +7,11 @@ import { clockOf, phaseFor } from '../services/contests/clock.js';
 import { takesPart } from '../services/contests/rules.js';
 import { Empty, Heading, Tag, Time } from './components.js';
 import { PHASE_NAMES } from './contest-facts.js';
-import { NEW_CONTEST_PATH } from './contest-paths.js';
 import { isForOrganiser, type PageProps } from './context.js';
 import { Layout } from './layout.js';
 import { LiveRegion } from './live-region.js';
 import { PageLinks } from './page-links.js';
-import { contestPath } from './paths.js';
+import { contestPath, NEW_CONTEST_PATH } from './paths.js';
 
 const RegistrationTag = ({ context, contest }: PageProps & { contest: Contest }): VNode | null => {
   const { user } = context;

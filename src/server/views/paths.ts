@@ -24,3 +24,10 @@ export const submissionsPath = (contest: InContest, query: Parameters<typeof que
 export const organiserContestPath = (contest: { id: string }): string => `/organiser${contestPath(contest)}`;
 
 export const organiserProblemPath = (id: string): string => `/organiser${problemPath(id)}`;
+
+/** No contest's id starts with an underscore. */
+export const NEW_CONTEST_PATH = '/organiser/contests/_new';
+
+export const clarificationsPath = (contest: { id: string }): string => `${contestPath(contest)}/clarifications`;
+
+export const participantsPath = (contest: { id: string }): string => `${organiserContestPath(contest)}/participants`;

@@ -5,7 +5,7 @@ import { isOrganiser } from '../../services/accounts/roles.js';
 import { describeAnswer } from '../../services/clarifications.js';
 import type { Site } from '../../services/site.js';
 import { ClarificationsPage, type Draft } from '../../views/clarifications.js';
-import { clarificationsPath } from '../../views/contest-paths.js';
+import { clarificationsPath } from '../../views/paths.js';
 import { userOf } from '../access.js';
 import { fieldsOf, parseId, textField } from '../fields.js';
 import { CONTEST_PREFIXES, contestParams, idInContestParams } from '../in-contest.js';

@@ -12,7 +12,7 @@ type Sources = Pick<Core, 'db' | 'contests' | 'catalog' | 'onClose'> & { live: L
 
 const CLOCK_TICK_MS = 200;
 
-const teamAndOrganisers = (contest: Contest | undefined, userId: number | null): Audience[] => {
+export const teamAndOrganisers = (contest: Contest | undefined, userId: number | null): Audience[] => {
   if (userId === null) {
     return ['organisers'];
   }

@@ -34,7 +34,6 @@ interface CatalogSetup {
   session: Judge;
   options: JudgingOptions;
   warn(message: string): void;
-  onClose(cleanUp: () => unknown): void;
 }
 
 /** What lists show of a problem. It is known without reading the problem's files. */

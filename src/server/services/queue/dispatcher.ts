@@ -2,6 +2,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import { isOutputs } from '../../../model/submission.js';
 import { runAs } from '../../../sandbox/owner.js';
 import { MachineFault, messageOf } from '../../../support/errors.js';
+import { inBatches } from '../../../support/in-batches.js';
 import { required } from '../../../support/required.js';
 import { onAbort } from '../../../support/signals.js';
 import type { SubmissionRow, SubmissionStore } from '../../db/submissions.js';
@@ -94,8 +95,7 @@ export class Dispatcher {
   async requeue(submissions: readonly SubmissionRow[], owner: number): Promise<void> {
     this.#warnOfUnjudgeable(submissions);
     const judgeable = submissions.filter((submission) => this.#whyNotJudgeable(submission) === undefined);
-    for (let start = 0; start < judgeable.length; start += BATCH_SIZE) {
-      const batch = judgeable.slice(start, start + BATCH_SIZE);
+    for (const batch of inBatches(judgeable, BATCH_SIZE)) {
       await this.#store.setStatus(
         batch.map(({ id }) => id),
         'queued',

@@ -6,10 +6,9 @@ import { MAX_NAME_LENGTH } from '../../services/contests/teams.js';
 import type { ProblemSummary } from '../../services/problems/catalog.js';
 import { Heading, Notice } from '../components.js';
 import { REGISTRATION_NAMES } from '../contest-facts.js';
-import { NEW_CONTEST_PATH } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
 import { Choice, Field, PostForm } from '../forms.js';
-import { organiserContestPath } from '../paths.js';
+import { NEW_CONTEST_PATH, organiserContestPath } from '../paths.js';
 import { OrganiserLayout } from './layout.js';
 
 export interface ContestFormProps extends PageProps {

@@ -6,11 +6,17 @@ import { frozenSince, labelAt, phaseOf } from '../../services/contests/rules.js'
 import type { ProblemSummary } from '../../services/problems/catalog.js';
 import { Empty, Figures, Heading, Label, Notice, Table, Tag, Time } from '../components.js';
 import { ContestFacts, PhaseTag, REGISTRATION_NAMES } from '../contest-facts.js';
-import { clarificationsPath, participantsPath } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
 import { PostButton } from '../forms.js';
 import { LiveRegion } from '../live-region.js';
-import { contestPath, organiserContestPath, organiserProblemPath, submissionsPath } from '../paths.js';
+import {
+  clarificationsPath,
+  contestPath,
+  organiserContestPath,
+  organiserProblemPath,
+  participantsPath,
+  submissionsPath,
+} from '../paths.js';
 import { OrganiserLayout } from './layout.js';
 
 export interface ListedProblem {

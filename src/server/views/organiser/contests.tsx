@@ -5,10 +5,9 @@ import type { Page } from '../../db/paging.js';
 import { phaseOf } from '../../services/contests/rules.js';
 import { Empty, Heading, Table, Time } from '../components.js';
 import { PhaseTag } from '../contest-facts.js';
-import { clarificationsPath, NEW_CONTEST_PATH } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
 import { PageLinks } from '../page-links.js';
-import { organiserContestPath } from '../paths.js';
+import { clarificationsPath, NEW_CONTEST_PATH, organiserContestPath } from '../paths.js';
 import { SearchForm } from '../search-form.js';
 import { OrganiserLayout } from './layout.js';
 

@@ -4,11 +4,10 @@ import type { Contest } from '../../db/contests.js';
 import { frozenSince, phaseOf } from '../../services/contests/rules.js';
 import { Figures, Heading, Table } from '../components.js';
 import { PhaseTag } from '../contest-facts.js';
-import { clarificationsPath, NEW_CONTEST_PATH } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
 import { PostButton } from '../forms.js';
 import { LiveRegion } from '../live-region.js';
-import { organiserContestPath } from '../paths.js';
+import { clarificationsPath, NEW_CONTEST_PATH, organiserContestPath } from '../paths.js';
 import { OrganiserLayout } from './layout.js';
 
 /** Beyond these, only the contests with something to do are listed. */

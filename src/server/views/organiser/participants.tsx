@@ -7,11 +7,10 @@ import type { NamedParticipant } from '../../services/contests/participants.js';
 import { isDisqualified } from '../../services/contests/rules.js';
 import { MAX_NAME_LENGTH } from '../../services/contests/teams.js';
 import { Empty, Heading, Notice, Table, Tag } from '../components.js';
-import { participantsPath } from '../contest-paths.js';
 import type { PageProps } from '../context.js';
 import { Choice, Field, PostButton, PostForm } from '../forms.js';
 import { PageLinks } from '../page-links.js';
-import { organiserContestPath } from '../paths.js';
+import { organiserContestPath, participantsPath } from '../paths.js';
 import { SearchForm } from '../search-form.js';
 import { OrganiserLayout } from './layout.js';
 

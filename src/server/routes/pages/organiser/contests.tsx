@@ -8,11 +8,10 @@ import { type ContestEditor, NEW_CONTEST } from '../../../services/contests/edit
 import { type ContestForm, FORM_RANKINGS, formOf, idFromTitle, settingsOf } from '../../../services/contests/form.js';
 import { phaseOf } from '../../../services/contests/rules.js';
 import type { Site } from '../../../services/site.js';
-import { NEW_CONTEST_PATH } from '../../../views/contest-paths.js';
 import { OrganiserContestPage } from '../../../views/organiser/contest.js';
 import { ContestFormPage } from '../../../views/organiser/contest-form.js';
 import { OrganiserContestsPage } from '../../../views/organiser/contests.js';
-import { contestPath, organiserContestPath } from '../../../views/paths.js';
+import { contestPath, NEW_CONTEST_PATH, organiserContestPath } from '../../../views/paths.js';
 import { userOf } from '../../access.js';
 import { fieldsOf, textField } from '../../fields.js';
 import { CONTEST_PREFIXES, contestParams } from '../../in-contest.js';

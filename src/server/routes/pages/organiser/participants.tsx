@@ -12,13 +12,13 @@ import {
   type ParticipantEntry,
 } from '../../../services/contests/participants.js';
 import type { Site } from '../../../services/site.js';
-import { participantsPath } from '../../../views/contest-paths.js';
 import {
   type ParticipantForm,
   ParticipantPage,
   ParticipantsPage,
   type Refusal,
 } from '../../../views/organiser/participants.js';
+import { participantsPath } from '../../../views/paths.js';
 import { userOf } from '../../access.js';
 import { fieldsOf, parseId, textField } from '../../fields.js';
 import { uploadedFile } from '../../form-parsers.js';
